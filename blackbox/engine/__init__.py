@@ -1,0 +1,1 @@
+"""What every game shares. Nothing here reads a clock, opens a socket or names a game."""

@@ -1,0 +1,158 @@
+"""Reading the files that people hand us. Every complaint names the file, and the key or line."""
+
+import tomllib
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from blackbox.engine.refusal import Common, Refusal
+
+T = TypeVar("T")
+
+LARGEST_TOML = 64 * 1024
+
+
+class Flaw(ValueError):
+    """What is wrong inside a file. `blaming` adds which file."""
+
+
+@contextmanager
+def blaming(path: Path) -> Iterator[None]:
+    """Turns whatever goes wrong with a file into one sentence that names it."""
+    try:
+        yield
+    except OSError as error:
+        raise Refusal(Common.BAD_FILE, file=path.name, cause=error.strerror) from error
+    except Flaw as flaw:
+        raise Refusal(Common.BAD_FILE, file=path.name, cause=flaw) from flaw
+
+
+def read_at_most(path: Path, limit: int) -> bytes:
+    with path.open("rb") as file:
+        data = file.read(limit + 1)
+    if len(data) > limit:
+        size = f"{limit >> 20} MiB" if limit >> 20 else f"{limit >> 10} KiB"
+        raise Flaw(f"the file is larger than {size}")
+    return data
+
+
+def read_toml(path: Path, read: Callable[["Section"], T]) -> T:
+    with blaming(path):
+        try:
+            table = tomllib.loads(read_at_most(path, LARGEST_TOML).decode("utf-8-sig"))
+        except UnicodeDecodeError as error:
+            raise Flaw("the file is not UTF-8 text; save it again as UTF-8") from error
+        except RecursionError as error:
+            raise Flaw("the file nests too deeply") from error
+        except Flaw:
+            raise
+        except ValueError as error:
+            raise Flaw(f"this is not valid TOML: {error}") from error
+        return read(Section(table))
+
+
+def read_versioned(data: bytes, kind: str, newest: int, body: type[T]) -> T:
+    """A JSON file of ours: `{"format": "blackbox-KIND", "version": N, ...}`."""
+
+    class Stamp(msgspec.Struct):
+        format: str = ""
+        version: int = 0
+
+    try:
+        data = data.decode("utf-8-sig").encode()
+        stamp = msgspec.json.decode(data, type=Stamp)
+        if stamp.format != f"blackbox-{kind}":
+            raise Flaw(f"this is not a {kind} file")
+        _check_version(stamp.version, newest)
+        return msgspec.json.decode(data, type=body)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise Flaw(f"this {kind} file is damaged ({error})") from error
+
+
+def _check_version(version: int, newest: int) -> None:
+    if version > newest:
+        raise Flaw(f"this is format {version}, from a newer Blackbox; update the program")
+
+
+def as_id(text: str) -> str:
+    """`Ejection Seat`, `ejection-seat` and `EJECTION_SEAT` are one id."""
+    return "_".join(text.lower().replace("-", " ").split())
+
+
+class Section:
+    """A TOML table, read as people write it: keys in any case, numbers with or without quotes."""
+
+    def __init__(self, table: Mapping[str, Any], where: str = "") -> None:
+        self._where = where
+        self._table: dict[str, Any] = {}
+        for key, value in table.items():
+            if as_id(key) in self._table:
+                raise self.flaw(as_id(key), "is given twice")
+            self._table[as_id(key)] = value
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._table)
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._table
+
+    def flaw(self, key: str, problem: str) -> Flaw:
+        return Flaw(f"{self._where}{key} {problem}")
+
+    def allow(self, keys: Collection[str]) -> None:
+        for key in self._table:
+            if key not in keys:
+                raise self.flaw(key, f"is not a known key; {suggest(key, keys)}")
+
+    def check_version(self, newest: int) -> None:
+        _check_version(self.whole("version", 1, 1, 9999), newest)
+
+    def section(self, key: str) -> "Section":
+        table = self._table.get(key, {})
+        if not isinstance(table, dict):
+            raise self.flaw(key, f"must be a table, such as [{self._where}{key}]")
+        return Section(table, f"{self._where}{key}.")
+
+    def text(self, key: str, default: str, longest: int) -> str:
+        value = self._table.get(key, default)
+        if isinstance(value, bool) or not isinstance(value, str | int):
+            raise self.flaw(key, "must be text in quotes")
+        text = str(value).strip()
+        if len(text) > longest:
+            raise self.flaw(key, f"can be at most {longest} characters long")
+        return text
+
+    def choice(self, key: str, default: str, choices: Collection[str]) -> str:
+        value = as_id(str(self._table.get(key, default)))
+        for choice in choices:
+            if as_id(choice) == value:
+                return choice
+        raise self.flaw(key, f"must be one of {', '.join(choices)}")
+
+    def flag(self, key: str, default: bool) -> bool:
+        return self.choice(key, str(default), ("true", "false", "yes", "no")) in ("true", "yes")
+
+    def number(self, key: str, default: float, low: float, high: float, unit: str = "") -> float:
+        value = self._table.get(key, default)
+        try:
+            number = float(str(value).strip().removesuffix(unit))
+        except ValueError:
+            number = None
+        if number is None or not low <= number <= high:
+            raise self.flaw(key, f"must be a number from {low:g} to {high:g}, not {value!s:.20}")
+        return number
+
+    def whole(self, key: str, default: int, low: int, high: int, unit: str = "") -> int:
+        number = self.number(key, default, low, high, unit)
+        if not number.is_integer():
+            raise self.flaw(key, f"must be a whole number from {low} to {high}, not {number:g}")
+        return int(number)
+
+
+def suggest(word: str, known: Collection[str]) -> str:
+    close = get_close_matches(word, known, n=1)
+    return f"perhaps you meant {close[0]}" if close else f"use one of {', '.join(known)}"

@@ -1,0 +1,69 @@
+"""One game in progress: its log, the state that the log folds to, and its clock.
+
+A change takes two moves. `step` works out what events would do and alters nothing; `advance`
+adopts the result. The relay stores a step between the two, so a failed write changes nothing.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import reduce
+from typing import Generic
+
+from msgspec import Struct
+
+from blackbox.engine.clock import Clock, Millis
+from blackbox.engine.rules import Command, Entry, Event, Rules, State
+
+
+class Step(Struct, Generic[State, Event], frozen=True):
+    entries: Sequence[Entry[Event]]
+    state: State
+    clock: Clock
+
+
+class Match(Generic[State, Event, Command]):
+    def __init__(
+        self,
+        rules: Rules[State, Event, Command],
+        log: Iterable[Entry[Event]] = (),
+        held: Millis = 0,
+    ) -> None:
+        """A new game, or a stored one with its clock stopped at `held`."""
+        self.rules = rules
+        self.log = list(log)
+        self.state = reduce(rules.apply, self.log, rules.empty)
+        self.clock = Clock(held=max(held, self._latest()))
+
+    def time(self, now: Millis) -> Millis:
+        """The game time at an instant, but never before what the log already holds."""
+        return max(self.clock.read(now), self._latest())
+
+    def step(self, events: Iterable[Event], at: Millis, now: Millis) -> Step[State, Event]:
+        """What these events, at game time `at`, would leave behind at the instant `now`."""
+        entries = [Entry(at, event) for event in events]
+        state = reduce(self.rules.apply, entries, self.state)
+        if not self.rules.clock_runs(state):
+            clock = Clock(held=at)
+        elif self.clock.origin is None:
+            clock = Clock(origin=now - at)
+        else:
+            clock = self.clock
+        return Step(entries, state, clock)
+
+    def due(self, now: Millis) -> Step[State, Event] | None:
+        """The earliest timed event whose moment has come. It is logged at that moment."""
+        entry = self.rules.next_due(self.state)
+        if entry is None or self.clock.origin is None or entry.at > self.clock.read(now):
+            return None
+        return self.step([entry.event], entry.at, now)
+
+    def next_instant(self) -> Millis | None:
+        """When to ask `due` again."""
+        entry = self.rules.next_due(self.state)
+        return None if entry is None else self.clock.instant_of(entry.at)
+
+    def advance(self, step: Step[State, Event]) -> None:
+        self.log.extend(step.entries)
+        self.state, self.clock = step.state, step.clock
+
+    def _latest(self) -> Millis:
+        return self.log[-1].at if self.log else 0

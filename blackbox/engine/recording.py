@@ -1,0 +1,56 @@
+"""The flight recorder's file: a game's log, which folds to what each seat could see."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import Any, Generic
+
+import msgspec
+from msgspec import Struct
+
+from blackbox.engine.chronicle import Chronicle
+from blackbox.engine.files import Flaw, blaming, read_at_most, read_versioned
+from blackbox.engine.rules import AnyRules, Entry, Event
+
+VERSION = 1
+LARGEST = 32 * 1024 * 1024
+
+
+class Recording(Struct, Generic[Event], frozen=True, kw_only=True):
+    format: str = "blackbox-recording"
+    version: int = VERSION
+    game: str
+    played: datetime
+    log: Sequence[Entry[Event]]
+
+    def encode(self) -> bytes:
+        return msgspec.json.format(msgspec.json.encode(self), indent=1) + b"\n"
+
+
+class Opened(Struct, frozen=True):
+    """A recording that has been read to its end, and so is known to be whole."""
+
+    rules: AnyRules
+    recording: Recording[Any]
+    chronicle: Chronicle
+
+
+def open_recording(path: Path, games: Mapping[str, AnyRules]) -> Opened:
+    with blaming(path):
+        data = read_at_most(path, LARGEST)
+        game = read_versioned(data, "recording", VERSION, Recording[msgspec.Raw]).game
+        if game not in games:
+            raise Flaw(f"this records a game that this program does not know ({game:.40})")
+        rules = games[game]
+        typed: Any = Recording[rules.event_type]  # type: ignore[name-defined]
+        recording = read_versioned(data, "recording", VERSION, typed)
+        times = [0, *(entry.at for entry in recording.log)]
+        if len(times) == 1 or times != sorted(times):
+            raise Flaw("this recording file is damaged (its events are missing or out of order)")
+        try:
+            chronicle = rules.chronicle(recording.log)
+        except (LookupError, ValueError) as error:
+            raise Flaw("this recording file is damaged (its events do not fit together)") from error
+        date = f"{recording.played.day} {recording.played:%B %Y}"
+        subtitle = f"{chronicle.subtitle} {date}."
+        return Opened(rules, recording, msgspec.structs.replace(chronicle, subtitle=subtitle))

@@ -1,0 +1,30 @@
+"""Saying no. A refusal changes nothing; it has a code for programs and a sentence for people."""
+
+from enum import Enum, unique
+
+
+class Reason(Enum):
+    """A table of refusals: the member's name is the stable code, its value the sentence."""
+
+    @property
+    def code(self) -> str:
+        return self.name.lower()
+
+
+class Refusal(Exception):
+    def __init__(self, reason: Reason, **details: object) -> None:
+        self.reason = reason
+        self.message: str = reason.value.format(**details)
+        super().__init__(self.message)
+
+
+@unique
+class Common(Reason):
+    MALFORMED = "That could not be read: {cause}."
+    TOO_LONG = "{what} can be at most {limit} characters long."
+    NOT_A_ROLL = "A d{sides} shows a whole number from 1 to {sides}."
+    AMBIGUOUS_ZERO = "A roll of 0 could mean two things: if both dice show zeros, type 00 or 100."
+    NO_SUCH_SEAT = "This game has no such seat. Its seats are: {seats}."
+    ROOM_FULL = "Every seat at that table is taken. If one is yours, ask a player there to free it."
+    SEAT_TAKEN = "The {seat} seat is taken."
+    BAD_FILE = "{file}: {cause}."

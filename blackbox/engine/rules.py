@@ -1,0 +1,113 @@
+"""What a game gives the engine. Every method is pure: time and dice are handed in."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+from blackbox.engine.chronicle import Chronicle
+from blackbox.engine.clock import Clock, Millis
+from blackbox.engine.dice import Dice
+from blackbox.engine.notices import Notice
+from blackbox.engine.refusal import Common, Refusal
+
+State = TypeVar("State")
+Event = TypeVar("Event")
+Command = TypeVar("Command")
+
+
+class Entry(Struct, Generic[Event], frozen=True):
+    """One line of a game's log."""
+
+    at: Millis
+    event: Event
+
+
+class Moment(Struct, frozen=True):
+    """All that a rule may know of the world outside the state."""
+
+    at: Millis
+    present: frozenset[str]
+    dice: Dice
+
+
+class Rules(ABC, Generic[State, Event, Command]):
+    name: ClassVar[str]
+    """The game's name on the wire and the command line."""
+    title: ClassVar[str]
+    keep_days: ClassVar[int] = 180
+    """How long a public relay keeps an idle room, unless its operator says otherwise."""
+
+    # The msgspec types that the relay and the client decode with.
+    command_type: ClassVar[Any]
+    event_type: ClassVar[Any]
+    view_type: ClassVar[Any]
+    signal_type: ClassVar[Any] = None
+
+    empty: State
+    """The state before any event. States are immutable, so a refusal has nothing to roll back."""
+
+    @abstractmethod
+    def open(self, options: Mapping[str, Any], moment: Moment) -> Sequence[Event]:
+        """The first events of a new room."""
+
+    @abstractmethod
+    def decide(self, state: State, seat: str, command: Command, moment: Moment) -> Sequence[Event]:
+        """What a command causes. Raises `Refusal`."""
+
+    @abstractmethod
+    def notice(self, state: State, notice: Notice, moment: Moment) -> Sequence[Event]:
+        """What a happening outside the game causes. Raises `Refusal`."""
+
+    @abstractmethod
+    def apply(self, state: State, entry: Entry[Event]) -> State:
+        """The next state. It judges nothing, so a later rule fix never rewrites a stored game."""
+
+    @abstractmethod
+    def view(self, state: State, seat: str, clock: Clock, present: frozenset[str]) -> Struct:
+        """Built from what the seat may know, never by deleting from the state."""
+
+    @abstractmethod
+    def seats(self, state: State) -> Sequence[str]:
+        """Every seat, in the order that they are filled."""
+
+    @abstractmethod
+    def begun(self, state: State) -> bool:
+        """False for a lobby that nobody has played in."""
+
+    @abstractmethod
+    def record(
+        self, state: State, log: Sequence[Entry[Event]], seat: str
+    ) -> Sequence[Entry[Event]]:
+        """The log that this seat may take home. Raises `Refusal` while that would spoil play."""
+
+    @abstractmethod
+    def chronicle(self, log: Sequence[Entry[Event]]) -> Chronicle:
+        """A recorded log in words, for export."""
+
+    def seat_for(self, state: State, wish: str | None, taken: Collection[str]) -> str:
+        """The seat that a newcomer gets."""
+        seats = self.seats(state)
+        if wish is not None and wish not in seats:
+            raise Refusal(Common.NO_SUCH_SEAT, seats=", ".join(seats))
+        free = [seat for seat in seats if seat not in taken]
+        if not free:
+            raise Refusal(Common.ROOM_FULL)
+        if wish in taken:
+            raise Refusal(Common.SEAT_TAKEN, seat=wish)
+        return wish or free[0]
+
+    def clock_runs(self, state: State) -> bool:
+        return False
+
+    def next_due(self, state: State) -> Entry[Event] | None:
+        """The next thing that will happen by itself, and when."""
+        return None
+
+    def route(self, state: State, seat: str, signal: Any) -> Mapping[str, Struct]:
+        """Who may see a piece of passing state, and how much of it. It is never stored."""
+        return {}
+
+
+AnyRules: TypeAlias = Rules[Any, Any, Any]

@@ -1,0 +1,1 @@
+"""The games that a relay can run, by their names on the wire."""

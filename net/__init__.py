@@ -1,0 +1,1 @@
+"""The protocol, the relay and the client. No Qt."""

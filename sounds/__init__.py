@@ -1,0 +1,1 @@
+"""Cue recipes and their playback."""

@@ -1,0 +1,1 @@
+"""The window. Screens hold no rules: they draw a view and send commands."""

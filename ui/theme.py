@@ -1,0 +1,97 @@
+"""Every colour and size.
+
+Screens are laid out on a canvas of at least `CANVAS` units, and `px` turns units into pixels
+for the window as it is now. So a layout that fits the canvas fits every window.
+"""
+
+from enum import Enum
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QSize, Signal
+from PySide6.QtGui import QColor, QFont, QFontDatabase
+
+GROUND = QColor("#090a0b")
+BLACK = QColor("#000000")
+PLATE = QColor("#101213")
+LINE = QColor("#2a2922")
+METAL = QColor("#3d3a2e")
+DIM = QColor("#968e7b")
+BONE = QColor("#d9d0bc")
+AMBER = QColor("#ffb347")
+RED = QColor("#ff5c4a")
+GREEN = QColor("#63e6a0")
+BLUE = QColor("#6cb6dc")
+
+INKS = (DIM, BONE, AMBER, RED, GREEN, BLUE)
+"""The colours that text may take. Each has 4.5:1 contrast on the ground and on a tinted plate."""
+
+CANVAS = QSize(1000, 750)
+FIRST_WINDOW = QSize(1280, 800)
+SMALLEST_WINDOW = QSize(600, 340)  # Fits a 1366x768 display at 200%.
+
+MARGIN = 30
+GAP = 12
+CHAMFER = 9
+CONTROL = 42
+"""The height of a button or a field."""
+
+FAMILY = "JetBrains Mono"
+
+
+class Type(Enum):
+    """Size in units, letter spacing in units, and boldness."""
+
+    CAPTION = (13, 2.5, False)
+    SMALL = (14, 0.0, False)
+    STATUS = (14, 0.5, True)
+    BODY = (16, 0.0, False)
+    LEAD = (19, 0.0, False)
+    TITLE = (24, 0.5, False)
+    FIGURE = (28, 0.0, True)
+    DISPLAY = (64, 16.0, False)
+
+
+class Scale(QObject):
+    """Pixels to a unit. A process has one window, so it has one scale."""
+
+    changed = Signal()
+    factor = 1.0
+
+    def fit(self, window: QSize) -> None:
+        exact = min(window.width() / CANVAS.width(), window.height() / CANVAS.height())
+        factor = int(exact * 40) / 40  # In steps, so that a drag relays out seldom.
+        if factor != self.factor:
+            self.factor = factor
+            self.changed.emit()
+
+
+scale = Scale()
+
+
+def px(units: float) -> int:
+    return round(units * scale.factor)
+
+
+def font(kind: Type) -> QFont:
+    size, spacing, bold = kind.value
+    face = QFont(FAMILY)
+    face.setPixelSize(max(px(size), 1))
+    face.setBold(bold)
+    face.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, spacing * scale.factor)
+    for ligatures in ("calt", "liga"):  # Or a name such as `<=>` would be drawn as an arrow.
+        face.setFeature(QFont.Tag(ligatures), 0)
+    return face
+
+
+def tint(colour: QColor, share: float, ground: QColor = GROUND) -> QColor:
+    """That share of a colour, mixed into the ground."""
+    return QColor(
+        round(ground.red() + (colour.red() - ground.red()) * share),
+        round(ground.green() + (colour.green() - ground.green()) * share),
+        round(ground.blue() + (colour.blue() - ground.blue()) * share),
+    )
+
+
+def load_fonts() -> None:
+    for path in (Path(__file__).parent / "fonts").glob("*.ttf"):
+        QFontDatabase.addApplicationFont(str(path))
