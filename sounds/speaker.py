@@ -1,0 +1,177 @@
+"""Plays cues. With no audio library or device, the game goes on in silence."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QCoreApplication, QLoggingCategory, QtMsgType, QUrl, QVariantAnimation
+
+from sounds.cues import Cue
+
+if TYPE_CHECKING:
+    from PySide6.QtMultimedia import QAudioDevice, QMediaDevices
+
+FADE_MS = 120
+
+
+class _Voice:
+    """One cue, loaded for one device. It fades where starting or stopping would click."""
+
+    def __init__(self, cue: Cue, device: QAudioDevice, gain: float) -> None:
+        from PySide6.QtMultimedia import QSoundEffect
+
+        self.effect = QSoundEffect(device)
+        self.effect.setSource(QUrl.fromLocalFile(cue.path))
+        self._gain = gain
+        self._level = 1.0
+        self._fade = QVariantAnimation()
+        self._fade.setDuration(FADE_MS)
+        self._fade.valueChanged.connect(self._set_level)
+
+    def play(self) -> None:
+        self._fade.stop()
+        self._set_level(1.0)
+        self.effect.setLoopCount(1)
+        self.effect.play()
+
+    def loop(self) -> None:
+        if not self.effect.isPlaying():
+            self._set_level(0.0)
+            self.effect.setLoopCount(self.effect.Loop.Infinite.value)
+            self.effect.play()
+        self._fade_to(1.0)
+
+    def stop(self) -> None:
+        if self.effect.isPlaying():
+            self._fade_to(0.0)
+        else:
+            self.effect.stop()  # It may be waiting to play once it has loaded.
+
+    def set_gain(self, gain: float) -> None:
+        self._gain = gain
+        self.effect.setVolume(gain * self._level)
+
+    def _fade_to(self, level: float) -> None:
+        self._fade.stop()
+        self._fade.blockSignals(True)
+        self._fade.setKeyValues([(0.0, self._level), (1.0, level)])
+        self._fade.start()
+        self._fade.blockSignals(False)
+
+    def _set_level(self, level: float) -> None:
+        self._level = level
+        self.effect.setVolume(self._gain * level)
+        if level == 0:
+            self.effect.stop()
+
+
+def _open_audio() -> QMediaDevices | None:
+    try:
+        from PySide6.QtMultimedia import QMediaDevices
+    except ImportError:
+        return None
+    # On first use Qt loads FFmpeg, which WAV files don't need and no setting turns off.
+    # So it finds no plugins just then, and its warning about that goes unprinted.
+    paths, log = QCoreApplication.libraryPaths(), QLoggingCategory.defaultCategory()
+    QCoreApplication.setLibraryPaths([])
+    log.setEnabled(QtMsgType.QtWarningMsg, False)
+    QMediaDevices.audioOutputs()
+    log.setEnabled(QtMsgType.QtWarningMsg, True)
+    QCoreApplication.setLibraryPaths(paths)
+    return QMediaDevices()
+
+
+class Speaker:
+    """Loads nothing until something is to be heard."""
+
+    def __init__(self) -> None:
+        self._volume = 100
+        self._muted = False
+        self._device = ""
+        self._voices: dict[Cue, _Voice] = {}
+        self._prepared: set[Cue] = set()
+        self._loops: set[Cue] = set()
+
+    def play(self, cue: Cue) -> None:
+        if voice := self._voice(cue):
+            voice.play()
+
+    def loop(self, cue: Cue) -> None:
+        self._loops.add(cue)
+        if voice := self._voice(cue):
+            voice.loop()
+
+    def stop(self, cue: Cue) -> None:
+        self._loops.discard(cue)
+        if voice := self._voices.get(cue):
+            voice.stop()
+
+    def stop_all(self) -> None:
+        for cue in Cue:
+            self.stop(cue)
+
+    def prepare(self, cues: Iterable[Cue]) -> None:
+        """Loads cues that must not be late."""
+        for cue in cues:
+            self._prepared.add(cue)
+            self._voice(cue)
+
+    def configure(self, volume: int, muted: bool, device: str) -> None:
+        """The volume is 0-100. The device is one of `devices()`, or else the system's default."""
+        self._volume, self._muted, self._device = min(max(volume, 0), 100), muted, device
+        self._refresh()
+
+    def devices(self) -> list[str]:
+        return list(self._outputs())
+
+    def trouble(self) -> str | None:
+        """Why nothing can be heard, if that is so."""
+        if self._audio is None:
+            return "A sound library is missing: on Linux, install libpulse0, libva2 and libva-drm2."
+        if not self._outputs():
+            return "No speakers or headphones were found."
+        if self._muted:
+            return "The sound is muted."
+        if self._volume == 0:
+            return "The volume is at zero."
+        effects = (voice.effect for voice in self._voices.values())
+        if any(effect.status() == effect.Status.Error for effect in effects):
+            return "A sound could not be played on this output."
+        return None
+
+    @cached_property
+    def _audio(self) -> QMediaDevices | None:
+        if audio := _open_audio():
+            audio.audioOutputsChanged.connect(self._refresh)
+        return audio
+
+    @property
+    def _gain(self) -> float:
+        return 0 if self._muted else (self._volume / 100) ** 2  # Even steps, to the ear.
+
+    def _outputs(self) -> dict[str, QAudioDevice]:
+        found = self._audio.audioOutputs() if self._audio else []
+        return {output.description(): output for output in found}
+
+    def _output(self) -> QAudioDevice | None:
+        if self._audio is None or not (outputs := self._outputs()):
+            return None
+        return outputs.get(self._device, self._audio.defaultAudioOutput())
+
+    def _voice(self, cue: Cue) -> _Voice | None:
+        if cue not in self._voices and self._gain and (output := self._output()):
+            self._voices[cue] = _Voice(cue, output, self._gain)
+        return self._voices.get(cue)
+
+    def _refresh(self) -> None:
+        """Brings what is loaded and looping into line with the settings and the devices."""
+        for cue, voice in list(self._voices.items()):
+            if self._gain and voice.effect.audioDevice() == self._output():
+                voice.set_gain(self._gain)
+            else:
+                self._voices.pop(cue).effect.stop()
+        self.prepare(list(self._prepared))
+        for cue in list(self._loops):
+            self.loop(cue)
