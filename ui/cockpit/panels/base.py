@@ -1,0 +1,285 @@
+"""What the panels share: the plate, the hand, the frame clock, and new work without end."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import ClassVar, TypeVar
+
+from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QRegion
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from sounds.cues import Cue
+from ui import theme
+from ui.cockpit.panels.hardware import Hand, Sparks, engrave, hazard, screw, steel, veil, weather
+from ui.cockpit.panels.layers import Layers, Part
+from ui.cockpit.panels.puzzles import Puzzle
+from ui.widgets.paint import LEFT, chamfered, painting, plate
+
+FRAME_MS = 36
+SETTLE_MS = 700
+"""How long finished work stands: as long as the settling sound takes to reach its clunk."""
+SPARK_FRAMES = 12
+
+WIDTH, HEIGHT = 760, 400
+"""A panel is laid out in units of its own, and is at least this many across and down."""
+
+FULL = 1000
+"""The largest number in a snapshot."""
+
+ARROWS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+Value = TypeVar("Value", float, complex)
+
+
+def clamp(value: float, low: float, high: float) -> float:
+    return min(max(value, low), high)
+
+
+class RepairPanel(QWidget):
+    """A `mirror` is the camera's picture of one: it takes snapshots in place of input.
+
+    A place is a point given as shares of the working area, so it suits a panel of any shape.
+    """
+
+    sounded = Signal(object)
+    moved = Signal()
+    told = Signal(str)
+
+    kind: ClassVar[str]
+    hint: ClassVar[str]
+    manual: ClassVar[str]
+    """The whole instructions, for a screen reader."""
+
+    puzzle: Puzzle
+
+    def __init__(self, title: str, mirror: bool, rng: Random) -> None:
+        super().__init__()
+        self.title = title
+        self.mirror = mirror
+        self.calm = False
+        self.hand = 0.5 + 0.5j
+        self.seen_hand = self.hand
+        self._sparks: list[Sparks] = []
+        self._layers: Layers | None = None
+        self._frames = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._frames.timeout.connect(self._next_frame)
+        self._settling = QTimer(self, interval=SETTLE_MS, singleShot=True)
+        self._settling.timeout.connect(self._renew)
+        self._measure()
+        self.build(rng)
+        self._reported = self.snapshot()
+
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setAccessibleName(f"Repair panel: {title.replace(' //', ',').lower()}")
+        self.setAccessibleDescription("The camera's view of the pilot." if mirror else self.manual)
+        if not mirror:
+            self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+            self.setMouseTracking(True)
+            self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def snapshot(self) -> tuple[int, ...]:
+        return round(self.hand.real * FULL), round(self.hand.imag * FULL), *self.puzzle.numbers()
+
+    def show_snapshot(self, values: Sequence[int]) -> None:
+        match values:
+            case [x, y, *numbers] if all(type(n) is int and 0 <= n <= FULL for n in values):
+                if self.puzzle.restore(numbers):
+                    self.hand = complex(x, y) / FULL
+                    self._wake()
+
+    # What each kind supplies.
+
+    def build(self, rng: Random) -> None:
+        raise NotImplementedError
+
+    def paint_fittings(self, painter: QPainter) -> None:
+        """Whatever never changes."""
+        raise NotImplementedError
+
+    def resting(self) -> Iterable[Part]:
+        raise NotImplementedError
+
+    def moving(self) -> Iterable[Part]:
+        return ()
+
+    def advance(self) -> None:
+        """Brings the picture one frame closer to the puzzle."""
+        raise NotImplementedError
+
+    def step(self, across: int, down: int) -> None:
+        raise NotImplementedError
+
+    def enter(self) -> None:
+        raise NotImplementedError
+
+    def describe(self) -> str:
+        """What is under the cursor, for a player who can't see it."""
+        raise NotImplementedError
+
+    def hover(self, point: complex) -> None:
+        raise NotImplementedError
+
+    def press(self, point: complex) -> None:
+        raise NotImplementedError
+
+    def release(self, point: complex) -> None:
+        pass
+
+    # What each kind may use.
+
+    @property
+    def settling(self) -> bool:
+        """Finished work can't be touched until the next appears."""
+        return self._settling.isActive()
+
+    def locate(self, place: complex) -> complex:
+        area = self.area
+        return complex(area.x() + place.real * area.width(), area.y() + place.imag * area.height())
+
+    def ease(self, shown: Value, wanted: Value, share: float = 0.45) -> Value:
+        if self.calm or abs(wanted - shown) < 0.004:
+            return wanted
+        return shown + (wanted - shown) * share
+
+    def spark(self, point: complex) -> None:
+        if not self.calm:
+            self._sparks.append(Sparks(point))
+
+    def check_work(self) -> None:
+        if self.puzzle.solved and not self.settling:
+            self._settling.start()
+            self.sounded.emit(Cue.SETTLE)
+
+    def changed(self) -> None:
+        self._wake()
+        if (snapshot := self.snapshot()) != self._reported:
+            self._reported = snapshot
+            self.moved.emit()
+
+    def renew(self) -> None:
+        self.puzzle.renew()
+
+    # Input.
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        chord = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        if self.mirror or chord or event.key() not in (*ARROWS, *ENTER):
+            event.ignore()
+            return
+        if event.key() in ARROWS:
+            self.step(*ARROWS[event.key()])
+        elif event.isAutoRepeat():  # Or a held key would make lamps flash.
+            return
+        elif not self.settling:
+            self.enter()
+        self.changed()
+        self.told.emit("It holds." if self.settling else self.describe())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if not self.mirror:
+            self._follow(event)
+            self.changed()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.mirror or event.button() != Qt.MouseButton.LeftButton:
+            event.ignore()
+        elif not self.settling:
+            self.press(self._follow(event))
+            self.changed()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if not self.mirror and event.button() == Qt.MouseButton.LeftButton:
+            self.release(self._follow(event))
+            self.changed()
+
+    def _follow(self, event: QMouseEvent) -> complex:
+        position, area = event.position() / self.unit, self.area
+        self.hand = complex(
+            clamp((position.x() - area.x()) / area.width(), 0, 1),
+            clamp((position.y() - area.y()) / area.height(), 0, 1),
+        )
+        point = complex(position.x(), position.y())
+        self.hover(point)
+        return point
+
+    def _renew(self) -> None:
+        self.renew()
+        self.changed()
+        if self.hasFocus():
+            self.told.emit(f"Another fault. {self.describe()}")
+
+    # The picture.
+
+    def resizeEvent(self, event: QEvent) -> None:
+        self._measure()
+        self._layers = None
+
+    def showEvent(self, event: QEvent) -> None:
+        self._wake()
+
+    def hideEvent(self, event: QEvent) -> None:
+        self._frames.stop()
+
+    def focusInEvent(self, event: QEvent) -> None:
+        self._wake()
+
+    def focusOutEvent(self, event: QEvent) -> None:
+        self._wake()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._layers is None or self._layers.density != self.devicePixelRatioF():
+            self._layers = Layers(self, self.unit, self._paint_backdrop)
+            self._show_frame(self._layers)
+        with painting(self) as painter:
+            self._layers.paint(painter, event.region())
+
+    def _measure(self) -> None:
+        width, height = max(self.width(), 1), max(self.height(), 1)
+        self.unit = min(width / WIDTH, height / HEIGHT)
+        self._face = QRectF(0, 0, width / self.unit, height / self.unit)
+        self.area = self._face.adjusted(36, 50, -36, -28 if self.mirror else -46)
+
+    def _wake(self) -> None:
+        if self.isVisible() and not self._frames.isActive():
+            self._frames.start()
+
+    def _next_frame(self) -> None:
+        self.seen_hand = self.ease(self.seen_hand, self.hand) if self.mirror else self.hand
+        older = (Sparks(burst.centre, burst.age + 1 / SPARK_FRAMES) for burst in self._sparks)
+        self._sparks = [burst for burst in older if burst.age < 1]
+        self.advance()
+        if self._layers is None:
+            return
+        if (stale := self._show_frame(self._layers)).isEmpty():
+            self._frames.stop()
+        else:
+            self.update(stale)
+
+    def _show_frame(self, layers: Layers) -> QRegion:
+        hand = [Hand(self.locate(self.seen_hand))] if self.mirror else []
+        return layers.show([*self.resting()], [*self.moving(), *self._sparks, *hand])
+
+    def _paint_backdrop(self, painter: QPainter) -> None:
+        face, area = self._face, self.area
+        painter.fillRect(self.rect(), theme.GROUND)
+        painter.save()
+        painter.setClipRegion(QRegion(chamfered(self.rect()).toPolygon()))
+        painter.scale(self.unit, self.unit)
+        weather(painter, face, Random(self.title))
+        for x in (19, face.width() - 19):
+            for y in (21, face.height() - 21):
+                screw(painter, complex(x, y))
+        engrave(painter, QRectF(42, 6, area.width() - 110, 32), self.title, LEFT, spacing=3)
+        hazard(painter, QRectF(area.right() - 96, 16, 96, 11))
+        if not self.mirror:
+            engrave(painter, QRectF(42, face.height() - 38, area.width(), 32), self.hint, LEFT, 0)
+        self.paint_fittings(painter)
+        painter.restore()
+        plate(painter, self.rect(), steel(0.25), veil(theme.PLATE, 0))

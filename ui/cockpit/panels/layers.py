@@ -1,0 +1,70 @@
+"""Repaints only what has changed.
+
+A panel describes each frame as parts: frozen values that can paint themselves. Comparing them
+with the last frame's gives the patch to repaint. Resting parts are kept ready painted on the
+backdrop, so a part that moves across them costs no more than itself.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Protocol
+
+from PySide6.QtCore import QRect, QRectF
+from PySide6.QtGui import QPainter, QPixmap, QRegion, QTransform
+from PySide6.QtWidgets import QWidget
+
+from ui.widgets.paint import painting
+
+
+class Part(Protocol):
+    @property
+    def box(self) -> QRectF:
+        """It paints nothing outside this."""
+
+    def paint(self, painter: QPainter) -> None: ...
+
+
+class Layers:
+    """The picture of a widget at one size, with `unit` pixels to a unit."""
+
+    def __init__(self, widget: QWidget, unit: float, backdrop: Callable[[QPainter], None]) -> None:
+        self.density = widget.devicePixelRatioF()
+        self._to_pixels = QTransform.fromScale(unit, unit)
+        self._backdrop = QPixmap(widget.size() * self.density)
+        self._backdrop.setDevicePixelRatio(self.density)
+        with painting(self._backdrop) as painter:
+            backdrop(painter)
+        self._still = self._backdrop.copy()
+        self._resting: Sequence[Part] = ()
+        self._moving: Sequence[Part] = ()
+
+    def show(self, resting: Sequence[Part], moving: Sequence[Part]) -> QRegion:
+        """Takes the next frame, and returns where it differs from the last."""
+        stale = self._cover({*resting} ^ {*self._resting})
+        if not stale.isEmpty():
+            with painting(self._still) as painter:
+                painter.setClipRegion(stale)
+                self._compose(painter, stale, self._backdrop, resting)
+        stale += self._cover({*moving} ^ {*self._moving})
+        self._resting, self._moving = resting, moving
+        return stale
+
+    def paint(self, painter: QPainter, patch: QRegion) -> None:
+        self._compose(painter, patch, self._still, self._moving)
+
+    def _compose(
+        self, painter: QPainter, patch: QRegion, ground: QPixmap, parts: Iterable[Part]
+    ) -> None:
+        painter.drawPixmap(0, 0, ground)
+        for part in parts:
+            if patch.intersects(self._pixels(part)):
+                painter.setTransform(self._to_pixels)
+                part.paint(painter)
+
+    def _cover(self, parts: Iterable[Part]) -> QRegion:
+        region = QRegion()
+        for part in parts:
+            region += self._pixels(part)
+        return region
+
+    def _pixels(self, part: Part) -> QRect:
+        return self._to_pixels.mapRect(part.box).toAlignedRect().adjusted(-1, -1, 1, 1)
