@@ -14,7 +14,7 @@ def secure_dice(sides: int) -> int:
     return secrets.randbelow(sides) + 1
 
 
-def read_roll(typed: int | str, sides: int) -> int:
+def read_roll(typed: float | str, sides: int) -> int:
     """The number that a player rolled on real dice. On percentile dice, `00` is 100."""
     text = str(typed).strip()
     if sides == 100 and text.isdecimal() and len(text) <= 3 and int(text) == 0:

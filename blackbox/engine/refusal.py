@@ -13,7 +13,8 @@ class Reason(Enum):
 
 class Refusal(Exception):
     def __init__(self, reason: Reason, **details: object) -> None:
-        self.reason = reason
+        self.code = reason.code
+        self.reason: Reason | None = reason
         self.message: str = reason.value.format(**details)
         super().__init__(self.message)
 
@@ -27,4 +28,5 @@ class Common(Reason):
     NO_SUCH_SEAT = "This game has no such seat. Its seats are: {seats}."
     ROOM_FULL = "Every seat at that table is taken. If one is yours, ask a player there to free it."
     SEAT_TAKEN = "The {seat} seat is taken."
+    NO_SCENARIOS = "{game} has no scenario files."
     BAD_FILE = "{file}: {cause}."

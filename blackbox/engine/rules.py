@@ -1,7 +1,8 @@
-"""What a game gives the engine. Every method is pure: time and dice are handed in."""
+"""What a game gives the engine. Play is pure: time and dice are handed in."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from msgspec import Struct
@@ -36,8 +37,6 @@ class Rules(ABC, Generic[State, Event, Command]):
     name: ClassVar[str]
     """The game's name on the wire and the command line."""
     title: ClassVar[str]
-    keep_days: ClassVar[int] = 180
-    """How long a public relay keeps an idle room, unless its operator says otherwise."""
 
     # The msgspec types that the relay and the client decode with.
     command_type: ClassVar[Any]
@@ -97,6 +96,10 @@ class Rules(ABC, Generic[State, Event, Command]):
         if wish in taken:
             raise Refusal(Common.SEAT_TAKEN, seat=wish)
         return wish or free[0]
+
+    def read_scenario(self, path: Path) -> Struct:
+        """A file that people edit, as the `scenario` option of a new room. Raises `Refusal`."""
+        raise Refusal(Common.NO_SCENARIOS, game=self.title)
 
     def clock_runs(self, state: State) -> bool:
         return False

@@ -1,0 +1,5 @@
+import sys
+
+from blackbox.cli import main
+
+sys.exit(main())

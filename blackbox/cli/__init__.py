@@ -1,0 +1,115 @@
+"""The `blackbox` command. It imports Qt only to open a window."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+
+from blackbox import __version__
+from blackbox.cli import relay
+from blackbox.engine import export
+from blackbox.engine.recording import open_recording
+from blackbox.engine.refusal import Refusal
+from blackbox.games import GAMES
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    try:
+        arguments.run(arguments)
+    except Refusal as refusal:
+        print(refusal.message, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        pass
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="blackbox",
+        description="A console for Blackbox, the ten-minute roleplaying game for a mech and its "
+        "pilot. With no command, it opens the start screen.",
+        epilog="Set BLACKBOX_DATA to keep settings, games and recordings in another folder.",
+    )
+    parser.add_argument("--version", action="version", version=f"blackbox {__version__}")
+    parser.set_defaults(run=_start)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    def command(name: str, run: object, summary: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=summary)
+        added.set_defaults(run=run)
+        return added
+
+    host = command("host", _host, "open a table on this network, and print its invite")
+    host.add_argument("--game", type=str.lower, choices=list(GAMES), default="blackbox")
+    host.add_argument("--seat", type=str.lower, help="in Blackbox, mech (the default) or pilot")
+    host.add_argument("--scenario", type=Path, metavar="FILE", help="a scenario file to play")
+
+    command("join", _join, "open the window at a friend's table").add_argument("invite", nargs="+")
+
+    relay.add_arguments(command("relay", relay.run, "run a relay, with no window"))
+
+    check = command("scenario", _scenario, "check a scenario file, and print what it says as JSON")
+    check.add_argument("file", type=Path)
+    check.add_argument("--game", type=str.lower, choices=list(GAMES), default="blackbox")
+
+    command("replay", _replay, "play a recording").add_argument("file", type=Path)
+
+    write = command("export", _export, "write a recording to standard output")
+    write.add_argument("file", type=Path)
+    write.add_argument("--format", type=str.lower, choices=export.FORMATS, default="md")
+    return parser
+
+
+def _start(arguments: argparse.Namespace) -> None:
+    from ui import app
+
+    app.run(lambda shell: shell.start())
+
+
+def _host(arguments: argparse.Namespace) -> None:
+    game, seat = arguments.game, arguments.seat
+    scenario = GAMES[game].read_scenario(arguments.scenario) if arguments.scenario else None
+    options = {"scenario": msgspec.to_builtins(scenario)} if scenario else {}
+
+    from ui import app
+
+    app.run(
+        lambda shell: shell.host(
+            game, seat, options, on_invite=lambda invite: print(invite, flush=True)
+        )
+    )
+
+
+def _join(arguments: argparse.Namespace) -> None:
+    from net.invite import read_invite
+
+    invite = read_invite(" ".join(arguments.invite))
+
+    from ui import app
+
+    app.run(lambda shell: shell.join(invite))
+
+
+def _replay(arguments: argparse.Namespace) -> None:
+    opened = open_recording(arguments.file, GAMES)
+
+    from ui import app
+
+    app.run(lambda shell: shell.replay(opened))
+
+
+def _scenario(arguments: argparse.Namespace) -> None:
+    scenario = GAMES[arguments.game].read_scenario(arguments.file)
+    print(msgspec.json.format(msgspec.json.encode(scenario)).decode())
+
+
+def _export(arguments: argparse.Namespace) -> None:
+    chronicle = open_recording(arguments.file, GAMES).chronicle
+    print(export.FORMATS[arguments.format](chronicle), end="")

@@ -1,0 +1,79 @@
+"""`blackbox relay`. Every flag has a twin in the environment: `--rooms` is BLACKBOX_ROOMS."""
+
+import argparse
+import dataclasses
+import logging
+import os
+from collections.abc import Callable
+from ipaddress import ip_network
+from pathlib import Path
+from typing import Any
+
+from blackbox import folders
+from net.invite import DEFAULT_PORT, relay_at
+from net.relay.gate import Network
+from net.relay.limits import Limits
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Each flag can also be set in the environment: --rooms as BLACKBOX_ROOMS."
+
+    def flag(name: str, read: Callable[[str], Any], default: Any, value: str, meaning: str) -> None:
+        parser.add_argument(
+            f"--{name.replace('_', '-')}",
+            type=read,
+            default=os.environ.get(f"BLACKBOX_{name.upper()}") or default,
+            metavar=value,
+            help=meaning if default is None else f"{meaning} (default {default})",
+        )
+
+    flag("host", str, "127.0.0.1", "ADDR", "address to listen on; 0.0.0.0 is every one")
+    flag("port", port, None, "N", f"0 picks a free one (default {DEFAULT_PORT}, if it is free)")
+    flag("data", Path, None, "DIR", "folder for the rooms (default: the user's data folder)")
+    flag("trusted_proxies", networks, None, "ADDRS", "addresses or networks, with commas")
+    flag("forwarded_header", str, "X-Forwarded-For", "NAME", "where those name the client")
+    for limit in dataclasses.fields(Limits):
+        read = count if limit.type is int else amount
+        flag(limit.name, read, limit.default, "N", limit.metadata["help"])
+
+
+def run(arguments: argparse.Namespace) -> None:
+    import asyncio
+
+    from net.relay.running import listen, run_until_signalled
+    from net.relay.server import Policy
+
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("websockets").setLevel(logging.CRITICAL)  # It logs every stray probe.
+    limits = Limits(**{f.name: getattr(arguments, f.name) for f in dataclasses.fields(Limits)})
+    policy = Policy(limits, arguments.trusted_proxies or (), arguments.forwarded_header)
+    chosen = arguments.port is not None
+    listener = listen(arguments.host, arguments.port if chosen else DEFAULT_PORT, or_any=not chosen)
+    address = relay_at(arguments.host, listener.getsockname()[1]).replace("http", "ws", 1)
+
+    def announce() -> None:
+        print(f"listening on {address}", flush=True)
+
+    asyncio.run(run_until_signalled(listener, arguments.data or folders.data(), policy, announce))
+    logging.info("Stopped")
+
+
+# argparse names these in its complaints: "invalid port value".
+
+
+def port(text: str) -> int:
+    return range(65536).index(int(text))
+
+
+def count(text: str) -> int:
+    return int(amount(str(int(text))))
+
+
+def amount(text: str) -> float:
+    if not float(text) > 0:
+        raise argparse.ArgumentTypeError(f"must be more than 0, not {text}")
+    return float(text)
+
+
+def networks(text: str) -> list[Network]:
+    return [ip_network(each, strict=False) for each in text.replace(",", " ").split()]

@@ -1,0 +1,255 @@
+"""One seat at one table, kept through a bad line.
+
+`run` connects, and reconnects with the same token until it is cancelled or told not to. A request
+waits here until the relay answers it, and is sent again on each new connection: the relay acts on
+an id once, and not at all after it expires.
+"""
+
+import asyncio
+import logging
+import random
+import secrets
+import ssl
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, NoReturn
+
+import msgspec
+import truststore
+from msgspec import Raw, Struct, json
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.asyncio.connection import broadcast
+from websockets.exceptions import ConnectionClosed, WebSocketException
+
+from blackbox.engine import recording
+from blackbox.engine.clock import Millis
+from blackbox.engine.refusal import Refusal
+from blackbox.games import GAMES
+from net import instants
+from net import protocol as p
+from net.failures import Why, explain
+from net.invite import Invite
+from net.offset import SAMPLES, ClockOffset
+
+log = logging.getLogger(__name__)
+
+SHELF_LIFE: Millis = 5000
+"""How long a command is worth delivering."""
+
+_FROM_RELAY = json.Decoder(p.FromRelay)
+
+
+@dataclass(frozen=True)
+class Pace:
+    first_pings_s: float = 0.1
+    ping_s: float = 1.0
+    unsteady: Millis = 3000
+    dead: Millis = 8000
+    connect_s: float = 8.0
+    first_retry_s: float = 0.5
+    longest_retry_s: float = 5.0
+
+
+class RelayRefusal(Refusal):
+    """A refusal that came over the wire, perhaps with a code newer than this program."""
+
+    def __init__(self, refused: p.Refused) -> None:
+        Exception.__init__(self, refused.message)
+        self.reason, self.code, self.message = None, refused.code, refused.message
+
+
+@dataclass
+class _Request:
+    message: p.Command | p.FetchRecording
+    expires: Millis | None
+    answer: asyncio.Future[bytes] = field(default_factory=asyncio.Future)
+
+
+@dataclass
+class _Connection:
+    """What is good for one connection only, instants included."""
+
+    socket: ClientConnection
+    heard: Millis
+    offset: ClockOffset = field(default_factory=ClockOffset)
+    welcome: p.Welcome | None = None
+    unshown: Any = None
+    """A view whose instants cannot be read until the first pong."""
+    refused: p.Refused | None = None
+
+    def send(self, message: Struct) -> None:
+        broadcast([self.socket], json.encode(message), text=True)
+
+
+class Client:
+    def __init__(
+        self,
+        invite: Invite,
+        hello: p.Hello,
+        on_change: Callable[[], None] = lambda: None,
+        on_signal: Callable[[Any], None] = lambda signal: None,
+        now: instants.Now = instants.now,
+        pace: Pace = Pace(),
+    ) -> None:
+        self.invite = invite
+        self.game = ""
+        self.seat = ""
+        self.view: Any = None
+        self.trouble: str | None = None
+        """What is wrong with the link, if anything."""
+
+        self._hello = hello
+        self._on_change, self._on_signal = on_change, on_signal
+        self._now, self._pace = now, pace
+        self._requests: dict[str, _Request] = {}
+        self._live: _Connection | None = None
+        self._offset = ClockOffset()
+
+    def until(self, instant: Millis) -> Millis:
+        """The time from now to an instant of the current view."""
+        return instant - self._offset.millis - self._now()
+
+    async def command(self, command: Struct, shelf_life: Millis | None = SHELF_LIFE) -> None:
+        """Returns once the relay has stored it. Raises `Refusal`."""
+        message = p.Command(secrets.token_urlsafe(9), Raw(json.encode(command)))
+        if len(json.encode(message)) > p.LARGEST_MESSAGE - 64:
+            raise Refusal(Why.MESSAGE_TOO_LARGE)
+        await self._ask(_Request(message, None if shelf_life is None else self._now() + shelf_life))
+
+    async def fetch_recording(self) -> bytes:
+        return await self._ask(_Request(p.FetchRecording(secrets.token_urlsafe(9)), None))
+
+    def signal(self, signal: Struct) -> None:
+        """Passing state. With no link it is simply lost."""
+        if self._live:
+            self._live.send(p.Signal(Raw(json.encode(signal))))
+
+    async def run(self) -> NoReturn:
+        """Raises `Refusal` if the first try fails, or a later one fails for good."""
+        delay = self._pace.first_retry_s
+        while True:
+            began = self._now()
+            try:
+                await self._connect()
+            except (OSError, WebSocketException, ImportError) as error:
+                failure = explain(error, self.invite)
+                log.info("No link to %s: %r", self.invite.place, error)
+                if self.view is None or failure.reason is Why.UNTRUSTED:
+                    raise failure from error
+                self._set_trouble(failure.message)
+            # A relay that accepts and hangs up at once is backed off from like any other.
+            if self._now() - began > self._pace.longest_retry_s * 1000:
+                delay = self._pace.first_retry_s
+            await asyncio.sleep(delay * random.uniform(0.7, 1))
+            delay = min(delay * 1.6, self._pace.longest_retry_s)
+
+    async def _connect(self) -> None:
+        async with connect(
+            self.invite.socket_url,
+            ssl=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT) if self.invite.secure else None,
+            proxy=None if self.invite.on_loopback else True,
+            compression=None,
+            open_timeout=self._pace.connect_s,
+            close_timeout=0.5,
+            ping_interval=None,
+            max_size=recording.LARGEST,
+        ) as socket:
+            connection = _Connection(socket, heard=self._now())
+            connection.send(self._hello)
+            pinging = asyncio.create_task(self._ping(connection))
+            try:
+                while True:
+                    self._receive(connection, await socket.recv(decode=False))
+            except ConnectionClosed as closed:
+                final = closed.rcvd is not None and closed.rcvd.code in p.FINAL
+                if connection.refused and (final or self.view is None):
+                    raise RelayRefusal(connection.refused) from closed
+                raise
+            finally:
+                self._live = None
+                pinging.cancel()
+
+    async def _ping(self, connection: _Connection) -> None:
+        """Keeps the offset fresh, and notices a link that has died without closing."""
+        sent = 0
+        while (silence := self._now() - connection.heard) < self._pace.dead:
+            if silence >= self._pace.unsteady:
+                self._set_trouble(explain(ConnectionError(), self.invite).message)
+            connection.send(p.Ping(self._now()))
+            sent += 1
+            await asyncio.sleep(self._pace.first_pings_s if sent < SAMPLES else self._pace.ping_s)
+        connection.socket.transport.abort()
+
+    def _receive(self, connection: _Connection, frame: bytes) -> None:
+        connection.heard = self._now()
+        try:
+            message = _FROM_RELAY.decode(frame)
+        except msgspec.DecodeError:
+            return  # A later relay may have more to say than we can read.
+        match message:
+            case p.Welcome():
+                connection.welcome = message
+                self._hello = p.Join(p.PROTOCOL, self._hello.token)
+            case p.View(view) if connection.welcome:
+                connection.unshown = _decode_view(connection.welcome.game, view)
+            case p.Pong(sent, now):
+                connection.offset.sample(sent, now, connection.heard)
+            case p.Signal(signal) if self._live:
+                self._on_signal(json.decode(signal, type=GAMES[self.game].signal_type))
+            case p.Refused(None):
+                connection.refused = message
+            case p.Ack() | p.Recording() | p.Refused():
+                self._answer(message)
+        if connection.unshown is not None and connection.offset:
+            self._show(connection)
+        elif self._live:
+            self._set_trouble(None)
+
+    def _show(self, connection: _Connection) -> None:
+        assert connection.welcome
+        self.game, self.seat = connection.welcome.game, connection.welcome.seat
+        self.view, connection.unshown = connection.unshown, None
+        self._offset, self.trouble = connection.offset, None
+        if self._live is None:
+            self._live = connection
+            for request in self._requests.values():
+                self._post(connection, request)
+        self._on_change()
+
+    async def _ask(self, request: _Request) -> bytes:
+        self._requests[request.message.id] = request
+        if self._live:
+            self._post(self._live, request)
+        try:
+            return await request.answer
+        finally:
+            del self._requests[request.message.id]
+
+    def _post(self, connection: _Connection, request: _Request) -> None:
+        message = request.message
+        if request.expires is not None:
+            expires = request.expires + connection.offset.millis
+            message = msgspec.structs.replace(message, expires=expires)
+        connection.send(message)
+
+    def _answer(self, reply: p.Ack | p.Recording | p.Refused) -> None:
+        request = self._requests.get(reply.id or "")
+        if request is None or request.answer.done():
+            return
+        if isinstance(reply, p.Refused):
+            request.answer.set_exception(RelayRefusal(reply))
+        else:
+            body = reply.recording if isinstance(reply, p.Recording) else b""
+            request.answer.set_result(bytes(body))
+
+    def _set_trouble(self, trouble: str | None) -> None:
+        if trouble != self.trouble:
+            self.trouble = trouble
+            self._on_change()
+
+
+def _decode_view(game: str, view: Raw) -> Any:
+    try:
+        return json.decode(view, type=GAMES[game].view_type)
+    except (KeyError, msgspec.ValidationError) as error:
+        raise Refusal(Why.UNREADABLE_VIEW) from error

@@ -1,0 +1,74 @@
+"""Why a relay could not be reached, in a sentence that says what to do next."""
+
+import socket
+import ssl
+from enum import unique
+from http import HTTPStatus
+
+from websockets import exceptions as ws
+
+from blackbox.engine.refusal import Reason, Refusal
+from net.invite import Invite
+
+
+@unique
+class Why(Reason):
+    UNKNOWN_HOST = "No computer called {place} was found: check the invite and your connection."
+    NOT_LISTENING = (
+        "Nothing is listening at {place}: ask the host to keep their table open and send the "
+        "invite again."
+    )
+    UNREACHABLE = (
+        "{place} does not answer: if you are not on the host's network or VPN, ask them to host "
+        "again and choose Far away."
+    )
+    UNTRUSTED = "The certificate of {place} cannot be trusted ({detail}), so nothing was sent."
+    NO_TLS = "{place} does not speak TLS: the invite may need http:// in place of https://."
+    NO_UPGRADE = (
+        "{place} answered with a web page: a proxy on the way is not passing WebSocket "
+        "connections on."
+    )
+    NOT_A_RELAY = "{place} answered, but not as a Blackbox relay{detail}: check the invite."
+    RELAY_BUSY = "The relay at {place} is busy; try again in a minute."
+    RELAY_DOWN = "The relay behind {place} is not running; ask the host for a new invite."
+    PROXY_FAILED = "This computer's proxy would not connect to {place} ({detail})."
+    CUT_OFF = "The link to {place} was cut."
+    MESSAGE_TOO_LARGE = "That is too large to send to the relay."
+    UNREADABLE_VIEW = "The relay runs a game or version that this program does not know; update it."
+
+
+# What a proxy or tunnel answers when there is nothing behind it.
+_GATEWAY_ERRORS = (HTTPStatus.BAD_GATEWAY, HTTPStatus.GATEWAY_TIMEOUT, 530)
+
+
+def explain(error: Exception, invite: Invite) -> Refusal:
+    detail = ""
+    match error:
+        case ssl.SSLCertVerificationError():
+            why, detail = Why.UNTRUSTED, getattr(error, "verify_message", "") or str(error)
+        case ssl.SSLError():
+            why = Why.NO_TLS
+        case socket.gaierror():
+            why = Why.UNKNOWN_HOST
+        case ConnectionRefusedError():
+            why = Why.NOT_LISTENING
+        case ws.ConnectionClosed() | ConnectionError():
+            why = Why.CUT_OFF
+        case ws.ProxyError() | ws.InvalidProxy() | ImportError():  # The last is for SOCKS.
+            why, detail = Why.PROXY_FAILED, str(error)
+        case ws.InvalidStatus():
+            status = error.response.status_code
+            why, detail = _by_status(status), f" (HTTP {status})"
+        case ws.WebSocketException():
+            why = Why.NOT_A_RELAY
+        case _:
+            why = Why.UNREACHABLE
+    return Refusal(why, place=invite.place, detail=detail)
+
+
+def _by_status(status: int) -> Why:
+    if status in (HTTPStatus.OK, HTTPStatus.UPGRADE_REQUIRED):
+        return Why.NO_UPGRADE
+    if status in (HTTPStatus.SERVICE_UNAVAILABLE, HTTPStatus.TOO_MANY_REQUESTS):
+        return Why.RELAY_BUSY
+    return Why.RELAY_DOWN if status in _GATEWAY_ERRORS else Why.NOT_A_RELAY

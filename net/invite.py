@@ -1,0 +1,108 @@
+"""Invites: `http[s]://HOST[:PORT][/PREFIX]/rooms/CODE`, read as people really paste them."""
+
+import re
+import secrets
+from enum import unique
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from msgspec import Struct
+
+from blackbox.engine.refusal import Reason, Refusal
+
+DEFAULT_PORT = 8309
+CODE_LENGTH = 8
+LONGEST_PASTE = 2000
+
+_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's base 32.
+_LOOK_ALIKES = str.maketrans("OIL", "011")
+_SCHEME = r"(?:https?|wss?)://"
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
+_GAP = r"[\s\-\u2010-\u2015]*"
+_CODE = re.compile(rf"(?:{_GAP}[0-9a-z]){{{CODE_LENGTH}}}(?![0-9a-z])", re.I)
+
+
+@unique
+class Why(Reason):
+    NOT_AN_INVITE = "That is not an invite: paste the whole link, which ends in /rooms/ and a code."
+    BAD_CODE = "The code at the end of the invite should be eight letters and digits."
+    BAD_ADDRESS = "That address cannot be read: it should look like https://relay.example.org."
+
+
+class Invite(Struct, frozen=True):
+    relay: str
+    """`http[s]://HOST[:PORT][/PREFIX]`."""
+    code: str
+
+    def __str__(self) -> str:
+        return f"{self.relay}/rooms/{self.code}"
+
+    @property
+    def socket_url(self) -> str:
+        return "ws" + str(self).removeprefix("http")
+
+    @property
+    def secure(self) -> bool:
+        return self.relay.startswith("https")
+
+    @property
+    def place(self) -> str:
+        """Host and port, for messages."""
+        return urlsplit(self.relay).netloc
+
+    @property
+    def on_loopback(self) -> bool:
+        host = urlsplit(self.relay).hostname or ""
+        try:
+            return ip_address(host).is_loopback
+        except ValueError:
+            return host == "localhost"
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(_ALPHABET) for _ in range(CODE_LENGTH))
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def read_code(typed: str) -> str | None:
+    """The code that some text starts with: in any case, with hyphens or spaces, O for 0."""
+    found = _CODE.match(typed)
+    code = re.sub(r"\W", "", found[0]).upper().translate(_LOOK_ALIKES) if found else "?"
+    return code if set(code) <= set(_ALPHABET) else None
+
+
+def read_invite(pasted: str) -> Invite:
+    """Finds the invite among whatever a chat program put around it, or broke it with."""
+    text = pasted[:LONGEST_PASTE].translate(_INVISIBLE)
+    parts = re.split(r"/\s*rooms\s*/", text, flags=re.I)
+    if len(parts) < 2:
+        raise Refusal(Why.NOT_AN_INVITE)
+    code = read_code(parts[1])
+    if code is None:
+        raise Refusal(Why.BAD_CODE)
+    starts = [scheme.start() for scheme in re.finditer(_SCHEME, parts[0], re.I)]
+    bare = re.split(r"""[\s<("'`]""", parts[0])[-1]
+    return Invite(read_relay(parts[0][starts[-1] :] if starts else bare), code)
+
+
+def read_relay(typed: str) -> str:
+    """A relay's address. With no scheme, one that names a port is taken to have no TLS."""
+    text = "".join(typed.split())
+    try:
+        url = urlsplit(text if re.match(_SCHEME, text, re.I) else f"//{text}")
+        port = url.port
+        host = (url.hostname or "").encode("idna").decode()
+    except ValueError as error:
+        raise Refusal(Why.BAD_ADDRESS) from error
+    if not re.fullmatch(r"[\w.:-]+", host) or url.username or "//" in url.path or port == 0:
+        raise Refusal(Why.BAD_ADDRESS)
+    secure = url.scheme in ("https", "wss") if url.scheme else port is None
+    return relay_at(host, port, secure) + url.path.rstrip("/")
+
+
+def relay_at(host: str, port: int | None, secure: bool = False) -> str:
+    host = f"[{host}]" if ":" in host else host
+    return f"{'https' if secure else 'http'}://{host}{f':{port}' if port else ''}"

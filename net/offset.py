@@ -1,0 +1,31 @@
+"""How far the relay's clock is from ours.
+
+Queues only ever add delay, so the quickest trip out and the quickest trip back are the truest,
+even when they belong to different pings. Half of any asymmetry of the route cannot be seen.
+"""
+
+from collections import deque
+
+from blackbox.engine.clock import Millis
+
+SAMPLES = 24
+"""Enough to find a quick trip each way, and few enough to follow drift."""
+
+
+class ClockOffset:
+    def __init__(self) -> None:
+        self._trips: deque[tuple[float, float]] = deque(maxlen=SAMPLES)
+        self.millis = 0
+        """Add this to our clock to get the relay's."""
+
+    def __bool__(self) -> bool:
+        return bool(self._trips)
+
+    def sample(self, sent: float, relay_now: Millis, received: Millis) -> None:
+        newest = (relay_now - sent, received - relay_now)
+        self._trips.append(newest)
+        out, back = map(min, zip(*self._trips, strict=True))
+        if out + back < -2:  # No trip takes less than no time: one of the clocks has jumped.
+            self._trips = deque([newest], maxlen=SAMPLES)
+            out, back = newest
+        self.millis = round((out - back) / 2)

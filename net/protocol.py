@@ -1,0 +1,143 @@
+"""Protocol 1: JSON objects in text frames. docs/protocol.md describes it for other programs.
+
+client                        relay
+create | join         ──>
+                      <──     welcome, view
+command               ──>
+                      <──     view (to each seat for which it changed), then ack | refused
+ping                  <─>     pong
+signal                ──>     signal (to the seats that may see it)
+fetch_recording       <─>     recording
+"""
+
+from enum import IntEnum, unique
+from typing import Annotated, Any, TypeAlias
+
+from msgspec import Meta, Raw
+
+from blackbox.engine.refusal import Reason
+from blackbox.engine.tagged import Tagged
+
+PROTOCOL = 1
+LARGEST_MESSAGE = 64 * 1024
+SIGNALS_A_SECOND = 10
+
+Token: TypeAlias = Annotated[str, Meta(min_length=16, max_length=512)]
+
+
+class Create(Tagged, frozen=True, omit_defaults=True):
+    protocol: int
+    token: Token
+    game: str
+    seat: str | None = None
+    name: str = ""
+    options: dict[str, Any] = {}
+
+
+class Join(Tagged, frozen=True, omit_defaults=True):
+    protocol: int
+    token: Token
+    seat: str | None = None
+    name: str | None = None
+
+
+class Command(Tagged, frozen=True, omit_defaults=True):
+    id: Annotated[str, Meta(max_length=128)]
+    command: Raw = Raw(b"null")
+    expires: float | None = None
+
+
+class Ping(Tagged, frozen=True):
+    sent: int | float
+
+
+class Signal(Tagged, frozen=True):
+    signal: Raw
+
+
+class FetchRecording(Tagged, frozen=True):
+    id: Annotated[str, Meta(max_length=128)]
+
+
+class Welcome(Tagged, frozen=True):
+    game: str
+    seat: str
+
+
+class View(Tagged, frozen=True):
+    view: Raw
+
+
+class Ack(Tagged, frozen=True):
+    id: str
+
+
+class Refused(Tagged, frozen=True):
+    id: str | None
+    code: str
+    message: str
+
+
+class Pong(Tagged, frozen=True):
+    sent: int | float
+    now: int
+
+
+class Recording(Tagged, frozen=True):
+    id: str
+    recording: Raw
+
+
+Hello: TypeAlias = Create | Join
+ToRelay: TypeAlias = Hello | Command | Ping | Signal | FetchRecording
+FromRelay: TypeAlias = Welcome | View | Ack | Refused | Pong | Signal | Recording
+
+
+class TakeSeat(Tagged, frozen=True):
+    """A command in every game: move to a seat, swapping with whoever sits there."""
+
+    seat: str
+
+
+class FreeSeat(Tagged, frozen=True):
+    """A command in every game: forget the token of a player who is away."""
+
+    seat: str
+
+
+class Close(IntEnum):
+    RESTARTING = 1012
+    BUSY = 1013
+    TAKEN_OVER = 4001
+    NO_SUCH_ROOM = 4002
+    NO_SEAT = 4003
+    NOT_THIS_PROTOCOL = 4004
+
+
+FINAL = range(4001, 4005)
+"""After these, a client must not retry by itself."""
+
+
+@unique
+class Why(Reason):
+    WRONG_PROTOCOL = "This relay speaks protocol 1; update whichever program is older."
+    HELLO_FIRST = "The first message must be create or join."
+    NO_HELLO = "No create or join arrived in time."
+    ALREADY_SEATED = "This connection already has a seat."
+    UNKNOWN_GAME = "This relay does not know that game. It has: {games}."
+    UNKNOWN_COMMAND = "This game has no such command."
+    NO_SUCH_ROOM = "There is no such room: check the invite, letter by letter."
+    ROOM_EXISTS = "A room with that code already exists."
+    HOST_ONLY = "This is a player's own computer, and only they can open a room on it."
+    TAKEN_OVER = "This seat was taken over by another window."
+    SEAT_IN_USE = "That player is still connected, so their seat stays theirs."
+    SEAT_EMPTY = "Nobody holds that seat."
+    STALE = "That took too long to arrive, so it was not done."
+    TOO_FAST = "Too many messages at once; slow down."
+    BUSY = "The relay is too busy; try again in a minute."
+    TOO_MANY_TRIES = "Too many wrong invites came from your address; try again in a minute."
+    TOO_MANY_ROOMS = "Too many rooms were opened from your address; try again later."
+    ROOM_TOO_LARGE = "This room has outgrown what the relay keeps; open a new one."
+    CANNOT_SAVE = "The relay cannot save: its disk is full or failing, so nothing was changed."
+    CANNOT_OPEN = "The relay cannot read that room: it is damaged, or from a newer Blackbox."
+    RELAY_FAULT = "The relay hit a fault of its own, and logged it."

@@ -1,0 +1,271 @@
+"""One table: who holds which seat, and the way from a command to each seat's next view.
+
+Every change goes through `_commit`: work it out, store it, adopt it, and only then tell anyone.
+"""
+
+import hashlib
+import logging
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import cache
+from typing import Any, Literal, Protocol
+
+from msgspec import Raw, json
+
+from blackbox.engine import notices
+from blackbox.engine.clock import Millis
+from blackbox.engine.dice import Dice
+from blackbox.engine.match import Match, Step
+from blackbox.engine.names import read_name
+from blackbox.engine.recording import Recording
+from blackbox.engine.refusal import Refusal
+from blackbox.engine.rules import AnyRules, Entry, Moment
+from net import protocol as p
+from net.relay.store import Batch, Store, StoredRoom, StoreError
+
+log = logging.getLogger(__name__)
+
+AWAY: Millis = 4200
+"""Silence after which the others see a player as away. Longer than the gap between pings."""
+UNHEARD: Millis = 10_000
+"""Silence after which the rules are told (BB-23)."""
+_ROW_BYTES = 128
+
+
+class Peer(Protocol):
+    heard: Millis
+
+    def welcome(self, game: str, seat: str) -> None: ...
+    def show(self, view: bytes) -> None: ...
+    def glimpse(self, signal: bytes) -> None: ...
+    def dismiss(self, refusal: Refusal, code: p.Close) -> None: ...
+
+
+def holder_of(token: str) -> str:
+    """All that the relay keeps of a token. It is random and long, so a plain hash will do."""
+    return hashlib.sha256(token.encode()).hexdigest()[:32]
+
+
+class Room:
+    def __init__(
+        self, code: str, rules: AnyRules, store: Store, dice: Dice, most_bytes: int, now: Millis
+    ) -> None:
+        self.code = code
+        self.match = Match(rules)
+        self.holders: Mapping[str, str] = {}
+        """The seat of each holder."""
+        self.peers: dict[str, Peer] = {}
+        """The newest connection of each holder that has one."""
+
+        self._rules, self._store, self._dice = rules, store, dice
+        self._bytes_left = most_bytes
+        self._batches = 0
+        self._receipts: set[str] = set()
+        self._unsaved: Sequence[Entry[Any]] = ()
+        self._present: frozenset[str] = frozenset()
+        self._opened = now
+        self._last_heard: dict[str, Millis] = {}
+
+    def open(self, hello: p.Create, now: Millis) -> None:
+        """Lays the table and seats its creator, as one change."""
+        moment = self._moment(now)
+        self.match.advance(self.match.step(self._rules.open(hello.options, moment), 0, now))
+        self._unsaved = list(self.match.log)
+        self.seat(hello, now)
+
+    def restore(self, stored: StoredRoom, now: Millis) -> None:
+        decode = _log_decoder(self._rules).decode
+        entries = (entry for batch in stored.batches for entry in decode(batch))
+        self.match = Match(self._rules, entries, held=stored.game_time)
+        self.holders, self._receipts = stored.holders, stored.receipts
+        self._batches = len(stored.batches)
+        self._bytes_left -= sum(len(batch) + _ROW_BYTES for batch in stored.batches)
+        self.interrupt("relay", now, now)
+
+    def seat(self, hello: p.Hello, now: Millis) -> None:
+        self.catch_up(now)
+        seat = self._rules.seat_for(self.match.state, hello.seat, self.holders.values())
+        step = self._noticed(notices.Seated(seat, read_name(hello.name or "")), now, now)
+        self._commit(step, now, holders={**self.holders, holder_of(hello.token): seat})
+
+    def connect(self, holder: str, peer: Peer, now: Millis) -> None:
+        if older := self.peers.get(holder):
+            older.dismiss(Refusal(p.Why.TAKEN_OVER), p.Close.TAKEN_OVER)
+        self.catch_up(now)
+        self.peers[holder] = peer
+        peer.welcome(self._rules.name, self.holders[holder])
+        self._publish(now)
+
+    def disconnect(self, holder: str, peer: Peer, now: Millis) -> None:
+        if self.peers.get(holder) is peer:  # An old socket closing changes nothing.
+            self._last_heard[self.holders[holder]] = self.peers.pop(holder).heard
+            self._publish(now)
+
+    def command(self, holder: str, message: p.Command, now: Millis) -> None:
+        """Returns once the command is stored. If it raises, the command has changed nothing."""
+        self.catch_up(now)
+        receipt = f"{holder} {message.id}"
+        if receipt in self._receipts:
+            return
+        if message.expires is not None and now > message.expires:
+            raise Refusal(p.Why.STALE)
+        if self._bytes_left <= 0:
+            raise Refusal(p.Why.ROOM_TOO_LARGE)
+        seat = self.holders[holder]
+        match _command_decoder(self._rules).decode(message.command):
+            case p.TakeSeat(to):
+                self._move(seat, to, receipt, now)
+            case p.FreeSeat(other):
+                self._free(other, seat, receipt, now)
+            case command:
+                moment = self._moment(now)
+                events = self._rules.decide(self.match.state, seat, command, moment)
+                self._commit(self.match.step(events, moment.at, now), now, receipt)
+        self._publish(now)
+
+    def signal(self, holder: str, data: Raw) -> None:
+        signal = json.decode(data, type=self._rules.signal_type)
+        seen = self._rules.route(self.match.state, self.holders[holder], signal)
+        for other, peer in self.peers.items():
+            if self.holders[other] in seen:
+                peer.glimpse(json.encode(seen[self.holders[other]]))
+
+    def recording(self, holder: str, now: Millis) -> bytes:
+        self.catch_up(now)
+        entries = self._rules.record(self.match.state, self.match.log, self.holders[holder])
+        played = datetime.fromtimestamp(self._store.last_written(self.code), UTC)
+        return json.encode(Recording(game=self._rules.name, played=played, log=entries))
+
+    def catch_up(self, now: Millis) -> None:
+        """Fires what is due. It comes before anything else, so that nothing acts after zero."""
+        while step := self.match.due(now):
+            self._force(step, now)
+
+    def beat(self, now: Millis) -> None:
+        """Notices who has gone quiet, and whether a full disk has room again."""
+        if self._unsaved:
+            self._save_unsaved(now)
+        if self.running:
+            heard = self._last_heard | {
+                self.holders[h]: peer.heard for h, peer in self.peers.items()
+            }
+            for seat in self._rules.seats(self.match.state):
+                last = heard.get(seat, self._opened)
+                if self.running and now - last >= UNHEARD:
+                    # The pause is dated to when they were last heard, so the fault costs no time.
+                    self._force(self._noticed(notices.Unheard(seat), last, now), now)
+            self.catch_up(now)
+        if self._present != self._who_is_present(now):
+            self._publish(now)
+
+    def interrupt(self, cause: Literal["relay", "disk"], since: Millis, now: Millis) -> None:
+        self._force(self._noticed(notices.Interrupted(cause), since, now), now)
+
+    @property
+    def running(self) -> bool:
+        return self.match.clock.origin is not None
+
+    @property
+    def at_rest(self) -> bool:
+        """Whether the store holds all that there is to know."""
+        return not (self.peers or self.running or self._unsaved)
+
+    def _move(self, seat: str, to: str, receipt: str, now: Millis) -> None:
+        if to not in self._rules.seats(self.match.state):  # A kind of seat, or a mistake.
+            to = self._rules.seat_for(self.match.state, to, self.holders.values())
+        if to == seat:
+            return
+        swap = {seat: to, to: seat}
+        holders = {holder: swap.get(held, held) for holder, held in self.holders.items()}
+        self._commit(self._noticed(notices.Moved(seat, to), now, now), now, receipt, holders)
+        for holder, peer in self.peers.items():
+            if holders[holder] in swap:
+                peer.welcome(self._rules.name, holders[holder])
+
+    def _free(self, seat: str, by: str, receipt: str, now: Millis) -> None:
+        holders = {holder: held for holder, held in self.holders.items() if held != seat}
+        if len(holders) == len(self.holders):
+            raise Refusal(p.Why.SEAT_EMPTY)
+        if seat in self._who_is_present(now):
+            raise Refusal(p.Why.SEAT_IN_USE)
+        self._commit(self._noticed(notices.Freed(seat, by), now, now), now, receipt, holders)
+        for holder in self.peers.keys() - holders.keys():
+            peer = self.peers.pop(holder)
+            self._last_heard[seat] = peer.heard
+            peer.dismiss(Refusal(p.Why.TAKEN_OVER), p.Close.TAKEN_OVER)
+
+    def _moment(self, now: Millis) -> Moment:
+        return Moment(self.match.time(now), self._who_is_present(now), self._dice)
+
+    def _noticed(self, notice: notices.Notice, since: Millis, now: Millis) -> Step[Any, Any]:
+        moment = Moment(self.match.time(since), self._who_is_present(now), self._dice)
+        return self.match.step(self._rules.notice(self.match.state, notice, moment), moment.at, now)
+
+    def _commit(
+        self,
+        step: Step[Any, Any],
+        now: Millis,
+        receipt: str | None = None,
+        holders: Mapping[str, str] | None = None,
+    ) -> None:
+        entries = json.encode([*self._unsaved, *step.entries])
+        begun = self._rules.begun(step.state)
+        batch = Batch(self._batches, entries, receipt, begun, step.clock.read(now), step.clock)
+        try:
+            self._store.append(self.code, self._rules.name, batch, holders)
+        except StoreError as error:
+            if receipt or self.running:  # Not on every beat's retry.
+                log.error("Cannot save: %s", error)
+            self._hold(now)
+            raise Refusal(p.Why.CANNOT_SAVE) from error
+        self.match.advance(step)
+        self._batches += 1
+        self._bytes_left -= len(entries) + _ROW_BYTES
+        self._unsaved = ()
+        if receipt:
+            self._receipts.add(receipt)
+        if holders is not None:
+            self.holders = holders
+
+    def _force(self, step: Step[Any, Any], now: Millis) -> None:
+        """For what nobody asked for, and so cannot be refused: unsaved, it waits in memory."""
+        if step.entries:
+            self._adopt_unsaved(step)
+            self._save_unsaved(now)
+            self._publish(now)
+
+    def _save_unsaved(self, now: Millis) -> None:
+        with suppress(Refusal):
+            self._commit(Step((), self.match.state, self.match.clock), now)
+
+    def _hold(self, now: Millis) -> None:
+        """Stops the clock until there is room on the disk to say that it was stopped."""
+        self._adopt_unsaved(self._noticed(notices.Interrupted("disk"), now, now))
+        self._publish(now)
+
+    def _adopt_unsaved(self, step: Step[Any, Any]) -> None:
+        self.match.advance(step)
+        self._unsaved = [*self._unsaved, *step.entries]
+
+    def _who_is_present(self, now: Millis) -> frozenset[str]:
+        return frozenset(
+            self.holders[holder] for holder, peer in self.peers.items() if now - peer.heard < AWAY
+        )
+
+    def _publish(self, now: Millis) -> None:
+        self._present = self._who_is_present(now)
+        state, clock = self.match.state, self.match.clock
+        for holder, peer in self.peers.items():
+            view = self._rules.view(state, self.holders[holder], clock, self._present)
+            peer.show(json.encode(view))
+
+
+@cache
+def _log_decoder(rules: AnyRules) -> json.Decoder[list[Entry[Any]]]:
+    return json.Decoder(list[Entry[rules.event_type]])  # type: ignore[name-defined]
+
+
+@cache
+def _command_decoder(rules: AnyRules) -> json.Decoder[Any]:
+    return json.Decoder(rules.command_type | p.TakeSeat | p.FreeSeat)

@@ -1,0 +1,137 @@
+"""The rooms of one relay, and the time that they share.
+
+A room is in memory while someone is connected or its clock runs, and otherwise only in the store.
+A relay that stops, for any reason, gives its rooms back paused: if it froze or slept, `now` sees
+the gap; if it died, the stored heartbeat says where each clock had got to.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from typing import Literal
+
+import msgspec
+
+from blackbox.engine.clock import Millis
+from blackbox.engine.dice import Dice, secure_dice
+from blackbox.engine.refusal import Refusal
+from blackbox.games import GAMES
+from net import instants
+from net import protocol as p
+from net.relay.limits import Limits
+from net.relay.room import Room
+from net.relay.store import Store, StoreError
+
+log = logging.getLogger(__name__)
+
+BEAT: Millis = 500
+STALL: Millis = 2000
+
+
+class Rooms:
+    def __init__(
+        self,
+        store: Store,
+        limits: Limits,
+        clock: instants.Now = instants.now,
+        dice: Dice = secure_dice,
+    ) -> None:
+        self.store, self.clock = store, clock
+        self._limits, self._dice = limits, dice
+        self._loaded: dict[str, Room] = {}
+        self._alarms: dict[str, tuple[Millis, asyncio.TimerHandle]] = {}
+        self._count = store.count()
+        self._awake = clock()
+
+    @property
+    def full(self) -> bool:
+        return self._count >= self._limits.rooms
+
+    def now(self) -> Millis:
+        """The time, once any stall has been accounted for."""
+        before, self._awake = self._awake, self.clock()
+        if self._awake - before > STALL:
+            log.warning("Stalled for %.1f s; pausing play", (self._awake - before) / 1000)
+            self.interrupt("relay", since=before)
+        return self._awake
+
+    def find(self, code: str) -> Room | None:
+        if code in self._loaded:
+            return self._loaded[code]
+        try:
+            stored = self.store.load(code)
+            if stored is None:
+                return None
+            room = self._new_room(code, stored.game)
+            room.restore(stored, self.now())
+        except (StoreError, msgspec.DecodeError, KeyError) as error:
+            log.exception("Cannot open a stored room")
+            raise Refusal(p.Why.CANNOT_OPEN) from error
+        self._loaded[code] = room
+        return room
+
+    def create(self, code: str, hello: p.Create) -> Room:
+        if hello.game not in GAMES:
+            raise Refusal(p.Why.UNKNOWN_GAME, games=", ".join(GAMES))
+        room = self._new_room(code, hello.game)
+        room.open(hello, self.now())
+        self._loaded[code] = room
+        self._count += 1
+        return room
+
+    def set_alarm(self, room: Room) -> None:
+        """Wakes the room at its next deadline, which the beat alone would be late for."""
+        instant = room.match.next_instant()
+        if room.code in self._alarms:
+            if self._alarms[room.code][0] == instant:
+                return
+            self._alarms.pop(room.code)[1].cancel()
+        if instant is not None:
+            delay = (instant - self.clock()) / 1000
+            handle = asyncio.get_running_loop().call_later(delay, self._ring, room)
+            self._alarms[room.code] = (instant, handle)
+
+    def beat(self) -> None:
+        now = self.now()
+        self._each(lambda room: room.beat(now))
+        self._loaded = {code: room for code, room in self._loaded.items() if not room.at_rest}
+        if any(room.running for room in self._loaded.values()):
+            try:
+                self.store.heartbeat(now)
+            except StoreError as error:
+                log.error("Cannot save: %s", error)
+                self.interrupt("disk", since=now)
+
+    def interrupt(self, cause: Literal["relay", "disk"], since: Millis) -> None:
+        self._each(lambda room: room.interrupt(cause, since, self._awake) if room.running else None)
+
+    def expire(self) -> None:
+        try:
+            idle = set(self.store.idle(self._limits.idle_seconds)) - self._loaded.keys()
+            for code in idle:
+                self.store.delete(code)
+                self._count -= 1
+        except StoreError as error:
+            log.error("Cannot expire rooms: %s", error)
+        else:
+            log.info("%d rooms, %d in use, %d expired", self._count, len(self._loaded), len(idle))
+
+    def close(self) -> None:
+        for _, handle in self._alarms.values():
+            handle.cancel()
+        self.store.close()
+
+    def _new_room(self, code: str, game: str) -> Room:
+        return Room(code, GAMES[game], self.store, self._dice, self._limits.room_bytes, self.now())
+
+    def _ring(self, room: Room) -> None:
+        del self._alarms[room.code]
+        room.catch_up(self.now())
+        self.set_alarm(room)
+
+    def _each(self, act: Callable[[Room], None]) -> None:
+        for room in self._loaded.values():
+            try:
+                act(room)
+            except Exception:  # One broken room never stops the others.
+                log.exception("A room failed")

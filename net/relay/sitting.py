@@ -1,0 +1,98 @@
+"""A seated player's messages, from the welcome until the line closes. Each gets an answer."""
+
+import logging
+
+import msgspec
+from msgspec import Raw, json
+
+from blackbox.engine.clock import Millis
+from blackbox.engine.refusal import Common, Refusal
+from net import protocol as p
+from net.relay.gate import Bucket
+from net.relay.limits import Limits
+from net.relay.line import Line
+from net.relay.room import Room
+from net.relay.rooms import Rooms
+
+log = logging.getLogger(__name__)
+
+RECORDING_COST = 20
+"""A whole log is dear to send, so asking for it counts as this many more messages."""
+
+_TO_RELAY = json.Decoder(p.ToRelay)
+
+
+class Sitting:
+    def __init__(self, line: Line, room: Room, holder: str, rooms: Rooms, limits: Limits) -> None:
+        self._line, self._room, self._holder, self._rooms = line, room, holder, rooms
+        self._messages = Bucket(limits.message_burst, limits.messages_per_second)
+        self._excess = Bucket(limits.message_burst, limits.messages_per_second)
+        self._signals = Bucket(2, p.SIGNALS_A_SECOND)
+
+    async def play(self) -> None:
+        line, room = self._line, self._room
+        # A whole code is an invite, so the log gets only enough to tell rooms apart.
+        who = f"{room.holders[self._holder]} of {room.match.rules.name} {room.code[:3]}"
+        log.info("Seated %s from %s", who, line.address)
+        try:
+            room.connect(self._holder, line, self._rooms.now())
+            while True:
+                frame = await line.recv()
+                if not line.dismissed:
+                    self._receive(frame, self._rooms.now())
+        finally:
+            room.disconnect(self._holder, line, self._rooms.now())
+            log.info("Lost %s", who)
+
+    def _receive(self, frame: str | bytes, now: Millis) -> None:
+        in_rate, request = self._messages.take(now), None
+        if not in_rate and not self._excess.take(now):
+            self._line.dismiss(Refusal(p.Why.TOO_FAST), p.Close.BUSY)
+            return
+        try:
+            message = decode(frame)
+            request = getattr(message, "id", None)
+            if not in_rate:
+                raise Refusal(p.Why.TOO_FAST)
+            self._answer(message, now)
+        except Refusal as refusal:
+            self._line.refuse(refusal, request)
+        except (msgspec.DecodeError, RecursionError) as error:
+            unknown = request is not None and str(error).endswith("`$.type`")
+            why = Refusal(p.Why.UNKNOWN_COMMAND) if unknown else _malformed(error)
+            self._line.refuse(why, request)
+        except Exception:
+            log.exception("A message could not be handled")
+            self._line.refuse(Refusal(p.Why.RELAY_FAULT), request)
+
+    def _answer(self, message: p.ToRelay, now: Millis) -> None:
+        match message:
+            case p.Ping(sent):
+                self._line.post(p.Pong(sent, now))
+            case p.Command():
+                self._room.command(self._holder, message, now)
+                self._line.post(p.Ack(message.id))
+                self._rooms.set_alarm(self._room)
+            case p.Signal(signal):
+                if self._signals.take(now):
+                    self._room.signal(self._holder, signal)
+            case p.FetchRecording():
+                self._messages.take(now, RECORDING_COST)
+                recording = self._room.recording(self._holder, now)
+                self._line.post(p.Recording(message.id, Raw(recording)))
+            case p.Create() | p.Join():
+                raise Refusal(p.Why.ALREADY_SEATED)
+
+
+def decode(frame: str | bytes) -> p.ToRelay:
+    if isinstance(frame, bytes):
+        raise Refusal(Common.MALFORMED, cause="messages go in text frames")
+    try:
+        message: p.ToRelay = _TO_RELAY.decode(frame)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise _malformed(error) from error
+    return message
+
+
+def _malformed(error: Exception) -> Refusal:
+    return Refusal(Common.MALFORMED, cause=f"{error!s:.200}")
