@@ -9,24 +9,23 @@ import asyncio
 import logging
 import random
 import secrets
-import ssl
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NoReturn
 
 import msgspec
-import truststore
 from msgspec import Raw, Struct, json
-from websockets.asyncio.client import ClientConnection, connect
+from websockets.asyncio.client import ClientConnection
 from websockets.asyncio.connection import broadcast
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
-from blackbox.engine import recording
 from blackbox.engine.clock import Millis
 from blackbox.engine.refusal import Refusal
 from blackbox.games import GAMES
 from net import instants
 from net import protocol as p
+from net.dial import dial
 from net.failures import Why, explain
 from net.invite import Invite
 from net.offset import SAMPLES, ClockOffset
@@ -48,6 +47,7 @@ class Pace:
     connect_s: float = 8.0
     first_retry_s: float = 0.5
     longest_retry_s: float = 5.0
+    signal_s: float = 1.1 / p.SIGNALS_A_SECOND
 
 
 class RelayRefusal(Refusal):
@@ -63,6 +63,11 @@ class _Request:
     message: p.Command | p.FetchRecording
     expires: Millis | None
     answer: asyncio.Future[bytes] = field(default_factory=asyncio.Future)
+    posted: bool = False
+
+    def fail(self, refusal: Refusal) -> None:
+        if not self.answer.done():
+            self.answer.set_exception(refusal)
 
 
 @dataclass
@@ -76,6 +81,8 @@ class _Connection:
     unshown: Any = None
     """A view whose instants cannot be read until the first pong."""
     refused: p.Refused | None = None
+    signals: asyncio.Queue[Struct] = field(default_factory=lambda: asyncio.Queue(1))
+    """The newest that has yet to go."""
 
     def send(self, message: Struct) -> None:
         broadcast([self.socket], json.encode(message), text=True)
@@ -104,6 +111,7 @@ class Client:
         self._requests: dict[str, _Request] = {}
         self._live: _Connection | None = None
         self._offset = ClockOffset()
+        self._given_up: Refusal | None = None
 
     def until(self, instant: Millis) -> Millis:
         """The time from now to an instant of the current view."""
@@ -120,12 +128,24 @@ class Client:
         return await self._ask(_Request(p.FetchRecording(secrets.token_urlsafe(9)), None))
 
     def signal(self, signal: Struct) -> None:
-        """Passing state. With no link it is simply lost."""
+        """Passing state. Call it at any rate: the newest is sent. With no link it is lost."""
         if self._live:
-            self._live.send(p.Signal(Raw(json.encode(signal))))
+            if self._live.signals.full():
+                self._live.signals.get_nowait()
+            self._live.signals.put_nowait(signal)
 
     async def run(self) -> NoReturn:
         """Raises `Refusal` if the first try fails, or a later one fails for good."""
+        self._given_up = None
+        try:
+            await self._keep_connected()
+        except Refusal as refusal:
+            self._given_up = refusal
+            for request in self._requests.values():
+                request.fail(refusal)
+            raise
+
+    async def _keep_connected(self) -> NoReturn:
         delay = self._pace.first_retry_s
         while True:
             began = self._now()
@@ -133,7 +153,7 @@ class Client:
                 await self._connect()
             except (OSError, WebSocketException, ImportError) as error:
                 failure = explain(error, self.invite)
-                log.info("No link to %s: %r", self.invite.place, error)
+                log.info("%s (%s)", failure.message, type(error).__name__)
                 if self.view is None or failure.reason is Why.UNTRUSTED:
                     raise failure from error
                 self._set_trouble(failure.message)
@@ -144,30 +164,34 @@ class Client:
             delay = min(delay * 1.6, self._pace.longest_retry_s)
 
     async def _connect(self) -> None:
-        async with connect(
-            self.invite.socket_url,
-            ssl=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT) if self.invite.secure else None,
-            proxy=None if self.invite.on_loopback else True,
-            compression=None,
-            open_timeout=self._pace.connect_s,
-            close_timeout=0.5,
-            ping_interval=None,
-            max_size=recording.LARGEST,
-        ) as socket:
+        async with dial(self.invite, self._pace.connect_s) as socket:
             connection = _Connection(socket, heard=self._now())
             connection.send(self._hello)
-            pinging = asyncio.create_task(self._ping(connection))
+            chores = [
+                asyncio.create_task(do(connection)) for do in (self._ping, self._pass_signals)
+            ]
             try:
                 while True:
                     self._receive(connection, await socket.recv(decode=False))
             except ConnectionClosed as closed:
-                final = closed.rcvd is not None and closed.rcvd.code in p.FINAL
-                if connection.refused and (final or self.view is None):
+                code = closed.rcvd.code if closed.rcvd else None
+                if connection.refused and (code in p.FINAL or self.view is None):
                     raise RelayRefusal(connection.refused) from closed
+                if code == p.Close.TOO_LARGE:
+                    self._drop_the_largest()
                 raise
             finally:
                 self._live = None
-                pinging.cancel()
+                for chore in chores:
+                    chore.cancel()
+
+    def _drop_the_largest(self) -> None:
+        """This relay takes less than most. Sent again, the message would cut every new link."""
+        if self._live is None:
+            raise Refusal(Why.MESSAGE_TOO_LARGE)
+        if waiting := self._requests.values():
+            largest = max(waiting, key=lambda request: len(json.encode(request.message)))
+            largest.fail(Refusal(Why.MESSAGE_TOO_LARGE))
 
     async def _ping(self, connection: _Connection) -> None:
         """Keeps the offset fresh, and notices a link that has died without closing."""
@@ -180,12 +204,17 @@ class Client:
             await asyncio.sleep(self._pace.first_pings_s if sent < SAMPLES else self._pace.ping_s)
         connection.socket.transport.abort()
 
+    async def _pass_signals(self, connection: _Connection) -> None:
+        while True:
+            connection.send(p.Signal(Raw(json.encode(await connection.signals.get()))))
+            await asyncio.sleep(self._pace.signal_s)
+
     def _receive(self, connection: _Connection, frame: bytes) -> None:
-        connection.heard = self._now()
         try:
             message = _FROM_RELAY.decode(frame)
         except msgspec.DecodeError:
             return  # A later relay may have more to say than we can read.
+        connection.heard = self._now()
         match message:
             case p.Welcome():
                 connection.welcome = message
@@ -195,7 +224,8 @@ class Client:
             case p.Pong(sent, now):
                 connection.offset.sample(sent, now, connection.heard)
             case p.Signal(signal) if self._live:
-                self._on_signal(json.decode(signal, type=GAMES[self.game].signal_type))
+                with suppress(msgspec.ValidationError):
+                    self._on_signal(json.decode(signal, type=GAMES[self.game].signal_type))
             case p.Refused(None):
                 connection.refused = message
             case p.Ack() | p.Recording() | p.Refused():
@@ -217,10 +247,16 @@ class Client:
         self._on_change()
 
     async def _ask(self, request: _Request) -> bytes:
+        if self._given_up:
+            raise self._given_up
         self._requests[request.message.id] = request
         if self._live:
             self._post(self._live, request)
         try:
+            if request.expires is not None and not request.posted:
+                await asyncio.wait([request.answer], timeout=(request.expires - self._now()) / 1000)
+                if not request.posted:  # Once it has left, only the relay can say what it did.
+                    request.fail(Refusal(p.Why.STALE))
             return await request.answer
         finally:
             del self._requests[request.message.id]
@@ -231,13 +267,14 @@ class Client:
             expires = request.expires + connection.offset.millis
             message = msgspec.structs.replace(message, expires=expires)
         connection.send(message)
+        request.posted = True
 
     def _answer(self, reply: p.Ack | p.Recording | p.Refused) -> None:
         request = self._requests.get(reply.id or "")
         if request is None or request.answer.done():
             return
         if isinstance(reply, p.Refused):
-            request.answer.set_exception(RelayRefusal(reply))
+            request.fail(RelayRefusal(reply))
         else:
             body = reply.recording if isinstance(reply, p.Recording) else b""
             request.answer.set_result(bytes(body))

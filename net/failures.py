@@ -1,5 +1,6 @@
 """Why a relay could not be reached, in a sentence that says what to do next."""
 
+import errno
 import socket
 import ssl
 from enum import unique
@@ -8,6 +9,7 @@ from http import HTTPStatus
 from websockets import exceptions as ws
 
 from blackbox.engine.refusal import Reason, Refusal
+from net.dial import proxy_for
 from net.invite import Invite
 
 
@@ -28,6 +30,10 @@ class Why(Reason):
         "{place} answered with a web page: a proxy on the way is not passing WebSocket "
         "connections on."
     )
+    REDIRECTED = (
+        "{place} points somewhere else: the invite may need https://, or this network may want "
+        "you to sign in first."
+    )
     NOT_A_RELAY = "{place} answered, but not as a Blackbox relay{detail}: check the invite."
     RELAY_BUSY = "The relay at {place} is busy; try again in a minute."
     RELAY_DOWN = "The relay behind {place} is not running; ask the host for a new invite."
@@ -43,18 +49,26 @@ _GATEWAY_ERRORS = (HTTPStatus.BAD_GATEWAY, HTTPStatus.GATEWAY_TIMEOUT, 530)
 
 def explain(error: Exception, invite: Invite) -> Refusal:
     detail = ""
+    if isinstance(error, ws.InvalidMessage) and isinstance(error.__cause__, EOFError | OSError):
+        error = ConnectionError()  # The answer was not wrong: it never came.
     match error:
         case ssl.SSLCertVerificationError():
             why, detail = Why.UNTRUSTED, getattr(error, "verify_message", "") or str(error)
         case ssl.SSLError():
             why = Why.NO_TLS
+        case socket.gaierror() | ConnectionRefusedError() if proxy_for(invite):
+            why, detail = Why.PROXY_FAILED, "it cannot be reached"
         case socket.gaierror():
             why = Why.UNKNOWN_HOST
         case ConnectionRefusedError():
             why = Why.NOT_LISTENING
+        case OSError() if f"[Errno {errno.ECONNREFUSED}]" in str(error):  # One of several tried.
+            why = Why.NOT_LISTENING
         case ws.ConnectionClosed() | ConnectionError():
             why = Why.CUT_OFF
-        case ws.ProxyError() | ws.InvalidProxy() | ImportError():  # The last is for SOCKS.
+        case ws.InvalidProxy():  # Its full text would show the proxy's password.
+            why, detail = Why.PROXY_FAILED, error.msg
+        case ws.ProxyError() | ImportError():  # The last is for SOCKS.
             why, detail = Why.PROXY_FAILED, str(error)
         case ws.InvalidStatus():
             status = error.response.status_code
@@ -69,6 +83,8 @@ def explain(error: Exception, invite: Invite) -> Refusal:
 def _by_status(status: int) -> Why:
     if status in (HTTPStatus.OK, HTTPStatus.UPGRADE_REQUIRED):
         return Why.NO_UPGRADE
+    if 300 <= status < 400:
+        return Why.REDIRECTED
     if status in (HTTPStatus.SERVICE_UNAVAILABLE, HTTPStatus.TOO_MANY_REQUESTS):
         return Why.RELAY_BUSY
     return Why.RELAY_DOWN if status in _GATEWAY_ERRORS else Why.NOT_A_RELAY

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+import unicodedata
 from enum import unique
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -18,6 +19,7 @@ _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's base 32.
 _LOOK_ALIKES = str.maketrans("OIL", "011")
 _SCHEME = r"(?:https?|wss?)://"
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
+_ROOMS = re.compile(r"\s*".join("/rooms") + r"\s*(?=/)", re.I)  # A line can wrap anywhere.
 _GAP = r"[\s\-\u2010-\u2015]*"
 _CODE = re.compile(rf"(?:{_GAP}[0-9a-z]){{{CODE_LENGTH}}}(?![0-9a-z])", re.I)
 
@@ -58,6 +60,15 @@ class Invite(Struct, frozen=True):
         except ValueError:
             return host == "localhost"
 
+    @property
+    def nearby(self) -> bool:
+        """Whether only this computer, its network or its VPN can reach it."""
+        host = urlsplit(self.relay).hostname or ""
+        try:
+            return not ip_address(host).is_global
+        except ValueError:
+            return "." not in host or host.endswith(".local")
+
 
 def new_code() -> str:
     return "".join(secrets.choice(_ALPHABET) for _ in range(CODE_LENGTH))
@@ -76,21 +87,19 @@ def read_code(typed: str) -> str | None:
 
 def read_invite(pasted: str) -> Invite:
     """Finds the invite among whatever a chat program put around it, or broke it with."""
-    text = pasted[:LONGEST_PASTE].translate(_INVISIBLE)
-    parts = re.split(r"/\s*rooms\s*/", text, flags=re.I)
-    if len(parts) < 2:
-        raise Refusal(Why.NOT_AN_INVITE)
-    code = read_code(parts[1])
-    if code is None:
-        raise Refusal(Why.BAD_CODE)
-    starts = [scheme.start() for scheme in re.finditer(_SCHEME, parts[0], re.I)]
-    bare = re.split(r"""[\s<("'`]""", parts[0])[-1]
-    return Invite(read_relay(parts[0][starts[-1] :] if starts else bare), code)
+    text = _plain(pasted)
+    for rooms in _ROOMS.finditer(text):
+        if code := read_code(text[rooms.end() + 1 :]):
+            before = text[: rooms.start()]
+            starts = [scheme.start() for scheme in re.finditer(_SCHEME, before, re.I)]
+            bare = re.split(r"""[\s<("'`*]""", before)[-1]
+            return Invite(read_relay(before[starts[-1] :] if starts else bare), code)
+    raise Refusal(Why.BAD_CODE if _ROOMS.search(text) else Why.NOT_AN_INVITE)
 
 
 def read_relay(typed: str) -> str:
     """A relay's address. With no scheme, one that names a port is taken to have no TLS."""
-    text = "".join(typed.split())
+    text = "".join(_plain(typed).split())
     try:
         url = urlsplit(text if re.match(_SCHEME, text, re.I) else f"//{text}")
         port = url.port
@@ -100,9 +109,15 @@ def read_relay(typed: str) -> str:
     if not re.fullmatch(r"[\w.:-]+", host) or url.username or "//" in url.path or port == 0:
         raise Refusal(Why.BAD_ADDRESS)
     secure = url.scheme in ("https", "wss") if url.scheme else port is None
-    return relay_at(host, port, secure) + url.path.rstrip("/")
+    prefix = re.sub(r"/rooms/[\w-]{8,9}$", "", url.path.rstrip("/"))  # An old invite will do.
+    return relay_at(host, port, secure) + prefix
 
 
 def relay_at(host: str, port: int | None, secure: bool = False) -> str:
     host = f"[{host}]" if ":" in host else host
     return f"{'https' if secure else 'http'}://{host}{f':{port}' if port else ''}"
+
+
+def _plain(pasted: str) -> str:
+    """Without invisible marks, and with full-width letters as ordinary ones."""
+    return unicodedata.normalize("NFKC", pasted[:LONGEST_PASTE]).translate(_INVISIBLE)

@@ -22,6 +22,8 @@ class ClockOffset:
         return bool(self._trips)
 
     def sample(self, sent: float, relay_now: Millis, received: Millis) -> None:
+        if received < sent:  # Our clock stepped back while the ping was out.
+            return
         newest = (relay_now - sent, received - relay_now)
         self._trips.append(newest)
         out, back = map(min, zip(*self._trips, strict=True))

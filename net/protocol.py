@@ -106,6 +106,8 @@ class FreeSeat(Tagged, frozen=True):
 
 
 class Close(IntEnum):
+    TOO_LARGE = 1009
+    FAULT = 1011
     RESTARTING = 1012
     BUSY = 1013
     TAKEN_OVER = 4001

@@ -16,41 +16,61 @@ from net import protocol as p
 from net.relay.limits import Limits
 
 
+class _Backlog:
+    """What has piled up since a socket stopped taking more."""
+
+    def __init__(self, buffered: int, patience: asyncio.TimerHandle) -> None:
+        self.buffered, self.patience = buffered, patience
+        self.frames: list[bytes] = []
+        self._view: int | None = None
+
+    def add(self, message: Struct) -> None:
+        frame = json.encode(message)
+        match message:
+            case p.Signal():
+                return
+            case p.View() if self._view is not None:
+                self.frames[self._view] = frame  # In its place, so it still comes before its ack.
+                return
+            case p.View():
+                self._view = len(self.frames)
+            case p.Welcome():  # The views that follow are another seat's.
+                self._view = None
+        self.frames.append(frame)
+
+    def take(self) -> list[bytes]:
+        frames, self.frames, self._view = self.frames, [], None
+        return frames
+
+
 class Line(ServerConnection):
     address = ""
     code: str | None = None
     heard: Millis = 0
     """When anything last arrived, the answer to a WebSocket ping included."""
-    dismissed = False
+    dismissal: asyncio.Task[None] | None = None
 
+    _limits = Limits()
     _clock: instants.Now | None = None
     _shown = b""
-    _held: list[bytes] | None = None
-    _held_view: int | None = None
+    _backlog: _Backlog | None = None
 
     def attend(self, limits: Limits, clock: instants.Now) -> None:
         self._limits, self._clock = limits, clock
         self.heard = clock()
 
     def post(self, message: Struct) -> None:
-        frame = json.encode(message)
-        if self._held is None:
-            broadcast([self], frame, text=True)
-            return
-        if isinstance(message, p.View) and self._held_view is not None:
-            self._held[self._held_view] = frame  # In its place, so it still comes before its ack.
+        if self._backlog:
+            self._backlog.add(message)
+            self._limit_backlog()
         else:
-            if isinstance(message, p.View):
-                self._held_view = len(self._held)
-            self._held.append(frame)
-        if sum(map(len, self._held)) > self._limits.unsent_bytes:
-            self.transport.abort()
+            self._write(json.encode(message))
 
     def refuse(self, refusal: Refusal, request: str | None = None) -> None:
         self.post(p.Refused(request, refusal.code, refusal.message))
 
     def welcome(self, game: str, seat: str) -> None:
-        self._shown, self._held_view = b"", None
+        self._shown = b""
         self.post(p.Welcome(game, seat))
 
     def show(self, view: bytes) -> None:
@@ -59,28 +79,39 @@ class Line(ServerConnection):
             self.post(p.View(Raw(view)))
 
     def glimpse(self, signal: bytes) -> None:
-        if self._held is None:
-            self.post(p.Signal(Raw(signal)))
+        self.post(p.Signal(Raw(signal)))
 
     def dismiss(self, refusal: Refusal, code: p.Close) -> None:
-        if not self.dismissed:
-            self.dismissed = True
+        if self.dismissal is None:
             self.refuse(refusal)
-            self.closing = asyncio.create_task(self.close(code, refusal.code))
+            if self._backlog:  # Or the close would overtake its reason.
+                self._write(*self._backlog.take())
+            self.dismissal = asyncio.create_task(self.close(code, refusal.code))
 
     def data_received(self, data: bytes) -> None:
         if self._clock:
             self.heard = self._clock()
         super().data_received(data)
+        self._limit_backlog()  # The library answers WebSocket pings, however many go unread.
 
     def pause_writing(self) -> None:
         super().pause_writing()
-        self._held, self._held_view = [], None
-        self._patience = self.loop.call_later(self._limits.unsent_seconds, self.transport.abort)
+        patience = self.loop.call_later(self._limits.unsent_seconds, self.transport.abort)
+        self._backlog = _Backlog(self.transport.get_write_buffer_size(), patience)
 
     def resume_writing(self) -> None:
         super().resume_writing()
-        self._patience.cancel()
-        held, self._held = self._held or [], None
-        for frame in held:
+        backlog, self._backlog = self._backlog, None
+        assert backlog
+        backlog.patience.cancel()
+        self._write(*backlog.take())
+
+    def _write(self, *frames: bytes) -> None:
+        for frame in frames:
             broadcast([self], frame, text=True)
+
+    def _limit_backlog(self) -> None:
+        if backlog := self._backlog:
+            grown = max(self.transport.get_write_buffer_size() - backlog.buffered, 0)
+            if grown + sum(map(len, backlog.frames)) > self._limits.unsent_bytes:
+                self.transport.abort()

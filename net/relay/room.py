@@ -111,6 +111,7 @@ class Room:
         if message.expires is not None and now > message.expires:
             raise Refusal(p.Why.STALE)
         if self._bytes_left <= 0:
+            self.interrupt("disk", now, now)  # Nobody could pause it now.
             raise Refusal(p.Why.ROOM_TOO_LARGE)
         seat = self.holders[holder]
         match _command_decoder(self._rules).decode(message.command):
@@ -167,14 +168,19 @@ class Room:
         return self.match.clock.origin is not None
 
     @property
+    def saved(self) -> bool:
+        return not self._unsaved
+
+    @property
     def at_rest(self) -> bool:
         """Whether the store holds all that there is to know."""
-        return not (self.peers or self.running or self._unsaved)
+        return self.saved and not (self.peers or self.running)
 
     def _move(self, seat: str, to: str, receipt: str, now: Millis) -> None:
         if to not in self._rules.seats(self.match.state):  # A kind of seat, or a mistake.
             to = self._rules.seat_for(self.match.state, to, self.holders.values())
-        if to == seat:
+        if to == seat:  # Still receipted: a repeat must not undo a later swap.
+            self._commit(self._no_change(), now, receipt)
             return
         swap = {seat: to, to: seat}
         holders = {holder: swap.get(held, held) for holder, held in self.holders.items()}
@@ -202,6 +208,9 @@ class Room:
         moment = Moment(self.match.time(since), self._who_is_present(now), self._dice)
         return self.match.step(self._rules.notice(self.match.state, notice, moment), moment.at, now)
 
+    def _no_change(self) -> Step[Any, Any]:
+        return Step((), self.match.state, self.match.clock)
+
     def _commit(
         self,
         step: Step[Any, Any],
@@ -210,8 +219,8 @@ class Room:
         holders: Mapping[str, str] | None = None,
     ) -> None:
         entries = json.encode([*self._unsaved, *step.entries])
-        begun = self._rules.begun(step.state)
-        batch = Batch(self._batches, entries, receipt, begun, step.clock.read(now), step.clock)
+        begun, clock = self._rules.begun(step.state), step.clock
+        batch = Batch(self._batches, entries, receipt, begun, clock.read(now), clock.origin)
         try:
             self._store.append(self.code, self._rules.name, batch, holders)
         except StoreError as error:
@@ -237,7 +246,7 @@ class Room:
 
     def _save_unsaved(self, now: Millis) -> None:
         with suppress(Refusal):
-            self._commit(Step((), self.match.state, self.match.clock), now)
+            self._commit(self._no_change(), now)
 
     def _hold(self, now: Millis) -> None:
         """Stops the clock until there is room on the disk to say that it was stopped."""

@@ -95,7 +95,10 @@ class Rooms:
         now = self.now()
         self._each(lambda room: room.beat(now))
         self._loaded = {code: room for code, room in self._loaded.items() if not room.at_rest}
-        if any(room.running for room in self._loaded.values()):
+        # The heartbeat moves every clock that is stored as running, so it must wait for a pause
+        # that is not stored yet.
+        rooms = self._loaded.values()
+        if any(room.running for room in rooms) and all(room.saved for room in rooms):
             try:
                 self.store.heartbeat(now)
             except StoreError as error:

@@ -1,6 +1,7 @@
 """Starting and stopping a relay: as a process of its own, or on a thread of the desktop program."""
 
 import asyncio
+import errno
 import signal
 import socket
 import threading
@@ -29,7 +30,8 @@ def listen(host: str, port: int, *, or_any: bool) -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         return socket.create_server((host, port), family=family)
     except OSError as error:
-        if or_any and port:
+        # Windows says EACCES of a port that it has reserved.
+        if or_any and port and error.errno in (errno.EADDRINUSE, errno.EACCES):
             return listen(host, 0, or_any=False)
         cause = (error.strerror or str(error)).partition(" (")[0]
         raise Refusal(Why.CANNOT_LISTEN, host=host, port=port, cause=cause) from error
@@ -82,8 +84,10 @@ class RelayThread:
             async with _open(folder, policy, dice).serving(listener):
                 self._started.set_result(None)
                 await asyncio.wrap_future(self._stop)
-        except Refusal as refusal:
-            self._started.set_exception(refusal)
+        except Exception as error:
+            if self._started.done():
+                raise
+            self._started.set_exception(error)
         finally:
             listener.close()
             self._stopped.set_result(None)

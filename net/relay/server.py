@@ -26,7 +26,7 @@ from net.relay.limits import Limits
 from net.relay.line import Line
 from net.relay.room import Room, holder_of
 from net.relay.rooms import BEAT, Rooms
-from net.relay.sitting import Sitting, decode
+from net.relay.sitting import Sitting, read_hello
 
 log = logging.getLogger(__name__)
 
@@ -72,6 +72,8 @@ class Relay:
     @asynccontextmanager
     async def serving(self, listener: socket.socket) -> AsyncIterator[None]:
         """Serves until the block ends, then pauses every game and closes the store."""
+        # asyncio sets this only on sockets of its own. Without it an ack waits 40 ms for its view.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         server = await serve(
             self._converse,
             sock=listener,
@@ -115,7 +117,7 @@ class Relay:
             if path.endswith("/healthz"):
                 return line.respond(HTTPStatus.OK, "ok\n")
             return line.respond(HTTPStatus.NOT_FOUND, "This is a Blackbox relay.\n")
-        if "Upgrade" not in request.headers:
+        if "websocket" not in ",".join(request.headers.get_all("Upgrade")).lower():
             response = line.respond(HTTPStatus.OK, page.PAGE)
             del response.headers["Content-Type"]
             response.headers.update(page.HEADERS)
@@ -146,10 +148,13 @@ class Relay:
             line.dismiss(refusal, _CLOSE_CODES.get(refusal.code, p.Close.NOT_THIS_PROTOCOL))
         except ConnectionClosed:
             pass
+        except Exception:
+            log.exception("A player could not be seated")
+            line.dismiss(Refusal(p.Why.RELAY_FAULT), p.Close.FAULT)
         finally:
             self._gate.leave(line.address)
-        if line.dismissed:
-            await line.closing
+        if line.dismissal:
+            await line.dismissal
 
     async def _hello(self, line: Line, crowded: bool) -> p.Hello:
         if crowded:
@@ -159,7 +164,7 @@ class Relay:
                 spare[-SPARE_LINES - 1].dismiss(Refusal(p.Why.BUSY), p.Close.BUSY)
         try:
             async with asyncio.timeout(self._limits.hello_seconds):
-                message = decode(await line.recv())
+                frame = await line.recv()
         except TimeoutError:
             raise Refusal(p.Why.NO_HELLO) from None
         finally:
@@ -167,11 +172,9 @@ class Relay:
                 spare.remove(line)
                 if not spare:
                     del self._spare[line.address]
-        if not isinstance(message, p.Hello):
-            raise Refusal(p.Why.HELLO_FIRST)
-        if message.protocol != p.PROTOCOL:
-            raise Refusal(p.Why.WRONG_PROTOCOL)
-        return message
+        if line.dismissal:
+            raise Refusal(p.Why.BUSY)
+        return read_hello(frame)
 
     def _admit(self, line: Line, hello: p.Hello, crowded: bool) -> tuple[Room, str]:
         now, holder = self.rooms.now(), holder_of(hello.token)

@@ -1,9 +1,11 @@
 """A seated player's messages, from the welcome until the line closes. Each gets an answer."""
 
 import logging
+from collections import deque
+from contextlib import suppress
 
 import msgspec
-from msgspec import Raw, json
+from msgspec import Raw, Struct, json
 
 from blackbox.engine.clock import Millis
 from blackbox.engine.refusal import Common, Refusal
@@ -22,12 +24,18 @@ RECORDING_COST = 20
 _TO_RELAY = json.Decoder(p.ToRelay)
 
 
+class _Versioned(Struct):
+    """All that the first message of another protocol can be expected to share with ours."""
+
+    protocol: int = p.PROTOCOL
+
+
 class Sitting:
     def __init__(self, line: Line, room: Room, holder: str, rooms: Rooms, limits: Limits) -> None:
         self._line, self._room, self._holder, self._rooms = line, room, holder, rooms
         self._messages = Bucket(limits.message_burst, limits.messages_per_second)
         self._excess = Bucket(limits.message_burst, limits.messages_per_second)
-        self._signals = Bucket(2, p.SIGNALS_A_SECOND)
+        self._signals = deque[Millis](maxlen=p.SIGNALS_A_SECOND)
 
     async def play(self) -> None:
         line, room = self._line, self._room
@@ -38,7 +46,7 @@ class Sitting:
             room.connect(self._holder, line, self._rooms.now())
             while True:
                 frame = await line.recv()
-                if not line.dismissed:
+                if line.dismissal is None:
                     self._receive(frame, self._rooms.now())
         finally:
             room.disconnect(self._holder, line, self._rooms.now())
@@ -50,7 +58,7 @@ class Sitting:
             self._line.dismiss(Refusal(p.Why.TOO_FAST), p.Close.BUSY)
             return
         try:
-            message = decode(frame)
+            message = _decode(frame)
             request = getattr(message, "id", None)
             if not in_rate:
                 raise Refusal(p.Why.TOO_FAST)
@@ -74,7 +82,8 @@ class Sitting:
                 self._line.post(p.Ack(message.id))
                 self._rooms.set_alarm(self._room)
             case p.Signal(signal):
-                if self._signals.take(now):
+                if len(self._signals) < p.SIGNALS_A_SECOND or now - self._signals[0] >= 1000:
+                    self._signals.append(now)
                     self._room.signal(self._holder, signal)
             case p.FetchRecording():
                 self._messages.take(now, RECORDING_COST)
@@ -84,7 +93,17 @@ class Sitting:
                 raise Refusal(p.Why.ALREADY_SEATED)
 
 
-def decode(frame: str | bytes) -> p.ToRelay:
+def read_hello(frame: str | bytes) -> p.Hello:
+    with suppress(msgspec.DecodeError, RecursionError, UnicodeDecodeError):
+        if json.decode(frame, type=_Versioned).protocol != p.PROTOCOL:
+            raise Refusal(p.Why.WRONG_PROTOCOL)
+    message = _decode(frame)
+    if not isinstance(message, p.Hello):
+        raise Refusal(p.Why.HELLO_FIRST)
+    return message
+
+
+def _decode(frame: str | bytes) -> p.ToRelay:
     if isinstance(frame, bytes):
         raise Refusal(Common.MALFORMED, cause="messages go in text frames")
     try:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from msgspec import json
 
-from blackbox.engine.clock import Clock, Millis
+from blackbox.engine.clock import Millis
 
 VERSION = 1
 FILE_NAME = "rooms.sqlite3"
@@ -52,12 +52,14 @@ class StoreError(Exception):
 
 
 class Batch(NamedTuple):
+    """In the order of the columns."""
+
     number: int
     entries: bytes
     receipt: str | None
     begun: bool
     game_time: Millis
-    clock: Clock
+    origin: Millis | None
 
 
 class StoredRoom(NamedTuple):
@@ -98,27 +100,13 @@ class Store:
 
     def append(self, code: str, game: str, batch: Batch, holders: Mapping[str, str] | None) -> None:
         """Stores a batch and, if they changed, the seats: both or neither."""
-        number, entries, receipt, begun, game_time, clock = batch
-        written = int(self._today())
+        row = (code, *batch, self._run, int(self._today()))
         with self._transaction() as db:
             if holders is not None:
                 db.execute(
                     "REPLACE INTO rooms VALUES (?, ?, ?)", (code, game, json.encode(holders))
                 )
-            db.execute(
-                "INSERT INTO batches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                (
-                    code,
-                    number,
-                    entries,
-                    receipt,
-                    begun,
-                    game_time,
-                    clock.origin,
-                    self._run,
-                    written,
-                ),
-            )
+            db.execute("INSERT INTO batches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
 
     def heartbeat(self, now: Millis) -> None:
         with self._transaction() as db:
