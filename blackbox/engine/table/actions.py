@@ -1,0 +1,103 @@
+"""An offer together with the rule that it runs. What is not offered cannot be done."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
+
+from blackbox.engine.table.fields import Field
+from blackbox.engine.table.play import Table
+from blackbox.engine.table.view import Offer, Place
+
+
+class Viewer(NamedTuple):
+    """Whom the offers or the board are for."""
+
+    seat: str
+    gm: bool
+    playing: bool
+    """False for a watcher."""
+    names: Mapping[str, str]
+    """What to call each player's seat. For labels only: it can change in mid-action."""
+    care: int
+
+    def runs(self, seat: str) -> bool:
+        return self.gm or self.seat == seat
+
+
+class Action(NamedTuple):
+    offer: Offer
+    run: Callable[..., object]
+    """Called with the table, and each field's value by name."""
+
+
+def action(
+    id: str,
+    label: str,
+    run: Callable[..., object],
+    *fields: Field,
+    unit: str = "",
+    place: Place = "bar",
+    note: str = "",
+    odds: int | None = None,
+    barred: str = "",
+    grave: bool = False,
+) -> Action:
+    id = f"{unit}.{id}" if unit else id
+    return Action(Offer(id, label, fields, unit, place, note, odds, barred, grave), run)
+
+
+class Setting(NamedTuple):
+    """One value that can be edited. Its field's default is the value now."""
+
+    field: Field
+    put: Callable[[Any], object]
+    secret: bool = False
+
+
+def attribute(owner: object, field: Field, *, secret: bool = False) -> Setting:
+    """Edits the attribute that has the field's name."""
+    return Setting(field, lambda value: setattr(owner, field.name, value), secret)
+
+
+def editor(
+    id: str,
+    label: str,
+    subject: str,
+    settings: Iterable[Setting],
+    *,
+    unit: str = "",
+    place: Place = "menu",
+    anytime: bool = True,
+    then: Callable[[Table[Any]], object] | None = None,
+) -> Action:
+    """A form of values, as a rule open even during a question. Nothing in it may roll or ask."""
+    settings = tuple(settings)
+
+    def run(table: Table[Any], /, **values: Any) -> None:
+        edits = [each for each in settings if values[each.field.name] != each.field.default]
+        told, whole = [], []
+        for field, put, secret in edits:
+            put(values[field.name])
+            whole.append(f"{field.label} is now {_worded(field, values[field.name])}")
+            told += [] if secret else whole[-1:]
+        if edits:
+            text = f"{subject}: {'; '.join(told)}" if told else ""
+            secret_text = f"{subject}: {'; '.join(whole)}" if whole != told else ""
+            table.tell(text, "note", secret=secret_text)
+        if then:
+            then(table)
+
+    fields = tuple(each.field for each in settings)
+    offer = Offer(f"{unit}.{id}" if unit else id, label, fields, unit, place, edit=anytime)
+    return Action(offer, run)
+
+
+def _worded(field: Field, value: Any) -> str:
+    labels = {option.id: option.label for option in field.options}
+    match field.kind:
+        case "flag":
+            return "on" if value else "off"
+        case "pick":
+            return labels.get(value, str(value))
+        case "picks":
+            return ", ".join(labels[each] for each in value) or "none"
+    return str(value) or "blank"

@@ -1,0 +1,131 @@
+"""What a player fills in, for an offer or a question, and how it is read."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from blackbox.engine.dice import read_roll
+from blackbox.engine.refusal import Common, Refusal
+from blackbox.engine.table.reasons import No
+
+LARGEST_FILE = 48 * 1024
+"""Leaves room for a file's quotes to be escaped in one message to the relay."""
+
+
+class Option(Struct, frozen=True, omit_defaults=True):
+    id: str
+    label: str
+    note: str = ""
+    odds: int | None = None
+    """The chance of success, as a whole percentage."""
+    unit: str = ""
+    """The card that stands for this option."""
+    grave: bool = False
+    """It should take more than a tap."""
+
+
+class Field(Struct, frozen=True, omit_defaults=True):
+    name: str
+    label: str
+    kind: Literal["pick", "picks", "number", "flag", "text", "dice", "file"]
+    default: Any = None
+    """What a value that is left out means. With none, it cannot be left out."""
+    options: tuple[Option, ...] = ()
+    low: int = 0
+    """The least number, or how many dice."""
+    high: int = 0
+    """The greatest number, the dice's sides, or the longest text. A pick that has it also takes
+    the player's own words."""
+
+    def read(self, given: Any) -> Any:
+        """The value as the rules want it. Raises `Refusal`."""
+        value = self.default if given is None else given
+        ids = [option.id for option in self.options]
+        match self.kind, value:
+            case "pick", str() if value in ids:
+                return value
+            case "pick", str() if self.high and value.strip():
+                return self._text(value)
+            case "picks", list() | tuple() if all(each in ids for each in value):
+                return list(dict.fromkeys(value))
+            case "flag", bool():
+                return value
+            case "number", int() | str() if re.fullmatch(r"\s*[-+]?\d{1,9}\s*", str(value)):
+                if self.low <= int(value) <= self.high:
+                    return int(value)
+            case "text", str():
+                return self._text(value)
+            case "file", str() if len(value) <= LARGEST_FILE:
+                return value
+            case "dice", int() | str() | list():
+                return self._faces(value)
+        raise Refusal(No.BAD_VALUE, label=self.label, wanted=self._wanted())
+
+    def _text(self, typed: str) -> str:
+        line = " ".join(typed.split())
+        if len(line) > self.high:
+            raise Refusal(Common.TOO_LONG, what=self.label, limit=self.high)
+        return line
+
+    def _faces(self, typed: int | str | list[Any]) -> list[int]:
+        faces = typed if isinstance(typed, list) else re.findall(r"[^\s,;+]+", str(typed))
+        if len(faces) != self.low:
+            raise Refusal(No.DICE_COUNT, wanted=self._wanted())
+        return [read_roll(face, self.high) for face in faces]
+
+    def _wanted(self) -> str:
+        match self.kind:
+            case "pick" | "picks":
+                return "choose from what is offered"
+            case "number":
+                return f"give a whole number from {self.low} to {self.high}"
+            case "flag":
+                return "give true or false"
+            case "file":
+                return f"give a text file of at most {LARGEST_FILE >> 10} KiB"
+            case "dice" if self.low > 1:
+                return f"what each of the {self.low} dice shows, with spaces between"
+            case "dice":
+                return f"the one number that the d{self.high} shows"
+        return "give some text"
+
+
+def read_all(fields: Sequence[Field], given: Mapping[str, Any]) -> dict[str, Any]:
+    if stray := given.keys() - {field.name for field in fields}:
+        raise Refusal(No.BAD_VALUE, label=min(stray)[:40], wanted="there is no such value here")
+    return {field.name: field.read(given.get(field.name)) for field in fields}
+
+
+def options(labels: Mapping[str, str]) -> list[Option]:
+    return [Option(key, label) for key, label in labels.items()]
+
+
+def pick(
+    name: str, label: str, among: Iterable[Option], default: str | None = None, own_words: int = 0
+) -> Field:
+    return Field(name, label, "pick", default, tuple(among), high=own_words)
+
+
+def picks(name: str, label: str, among: Iterable[Option], default: Iterable[str] = ()) -> Field:
+    return Field(name, label, "picks", list(default), tuple(among))
+
+
+def number(name: str, label: str, default: int | None, low: int, high: int) -> Field:
+    """A default outside the range widens it, so that a form can always be sent unchanged."""
+    if default is not None:
+        low, high = min(low, default), max(high, default)
+    return Field(name, label, "number", default, low=low, high=high)
+
+
+def flag(name: str, label: str, default: bool = False) -> Field:
+    return Field(name, label, "flag", default)
+
+
+def text(name: str, label: str, default: str = "", longest: int = 200) -> Field:
+    return Field(name, label, "text", default, high=longest)
+
+
+def file(name: str, label: str) -> Field:
+    return Field(name, label, "file")

@@ -1,0 +1,156 @@
+"""The commands that a table takes, and the events that it stores."""
+
+from typing import Any, Literal, TypeAlias
+
+from msgspec import Struct
+
+from blackbox.engine.table.changes import Change
+from blackbox.engine.table.fields import Field
+from blackbox.engine.table.view import Limit, Sound, Tone, Tool
+
+
+class Message(Struct, frozen=True, omit_defaults=True, tag_field="type"):
+    pass
+
+
+class Act(Message, frozen=True, tag="act"):
+    offer: str
+    values: dict[str, Any] = {}
+
+
+class Answer(Message, frozen=True, tag="answer"):
+    question: int
+    value: Any = None
+    """Left out, it takes the default or has the relay roll."""
+
+
+class Undo(Message, frozen=True, tag="undo"):
+    pass
+
+
+class Pause(Message, frozen=True, tag="pause"):
+    tool: Tool = "x_card"
+
+
+class Resume(Message, frozen=True, tag="resume"):
+    pass
+
+
+class AddLimit(Message, frozen=True, tag="add_limit"):
+    kind: Literal["line", "veil"]
+    text: str
+
+
+class RemoveLimit(Message, frozen=True, tag="remove_limit"):
+    text: str
+
+
+class TypeDice(Message, frozen=True, tag="type_dice"):
+    on: bool
+
+
+Command: TypeAlias = Act | Answer | Undo | Pause | Resume | AddLimit | RemoveLimit | TypeDice
+
+
+class Question(Struct, frozen=True, omit_defaults=True):
+    topic: str
+    """Tells a replay that an answer still belongs to this question, however it is worded."""
+    text: str
+    field: Field
+    seats: tuple[str, ...] = ()
+    """Who is asked. The GM may always answer, and is asked if nobody else is."""
+    unit: str = ""
+    secret: bool = False
+
+
+class Began(Message, frozen=True, tag="began"):
+    seat: str
+    offer: str
+    values: dict[str, Any] = {}
+    care: int = 0
+
+
+class Rolled(Message, frozen=True, tag="rolled"):
+    topic: str
+    faces: list[int]
+
+
+class Asked(Message, frozen=True, tag="asked"):
+    id: int
+    question: Question
+
+
+class Answered(Message, frozen=True, tag="answered"):
+    topic: str
+    value: Any
+    care: int = 0
+
+
+class Edited(Message, frozen=True, tag="edited"):
+    """An edit that arrived while a question was open."""
+
+    seat: str
+    offer: str
+    values: dict[str, Any] = {}
+
+
+class Finished(Message, frozen=True, tag="finished"):
+    pass
+
+
+class Changed(Message, frozen=True, tag="changed"):
+    changes: tuple[Change, ...]
+
+
+class Said(Message, frozen=True, tag="said"):
+    text: str = ""
+    secret: str = ""
+    """What the GM reads instead."""
+    heading: bool = False
+    when: str = ""
+    tone: Tone = "plain"
+    sound: Sound = ""
+    lasting: bool = False
+
+
+class Undone(Message, frozen=True, tag="undone"):
+    lines: int = 0
+    """How many of the players' lines are struck out."""
+    secret_lines: int = 0
+    """How many more of the GM's."""
+
+
+class Paused(Message, frozen=True, tag="paused"):
+    """It names no seat: nobody ever learns who used a safety tool."""
+
+    tool: Tool
+
+
+class Resumed(Message, frozen=True, tag="resumed"):
+    pass
+
+
+class LimitsSet(Message, frozen=True, tag="limits_set"):
+    limits: tuple[Limit, ...]
+
+
+class PlayersSet(Message, frozen=True, tag="players_set"):
+    names: dict[str, str]
+    typing: tuple[str, ...] = ()
+    """The seats that roll real dice."""
+
+
+Input: TypeAlias = Rolled | Answered | Edited
+Event: TypeAlias = (
+    Began
+    | Input
+    | Asked
+    | Finished
+    | Changed
+    | Said
+    | Undone
+    | Paused
+    | Resumed
+    | LimitsSet
+    | PlayersSet
+)

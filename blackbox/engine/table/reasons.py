@@ -1,0 +1,20 @@
+"""Why a table says no."""
+
+from enum import unique
+
+from blackbox.engine.refusal import Reason
+
+
+@unique
+class No(Reason):
+    NOT_OFFERED = "That is not something you can do now."
+    BARRED = "{why}."
+    QUESTION_OPEN = "The table is waiting for an answer first."
+    OLD_QUESTION = "That question is no longer open."
+    NOT_ASKED = "That question is for somebody else."
+    PAUSED = "The table is paused."
+    GM_ONLY = "Only the {gm} can do that."
+    NOTHING_TO_UNDO = "There is nothing left to take back."
+    BAD_VALUE = "{label}: {wanted}."
+    DICE_COUNT = "Type {wanted}."
+    TOO_MANY_LIMITS = "The list holds at most {limit} Lines and Veils."

@@ -1,0 +1,267 @@
+"""The one `Rules` of every table game. A game fills in the methods of the first block."""
+
+from abc import abstractmethod
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import reduce
+from typing import Any, ClassVar, Generic
+
+import msgspec
+
+from blackbox.engine.chronicle import Chronicle
+from blackbox.engine.clock import Clock
+from blackbox.engine.notices import Notice
+from blackbox.engine.refusal import Refusal
+from blackbox.engine.rules import Entry, Moment, Rules
+from blackbox.engine.table import messages as m
+from blackbox.engine.table.actions import Action, Viewer
+from blackbox.engine.table.changes import Document, between, document, public
+from blackbox.engine.table.fields import read_all
+from blackbox.engine.table.play import Abandoned, Disagreement, S, Stop, Table
+from blackbox.engine.table.reasons import No
+from blackbox.engine.table.record import for_players, paragraphs
+from blackbox.engine.table.seating import WATCHERS, Seating
+from blackbox.engine.table.state import Open, TableState, fold
+from blackbox.engine.table.view import Board, Prompt, View
+
+RULES_CHANGED = "The rules were updated in the middle of an action, so please take it again"
+
+
+class TableRules(Rules[TableState, m.Event, m.Command], Generic[S]):
+    seating: ClassVar[Seating]
+    credit: ClassVar[str]
+    state_type: type[S]
+    """A mutable msgspec struct. A field named `secret`, at any depth, needs a default: that is
+    what the players' offers and board are given in its place."""
+
+    @abstractmethod
+    def start(self, options: Mapping[str, Any]) -> S:
+        """The state of a new room."""
+
+    @abstractmethod
+    def actions(self, game: S, viewer: Viewer) -> Iterable[Action]:
+        """All that this seat may do now. Listing them changes nothing."""
+
+    @abstractmethod
+    def board(self, game: S, viewer: Viewer) -> Board: ...
+
+    def settle(self, table: Table[S]) -> None:
+        """Whatever is owed after an action or an edit."""
+
+    def when(self, game: S) -> str:
+        """Dates a paragraph of the log, such as `Round 3`."""
+        return ""
+
+    command_type = m.Command
+    event_type = m.Event
+    view_type = View
+    empty = TableState()
+
+    def open(self, options: Mapping[str, Any], moment: Moment) -> Sequence[m.Event]:
+        return _changes({}, document(self.start(options)))
+
+    def apply(self, state: TableState, entry: Entry[m.Event]) -> TableState:
+        return fold(state, entry.event)
+
+    def seats(self, state: TableState) -> Sequence[str]:
+        return list(self.seating.titles)
+
+    def seat_for(self, state: TableState, wish: str | None, taken: Collection[str]) -> str:
+        return self.seating.free_seat(wish, taken) or super().seat_for(state, wish, taken)
+
+    def begun(self, state: TableState) -> bool:
+        return state.begun
+
+    def notice(self, state: TableState, notice: Notice, moment: Moment) -> Sequence[m.Event]:
+        return self.seating.notice(state, notice, moment.present)
+
+    def decide(
+        self, state: TableState, seat: str, command: m.Command, moment: Moment
+    ) -> Sequence[m.Event]:
+        try:
+            match command:
+                case m.Act():
+                    return self._act(state, seat, command, moment)
+                case m.Answer():
+                    return self._answer(state, seat, command, moment)
+                case m.Undo():
+                    self.seating.require_gm(seat)
+                    return _undo(state)
+                case _:
+                    return self.seating.decide(state, seat, command)
+        except Disagreement:
+            events: list[m.Event] = []
+            while state.open:
+                events += (step := _undo(state))
+                state = reduce(fold, step, state)
+            return [*events, m.Said(RULES_CHANGED, heading=True, tone="bad", lasting=True)]
+
+    def _act(self, state: TableState, seat: str, act: m.Act, moment: Moment) -> list[m.Event]:
+        viewer = self._viewer(state, seat)
+        chosen = self._find(self._known(state.game, viewer), viewer, act.offer)
+        if state.pause and not (chosen and chosen.offer.edit):
+            raise Refusal(No.PAUSED)
+        if state.open and not (chosen and chosen.offer.edit):
+            raise Refusal(No.QUESTION_OPEN)
+        if chosen is None:
+            raise Refusal(No.NOT_OFFERED)
+        if chosen.offer.barred:
+            raise Refusal(No.BARRED, why=chosen.offer.barred)
+        read = read_all(chosen.offer.fields, act.values)
+        values = {name: read[name] for name in act.values}
+        if state.open:
+            return self._run(state, m.Edited(seat, act.offer, values), moment)
+        return self._run(state, m.Began(seat, act.offer, values, state.care), moment)
+
+    def _answer(
+        self, state: TableState, seat: str, answer: m.Answer, moment: Moment
+    ) -> list[m.Event]:
+        if state.asked is None or state.asked.id != answer.question:
+            raise Refusal(No.OLD_QUESTION)
+        question, field = state.asked.question, state.asked.question.field
+        if seat not in (self.seating.gm, *question.seats):
+            raise Refusal(No.NOT_ASKED)
+        if state.pause:
+            raise Refusal(No.PAUSED)
+        if field.kind == "dice" and answer.value is None:
+            value = [moment.dice(field.high) for _ in range(field.low)]
+        else:
+            value = field.read(answer.value)
+        return self._run(state, m.Answered(question.topic, value, state.care), moment)
+
+    def _run(self, state: TableState, new: m.Began | m.Input, moment: Moment) -> list[m.Event]:
+        """Runs the action from its start, and gives what is new since it last stopped."""
+        action = fold(state, new).open
+        assert action is not None
+
+        def types_dice(seat: str) -> bool:
+            return (seat if seat in moment.present else self.seating.gm) in state.typing
+
+        def take(table: Table[S], step: m.Began | m.Edited) -> None:
+            chosen = self._find(table.state, self._viewer(state, step.seat), step.offer)
+            try:
+                if chosen is None:
+                    raise Refusal(No.NOT_OFFERED)
+                values = read_all(chosen.offer.fields, step.values)
+            except Refusal:
+                if step is new:
+                    raise
+                raise Disagreement from None
+            chosen.run(table, **values)
+
+        table = Table(
+            msgspec.convert(action.before, self.state_type),
+            care=action.began.care,
+            inputs=action.inputs,
+            dice=moment.dice,
+            types_dice=types_dice,
+            edit=take,
+            when=self.when,
+        )
+        try:
+            with suppress(Abandoned):
+                take(table, action.began)
+            self._settle(table)
+            end: m.Event = m.Finished()
+        except Stop as stop:
+            end = _asking(state, action, new, stop.question)
+        if table.unused:
+            raise Disagreement
+        game = document(table.state)
+        msgspec.convert(game, self.state_type)  # Never store what could not be read back.
+        return [new, *table.rolled, *table.said[action.said :], *_changes(state.game, game), end]
+
+    def _settle(self, table: Table[S]) -> None:
+        while True:
+            with suppress(Abandoned):
+                return self.settle(table)
+
+    def _find(self, game: S, viewer: Viewer, offer: str) -> Action | None:
+        return next((each for each in self.actions(game, viewer) if each.offer.id == offer), None)
+
+    def _viewer(self, state: TableState, seat: str) -> Viewer:
+        names = {each: self.seating.name(state, each) for each in self.seating.players}
+        return Viewer(seat, seat == self.seating.gm, seat not in WATCHERS, names, state.care)
+
+    def _known(self, game: Document, viewer: Viewer) -> S:
+        """Only the GM's side of the game is ever handed a secret, so it has none to let slip."""
+        return msgspec.convert(game if viewer.gm else public(game), self.state_type)
+
+    def view(self, state: TableState, seat: str, clock: Clock, present: frozenset[str]) -> View:
+        viewer = self._viewer(state, seat)
+        game = self._known(state.game, viewer)
+        board = self.board(game, viewer)
+        waiting = state.open or state.pause
+        offers = (each.offer for each in self.actions(game, viewer))
+        last = state.history[-1] if viewer.gm and state.history else None
+        return View(
+            phase=board.phase,
+            paused=state.pause is not None,
+            pause=state.pause,
+            seat=seat,
+            gm=viewer.gm,
+            board=board,
+            offers=tuple(offer for offer in offers if offer.edit or not waiting),
+            question=self._prompt(state, viewer, present),
+            log=(state.gm_feed if viewer.gm else state.feed).lines,
+            players=self.seating.listed(state, present),
+            limits=state.limits,
+            typed_dice=seat in state.typing,
+            undo=(last.gm_told or "The last step") if last else None,
+        )
+
+    def _prompt(self, state: TableState, viewer: Viewer, present: frozenset[str]) -> Prompt | None:
+        if state.asked is None:
+            return None
+        question = state.asked.question
+        seats = [seat for seat in question.seats if seat in present] or [self.seating.gm]
+        names = " or ".join(self.seating.name(state, seat) for seat in seats)
+        if viewer.gm or viewer.seat in question.seats:
+            mine = viewer.seat in seats
+            return Prompt(state.asked.id, question.text, names, mine, question.field, question.unit)
+        if question.secret:
+            return Prompt(state.asked.id, "", names)
+        return Prompt(state.asked.id, question.text, names, unit=question.unit)
+
+    def record(
+        self, state: TableState, log: Sequence[Entry[m.Event]], seat: str
+    ) -> Sequence[Entry[m.Event]]:
+        if seat == self.seating.gm:
+            return log
+        return [Entry(entry.at, seen) for entry in log if (seen := for_players(entry.event))]
+
+    def chronicle(self, log: Sequence[Entry[m.Event]]) -> Chronicle:
+        state = reduce(self.apply, log, self.empty)
+        board = self.view(state, next(iter(WATCHERS)), Clock(), frozenset()).board
+        names = ", ".join(filter(None, state.names.values()))
+        return Chronicle(
+            title=self.title,
+            subtitle=f"Played by {names}." if names else "Played on",
+            when_heading="When",
+            lines=tuple(paragraphs((entry.event for entry in log), self.seating.gm_title)),
+            closing=board.notice.paragraphs if board.notice and board.phase == "ended" else (),
+            credit=self.credit,
+        )
+
+
+def _changes(old: Document, new: Document) -> list[m.Event]:
+    return [m.Changed(changes)] if (changes := tuple(between(old, new))) else []
+
+
+def _asking(state: TableState, action: Open, new: m.Event, question: m.Question) -> m.Asked:
+    """A question that an edit left as it was keeps its id, so an answer on its way still fits."""
+    if isinstance(new, m.Edited) and action.asked and action.asked.question == question:
+        return action.asked
+    return m.Asked(state.questions + 1, question)
+
+
+def _undo(state: TableState) -> list[m.Event]:
+    if not state.history:
+        raise Refusal(No.NOTHING_TO_UNDO)
+    point = state.history[-1]
+    lines = state.feed.standing - point.standing
+    undone = m.Undone(lines, state.gm_feed.standing - point.gm_standing - lines)
+    told = f"Taken back: {point.told}" if point.told else ""
+    secret = f"Taken back: {point.gm_told}" if point.gm_told != point.told else ""
+    said = [m.Said(told, secret, heading=True, tone="note", lasting=True)] if told or secret else []
+    return [undone, *_changes(state.game, point.game), *said]

@@ -1,0 +1,110 @@
+"""Who sits where, and the safety tools that they share. Undo touches none of it."""
+
+from collections.abc import Collection, Mapping
+
+from msgspec import Struct
+
+from blackbox.engine.notices import Freed, Moved, Notice, Seated
+from blackbox.engine.refusal import Common, Refusal
+from blackbox.engine.table import messages as m
+from blackbox.engine.table.fields import text
+from blackbox.engine.table.reasons import No
+from blackbox.engine.table.state import TableState
+from blackbox.engine.table.view import Limit, Player, Tool
+
+WATCHERS = {f"watcher-{n}": f"Watcher {n}" for n in range(1, 9)}
+MOST_LIMITS = 40
+LONGEST_LIMIT = 80
+
+PAUSES: Mapping[Tool, str] = {
+    "x_card": "X-Card",
+    "check_in": "Check-in",
+    "line": "A Line is invoked",
+    "veil": "A Veil is invoked",
+    "break": "A break",
+}
+
+
+class Seating(Struct, frozen=True):
+    players: Mapping[str, str]
+    """The players' seats, each with its title."""
+    gm: str = "gm"
+    """The seat that sees the secrets, runs what nobody else does, edits and undoes."""
+    gm_title: str = "GM"
+
+    @property
+    def titles(self) -> dict[str, str]:
+        return {self.gm: self.gm_title, **self.players, **WATCHERS}
+
+    def free_seat(self, wish: str | None, taken: Collection[str]) -> str | None:
+        """The first free seat of a numbered kind, such as `watcher`. Nothing for other wishes."""
+        kind = [seat for seat in self.titles if seat.startswith(f"{wish}-")]
+        free = [seat for seat in kind if seat not in taken]
+        if kind and not free:
+            raise Refusal(Common.SEAT_TAKEN, seat=f"last {wish}")
+        return free[0] if free else None
+
+    def name(self, state: TableState, seat: str) -> str:
+        return state.names.get(seat) or (
+            f"the {self.gm_title}" if seat == self.gm else self.titles[seat]
+        )
+
+    def listed(self, state: TableState, present: Collection[str]) -> tuple[Player, ...]:
+        return tuple(
+            Player(seat, title, state.names.get(seat, ""), seat in state.names, seat in present)
+            for seat, title in self.titles.items()
+        )
+
+    def require_gm(self, seat: str) -> None:
+        if seat != self.gm:
+            raise Refusal(No.GM_ONLY, gm=self.gm_title)
+
+    def notice(self, state: TableState, notice: Notice, present: Collection[str]) -> list[m.Event]:
+        names, typing = dict(state.names), state.typing
+        match notice:
+            case Seated():
+                names[notice.seat] = notice.name
+            case Moved():
+                if notice.to in names:
+                    self.require_gm(notice.seat)
+                swap = {notice.seat: notice.to, notice.to: notice.seat}
+                names = {swap.get(seat, seat): name for seat, name in names.items()}
+                typing = tuple(swap.get(seat, seat) for seat in typing)
+            case Freed():
+                if notice.seat != self.gm or self.gm in present:
+                    self.require_gm(notice.by)
+                names.pop(notice.seat, None)
+                typing = tuple(seat for seat in typing if seat != notice.seat)
+            case _:
+                return []
+        return [m.PlayersSet(names, typing)]
+
+    def decide(
+        self,
+        state: TableState,
+        seat: str,
+        command: m.Pause | m.Resume | m.AddLimit | m.RemoveLimit | m.TypeDice,
+    ) -> list[m.Event]:
+        match command:
+            case m.Pause():
+                if command.tool == "check_in":
+                    self.require_gm(seat)
+                said = m.Said(PAUSES[command.tool], heading=True, tone="note", lasting=True)
+                return [] if state.pause == command.tool else [m.Paused(command.tool), said]
+            case m.Resume():
+                return [m.Resumed()] if state.pause else []
+            case m.AddLimit():
+                words = text("text", "A Line or Veil", longest=LONGEST_LIMIT).read(command.text)
+                if not words:
+                    raise Refusal(No.BAD_VALUE, label="A Line or Veil", wanted="name a subject")
+                limits = {*state.limits, Limit(command.kind, words)}
+                if len(limits) > MOST_LIMITS:
+                    raise Refusal(No.TOO_MANY_LIMITS, limit=MOST_LIMITS)
+                # Sorted, so that not even their order hints at who added which.
+                return [m.LimitsSet(tuple(sorted(limits, key=lambda x: (x.kind, x.text))))]
+            case m.RemoveLimit():
+                self.require_gm(seat)
+                return [m.LimitsSet(tuple(x for x in state.limits if x.text != command.text))]
+            case m.TypeDice():
+                others = tuple(each for each in state.typing if each != seat)
+                return [m.PlayersSet(state.names, (*others, seat) if command.on else others)]

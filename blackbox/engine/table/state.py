@@ -1,0 +1,148 @@
+"""What a table's events fold to. Every part is bounded, so no step slows as the log grows."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from blackbox.engine.table import messages as m
+from blackbox.engine.table.changes import Document, changed
+from blackbox.engine.table.view import Limit, LogLine, Tool
+
+RECENT_LINES = 60
+UNDO_DEPTH = 100
+
+
+class Feed(Struct, frozen=True):
+    """The recent log. The players have their own, where a secret leaves not even a gap."""
+
+    lines: tuple[LogLine, ...] = ()
+    standing: int = 0
+    """How many lines, recent or not, undo could still strike."""
+
+    def add(self, said: m.Said, text: str) -> "Feed":
+        if not text:
+            return self
+        number = self.lines[-1].number + 1 if self.lines else 1
+        line = LogLine(
+            number, text, said.heading, said.tone, said.sound, not said.text, lasting=said.lasting
+        )
+        return Feed((*self.lines, line)[-RECENT_LINES:], self.standing + (not said.lasting))
+
+    def strike(self, count: int) -> "Feed":
+        live = [line.number for line in self.lines if not (line.lasting or line.struck)]
+        struck = live[::-1][:count]
+        lines = (replace(x, struck=True) if x.number in struck else x for x in self.lines)
+        return Feed(tuple(lines), self.standing - count)
+
+
+class Open(Struct, frozen=True):
+    """The action in progress: enough to run it again from its start."""
+
+    began: m.Began
+    before: Document
+    inputs: tuple[m.Input, ...] = ()
+    said: int = 0
+    asked: m.Asked | None = None
+
+
+class Checkpoint(Struct, frozen=True):
+    """Where one undo leads."""
+
+    game: Document
+    open: Open | None
+    standing: int
+    gm_standing: int
+    told: str = ""
+    """The first that the players heard of what came next."""
+    gm_told: str = ""
+
+
+class TableState(Struct, frozen=True):
+    game: Document = {}
+    open: Open | None = None
+    history: tuple[Checkpoint, ...] = ()
+    questions: int = 0
+    feed: Feed = Feed()
+    gm_feed: Feed = Feed()
+    begun: bool = False
+
+    # Undo leaves the rest alone.
+    names: dict[str, str] = {}
+    typing: tuple[str, ...] = ()
+    pause: Tool | None = None
+    care: int = 0
+    """How often a safety tool has been used."""
+    limits: tuple[Limit, ...] = ()
+
+    @property
+    def asked(self) -> m.Asked | None:
+        return self.open.asked if self.open else None
+
+
+def fold(state: TableState, event: m.Event) -> TableState:
+    match event:
+        case m.Changed():
+            return replace(state, game=changed(state.game, event.changes))
+        case m.Said():
+            return _said(state, event)
+        case m.Began():
+            return replace(_marked(state), open=Open(event, state.game), begun=True)
+        case m.Rolled():
+            return _given(state, event)
+        case m.Edited():
+            return _given(_marked(state), event)
+        case m.Answered():
+            # Edits that play has built on can now only be taken back with their action.
+            history = tuple(point for point in state.history if point.open is None)
+            return _given(replace(state, history=history), event)
+        case m.Asked():
+            action = replace(_action(state), asked=event)
+            return replace(state, open=action, questions=max(state.questions, event.id))
+        case m.Finished():
+            return replace(state, open=None)
+        case m.Undone():
+            return replace(
+                state,
+                open=state.history[-1].open if state.history else None,
+                history=state.history[:-1],
+                feed=state.feed.strike(event.lines),
+                gm_feed=state.gm_feed.strike(event.lines + event.secret_lines),
+            )
+        case m.Paused():
+            return replace(state, pause=event.tool, care=state.care + (event.tool != "break"))
+        case m.Resumed():
+            return replace(state, pause=None)
+        case m.LimitsSet():
+            return replace(state, limits=event.limits)
+        case m.PlayersSet():
+            return replace(state, names=event.names, typing=event.typing)
+
+
+def _action(state: TableState) -> Open:
+    if state.open is None:
+        raise LookupError("no action is open")
+    return state.open
+
+
+def _marked(state: TableState) -> TableState:
+    point = Checkpoint(state.game, state.open, state.feed.standing, state.gm_feed.standing)
+    return replace(state, history=(*state.history, point)[-UNDO_DEPTH:])
+
+
+def _given(state: TableState, given: m.Input) -> TableState:
+    action = _action(state)
+    return replace(state, open=replace(action, inputs=(*action.inputs, given)))
+
+
+def _said(state: TableState, said: m.Said) -> TableState:
+    full = said.secret or said.text
+    state = replace(
+        state, feed=state.feed.add(said, said.text), gm_feed=state.gm_feed.add(said, full)
+    )
+    if said.lasting or state.open is None:
+        return state
+    latest = tuple(
+        replace(point, told=point.told or said.text, gm_told=point.gm_told or full)
+        for point in state.history[-1:]
+    )
+    action = replace(state.open, said=state.open.said + 1)
+    return replace(state, open=action, history=state.history[:-1] + latest)

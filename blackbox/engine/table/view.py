@@ -1,0 +1,145 @@
+"""What a seat is shown. It describes itself fully, so that screens and bots need no rules."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from blackbox.engine.table.fields import Field
+
+Tone: TypeAlias = Literal["plain", "good", "bad", "note"]
+Sound: TypeAlias = Literal["", "roll", "tick", "warning", "alarm", "doom"]
+Tool: TypeAlias = Literal["x_card", "check_in", "line", "veil", "break"]
+Place: TypeAlias = Literal["first", "bar", "menu"]
+"""Where an offer goes: it is the obvious next thing, one of the usual ones, or seldom wanted."""
+
+
+class Track(Struct, frozen=True, omit_defaults=True):
+    """The pressure that the whole table plays against."""
+
+    label: str
+    value: int
+    limit: int
+    marks: tuple[int, ...] = ()
+    caption: str = ""
+
+
+class Meter(Struct, frozen=True, omit_defaults=True):
+    """Pips if it has a limit, and words."""
+
+    label: str
+    text: str = ""
+    value: int = 0
+    limit: int = 0
+    tone: Tone = "plain"
+
+
+class Card(Struct, frozen=True, omit_defaults=True):
+    id: str
+    name: str
+    side: Literal["ally", "foe", "neutral"]
+    state: Literal["idle", "ready", "out"] = "idle"
+    mine: bool = False
+    meters: tuple[Meter, ...] = ()
+    tags: tuple[str, ...] = ()
+    sheet: tuple[str, ...] = ()
+
+
+class Group(Struct, frozen=True, omit_defaults=True):
+    name: str
+    cards: tuple[Card, ...] = ()
+
+
+class Page(Struct, frozen=True, omit_defaults=True):
+    title: str
+    paragraphs: tuple[str, ...]
+
+
+class Download(Struct, frozen=True, omit_defaults=True):
+    label: str
+    name: str
+    text: str
+
+
+class Board(Struct, frozen=True, omit_defaults=True):
+    """The game's half of a view."""
+
+    phase: Literal["lobby", "running", "ended"]
+    heading: tuple[str, ...]
+    cue: str
+    track: Track | None = None
+    meters: tuple[Meter, ...] = ()
+    groups: tuple[Group, ...] = ()
+    notice: Page | None = None
+    """To be read now, such as a briefing or a result."""
+    pages: tuple[Page, ...] = ()
+    """To be looked up."""
+    downloads: tuple[Download, ...] = ()
+
+
+class Offer(Struct, frozen=True, omit_defaults=True):
+    id: str
+    label: str
+    fields: tuple[Field, ...] = ()
+    unit: str = ""
+    """The card that it belongs to, if any."""
+    place: Place = "bar"
+    note: str = ""
+    odds: int | None = None
+    barred: str = ""
+    """Why it cannot be taken now, where leaving it out would puzzle the player."""
+    grave: bool = False
+    edit: bool = False
+    """It only sets values, so it can be taken during a question or a pause."""
+
+
+class Prompt(Struct, frozen=True, omit_defaults=True):
+    """The open question. Only those who may answer it get its field."""
+
+    id: int
+    text: str
+    waiting_for: str
+    mine: bool = False
+    field: Field | None = None
+    unit: str = ""
+
+
+class LogLine(Struct, frozen=True, omit_defaults=True):
+    number: int
+    text: str
+    heading: bool = False
+    tone: Tone = "plain"
+    sound: Sound = ""
+    secret: bool = False
+    struck: bool = False
+    lasting: bool = False
+    """Undo never strikes it."""
+
+
+class Player(Struct, frozen=True, omit_defaults=True):
+    seat: str
+    title: str
+    name: str = ""
+    taken: bool = False
+    present: bool = False
+
+
+class Limit(Struct, frozen=True, omit_defaults=True):
+    kind: Literal["line", "veil"]
+    text: str
+
+
+class View(Struct, frozen=True):
+    phase: Literal["lobby", "running", "ended"]
+    paused: bool
+    pause: Tool | None
+    seat: str
+    gm: bool
+    board: Board
+    offers: tuple[Offer, ...]
+    question: Prompt | None
+    log: tuple[LogLine, ...]
+    players: tuple[Player, ...]
+    limits: tuple[Limit, ...]
+    typed_dice: bool
+    undo: str | None
+    """What undo would take back."""
