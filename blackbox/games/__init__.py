@@ -6,5 +6,7 @@ from blackbox.engine.rules import AnyRules
 GAMES: Registry[AnyRules] = Registry(
     {
         "blackbox": "blackbox.games.cockpit:Blackbox",
+        "mecha-borg": "blackbox.games.mecha_borg.rules:MechaBorg",
+        "mecha-borg-clock": "blackbox.games.mecha_borg.clock_alone:ClockAlone",
     }
 )

@@ -1,0 +1,119 @@
+"""Heavier blows: cascades, flat armour, shields and edges (BS-2 to BS-8)."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from blackbox.engine.table.actions import Action, Viewer, action
+from blackbox.engine.table.fields import Option, flag, number
+from blackbox.games.mecha_borg import damage
+from blackbox.games.mecha_borg.conditions import TRAITS, Trait, able, afflict, find, shielded, stack
+from blackbox.games.mecha_borg.damage import Blow
+from blackbox.games.mecha_borg.odds import Check, weigh
+from blackbox.games.mecha_borg.offers import offers
+from blackbox.games.mecha_borg.points import SWITCHES
+from blackbox.games.mecha_borg.state import Cargo, Condition, Enemy, Pilot, Squad, T, Unit
+
+SWITCHES.update(
+    exploding="Exploding damage",
+    flat_armour="Flat armour",
+    shield_reduction="Shield reduction",
+    minimum_damage="Minimum damage",
+    omens="The GM may lower each blow",
+    shield_sacrifice="Shield sacrifice",
+    edges="Tactical advantages",
+)
+TRAITS.update(
+    edge=Trait("edge", ("attack",), roll=1, once=True),
+    high_ground=Trait("edge: advantage", ("attack",), advantage=True, once=True),
+)
+
+NEXT_DIE = {20: 12, 12: 10, 10: 8, 8: 6, 6: 4, 4: 2, 3: 2}
+
+
+@damage.roll_damage_die.instead("exploding")
+def cascade(t: T, sides: int, why: str, seat: str) -> list[tuple[int, int]]:
+    dice = [(sides, t.roll(sides, why, seat))]
+    while dice[-1] == (sides, sides) and sides in NEXT_DIE:
+        sides = NEXT_DIE[sides]
+        dice.append((sides, t.roll(sides, f"{why} explodes", seat)))
+    return dice
+
+
+@damage.subtract_armour.instead("flat_armour")
+def flat_armour(t: T, blow: Blow) -> None:
+    blow.subtract(blow.target.armour, f"armour {blow.target.armour}")
+
+
+@damage.after_armour.then("shield_reduction")
+def shield_reduction(t: T, blow: Blow) -> None:
+    if shielded(blow.target):
+        blow.subtract(1, "shield 1")
+
+
+@damage.raise_to_floor.instead("minimum_damage")
+def minimum_damage(t: T, blow: Blow) -> None:
+    if blow.damage < 1:
+        blow.damage = 1
+        blow.sum += ", at least 1"
+
+
+@damage.before_landing.then("omens")
+def lower_by_hand(t: T, blow: Blow) -> None:
+    if blow.damage:
+        field = number("damage", "Damage", blow.damage, 0, blow.damage)
+        lowered = t.ask(f"{blow.target.name} is about to take {blow.damage}. Lower it?", field)
+        if lowered < blow.damage:
+            blow.damage = lowered
+            t.say(f"The GM lowers it to {lowered}", "note")
+
+
+@damage.before_landing.then("shield_sacrifice")
+def offer_sacrifice(t: T, blow: Blow) -> None:
+    pilot = blow.target
+    if not (isinstance(pilot, Pilot) and isinstance(blow.attacker, Enemy) and blow.damage):
+        return
+
+    def possible() -> bool:
+        return shielded(pilot) and able(t.state, pilot) and not pilot.record.sacrificed
+
+    choice = t.choose(
+        "sacrifice",
+        f"{pilot.name}: give up the shield, and take none of the {blow.damage}?",
+        (Option("sacrifice", "Sacrifice it", "once an episode"), Option("keep", "Take the damage")),
+        pilot.seat,
+        default="keep",
+        unit=pilot.id,
+        only_while={"sacrifice": possible},
+    )
+    if choice == "sacrifice":
+        blow.damage, pilot.record.sacrificed = 0, True
+        afflict(pilot, Condition("shieldless"))
+        t.say("The shield takes it all, and is gone", "good")
+
+
+@weigh.then()
+def mirror_enemy_edges(s: Squad, check: Check) -> None:
+    if check.kind != "defence" or check.foe is None or not isinstance(check.unit, Pilot):
+        return
+    if edge := find(check.foe, "edge"):
+        check.harder.append((edge.amount, "edge"))
+    check.disadvantage |= bool(find(check.foe, "high_ground"))
+    check.uses_up += [(check.foe, "edge"), (check.foe, "high_ground")]
+
+
+def grant_edge(t: T, unit: Unit, bonus: int, advantage: bool) -> None:
+    t.tell(f"{unit.name} has an edge for their next attack", "note")
+    if bonus:
+        stack(unit, "edge", bonus)
+    if advantage:
+        afflict(unit, Condition("high_ground"))
+
+
+@offers.add
+def edges(s: Squad, viewer: Viewer) -> Iterator[Action]:
+    if viewer.gm and s.phase == "mission" and "edges" in s.switches:
+        fields = (number("bonus", "Bonus to hit", 2, 0, 10), flag("advantage", "Advantage"))
+        for unit in s.units:
+            if not isinstance(unit, Cargo):
+                run = partial(grant_edge, unit=unit)
+                yield action("edge", "Grant an edge", run, *fields, unit=unit.id, place="menu")

@@ -1,0 +1,220 @@
+"""Between fights: rest, episodes, levels and feats (BS-13 to BS-17)."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from blackbox.engine.names import LONGEST_NAME
+from blackbox.engine.table.actions import Action, Setting, Viewer, action, attribute
+from blackbox.engine.table.fields import Option, flag, number, pick, picks, text
+from blackbox.games.mecha_borg import board, combat, editors, losses, missions
+from blackbox.games.mecha_borg.black_steel.record import (
+    EPISODES_NAMED,
+    LONGEST_FEAT,
+    MOST,
+    MOST_FEATS,
+    Feat,
+)
+from blackbox.games.mecha_borg.black_steel.wounds import heal, hp_limit, pass_days, set_recovery
+from blackbox.games.mecha_borg.conditions import signed
+from blackbox.games.mecha_borg.offers import offers
+from blackbox.games.mecha_borg.points import SWITCHES
+from blackbox.games.mecha_borg.rounds import timers_run
+from blackbox.games.mecha_borg.squad_file import MOST_HP
+from blackbox.games.mecha_borg.state import Pilot, Squad, T, Unit
+from blackbox.games.mecha_borg.tables import STATS
+
+SWITCHES.update(healing="Healing", advancement="Advancement", feats="Feats")
+
+STAT_CAP = 6
+BUTCHER = Feat("Butcher of Westbridge", "On destroying an enemy, attack again at once.")
+FEAT_ADVICE = "keep them rare; each pilot deserves one that fits"
+
+
+@missions.refill_hp.instead("healing")
+def carry_hp_over(s: Squad, pilot: Pilot) -> None:
+    """Only rest heals."""
+
+
+def rest(t: T, pilot: Pilot, long: bool) -> None:
+    among = (Option("yes", "They can"), Option("no", "They cannot", "cold, sick, no water"))
+    if t.choose("rest", f"Can {pilot.name} rest here?", among, default="yes") == "no":
+        t.tell(f"{pilot.name} gets no rest")
+        return
+    toughness = pilot.vitals.stats["TOU"]
+    base = t.roll(6, f"{pilot.name}'s long rest", pilot.seat) if long else 1
+    t.tell(f"{pilot.name} takes a {'long' if long else 'short'} rest, and eats a ration")
+    t.say(f"{'d6 ' * long}{base} {signed(toughness)} TOU")
+    heal(t, pilot, max(base + toughness, 1))
+    pilot.record.rations = max(pilot.record.rations - 1, 0)
+    pilot.record.rested = True
+    if long:
+        pass_days(t, pilot, 1)
+
+
+def _rests(s: Squad, pilot: Pilot) -> Iterator[Action]:
+    if s.combat or timers_run(s) or pilot.vitals.hp >= hp_limit(pilot):
+        return
+    hungry = "" if pilot.record.rations else f"{pilot.name} has no ration"
+    rested = f"{pilot.name} has had a short rest today" if pilot.record.rested else ""
+    run = partial(rest, pilot=pilot, long=False)
+    yield action("short_rest", "Short rest", run, unit=pilot.id, barred=hungry or rested)
+    if s.phase != "mission":
+        run = partial(rest, pilot=pilot, long=True)
+        yield action("long_rest", "Long rest", run, unit=pilot.id, barred=hungry)
+
+
+def let_time_pass(t: T, days: int) -> None:
+    t.tell(f"Days pass: {days}")
+    for pilot in t.state.pilots.values():
+        pass_days(t, pilot, days)
+
+
+@missions.launch.then()
+def mark_who_took_part(t: T) -> None:
+    for pilot in t.state.squad:
+        pilot.record.took_part = True
+
+
+def close_episode(t: T, name: str, who: list[str]) -> None:
+    """Closing one sitting opens the next."""
+    s = t.state
+    t.tell(f"The episode ends: {name or 'untitled'}")
+    for pilot in s.pilots.values():
+        record = pilot.record
+        record.sacrificed, record.took_part = False, s.phase == "mission"
+        if pilot.id in who and "advancement" in s.switches:
+            record.episodes = min(record.episodes + 1, MOST)
+            record.episode_names = [*record.episode_names, name or "untitled"][-EPISODES_NAMED:]
+            if level_due(pilot):
+                t.say(f"{pilot.name} can get better", "good")
+
+
+def episodes_for(level: int) -> int:
+    return level * (level + 1) // 2
+
+
+def level_due(pilot: Pilot) -> bool:
+    return pilot.record.episodes >= episodes_for(pilot.record.level + 1)
+
+
+def get_better(t: T, pilot: Pilot, gain: str) -> None:
+    vitals = pilot.vitals
+    pilot.record.level += 1
+    pilot.record.feat_slot = True
+    t.tell(f"{pilot.name} reaches level {pilot.record.level}", "good")
+    if gain in STATS:
+        vitals.stats[gain] += 1
+        t.say(f"{gain} {signed(vitals.stats[gain])}", "good")
+        return
+    total = sum(t.roll_many(6, 6, f"{pilot.name}, against max HP", pilot.seat))
+    points = t.roll(6, "Max HP gained", pilot.seat) if total > vitals.max_hp else 1
+    t.say(f"6d6 {total} vs {vitals.max_hp}: max HP +{points}", "good", sound="roll")
+    vitals.max_hp = min(vitals.max_hp + points, MOST_HP)
+    losses.set_hp(t.state, pilot, vitals.hp + points)
+
+
+def _gains(pilot: Pilot) -> Iterator[Option]:
+    for stat, value in pilot.vitals.stats.items():
+        mending = sum(recovery.stat == stat for recovery in pilot.record.recoveries)
+        if value + mending < STAT_CAP:
+            yield Option(stat, f"{stat} +1")
+    yield Option("hp", "More HP", "+d6 if 6d6 beats max HP, else +1")
+
+
+def award_feat(t: T, pilot: Pilot, name: str, effect: str) -> None:
+    built_in = name.casefold() == BUTCHER.name.casefold()
+    feat = BUTCHER if built_in else Feat(name or "A feat", effect)
+    pilot.record.feats.append(feat)
+    pilot.record.feat_slot = False
+    t.tell(f"{pilot.name} earns a feat: {feat.name}", "good")
+
+
+@combat.after_kill.then()
+def butcher(t: T, pilot: Pilot) -> None:
+    if any(feat.name == BUTCHER.name for feat in pilot.record.feats):
+        combat.free_attack(t, pilot, t.state.foes, "attack again, as the Butcher")
+
+
+def _feat(s: Squad, pilot: Pilot) -> Action:
+    barred = ""
+    if len(pilot.record.feats) >= MOST_FEATS:
+        barred = f"A pilot can have {MOST_FEATS} feats"
+    elif "advancement" in s.switches and not pilot.record.feat_slot:
+        barred = f"{pilot.name} can have a feat at the next level"
+    return action(
+        "feat",
+        "Award a feat",
+        partial(award_feat, pilot=pilot),
+        text("name", "Feat (the one given here is built in)", BUTCHER.name, LONGEST_NAME),
+        text("effect", "What any other does, for the GM to apply", longest=LONGEST_FEAT),
+        unit=pilot.id,
+        place="menu",
+        note=FEAT_ADVICE,
+        barred=barred,
+    )
+
+
+@offers.add
+def between_fights(s: Squad, viewer: Viewer) -> Iterator[Action]:
+    living = [pilot for pilot in s.pilots.values() if pilot.status != "dead"]
+    for pilot in living:
+        if viewer.runs(pilot.seat) and "healing" in s.switches and pilot.active:
+            yield from _rests(s, pilot)
+        if viewer.runs(pilot.seat) and "advancement" in s.switches and level_due(pilot):
+            gain, run = pick("gain", "Gain", _gains(pilot)), partial(get_better, pilot=pilot)
+            yield action("get_better", "Get better", run, gain, unit=pilot.id)
+        if viewer.gm and "feats" in s.switches:
+            yield _feat(s, pilot)
+    if viewer.gm and {"advancement", "shield_sacrifice"} & set(s.switches):
+        played = [pilot.id for pilot in living if pilot.record.took_part]
+        yield action(
+            "episode",
+            "End the episode",
+            close_episode,
+            text("name", "Its name", s.briefing.operation if s.briefing else "", LONGEST_NAME),
+            picks("who", "Who took part", [Option(p.id, p.name) for p in living], played),
+            place="menu" if s.phase == "mission" else "bar",
+        )
+    if viewer.gm and ("healing" in s.switches or any(p.record.recoveries for p in living)):
+        days = number("days", "Days (a week is 7)", 1, 1, 365)
+        yield action("days", "Let days pass", let_time_pass, days, place="menu")
+
+
+@editors.unit_settings.add
+def record_settings(s: Squad, viewer: Viewer, unit: Unit) -> Iterator[Setting]:
+    if not isinstance(unit, Pilot):
+        return
+    record = unit.record
+    if "helmets" in s.switches:
+        yield attribute(record, flag("helm", "Helmet", record.helm))
+    if "healing" in s.switches:
+        yield attribute(record, number("rations", "Rations", record.rations, 0, 99))
+    if "advancement" in s.switches:
+        yield attribute(record, number("episodes", "Episodes", record.episodes, 0, 999))
+    for index, recovery in enumerate(record.recoveries):
+        field = number(f"recovery_{index}", f"Days of {recovery.wound}", recovery.days, 0, 365)
+        yield Setting(field, partial(set_recovery, unit, recovery))
+    if feats := {str(index): feat for index, feat in enumerate(record.feats)}:
+        field = picks("feats", "Feats", [Option(key, f.name) for key, f in feats.items()], feats)
+        yield Setting(field, lambda keys: setattr(record, "feats", [feats[key] for key in keys]))
+
+
+@board.sheet.add
+def record_lines(s: Squad, viewer: Viewer, unit: Unit) -> Iterator[str]:
+    if not isinstance(unit, Pilot):
+        return
+    record = unit.record
+    if record.helm:
+        yield "Wears a reinforced helmet"
+    if record.wound_rolls:
+        yield f"Next wound roll -{2 * record.wound_rolls}"
+    for recovery in record.recoveries:
+        yield f"{recovery.wound.capitalize()}: {recovery.days} days to heal"
+    if "healing" in s.switches:
+        yield f"Rations: {record.rations}"
+    if "advancement" in s.switches or record.episodes:
+        goal = episodes_for(record.level + 1)
+        names = f" ({', '.join(record.episode_names)})" if record.episode_names else ""
+        yield f"Level {record.level}, with {record.episodes} of {goal} episodes{names}"
+    for feat in record.feats:
+        yield f"{feat.name}. {feat.text}".strip()

@@ -1,0 +1,189 @@
+"""The clock by itself, for a group that keeps its sheets on paper."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import Any, TypeAlias
+
+from blackbox.engine.names import LONGEST_NAME
+from blackbox.engine.table.actions import Action, Setting, Viewer, action, attribute, editor
+from blackbox.engine.table.fields import Option, number, pick, text
+from blackbox.engine.table.play import Table
+from blackbox.engine.table.rules import TableRules
+from blackbox.engine.table.seating import Seating
+from blackbox.engine.table.view import Board, Meter, Page
+from blackbox.games.mecha_borg import clock, flavour
+from blackbox.games.mecha_borg.clock import END, Pressure, advance, lose_cohesion
+from blackbox.games.mecha_borg.tables import CATASTROPHES, CREDIT, MOST_PILOTS
+
+SEATING = Seating({f"pilot-{n}": f"Pilot {n}" for n in range(1, MOST_PILOTS + 1)})
+USUAL_PILOTS = 4
+
+
+class Alone(Pressure, kw_only=True):
+    fallen: bool = False
+    call: str = ""
+    """What the latest action asks of the table."""
+    care_spent: int = 0
+    last_words: list[str] = []
+
+
+T: TypeAlias = Table[Alone]
+
+
+def tick(t: T, cause: str, ticks: int = 1, cost: int = 0) -> None:
+    t.tell(cause)
+    t.state.call = ""
+    if cost:
+        lose_cohesion(t, cost)
+    _announce(t, advance(t, ticks))
+
+
+def _announce(t: T, calls: list[int]) -> None:
+    if calls:
+        tests = "a Stress test" if len(calls) == 1 else "two Stress tests"
+        t.state.call = f"The clock reaches {calls[-1]}: every pilot makes {tests}, TOU DR 12."
+
+
+def next_round(t: T) -> None:
+    t.state.round += 1
+    tick(t, f"Round {t.state.round} begins")
+
+
+def catastrophe(t: T, row: str) -> None:
+    face = t.roll(20, "Catastrophe") if row == "roll" else int(row)
+    name, ticks, effect = CATASTROPHES[face]
+    tick(t, f"Catastrophe {face}: {name}", ticks)
+    t.say(effect, "bad")
+    t.state.call = f"{name}. {effect}. {t.state.call}".strip()
+
+
+def lose(t: T) -> None:
+    t.tell("A pilot is lost, or the squad's nerve")
+    t.state.call = ""
+    lose_cohesion(t)
+
+
+def speak(t: T, callsign: str, seat: str) -> None:
+    name = callsign or "A pilot"
+    t.state.last_words = [*t.state.last_words[-11:], f"{name}: “{clock.last_words(t, name, seat)}”"]
+
+
+def use_bonus(t: T) -> None:
+    t.state.care_spent = t.care
+    t.tell("The safety bonus is used: +1 on that roll", "good")
+
+
+def reset(t: T, pilots: int) -> None:
+    t.state = Alone(cohesion=pilots, full_cohesion=pilots, care_spent=t.state.care_spent)
+    t.tell(f"A new mission, with Cohesion {pilots}")
+
+
+class ClockAlone(TableRules[Alone]):
+    name = "mecha-borg-clock"
+    title = "The O'Neill Cylinder Clock"
+    credit = CREDIT
+    seating = SEATING
+    state_type = Alone
+
+    def start(self, options: Mapping[str, Any]) -> Alone:
+        pilots = number("pilots", "Pilots", USUAL_PILOTS, 1, 12).read(options.get("pilots"))
+        return Alone(cohesion=pilots, full_cohesion=pilots)
+
+    def actions(self, game: Alone, viewer: Viewer) -> Iterator[Action]:
+        if not viewer.playing:
+            return
+        if not game.fallen:
+            yield from _causes(game, viewer)
+        yield action(
+            "last_words",
+            "Last words",
+            partial(speak, seat="" if viewer.gm else viewer.seat),
+            text("callsign", "Callsign", longest=LONGEST_NAME),
+            place="first" if game.fallen else "menu",
+        )
+        if viewer.gm:
+            pilots = number("pilots", "Pilots", game.full_cohesion, 1, 12)
+            yield action(
+                "reset", "New mission", reset, pilots, place="bar" if game.fallen else "menu"
+            )
+            yield _editor(game)
+
+    def settle(self, table: T) -> None:
+        s = table.state
+        if s.clock >= END and not s.fallen:
+            table.tell("The sky falls. The mission is over", "bad", sound="doom")
+        s.fallen = s.clock >= END
+
+    def when(self, game: Alone) -> str:
+        return f"Round {game.round}" if game.round else ""
+
+    def board(self, game: Alone, viewer: Viewer) -> Board:
+        meters = [clock.cohesion_meter(game), Meter("Round", str(game.round or "none yet"))]
+        if viewer.care > game.care_spent:
+            meters.append(Meter("Safety", "+1 on the next roll", tone="good"))
+        cue = game.call or "Mark each cause as it happens."
+        if game.fallen:
+            cue = "The sky falls. Each pilot tells their final moment, and their last words."
+        elif not game.call and not viewer.playing:
+            cue = "At 10 and at 15, every pilot tests Stress. At 20 the sky falls."
+        pages = [Page("About the game", (*flavour.INTRODUCTION, CREDIT))]
+        if viewer.gm:
+            pages.append(Page("The clock's pace", (flavour.PACE,)))
+        return Board(
+            phase="ended" if game.fallen else "running",
+            heading=("Mecha Borg", self.title),
+            cue=cue,
+            track=clock.track(game),
+            meters=tuple(meters),
+            notice=Page("The sky falls", tuple(game.last_words)) if game.fallen else None,
+            pages=tuple(pages),
+        )
+
+
+def _causes(s: Alone, viewer: Viewer) -> Iterator[Action]:
+    if viewer.gm:
+        yield action("round", "Next round", next_round, place="first", note="Clock +1")
+    for id, label, cause in (
+        ("failed_test", "Failed test", "A test fails in combat"),
+        ("failed_move", "Failed move", "A move fails"),
+        ("chain_reaction", "Enemy explodes", "An enemy goes up in a chain reaction"),
+    ):
+        yield action(id, label, partial(tick, cause=cause), note="Clock +1")
+    rows = [
+        Option(str(face), f"{face} {row.name}", f"Clock +{row.ticks}")
+        for face, row in CATASTROPHES.items()
+    ]
+    row = pick("row", "Catastrophe", [Option("roll", "Roll d20"), *rows], "roll")
+    yield action("catastrophe", "Catastrophe", catastrophe, row, note="Clock +1 to +5")
+    for id, label, cause, cost in (
+        ("reroll", "Reroll", "Cohesion buys a reroll", clock.REROLL),
+        ("advantage", "Give advantage", "Cohesion gives an ally advantage", clock.ADVANTAGE),
+        ("prevent_broken", "Prevent Broken", "Cohesion prevents Broken", clock.PREVENT_BROKEN),
+    ):
+        fatal = clock.is_fatal(s, cost)
+        yield action(
+            id,
+            label,
+            partial(tick, cause=cause, ticks=cost, cost=cost),
+            note="The sky falls" if fatal else f"Cohesion -{cost}, Clock +{cost}",
+            barred="" if s.cohesion >= cost else "There is too little Cohesion",
+            grave=fatal,
+        )
+    barred = "" if s.cohesion else "There is no Cohesion left"
+    yield action("lose_cohesion", "Lose Cohesion", lose, note="Cohesion -1", barred=barred)
+    if viewer.care > s.care_spent:
+        yield action("safety_bonus", "Use safety bonus", use_bonus, note="+1 on a roll")
+
+
+def _editor(s: Alone) -> Action:
+    settings: list[Setting] = [
+        attribute(s, number("clock", "Clock", s.clock, 0, END)),
+        attribute(s, number("cohesion", "Cohesion", s.cohesion, 0, 12)),
+        attribute(s, number("round", "Round", s.round, 0, 99)),
+    ]
+
+    def then(t: T) -> None:
+        s.call = ""
+        _announce(t, clock.make_calls(t))
+
+    return editor("edit", "Set by hand", "The GM", settings, then=then)

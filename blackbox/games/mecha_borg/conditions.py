@@ -1,0 +1,174 @@
+"""What can be wrong with a unit, and what that leaves it able to do."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from blackbox.games.mecha_borg.state import Condition, Enemy, Pilot, Squad, Unit
+from blackbox.games.mecha_borg.tables import LIMBS, WEAPONS
+
+
+class Trait(NamedTuple):
+    label: str
+    on: tuple[str, ...] = ()
+    """The stats and kinds of test that the next five apply to. `any` is all of them."""
+    roll: int = 0
+    dr: int = 0
+    advantage: bool = False
+    disadvantage: bool = False
+    once: bool = False
+    guard: int = 0
+    """Added to the DR of attacks on the unit."""
+    helpless: bool = False
+    rooted: bool = False
+    skips: bool = False
+    """It uses up the next turn, and ends with that."""
+    by_hand: bool = False
+    """The GM's form offers it even where no rule has brought it on."""
+
+
+TRAITS = {
+    "steady": Trait("steady", ("any",), roll=2, once=True, by_hand=True),
+    "covered": Trait("advantage", ("any",), advantage=True, once=True, by_hand=True),
+    "last_point": Trait("the last Cohesion", ("any",), once=True),
+    "hindered": Trait("disadvantage", ("any",), disadvantage=True, once=True, by_hand=True),
+    "compromised": Trait("compromised", ("attack",), disadvantage=True, by_hand=True),
+    "lame": Trait("severed leg", ("move",), roll=-4, by_hand=True),
+    "maimed": Trait("severed arm", ("attack",), roll=-4, by_hand=True),
+    "fallen": Trait("fallen", rooted=True, by_hand=True),
+    "glitch": Trait("sensor glitch"),
+    "leak": Trait("coolant leak", ("defence",), dr=2, by_hand=True),
+    "stabiliser": Trait("stabiliser", ("AGI",), dr=2),
+    "comms": Trait("comms dead"),
+    "spike": Trait("reactor spike", ("attack",), roll=3),
+    "shutdown": Trait("shut down", helpless=True),
+    "pulse": Trait("particle pulse", ("PRE",), roll=-2),
+    "prone": Trait("prone", ("defence",), roll=-4, guard=-4),
+    "learning": Trait("Learning Core", guard=1),
+    "stunned": Trait("loses next action", skips=True, by_hand=True),
+    "reloading": Trait("reloading", skips=True),
+    "jammed": Trait("jammed"),
+    "lost": Trait("lost"),
+    "shieldless": Trait("shield destroyed"),
+    "thrusters": Trait("thrusters spent"),
+}
+
+
+def in_force(s: Squad, unit: Unit) -> Iterator[tuple[Condition, Trait]]:
+    return ((each, TRAITS[each.kind]) for each in unit.conditions if each.starts <= s.round)
+
+
+def find(unit: Unit, kind: str, weapon: str = "") -> Condition | None:
+    return next((c for c in unit.conditions if (c.kind, c.weapon) == (kind, weapon)), None)
+
+
+def afflict(unit: Unit, new: Condition) -> None:
+    """The same condition twice is only renewed."""
+    old = find(unit, new.kind, new.weapon)
+    if old is None:
+        unit.conditions.append(new)
+        return
+    old.starts = min(old.starts, new.starts)
+    old.ends = None if old.ends is None or new.ends is None else max(old.ends, new.ends)
+
+
+def stack(unit: Unit, kind: str, amount: int = 1) -> None:
+    if old := find(unit, kind):
+        old.amount += amount
+    else:
+        unit.conditions.append(Condition(kind, amount=amount))
+
+
+def cure(unit: Unit, kind: str, weapon: str = "") -> None:
+    unit.conditions = [c for c in unit.conditions if (c.kind, c.weapon) != (kind, weapon)]
+
+
+def this_round(s: Squad, kind: str) -> Condition:
+    return Condition(kind, s.round, s.round)
+
+
+def next_round(s: Squad, kind: str) -> Condition:
+    return Condition(kind, s.round + 1, s.round + 1)
+
+
+def strain(pilot: Pilot) -> int:
+    """MB-22: how far Stress stands above TOU. Below zero, the pilot is Operational."""
+    return pilot.stress - pilot.vitals.stats["TOU"] if pilot.stress else -1
+
+
+def ineffective(pilot: Pilot) -> bool:
+    return strain(pilot) >= 3 and pilot.crisis != "burn"
+
+
+def helpless(s: Squad, unit: Unit) -> bool:
+    if isinstance(unit, Pilot) and ineffective(unit):
+        return True
+    return any(trait.helpless for _, trait in in_force(s, unit))
+
+
+def able(s: Squad, unit: Unit) -> bool:
+    return unit.active and not helpless(s, unit)
+
+
+def can_act(s: Squad, unit: Unit) -> bool:
+    if s.phase != "mission" or unit.acted or not able(s, unit):
+        return False
+    if isinstance(unit, Enemy):
+        return s.combat and s.turn == "enemies"
+    return isinstance(unit, Pilot) and s.turn == "pilots"
+
+
+def can_move(s: Squad, unit: Unit) -> bool:
+    rooted = any(trait.rooted for _, trait in in_force(s, unit))
+    return not rooted and not mounted(unit)
+
+
+def mounted(unit: Unit) -> bool:
+    return any(WEAPONS[weapon].mounted for weapon in carried(unit))
+
+
+def can_spend(s: Squad, pilot: Pilot, cost: int) -> bool:
+    return s.cohesion >= cost and able(s, pilot) and not find(pilot, "comms")
+
+
+def carried(unit: Unit) -> list[str]:
+    return [weapon for weapon in unit.weapons if not find(unit, "lost", weapon)]
+
+
+def usable(unit: Unit) -> list[str]:
+    if find(unit, "fallen"):
+        return []
+    out = {c.weapon for c in unit.conditions}
+    return [weapon for weapon in (*unit.weapons, *LIMBS) if weapon not in out]
+
+
+def in_hand(unit: Unit) -> str:
+    arms = (*carried(unit), *LIMBS)
+    return unit.in_hand if unit.in_hand in arms else arms[0]
+
+
+def shielded(unit: Unit) -> bool:
+    whole = "shield" in unit.gear and not find(unit, "shieldless")
+    return whole and not WEAPONS[in_hand(unit)].two_handed
+
+
+def reaches(unit: Unit, weapon: str, target: Unit) -> bool:
+    return unit.zone == target.zone or not (WEAPONS[weapon].melee or WEAPONS[weapon].close)
+
+
+def describe(s: Squad, condition: Condition) -> str:
+    trait = TRAITS[condition.kind]
+    words = [WEAPONS[condition.weapon].name] if condition.weapon else []
+    words.append(trait.label)
+    if size := trait.roll or trait.guard:
+        words.append(signed(size * condition.amount))
+    elif trait.dr:
+        words.append(f"{signed(trait.dr)} DR")
+    if condition.starts > s.round:
+        words.append("next round")
+    elif condition.ends is not None and condition.ends > s.round:
+        words.append(f"to round {condition.ends}")
+    return " ".join(words)
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "-")

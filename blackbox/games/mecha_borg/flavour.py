@@ -1,0 +1,57 @@
+"""Words with no rule in them. The themes are the game's; the lines are ours."""
+
+CALLSIGNS = ("Drift", "Echo", "Flash", "Gutter", "Halo", "Spark", "Viper")
+
+HISTORIES = (
+    "The cockpit is black to the roof. They only replaced the seat.",
+    "The patch on the hull holds, mostly. You can hear it whistle.",
+    "Three cleaning crews have signed off the stain under you.",
+    "A name is cut into the console, and cut through.",
+    "Five plugs of resin in the canopy, level with your chest.",
+    "When the heater runs, it smells of coins and melted wire.",
+)
+
+LAST_TRANSMISSIONS = (
+    "If anyone gets home, go and tell my",
+    "Oh. You can see the whole river from here.",
+    "No. Not in this thing, not for them, I am not",
+    "I can see every rivet. It is all so sharp.",
+    "Did we move the line at all?",
+    "(Breathing, slow and close. Then the carrier drops.)",
+)
+
+COMPLICATIONS = {
+    "comms": "Half of every sentence is static",
+    "interference": "The sensors show ghosts: PRE tests are +2 DR",
+    "debris": "Wreckage everywhere: AGI tests are +2 DR",
+    "off_record": "This sortie is on no schedule. Nobody is coming for you",
+    "callsign": "The callsign on {pilot}'s hull is somebody else's",
+    "familiar": "{pilot} has seen this target before, in another life",
+}
+
+INTRODUCTION = (
+    "Replaceable pilots in mass-produced machines buy time in a war that is already lost, while "
+    "their colony comes down on them. Every round and every failure moves the clock. At 20 the "
+    "sky falls.",
+    "This game is about war, violence, trauma and death, with burning, suffocation, breakdown and "
+    "friendly fire. Agree on Lines and Veils first. Anybody may press the X-Card at any time, "
+    "and nobody is told who did.",
+)
+
+PACE = (
+    "The written rules run the clock much faster than the author's sample timeline: four pilots "
+    "against three enemies lose four or five ticks in an ordinary round. Expect the sky to fall "
+    "around round 5, or lower the clock or the rounds to hold by hand."
+)
+
+TIMELINE = (
+    "Round 1, clock 1: initiative and first contact.",
+    "Rounds 2 and 3, clock 3 to 4: the fight; somebody probably Breaks.",
+    "Round 4, clock 6 to 7: a catastrophe changes the field.",
+    "Round 5, clock 9 to 10: a Burn, or a death.",
+    "Round 6, clock 11 to 12: the line has held, and it is time to go.",
+    "From round 7, clock 15 and up: a fighting retreat. The author expects one or two pilots "
+    "lost, and the rest out at 15 to 18.",
+)
+
+SIGN_OFF = "You are cleared to engage. Reports are due on return. Command wishes you luck."

@@ -1,0 +1,41 @@
+"""The whole game, as the table sees it."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from blackbox.engine.table.actions import Action, Viewer
+from blackbox.engine.table.rules import TableRules
+from blackbox.engine.table.view import Board
+from blackbox.games.mecha_borg import missions
+from blackbox.games.mecha_borg.black_steel import blows, campaign, wounds
+from blackbox.games.mecha_borg.board import board
+from blackbox.games.mecha_borg.clock_alone import SEATING
+from blackbox.games.mecha_borg.offers import offers
+from blackbox.games.mecha_borg.state import Squad, T
+from blackbox.games.mecha_borg.tables import CREDIT
+
+HOUSE_RULES = (blows, wounds, campaign)
+"""Importing one plugs it in."""
+
+
+class MechaBorg(TableRules[Squad]):
+    name = "mecha-borg"
+    title = "Mecha Borg"
+    credit = CREDIT
+    seating = SEATING
+    state_type = Squad
+
+    def start(self, options: Mapping[str, Any]) -> Squad:
+        return Squad()
+
+    def actions(self, game: Squad, viewer: Viewer) -> Iterator[Action]:
+        return offers(game, viewer)
+
+    def board(self, game: Squad, viewer: Viewer) -> Board:
+        return board(game, viewer)
+
+    def settle(self, table: T) -> None:
+        missions.settle(table)
+
+    def when(self, game: Squad) -> str:
+        return f"Round {game.round}" if game.round else game.phase.title()

@@ -1,0 +1,125 @@
+"""A squad between missions, as a file to carry to another computer."""
+
+from collections.abc import Container
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from blackbox.engine.files import Flaw, read_versioned
+from blackbox.engine.names import LONGEST_NAME
+from blackbox.engine.refusal import Common, Refusal
+from blackbox.games.mecha_borg.black_steel.record import Record
+from blackbox.games.mecha_borg.missions import REMEMBERED
+from blackbox.games.mecha_borg.points import SWITCHES
+from blackbox.games.mecha_borg.state import Pilot, Squad, T, Vitals
+from blackbox.games.mecha_borg.tables import ARCHETYPES, GEAR, HEAVY, MOST_PILOTS, STATS, WEAPONS
+
+VERSION = 1
+MOST_HP = 999
+LOWEST_STAT, HIGHEST_STAT = -9, 9
+LONGEST_LINE = 120
+
+Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
+Line = Annotated[str, Meta(max_length=LONGEST_LINE)]
+Tier = Annotated[int, Meta(ge=0, le=HEAVY)]
+
+
+class Sheet(Struct, kw_only=True):
+    callsign: Name
+    archetype: str
+    hp: Annotated[int, Meta(ge=0, le=MOST_HP)]
+    max_hp: Annotated[int, Meta(ge=1, le=MOST_HP)]
+    stats: dict[str, Annotated[int, Meta(ge=LOWEST_STAT, le=HIGHEST_STAT)]]
+    fitted: Tier
+    armour: Tier
+    weapons: list[str]
+    gear: list[str] = []
+    fault: Line = ""
+    hull: Line = ""
+    history: Line = ""
+    record: Record = msgspec.field(default_factory=Record)
+
+
+class SquadFile(Struct, kw_only=True):
+    format: str = "blackbox-squad"
+    version: int = VERSION
+    switches: list[str] = []
+    pilots: Annotated[list[Sheet], Meta(min_length=1, max_length=MOST_PILOTS)]
+    fallen: Annotated[list[Name], Meta(max_length=REMEMBERED)] = []
+
+
+def write(s: Squad) -> str:
+    sheets = [
+        Sheet(
+            callsign=pilot.name,
+            archetype=pilot.archetype,
+            hp=pilot.vitals.hp,
+            max_hp=pilot.vitals.max_hp,
+            stats=pilot.vitals.stats,
+            fitted=pilot.fitted,
+            armour=pilot.armour,
+            weapons=pilot.weapons,
+            gear=pilot.gear,
+            fault=pilot.fault,
+            hull=pilot.hull,
+            history=pilot.history,
+            record=pilot.record,
+        )
+        for pilot in s.pilots.values()
+    ]
+    saved = SquadFile(switches=s.switches, pilots=sheets, fallen=s.fallen)
+    return msgspec.json.format(msgspec.json.encode(saved), indent=1).decode() + "\n"
+
+
+def read(text: str) -> SquadFile:
+    try:
+        saved = read_versioned(text.encode(), "squad", VERSION, SquadFile)
+        _check(saved)
+    except Flaw as flaw:
+        raise Refusal(Common.BAD_FILE, file="The squad was not loaded", cause=flaw) from flaw
+    return saved
+
+
+def _check(saved: SquadFile) -> None:
+    def known(whose: str, words: list[str], among: Container[str]) -> None:
+        for word in words:
+            if word not in among or words.count(word) > 1:
+                raise Flaw(f"{whose}: {word:.40} is unknown, or is listed twice")
+
+    known("the switches", saved.switches, SWITCHES)
+    callsigns = [sheet.callsign.casefold() for sheet in saved.pilots]
+    for sheet in saved.pilots:
+        known(f"{sheet.callsign}'s archetype", [sheet.archetype], ARCHETYPES)
+        known(f"{sheet.callsign}'s weapons", sheet.weapons, WEAPONS)
+        known(f"{sheet.callsign}'s gear", sheet.gear, GEAR)
+        if sheet.stats.keys() != set(STATS):
+            raise Flaw(f"{sheet.callsign} must have the stats {', '.join(STATS)}")
+        if sheet.hp > sheet.max_hp:
+            raise Flaw(f"{sheet.callsign} has more hp than max_hp")
+        if callsigns.count(sheet.callsign.casefold()) > 1:
+            raise Flaw(f"two pilots are called {sheet.callsign}")
+
+
+def load(t: T, file: str) -> None:
+    """It takes the place of the squad in the hangar. Undo brings that one back."""
+    s, saved = t.state, read(file)
+    s.switches, s.fallen, s.pilots = saved.switches, saved.fallen, {}
+    for sheet in saved.pilots:
+        s.recruited += 1
+        s.pilots[f"p{s.recruited}"] = Pilot(
+            id=f"p{s.recruited}",
+            name=sheet.callsign,
+            archetype=sheet.archetype,
+            vitals=Vitals(sheet.hp, sheet.max_hp, {stat: sheet.stats[stat] for stat in STATS}),
+            fitted=sheet.fitted,
+            armour=sheet.armour,
+            breaches=max(sheet.fitted - sheet.armour, 0),
+            weapons=sheet.weapons,
+            gear=sheet.gear,
+            fault=sheet.fault,
+            hull=sheet.hull,
+            history=sheet.history,
+            record=sheet.record,
+        )
+    t.tell(f"A squad is loaded: {', '.join(pilot.name for pilot in s.pilots.values())}")

@@ -1,0 +1,201 @@
+"""The squad and its mission. Stored games hold these fields, so they only ever gain defaults."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct, field
+
+from blackbox.engine.table.play import Table
+from blackbox.games.mecha_borg.black_steel.record import Record
+from blackbox.games.mecha_borg.clock import Pressure
+from blackbox.games.mecha_borg.tables import NONE, STATS, Zone
+
+Status: TypeAlias = Literal["active", "extracted", "bailed", "dead"]
+Side: TypeAlias = Literal["pilots", "enemies"]
+
+
+class Vitals(Struct):
+    hp: int = 0
+    max_hp: int = 0
+    stats: dict[str, int] = field(default_factory=lambda: dict.fromkeys(STATS, 0))
+
+
+class Condition(Struct):
+    kind: str
+    """A key of `conditions.TRAITS`."""
+    starts: int = 0
+    ends: int | None = None
+    """The last round in which it holds."""
+    weapon: str = ""
+    amount: int = 1
+
+
+class Mecha(Struct, kw_only=True):
+    id: str
+    name: str
+    zone: Zone = "hot"
+    status: Status = "active"
+    fitted: int = NONE
+    """The tier of armour that it carries, and is slowed by."""
+    armour: int = NONE
+    """The tier that still protects it."""
+    weapons: list[str] = []
+    in_hand: str = ""
+    gear: list[str] = []
+    conditions: list[Condition] = []
+    acted: bool = False
+
+    @property
+    def active(self) -> bool:
+        return self.status == "active"
+
+
+class Pilot(Mecha, kw_only=True):
+    vitals: Vitals
+    archetype: str
+    seat: str = ""
+    """Who plays them. With no seat, the GM does."""
+    fault: str = ""
+    hull: str = ""
+    history: str = ""
+    stress: int = 0
+    crisis: Literal["", "break", "burn"] = ""
+    breaches: int = 0
+    """Tiers of armour that no refit brings back."""
+    mourned: bool = False
+    """Their loss has already cost its Cohesion."""
+    last_words: str = ""
+    rerolls: Literal["failures", "always", "never"] = "failures"
+    record: Record = field(default_factory=Record)
+
+
+class Enemy(Mecha, kw_only=True):
+    template: str
+    secret: Vitals = field(default_factory=Vitals)
+
+    @property
+    def vitals(self) -> Vitals:
+        return self.secret
+
+
+class Cargo(Mecha, kw_only=True):
+    vitals: Vitals
+
+
+Unit: TypeAlias = Pilot | Enemy | Cargo
+
+
+class Countdown(Struct):
+    kind: str
+    """A key of `rounds.COUNTDOWNS`."""
+    due: int
+    """It fires at the end of this round."""
+    pilot: str = ""
+    weapon: str = ""
+
+
+class Owed(Struct):
+    """A Stress test that waits its turn."""
+
+    pilot: str
+    cause: str
+    together: bool = False
+    cared: bool = False
+
+
+class Briefing(Struct):
+    """What Command says. It drives no rule."""
+
+    operation: str
+    goal: str
+    enemies: int
+    ticks: int
+    losses: int
+    complication: str
+
+
+class Plan(Struct, kw_only=True):
+    """What the GM has prepared."""
+
+    kind: str = ""
+    hold: int = 10
+    fuse: int = 4
+    reserve: dict[str, int] = {}
+    """Enemies not yet placed, by template."""
+    complication: str = ""
+    pings: list[Zone] = []
+    """Where Grunts arrive next round."""
+    timeline: bool = False
+
+
+class Secret(Struct):
+    plan: Plan = field(default_factory=Plan)
+    notes: str = ""
+
+
+class Mission(Struct, kw_only=True):
+    """What everybody knows of the mission under way."""
+
+    kind: str = ""
+    complication: str = ""
+    done: bool = False
+    """The scan, the charges or the hold."""
+    hold: int = 0
+    held: int = 0
+    withdrew: bool = False
+    """A pilot has extracted since it was done."""
+    box: str = ""
+    """The zone that it lies in, the pilot who carries it, or `out`."""
+    blown: bool = False
+    blocked: list[Zone] = []
+    ending: str = ""
+    won: bool | None = None
+
+
+class Squad(Pressure, kw_only=True):
+    phase: Literal["hangar", "briefing", "mission", "debrief"] = "hangar"
+    switches: list[str] = []
+    pilots: dict[str, Pilot] = {}
+    recruited: int = 0
+    fallen: list[str] = []
+    briefing: Briefing | None = None
+    mission: Mission = field(default_factory=Mission)
+    cargo: Cargo | None = None
+    enemies: dict[str, Enemy] = {}
+    first: Side | None = None
+    """Who has the initiative, while there is a combat."""
+    turn: Side = "pilots"
+    countdowns: list[Countdown] = []
+    owed: list[Owed] = []
+    care_spent: int = 0
+    secret: Secret = field(default_factory=Secret)
+
+    @property
+    def combat(self) -> bool:
+        return self.first is not None
+
+    @property
+    def complication(self) -> str:
+        return self.mission.complication or self.secret.plan.complication
+
+    @property
+    def everyone(self) -> list[Unit]:
+        """In the order that effects reach them."""
+        return [*self.pilots.values(), *filter(None, [self.cargo]), *self.enemies.values()]
+
+    @property
+    def units(self) -> list[Unit]:
+        return [unit for unit in self.everyone if unit.active]
+
+    @property
+    def squad(self) -> list[Pilot]:
+        return [pilot for pilot in self.pilots.values() if pilot.active]
+
+    @property
+    def foes(self) -> list[Enemy]:
+        return [enemy for enemy in self.enemies.values() if enemy.active]
+
+    def unit(self, id: str) -> Unit:
+        return next(unit for unit in self.everyone if unit.id == id)
+
+
+T: TypeAlias = Table[Squad]

@@ -1,0 +1,220 @@
+"""Any table game in memory: loaded dice, exact odds, and a bot that plays from the view alone."""
+
+import random
+from collections import Counter
+from contextlib import contextmanager
+from fractions import Fraction
+
+import msgspec
+import pytest
+
+from blackbox.engine.clock import Clock
+from blackbox.engine.match import Match
+from blackbox.engine.notices import Seated
+from blackbox.engine.refusal import Refusal
+from blackbox.engine.rules import Entry, Moment
+from blackbox.engine.table import messages as m
+from blackbox.engine.table.changes import between, document
+
+
+class Sitting:
+    """Dice are scripted as `"d20=11 d6=5"`. A command must roll exactly those, in that order."""
+
+    def __init__(self, rules, *seats, options=None, rng=None):
+        self.rules, self.rng, self.match = rules, rng, Match(rules)
+        self.gm = rules.seating.gm
+        self.present = {self.gm, *seats}
+        self._script = []
+        self.store(rules.open(options or {}, self.moment()))
+        for seat in (self.gm, *seats):
+            self.notice(Seated(seat, ""))
+
+    @property
+    def state(self):
+        return self.match.state
+
+    @property
+    def game(self):
+        return msgspec.convert(self.state.game, self.rules.state_type)
+
+    @property
+    def question(self):
+        return self.state.asked.question if self.state.asked else None
+
+    def moment(self, dice=None):
+        return Moment(0, frozenset(self.present), dice or self._roll)
+
+    def _roll(self, sides):
+        if self.rng:
+            return self.rng.randint(1, sides)
+        assert self._script, f"a d{sides} was not expected after: {self.told()[-300:]}"
+        die, face = self._script.pop(0).split("=")
+        assert die == f"d{sides}", f"a d{sides} was rolled, not a {die}"
+        return int(face)
+
+    def store(self, events):
+        self.match.advance(self.match.step(events, 0, 0))
+
+    def notice(self, notice):
+        self.store(self.rules.notice(self.state, notice, self.moment()))
+
+    def send(self, command, seat=None, dice=""):
+        self._script = dice.split()
+        command = msgspec.json.decode(msgspec.json.encode(command), type=self.rules.command_type)
+        self.store(self.rules.decide(self.state, seat or self.gm, command, self.moment()))
+        assert not self._script, f"{self._script} were not rolled: {self.told()[-300:]}"
+        return self
+
+    def act(self, offer, dice="", /, by=None, **values):
+        return self.send(m.Act(offer, values), by, dice)
+
+    def answer(self, value=None, dice="", by=None):
+        return self.send(m.Answer(self.state.asked.id, value), by, dice)
+
+    def undo(self):
+        return self.send(m.Undo())
+
+    @contextmanager
+    def rigged(self):
+        """Sets up a position, with no rule looking on."""
+        game = self.game
+        yield game
+        self.store([m.Changed(tuple(between(self.state.game, document(game))))])
+
+    @contextmanager
+    def refuses(self, code):
+        before = self.state
+        with pytest.raises(Refusal) as caught:
+            yield caught
+        assert caught.value.reason.code == code
+        assert self.state is before
+
+    def view(self, seat=None):
+        return self.rules.view(self.state, seat or self.gm, Clock(), frozenset(self.present))
+
+    def offers(self, seat=None):
+        return {offer.id: offer for offer in self.view(seat).offers}
+
+    def choices(self):
+        return [option.id for option in self.question.field.options]
+
+    def told(self, seat=None):
+        return " | ".join(line.text for line in self.view(seat).log if not line.struck)
+
+    def restarted(self):
+        """The match that a relay would read back from its store."""
+        stored = msgspec.json.encode(self.match.log)
+        log = msgspec.json.decode(stored, type=list[Entry[self.rules.event_type]])
+        return Match(self.rules, log)
+
+    def chances(self, offer, measure, depth=99, /, **values):
+        """The exact distribution of `measure(game)` after an action, over all its dice.
+
+        It stops at any question. Dice after the first `depth` show their highest face.
+        """
+        found, paths = Counter(), [((), Fraction(1))]
+        while paths:
+            faces, weight = paths.pop()
+            rolled = []
+
+            def dice(sides, faces=faces, rolled=rolled):
+                rolled.append(sides)
+                return faces[len(rolled) - 1] if len(rolled) <= len(faces) else sides
+
+            events = self.rules.decide(self.state, self.gm, m.Act(offer, values), self.moment(dice))
+            if len(faces) < min(len(rolled), depth):
+                sides = rolled[len(faces)]
+                paths += [((*faces, face), weight / sides) for face in range(1, sides + 1)]
+            else:
+                after = self.match.step(events, 0, 0).state.game
+                found[measure(msgspec.convert(after, self.rules.state_type))] += weight
+        return found
+
+
+def mean(chances):
+    return sum(value * weight for value, weight in chances.items())
+
+
+class Bot:
+    """Plays every seat. With `meddling`, it also edits, pauses, undoes and restarts, and checks."""
+
+    WEIGHTS = {"first": 3.0, "bar": 1.0, "menu": 0.01}
+
+    def __init__(self, sitting, seed, meddling=0.1):
+        self.table, self.rng, self.meddling = sitting, random.Random(seed), meddling
+        self.counts = Counter()
+
+    def step(self):
+        table, rng = self.table, self.rng
+        seat = rng.choice(sorted(table.present))
+        view = table.view(seat)
+        mine = view.question.field if view.question else self._usual(view)
+        if not mine:
+            seat, view = table.gm, table.view()
+        if rng.random() < self.meddling:
+            rng.choice([self._edit, self._pause, self._restart, self._swap_dice])(seat)
+        elif view.question:
+            self.counts["answers"] += 1
+            table.answer(self.fill(view.question.field), by=seat)
+        else:
+            offers = [offer for offer in view.offers if not (offer.barred or self._shuns(offer))]
+            assert self._usual(view), f"stuck: {view.board.cue}"
+            (offer,) = rng.choices(offers, [self.weight(offer) for offer in offers])
+            self._take(offer, seat)
+
+    def weight(self, offer):
+        return self.WEIGHTS[offer.place]
+
+    def _shuns(self, offer):
+        return offer.edit or any(field.kind == "file" for field in offer.fields)
+
+    def _usual(self, view):
+        return [offer for offer in view.offers if not (offer.barred or self._shuns(offer))]
+
+    def _take(self, offer, seat):
+        table, before = self.table, self.table.state
+        fields = offer.fields
+        if offer.edit:
+            fields = self.rng.sample(fields, min(2, len(fields)))
+        table.send(m.Act(offer.id, {field.name: self.fill(field) for field in fields}), seat)
+        self.counts["edits" if offer.edit else "actions"] += 1
+        if self.rng.random() < self.meddling:
+            while table.question and not before.open and self.rng.random() < 0.7:
+                table.answer(self.fill(table.question.field))
+            table.undo()
+            self.counts["undos"] += 1
+            assert msgspec.json.encode(table.state.game) == msgspec.json.encode(before.game)
+            assert table.state.open == before.open
+
+    def _edit(self, seat):
+        if edits := [offer for offer in self.table.view(seat).offers if offer.edit]:
+            self._take(self.rng.choice(edits), seat)
+
+    def _pause(self, seat):
+        self.table.send(m.Pause(), seat).send(m.Resume(), seat)
+
+    def _restart(self, seat):
+        restarted = self.table.restarted()
+        self.counts["restarts at a question" if self.table.question else "restarts"] += 1
+        assert msgspec.json.encode(restarted.state) == msgspec.json.encode(self.table.state)
+        self.table.match = restarted
+
+    def _swap_dice(self, seat):
+        self.table.send(m.TypeDice(self.rng.random() < 0.3), seat)
+
+    def fill(self, field):
+        rng, ids = self.rng, [option.id for option in field.options]
+        match field.kind:
+            case "pick":
+                return rng.choice(ids)
+            case "picks":
+                return rng.sample(ids, rng.randint(0, min(len(ids), 3)))
+            case "flag":
+                return rng.random() < 0.4
+            case "number":
+                near = (field.default or 0) + rng.randint(-2, 2)
+                return min(max(near, field.low), field.high)
+            case "dice":
+                faces = " ".join(str(rng.randint(1, field.high)) for _ in range(field.low))
+                return rng.choice([None, faces])
+        return field.default
