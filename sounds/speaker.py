@@ -6,65 +6,14 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QCoreApplication, QLoggingCategory, QtMsgType, QUrl, QVariantAnimation
+from PySide6.QtCore import QCoreApplication, QLoggingCategory, QtMsgType
 
 from sounds.cues import Cue
 
 if TYPE_CHECKING:
     from PySide6.QtMultimedia import QAudioDevice, QMediaDevices
 
-FADE_MS = 120
-
-
-class _Voice:
-    """One cue, loaded for one device. It fades where starting or stopping would click."""
-
-    def __init__(self, cue: Cue, device: QAudioDevice, gain: float) -> None:
-        from PySide6.QtMultimedia import QSoundEffect
-
-        self.effect = QSoundEffect(device)
-        self.effect.setSource(QUrl.fromLocalFile(cue.path))
-        self._gain = gain
-        self._level = 1.0
-        self._fade = QVariantAnimation()
-        self._fade.setDuration(FADE_MS)
-        self._fade.valueChanged.connect(self._set_level)
-
-    def play(self) -> None:
-        self._fade.stop()
-        self._set_level(1.0)
-        self.effect.setLoopCount(1)
-        self.effect.play()
-
-    def loop(self) -> None:
-        if not self.effect.isPlaying():
-            self._set_level(0.0)
-            self.effect.setLoopCount(self.effect.Loop.Infinite.value)
-            self.effect.play()
-        self._fade_to(1.0)
-
-    def stop(self) -> None:
-        if self.effect.isPlaying():
-            self._fade_to(0.0)
-        else:
-            self.effect.stop()  # It may be waiting to play once it has loaded.
-
-    def set_gain(self, gain: float) -> None:
-        self._gain = gain
-        self.effect.setVolume(gain * self._level)
-
-    def _fade_to(self, level: float) -> None:
-        self._fade.stop()
-        self._fade.blockSignals(True)
-        self._fade.setKeyValues([(0.0, self._level), (1.0, level)])
-        self._fade.start()
-        self._fade.blockSignals(False)
-
-    def _set_level(self, level: float) -> None:
-        self._level = level
-        self.effect.setVolume(self._gain * level)
-        if level == 0:
-            self.effect.stop()
+    from sounds.voice import Voice
 
 
 def _open_audio() -> QMediaDevices | None:
@@ -90,7 +39,7 @@ class Speaker:
         self._volume = 100
         self._muted = False
         self._device = ""
-        self._voices: dict[Cue, _Voice] = {}
+        self._voices: dict[Cue, Voice] = {}
         self._prepared: set[Cue] = set()
         self._loops: set[Cue] = set()
 
@@ -136,8 +85,7 @@ class Speaker:
             return "The sound is muted."
         if self._volume == 0:
             return "The volume is at zero."
-        effects = (voice.effect for voice in self._voices.values())
-        if any(effect.status() == effect.Status.Error for effect in effects):
+        if any(voice.failed for voice in self._voices.values()):
             return "A sound could not be played on this output."
         return None
 
@@ -160,18 +108,20 @@ class Speaker:
             return None
         return outputs.get(self._device, self._audio.defaultAudioOutput())
 
-    def _voice(self, cue: Cue) -> _Voice | None:
+    def _voice(self, cue: Cue) -> Voice | None:
         if cue not in self._voices and self._gain and (output := self._output()):
-            self._voices[cue] = _Voice(cue, output, self._gain)
+            from sounds.voice import Voice
+
+            self._voices[cue] = Voice(cue, output, self._gain)
         return self._voices.get(cue)
 
     def _refresh(self) -> None:
         """Brings what is loaded and looping into line with the settings and the devices."""
         for cue, voice in list(self._voices.items()):
-            if self._gain and voice.effect.audioDevice() == self._output():
+            if self._gain and voice.device == self._output():
                 voice.set_gain(self._gain)
             else:
-                self._voices.pop(cue).effect.stop()
+                self._voices.pop(cue).close()
         self.prepare(list(self._prepared))
         for cue in list(self._loops):
             self.loop(cue)
