@@ -135,7 +135,7 @@ class Trace(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting(self) as painter:
-            for strip in event.region():  # type: ignore[attr-defined]  # The stubs lack it.
+            for strip in event.region():  # type: ignore[attr-defined]
                 painter.setClipRect(strip)
                 painter.fillRect(strip, PLATE)
                 self._paint_strip(painter, strip)

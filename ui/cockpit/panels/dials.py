@@ -44,6 +44,10 @@ WHEEL_NOTCH = 120
 GLASS = tint(GREEN, 0.05)
 
 
+def place(dial: int) -> complex:
+    return complex(0.215 + 0.335 * dial, 0.83)
+
+
 def pointing(share: float) -> complex:
     """The way that a dial points, that share of the way between its stops."""
     return -1j * cmath.rect(1, SWEEP * (share - 0.5))
@@ -143,7 +147,7 @@ class Dials(RepairPanel):
         else:
             self._turn_to(self.puzzle.settings[self._dial] - down)
             self.check_work()
-        self.hand = self._place(self._dial)
+        self.hand = place(self._dial)
 
     def enter(self) -> None:
         self.step(1, 0)
@@ -165,7 +169,7 @@ class Dials(RepairPanel):
     def press(self, point: complex) -> None:
         if self._dial_near(point) is None:
             return
-        offset = point - self.locate(self._place(self._dial))
+        offset = point - self.locate(place(self._dial))
         if abs(offset) > self._radius:  # A press on the scale turns the dial to that mark.
             self._turn_to(round(LAST * (0.5 + cmath.phase(offset * 1j) / SWEEP)))
         self._grip = point, self.puzzle.settings[self._dial]
@@ -196,11 +200,8 @@ class Dials(RepairPanel):
     def _radius(self) -> float:
         return min(self.area.height() * 0.115, 42)
 
-    def _place(self, dial: int) -> complex:
-        return complex(0.215 + 0.335 * dial, 0.83)
-
     def _dial_near(self, point: complex) -> int | None:
-        distances = (abs(point - self.locate(self._place(dial))) for dial in DIALS)
+        distances = (abs(point - self.locate(place(dial))) for dial in DIALS)
         return next((n for n, gap in enumerate(distances) if gap < self._radius + 26), None)
 
     def advance(self) -> None:
@@ -217,7 +218,7 @@ class Dials(RepairPanel):
         self._paint_scope(painter)
         radius = self._radius
         for dial in DIALS:
-            centre = self.locate(self._place(dial))
+            centre = self.locate(place(dial))
             for notch in range(Tuner.NOTCHES):
                 way, length = pointing(notch / LAST), 10 if notch % 3 else 14
                 ends = centre + way * (radius + 6), centre + way * (radius + length)
@@ -254,14 +255,14 @@ class Dials(RepairPanel):
         yield Ghost(centre, width - 16, height, self.puzzle.shape, targets)
         radius = self._radius
         for dial in DIALS:
-            yield Lamp(self.locate(self._place(dial)) - radius - 34 - 12j, self._lit[dial])
+            yield Lamp(self.locate(place(dial)) - radius - 34 - 12j, self._lit[dial])
         if not self.mirror:
             side = 2 * radius + 32
-            yield Cursor(self.locate(self._place(self._dial)), side, side, self.hasFocus())
+            yield Cursor(self.locate(place(self._dial)), side, side, self.hasFocus())
 
     def moving(self) -> Iterator[Part]:
         centre, width, height = self._screen()
         turned = tuple(self._turned)
         yield Beam(centre, width - 16, height, self.puzzle.shape, turned, min(self._lit))
         for dial in DIALS:
-            yield Knob(self.locate(self._place(dial)), self._radius, turned[dial])
+            yield Knob(self.locate(place(dial)), self._radius, turned[dial])

@@ -29,7 +29,7 @@ class Loom:
 
     def __init__(self, rng: Random) -> None:
         self._rng = rng
-        self.marks = list(range(self.SIZE))
+        self.marks = rng.sample(range(self.SIZE), self.SIZE)
         """For each socket, the cable that it wants."""
         self.plugged: list[int | None] = [*self.marks]
         """For each socket, the cable that it has."""
