@@ -1,0 +1,98 @@
+"""The bar at the foot of the table: one line that says what is wanted, and the choices."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QElapsedTimer
+from PySide6.QtWidgets import QApplication, QWidget
+
+from ui import keys, theme
+from ui.announcer import announce
+from ui.keys import Action
+from ui.table.choice import HEIGHT, Choice
+from ui.table.flow import Flow
+from ui.table.keys import CHOICES
+from ui.theme import Type, px
+from ui.widgets.field import Field
+from ui.widgets.label import Prose
+from ui.widgets.layout import Column, Grow, Pane, Plate, Row
+
+
+class Pick(NamedTuple):
+    label: str
+    do: Callable[[], object]
+    detail: str = ""
+    key: Action | None = None
+    """With none, it gets the next number."""
+    grave: bool = False
+    faint: bool = False
+
+
+class Entry(NamedTuple):
+    """A line to type in, ahead of the choices."""
+
+    id: int
+    placeholder: str
+    submit: Callable[[str], object]
+    width: int
+    focus: bool
+
+
+class Bar(Plate):
+    def __init__(self) -> None:
+        self.text, self.choices = Prose(kind=Type.LEAD), Flow()
+        super().__init__(Column(self.text, self.choices, Grow(), gap=8, margin=(16, 11)))
+        self.entry: Field | None = None
+        self._picks: Sequence[Pick] = ()
+        self._faces: object = None
+        self._since_press = QElapsedTimer()
+        self.setAccessibleName("Choices")
+
+    def _rescale(self) -> None:
+        self.setMinimumHeight(px(HEIGHT + 58))
+
+    def set(
+        self, text: str, picks: Sequence[Pick], entry: Entry | None = None, *, urgent: bool = False
+    ) -> None:
+        if text != self.text.text():
+            announce(self, text)
+        self.text.set(text, theme.AMBER if urgent else theme.BONE)
+        self.light(theme.AMBER if urgent else None)
+        self._picks = picks
+        faces = (entry and entry.id, [pick._replace(do=print) for pick in picks])
+        if faces != self._faces:  # Otherwise a held key stays held, and typing stays typed.
+            self._faces = faces
+            self._rebuild(entry)
+
+    def _rebuild(self, entry: Entry | None) -> None:
+        numbers = iter(CHOICES)
+        widgets: list[QWidget] = [
+            Choice(
+                pick.label,
+                partial(self._press, index),
+                pick.key or next(numbers, None),
+                detail=pick.detail,
+                lit=pick.key == keys.ACT,
+                grave=pick.grave,
+                faint=pick.faint,
+            )
+            for index, pick in enumerate(self._picks)
+        ]
+        if self.isAncestorOf(self.window().focusWidget()):
+            self.window().setFocus()  # Or it would slide to a neighbour, for Enter to press.
+        self.entry = None
+        if entry:
+            self.entry = field = Field(self.text.text(), entry.placeholder)
+            field.returnPressed.connect(lambda: entry.submit(field.text()))
+            widgets.insert(0, Pane(Row(field), width=entry.width, height=HEIGHT))
+        self.choices.fill(widgets)
+        if self.entry and entry and entry.focus and self.isEnabled():
+            self.entry.setFocus()
+
+    def _press(self, index: int) -> None:
+        """The second click of a double click would land on whatever has taken the first's place."""
+        hasty = QApplication.doubleClickInterval() // 2
+        if not self._since_press.isValid() or self._since_press.elapsed() >= hasty:
+            self._since_press.start()
+            self._picks[index].do()

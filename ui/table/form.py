@@ -1,0 +1,169 @@
+"""An offer that needs more than one click: its fields as a form."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import groupby
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from blackbox.engine.refusal import Refusal
+from blackbox.engine.table import fields
+from blackbox.engine.table.messages import Act
+from blackbox.engine.table.view import Offer
+from ui import keys, theme
+from ui.live import LiveSeat
+from ui.screens.form import Complaint
+from ui.table.choice import Choice, detail_of
+from ui.table.flow import Flow
+from ui.table.layer import Layer
+from ui.theme import Type
+from ui.widgets.button import Button
+from ui.widgets.field import Field
+from ui.widgets.label import Label, Prose
+from ui.widgets.layout import Column, Grow, Item, Pane, Row, Scroll
+from ui.window import Window
+
+_CELLS = {"number": 145, "flag": 290, "text": 440}
+"""The least width of each kind that shares a row."""
+
+
+def _title(field: fields.Field) -> Label:
+    return Label(field.label, Type.SMALL, theme.DIM)
+
+
+def _cell(field: fields.Field) -> int:
+    wordy = (len(field.label) > 17 and field.kind == "number") or field.kind == "dice"
+    return _CELLS["text"] if wordy else _CELLS.get(field.kind, 0)
+
+
+class Fields(Scroll):
+    """Controls for some fields, and the `values` that they hold."""
+
+    def __init__(self, wanted: tuple[fields.Field, ...], submit: Callable[[], object]) -> None:
+        self.values: dict[str, Any] = {field.name: field.default for field in wanted}
+        self._submit = submit
+        self._at_once = [field.kind for field in wanted] == ["pick"]
+        super().__init__(Column(*self._rows(wanted), Grow(), gap=7))
+
+    def _rows(self, wanted: tuple[fields.Field, ...]) -> Iterator[Item]:
+        for cell, run in groupby(wanted, _cell):
+            if cell:
+                yield Flow(map(self._control, run), gap=10, cell=cell)
+                continue
+            for field in run:
+                yield from (_title(field), self._chips(field))
+
+    def _control(self, field: fields.Field) -> QWidget:
+        if field.kind == "flag":
+            return self._switch(field)
+        line = Field(field.label)
+        line.setText("" if field.default is None else str(field.default))
+        line.setCursorPosition(0)
+        line.textChanged.connect(partial(self.values.__setitem__, field.name))
+        line.returnPressed.connect(self._submit)
+        if field.kind != "number":
+            return Pane(Column(_title(field), line, gap=3))
+
+        def step(by: int) -> None:
+            try:
+                line.setText(str(field.read(field.read(line.text()) + by)))
+            except Refusal:
+                line.selectAll()
+
+        less, more = (Button(s, partial(step, int(f"{s}1")), repeatable=True) for s in "-+")
+        less.setAccessibleName(f"{field.label}: less")
+        more.setAccessibleName(f"{field.label}: more")
+        return Pane(Column(_title(field), Row(less, Grow(line), more, gap=2), gap=3))
+
+    def _switch(self, field: fields.Field) -> Button:
+        def show(on: bool) -> None:
+            self.values[field.name] = on
+            button.set(f"{field.label}: {'on' if on else 'off'}", lit=on)
+
+        button = Button("", lambda: show(not self.values[field.name]), repeatable=True)
+        show(bool(field.default))
+        return button
+
+    def _chips(self, field: fields.Field) -> Flow:
+        def press(id: str) -> None:
+            held = self.values[field.name]
+            if field.kind == "picks":
+                held = [each for each in held if each != id] if id in held else [*held, id]
+            self.values[field.name] = held if field.kind == "picks" else id
+            show()
+            if self._at_once:
+                self._submit()
+
+        def show() -> None:
+            held = self.values[field.name]
+            for option, chip in zip(field.options, chips, strict=True):
+                chosen = option.id in held if field.kind == "picks" else option.id == held
+                chip.set(lit=chosen)
+                chip.setAccessibleName(f"{field.label}: {option.label}{', chosen' * chosen}")
+
+        detailed = any(map(detail_of, field.options))
+        chips = [
+            Choice(option.label, partial(press, option.id), detail=detail_of(option))
+            if detailed
+            else Button(option.label, partial(press, option.id), repeatable=not self._at_once)
+            for option in field.options
+        ]
+        show()
+        return Flow(chips, gap=6)
+
+
+class FormLayer(Layer):
+    """It stays open until the relay has taken it, so a refusal loses nothing that was typed."""
+
+    def __init__(
+        self,
+        seat: LiveSeat,
+        window: Window,
+        title: str,
+        wanted: tuple[fields.Field, ...],
+        send: Callable[[dict[str, Any]], object],
+        note: str = "",
+    ) -> None:
+        self.fields, self.complaint = Fields(wanted, self.submit), Complaint()
+        self._wanted, self._send, self._sent = wanted, send, False
+        done = Button("Done", self.submit, keys.ACT, lit=True)
+        foot = Row(Grow(Column(Prose(note, Type.SMALL, theme.DIM), self.complaint, gap=2)), done)
+        super().__init__(seat, window, title, Column(Grow(self.fields), foot))
+        if wanted[0].kind == "text":
+            self.setFocusProxy(self.fields.findChildren(Field)[0])
+            self.fields.findChildren(Field)[0].selectAll()
+        seat.changed.connect(self._on_view)
+        seat.refused.connect(self._on_refusal)
+
+    def submit(self) -> None:
+        try:
+            values = fields.read_all(self._wanted, self.fields.values)
+        except Refusal as refusal:
+            self.complaint.complain(refusal.message)
+            return
+        if not self._sent:
+            self._sent = True
+            self._send(values)
+
+    def _on_view(self) -> None:
+        if self._sent and not self._seat.trouble and self._window.top is self:
+            self.leave()
+
+    def _on_refusal(self, message: str) -> None:
+        self._sent = False
+        self.complaint.complain(message)
+
+
+def open_form(seat: LiveSeat, window: Window, offer: Offer, subject: str) -> None:
+    def send(values: dict[str, Any]) -> None:
+        if offer.edit:  # Only what was touched: the rest may have moved on since the form opened.
+            values = {f.name: values[f.name] for f in offer.fields if values[f.name] != f.default}
+        if values:
+            seat.send(Act(offer.id, values))
+        else:
+            form.leave()
+
+    title = offer.label if subject in offer.label else f"{subject} // {offer.label}"
+    form = FormLayer(seat, window, title, offer.fields, send, offer.note)
+    window.open_over(form)

@@ -1,0 +1,11 @@
+"""The table's keys."""
+
+from ui.keys import Action
+
+X_CARD = Action("table_x_card", "X", "X-Card: stop the game, with no name and no reason")
+UNDO = Action("table_undo", "U", "Undo (GM)")
+NEXT_UNIT = Action("table_next_unit", "N", "Look at the next unit")
+MORE = Action("table_more", "0", "More choices")
+CHOICES = tuple(Action(f"table_choice_{n}", str(n), f"Choice {n}") for n in range(1, 10))
+
+ALL = (X_CARD, UNDO, NEXT_UNIT, MORE, *CHOICES)

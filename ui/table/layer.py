@@ -1,0 +1,31 @@
+"""What opens over the table. The X-Card stays within reach on all of it."""
+
+from PySide6.QtWidgets import QLayout
+
+from blackbox.engine.table.messages import Pause
+from ui import keys, theme
+from ui.live import LiveSeat
+from ui.table.keys import X_CARD
+from ui.widgets.button import Button, Look
+from ui.widgets.header import Header, page
+from ui.widgets.layout import Grow, Pane, centred
+from ui.window import Window
+
+
+def x_card(seat: LiveSeat) -> Button:
+    return Button(
+        "X-Card", lambda: seat.insist(Pause()), X_CARD, look=Look.BARE, ink=theme.RED, lit=True
+    )
+
+
+class Layer(Pane):
+    def __init__(
+        self, seat: LiveSeat, window: Window, title: str, body: QLayout, width: int = 940
+    ) -> None:
+        self._seat, self._window = seat, window
+        back = Button("Back", self.leave, keys.PAUSE, look=Look.BARE)
+        super().__init__(page(Header(title, back, x_card(seat)), Grow(centred(body, width))))
+        self.setAccessibleName(title)
+
+    def leave(self) -> None:
+        self._window.close_over(self)

@@ -1,0 +1,55 @@
+"""Who is at the table, and the invite that brings the rest."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from blackbox.engine.table.view import Player, View
+from net.protocol import FreeSeat, TakeSeat
+from ui import theme
+from ui.live import LiveSeat
+from ui.table.layer import Layer
+from ui.theme import Type
+from ui.widgets.button import Button, Look
+from ui.widgets.invite import InviteBox
+from ui.widgets.label import Label, heading
+from ui.widgets.layout import Column, Grow, Item, Pane, Row, Scroll
+from ui.window import Window
+
+
+class PlayersLayer(Layer):
+    def __init__(self, seat: LiveSeat, window: Window) -> None:
+        self._list = Column(gap=4)
+        body = Column(InviteBox(seat.venue), heading("Seats"), Grow(Scroll(self._list)))
+        super().__init__(seat, window, "Players and invite", body, 800)
+        seat.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self._list.refill([*self._rows(self._seat.view), Grow()])
+
+    def _rows(self, view: View) -> Iterator[Item]:
+        """Every seat that is taken, and the first free one of each kind."""
+        offered = set()
+        for player in view.players:
+            kind = player.seat.rstrip("0123456789")
+            if player.taken or kind not in offered:
+                offered |= set() if player.taken else {kind}
+                yield self._row(view, player)
+
+    def _row(self, view: View, player: Player) -> Row:
+        mine, send = player.seat == view.seat, self._seat.send
+        state = "you" if mine else "here" if player.present else "away" if player.taken else "free"
+        row = Row(
+            Pane(Row(Label(player.title, ink=theme.AMBER if mine else theme.BONE)), width=130),
+            Pane(Row(Label(state, Type.SMALL, theme.DIM)), width=60, height=34),
+            Grow(Label(player.name)),
+        )
+        if not player.taken:
+            row.add(Button("Sit here", partial(send, TakeSeat(player.seat)), look=Look.BARE))
+        elif view.gm and not mine:
+            swap = partial(send, TakeSeat(player.seat))
+            row.add(Button("Swap seats", swap, look=Look.BARE, hold=True))
+        if player.taken and not player.present and (view.gm or player == view.players[0]):
+            free = partial(send, FreeSeat(player.seat))
+            row.add(Button("Free the seat", free, look=Look.BARE, ink=theme.RED, hold=True))
+        return row

@@ -1,0 +1,99 @@
+"""The safety tools: the paused table, and the list of Lines and Veils."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Literal
+
+from blackbox.engine.table.messages import AddLimit, Pause, RemoveLimit, Resume, Undo
+from blackbox.engine.table.seating import LONGEST_LIMIT, PAUSES
+from blackbox.engine.table.view import Tool, View
+from ui import keys, theme
+from ui.announcer import announce
+from ui.live import LiveSeat
+from ui.table.keys import UNDO
+from ui.table.layer import Layer, x_card
+from ui.theme import Type
+from ui.widgets.button import Button, Look
+from ui.widgets.field import Field
+from ui.widgets.header import Header, page
+from ui.widgets.label import Label, Prose, heading
+from ui.widgets.layout import Column, Grow, Item, Pane, Row, Scroll, centred
+from ui.widgets.paint import CENTRE
+from ui.window import Window
+
+_MEANINGS: dict[Tool, str] = {
+    "x_card": "Somebody would like to stop, or to leave something out. Nobody is told who, and "
+    "nobody owes a reason.",
+    "check_in": "Is everybody all right to go on?",
+    "line": "That subject stays out of the game. Go back a little, and take another way.",
+    "veil": "That happens off screen. Skip to what comes after.",
+    "break": "The table waits for as long as you like.",
+}
+_KINDS: dict[Literal["line", "veil"], str] = {
+    "line": "Lines: kept out of the game",
+    "veil": "Veils: happen off screen",
+}
+
+
+class PauseLayer(Pane):
+    def __init__(self, seat: LiveSeat, window: Window) -> None:
+        self._seat = seat
+        self.title = Label(kind=Type.FIGURE, ink=theme.AMBER, align=CENTRE)
+        self._meaning = Prose(kind=Type.LEAD, align=CENTRE)
+        buttons = [
+            Button("Lines and Veils", lambda: window.open_over(LimitsLayer(seat, window))),
+            Button("Go on", lambda: seat.send(Resume()), keys.ACT, hold=True, lit=True),
+        ]
+        if seat.view.gm:
+            buttons.insert(0, Button("Undo", lambda: seat.send(Undo()), UNDO))
+        body = Column(
+            Grow(), self.title, self._meaning, Row(Grow(), *buttons, Grow()), Grow(), gap=28
+        )
+        super().__init__(
+            page(Header("The table is paused", x_card(seat)), Grow(centred(body, 700)))
+        )
+
+    def show_tool(self, tool: Tool) -> None:
+        if _MEANINGS[tool] != self._meaning.text():
+            self.title.setText(PAUSES[tool].upper())
+            self._meaning.setText(_MEANINGS[tool])
+            announce(self, f"{PAUSES[tool]}. {_MEANINGS[tool]}")
+
+
+class LimitsLayer(Layer):
+    def __init__(self, seat: LiveSeat, window: Window) -> None:
+        self.field = Field("A subject", "A subject. Nobody is told who added it")
+        self.field.setMaxLength(LONGEST_LIMIT)
+        self.field.returnPressed.connect(partial(self._add, "line"))
+        self._list = Column(gap=6)
+        adding = Row(
+            Grow(self.field),
+            Button("Add a Line", partial(self._add, "line")),
+            Button("Add a Veil", partial(self._add, "veil")),
+        )
+        body = Column(adding, Grow(Scroll(self._list)))
+        super().__init__(seat, window, "Lines and Veils", body, 800)
+        self.setFocusProxy(self.field)
+        seat.changed.connect(self._refresh)
+        self._refresh()
+
+    def _add(self, kind: Literal["line", "veil"]) -> None:
+        self._seat.insist(AddLimit(kind, self.field.text()))
+        self.field.clear()
+
+    def _refresh(self) -> None:
+        self._list.refill([*self._rows(self._seat.view), Grow()])
+
+    def _rows(self, view: View) -> Iterator[Item]:
+        for kind, title in _KINDS.items():
+            invoke = partial(self._seat.insist, Pause(kind))
+            yield Row(
+                Grow(heading(title)), Button(f"Invoke a {kind.title()}", invoke), margin=(0, 8)
+            )
+            for limit in view.limits:
+                if limit.kind == kind:
+                    remove = partial(self._seat.send, RemoveLimit(limit.text))
+                    buttons = (
+                        [Button("Remove", remove, look=Look.BARE, hold=True)] if view.gm else []
+                    )
+                    yield Row(Grow(Prose(limit.text)), *buttons)
