@@ -11,11 +11,13 @@ from PySide6.QtMultimedia import QAudioDevice, QAudioFormat, QAudioSink
 
 from sounds.cues import Cue
 
-FADE_MS = 120
+FADE_MS = 400
 FEED_MS = 500
 BUFFER_MS = 2000
 """A stall of the window shorter than this leaves no gap."""
-LINGER_MS = 1000
+LOOP_PERIOD = 2048
+"""Frames sent at a time. A loop is in no hurry, and waking seldom makes it cheap."""
+LINGER_MS = 2000
 """The stream outlasts its sound, for a slow output to finish and for a run of clicks to share."""
 
 
@@ -58,6 +60,8 @@ class Voice:
         if not self._looping:
             self.close()
             self._looping = True
+            if hasattr(self._sink, "setNativePeriodFrameCount"):  # Older Qt lacks it.
+                self._sink.setNativePeriodFrameCount(LOOP_PERIOD)
             self._start(0.0)
         self._closer.stop()
         self._fade_to(1.0)

@@ -13,9 +13,9 @@ from PySide6.QtWidgets import QWidget
 from ui.theme import BLUE, GREEN, PLATE, tint
 from ui.widgets.paint import painting
 
-FRAME_MS = 40
-CALM_FRAME_MS = 80
-RATE = 250
+FRAME_MS = 50
+CALM_FRAME_MS = 100
+RATE = 180
 """Samples a second: enough to catch the tip of every spike."""
 SWEEP = 5 * RATE
 GAP = RATE // 6
@@ -123,8 +123,9 @@ class Trace(QWidget):
             body.breaths += (wanted.breaths - body.breaths) * share
             body.strength += (wanted.strength - body.strength) * share
         if not self._calm:
-            for start in (first, first - SWEEP):  # The second is the part that wraps round.
-                self.update(self._strip(start, start + int(count) + GAP))
+            for edge in (first, first + GAP):  # Where the pen writes, and where it wipes.
+                for start in (edge, edge - SWEEP):  # The second is whatever wraps round.
+                    self.update(self._strip(start - 1, start + int(count)))
 
     def showEvent(self, event: QEvent) -> None:
         self._clock.start()

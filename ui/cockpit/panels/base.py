@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import ClassVar, TypeVar
 
-from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -15,10 +15,10 @@ from ui.cockpit.panels.layers import Layers, Part
 from ui.cockpit.panels.puzzles import Puzzle
 from ui.widgets.paint import LEFT, chamfered, painting, plate
 
-FRAME_MS = 36
+FRAME_MS = 42
 SETTLE_MS = 700
 """How long finished work stands: as long as the settling sound takes to reach its clunk."""
-SPARK_FRAMES = 12
+SPARK_FRAMES = 9
 
 WIDTH, HEIGHT = 760, 400
 """A panel is laid out in units of its own, and is at least this many across and down."""
@@ -64,7 +64,8 @@ class RepairPanel(QWidget):
         self.mirror = mirror
         self.calm = False
         self.hand = 0.5 + 0.5j
-        self.seen_hand = self.hand
+        self._seen_hand = self.hand
+        self._pointer: QPointF | None = None
         self._sparks: list[Sparks] = []
         self._layers: Layers | None = None
         self._frames = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
@@ -140,11 +141,10 @@ class RepairPanel(QWidget):
         return self._settling.isActive()
 
     def locate(self, place: complex) -> complex:
-        area = self.area
-        return complex(area.x() + place.real * area.width(), area.y() + place.imag * area.height())
+        return self._origin + complex(place.real * self._span.real, place.imag * self._span.imag)
 
-    def ease(self, shown: Value, wanted: Value, share: float = 0.45) -> Value:
-        if self.calm or abs(wanted - shown) < 0.004:
+    def ease(self, shown: Value, wanted: Value, share: float = 0.6) -> Value:
+        if self.calm or abs(wanted - shown) < 0.02:
             return wanted
         return shown + (wanted - shown) * share
 
@@ -159,12 +159,15 @@ class RepairPanel(QWidget):
 
     def changed(self) -> None:
         self._wake()
-        if (snapshot := self.snapshot()) != self._reported:
-            self._reported = snapshot
-            self.moved.emit()
+        self._report()
 
     def renew(self) -> None:
         self.puzzle.renew()
+
+    def _report(self) -> None:
+        if not self.mirror and (snapshot := self.snapshot()) != self._reported:
+            self._reported = snapshot
+            self.moved.emit()
 
     # Input.
 
@@ -184,28 +187,28 @@ class RepairPanel(QWidget):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if not self.mirror:
-            self._follow(event)
-            self.changed()
+            self._pointer = event.position()  # A mouse reports far oftener than a frame is drawn.
+            self._wake()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.mirror or event.button() != Qt.MouseButton.LeftButton:
             event.ignore()
         elif not self.settling:
-            self.press(self._follow(event))
+            self.press(self._follow(event.position()))
             self.changed()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if not self.mirror and event.button() == Qt.MouseButton.LeftButton:
-            self.release(self._follow(event))
+            self.release(self._follow(event.position()))
             self.changed()
 
-    def _follow(self, event: QMouseEvent) -> complex:
-        position, area = event.position() / self.unit, self.area
+    def _follow(self, position: QPointF) -> complex:
+        self._pointer = None
+        point = complex(position.x(), position.y()) / self.unit
+        inside, span = point - self._origin, self._span
         self.hand = complex(
-            clamp((position.x() - area.x()) / area.width(), 0, 1),
-            clamp((position.y() - area.y()) / area.height(), 0, 1),
+            clamp(inside.real / span.real, 0, 1), clamp(inside.imag / span.imag, 0, 1)
         )
-        point = complex(position.x(), position.y())
         self.hover(point)
         return point
 
@@ -245,16 +248,22 @@ class RepairPanel(QWidget):
         self.unit = min(width / WIDTH, height / HEIGHT)
         self._face = QRectF(0, 0, width / self.unit, height / self.unit)
         self.area = self._face.adjusted(36, 50, -36, -28 if self.mirror else -46)
+        self._origin = complex(self.area.x(), self.area.y())
+        self._span = complex(self.area.width(), self.area.height())
 
     def _wake(self) -> None:
-        if self.isVisible() and not self._frames.isActive():
+        if not self._frames.isActive() and self.isVisible():
             self._frames.start()
 
     def _next_frame(self) -> None:
-        self.seen_hand = self.ease(self.seen_hand, self.hand) if self.mirror else self.hand
+        if self._pointer is not None:
+            self._follow(self._pointer)
+        if self.mirror:
+            self._seen_hand = self.ease(self._seen_hand, self.hand, 0.5)
         older = (Sparks(burst.centre, burst.age + 1 / SPARK_FRAMES) for burst in self._sparks)
         self._sparks = [burst for burst in older if burst.age < 1]
         self.advance()
+        self._report()
         if self._layers is None:
             return
         if (stale := self._show_frame(self._layers)).isEmpty():
@@ -263,7 +272,7 @@ class RepairPanel(QWidget):
             self.update(stale)
 
     def _show_frame(self, layers: Layers) -> QRegion:
-        hand = [Hand(self.locate(self.seen_hand))] if self.mirror else []
+        hand = [Hand(self.locate(self._seen_hand))] if self.mirror else []
         return layers.show([*self.resting()], [*self.moving(), *self._sparks, *hand])
 
     def _paint_backdrop(self, painter: QPainter) -> None:

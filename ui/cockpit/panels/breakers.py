@@ -161,7 +161,7 @@ class Breakers(RepairPanel):
 
     def advance(self) -> None:
         for breaker, on in enumerate(self.puzzle.on):
-            share = 0.8 if breaker == self._breaker else 0.55  # The neighbours follow.
+            share = 0.88 if breaker == self._breaker else 0.7  # The neighbours follow.
             self._up[breaker] = self.ease(self._up[breaker], float(on), share)
 
     def paint_fittings(self, painter: QPainter) -> None:

@@ -4,6 +4,7 @@ import cmath
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from random import Random
 
 from PySide6.QtCore import QRectF, Qt
@@ -49,6 +50,11 @@ def socket(number: int) -> complex:
 def clip(cable: int) -> complex:
     """Where a loose plug comes to rest."""
     return complex(0.68 - 0.1 * cable, 0.93)
+
+
+@cache
+def shade(cable: int, light: float) -> QColor:
+    return tint(COLOURS[cable], light, BLACK)
 
 
 def paint_mark(painter: QPainter, cable: int, centre: complex, size: float, ink: QColor) -> None:
@@ -106,6 +112,7 @@ class Cable:
     start: complex
     belly: complex
     end: complex
+    swinging: bool
 
     def points(self, count: int) -> list[complex]:
         shares = (n / count for n in range(count + 1))
@@ -114,24 +121,24 @@ class Cable:
 
     @property
     def box(self) -> QRectF:
-        points = self.points(8)
+        points = self.points(6)
         xs, ys = [point.real for point in points], [point.imag for point in points]
         return QRectF(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).adjusted(
             -22, -22, 22, 26
         )
 
     def paint(self, painter: QPainter) -> None:
-        colour, run = COLOURS[self.cable], segments(self.points(28))
-        for drop, share, width in ((1.5, 0, 13), (-1.5, 0.5, 9.5), (-1.5, 0.88, 3)):
-            painter.translate(0, drop)
-            painter.setPen(QPen(tint(colour, share, BLACK), width))
+        cable, run = self.cable, segments(self.points(18 if self.swinging else 60))
+        painter.translate(0, 1.5)
+        for light, width in ((0.36, 11), (0.82, 5.5)):  # The sheath, and the light along its top.
+            painter.setPen(QPen(shade(cable, light), width))
             painter.drawLines(run)
+            painter.translate(0, -1.5)
         painter.translate(0, 1.5)
         for plug in (self.start, self.end):
-            disc(painter, plug + 2j, 16.5, BLACK)
-            disc(painter, plug, 15, colour, tint(colour, 0.4))
-            disc(painter, plug, 11.5, tint(colour, 0.85))
-        paint_mark(painter, self.cable, self.end, 7, tint(colour, 0.12))
+            disc(painter, plug + 1j, 15.5, shade(cable, 0.4))
+            disc(painter, plug, 12.5, shade(cable, 0.92))
+        paint_mark(painter, cable, self.end, 7, shade(cable, 0.12))
 
 
 @dataclass
@@ -159,7 +166,7 @@ class Cables(RepairPanel):
         self._lit = [float(self._is_right(number)) for number in CABLES]
         ends = [self._end(cable) for cable in CABLES]
         self._slack = [Slack(end, self._belly(cable, end)) for cable, end in enumerate(ends)]
-        self._stack = list(CABLES)
+        self._stack = sorted(CABLES, key=lambda cable: cable not in self.puzzle.plugged)
 
     def step(self, across: int, down: int) -> None:
         held = self.puzzle.held
@@ -268,14 +275,17 @@ class Cables(RepairPanel):
 
     def advance(self) -> None:
         held = self.puzzle.held
-        if held is not None:
-            self._stack.sort(key=lambda cable: cable == held)
+        # Loose plugs lie on top, where they can be seen, and the one in the hand above them.
+        self._stack.sort(key=lambda cable: (cable == held, cable not in self.puzzle.plugged))
         for cable, slack in enumerate(self._slack):
-            slack.end = self.ease(slack.end, self._end(cable), 0.7 if cable == held else 0.4)
+            end = self._end(cable)
+            if end == slack.end and not slack.swing:
+                continue
+            slack.end = self.ease(slack.end, end, 0.75 if cable == held else 0.45)
             rest = self._belly(cable, slack.end)
             slack.swing = 0.68 * slack.swing + 0.24 * (rest - slack.belly)
             slack.belly += slack.swing
-            if self.calm or abs(slack.swing) + abs(rest - slack.belly) < 0.003:
+            if self.calm or abs(slack.swing) + abs(rest - slack.belly) < 0.005:
                 slack.belly, slack.swing = rest, 0
         self._lit = [self.ease(lit, float(self._is_right(n))) for n, lit in enumerate(self._lit)]
 
@@ -316,4 +326,5 @@ class Cables(RepairPanel):
 
     def _cable(self, cable: int) -> Cable:
         slack = self._slack[cable]
-        return Cable(cable, *map(self.locate, (source(cable), slack.belly, slack.end)))
+        start, belly, end = map(self.locate, (source(cable), slack.belly, slack.end))
+        return Cable(cable, start, belly, end, bool(slack.swing))

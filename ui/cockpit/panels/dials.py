@@ -98,7 +98,7 @@ class Beam(Wave):
 
     def paint(self, painter: QPainter) -> None:
         painter.setPen(QPen(tint(GREEN, self.locked, AMBER), 2.4))
-        painter.drawLines(segments(self.points(150)))
+        painter.drawLines(segments(self.points(130)))
 
 
 @dataclass(frozen=True)
@@ -207,7 +207,7 @@ class Dials(RepairPanel):
     def advance(self) -> None:
         tuner = self.puzzle
         for dial, (notch, target) in enumerate(zip(tuner.settings, tuner.targets, strict=True)):
-            self._turned[dial] = self.ease(self._turned[dial], notch / LAST, 0.6)
+            self._turned[dial] = self.ease(self._turned[dial], notch / LAST)
             self._lit[dial] = self.ease(self._lit[dial], float(notch == target))
 
     def _screen(self) -> tuple[complex, float, float]:

@@ -5,7 +5,7 @@ with the last frame's gives the patch to repaint. Resting parts are kept ready p
 backdrop, so a part that moves across them costs no more than itself.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from PySide6.QtCore import QRect, QRectF
@@ -23,6 +23,10 @@ class Part(Protocol):
     def paint(self, painter: QPainter) -> None: ...
 
 
+Frame = dict[Part, QRect]
+"""Parts, from the back to the front, each with the pixels that it covers."""
+
+
 class Layers:
     """The picture of a widget at one size, with `unit` pixels to a unit."""
 
@@ -34,37 +38,39 @@ class Layers:
         with painting(self._backdrop) as painter:
             backdrop(painter)
         self._still = self._backdrop.copy()
-        self._resting: Sequence[Part] = ()
-        self._moving: Sequence[Part] = ()
+        self._resting: Frame = {}
+        self._moving: Frame = {}
 
     def show(self, resting: Sequence[Part], moving: Sequence[Part]) -> QRegion:
         """Takes the next frame, and returns where it differs from the last."""
-        stale = self._cover({*resting} ^ {*self._resting})
+        self._resting, stale = self._compare(self._resting, resting)
         if not stale.isEmpty():
             with painting(self._still) as painter:
                 painter.setClipRegion(stale)
-                self._compose(painter, stale, self._backdrop, resting)
-        stale += self._cover({*moving} ^ {*self._moving})
-        self._resting, self._moving = resting, moving
-        return stale
+                self._compose(painter, stale, self._backdrop, self._resting)
+        self._moving, moved = self._compare(self._moving, moving)
+        return stale + moved
 
     def paint(self, painter: QPainter, patch: QRegion) -> None:
         self._compose(painter, patch, self._still, self._moving)
 
-    def _compose(
-        self, painter: QPainter, patch: QRegion, ground: QPixmap, parts: Iterable[Part]
-    ) -> None:
+    def _compose(self, painter: QPainter, patch: QRegion, ground: QPixmap, frame: Frame) -> None:
         painter.drawPixmap(0, 0, ground)
-        for part in parts:
-            if patch.intersects(self._pixels(part)):
+        for part, pixels in frame.items():
+            if patch.intersects(pixels):
                 painter.setTransform(self._to_pixels)
                 part.paint(painter)
 
-    def _cover(self, parts: Iterable[Part]) -> QRegion:
-        region = QRegion()
+    def _compare(self, last: Frame, parts: Sequence[Part]) -> tuple[Frame, QRegion]:
+        frame, gone, stale = {}, last.copy(), QRegion()
         for part in parts:
-            region += self._pixels(part)
-        return region
+            if (pixels := gone.pop(part, None)) is None:
+                pixels = self._pixels(part)
+                stale += pixels
+            frame[part] = pixels
+        for pixels in gone.values():
+            stale += pixels
+        return frame, stale
 
     def _pixels(self, part: Part) -> QRect:
         return self._to_pixels.mapRect(part.box).toAlignedRect().adjusted(-1, -1, 1, 1)
