@@ -56,6 +56,8 @@ def explain(error: Exception, invite: Invite) -> Refusal:
             why, detail = Why.UNTRUSTED, getattr(error, "verify_message", "") or str(error)
         case ssl.SSLError():
             why = Why.NO_TLS
+        case ConnectionResetError(errno=None) if invite.secure and ":" in invite.place:
+            why = Why.NO_TLS  # It hung up on the handshake, as a bare relay does.
         case socket.gaierror() | ConnectionRefusedError() if proxy_for(invite):
             why, detail = Why.PROXY_FAILED, "it cannot be reached"
         case socket.gaierror():

@@ -17,9 +17,10 @@ LONGEST_PASTE = 2000
 
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's base 32.
 _LOOK_ALIKES = str.maketrans("OIL", "011")
-_SCHEME = r"(?:https?|wss?)://"
+# A line can wrap anywhere.
+_SCHEME = re.compile(r"(?:h\s*t\s*t\s*p|w\s*s)\s*s?\s*:\s*/\s*/", re.I)
+_ROOMS = re.compile(r"\s*".join("/rooms") + r"\s*(?=/)", re.I)
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
-_ROOMS = re.compile(r"\s*".join("/rooms") + r"\s*(?=/)", re.I)  # A line can wrap anywhere.
 _GAP = r"[\s\-\u2010-\u2015]*"
 _CODE = re.compile(rf"(?:{_GAP}[0-9a-z]){{{CODE_LENGTH}}}(?![0-9a-z])", re.I)
 
@@ -91,7 +92,7 @@ def read_invite(pasted: str) -> Invite:
     for rooms in _ROOMS.finditer(text):
         if code := read_code(text[rooms.end() + 1 :]):
             before = text[: rooms.start()]
-            starts = [scheme.start() for scheme in re.finditer(_SCHEME, before, re.I)]
+            starts = [scheme.start() for scheme in _SCHEME.finditer(before)]
             bare = re.split(r"""[\s<("'`*]""", before)[-1]
             return Invite(read_relay(before[starts[-1] :] if starts else bare), code)
     raise Refusal(Why.BAD_CODE if _ROOMS.search(text) else Why.NOT_AN_INVITE)
@@ -101,12 +102,12 @@ def read_relay(typed: str) -> str:
     """A relay's address. With no scheme, one that names a port is taken to have no TLS."""
     text = "".join(_plain(typed).split())
     try:
-        url = urlsplit(text if re.match(_SCHEME, text, re.I) else f"//{text}")
+        url = urlsplit(text if _SCHEME.match(text) else f"//{text}")
         port = url.port
         host = (url.hostname or "").encode("idna").decode()
     except ValueError as error:
         raise Refusal(Why.BAD_ADDRESS) from error
-    if not re.fullmatch(r"[\w.:-]+", host) or url.username or "//" in url.path or port == 0:
+    if not re.fullmatch(r"[\w.:-]+", host) or "@" in url.netloc or "//" in url.path or port == 0:
         raise Refusal(Why.BAD_ADDRESS)
     secure = url.scheme in ("https", "wss") if url.scheme else port is None
     prefix = re.sub(r"/rooms/[\w-]{8,9}$", "", url.path.rstrip("/"))  # An old invite will do.

@@ -7,12 +7,15 @@ import os
 from collections.abc import Callable
 from ipaddress import ip_network
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from blackbox import folders
 from net.invite import DEFAULT_PORT, relay_at
 from net.relay.gate import Network
 from net.relay.limits import Limits
+
+if TYPE_CHECKING:
+    from net.relay.server import Policy
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,16 +40,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         flag(limit.name, read, limit.default, "N", limit.metadata["help"])
 
 
+def policy_of(arguments: argparse.Namespace) -> "Policy":
+    from net.relay.server import Policy
+
+    limits = Limits(**{f.name: getattr(arguments, f.name) for f in dataclasses.fields(Limits)})
+    return Policy(limits, arguments.trusted_proxies or (), arguments.forwarded_header)
+
+
 def run(arguments: argparse.Namespace) -> None:
     import asyncio
 
     from net.relay.running import listen, run_until_signalled
-    from net.relay.server import Policy
 
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("websockets").setLevel(logging.CRITICAL)  # It logs every stray probe.
-    limits = Limits(**{f.name: getattr(arguments, f.name) for f in dataclasses.fields(Limits)})
-    policy = Policy(limits, arguments.trusted_proxies or (), arguments.forwarded_header)
     chosen = arguments.port is not None
     listener = listen(arguments.host, arguments.port if chosen else DEFAULT_PORT, or_any=not chosen)
     address = relay_at(arguments.host, listener.getsockname()[1]).replace("http", "ws", 1)
@@ -54,7 +61,8 @@ def run(arguments: argparse.Namespace) -> None:
     def announce() -> None:
         print(f"listening on {address}", flush=True)
 
-    asyncio.run(run_until_signalled(listener, arguments.data or folders.data(), policy, announce))
+    folder = arguments.data or folders.data()
+    asyncio.run(run_until_signalled(listener, folder, policy_of(arguments), announce))
     logging.info("Stopped")
 
 

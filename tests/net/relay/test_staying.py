@@ -1,0 +1,221 @@
+"""A fault never eats the ten minutes: silence, sleep, restarts and a full disk."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from blackbox.engine.refusal import Refusal
+from net.relay.running import RelayThread, listen
+from net.relay.server import Policy
+from tests.net.bench import Bench
+from tests.net.wire import CODE, Door, all_working, begin
+
+SAMPLE = Path(__file__).parents[2] / "samples" / "rooms-1.sql"
+
+
+async def crash_copy(bench):
+    """Another relay, on the files as `kill -9` would leave them now, after a reboot."""
+    folder = shutil.copytree(bench.folder, bench.folder.with_name("crashed"))
+    after = Bench(folder)
+    after.now = 17
+    return await bench.keep(after)
+
+
+def fill_the_disk(store):
+    """Every page is taken and every row needs a new one, so SQLite fails as on a full disk."""
+    store.db.executescript(
+        """
+        CREATE TABLE ballast (weight);
+        CREATE TRIGGER heavy AFTER INSERT ON batches
+            BEGIN INSERT INTO ballast VALUES (zeroblob(50000)); END;
+        PRAGMA max_page_count = 1;
+        """
+    )
+
+
+async def test_bb23_a_dead_link_is_marked_within_5_s_and_pauses_at_no_cost(bench):
+    proxy = await bench.proxy()
+    mech, pilot = await bench.create(), await bench.join(port=proxy.port)
+    await begin(mech, pilot)
+    await bench.passes(20_000, mech, pilot)
+    proxy.swallow()
+    await bench.passes(4500, mech)
+    assert not mech.view["players"]["pilot"]["present"]
+    await bench.passes(5499, mech)
+    assert not mech.view["paused"]
+    await bench.passes(1, mech)
+    assert (mech.view["pause_cause"], mech.view["left_ms"]) == ("link", 580_000)
+
+    pilot = await bench.join(token=pilot.token)
+    await pilot.do("resume")
+    assert pilot.view["paused"]
+    await mech.do("resume")
+    assert mech.view["deadline"] == bench.now + 580_000
+
+
+async def test_bb23_the_pause_is_never_dated_before_something_that_happened(bench):
+    mech, pilot = await bench.game()
+    await bench.drop(pilot)
+    await bench.passes(3000, mech)
+    await mech.do("wake")
+    await bench.passes(7000, mech)
+    assert mech.view["left_ms"] == 597_000
+
+
+async def test_bb23_a_short_drop_does_not_pause(bench):
+    mech, pilot = await bench.game()
+    await bench.drop(pilot)
+    await bench.passes(9000, mech)
+    pilot = await bench.join(token=pilot.token)
+    await bench.passes(9000, mech, pilot)
+    assert not mech.view["paused"]
+
+
+async def test_bb23_the_mech_can_carry_on_by_voice(bench):
+    mech, pilot = await bench.game()
+    await bench.drop(pilot)
+    await bench.passes(10_000, mech)
+    await mech.do("play_by_voice")
+    await mech.do("start_repair", subsystem="hud")
+    await bench.passes(30_000, mech)
+    assert mech.view["deadline"] == bench.now + 570_000
+
+
+async def test_bb23_silence_after_the_parting_does_not_pause(bench):
+    mech, pilot = await bench.game(countdown_s=30, scenario=all_working("ejection_seat"))
+    await mech.do("activate", subsystem="ejection_seat")
+    await bench.drop(pilot)
+    await bench.passes(30_000, mech)
+    assert mech.view["outcome"] == {"pilot": "ejected", "mech": "lost"}
+
+
+async def test_a_relay_that_slept_through_zero_wakes_paused_where_it_was(bench):
+    mech, pilot = await bench.game(countdown_s=60, repair_s=20)
+    await pilot.do("start_repair", subsystem="hud")
+    await bench.passes(10_000, mech, pilot)
+    bench.now += 90_000
+    assert await mech.command("run_diagnostics") == "paused"
+    assert (mech.view["pause_cause"], mech.view["left_ms"]) == ("relay", 50_000)
+    assert mech.view["repair"]["left_ms"] == 10_000
+
+
+@pytest.mark.parametrize(("alone_for", "left"), [(4000, 571_000), (60_000, 575_000)])
+async def test_an_empty_room_keeps_its_time_repair_and_rolls_through_a_crash(
+    bench, alone_for, left
+):
+    mech, pilot = await bench.game(repair_s=20)
+    await pilot.do("start_repair", subsystem="hud")
+    await bench.passes(20_000, mech, pilot)
+    await mech.do("run_diagnostics")
+    await pilot.do("roll", value=77)
+    await pilot.do("start_repair", subsystem="door")
+    await bench.passes(5000, mech, pilot)
+    await bench.drop(mech)
+    await bench.drop(pilot)
+    await bench.passes(alone_for)
+
+    view = (await (await crash_copy(bench)).join(token=mech.token)).view
+    assert (view["paused"], view["left_ms"]) == (True, left)
+    assert (view["repair"]["subsystem"], view["repair"]["left_ms"]) == ("door", left - 560_000)
+    assert [attempt["roll"] for attempt in view["attempts"]] == [77]
+
+
+async def test_a_full_disk_refuses_pauses_and_loses_nothing(bench):
+    mech, pilot = await bench.game()
+    await pilot.do("start_repair", subsystem="hud")
+    await bench.passes(5000, mech, pilot)
+    fill_the_disk(bench.store)
+    assert await pilot.command("abort_repair", id="again") == "cannot_save"
+    assert await mech.command("resume") == "cannot_save"
+    assert await (await bench.create("00000000")).closed() == (1013, "cannot_save")
+    await bench.passes(20_000, mech, pilot)
+    pilot = await bench.join(token=pilot.token)
+    assert (pilot.view["pause_cause"], pilot.view["repair"]["subsystem"]) == ("disk", "hud")
+
+    bench.store.db.execute("PRAGMA max_page_count = 100000")
+    await mech.do("resume")
+    await pilot.do("resume")
+    await pilot.do("abort_repair", id="again")
+    await bench.start()
+    view = (await bench.join(token=mech.token)).view
+    assert (view["left_ms"], view.get("repair")) == (595_000, None)
+    assert not bench.store.has("00000000")
+
+
+async def test_a_pause_that_could_not_be_stored_survives_a_crash(bench):
+    mech, pilot = await bench.game()
+    others = await bench.game("00000000")
+    await bench.passes(5000, mech, pilot, *others)
+    fill_the_disk(bench.store)
+    assert await pilot.command("pause") == "cannot_save"
+    await bench.passes(20_000, mech, pilot, *others)
+    assert (await (await crash_copy(bench)).join(token=mech.token)).view["left_ms"] == 595_000
+
+
+async def test_a_disk_that_takes_no_heartbeat_pauses_play(bench):
+    mech, pilot = await bench.game()
+    bench.store.db.execute("PRAGMA query_only = ON")
+    await bench.passes(500, mech, pilot)
+    assert (mech.view["pause_cause"], mech.view["left_ms"]) == ("disk", 599_500)
+
+
+async def test_a_damaged_room_is_refused_and_the_others_open(bench, caplog):
+    damaged, sound = await bench.create("00000000"), await bench.create()
+    await bench.start()
+    with bench.store.db as db:
+        db.execute("UPDATE batches SET entries = '[{' WHERE code = '00000000'")
+    wire = await bench.join("00000000", token=damaged.token)
+    assert await wire.closed() == (4002, "cannot_open")
+    assert (await bench.join(token=sound.token)).seat == "mech"
+    caplog.clear()
+
+
+async def test_the_first_format_of_the_database_opens_whole(bench):
+    await bench.stop()
+    bench.folder = bench.folder.with_name("sample")
+    bench.folder.mkdir()
+    with closing(sqlite3.connect(bench.folder / "rooms.sqlite3")) as db:
+        db.executescript(SAMPLE.read_text(encoding="utf-8"))
+    await bench.start()
+
+    lobby = await bench.join("10BBY000", token="m" * 32)
+    assert lobby.view["players"]["mech"]["name"] == "Zoë"
+
+    mech, pilot = await bench.join(token="m" * 32), await bench.join(token="p" * 32)
+    await pilot.do("roll", id="first roll")  # Its receipt is there: a new roll would be refused.
+    assert (mech.view["pause_cause"], mech.view["left_ms"]) == ("relay", 300_000)
+    assert (mech.view["on"], mech.view["attempts"][0]["roll"]) == (["hud"], 34)
+    assert (mech.view["repair"]["subsystem"], mech.view["repair"]["left_ms"]) == ("door", 180_000)
+
+    ended = await bench.join("ENDED000", token="p" * 32)
+    assert ended.view["outcome"] == {"pilot": "ejected", "mech": "uploaded"}
+
+
+async def test_a_relay_thread_keeps_its_rooms_in_a_folder_of_any_name(tmp_path):
+    for first_time in (True, False):
+        relay = RelayThread(listen("127.0.0.1", 0, or_any=False), tmp_path / "机甲 é", Policy())
+        await relay.started()
+        with Door(relay.port) as door:
+            enter = door.create if first_time else door.join
+            assert (await enter(CODE, "m" * 32)).seat == "mech"
+        await relay.stop()
+        await relay.stop()
+
+
+@pytest.mark.parametrize("cause", ["not a database", "newer Blackbox"])
+async def test_a_file_that_cannot_be_used_is_named_and_left_alone(tmp_path, cause):
+    file = tmp_path / "rooms.sqlite3"
+    if cause == "not a database":
+        file.write_text("Dear diary, " * 20)
+    else:
+        with closing(sqlite3.connect(file)) as db:
+            db.execute("PRAGMA user_version = 99")
+    before = file.read_bytes()
+    relay = RelayThread(listen("127.0.0.1", 0, or_any=False), tmp_path, Policy())
+    with pytest.raises(Refusal, match=cause):
+        await relay.started()
+    await relay.stop()
+    assert file.read_bytes() == before
