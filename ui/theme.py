@@ -8,10 +8,11 @@ from enum import Enum
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QSize, Signal
-from PySide6.QtGui import QColor, QFont, QFontDatabase
+from PySide6.QtGui import QBrush, QColor, QFont, QFontDatabase, QPalette
 
 GROUND = QColor("#090a0b")
 BLACK = QColor("#000000")
+CLEAR = QColor(0, 0, 0, 0)
 PLATE = QColor("#101213")
 LINE = QColor("#2a2922")
 METAL = QColor("#3d3a2e")
@@ -95,3 +96,12 @@ def tint(colour: QColor, share: float, ground: QColor = GROUND) -> QColor:
 def load_fonts() -> None:
     for path in (Path(__file__).parent / "fonts").glob("*.ttf"):
         QFontDatabase.addApplicationFont(str(path))
+
+
+def palette() -> QPalette:
+    """For the little that Qt draws itself: selections, menus and file dialogs."""
+    colours = QPalette(*map(QBrush, (BONE, PLATE, METAL, BLACK, LINE, BONE, AMBER, PLATE, GROUND)))
+    colours.setColor(QPalette.ColorRole.AlternateBase, GROUND)
+    colours.setColor(QPalette.ColorRole.Highlight, AMBER)
+    colours.setColor(QPalette.ColorRole.HighlightedText, BLACK)
+    return colours

@@ -109,6 +109,9 @@ class Scenario(Struct, frozen=True):
             raise KeyError(subsystem_id)
         return subsystem
 
+    def purpose(self, subsystem: Subsystem) -> str:
+        return subsystem.purpose.replace("{run}", prose.spoken(self.run))
+
     def passage(self, key: str) -> str:
         return self.text.get(key, prose.PASSAGES[key])
 

@@ -7,9 +7,10 @@ from msgspec import Struct
 from blackbox.engine.clock import Clock, Millis
 from blackbox.games.cockpit import commands as c
 from blackbox.games.cockpit import prose
+from blackbox.games.cockpit.briefing import briefing
 from blackbox.games.cockpit.events import PauseCause
 from blackbox.games.cockpit.objections import objection
-from blackbox.games.cockpit.scenario import SWITCHED, Group, Status, Subsystem
+from blackbox.games.cockpit.scenario import STANDARD, SWITCHED, Group, Status, Subsystem
 from blackbox.games.cockpit.state import (
     MECH,
     PILOT,
@@ -79,6 +80,10 @@ class View(Seen, frozen=True):
     awake: bool = False
     passage: str = ""
     """What there is to read: the introduction, the waking, or the epilogue."""
+    custom: bool = False
+    """In the lobby: this is not the standard game."""
+    briefing: str = ""
+    """In the lobby, by voice: all that a pilot with no screen needs, to paste into a chat."""
     pause_cause: PauseCause | None = None
     waiting_for: tuple[str, ...] = ()
 
@@ -103,10 +108,10 @@ class View(Seen, frozen=True):
 def view_for(state: State, seat: str, clock: Clock, present: frozenset[str]) -> View:
     scenario = state.scenario
     informed = state.sees_diagnostic(seat)
-    running = state.phase == "running"
+    lobby, running = state.phase == "lobby", state.phase == "running"
     deadline, left = _timer(clock, scenario.countdown) if informed and running else (None, None)
     agreed = state.would_resume if state.pause else state.ready
-    undecided = state.pause or state.phase == "lobby"
+    undecided = state.pause or lobby
     return View(
         phase=state.phase,
         paused=state.pause is not None,
@@ -126,10 +131,12 @@ def view_for(state: State, seat: str, clock: Clock, present: frozenset[str]) -> 
         by_voice=state.by_voice,
         awake=seat in state.awake,
         passage=_passage(state, seat),
+        custom=lobby and scenario != STANDARD,
+        briefing=briefing(scenario) if lobby and state.by_voice else "",
         pause_cause=state.pause,
         waiting_for=tuple(sorted(state.must_agree(present) - agreed)) if undecided else (),
         times=Times(countdown_ms=scenario.countdown, repair_ms=scenario.repair, run_ms=scenario.run)
-        if informed or state.phase == "lobby"
+        if informed or lobby
         else None,
         deadline=deadline,
         left_ms=left,
@@ -163,14 +170,11 @@ def _timer(clock: Clock, ends_at: Millis) -> tuple[Millis | None, Millis | None]
 
 
 def _subsystem(state: State, seat: str, subsystem: Subsystem, informed: bool) -> SeenSubsystem:
-    purpose = subsystem.purpose if seat == PILOT or state.by_voice else ""
-    if "{run}" in purpose:
-        purpose = purpose.replace("{run}", prose.spoken(state.scenario.run))
     return SeenSubsystem(
         id=subsystem.id,
         name=subsystem.name,
         reachable=subsystem.reachable,
-        purpose=purpose,
+        purpose=state.scenario.purpose(subsystem) if seat == PILOT else "",
         group=subsystem.group if informed else None,
         status=state.status(subsystem) if informed else None,
         probability=subsystem.probability if informed else None,

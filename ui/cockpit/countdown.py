@@ -1,0 +1,34 @@
+"""The countdown to the blast."""
+
+from PySide6.QtCore import Qt
+
+from blackbox.engine.clock import Millis, minutes
+from ui import theme
+from ui.widgets.digits import Digits
+from ui.widgets.label import caption
+from ui.widgets.layout import Column, Grow, Pane
+from ui.widgets.paint import LEFT
+
+LAST_MINUTE: Millis = 60_000
+
+
+class Countdown(Pane):
+    def __init__(self, align: Qt.AlignmentFlag = LEFT, *, width: int = 0, height: int = 0) -> None:
+        self.digits = Digits(align=align)
+        title = caption("Reactor failure in", theme.RED)
+        title.setAlignment(align)
+        super().__init__(Column(title, Grow(self.digits), gap=6), width=width, height=height)
+
+    def read(self, left: Millis | None) -> None:
+        """With None it holds no time at all, not even out of sight."""
+        self.setHidden(left is None)
+        ink = theme.RED if left is not None and left <= LAST_MINUTE else theme.AMBER
+        self.digits.set("" if left is None else minutes(left).zfill(5), ink)
+
+
+def spoken_time(left: Millis) -> str:
+    whole, seconds = map(int, minutes(left).split(":"))
+    parts = [
+        f"{n} {unit}{'s' * (n != 1)}" for n, unit in ((whole, "minute"), (seconds, "second")) if n
+    ]
+    return " ".join(parts) or "no time"

@@ -1,0 +1,67 @@
+"""The pilot's HUD (BB-14). While it is off, its widgets do not exist."""
+
+from PySide6.QtCore import QPropertyAnimation
+from PySide6.QtWidgets import QGraphicsOpacityEffect
+
+from blackbox.engine.clock import minutes
+from blackbox.games.cockpit.view import View
+from ui import theme
+from ui.announcer import announce
+from ui.cockpit.countdown import Countdown, spoken_time
+from ui.cockpit.diagnostic import Diagnostic
+from ui.seat import Seat
+from ui.settings import settings
+from ui.theme import Type
+from ui.widgets.label import Label
+from ui.widgets.layout import Column, Grow, Pane, Plate, Row
+
+# It catches, fails, and catches again: twice in 1.4 s, well under the 3 Hz that is safe.
+_FLICKER = ((0.0, 0.0), (0.15, 0.7), (0.4, 0.15), (0.6, 0.9), (0.75, 0.5), (1.0, 1.0))
+_FLICKER_MS = 1400
+
+
+class _Readout(Plate):
+    def __init__(self, view: View) -> None:
+        self.countdown = Countdown(height=122)
+        self.repair = Label(kind=Type.BODY, ink=theme.AMBER)
+        self.diagnostic = Diagnostic(view, send=None)
+        clock = Column(Grow(), self.countdown, self.repair, Grow(), gap=6)
+        super().__init__(
+            Row(Grow(clock, 5), Grow(self.diagnostic, 17), gap=12, margin=(16, 10)), height=200
+        )
+        self.light(theme.AMBER)
+        if not settings.calm:
+            self._glow = QGraphicsOpacityEffect(self, opacity=0)
+            self.setGraphicsEffect(self._glow)
+            flicker = QPropertyAnimation(self._glow, b"opacity", self)
+            flicker.setDuration(_FLICKER_MS)
+            flicker.setKeyValues(list(_FLICKER))
+            flicker.finished.connect(self._steady)
+            flicker.start()
+
+    def _steady(self) -> None:
+        self._glow.setEnabled(False)
+
+
+class Hud(Pane):
+    def __init__(self, seat: Seat) -> None:
+        self._seat, self._frame = seat, Row()
+        self.readout: _Readout | None = None
+        super().__init__(self._frame)
+
+    def refresh(self) -> None:
+        view: View = self._seat.view
+        left = self._seat.left(view.deadline, view.left_ms)
+        self.setHidden(left is None)
+        if left is None:
+            self.readout = None
+            self._frame.refill([])
+            return
+        if self.readout is None:
+            self.readout = _Readout(view)
+            self._frame.add(self.readout)
+            announce(self, f"The HUD comes on. {spoken_time(left)} left.")
+        self.readout.countdown.read(left)
+        self.readout.diagnostic.refresh(view)
+        repair = self._seat.left(view.repair.deadline, view.repair.left_ms) if view.repair else None
+        self.readout.repair.set("" if repair is None else f"Repair {minutes(repair)}")

@@ -1,0 +1,115 @@
+"""The mech's cards: the repair's timer, roll and verdict, and what time still allows."""
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QColor, QPaintEvent
+
+from blackbox.engine.clock import Millis, minutes
+from blackbox.games.cockpit.view import SeenAttempt, SeenRepair, Times, View
+from ui import theme
+from ui.theme import Type, px
+from ui.widgets.label import Label, Prose, caption
+from ui.widgets.layout import Column, Grow, Pane, Plate, Row
+from ui.widgets.paint import RIGHT, painting
+
+
+class _Bars(Pane):
+    def __init__(self) -> None:
+        super().__init__(height=14)
+        self._share, self._ink = 0.0, theme.AMBER
+
+    def fill(self, share: float, ink: QColor) -> None:
+        if (share, ink) != (self._share, self._ink):
+            self._share, self._ink = share, ink
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        pitch, unlit = px(10), theme.tint(self._ink, 0.14)
+        count = (self.width() + px(3)) // pitch
+        with painting(self) as painter:
+            for index in range(count):
+                bar = QRect(index * pitch, 0, pitch - px(3), self.height())
+                painter.fillRect(bar, self._ink if index < int(self._share * count) else unlit)
+
+
+class RepairCard(Plate):
+    def __init__(self) -> None:
+        self._caption = caption()
+        self._name = Label(kind=Type.LEAD)
+        self.figure = Label(kind=Type.FIGURE, align=RIGHT)
+        self._bars = _Bars()
+        self.note = Prose(kind=Type.SMALL, ink=theme.DIM)
+        title = Row(Grow(self._name), self.figure)
+        body = Column(self._caption, title, self._bars, Grow(self.note), gap=4, margin=(18, 12))
+        super().__init__(body, height=146)
+
+    def refresh(self, view: View, repair_left: Millis | None) -> None:
+        assert view.times
+        if view.repair:
+            self._show_repair(view, view.repair, view.times, repair_left or 0)
+        elif view.attempts:
+            self._show_verdict(view, view.attempts[-1])
+        else:
+            note = "Only the pilot can start one."
+            self._show("No repair under way", "Hatches shut", "-:--", 0, note, theme.DIM)
+
+    def _show_repair(self, view: View, repair: SeenRepair, times: Times, left: Millis) -> None:
+        name, spare = view.subsystem(repair.subsystem).name, repair.spare_ms or 0
+        if repair.stage != "working":
+            note = "Waiting for your call." if repair.stage == "due" else "Waiting for their roll."
+            self._show("Repair finished", name, "0:00", 1, note, theme.AMBER, lit=True)
+            return
+        if spare <= 0:
+            note = "It will not finish before zero. The pilot is not told."
+        else:
+            another = "Time for another." if spare > times.repair_ms else "No time for another."
+            note = f"Finishes with {minutes(spare)} to spare. {another}"
+        share, ink = 1 - left / times.repair_ms, theme.AMBER if spare > 0 else theme.RED
+        self._show("Repair under way", name, minutes(left), share, note, ink)
+
+    def _show_verdict(self, view: View, attempt: SeenAttempt) -> None:
+        subsystem, working = view.subsystem(attempt.subsystem), attempt.verdict == "working"
+        note = f"Rolled {attempt.roll}, needing {subsystem.probability or 0} or less."
+        if not view.by_voice:
+            told = attempt.reported or "hud" in view.on
+            note += " They can see this." if told else " They see only the number."
+        verdict, ink = ("WORKING", theme.GREEN) if working else ("FAILED", theme.RED)
+        self._show("Diagnostics", subsystem.name, verdict, attempt.roll / 100, note, ink, lit=True)
+
+    def _show(
+        self,
+        title: str,
+        name: str,
+        figure: str,
+        share: float,
+        note: str,
+        ink: QColor,
+        lit: bool = False,
+    ) -> None:
+        self._caption.set(title.upper())
+        self._name.set(name, ink)
+        self.figure.set(figure, ink)
+        self._bars.fill(share, ink)
+        self.note.set(note)
+        self.light(ink if lit else None)
+
+
+class Outlook(Pane):
+    """What time still allows (BB-12)."""
+
+    def __init__(self) -> None:
+        self.repair, self.run = (Label(kind=Type.SMALL, align=RIGHT) for _ in range(2))
+        rows = [
+            Row(Label(name, Type.SMALL, theme.DIM), Grow(label))
+            for name, label in (("A new repair", self.repair), ("Running clear", self.run))
+        ]
+        super().__init__(Column(*rows, gap=2, margin=(18, 0)))
+
+    def refresh(self, times: Times, left: Millis) -> None:
+        for label, slack in (
+            (self.repair, left - times.repair_ms - 1),
+            (self.run, left - times.run_ms),
+        ):
+            if slack >= 0:
+                label.set(f"if begun within {minutes(slack)}", theme.BONE)
+            else:
+                label.set("too late", theme.RED)

@@ -1,0 +1,79 @@
+"""The mech's console."""
+
+from PySide6.QtWidgets import QWidget
+
+from blackbox.games.cockpit import commands as c
+from blackbox.games.cockpit.scenario import HUD
+from ui import keys, theme
+from ui.cockpit import actions
+from ui.cockpit.calls_card import CallsCard
+from ui.cockpit.countdown import Countdown
+from ui.cockpit.diagnostic import Diagnostic
+from ui.cockpit.mech_cues import mech_cue
+from ui.cockpit.pilot_card import PilotCard
+from ui.cockpit.repair_card import Outlook, RepairCard
+from ui.cockpit.scene import Scene
+from ui.seat import Seat
+from ui.widgets.cue import CueLine
+from ui.widgets.label import caption
+from ui.widgets.layout import Column, Grow, Row
+from ui.window import Window
+
+
+class Console(Scene):
+    heading = "{unit} // System diagnostic"
+
+    def __init__(self, seat: Seat, desk: Window) -> None:
+        super().__init__(seat, desk)
+        self.diagnostic = Diagnostic(self.view, seat.send)
+        self.countdown = Countdown()
+        self.shared = caption("The pilot sees this too", theme.GREEN)
+        self.repair, self.outlook = RepairCard(), Outlook()
+        self.pilot, self.calls = PilotCard(desk.speaker), CallsCard(seat)
+        right = Column(
+            Grow(self.countdown, 9),
+            self.shared,
+            self.repair,
+            self.outlook,
+            Grow(self.pilot, 10),
+            Grow(self.calls, 10),
+            gap=10,
+        )
+        self.setLayout(Row(Grow(self.diagnostic, 13), Grow(right, 10), gap=28))
+        seat.glimpsed.connect(self.pilot.glimpse)
+        self._drawn: object = None
+
+    def refresh(self) -> None:
+        view, left = self.view, self.left or 0
+        assert view.times
+        self.countdown.read(left)
+        self.outlook.refresh(view.times, left)
+        repair = view.repair
+        self.repair.refresh(
+            view, self.seat.left(repair.deadline, repair.left_ms) if repair else None
+        )
+        self.pilot.refresh(view)
+        if view is not self._drawn:  # The rest does not change with the time.
+            self._drawn = view
+            self.diagnostic.refresh(view)
+            self.shared.setVisible(HUD in view.on)
+            entering = self.calls.refresh(view)
+            self.calls.setVisible(entering)
+            self.pilot.setVisible(not entering)
+
+    def cue(self) -> CueLine:
+        view = self.view
+        acts = [
+            *self.offer(c.LeaveCockpit(), "They run", actions.LEAVE, hold=True),
+            *self.offer(c.AbortRepair(), "They abort", actions.ABORT, hold=True),
+            *self.offer(c.Roll(), "Roll for them", keys.ACT),
+        ]
+        if HUD not in view.on:
+            acts += self.offer(
+                c.Report(), "Told them" if view.by_voice else "Show them", actions.REPORT
+            )
+        acts += self.offer(c.RunDiagnostics(), "Run diagnostics", keys.ACT)
+        return CueLine(mech_cue(view, self.left or 0), acts)
+
+    def keyboard(self) -> QWidget:
+        return self.calls.roll.field if c.Roll() in self.view.offers else self

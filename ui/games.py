@@ -1,0 +1,65 @@
+"""The games that the window can show. Nothing of a game is imported until it is played."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from blackbox.engine.registry import Registry
+from ui.keys import Action
+from ui.tickets import Reach
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from blackbox.engine.recording import Opened
+    from ui.live import LiveSeat
+    from ui.window import Window
+
+
+class Screens(ABC):
+    keys: ClassVar[Sequence[Action]] = ()
+    """The game's own, for the key list."""
+
+    @abstractmethod
+    def table(self, seat: "LiveSeat", window: "Window") -> QWidget:
+        """The page for a seat, which already has its first view."""
+
+    @abstractmethod
+    def replay(self, opened: "Opened", window: "Window", back: "Callable[[], None]") -> QWidget:
+        """The page that plays a recording."""
+
+
+SCREENS: Registry[Screens] = Registry(
+    {
+        "blackbox": "ui.cockpit.screens:BlackboxScreens",
+        "mecha-borg": "ui.table.screens:TableScreens",
+        "mecha-borg-clock": "ui.table.screens:TableScreens",
+    }
+)
+
+
+class Opening(NamedTuple):
+    """A way to open a table."""
+
+    title: str
+    game: str
+    seat: str | None = None
+    options: Mapping[str, Any] = {}
+    reach: Reach | None = None
+    """With none, the host is asked."""
+
+
+BLACKBOX = Opening("Blackbox", "blackbox", "mech")
+OTHER_OPENINGS: tuple[Opening, ...] = (
+    Opening("Cylinder Clock", "mecha-borg-clock", reach=Reach.NETWORK),
+    Opening("Clock online", "mecha-borg-clock"),
+    Opening("Mecha Borg", "mecha-borg"),
+)
+"""The start screen offers these in one quiet row, below Blackbox."""
+
+
+def title_of(game: str) -> str:
+    titles = {opening.game: opening.title for opening in (*OTHER_OPENINGS[::-1], BLACKBOX)}
+    return titles.get(game, game)

@@ -1,0 +1,119 @@
+"""The way between screens."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtWidgets import QWidget
+
+from net import protocol as p
+from net.invite import Invite, new_code
+from ui.games import BLACKBOX, SCREENS, Opening
+from ui.screens.about import AboutPage
+from ui.screens.host import HostPage
+from ui.screens.join import JoinPage
+from ui.screens.preferences import Preferences
+from ui.screens.recordings import RecordingsPage
+from ui.screens.start import SavedGamesPage, StartPage
+from ui.settings import settings
+from ui.tickets import Reach, Ticket, spare_tickets
+from ui.window import Window
+
+if TYPE_CHECKING:
+    from blackbox.engine.recording import Opened
+    from ui.live import LiveSeat
+    from ui.visit import Visit
+
+Retreat = Callable[[str], None]
+"""Where to go when a table cannot be had, with the reason."""
+
+
+class Shell:
+    def __init__(self, window: Window) -> None:
+        self.window = window
+        self._visit: Visit | None = None
+        window.settings_wanted.connect(self.preferences)
+
+    @property
+    def seat(self) -> "LiveSeat | None":
+        return self._visit.seat if self._visit else None
+
+    def start(self, complaint: str = "") -> None:
+        self._show(StartPage(self, spare_tickets(), complaint))
+
+    def saved_games(self) -> None:
+        self._show(SavedGamesPage(self, spare_tickets()))
+
+    def ask_to_join(self, pasted: str = "", complaint: str = "") -> None:
+        self._show(JoinPage(self, pasted, complaint))
+
+    def ask_to_host(self, opening: Opening = BLACKBOX, complaint: str = "") -> None:
+        self._show(HostPage(self, opening, complaint))
+
+    def recordings(self) -> None:
+        self._show(RecordingsPage(self))
+
+    def about(self) -> None:
+        self._show(AboutPage(self))
+
+    def replay(self, opened: "Opened") -> None:
+        self._show(SCREENS[opened.rules.name].replay(opened, self.window, self.recordings))
+
+    def preferences(self) -> None:
+        if not isinstance(self.window.top, Preferences):
+            game = self.seat.game if self.seat else BLACKBOX.game
+            self.window.open_over(Preferences(self.window, game))
+
+    def open(self, opening: Opening, reach: Reach | None = None) -> None:
+        """Opens a table, first asking who it is for if that is not known."""
+        if reach:
+            self._create(opening, reach, lambda why: self.ask_to_host(opening, why))
+        elif opening.reach:
+            self._create(opening, opening.reach, self.start)
+        else:
+            self.ask_to_host(opening)
+
+    def host(
+        self,
+        game: str,
+        seat: str | None,
+        options: Mapping[str, Any],
+        on_invite: Callable[[Invite], None],
+    ) -> None:
+        self._create(Opening(game, game, seat, options), Reach.NETWORK, self.start, on_invite)
+
+    def join(self, invite: Invite) -> None:
+        """Takes a free seat, or returns to the one that this computer holds in that room."""
+        held = (each for each in spare_tickets() if each.stub.code == invite.code)
+        guest = next((each for each in held if not each.stub.reach.runs_a_relay), None)
+        ticket = guest or Ticket.issue(Reach.GUEST, invite)
+        hello = p.Join(p.PROTOCOL, ticket.stub.token)
+        self._sit(ticket, hello, lambda why: self.ask_to_join(str(invite), why), at=invite.relay)
+
+    def resume(self, ticket: Ticket) -> None:
+        self._sit(ticket, p.Join(p.PROTOCOL, ticket.stub.token), self.start)
+
+    async def close(self) -> None:
+        if self._visit:
+            await self._visit.end()
+
+    def _create(
+        self,
+        opening: Opening,
+        reach: Reach,
+        retreat: Retreat,
+        on_invite: Callable[[Invite], None] | None = None,
+    ) -> None:
+        relay = settings.relay if reach is Reach.RELAY else ""
+        ticket = Ticket.issue(reach, Invite(relay, new_code()))
+        options = dict(opening.options)
+        hello = p.Create(p.PROTOCOL, ticket.stub.token, opening.game, opening.seat, options=options)
+        self._sit(ticket, hello, retreat, on_invite=on_invite)
+
+    def _show(self, page: QWidget) -> None:
+        self._visit = None
+        self.window.show_page(page)
+
+    def _sit(self, ticket: Ticket, hello: p.Hello, retreat: Retreat, **extras: Any) -> None:
+        from ui.visit import Visit  # Late, so that the start screen waits for no sockets.
+
+        self._visit = Visit(self.window, ticket, hello, retreat, self.start, **extras)

@@ -1,0 +1,214 @@
+"""Buttons. Keys are buttons too: the window presses whichever visible one has the key's action."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+
+from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt, QVariantAnimation, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFontMetrics,
+    QHideEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+)
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+
+from ui import theme
+from ui.keys import Action
+from ui.settings import settings
+from ui.theme import Type, px
+from ui.widgets.paint import CENTRE, chamfered, painting, plate, write
+
+HOLD_MS = 900
+
+
+class Look(Enum):
+    BARE = auto()
+    """Words alone, for a header."""
+    BOXED = auto()
+    TILE = auto()
+    """A large choice, with a line of detail."""
+
+
+class Button(QPushButton):
+    triggered = Signal()
+
+    def __init__(
+        self,
+        label: str,
+        do: Callable[[], object] | None = None,
+        action: Action | None = None,
+        *,
+        look: Look = Look.BOXED,
+        ink: QColor = theme.AMBER,
+        lit: bool = False,
+        detail: str = "",
+        hold: bool = False,
+        repeatable: bool = False,
+    ) -> None:
+        """`hold` is for what cannot be taken back. Unless `repeatable`, a double tap is one."""
+        super().__init__()
+        self.action, self.look, self.hold, self.repeatable = action, look, hold, repeatable
+        self.label, self.detail, self.ink, self.lit = label, detail, ink, lit
+        self._held: QVariantAnimation | None = None
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        if hold:
+            self._held = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=HOLD_MS)
+            self._held.valueChanged.connect(self._repaint)
+            self._held.finished.connect(self._complete)
+            self.pressed.connect(self._held.start)
+            self.released.connect(self.release)
+        else:
+            self.clicked.connect(self.triggered)
+        if do:
+            self.triggered.connect(lambda: do())
+        if action:
+            settings.changed.connect(self._describe)
+        theme.scale.changed.connect(self.updateGeometry)
+        self._describe()
+
+    def set(
+        self,
+        label: str | None = None,
+        *,
+        detail: str | None = None,
+        ink: QColor | None = None,
+        lit: bool | None = None,
+    ) -> None:
+        before = (self.label, self.detail, self.ink, self.lit)
+        self.label = self.label if label is None else label
+        self.detail = self.detail if detail is None else detail
+        self.ink = self.ink if ink is None else ink
+        self.lit = self.lit if lit is None else lit
+        if before != (self.label, self.detail, self.ink, self.lit):
+            self._describe()
+
+    def press(self) -> None:
+        """Its key has gone down."""
+        if self._held:
+            self._held.start()
+        else:
+            self.click()
+
+    def release(self) -> None:
+        if self._held:
+            self._held.stop()
+            self.update()
+
+    def _complete(self) -> None:
+        self.update()
+        self.triggered.emit()
+
+    def _repaint(self) -> None:
+        self.update()
+
+    def _describe(self) -> None:
+        # Not `setText`, which would swallow an ampersand and bind a key to the next letter.
+        key = self.action.key if self.action else ""
+        self.hint = f"{'hold' if self.hold else ''} {key}".strip().upper()
+        how = f"Hold {key or 'Enter'}" if self.hold else f"Key {key}" if key else ""
+        self.setAccessibleName(self.label)
+        self.setAccessibleDescription(". ".join(filter(None, (self.detail, how))))
+        self.updateGeometry()
+        self.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Right):
+            self.focusNextChild()
+        elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Left):
+            self.focusPreviousChild()
+        else:
+            event.ignore()
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        event.ignore()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self.repeatable or self.hold:
+            self.mousePressEvent(event)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.release()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if not self.isEnabled():
+            self.release()
+        super().changeEvent(event)
+
+    def sizeHint(self) -> QSize:
+        if self.look is Look.TILE:
+            return QSize(px(280), px(68 if self.detail else 50))
+        words = _width(self.label, self._kind) + self._hint_width
+        bare = self.look is Look.BARE
+        return QSize(words + px(18 if bare else 36), px(30 if bare else theme.CONTROL))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(min(px(60), self.sizeHint().width()), px(20))
+
+    @property
+    def _kind(self) -> Type:
+        return Type.LEAD if self.look is Look.TILE else Type.SMALL
+
+    @property
+    def _hint_width(self) -> int:
+        return _width(self.hint, Type.STATUS) + px(10) if self.hint else 0
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        roused = self.isEnabled() and (self.underMouse() or self.hasFocus())
+        quiet = theme.DIM if self.look is Look.BARE or not self.isEnabled() else theme.BONE
+        ink = self.ink if self.lit or roused else quiet
+        with painting(self) as painter:
+            self._paint_body(painter, roused)
+            if self.look is Look.TILE:
+                self.paint_tile(painter, self.rect().adjusted(px(18), 0, -px(14), 0), ink)
+            else:
+                self._paint_line(painter, ink)
+
+    def _paint_body(self, painter: QPainter, roused: bool) -> None:
+        if self.lit or self.isDown():
+            fill = theme.tint(self.ink, 0.14 if roused else 0.1)
+            plate(painter, self.rect(), theme.tint(self.ink, 0.8), fill)
+        elif self.look is not Look.BARE:
+            plate(painter, self.rect(), theme.tint(self.ink, 0.5) if roused else theme.LINE)
+        if self._held and self._held.state() == QVariantAnimation.State.Running:
+            painter.setClipRect(0, 0, int(self.width() * self._held.currentValue()), self.height())
+            plate(painter, self.rect(), self.ink, theme.tint(self.ink, 0.4))
+            painter.setClipping(False)
+        if self.hasFocus():
+            painter.setPen(QPen(self.ink, 2))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawPolygon(chamfered(self.rect().adjusted(1, 1, -1, -1)))
+
+    def _paint_line(self, painter: QPainter, ink: QColor) -> None:
+        words = min(_width(self.label, self._kind) + self._hint_width, self.width() - px(8))
+        line = QRect((self.width() - words) // 2, 0, words, self.height())
+        write(painter, line, self.hint, Type.STATUS, ink if self.lit else theme.DIM)
+        write(
+            painter, line.adjusted(self._hint_width, 0, 0, 0), self.label, self._kind, ink, CENTRE
+        )
+
+    def paint_tile(self, painter: QPainter, box: QRect, ink: QColor) -> None:
+        write(painter, box, self.hint, Type.SMALL, theme.DIM)
+        box = box.adjusted(self._hint_width + px(6) if self.hint else 0, 0, 0, 0)
+        if self.detail and self.height() >= px(48):
+            write(painter, box.translated(0, px(12)), self.detail, Type.SMALL, theme.DIM)
+            box.translate(0, -px(10))
+        write(painter, box, self.label, self._kind, ink)
+
+
+def _width(text: str, kind: Type) -> int:
+    return QFontMetrics(theme.font(kind)).horizontalAdvance(text) + 1
+
+
+class Hotkey(QObject):
+    """A key with no button. It works while its parent is on screen."""
+
+    def __init__(self, parent: QWidget, action: Action, do: Callable[[], object]) -> None:
+        super().__init__(parent)
+        self.action, self.do, self.owner = action, do, parent

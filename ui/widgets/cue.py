@@ -1,0 +1,79 @@
+"""The cue line: the one obvious next thing to say or do, with its key."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtGui import QColor, QPaintEvent
+
+from ui import theme
+from ui.announcer import announce
+from ui.keys import Action
+from ui.theme import Type, px
+from ui.widgets.button import Button, Look
+from ui.widgets.label import Prose
+from ui.widgets.layout import Grow, Plate, Row
+
+
+class Act(NamedTuple):
+    label: str
+    action: Action | None
+    do: Callable[[], object]
+    hold: bool = False
+
+
+class CueLine(NamedTuple):
+    text: str
+    acts: Sequence[Act] = ()
+    ink: QColor = theme.AMBER
+    """DIM is for the dark scenes: it has no frame, and its buttons are only words."""
+
+
+class CueBar(Plate):
+    def __init__(self) -> None:
+        super().__init__()
+        self._line = CueLine("")
+        self.text = Prose(kind=Type.LEAD)
+        self._buttons = Row(gap=8)
+        self.setLayout(Row(Grow(self.text), self._buttons, gap=20, margin=(22, 8)))
+        self.setAccessibleName("Cue line")
+
+    def set(self, line: CueLine) -> None:
+        before, self._line = self._line, line
+        self.text.set(line.text, line.ink)
+        self.light(line.ink)
+        if _faces(line) != _faces(before):  # Otherwise a key that is being held stays held.
+            self._buttons.refill(self._button(index, act) for index, act in enumerate(line.acts))
+        if line.text != before.text:
+            announce(self, " ".join([line.text, *map(_spoken, line.acts)]))
+
+    def _button(self, index: int, act: Act) -> Button:
+        dark = self._line.ink == theme.DIM
+        return Button(
+            act.label,
+            partial(self._do, index),
+            act.action,
+            look=Look.BARE if dark else Look.BOXED,
+            ink=theme.RED if act.hold else theme.AMBER,
+            lit=not dark and not act.hold and index == len(self._line.acts) - 1,
+            hold=act.hold,
+        )
+
+    def _do(self, index: int) -> None:
+        self._line.acts[index].do()
+
+    def _rescale(self) -> None:
+        self.setMinimumHeight(px(70))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._line.ink != theme.DIM:
+            super().paintEvent(event)
+
+
+def _faces(line: CueLine) -> object:
+    return line.ink, [(act.label, act.action, act.hold) for act in line.acts]
+
+
+def _spoken(act: Act) -> str:
+    key = f": {'hold ' if act.hold else ''}{act.action.key}" if act.action else ""
+    return f"{act.label}{key}."

@@ -1,0 +1,100 @@
+"""Seven-segment figures, painted to whatever size there is."""
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtWidgets import QLabel, QSizePolicy
+
+from ui import theme
+from ui.theme import px
+from ui.widgets.paint import LEFT, painting
+
+# A figure is 1 wide and _HEIGHT tall. Each segment is the line along its middle.
+_HEIGHT, _HALF, _GAP, _SPACING, _COLON = 1.76, 0.08, 0.022, 0.24, 0.2
+_L, _R, _T, _M, _B = _HALF, 1 - _HALF, _HALF, _HEIGHT / 2, _HEIGHT - _HALF
+_SEGMENTS = {
+    "a": (_L, _T, _R, _T),
+    "b": (_R, _T, _R, _M),
+    "c": (_R, _M, _R, _B),
+    "d": (_L, _B, _R, _B),
+    "e": (_L, _M, _L, _B),
+    "f": (_L, _T, _L, _M),
+    "g": (_L, _M, _R, _M),
+}
+_FIGURES = "abcdef bc abdeg abcdg bcfg acdfg acdefg abc abcdefg abcdfg g "
+_LIT = dict(zip("0123456789- ", _FIGURES.split(" "), strict=True))
+
+
+def _bar(x1: float, y1: float, x2: float, y2: float) -> QPolygonF:
+    along = QPointF(1, 0) if y1 == y2 else QPointF(0, 1)
+    across = along.transposed() * _HALF
+    start, end = QPointF(x1, y1) + along * _GAP, QPointF(x2, y2) - along * _GAP
+    neck, heel = start + along * _HALF, end - along * _HALF
+    return QPolygonF([start, neck + across, heel + across, end, heel - across, neck - across])
+
+
+_SHAPES = {name: _bar(*line) for name, line in _SEGMENTS.items()}
+_DOTS = [
+    QPolygonF(QRectF(0.02, y - _HALF, _HALF * 2, _HALF * 2))
+    for y in (_HEIGHT * 0.32, _HEIGHT * 0.68)
+]
+
+
+def paint_digits(
+    painter: QPainter, box: QRectF, text: str, ink: QColor, align: Qt.AlignmentFlag
+) -> None:
+    """Digits, colons, dashes and spaces, as large as the box allows."""
+    advances = [(_COLON if char == ":" else 1) + _SPACING for char in text]
+    glow = _HALF * 0.8
+    width, height = sum(advances) - _SPACING + 2 * glow, _HEIGHT + 2 * glow
+    size = min(box.width() / width, box.height() / height)
+    spare = box.width() - width * size
+    left = box.left() + (spare / 2 if align & Qt.AlignmentFlag.AlignHCenter else 0)
+    halo = QColor(ink)
+    halo.setAlphaF(0.11)
+    painter.save()
+    painter.translate(left + glow * size, box.center().y() - _HEIGHT * size / 2)
+    painter.scale(size, size)
+    for char, advance in zip(text, advances, strict=True):
+        lit = _DOTS if char == ":" else [_SHAPES[name] for name in _LIT[char]]
+        for pen, brush, shapes in (
+            (
+                QPen(Qt.PenStyle.NoPen),
+                theme.tint(ink, 0.05),
+                () if char == ":" else _SHAPES.values(),
+            ),
+            (QPen(halo, glow * 1.4), ink, lit),
+        ):
+            painter.setPen(pen)
+            painter.setBrush(brush)
+            for shape in shapes:
+                painter.drawPolygon(shape)
+        painter.translate(advance, 0)
+    painter.restore()
+
+
+class Digits(QLabel):
+    """A label underneath, so that a screen reader finds its text."""
+
+    def __init__(
+        self, text: str = "", ink: QColor = theme.AMBER, align: Qt.AlignmentFlag = LEFT
+    ) -> None:
+        super().__init__(text)
+        self.ink, self._align = ink, align
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def set(self, text: str, ink: QColor | None = None) -> None:
+        if ink is not None and ink != self.ink:
+            self.ink = ink
+            self.update()
+        self.setText(text)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(200), px(80))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, 0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.text():
+            with painting(self) as painter:
+                paint_digits(painter, QRectF(self.rect()), self.text(), self.ink, self._align)

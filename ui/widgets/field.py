@@ -1,0 +1,49 @@
+"""A line to type in."""
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QKeyEvent, QPaintEvent, QPalette
+from PySide6.QtWidgets import QLineEdit
+
+from ui import keys, theme
+from ui.theme import Type, px
+from ui.widgets.paint import painting, plate
+
+
+class Field(QLineEdit):
+    def __init__(self, name: str, placeholder: str = "", kind: Type = Type.BODY) -> None:
+        """`name` is what a screen reader calls it."""
+        super().__init__()
+        self._kind = kind
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        self.setFrame(False)
+        palette = self.palette()
+        palette.setColor(QPalette.ColorRole.Base, theme.CLEAR)
+        palette.setColor(QPalette.ColorRole.Text, theme.AMBER)
+        palette.setColor(QPalette.ColorRole.PlaceholderText, theme.DIM)
+        self.setPalette(palette)
+        self._rescale()
+        theme.scale.changed.connect(self._rescale)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(160), px(theme.CONTROL))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(50), px(28))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        if event.key() in keys.ENTER:
+            event.accept()  # Or it would go on to press whichever button gets the focus next.
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painting(self) as painter:
+            plate(
+                painter, self.rect(), theme.AMBER if self.hasFocus() else theme.METAL, theme.BLACK
+            )
+        super().paintEvent(event)
+
+    def _rescale(self) -> None:
+        self.setFont(theme.font(self._kind))
+        self.setTextMargins(px(12), 0, px(12), 0)
+        self.updateGeometry()

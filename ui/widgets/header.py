@@ -1,0 +1,53 @@
+"""The strip at the top of a screen, and the frame of a page."""
+
+from PySide6.QtWidgets import QWidget
+
+from ui import keys, theme
+from ui.announcer import announce
+from ui.settings import settings
+from ui.theme import Type
+from ui.widgets.button import Button, Look
+from ui.widgets.label import Label, caption
+from ui.widgets.layout import Column, Grow, Item, Pane, Row, Rule
+
+
+class Header(Pane):
+    def __init__(self, title: str, *right: QWidget) -> None:
+        self.title, self.rule = caption(title), Rule()
+        super().__init__(Column(Row(Grow(self.title), *right, gap=10), self.rule, gap=5))
+
+
+class LinkMark(Label):
+    """All that a short fault on the line gets: a small mark in a corner."""
+
+    def __init__(self) -> None:
+        super().__init__(kind=Type.SMALL)
+        self._good = True
+
+    def mark(self, lost: bool, away: str = "") -> None:
+        """`away` names a player whose own link is down."""
+        words = "no link" if lost else f"{away} away" if away else "link"
+        good = words == "link"
+        self.set(f"{'●' if good else '○'} {words.upper()}", theme.DIM if good else theme.RED)
+        self.setAccessibleName("link good" if good else words)
+        if good != self._good:
+            self._good = good
+            announce(self, self.accessibleName())
+
+
+class MuteButton(Button):
+    def __init__(self) -> None:
+        super().__init__("", toggle_mute, keys.MUTE, look=Look.BARE)
+        settings.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self.set("Muted" if settings.muted else "Mute", lit=settings.muted)
+
+
+def toggle_mute() -> None:
+    settings.muted = not settings.muted
+
+
+def page(*items: Item) -> Column:
+    return Column(*items, gap=14, margin=(theme.MARGIN, 18))

@@ -1,0 +1,80 @@
+"""Text. It is never read as markup, whoever typed it."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QColor, QPaintEvent, QPalette
+from PySide6.QtWidgets import QLabel
+
+from ui import theme
+from ui.theme import Type
+from ui.widgets.layout import Grow, Row, Rule
+from ui.widgets.paint import LEFT, painting, write
+
+
+class Prose(QLabel):
+    """Text that wraps."""
+
+    def __init__(
+        self,
+        text: str = "",
+        kind: Type = Type.BODY,
+        ink: QColor = theme.BONE,
+        align: Qt.AlignmentFlag = LEFT,
+    ) -> None:
+        super().__init__()
+        self._kind = kind
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(True)
+        self.setAlignment(align | Qt.AlignmentFlag.AlignAbsolute)
+        self.set(text, ink)
+        self._rescale()
+        theme.scale.changed.connect(self._rescale)
+
+    def set(self, text: str, ink: QColor | None = None) -> None:
+        self.setText(text)
+        if ink is not None and ink != self.ink:
+            palette = self.palette()
+            palette.setColor(QPalette.ColorRole.WindowText, ink)
+            self.setPalette(palette)
+
+    def tell(self, text: str, ink: QColor | None = None) -> None:
+        """As `set`, but with nothing to say it takes no room."""
+        self.set(text, ink)
+        self.setHidden(not text)
+
+    @property
+    def ink(self) -> QColor:
+        return self.palette().color(QPalette.ColorRole.WindowText)
+
+    def minimumSizeHint(self) -> QSize:
+        """No text, however long its words, may push a layout out of the window."""
+        return QSize(0, self.fontMetrics().height())
+
+    def _rescale(self) -> None:
+        self.setFont(theme.font(self._kind))
+
+
+class Label(Prose):
+    """One line, cut with an ellipsis where there is no room."""
+
+    def __init__(
+        self,
+        text: str = "",
+        kind: Type = Type.BODY,
+        ink: QColor = theme.BONE,
+        align: Qt.AlignmentFlag = LEFT,
+    ) -> None:
+        super().__init__(text, kind, ink, align)
+        self.setWordWrap(False)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painting(self) as painter:
+            write(painter, self.rect(), self.text(), self._kind, self.ink, self.alignment())
+
+
+def caption(text: str = "", ink: QColor = theme.DIM) -> Label:
+    return Label(text.upper(), Type.CAPTION, ink)
+
+
+def heading(text: str) -> Row:
+    """A caption, ruled to the edge."""
+    return Row(caption(text), Grow(Rule()))
