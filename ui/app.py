@@ -9,6 +9,7 @@ from logging.handlers import RotatingFileHandler
 from typing import Any
 
 import qasync
+from PySide6.QtCore import QLoggingCategory
 from PySide6.QtWidgets import QApplication
 
 from blackbox import __version__, folders
@@ -21,6 +22,7 @@ log = logging.getLogger(__name__)
 
 def run(begin: Callable[[Shell], None]) -> None:
     _log_to_file()
+    QLoggingCategory.setFilterRules("qt.multimedia.symbolsresolver=false")  # It is never news.
     application = QApplication(["blackbox"])
     application.setApplicationVersion(__version__)
     application.setQuitOnLastWindowClosed(False)

@@ -61,9 +61,12 @@ class LiveSeat(Seat):
     def send(self, command: Struct) -> None:
         self._spawn(self._client.command(command))
 
-    def insist(self, command: Struct) -> None:
-        """As `send`, but it never goes stale: a safety tool must arrive however late."""
-        self._spawn(self._client.command(command, shelf_life=None))
+    def insist(self, command: Struct, then: Callable[[], object] = lambda: None) -> None:
+        """As `send`, but it never goes stale: a safety tool must arrive however late.
+
+        `then` is called once the relay has answered, one way or the other.
+        """
+        self._spawn(self._insist(command, then))
 
     def share(self, signal: Struct) -> None:
         self._client.signal(signal)
@@ -83,6 +86,13 @@ class LiveSeat(Seat):
         self._client.invite = self.venue.door = invite
         self.venue.invites = [invite]
         self._note(relay=invite.relay)
+
+    async def _insist(self, command: Struct, then: Callable[[], object]) -> None:
+        try:
+            await self._client.command(command, shelf_life=None)
+        except Refusal as refusal:
+            self.refused.emit(refusal.message)
+        then()
 
     async def _keep_recording(self, then: Callable[[], object]) -> None:
         # Named after the room, but not by its code, which would let the reader in.

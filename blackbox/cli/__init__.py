@@ -75,6 +75,7 @@ def _start(arguments: argparse.Namespace) -> None:
 
 def _host(arguments: argparse.Namespace) -> None:
     game, seat = arguments.game, arguments.seat
+    GAMES[game].seat_for(GAMES[game].empty, seat, taken=())
     scenario = GAMES[game].read_scenario(arguments.scenario) if arguments.scenario else None
     options = {"scenario": msgspec.to_builtins(scenario)} if scenario else {}
 

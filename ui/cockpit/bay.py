@@ -65,7 +65,7 @@ class Bay(QWidget):
         elif view.attempts:
             self._show_dice(view.subsystem(view.attempts[-1].subsystem).name, view.attempts[-1])
         else:
-            words = "One red lamp is still burning.\nThere are hatches you can reach."
+            words = "One red lamp still burns. A few hatches are within reach."
             self._show_hatch("", "", words, lit=False)
 
     def keyboard(self) -> QWidget:

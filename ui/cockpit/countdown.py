@@ -6,7 +6,7 @@ from blackbox.engine.clock import Millis, minutes
 from ui import theme
 from ui.widgets.digits import Digits
 from ui.widgets.label import caption
-from ui.widgets.layout import Column, Grow, Pane
+from ui.widgets.layout import Column, Grow, Pane, Row
 from ui.widgets.paint import LEFT
 
 LAST_MINUTE: Millis = 60_000
@@ -15,9 +15,11 @@ LAST_MINUTE: Millis = 60_000
 class Countdown(Pane):
     def __init__(self, align: Qt.AlignmentFlag = LEFT, *, width: int = 0, height: int = 0) -> None:
         self.digits = Digits(align=align)
-        title = caption("Reactor failure in", theme.RED)
-        title.setAlignment(align)
-        super().__init__(Column(title, Grow(self.digits), gap=6), width=width, height=height)
+        self.title = caption("Reactor failure in", theme.RED)
+        self.title.setAlignment(align)
+        self.aside = caption(ink=theme.GREEN)
+        titles = Row(Grow(self.title), self.aside, gap=0)
+        super().__init__(Column(titles, Grow(self.digits), gap=6), width=width, height=height)
 
     def read(self, left: Millis | None) -> None:
         """With None it holds no time at all, not even out of sight."""

@@ -35,7 +35,6 @@ ADRIFT_MS = 7000
 class Game(Pane):
     def __init__(self, seat: LiveSeat, desk: Window) -> None:
         self._seat, self._desk = seat, desk
-        self._eyes_open = False
         self._halted = False
         """Paused on this screen, before the relay has said so or been able to."""
         self._adrift = False
@@ -65,7 +64,6 @@ class Game(Pane):
 
     def _choose(self) -> type[Scene]:
         view, mech = self._view, self._seat.name == MECH
-        self._halted &= not view.paused
         self._adrift &= self._seat.trouble is not None
         if view.phase != "running":
             return Lobby if view.phase == "lobby" else Ending
@@ -75,8 +73,7 @@ class Game(Pane):
             return Parting
         if view.awake:
             return Console if mech else Cockpit
-        self._eyes_open |= any(silence.done for silence in self.findChildren(Silence))
-        if not self._eyes_open:
+        if not any(silence.done for silence in self.findChildren(Silence)):
             return Silence
         return Reboot if mech else ComingTo
 
@@ -112,8 +109,11 @@ class Game(Pane):
             self._awake.enter_context(display_awake())
 
     def _pause(self) -> None:
-        self._halted = True
-        self._seat.insist(c.Pause())
+        self._seat.insist(c.Pause(), then=lambda: self._halt(False))
+        self._halt(True)
+
+    def _halt(self, halted: bool) -> None:
+        self._halted = halted
         self.stage.refresh()
 
     def _drift(self) -> None:

@@ -22,12 +22,13 @@ _FLICKER_MS = 1400
 
 class _Readout(Plate):
     def __init__(self, view: View) -> None:
-        self.countdown = Countdown(height=122)
+        self.countdown = Countdown(height=100)
+        self.countdown.title.set("REACTOR")
         self.repair = Label(kind=Type.BODY, ink=theme.AMBER)
         self.diagnostic = Diagnostic(view, send=None)
         clock = Column(Grow(), self.countdown, self.repair, Grow(), gap=6)
         super().__init__(
-            Row(Grow(clock, 5), Grow(self.diagnostic, 17), gap=12, margin=(16, 10)), height=200
+            Row(Grow(clock, 1), Grow(self.diagnostic, 5), gap=8, margin=(14, 10)), height=200
         )
         self.light(theme.AMBER)
         if not settings.calm:

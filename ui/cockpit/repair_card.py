@@ -4,8 +4,10 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QColor, QPaintEvent
 
 from blackbox.engine.clock import Millis, minutes
+from blackbox.games.cockpit.scenario import HUD
 from blackbox.games.cockpit.view import SeenAttempt, SeenRepair, Times, View
 from ui import theme
+from ui.cockpit.bay import VERDICTS
 from ui.theme import Type, px
 from ui.widgets.label import Label, Prose, caption
 from ui.widgets.layout import Column, Grow, Pane, Plate, Row
@@ -67,13 +69,14 @@ class RepairCard(Plate):
         self._show("Repair under way", name, minutes(left), share, note, ink)
 
     def _show_verdict(self, view: View, attempt: SeenAttempt) -> None:
-        subsystem, working = view.subsystem(attempt.subsystem), attempt.verdict == "working"
-        note = f"Rolled {attempt.roll}, needing {subsystem.probability or 0} or less."
+        subsystem = view.subsystem(attempt.subsystem)
+        note = f"It needed {subsystem.probability or 0} or less."
         if not view.by_voice:
-            told = attempt.reported or "hud" in view.on
+            told = attempt.reported or HUD in view.on
             note += " They can see this." if told else " They see only the number."
-        verdict, ink = ("WORKING", theme.GREEN) if working else ("FAILED", theme.RED)
-        self._show("Diagnostics", subsystem.name, verdict, attempt.roll / 100, note, ink, lit=True)
+        verdict, ink = VERDICTS[attempt.verdict or "failed"]
+        rolled, share = f"Rolled {attempt.roll}", attempt.roll / 100
+        self._show(subsystem.name, rolled, verdict, share, note, ink, lit=True)
 
     def _show(
         self,

@@ -53,12 +53,12 @@ class HostPage(Form):
         self.complaint = Complaint(complaint)
         body = Column(
             Grow(),
-            Label("Where is the rest of the table?", Type.TITLE, theme.AMBER),
+            Label(f"{opening.title}: where is everyone else?", Type.TITLE, theme.AMBER),
             *self._tiles.values(),
             Grow(Column(self._details, self.complaint, Grow(), margin=(0, 8)), share=4),
             gap=10,
         )
-        super().__init__(f"Host {opening.title}", shell.start, body, width=780)
+        super().__init__("Host", shell.start, body, width=780)
         remembered = next(
             (reach for reach in self._tiles if reach == settings.reach), Reach.NETWORK
         )

@@ -175,7 +175,8 @@ class Button(QPushButton):
             fill = theme.tint(self.ink, 0.14 if roused else 0.1)
             plate(painter, self.rect(), theme.tint(self.ink, 0.8), fill)
         elif self.look is not Look.BARE:
-            plate(painter, self.rect(), theme.tint(self.ink, 0.5) if roused else theme.LINE)
+            edge = theme.METAL if self.look is Look.BOXED and self.isEnabled() else theme.LINE
+            plate(painter, self.rect(), theme.tint(self.ink, 0.5) if roused else edge)
         if self._held and self._held.state() == QVariantAnimation.State.Running:
             painter.setClipRect(0, 0, int(self.width() * self._held.currentValue()), self.height())
             plate(painter, self.rect(), self.ink, theme.tint(self.ink, 0.4))

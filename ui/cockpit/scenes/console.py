@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from blackbox.games.cockpit import commands as c
 from blackbox.games.cockpit.scenario import HUD
-from ui import keys, theme
+from ui import keys
 from ui.cockpit import actions
 from ui.cockpit.calls_card import CallsCard
 from ui.cockpit.countdown import Countdown
@@ -15,7 +15,6 @@ from ui.cockpit.repair_card import Outlook, RepairCard
 from ui.cockpit.scene import Scene
 from ui.seat import Seat
 from ui.widgets.cue import CueLine
-from ui.widgets.label import caption
 from ui.widgets.layout import Column, Grow, Row
 from ui.window import Window
 
@@ -27,12 +26,10 @@ class Console(Scene):
         super().__init__(seat, desk)
         self.diagnostic = Diagnostic(self.view, seat.send)
         self.countdown = Countdown()
-        self.shared = caption("The pilot sees this too", theme.GREEN)
         self.repair, self.outlook = RepairCard(), Outlook()
         self.pilot, self.calls = PilotCard(desk.speaker), CallsCard(seat)
         right = Column(
             Grow(self.countdown, 9),
-            self.shared,
             self.repair,
             self.outlook,
             Grow(self.pilot, 10),
@@ -56,7 +53,7 @@ class Console(Scene):
         if view is not self._drawn:  # The rest does not change with the time.
             self._drawn = view
             self.diagnostic.refresh(view)
-            self.shared.setVisible(HUD in view.on)
+            self.countdown.aside.set("THEY SEE THIS" if HUD in view.on else "")
             entering = self.calls.refresh(view)
             self.calls.setVisible(entering)
             self.pilot.setVisible(not entering)

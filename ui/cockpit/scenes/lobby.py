@@ -47,9 +47,8 @@ class Lobby(Scene):
         self.introduction = Prose()
         self._preparation = Prose(kind=Type.SMALL, ink=theme.DIM)
         warnings = Prose(f"Content warnings: {CONTENT_WARNINGS}.", Type.SMALL, theme.RED)
-        reading = Column(
-            self.introduction, heading("Before you begin"), self._preparation, warnings, Grow()
-        )
+        before = Column(heading("Before you begin"), self._preparation, warnings, gap=10)
+        reading = Column(self.introduction, Grow(), before, gap=20)
         left = Column(Row(Grow(self._role), self.swap), Grow(Scroll(reading)))
 
         self.invite = InviteBox(seat.venue)
@@ -62,7 +61,9 @@ class Lobby(Scene):
             self._who, self.company, self.by_voice, self.briefing, self.free, gap=7, margin=(18, 14)
         )
 
-        self.name = Field("Your name for them", "Your secret name for them")
+        self.name = Field(
+            "Your name for them", "Their name, if you like (only you see it)", Type.SMALL
+        )
         self.name.editingFinished.connect(self._send_name)
         self.name.returnPressed.connect(self.setFocus)
         self._named_as = ""
