@@ -15,7 +15,7 @@ from ui.table.flow import Flow
 from ui.table.keys import CHOICES
 from ui.theme import Type, px
 from ui.widgets.field import Field
-from ui.widgets.label import Prose
+from ui.widgets.label import Label, Prose
 from ui.widgets.layout import Column, Grow, Pane, Plate, Row
 
 
@@ -53,19 +53,26 @@ class Bar(Plate):
         self.setMinimumHeight(px(HEIGHT + 58))
 
     def set(
-        self, text: str, picks: Sequence[Pick], entry: Entry | None = None, *, urgent: bool = False
+        self,
+        text: str,
+        picks: Sequence[Pick],
+        entry: Entry | None = None,
+        *,
+        subject: str = "",
+        urgent: bool = False,
     ) -> None:
+        """`subject` names the unit whose choices come first."""
         if text != self.text.text():
             announce(self, text)
         self.text.set(text, theme.AMBER if urgent else theme.BONE)
         self.light(theme.AMBER if urgent else None)
         self._picks = picks
-        faces = (entry and entry.id, [pick._replace(do=print) for pick in picks])
+        faces = (entry and entry.id, subject, [(pick.label, *pick[2:]) for pick in picks])
         if faces != self._faces:  # Otherwise a held key stays held, and typing stays typed.
             self._faces = faces
-            self._rebuild(entry)
+            self._rebuild(entry, subject)
 
-    def _rebuild(self, entry: Entry | None) -> None:
+    def _rebuild(self, entry: Entry | None, subject: str) -> None:
         numbers = iter(CHOICES)
         widgets: list[QWidget] = [
             Choice(
@@ -86,6 +93,9 @@ class Bar(Plate):
             self.entry = field = Field(self.text.text(), entry.placeholder)
             field.returnPressed.connect(lambda: entry.submit(field.text()))
             widgets.insert(0, Pane(Row(field), width=entry.width, height=HEIGHT))
+        if subject:
+            name = Label(subject.upper(), Type.STATUS, theme.AMBER)
+            widgets.insert(0, Pane(Row(name), width=min(9 * len(subject) + 8, 150), height=HEIGHT))
         self.choices.fill(widgets)
         if self.entry and entry and entry.focus and self.isEnabled():
             self.entry.setFocus()

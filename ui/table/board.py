@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QEvent, QSize
-from PySide6.QtWidgets import QLayout, QSizePolicy
+from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from blackbox.engine.table.fields import Option
 from blackbox.engine.table.view import Board, Card, Page, View
@@ -21,6 +21,12 @@ def cards_of(board: Board) -> dict[str, Card]:
 
 def page_items(page: Page, kind: Type = Type.BODY) -> list[Item]:
     return [heading(page.title), *(Prose(paragraph, kind) for paragraph in page.paragraphs)]
+
+
+def _sheet(card: Card) -> Page:
+    """It repeats the tags where there are more than a card is sure to have room for."""
+    tags = [", ".join(card.tags)] if len(card.tags) > 2 else []
+    return Page(card.name, (*tags, *card.sheet))
 
 
 class Snug(Scroll):
@@ -56,10 +62,15 @@ class BoardPane(Pane):
             Column(Grow(self.dial), gap=6),
             Column(self._field, Grow(self.log)),
         )
-        self._row = Row(Grow(self._left), Grow(self._right), gap=22)
+        self._outer_left = Column(Grow(self._left))
+        self._row = Row(Grow(self._outer_left), Grow(self._right), gap=22)
         super().__init__(self._row)
         self._shown: dict[str, object] = {}
         self._left.addWidget(self._facts, 1)
+
+    def add_footnote(self, widget: QWidget) -> None:
+        """At the foot of the left column."""
+        self._outer_left.addWidget(widget)
 
     def set(self, view: View, selected: str = "", aims: Mapping[str, Option] = {}) -> None:
         board = view.board
@@ -71,7 +82,7 @@ class BoardPane(Pane):
         if self._changed("meters", (board.meters, bool(board.groups))):
             self._meters.refill(MeterLine(meter, not board.groups) for meter in board.meters)
         if self._changed("reading", (board.notice, card)):
-            sheet = Page(card.name, card.sheet) if card else None
+            sheet = _sheet(card) if card else None
             kind = Type.SMALL if board.track and board.groups else Type.BODY
             notice = page_items(board.notice, kind) if board.notice else []
             about = page_items(sheet, Type.SMALL) if sheet else []
@@ -91,11 +102,11 @@ class BoardPane(Pane):
         self._left.removeWidget(self._facts)
         self._right.removeWidget(self._facts)
         if board.groups:
-            self._left.addWidget(self._facts, 3 if board.notice else 1)
-            shares = (34, 66) if board.track and not board.notice else (46, 54)
+            self._left.addWidget(self._facts, 3 if board.notice else 2)
+            shares = (36, 64) if board.track and not board.notice else (46, 54)
         else:
             self._right.insertWidget(0, self._facts, 3 if board.notice else 0)
             shares = (58, 42)
-        self._left.setStretchFactor(self.dial, 2 if board.notice else 1)
+        self._left.setStretchFactor(self.dial, 2 if board.notice else 3)
         for index, share in enumerate(shares):
             self._row.setStretch(index, share)

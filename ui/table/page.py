@@ -30,7 +30,7 @@ from ui.table.players import PlayersLayer
 from ui.table.safety import LimitsLayer, PauseLayer
 from ui.widgets.button import Button, Hotkey, Look
 from ui.widgets.header import Header, LinkMark, page
-from ui.widgets.invite import NewAddressBox
+from ui.widgets.invite import InviteBox, NewAddressBox
 from ui.widgets.layout import Grow, Pane
 from ui.window import Window
 
@@ -60,6 +60,8 @@ class TablePage(Pane):
         self._lost = NewAddressBox(seat)
         self.undo = Button("Undo", lambda: seat.send(Undo()), UNDO, look=Look.BARE)
         self._invite = Button("Invite", partial(self._open, PlayersLayer), look=Look.BARE)
+        self._invite_box = InviteBox(seat.venue)
+        self.board.add_footnote(self._invite_box)
         more = Button("More", self._open_menu, MORE, look=Look.BARE)
         self.header = Header("", self._link, self._invite, self.undo, more, x_card(seat))
         super().__init__(page(self.header, Grow(self.board), self._lost, self.bar))
@@ -117,7 +119,8 @@ class TablePage(Pane):
         self._link.mark(bool(seat.trouble), away[0][:12] if away else "")
         self._lost.setVisible(bool(seat.trouble) and not seat.venue.reach.runs_a_relay)
         self.header.title.setText(" // ".join(view.board.heading).upper())
-        self._invite.setVisible(view.phase == "lobby" or not view.board.groups)
+        self._invite.setVisible(not view.board.groups)
+        self._invite_box.setVisible(view.phase == "lobby" and view.gm and bool(seat.venue.invites))
         self.undo.setVisible(view.gm)
         self.undo.setEnabled(view.undo is not None)
         self.undo.set(detail=view.undo or "")
@@ -159,9 +162,7 @@ class TablePage(Pane):
     def _offer(self) -> None:
         view, unit = self._view, self._acting()
         offers = [each for each in view.offers if each.place != "menu" and each.unit == unit != ""]
-        cue = view.board.cue
-        if offers:
-            cue = f"{cards_of(view.board)[unit].name}. {cue}"
+        card = cards_of(view.board)[unit] if offers else None
         offers += [each for each in view.offers if each.place != "menu" and not each.unit]
         first = next((each for each in offers if each.place == "first"), None)
         picks = [
@@ -177,7 +178,8 @@ class TablePage(Pane):
         ]
         if view.phase == "lobby":
             picks.append(Pick("Lines and Veils", partial(self._open, LimitsLayer)))
-        self.bar.set(cue, picks, urgent=any(offer.unit or offer is first for offer in offers))
+        urgent = first is not None or _is_ready(card)
+        self.bar.set(view.board.cue, picks, subject=card.name if card else "", urgent=urgent)
 
     def _aim(self, offer: Offer) -> None:
         field, card = offer.fields[0], cards_of(self._view.board).get(offer.unit)

@@ -156,18 +156,16 @@ def _tags(s: Squad, viewer: Viewer, unit: Unit) -> Iterator[str]:
 
 @Listing
 def sheet(s: Squad, viewer: Viewer, unit: Unit) -> Iterator[str]:
-    if isinstance(unit, Pilot):
-        kind = ARCHETYPES[unit.archetype]
-        yield f"{kind.name} ({kind.mecha}), played by {viewer.names.get(unit.seat, 'the GM')}"
     if viewer.gm or not isinstance(unit, Enemy):
-        stats = "  ".join(f"{stat} {signed(n)}" for stat, n in unit.vitals.stats.items())
-        yield f"HP {unit.vitals.hp} of {unit.vitals.max_hp}  {stats}"
+        yield "  ".join(f"{stat} {signed(n)}" for stat, n in unit.vitals.stats.items())
     kit = [f"{WEAPONS[weapon].name} d{WEAPONS[weapon].die}" for weapon in unit.weapons]
     kit += [GEAR[gear] for gear in unit.gear]
     yield ", ".join([ARMOUR[unit.armour].name, *kit]).capitalize()
     if isinstance(unit, Enemy) and viewer.gm:
         yield TEMPLATES[unit.template].tactics
     if isinstance(unit, Pilot):
+        kind = ARCHETYPES[unit.archetype]
+        yield f"{kind.name} ({kind.mecha}), played by {viewer.names.get(unit.seat, 'the GM')}"
         yield from filter(
             None, (unit.hull and f"On the hull: {unit.hull}", unit.fault, unit.history)
         )

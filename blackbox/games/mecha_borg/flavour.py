@@ -41,7 +41,7 @@ INTRODUCTION = (
 PACE = (
     "The written rules run the clock much faster than the author's sample timeline: four pilots "
     "against three enemies lose four or five ticks in an ordinary round. Expect the sky to fall "
-    "around round 5, or lower the clock or the rounds to hold by hand."
+    "in round 4 or 5, or lower the clock or the rounds to hold by hand."
 )
 
 TIMELINE = (

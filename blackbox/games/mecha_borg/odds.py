@@ -1,7 +1,6 @@
 """Step 1 of a test (MB-9): its modifiers, its DR and its dice. Nothing here changes the state."""
 
 from dataclasses import dataclass, field
-from fractions import Fraction
 from typing import Literal
 
 from blackbox.games.mecha_borg.conditions import find, in_force, shielded, signed, strain
@@ -59,16 +58,12 @@ class Check:
     def is_catastrophe(self, faces: list[int]) -> bool:
         return self.disadvantage and len(faces) == 2 and faces[0] == faces[1]
 
-    def chance(self) -> Fraction:
-        one = Fraction(sum(map(self.passes, range(1, 21))), 20)
-        if self.dice == 1:
-            return one
-        return 1 - (1 - one) ** 2 if self.advantage else one**2
-
     def percent(self) -> int:
-        """Only a certainty reads 0 or 100."""
-        chance = self.chance()
-        return min(max(round(chance * 100), chance > 0), 99 + (chance == 1))
+        """The chance of passing. Only a certainty reads 0 or 100."""
+        sure = self.has_naturals
+        one = min(max(21 - self.target + self.bonus, sure), 20 - sure) / 20
+        chance = one if self.dice == 1 else 1 - (1 - one) ** 2 if self.advantage else one**2
+        return min(max(round(chance * 100), int(chance > 0)), 99 + (chance == 1))
 
     def sum(self, faces: list[int]) -> str:
         """Such as `d20 11 +1 PRE -1 stress = 11 vs 12`."""

@@ -14,8 +14,8 @@ from blackbox.games.mecha_borg.turns import unit_actions
 @Listing
 def offers(s: Squad, viewer: Viewer) -> Iterator[Action]:
     if s.phase == "mission":
-        yield from unit_actions(s, viewer)
         yield from gm_actions(s) if viewer.gm else ()
+        yield from unit_actions(s, viewer)
     elif s.phase == "debrief":
         yield from debrief_actions(s) if viewer.gm else ()
     else:
