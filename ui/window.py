@@ -27,6 +27,7 @@ from ui.widgets.paint import CENTRE
 
 NOTICE_MS = 6000
 DOUBLE_TAP_MS = 400
+FOOT = 100
 UNEXPECTED = "Something went wrong, and the log has the details. Your seat is kept."
 
 
@@ -38,6 +39,8 @@ class Window(QWidget):
         super().__init__()
         self.speaker = Speaker()
         self.black = False
+        self.foot = FOOT
+        """How much of the page, from the bottom, a notice keeps clear of."""
         self._layers: list[QWidget] = []
         self._held: dict[int, Button] = {}
         self._last_key, self._since_key = 0, QElapsedTimer()
@@ -73,6 +76,7 @@ class Window(QWidget):
         while self._layers:
             self._drop(self._layers.pop())
         self.darken(False)
+        self.foot = FOOT
         self.open_over(page)
 
     def open_over(self, layer: QWidget) -> None:
@@ -188,7 +192,7 @@ class Window(QWidget):
         text = self.notice.fontMetrics().horizontalAdvance(self.notice.text())
         width = min(text + px(50), px(820))
         height = self._notice_plate.heightForWidth(width)
-        left, top = (self.width() - width) // 2, self.height() - px(100) - height
+        left, top = (self.width() - width) // 2, self.height() - px(self.foot) - height
         self._notice_plate.setGeometry(QRect(left, top, width, height))
 
     def _configure_sound(self) -> None:
