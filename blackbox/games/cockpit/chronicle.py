@@ -46,8 +46,10 @@ def tell(log: Sequence[Entry[e.Event]]) -> Chronicle:
             for text, known_to in narrate(state, entry)
         ]
         state = apply(state, entry)
-    if state.phase != "ended":
-        raise ValueError("the log stops before the end")
+        if entry.at > state.scenario.countdown or not state.players.keys() <= OTHER.keys():
+            raise ValueError("no game could have logged this")
+    if state.phase != "ended" or not isinstance(log[0].event, e.ScenarioChosen):
+        raise ValueError("the log lacks its beginning or its end")
     names = [state.calls_other[seat] for seat in (MECH, PILOT) if state.calls_other.get(seat)]
     outcome = state.outcome
     ending = state.scenario.passage(f"ending_{outcome.pilot}_{outcome.mech}") if outcome else ""
