@@ -99,6 +99,7 @@ class Client:
         pace: Pace = Pace(),
     ) -> None:
         self.invite = invite
+        """May be changed to a new address for the same room. The next try uses it."""
         self.game = ""
         self.seat = ""
         self.view: Any = None

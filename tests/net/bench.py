@@ -18,7 +18,7 @@ from tests.net.proxy import LOOPBACK, Proxy
 from tests.net.wire import CODE, Door, until
 
 # On a clock that stands still, no allowance ever refills.
-UNHURRIED = Limits(message_burst=1_000_000, failed_joins_per_minute=1000, new_rooms_per_hour=1000)
+UNHURRIED = Limits(message_burst=10**6, failed_joins_per_minute=10**6, new_rooms_per_hour=10**6)
 QUICK = Pace(first_pings_s=0.02, ping_s=0.02, first_retry_s=0.02, longest_retry_s=0.05)
 
 

@@ -126,7 +126,6 @@ async def test_a_certificate_that_turns_bad_in_mid_game_is_final(bench, certify)
 
 
 async def test_https_to_a_relay_that_has_no_tls(bench):
-    await bench.limit(hello_seconds=0.2)
     assert await why(bench, relay=f"https://127.0.0.1:{bench.port}") == "no_tls"
 
 

@@ -11,8 +11,8 @@ import pytest
 
 from blackbox.engine.refusal import Refusal
 from blackbox.games.cockpit import commands as c
-from net import protocol as p
 from net import tunnel
+from net.invite import Invite
 from net.tunnel import Tunnel, find_cloudflared, install_line
 from tests.net import fake_cloudflared as fake
 from tests.net.proxy import free_port
@@ -106,12 +106,15 @@ async def test_cancelling_stops_even_a_deaf_one(dig, tmp_path):
 
 async def test_after_it_dies_in_mid_game_a_new_one_brings_the_guest_back(bench, dig):
     first = dig("dies")
-    mech, pilot = await bench.players(relay=await first.start(ignore))
+    mech = await bench.host()
+    pilot = await bench.player(relay=await first.start(ignore)).seated()
+    for player, command in ((pilot, c.Ready()), (mech, c.Ready()), (mech, c.Start())):
+        await player.command(command)
     await first.died()
     await until(lambda: pilot.trouble)
     await bench.passes(10_000, mech)
-    address = await dig().start(ignore)
-    pilot = await bench.player(p.Join(1, pilot.token), relay=address).seated()
+    pilot.invite = Invite(await dig().start(ignore), pilot.invite.code)
+    await until(lambda: pilot.trouble is None)
     await pilot.command(c.Resume())
     await mech.command(c.Resume())
     assert mech.until(mech.view.deadline) == 600_000

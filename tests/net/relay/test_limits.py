@@ -53,7 +53,7 @@ async def test_a_flood_is_closed_and_may_come_back(bench):
 
 
 async def test_the_first_message_is_not_waited_for_long(bench):
-    await bench.limit(hello_seconds=0.2)
+    await bench.limit(hello_seconds=0.6)
     reader, writer = await asyncio.open_connection("127.0.0.1", bench.port)
     assert await (await bench.open()).closed() == (4004, "no_hello")
     assert await reader.read() == b""
@@ -219,7 +219,7 @@ async def test_a_slow_reader_is_told_why_it_is_closed(bench):
 
 
 async def test_a_slow_reader_is_not_waited_for_long(bench):
-    await bench.limit(unsent_seconds=0.2)
+    await bench.limit(unsent_seconds=0.6)
     mech, _ = await stalled_table(bench)
     assert await pilot_is_cut_off(mech)
 

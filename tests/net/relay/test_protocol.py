@@ -2,9 +2,11 @@
 
 import asyncio
 import json
+import socket
 
 import pytest
 
+from blackbox.games import GAMES
 from tests.net.wire import CODE, all_working, begin
 
 TOKEN = "t" * 32
@@ -68,6 +70,24 @@ async def test_an_ack_follows_its_view_and_a_view_comes_only_with_a_change(bench
     assert mech.seen[-2]["view"]["calls_other"] == "Imogen"
     assert mech.seen[-1] == {"type": "ack", "id": "one"}
     assert await pilot.ping() == []
+
+
+async def test_an_ack_is_not_held_back_behind_its_view(bench):
+    await bench.create()
+    [line] = bench.rooms.find(CODE).peers.values()
+    accepted = line.transport.get_extra_info("socket")
+    assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_every_game_seats_two_and_comes_back_after_a_restart(bench, game):
+    first, second = await bench.create(game=game, seat=None), await bench.join(name="Ace")
+    assert await second.command("dance") == "unknown_command"
+    await bench.start()
+    await bench.join(token=first.token)
+    again = await bench.join(token=second.token)
+    assert again.seen[0] == {"type": "welcome", "game": game, "seat": second.seat}
+    assert again.view == second.view
 
 
 async def test_a_quiet_game_sends_only_pongs(bench):
