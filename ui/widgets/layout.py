@@ -134,7 +134,7 @@ class Scroll(QScrollArea):
         self.viewport().setAutoFillBackground(False)
         # It is a stop for the Tab key only while there is something to scroll to.
         self.verticalScrollBar().rangeChanged.connect(self._set_focus_policy)
-        self.setStyleSheet(
+        self.verticalScrollBar().setStyleSheet(
             f"QScrollBar {{ width: 6px; background: {theme.PLATE.name()}; }}"
             f"QScrollBar::handle {{ background: {theme.METAL.name()}; min-height: 24px; }}"
             "QScrollBar::add-line, QScrollBar::sub-line { height: 0; }"
