@@ -10,10 +10,11 @@ from typing import Any
 
 import qasync
 from PySide6.QtCore import QLoggingCategory
+from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QApplication
 
 from blackbox import __version__, folders
-from ui import theme
+from ui import icon, theme
 from ui.shell import Shell
 from ui.window import UNEXPECTED, Window
 
@@ -35,6 +36,7 @@ def dress(application: QApplication) -> None:
     theme.load_fonts()
     application.setStyle("Fusion")
     application.setPalette(theme.palette())
+    application.setWindowIcon(QPixmap.fromImage(icon.draw(256)))
 
 
 async def _main(begin: Callable[[Shell], None]) -> None:
