@@ -1,5 +1,5 @@
-# Sourced by ./play and ./check, with $root set. Makes a fresh clone runnable, and is quick when
-# there is nothing to do.
+# Sourced by ./play, ./check and packaging/build, with $root set. Makes a fresh clone runnable, and
+# is quick when there is nothing to do.
 
 # Each library that Qt links and a small system may lack, with its Debian package.
 libraries="libEGL.so.1:libegl1 libGL.so.1:libgl1 libglib-2.0.so.0:libglib2.0-0
@@ -40,12 +40,13 @@ install_system_packages() {
     $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends $missing >&2
 }
 
-# $1 is "play", or "dev" for the test tools too.
+# $1 is "play", or a dependency group to install too: "dev" or "build".
 install_python_packages() {
+    [ "$1" = play ] && group="" || group="--group $1"
     if has uv; then
-        [ "$1" = dev ] && group="" || group="--no-dev"
         [ -d "$root/.venv" ] && quiet="--quiet" || quiet=""
-        UV_PROJECT_ENVIRONMENT="$root/.venv" uv sync --project "$root" --frozen --inexact $group $quiet
+        UV_PROJECT_ENVIRONMENT="$root/.venv" \
+            uv sync --project "$root" --frozen --inexact --no-default-groups $group $quiet
         return
     fi
     done_mark="$root/.venv/installed-$1"
@@ -59,7 +60,6 @@ install_python_packages() {
     fi
     echo "Setting up. The first time takes a minute or two." >&2
     "$python" -m venv "$root/.venv"
-    [ "$1" = dev ] && group="--group dev" || group=""
     (
         cd "$root"
         .venv/bin/python -m pip install --quiet "pip>=25.1"  # The first with --group.

@@ -60,8 +60,7 @@ class Voice:
         if not self._looping:
             self.close()
             self._looping = True
-            if hasattr(self._sink, "setNativePeriodFrameCount"):  # Older Qt lacks it.
-                self._sink.setNativePeriodFrameCount(LOOP_PERIOD)
+            self._sink.setNativePeriodFrameCount(LOOP_PERIOD)
             self._start(0.0)
         self._closer.stop()
         self._fade_to(1.0)
