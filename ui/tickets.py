@@ -16,7 +16,7 @@ import msgspec
 from PySide6.QtCore import QLockFile
 
 from blackbox import folders
-from blackbox.engine.files import Flaw, read_versioned
+from blackbox.engine.files import Flaw, blaming, read_versioned
 from net.invite import Invite, new_token
 from ui.saving import save
 
@@ -76,7 +76,8 @@ class Ticket:
 
     def take(self) -> bool:
         """False if another window has it."""
-        self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+        with blaming(folders.tables()):
+            self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         return self._lock.isLocked() or self._lock.tryLock(0)
 
     def put_back(self) -> None:

@@ -3,8 +3,9 @@
 import argparse
 import io
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -12,8 +13,15 @@ from blackbox import __version__
 from blackbox.cli import relay
 from blackbox.engine import export
 from blackbox.engine.recording import open_recording
-from blackbox.engine.refusal import Refusal
+from blackbox.engine.refusal import Reason, Refusal
 from blackbox.games import GAMES
+
+if TYPE_CHECKING:
+    from ui.shell import Shell
+
+
+class Why(Reason):
+    NO_WINDOW = "This install cannot open a window ({cause}); it can still run `blackbox relay`."
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -67,10 +75,16 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _start(arguments: argparse.Namespace) -> None:
-    from ui import app
+def _open_window(begin: "Callable[[Shell], None]") -> None:
+    try:
+        from ui import app
+    except ImportError as error:
+        raise Refusal(Why.NO_WINDOW, cause=error) from error
+    app.run(begin)
 
-    app.run(lambda shell: shell.start())
+
+def _start(arguments: argparse.Namespace) -> None:
+    _open_window(lambda shell: shell.start())
 
 
 def _host(arguments: argparse.Namespace) -> None:
@@ -78,10 +92,7 @@ def _host(arguments: argparse.Namespace) -> None:
     GAMES[game].seat_for(GAMES[game].empty, seat, taken=())
     scenario = GAMES[game].read_scenario(arguments.scenario) if arguments.scenario else None
     options = {"scenario": msgspec.to_builtins(scenario)} if scenario else {}
-
-    from ui import app
-
-    app.run(
+    _open_window(
         lambda shell: shell.host(
             game, seat, options, on_invite=lambda invite: print(invite, flush=True)
         )
@@ -92,18 +103,12 @@ def _join(arguments: argparse.Namespace) -> None:
     from net.invite import read_invite
 
     invite = read_invite(" ".join(arguments.invite))
-
-    from ui import app
-
-    app.run(lambda shell: shell.join(invite))
+    _open_window(lambda shell: shell.join(invite))
 
 
 def _replay(arguments: argparse.Namespace) -> None:
     opened = open_recording(arguments.file, GAMES)
-
-    from ui import app
-
-    app.run(lambda shell: shell.replay(opened))
+    _open_window(lambda shell: shell.replay(opened))
 
 
 def _scenario(arguments: argparse.Namespace) -> None:

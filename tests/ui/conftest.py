@@ -28,17 +28,28 @@ def data(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-async def arrive(qtbot, monkeypatch):
+async def arrive(qapp, qtbot, monkeypatch):
     """Opens a window at the start screen. Its player has quick fingers, and no network."""
     monkeypatch.setattr("ui.venue.own_addresses", lambda: ["127.0.0.1"])
     monkeypatch.setattr("ui.widgets.button.HOLD_MS", 30)
     monkeypatch.setattr("ui.window.DOUBLE_TAP_MS", 0)
+    monkeypatch.setattr("net.relay.rooms.STALL", 60_000)  # A busy machine is not a sleeping one.
     players = []
 
     def arrive(**options):
         players.append(Player(**options))
         return players[-1]
 
+    # A widget that is shown before it has a parent flashes up as a window, and steals the keys.
+    strays = []
+
+    def look_for_strays():
+        names = {window.objectName() for window in QApplication.topLevelWindows()}
+        strays.extend(name for name in names if not name.startswith(("Window", "QFileDialog")))
+
+    qapp.focusWindowChanged.connect(look_for_strays)
     yield arrive
     for player in players:
         await player.close()
+    qapp.focusWindowChanged.disconnect(look_for_strays)
+    assert not strays

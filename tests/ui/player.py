@@ -1,6 +1,7 @@
 """A person at a real window: they read what is visible, click, type and hold keys."""
 
 import asyncio
+import warnings
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
@@ -98,6 +99,9 @@ class Player:
         self.window.deleteLater()
 
     def _keyboard(self):
+        if not self.window.isActiveWindow():
+            with warnings.catch_warnings(action="ignore"):  # Its successor is not immediate.
+                QApplication.setActiveWindow(self.window)
         return self.window.focusWidget() or self.window
 
     def _tell(self, window, text):

@@ -52,7 +52,6 @@ class NewAddressBox(Plate):
         self._trouble = Prose(kind=Type.SMALL)
         self.field = Field("New invite", "If you were sent a new invite, paste it here", Type.SMALL)
         self.field.returnPressed.connect(self._move)
-        self.field.setHidden(seat.venue.reach.runs_a_relay)
         super().__init__(
             Column(
                 caption("No link // still trying", theme.RED),
@@ -62,6 +61,7 @@ class NewAddressBox(Plate):
                 margin=(18, 14),
             )
         )
+        self.field.setHidden(seat.venue.reach.runs_a_relay)
         seat.changed.connect(self._refresh)
         self._refresh()
 

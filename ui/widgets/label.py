@@ -39,7 +39,8 @@ class Prose(QLabel):
     def tell(self, text: str, ink: QColor | None = None) -> None:
         """As `set`, but with nothing to say it takes no room."""
         self.set(text, ink)
-        self.setHidden(not text)
+        if self.parentWidget() or not text:  # Shown with no parent, it would be a window.
+            self.setHidden(not text)
 
     @property
     def ink(self) -> QColor:

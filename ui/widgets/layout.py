@@ -1,6 +1,6 @@
 """Rows, columns and plates, measured in the theme's units."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
 from PySide6.QtCore import Qt
@@ -49,11 +49,23 @@ class _Box(QBoxLayout):
         """Deletes what it holds, and holds these instead."""
         _empty(self)
         self.add(*items)
+        # Qt would show them a moment later, too late for a key or the focus that comes at once.
+        for widget in _widgets(self) if self.parentWidget() else ():
+            if not widget.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide):
+                widget.show()
 
     def _rescale(self) -> None:
         across, down = map(px, self._margin)
         self.setSpacing(px(self._gap))
         self.setContentsMargins(across, down, across, down)
+
+
+def _widgets(layout: QLayout) -> Iterator[QWidget]:
+    for item in filter(None, map(layout.itemAt, range(layout.count()))):
+        if (widget := item.widget()) is not None:
+            yield widget
+        elif (inner := item.layout()) is not None:
+            yield from _widgets(inner)
 
 
 def _empty(layout: QLayout) -> None:

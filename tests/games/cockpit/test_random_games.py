@@ -136,6 +136,18 @@ class TwinGames(RuleBasedStateMachine):
         self.play("mech", c.RunDiagnostics())
         self.play("pilot", c.Roll(roll))
 
+    @rule(way_out=st.sampled_from(["ejection_seat", "door"]))
+    def mend_the_uplink_and_get_the_pilot_out(self, way_out):
+        for subsystem in ("uplink", way_out):
+            self.make_a_whole_attempt(subsystem, roll=1)
+        self.play("mech", c.Activate(way_out))
+        self.play("pilot", c.LeaveCockpit())
+
+    @rule(subsystem=st.sampled_from(OPERABLE))
+    def let_a_repair_come_due_in_one_game(self, subsystem):
+        self.play("pilot", c.StartRepair(subsystem))
+        self.twins[1].wait(40_000)
+
     @rule(seat=st.sampled_from(SEATS), millis=st.sampled_from([0, 700_000]))
     def pause_for_a_while(self, seat, millis):
         self.play(seat, c.Pause())
