@@ -44,8 +44,12 @@ class CueBar(Plate):
         self.light(line.ink)
         if _faces(line) != _faces(before):  # Otherwise a key that is being held stays held.
             self._buttons.refill(self._button(index, act) for index, act in enumerate(line.acts))
+        spoken = list(map(_spoken, line.acts))
         if line.text != before.text:
-            announce(self, " ".join([line.text, *map(_spoken, line.acts)]))
+            announce(self, " ".join([line.text, *spoken]))
+        else:
+            known = list(map(_spoken, before.acts))
+            announce(self, " ".join(act for act in spoken if act not in known))
 
     def _button(self, index: int, act: Act) -> Button:
         dark = self._line.ink == theme.DIM
