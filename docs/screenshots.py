@@ -1,0 +1,92 @@
+"""Makes docs/images/seats.png from two real windows: `python -m docs.screenshots`.
+
+The first seven minutes are played straight into a relay's store, so that it takes seconds.
+"""
+
+import asyncio
+import os
+import random
+import tempfile
+from itertools import count
+from pathlib import Path
+
+import qasync
+from msgspec import Raw, json
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtWidgets import QApplication
+
+from blackbox.games import GAMES
+from blackbox.games.cockpit import commands as c
+from net import protocol as p
+from net.invite import Invite, new_code, relay_at
+from net.relay.room import Room, holder_of
+from net.relay.running import RelayThread, listen
+from net.relay.server import Policy
+from net.relay.store import Store
+from tests.ui.player import Player
+from ui import app, theme
+from ui.tickets import Reach, Ticket
+
+PICTURE = Path(__file__).parent / "images" / "seats.png"
+SIZE = (1100, 760)
+GUTTER = 8
+
+SO_FAR = (
+    (0, "mech", c.NameOther("Imogen")),
+    (0, "mech", c.Ready()),
+    (0, "pilot", c.Ready()),
+    (0, "mech", c.Start()),
+    (9, "mech", c.Wake()),
+    (12, "pilot", c.Wake()),
+    (25, "pilot", c.StartRepair("vitals")),
+    (266, "mech", c.RunDiagnostics()),
+    (269, "pilot", c.Roll(31)),
+    (271, "mech", c.Report()),
+    (272, "mech", c.Activate("vitals")),
+    (277, "pilot", c.StartRepair("ejection_seat")),
+    (402, "pilot", c.Pause()),
+)
+
+
+def play_so_far(folder: Path, code: str, tokens: dict[str, str]) -> None:
+    store, ids = Store(folder), count()
+    room = Room(code, GAMES["blackbox"], store, random.randrange, 1 << 20, 0)
+    room.open(p.Create(p.PROTOCOL, tokens["mech"], "blackbox", "mech"), 0)
+    room.seat(p.Join(p.PROTOCOL, tokens["pilot"]), 0)
+    for seconds, seat, command in SO_FAR:
+        message = p.Command(str(next(ids)), Raw(json.encode(command)))
+        room.command(holder_of(tokens[seat]), message, seconds * 1000)
+    store.close()
+
+
+async def main(folder: Path) -> None:
+    listener = listen("127.0.0.1", 0, or_any=False)
+    invite = Invite(relay_at(*listener.getsockname()), new_code())
+    tickets = {seat: Ticket.issue(Reach.GUEST, invite) for seat in ("mech", "pilot")}
+    play_so_far(folder, invite.code, {seat: each.stub.token for seat, each in tickets.items()})
+    relay = RelayThread(listener, folder, Policy())
+    players = mech, pilot = Player(SIZE), Player(SIZE)
+    for player, ticket in zip(players, tickets.values(), strict=True):
+        player.shell.resume(ticket)
+        await player.click("Go on")
+    await pilot.click("afraid")
+    await asyncio.sleep(6)  # For the trace to cross its screen.
+
+    picture = QImage(SIZE[0] * 2 + GUTTER, SIZE[1], QImage.Format.Format_RGB32)
+    picture.fill(theme.METAL)
+    with QPainter(picture) as painter:
+        painter.drawPixmap(0, 0, mech.window.grab())
+        painter.drawPixmap(SIZE[0] + GUTTER, 0, pilot.window.grab())
+    picture.save(str(PICTURE))
+    for player in players:
+        await player.close()
+    await relay.stop()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ.update(BLACKBOX_DATA=scratch, QT_QPA_PLATFORM="offscreen")
+        application = QApplication()
+        app.dress(application)
+        with qasync.QEventLoop(application) as loop:
+            loop.run_until_complete(main(Path(scratch)))
