@@ -29,7 +29,7 @@ class Console(Scene):
         self.repair, self.outlook = RepairCard(), Outlook()
         self.pilot, self.calls = PilotCard(desk.speaker), CallsCard(seat)
         right = Column(
-            Grow(self.countdown, 9),
+            Grow(self.countdown, 10),
             self.repair,
             self.outlook,
             Grow(self.pilot, 10),

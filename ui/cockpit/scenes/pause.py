@@ -31,7 +31,7 @@ class Pause(Scene):
     def __init__(self, seat: LiveSeat, desk: Window) -> None:
         super().__init__(seat, desk)
         self.cause = Prose()
-        self.countdown = Countdown(width=190, height=96)
+        self.countdown = Countdown(width=216, height=100)
         self.invite, self.new_address = InviteBox(seat.venue), NewAddressBox(seat)
         self.by_voice = Button("Carry on by voice", lambda: seat.send(c.PlayByVoice()))
         self.free = Button("Free their seat", lambda: seat.send(FreeSeat(OTHER[seat.name])))
