@@ -1,10 +1,11 @@
 """The bar at the foot of the table: one line that says what is wanted, and the choices."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QElapsedTimer
+from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from ui import keys, theme
@@ -24,7 +25,7 @@ class Pick(NamedTuple):
     do: Callable[[], object]
     detail: str = ""
     key: Action | None = None
-    """With none, it gets the next number."""
+    """With none, it gets the next number, if the bar is numbered."""
     grave: bool = False
     faint: bool = False
 
@@ -37,6 +38,19 @@ class Entry(NamedTuple):
     submit: Callable[[str], object]
     width: int
     focus: bool
+    figures: bool = False
+
+
+class Line(Field):
+    """What it has no use for stays the table's: a leading space, and letters among figures."""
+
+    figures = False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if (self.figures and event.text().isalpha()) or (event.text() == " " and not self.text()):
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
 
 
 class Bar(Plate):
@@ -46,7 +60,7 @@ class Bar(Plate):
         self.entry: Field | None = None
         self._picks: Sequence[Pick] = ()
         self._faces: object = None
-        self._since_press = QElapsedTimer()
+        self._settling = QElapsedTimer()
         self.setAccessibleName("Choices")
 
     def _rescale(self) -> None:
@@ -59,21 +73,22 @@ class Bar(Plate):
         entry: Entry | None = None,
         *,
         subject: str = "",
-        urgent: bool = False,
+        ink: QColor | None = None,
+        numbered: bool = True,
     ) -> None:
         """`subject` names the unit whose choices come first."""
         if text != self.text.text():
             announce(self, text)
-        self.text.set(text, theme.AMBER if urgent else theme.BONE)
-        self.light(theme.AMBER if urgent else None)
+        self.text.set(text, ink or theme.BONE)
+        self.light(ink)
         self._picks = picks
-        faces = (entry and entry.id, subject, [(pick.label, *pick[2:]) for pick in picks])
+        faces = (entry and entry.id, subject, numbered, [(pick.label, *pick[2:]) for pick in picks])
         if faces != self._faces:  # Otherwise a held key stays held, and typing stays typed.
             self._faces = faces
-            self._rebuild(entry, subject)
+            self._rebuild(entry, subject, iter(CHOICES if numbered else ()))
 
-    def _rebuild(self, entry: Entry | None, subject: str) -> None:
-        numbers = iter(CHOICES)
+    def _rebuild(self, entry: Entry | None, subject: str, numbers: Iterator[Action]) -> None:
+        self._settling.start()
         widgets: list[QWidget] = [
             Choice(
                 pick.label,
@@ -90,7 +105,8 @@ class Bar(Plate):
             self.window().setFocus()  # Or it would slide to a neighbour, for Enter to press.
         self.entry = None
         if entry:
-            self.entry = field = Field(self.text.text(), entry.placeholder)
+            self.entry = field = Line(self.text.text(), entry.placeholder)
+            field.figures = entry.figures
             field.returnPressed.connect(lambda: entry.submit(field.text()))
             widgets.insert(0, Pane(Row(field), width=entry.width, height=HEIGHT))
         if subject:
@@ -101,8 +117,7 @@ class Bar(Plate):
             self.entry.setFocus()
 
     def _press(self, index: int) -> None:
-        """The second click of a double click would land on whatever has taken the first's place."""
-        hasty = QApplication.doubleClickInterval() // 2
-        if not self._since_press.isValid() or self._since_press.elapsed() >= hasty:
-            self._since_press.start()
+        """A press that comes hard on another, or on a change of choices, was meant for the old."""
+        if self._settling.elapsed() >= QApplication.doubleClickInterval() // 2:
+            self._settling.start()
             self._picks[index].do()

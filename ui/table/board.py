@@ -107,6 +107,6 @@ class BoardPane(Pane):
         else:
             self._right.insertWidget(0, self._facts, 3 if board.notice else 0)
             shares = (58, 42)
-        self._left.setStretchFactor(self.dial, 2 if board.notice else 3)
+        self._left.setStretchFactor(self.dial, 3)
         for index, share in enumerate(shares):
             self._row.setStretch(index, share)

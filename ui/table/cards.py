@@ -142,5 +142,5 @@ class Cards(Pane):
         for group in groups:
             self._column.add(heading(group.name))
             if group.cards:
-                self._flows.append(Flow((self.cards[c.id] for c in group.cards), gap=6, cell=190))
+                self._flows.append(Flow((self.cards[c.id] for c in group.cards), gap=6, cell=180))
                 self._column.add(self._flows[-1])

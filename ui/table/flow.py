@@ -45,8 +45,10 @@ class Flow(QWidget):
         columns = max((width + gap) // (px(self._cell) + gap), 1) if self._cell else 0
         for widget in self.widgets:
             wide = (width + gap) // columns - gap if columns else widget.sizeHint().width()
-            wide = min(wide, width)
-            tall = max(widget.heightForWidth(wide), widget.sizeHint().height())
+            wide = min(max(wide, widget.minimumWidth()), width)
+            tall = max(
+                widget.heightForWidth(wide), widget.sizeHint().height(), widget.minimumHeight()
+            )
             if left and left + wide > width:
                 left, top, tallest = 0, top + tallest + gap, 0
             yield widget, QRect(left, top, wide, tall)

@@ -18,13 +18,13 @@ from ui.table.choice import Choice, detail_of
 from ui.table.flow import Flow
 from ui.table.layer import Layer
 from ui.theme import Type
-from ui.widgets.button import Button
+from ui.widgets.button import Button, Look
 from ui.widgets.field import Field
 from ui.widgets.label import Label, Prose
 from ui.widgets.layout import Column, Grow, Item, Pane, Row, Scroll
 from ui.window import Window
 
-_CELLS = {"number": 145, "flag": 290, "text": 440}
+_CELLS = {"number": 122, "flag": 290, "text": 440}
 """The least width of each kind that shares a row."""
 
 
@@ -43,7 +43,7 @@ class Fields(Scroll):
     def __init__(self, wanted: tuple[fields.Field, ...], submit: Callable[[], object]) -> None:
         self.values: dict[str, Any] = {field.name: field.default for field in wanted}
         self._submit = submit
-        self._at_once = [field.kind for field in wanted] == ["pick"]
+        self.at_once = [field.kind for field in wanted] == ["pick"]
         super().__init__(Column(*self._rows(wanted), Grow(), gap=7))
 
     def _rows(self, wanted: tuple[fields.Field, ...]) -> Iterator[Item]:
@@ -71,10 +71,12 @@ class Fields(Scroll):
             except Refusal:
                 line.selectAll()
 
-        less, more = (Button(s, partial(step, int(f"{s}1")), repeatable=True) for s in "-+")
+        less, more = (
+            Button(s, partial(step, int(f"{s}1")), look=Look.BARE, repeatable=True) for s in "-+"
+        )
         less.setAccessibleName(f"{field.label}: less")
         more.setAccessibleName(f"{field.label}: more")
-        return Pane(Column(_title(field), Row(less, Grow(line), more, gap=2), gap=3))
+        return Pane(Column(_title(field), Row(less, Grow(line), more, gap=0), gap=3))
 
     def _switch(self, field: fields.Field) -> Button:
         def show(on: bool) -> None:
@@ -92,7 +94,7 @@ class Fields(Scroll):
                 held = [each for each in held if each != id] if id in held else [*held, id]
             self.values[field.name] = held if field.kind == "picks" else id
             show()
-            if self._at_once:
+            if self.at_once:
                 self._submit()
 
         def show() -> None:
@@ -106,11 +108,11 @@ class Fields(Scroll):
         chips = [
             Choice(option.label, partial(press, option.id), detail=detail_of(option))
             if detailed
-            else Button(option.label, partial(press, option.id), repeatable=not self._at_once)
+            else Button(option.label, partial(press, option.id), repeatable=not self.at_once)
             for option in field.options
         ]
         show()
-        return Flow(chips, gap=6)
+        return Flow(chips, gap=6, cell=290 if self.at_once else 0)
 
 
 class FormLayer(Layer):
@@ -127,7 +129,8 @@ class FormLayer(Layer):
     ) -> None:
         self.fields, self.complaint = Fields(wanted, self.submit), Complaint()
         self._wanted, self._send, self._sent = wanted, send, False
-        done = Button("Done", self.submit, keys.ACT, lit=True)
+        # Among several controls, the key would be expected to press the one in focus.
+        done = Button("Done", self.submit, keys.ACT if self.fields.at_once else None, lit=True)
         foot = Row(Grow(Column(Prose(note, Type.SMALL, theme.DIM), self.complaint, gap=2)), done)
         super().__init__(seat, window, title, Column(Grow(self.fields), foot))
         if wanted[0].kind == "text":

@@ -53,10 +53,11 @@ class Dial(QLabel):
             figures = QRectF(0, 0, radius * 0.86, radius * 0.7)
             figures.moveCenter(centre - QPointF(0, radius * 0.08))
             paint_digits(painter, figures, f"{track.value:0{len(str(track.limit))}}", ink, CENTRE)
-            below = QRectF(0, 0, radius * 1.4, px(30))
-            below.moveCenter(centre + QPointF(0, radius * 0.42))
-            kind = Type.TITLE if radius > px(190) else Type.CAPTION
-            write(painter, below, track.caption.upper(), kind, ink if late else theme.DIM, CENTRE)
+            painter.translate(centre + QPointF(0, radius * 0.42))
+            painter.scale(*[max(radius, 1) / px(130)] * 2)  # The caption grows with the dial.
+            below = QRectF(-px(90), -px(12), px(180), px(24))
+            caption = track.caption.upper()
+            write(painter, below, caption, Type.CAPTION, ink if late else theme.DIM, CENTRE)
 
     def _paint_step(self, painter: QPainter, centre: QPointF, radius: float, step: int) -> None:
         marked, span = step in self.track.marks, 360 / self.track.limit

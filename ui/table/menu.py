@@ -14,7 +14,6 @@ from ui.table.layer import Layer
 from ui.table.players import PlayersLayer
 from ui.table.safety import LimitsLayer
 from ui.widgets.button import Button
-from ui.widgets.header import MuteButton
 from ui.widgets.label import heading
 from ui.widgets.layout import Column, Grow, Item, Scroll
 from ui.window import Window
@@ -60,7 +59,6 @@ class MenuLayer(Layer):
             self._item("Keep a recording", partial(seat.keep_recording, kept)),
             self._item("Full screen", window.toggle_full_screen),
             Button("Keys and settings", window.settings_wanted.emit, keys.SETTINGS),
-            MuteButton(),
             self._item("Leave the table", seat.leaving.emit),
         ]
         for title, buttons in (

@@ -14,7 +14,7 @@ from blackbox.engine.table.fields import LARGEST_FILE, Field, Option
 from blackbox.engine.table.messages import Act, Answer, Undo
 from blackbox.engine.table.view import Card, LogLine, Offer, Prompt, Sound, View
 from sounds.cues import Cue
-from ui import keys
+from ui import keys, theme
 from ui.announcer import announce
 from ui.awake import display_awake
 from ui.live import LiveSeat
@@ -44,6 +44,7 @@ CUES: dict[Sound, Cue] = {
 """The weightiest first. One change of view plays one sound."""
 
 MOST_IN_THE_BAR = 9
+FOOT = 136
 
 
 class TablePage(Pane):
@@ -73,6 +74,7 @@ class TablePage(Pane):
         self._draw()
 
     def showEvent(self, event: QShowEvent) -> None:
+        self._window.foot = FOOT
         self._awake.enter_context(display_awake())
         QTimer.singleShot(0, self, self._show_pause)
 
@@ -134,6 +136,8 @@ class TablePage(Pane):
         else:
             self._offer()
         self.board.set(view, self._selected(), self._aims())
+        mine = view.question and view.question.mine
+        self.setFocusProxy(self.bar.entry if mine else None)  # type: ignore[arg-type]
 
     def _acting(self) -> str:
         """The card whose offers are in the bar: the one looked at, or else the likeliest."""
@@ -178,15 +182,15 @@ class TablePage(Pane):
         ]
         if view.phase == "lobby":
             picks.append(Pick("Lines and Veils", partial(self._open, LimitsLayer)))
-        urgent = first is not None or _is_ready(card)
-        self.bar.set(view.board.cue, picks, subject=card.name if card else "", urgent=urgent)
+        ink = theme.RED if view.board.alarm else theme.AMBER if first or _is_ready(card) else None
+        self.bar.set(view.board.cue, picks, subject=card.name if card else "", ink=ink)
 
     def _aim(self, offer: Offer) -> None:
         field, card = offer.fields[0], cards_of(self._view.board).get(offer.unit)
         picks = [*self._options(field), Pick("Back", partial(self._take_aim, ""), key=keys.PAUSE)]
         who = f"{card.name}: " if card else ""
         label = "" if field.label == offer.label else f" {field.label}?"
-        self.bar.set(f"{who}{offer.label}.{label}", picks, urgent=True)
+        self.bar.set(f"{who}{offer.label}.{label}", picks, ink=theme.AMBER)
 
     def _options(self, field: Field) -> Iterator[Pick]:
         for option in field.options:
@@ -210,18 +214,25 @@ class TablePage(Pane):
         match field.kind:
             case "dice":
                 picks = [Pick("Roll for me", partial(self._choose, None), "or Enter", keys.ACT)]
-                line = entry("Your roll" if field.low == 1 else "Each die", width=180)
+                line = entry("Your roll" if field.low == 1 else "Each die", width=180, figures=True)
             case "number" | "text":
                 keep = Pick(f"Keep {field.default}", partial(self._choose, None), key=keys.ACT)
                 picks = [keep] if field.default else []
-                line = entry(field.label, width=180 if field.kind == "number" else 520)
+                figures = field.kind == "number"
+                line = entry(field.label, width=180 if figures else 520, figures=figures)
             case "pick" if field.high:
-                line = entry("Your own words, then Enter", width=380, focus=False)
+                line = entry("Your own words, then Enter", width=330)
             case "picks" | "flag":
                 picks = [Pick("Answer", partial(self._fill_in, question, field), key=keys.ACT)]
         if not question.mine:  # The GM can answer for anybody, but not by a habit of the thumb.
             picks = [pick._replace(key=None) for pick in picks]
-        self.bar.set(text, picks, line, urgent=question.mine)
+        self.bar.set(
+            text,
+            picks,
+            line,
+            ink=theme.AMBER if question.mine else None,
+            numbered=question.mine and not line,
+        )
 
     def _fill_in(self, question: Prompt, field: Field) -> None:
         def send(values: dict[str, Any]) -> None:

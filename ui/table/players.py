@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from blackbox.engine.names import LONGEST_NAME
+from blackbox.engine.table.messages import SetName
 from blackbox.engine.table.view import Player, View
 from net.protocol import FreeSeat, TakeSeat
 from ui import theme
@@ -10,6 +12,7 @@ from ui.live import LiveSeat
 from ui.table.layer import Layer
 from ui.theme import Type
 from ui.widgets.button import Button, Look
+from ui.widgets.field import Field
 from ui.widgets.invite import InviteBox
 from ui.widgets.label import Label, heading
 from ui.widgets.layout import Column, Grow, Item, Pane, Row, Scroll
@@ -19,10 +22,17 @@ from ui.window import Window
 class PlayersLayer(Layer):
     def __init__(self, seat: LiveSeat, window: Window) -> None:
         self._list = Column(gap=4)
-        body = Column(InviteBox(seat.venue), heading("Seats"), Grow(Scroll(self._list)))
+        self.name = Field("Your name", "Your name, for the others to see")
+        self.name.setMaxLength(LONGEST_NAME)
+        self.name.returnPressed.connect(self._rename)
+        naming = Row(Grow(self.name), Button("Set my name", self._rename))
+        body = Column(InviteBox(seat.venue), naming, heading("Seats"), Grow(Scroll(self._list)))
         super().__init__(seat, window, "Players and invite", body, 800)
         seat.changed.connect(self._refresh)
         self._refresh()
+
+    def _rename(self) -> None:
+        self._seat.send(SetName(self.name.text()))
 
     def _refresh(self) -> None:
         self._list.refill([*self._rows(self._seat.view), Grow()])

@@ -37,7 +37,7 @@ def between(old: Any, new: Any, path: tuple[str, ...] = ()) -> Iterator[Change]:
     for key, value in new.items():
         if key not in old:
             yield Change((*path, key), value)
-        elif old[key] != value:
+        elif isinstance(value, dict) or old[key] != value:  # Equal dicts can differ in order.
             yield from between(old[key], value, (*path, key))
 
 

@@ -49,7 +49,12 @@ class TypeDice(Message, frozen=True, tag="type_dice"):
     on: bool
 
 
-Command: TypeAlias = Act | Answer | Undo | Pause | Resume | AddLimit | RemoveLimit | TypeDice
+class SetName(Message, frozen=True, tag="set_name"):
+    name: str
+
+
+Aside: TypeAlias = Pause | Resume | AddLimit | RemoveLimit | TypeDice | SetName
+Command: TypeAlias = Act | Answer | Undo | Aside
 
 
 class Question(Struct, frozen=True, omit_defaults=True):
@@ -58,7 +63,8 @@ class Question(Struct, frozen=True, omit_defaults=True):
     text: str
     field: Field
     seats: tuple[str, ...] = ()
-    """Who is asked. The GM may always answer, and is asked if nobody else is."""
+    """Who is asked; an empty seat is the GM's. The GM may always answer, and is asked if nobody
+    else is there."""
     unit: str = ""
     secret: bool = False
 

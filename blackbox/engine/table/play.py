@@ -120,7 +120,7 @@ class Table(Generic[S]):
     def _next(self, question: Question) -> Answered | None:
         """The answer, or nothing if an edit came first."""
         if not self.unused:
-            raise Stop(replace(question, seats=tuple(dict.fromkeys(filter(None, question.seats)))))
+            raise Stop(question)
         match given := self.unused.popleft():
             case Edited():
                 self._edit(self, given)

@@ -52,6 +52,10 @@ class TableRules(Rules[TableState, m.Event, m.Command], Generic[S]):
         """Dates a paragraph of the log, such as `Round 3`."""
         return ""
 
+    def alias(self, game: S, seat: str) -> str:
+        """What to call a player who has given no name."""
+        return ""
+
     command_type = m.Command
     event_type = m.Event
     view_type = View
@@ -202,7 +206,7 @@ class TableRules(Rules[TableState, m.Event, m.Command], Generic[S]):
             gm=viewer.gm,
             board=board,
             offers=tuple(offer for offer in offers if offer.edit or not waiting),
-            question=self._prompt(state, viewer, present),
+            question=self._prompt(state, game, viewer, present),
             log=(state.gm_feed if viewer.gm else state.feed).lines,
             players=self.seating.listed(state, present),
             limits=state.limits,
@@ -210,12 +214,18 @@ class TableRules(Rules[TableState, m.Event, m.Command], Generic[S]):
             undo=(last.gm_told or "The last step") if last else None,
         )
 
-    def _prompt(self, state: TableState, viewer: Viewer, present: frozenset[str]) -> Prompt | None:
+    def _prompt(
+        self, state: TableState, game: S, viewer: Viewer, present: frozenset[str]
+    ) -> Prompt | None:
         if state.asked is None:
             return None
         question = state.asked.question
-        seats = [seat for seat in question.seats if seat in present] or [self.seating.gm]
-        names = " or ".join(self.seating.name(state, seat) for seat in seats)
+        asked = (seat if seat in present else self.seating.gm for seat in question.seats or [""])
+        seats = list(dict.fromkeys(asked))
+        names = " or ".join(
+            state.names.get(seat) or self.alias(game, seat) or self.seating.name(state, seat)
+            for seat in seats
+        )
         if viewer.gm or viewer.seat in question.seats:
             mine = viewer.seat in seats
             return Prompt(state.asked.id, question.text, names, mine, question.field, question.unit)

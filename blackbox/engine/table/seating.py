@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 
 from msgspec import Struct
 
+from blackbox.engine.names import read_name
 from blackbox.engine.notices import Freed, Moved, Notice, Seated
 from blackbox.engine.refusal import Common, Refusal
 from blackbox.engine.table import messages as m
@@ -79,12 +80,7 @@ class Seating(Struct, frozen=True):
                 return []
         return [m.PlayersSet(names, typing)]
 
-    def decide(
-        self,
-        state: TableState,
-        seat: str,
-        command: m.Pause | m.Resume | m.AddLimit | m.RemoveLimit | m.TypeDice,
-    ) -> list[m.Event]:
+    def decide(self, state: TableState, seat: str, command: m.Aside) -> list[m.Event]:
         match command:
             case m.Pause():
                 if command.tool == "check_in":
@@ -105,6 +101,8 @@ class Seating(Struct, frozen=True):
             case m.RemoveLimit():
                 self.require_gm(seat)
                 return [m.LimitsSet(tuple(x for x in state.limits if x.text != command.text))]
+            case m.SetName():
+                return [m.PlayersSet(state.names | {seat: read_name(command.name)}, state.typing)]
             case m.TypeDice():
                 others = tuple(each for each in state.typing if each != seat)
                 return [m.PlayersSet(state.names, (*others, seat) if command.on else others)]

@@ -66,6 +66,8 @@ class Board(Struct, frozen=True, omit_defaults=True):
     phase: Literal["lobby", "running", "ended"]
     heading: tuple[str, ...]
     cue: str
+    alarm: bool = False
+    """The cue is one that nobody may miss."""
     track: Track | None = None
     meters: tuple[Meter, ...] = ()
     groups: tuple[Group, ...] = ()

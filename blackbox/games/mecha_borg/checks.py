@@ -13,6 +13,7 @@ from blackbox.games.mecha_borg.conditions import (
     can_spend,
     cure,
     find,
+    signed,
     strain,
     this_round,
 )
@@ -86,7 +87,9 @@ def _verdict(check: Check, result: Result) -> tuple[str, Tone]:
 
 
 def _roll(t: T, pilot: Pilot, check: Check) -> list[int]:
-    why = f"{pilot.name}, {check.kind} ({check.stat}, DR {check.target})"
+    why = (
+        f"{pilot.name}'s {check.kind.title()} test, {signed(check.bonus)} against DR {check.target}"
+    )
     faces = t.roll_many(check.dice, 20, why, pilot.seat)
     word, tone = _verdict(check, _result(check, faces))
     doubles = ", on doubles" if check.is_catastrophe(faces) else ""

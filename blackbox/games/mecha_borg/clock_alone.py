@@ -133,6 +133,7 @@ class ClockAlone(TableRules[Alone]):
             phase="ended" if game.fallen else "running",
             heading=("Mecha Borg", self.title),
             cue=cue,
+            alarm=game.fallen or bool(game.call),
             track=clock.track(game),
             meters=tuple(meters),
             notice=Page("The sky falls", tuple(game.last_words)) if game.fallen else None,

@@ -97,7 +97,7 @@ def _work_out(t: T, blow: Blow) -> None:
 def _wreck_plating(t: T, unit: Unit) -> None:
     if unit.armour:
         unit.armour -= 1
-        t.say(f"{unit.name} is down to {ARMOUR[unit.armour].name}", "note")
+        t.say(f"A tier is stripped, leaving {ARMOUR[unit.armour].name}", "note")
     if isinstance(unit, Pilot) and shielded(unit):
         afflict(unit, Condition("shieldless"))
         t.say("The shield is destroyed", "bad")

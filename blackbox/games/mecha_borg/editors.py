@@ -14,7 +14,16 @@ from blackbox.games.mecha_borg.points import SWITCHES, Listing
 from blackbox.games.mecha_borg.pressure import heed
 from blackbox.games.mecha_borg.rounds import COUNTDOWNS
 from blackbox.games.mecha_borg.squad_file import HIGHEST_STAT, LONGEST_LINE, LOWEST_STAT, MOST_HP
-from blackbox.games.mecha_borg.state import Condition, Countdown, Enemy, Pilot, Squad, T, Unit
+from blackbox.games.mecha_borg.state import (
+    Condition,
+    Countdown,
+    Enemy,
+    Pilot,
+    Squad,
+    Status,
+    T,
+    Unit,
+)
 from blackbox.games.mecha_borg.tables import (
     ARMOUR,
     COMPLICATIONS,
@@ -43,7 +52,7 @@ def editors(s: Squad, viewer: Viewer) -> Iterator[Action]:
     if not viewer.gm:
         return
     for unit in s.everyone:
-        settings, then = unit_settings(s, viewer, unit), partial(_reconcile, unit=unit)
+        settings, then = unit_settings(s, viewer, unit), partial(_reconcile, unit, unit.status)
         yield editor("edit", f"Edit {unit.name}", unit.name, settings, unit=unit.id, then=then)
     if s.phase == "mission":
         yield editor("edit", "Edit the clock and mission", "The GM", _mission(s), then=_heed_clock)
@@ -137,9 +146,9 @@ def _countdowns(s: Squad, pilot: str) -> Iterator[Setting]:
             yield Setting(field, partial(put, each))
 
 
-def _reconcile(t: T, unit: Unit) -> None:
+def _reconcile(unit: Unit, was: Status, t: T) -> None:
     set_hp(t.state, unit, unit.vitals.hp)
-    if isinstance(unit, Pilot) and not unit.active:
+    if isinstance(unit, Pilot) and unit.status not in (was, "active"):
         leave(t, unit, unit.status)
 
 

@@ -13,11 +13,11 @@ HISTORIES = (
 
 LAST_TRANSMISSIONS = (
     "If anyone gets home, go and tell my",
-    "Oh. You can see the whole river from here.",
-    "No. Not in this thing, not for them, I am not",
-    "I can see every rivet. It is all so sharp.",
-    "Did we move the line at all?",
-    "(Breathing, slow and close. Then the carrier drops.)",
+    "Oh. You can see the river.",
+    "No. Not for them. I am not",
+    "Every rivet is so sharp.",
+    "Did the line move at all?",
+    "(Slow breath. Carrier lost.)",
 )
 
 COMPLICATIONS = {

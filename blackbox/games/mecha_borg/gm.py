@@ -77,8 +77,8 @@ def _pace(s: Squad) -> Iterator[Action]:
             yield action("round", "Next round", rounds.next_round, note="no tick")
         return
     over = not hostile and not rounds.holding(s)
-    place = "menu" if waiting and s.foes else "bar" if over or waiting else "first"
-    if s.turn == s.first:
+    place = "menu" if waiting and s.foes else "bar" if over else "first"
+    if s.turn == s.first and s.foes:
         yield action("end_turn", f"End the {s.turn}' turn", rounds.pass_turn, place=place)
     else:
         yield action("round", "Next round", rounds.next_round, place=place, note="Clock +1")

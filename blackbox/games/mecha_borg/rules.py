@@ -37,5 +37,8 @@ class MechaBorg(TableRules[Squad]):
     def settle(self, table: T) -> None:
         missions.settle(table)
 
+    def alias(self, game: Squad, seat: str) -> str:
+        return next((pilot.name for pilot in game.pilots.values() if pilot.seat == seat), "")
+
     def when(self, game: Squad) -> str:
         return f"Round {game.round}" if game.round else game.phase.title()

@@ -7,20 +7,28 @@ import msgspec
 from msgspec import Meta, Struct
 
 from blackbox.engine.files import Flaw, read_versioned
-from blackbox.engine.names import LONGEST_NAME
+from blackbox.engine.names import LONGEST_NAME, read_name
 from blackbox.engine.refusal import Common, Refusal
 from blackbox.games.mecha_borg.black_steel.record import Record
 from blackbox.games.mecha_borg.missions import REMEMBERED
 from blackbox.games.mecha_borg.points import SWITCHES
 from blackbox.games.mecha_borg.state import Pilot, Squad, T, Vitals
-from blackbox.games.mecha_borg.tables import ARCHETYPES, GEAR, HEAVY, MOST_PILOTS, STATS, WEAPONS
+from blackbox.games.mecha_borg.tables import (
+    ARCHETYPES,
+    GEAR,
+    HEAVY,
+    LIMBS,
+    MOST_PILOTS,
+    STATS,
+    WEAPONS,
+)
 
 VERSION = 1
 MOST_HP = 999
 LOWEST_STAT, HIGHEST_STAT = -9, 9
 LONGEST_LINE = 120
 
-Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
+Name = Annotated[str, Meta(pattern=r"\S", max_length=LONGEST_NAME)]
 Line = Annotated[str, Meta(max_length=LONGEST_LINE)]
 Tier = Annotated[int, Meta(ge=0, le=HEAVY)]
 
@@ -88,10 +96,12 @@ def _check(saved: SquadFile) -> None:
                 raise Flaw(f"{whose}: {word:.40} is unknown, or is listed twice")
 
     known("the switches", saved.switches, SWITCHES)
+    for sheet in saved.pilots:
+        sheet.callsign = read_name(sheet.callsign)
     callsigns = [sheet.callsign.casefold() for sheet in saved.pilots]
     for sheet in saved.pilots:
         known(f"{sheet.callsign}'s archetype", [sheet.archetype], ARCHETYPES)
-        known(f"{sheet.callsign}'s weapons", sheet.weapons, WEAPONS)
+        known(f"{sheet.callsign}'s weapons", sheet.weapons, WEAPONS.keys() - LIMBS)
         known(f"{sheet.callsign}'s gear", sheet.gear, GEAR)
         if sheet.stats.keys() != set(STATS):
             raise Flaw(f"{sheet.callsign} must have the stats {', '.join(STATS)}")

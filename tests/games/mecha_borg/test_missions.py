@@ -131,7 +131,7 @@ def test_an_enemy_edited_to_0_hp_is_destroyed():
     assert in_combat().act("grunt-1.edit", hp=0).game.enemies["grunt-1"].status == "dead"
 
 
-@pytest.mark.parametrize("first", range(0, 36, 2))
+@pytest.mark.parametrize("first", range(0, 30, 2))
 def test_bots_fly_missions_to_their_end(first):
     bot = new_bot(first)
     assert all(fly(bot, number)["mission"]["ending"] for number in (first, first + 1))

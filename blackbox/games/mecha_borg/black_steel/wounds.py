@@ -10,6 +10,7 @@ from blackbox.games.mecha_borg.conditions import TRAITS, Trait, afflict, cure, f
 from blackbox.games.mecha_borg.losses import count_down, counting, die, roller, stop_countdown
 from blackbox.games.mecha_borg.points import SWITCHES
 from blackbox.games.mecha_borg.pressure import mourn
+from blackbox.games.mecha_borg.squad_file import HIGHEST_STAT
 from blackbox.games.mecha_borg.state import Condition, Pilot, Squad, Status, T, Unit
 
 SWITCHES.update(wounds="Wounds", helmets="Helmets")
@@ -131,7 +132,9 @@ def hp_limit(pilot: Pilot) -> int:
     return min(pilot.vitals.max_hp, SHATTERED_HP if shattered else MOST)
 
 
-missions.healing_limit.instead("")(lambda s, pilot: max(hp_limit(pilot), pilot.vitals.hp))
+@missions.healing_limit.instead("")
+def healing_limit(s: Squad, pilot: Pilot) -> int:
+    return max(hp_limit(pilot), pilot.vitals.hp)
 
 
 def heal(t: T, pilot: Pilot, points: int) -> None:
@@ -175,7 +178,8 @@ def set_recovery(pilot: Pilot, recovery: Recovery, days: int) -> None:
     if not recovery.days:
         pilot.record.recoveries = [each for each in pilot.record.recoveries if each is not recovery]
         if recovery.stat:
-            pilot.vitals.stats[recovery.stat] += 1
+            stats = pilot.vitals.stats
+            stats[recovery.stat] = min(stats[recovery.stat] + 1, HIGHEST_STAT)
 
 
 def _staunch(t: T, pilot: Pilot) -> None:

@@ -1,0 +1,49 @@
+"""A GM and players at one real table, with loaded dice."""
+
+from blackbox.engine.table.messages import Act
+from tests.ui.cockpit.pair import join
+from tests.ui.player import until
+from ui.table.cards import UnitCard
+from ui.table.choice import Choice
+
+
+async def gather(arrive, guests=0, game="mecha-borg"):
+    gm, invites = arrive(), []
+    gm.shell.host(game, None, {}, invites.append)
+    await until(lambda: invites)
+    others = [arrive() for _ in range(guests)]
+    for guest in others:
+        await join(guest, invites[0])
+        await guest.button("X-Card")
+    return gm, *others
+
+
+async def send(player, offer, **values):
+    """Skips clicks that another test covers."""
+    before = player.view
+    player.shell.seat.send(Act(offer, values))
+    await until(lambda: player.view.log != before.log)
+
+
+async def in_combat(arrive):
+    """Fallen Sky for two Conscripts: Drift is the guest's, Echo the GM's. The pilots go first."""
+    gm, guest = await gather(arrive, 1)
+    await send(guest, "recruit", archetype="conscript")
+    await send(gm, "recruit", archetype="conscript")
+    for label in ("Operation Fallen Sky", "Launch", "Start combat"):
+        await gm.press("Space", label)
+    await guest.button("Machinegun")
+    await gm.button("Machinegun")
+    return gm, guest
+
+
+def log(player):
+    return player.window.page.board.log.text.toPlainText()
+
+
+def card(player, name):
+    return next(each for each in player.visible(UnitCard) if each.label == name)
+
+
+def choices(player):
+    return {each.label: each for each in player.visible(Choice)}
