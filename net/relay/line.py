@@ -8,12 +8,18 @@ import asyncio
 
 from msgspec import Raw, Struct, json
 from websockets.asyncio.server import ServerConnection, broadcast
+from websockets.protocol import State
 
 from blackbox.engine.clock import Millis
 from blackbox.engine.refusal import Refusal
 from net import instants
 from net import protocol as p
 from net.relay.limits import Limits
+
+PING_SECONDS = 3.0
+MOST_UNANSWERED = 7
+PING_BATCHES_A_SECOND = 32
+"""Pings fall due together, so that a full relay wakes for a batch and not for each."""
 
 
 class _Backlog:
@@ -54,10 +60,15 @@ class Line(ServerConnection):
     _clock: instants.Now | None = None
     _shown = b""
     _backlog: _Backlog | None = None
+    _pinger: asyncio.TimerHandle | None = None
+    _unanswered = 0
 
     def attend(self, limits: Limits, clock: instants.Now) -> None:
         self._limits, self._clock = limits, clock
         self.heard = clock()
+
+    def keep_pinging(self) -> None:
+        self._ping_after(int(self.loop.time() * PING_BATCHES_A_SECOND) / PING_BATCHES_A_SECOND)
 
     def post(self, message: Struct) -> None:
         if self._backlog:
@@ -91,8 +102,14 @@ class Line(ServerConnection):
     def data_received(self, data: bytes) -> None:
         if self._clock:
             self.heard = self._clock()
+        self._unanswered = 0
         super().data_received(data)
         self._limit_backlog()  # The library answers WebSocket pings, however many go unread.
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self._pinger:
+            self._pinger.cancel()
+        super().connection_lost(exc)
 
     def pause_writing(self) -> None:
         super().pause_writing()
@@ -105,6 +122,22 @@ class Line(ServerConnection):
         assert backlog
         backlog.patience.cancel()
         self._write(*backlog.take())
+
+    def _ping_after(self, last: float) -> None:
+        """A stall skips turns and keeps the rhythm, or it would bunch every line's pings."""
+        due = last + PING_SECONDS * (1 + max(self.loop.time() - last, 0) // PING_SECONDS)
+        self._pinger = self.loop.call_at(due, self._ping, due)
+
+    def _ping(self, due: float) -> None:
+        if self.state is not State.OPEN:
+            return
+        if self._unanswered < MOST_UNANSWERED:
+            self._unanswered += 1
+            self.protocol.send_ping(b"")
+            self.send_data()
+            self._ping_after(due)
+        else:
+            self.dismissal = asyncio.create_task(self.close(p.Close.FAULT, "pings unanswered"))
 
     def _write(self, *frames: bytes) -> None:
         for frame in frames:

@@ -30,8 +30,6 @@ from net.relay.sitting import Sitting, read_hello
 
 log = logging.getLogger(__name__)
 
-PING_SECONDS = 3
-DEAD_SECONDS = 20
 EXPIRY_BEATS = 3_600_000 // BEAT
 SPARE_LINES = 8
 """Connections that a crowded address may hold while they show a seated token."""
@@ -83,8 +81,7 @@ class Relay:
             server_header=None,
             open_timeout=self._limits.hello_seconds,
             close_timeout=1,
-            ping_interval=PING_SECONDS,
-            ping_timeout=DEAD_SECONDS,
+            ping_interval=None,  # A line pings for itself, at a fraction of the cost.
             max_size=self._limits.message_bytes,
             backlog=1024,
         )
@@ -140,6 +137,7 @@ class Relay:
         line = cast(Line, connection)
         crowded = self._gate.crowded(line.address)
         self._gate.enter(line.address)
+        line.keep_pinging()
         try:
             room, holder = self._admit(line, await self._hello(line, crowded), crowded)
             await Sitting(line, room, holder, self.rooms, self._limits).play()
