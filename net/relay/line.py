@@ -7,7 +7,7 @@ is held here, where a newer view replaces an older one, until they catch up or a
 import asyncio
 
 from msgspec import Raw, Struct, json
-from websockets.asyncio.server import ServerConnection, broadcast
+from websockets.asyncio.server import ServerConnection
 from websockets.protocol import State
 
 from blackbox.engine.clock import Millis
@@ -16,6 +16,7 @@ from net import instants
 from net import protocol as p
 from net.relay.limits import Limits
 
+READ_BYTES = 16 * 1024
 PING_SECONDS = 3.0
 MOST_UNANSWERED = 7
 PING_BATCHES_A_SECOND = 32
@@ -62,6 +63,7 @@ class Line(ServerConnection):
     _backlog: _Backlog | None = None
     _pinger: asyncio.TimerHandle | None = None
     _unanswered = 0
+    _corked = False
 
     def attend(self, limits: Limits, clock: instants.Now) -> None:
         self._limits, self._clock = limits, clock
@@ -69,6 +71,14 @@ class Line(ServerConnection):
 
     def keep_pinging(self) -> None:
         self._ping_after(int(self.loop.time() * PING_BATCHES_A_SECOND) / PING_BATCHES_A_SECOND)
+
+    def cork(self) -> None:
+        """Holds back what is posted until `uncork`, so that a view and its ack share a packet."""
+        self._corked = True
+
+    def uncork(self) -> None:
+        self._corked = False
+        self._write()
 
     def post(self, message: Struct) -> None:
         if self._backlog:
@@ -106,6 +116,11 @@ class Line(ServerConnection):
         super().data_received(data)
         self._limit_backlog()  # The library answers WebSocket pings, however many go unread.
 
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        # asyncio would map and unmap 256 KiB of memory for every read.
+        transport.max_size = READ_BYTES  # type: ignore[attr-defined]
+
     def connection_lost(self, exc: Exception | None) -> None:
         if self._pinger:
             self._pinger.cancel()
@@ -140,8 +155,11 @@ class Line(ServerConnection):
             self.dismissal = asyncio.create_task(self.close(p.Close.FAULT, "pings unanswered"))
 
     def _write(self, *frames: bytes) -> None:
-        for frame in frames:
-            broadcast([self], frame, text=True)
+        if self.state is State.OPEN:
+            for frame in frames:
+                self.protocol.send_text(frame)
+            if not self._corked:
+                self.transport.write(b"".join(self.protocol.data_to_send()))
 
     def _limit_backlog(self) -> None:
         if backlog := self._backlog:

@@ -47,7 +47,9 @@ class Sitting:
             while True:
                 frame = await line.recv()
                 if line.dismissal is None:
+                    line.cork()
                     self._receive(frame, self._rooms.now())
+                    line.uncork()
         finally:
             room.disconnect(self._holder, line, self._rooms.now())
             log.info("Lost %s", who)
