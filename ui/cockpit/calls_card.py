@@ -44,4 +44,5 @@ class CallsCard(Plate):
 
 def _short(name: str) -> str:
     """The last word is the telling one: Camera, Seat, Door."""
-    return name if len(name) <= 13 else name.split()[-1]
+    last = name.rpartition(" ")[2]
+    return last if len(name) > 13 and len(last) > 3 else name

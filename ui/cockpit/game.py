@@ -81,7 +81,7 @@ class Game(Pane):
         scene, view, seat = self.stage.scene, self._view, self._seat
         self.cue.set(scene.cue())
         self._desk.darken(scene.dark)
-        self.header.title.set(scene.heading.format(unit=view.unit).upper())
+        self.header.title.set(scene.heading.upper().format(UNIT=view.unit))
         self.header.rule.setVisible(not scene.dark)
         self.header.setVisible(view.phase != "ended")
         self._keys.setVisible(not scene.dark)

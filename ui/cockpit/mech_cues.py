@@ -47,5 +47,7 @@ def mech_cue(view: View, left: Millis) -> str:
             return line
     if left <= LAST_MINUTE:
         return "The last minute. Say what must be said."
+    if view.by_voice and HUD in view.on:
+        return "Their HUD is on. Read them whatever they look at, truthfully."
     spent = 1 - left / view.times.countdown_ms
     return _MEMORIES[int(max(spent, 0) * len(_MEMORIES))]

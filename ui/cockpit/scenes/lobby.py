@@ -44,7 +44,7 @@ class Lobby(Scene):
         super().__init__(seat, desk)
         self._role = Label(kind=Type.TITLE, ink=theme.AMBER)
         self.swap = Button("Swap seats", lambda: seat.send(TakeSeat(OTHER[seat.name])))
-        self.introduction = Prose()
+        self.introduction = Prose(kind=Type.LEAD)
         self._preparation = Prose(kind=Type.SMALL, ink=theme.DIM)
         warnings = Prose(f"Content warnings: {CONTENT_WARNINGS}.", Type.SMALL, theme.RED)
         before = Column(heading("Before you begin"), self._preparation, warnings, gap=10)
