@@ -140,7 +140,7 @@ class Cards(Pane):
         self._column.refill(())
         self._flows = []
         for group in groups:
-            self._column.add(heading(group.name))
+            self._column.add(heading(group.name if group.cards else f"{group.name} // empty"))
             if group.cards:
                 self._flows.append(Flow((self.cards[c.id] for c in group.cards), gap=6, cell=180))
                 self._column.add(self._flows[-1])

@@ -33,7 +33,7 @@ def _title(field: fields.Field) -> Label:
 
 
 def _cell(field: fields.Field) -> int:
-    wordy = (len(field.label) > 17 and field.kind == "number") or field.kind == "dice"
+    wordy = field.note or field.kind == "dice" or (field.kind == "number" and len(field.label) > 14)
     return _CELLS["text"] if wordy else _CELLS.get(field.kind, 0)
 
 
@@ -83,7 +83,9 @@ class Fields(Scroll):
             self.values[field.name] = on
             button.set(f"{field.label}: {'on' if on else 'off'}", lit=on)
 
-        button = Button("", lambda: show(not self.values[field.name]), repeatable=True)
+        button = Choice(
+            "", lambda: show(not self.values[field.name]), detail=field.note, repeatable=True
+        )
         show(bool(field.default))
         return button
 

@@ -38,6 +38,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     high: int = 0
     """The greatest number, the dice's sides, or the longest text. A pick that has it also takes
     the player's own words."""
+    note: str = ""
 
     def read(self, given: Any) -> Any:
         """The value as the rules want it. Raises `Refusal`."""
@@ -119,8 +120,8 @@ def number(name: str, label: str, default: int | None, low: int, high: int) -> F
     return Field(name, label, "number", default, low=low, high=high)
 
 
-def flag(name: str, label: str, default: bool = False) -> Field:
-    return Field(name, label, "flag", default)
+def flag(name: str, label: str, default: bool = False, note: str = "") -> Field:
+    return Field(name, label, "flag", default, note=note)
 
 
 def text(name: str, label: str, default: str = "", longest: int = 200) -> Field:

@@ -195,7 +195,8 @@ def _pages(s: Squad, viewer: Viewer) -> Iterator[Page]:
     if viewer.gm:
         timeline = flavour.TIMELINE if s.secret.plan.timeline else ()
         yield Page("The clock's pace", (flavour.PACE, *timeline))
+    yield Page("The rules in brief", flavour.IN_BRIEF)
     if s.fallen:
         yield Page("The fallen", (", ".join(s.fallen),))
-    switches = ", ".join(SWITCHES.get(key, key) for key in s.switches) or "none"
+    switches = ", ".join(SWITCHES[key][0] for key in s.switches) or "none"
     yield Page("About the game", (*flavour.INTRODUCTION, f"Optional rules: {switches}.", CREDIT))

@@ -157,7 +157,7 @@ def reaches(unit: Unit, weapon: str, target: Unit) -> bool:
 
 def describe(s: Squad, condition: Condition) -> str:
     trait = TRAITS[condition.kind]
-    words = [WEAPONS[condition.weapon].name] if condition.weapon else []
+    words = [WEAPONS[condition.weapon].name] if condition.weapon and not trait.skips else []
     words.append(trait.label)
     if size := trait.roll or trait.guard:
         words.append(signed(size * condition.amount))

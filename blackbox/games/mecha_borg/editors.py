@@ -59,8 +59,8 @@ def editors(s: Squad, viewer: Viewer) -> Iterator[Action]:
     notes = attribute(s.secret, text("notes", "Notes", s.secret.notes, 2000), secret=True)
     yield editor("notes", "Private notes", "The GM", [notes])
     switches = [
-        Setting(flag(key, label, key in s.switches), partial(_switch, s, key))
-        for key, label in SWITCHES.items()
+        Setting(flag(key, label, key in s.switches, gist), partial(_switch, s, key))
+        for key, (label, gist) in SWITCHES.items()
     ]
     yield editor("switches", "Optional rules", "The rules", switches, anytime=False)
 
@@ -141,7 +141,7 @@ def _countdowns(s: Squad, pilot: str) -> Iterator[Setting]:
 
     for each in s.countdowns:
         if each.pilot == pilot:
-            label = f"Round when the {COUNTDOWNS[each.kind].label} (0 stops it)"
+            label = f"{COUNTDOWNS[each.kind].label.capitalize()}: its last round (0 stops it)"
             field = number(f"due_{each.kind}{each.weapon}", label, each.due, 0, 999)
             yield Setting(field, partial(put, each))
 

@@ -38,6 +38,20 @@ INTRODUCTION = (
     "and nobody is told who did.",
 )
 
+IN_BRIEF = (
+    "A test is d20 plus a stat, usually against 12. AGI moves and dodges, PRE shoots, STR strikes, "
+    "and TOU keeps you sane. Enemies never roll to hit: you roll to dodge.",
+    "You have one action a round. Melee needs the same zone. Leaving the Hot Zone under fire is "
+    "the lower of two dice, and if they match there is a catastrophe.",
+    "The clock ticks for each round, each failed test in combat and each Cohesion spent. At 10 and "
+    "15 everybody tests Stress. At 20, whoever has not reached Extract and left is dead.",
+    "Cohesion is shared, and never comes back. One point rerolls a test or gives an ally "
+    "advantage. Two keep a pilot at 1 HP. With none left, every test is at -4.",
+    "Damage and deaths bring Stress tests. Stress equal to your TOU is -1, and one more is -2. At "
+    "two more you Break or Burn, and at three you can only narrate.",
+    "At 0 HP you are Broken: you bail out, lose a limb, breach your reactor, or explode.",
+)
+
 PACE = (
     "The written rules run the clock much faster than the author's sample timeline: four pilots "
     "against three enemies lose four or five ticks in an ordinary round. Expect the sky to fall "

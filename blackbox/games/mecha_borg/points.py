@@ -9,8 +9,8 @@ P = ParamSpec("P")
 R = TypeVar("R")
 First = TypeVar("First", Squad, T)
 
-SWITCHES = {"enemy_deaths": "Enemy deaths"}
-"""What the GM can turn on, one by one. House rules add their own."""
+SWITCHES = {"enemy_deaths": ("Enemy deaths", "a d4 for how each enemy dies")}
+"""What the GM can turn on, one by one, with its name and its gist. House rules add their own."""
 
 
 class Point(Generic[First, P, R]):

@@ -165,13 +165,13 @@ def _charges(t: T, _: Countdown) -> None:
 
 
 COUNTDOWNS = {
-    "reactor": fatal("reactor blows", "{}'s reactor explodes"),
-    "air": fatal("air runs out", "{}'s air runs out"),
-    "cook_off": Timer("ammo blows", _cook_off),
-    "charges": Timer("charges blow", _charges),
+    "reactor": fatal("reactor", "{}'s reactor explodes"),
+    "air": fatal("air", "{}'s air runs out"),
+    "cook_off": Timer("cook-off", _cook_off),
+    "charges": Timer("fuse", _charges),
 }
 
 
 def describe_countdown(s: Squad, countdown: Countdown) -> str:
-    when = "this round" if countdown.due <= s.round else f"in round {countdown.due}"
-    return f"{COUNTDOWNS[countdown.kind].label} {when}"
+    when = "this round" if countdown.due <= s.round else f"round {countdown.due}"
+    return f"{COUNTDOWNS[countdown.kind].label}: {when}"

@@ -98,6 +98,8 @@ def _check(saved: SquadFile) -> None:
     known("the switches", saved.switches, SWITCHES)
     for sheet in saved.pilots:
         sheet.callsign = read_name(sheet.callsign)
+        for feat in sheet.record.feats:
+            feat.name = read_name(feat.name)
     callsigns = [sheet.callsign.casefold() for sheet in saved.pilots]
     for sheet in saved.pilots:
         known(f"{sheet.callsign}'s archetype", [sheet.archetype], ARCHETYPES)

@@ -8,7 +8,7 @@ CREDIT = (
 )
 
 Zone: TypeAlias = Literal["hot", "objective", "extract"]
-ZONES: dict[Zone, str] = {"hot": "Hot Zone", "objective": "Objective", "extract": "Extract"}
+ZONES: dict[Zone, str] = {"hot": "Hot Zone", "objective": "Objective", "extract": "Extract Zone"}
 
 STATS = ("AGI", "PRE", "STR", "TOU")
 NORMAL, HARD = 12, 14

@@ -153,6 +153,12 @@ def test_mb_16_example_13_a_reactor_breach():
     assert (s.pilots[CONSCRIPT].status, s.cohesion, s.round) == ("dead", 3, 4)
 
 
+def test_mb_16_a_countdown_shows_on_the_card_and_the_gm_can_stop_it():
+    table = broken("d4=3 d2=1 d20=20")
+    assert table.view("watcher-1").board.groups[0].cards[0].tags[0] == "reactor: round 3"
+    assert not table.act("p1.edit", due_reactor=0).game.countdowns
+
+
 def test_mb_16_a_second_breach_keeps_the_sooner_deadline():
     table = broken("d4=3 d2=1 d20=20")
     shot(table, "d20=2 d6=6 d2=1").answer("roll", "d4=3 d2=2 d20=20")

@@ -33,7 +33,15 @@ def test_a_squad_is_the_same_on_another_computer():
     assert (elsewhere.game.fallen, elsewhere.game.switches) == (["Believer"], table.game.switches)
 
 
-@pytest.mark.parametrize("dress", [str, "\ufeff{}".format, lambda text: text.replace("\n", "\r\n")])
+@pytest.mark.parametrize(
+    "dress",
+    [
+        str,
+        "\ufeff{}".format,
+        lambda text: text.replace("\n", "\r\n"),
+        lambda text: text.replace("r of W", "r\xa0of\xa0W"),
+    ],
+)
 def test_the_frozen_squad_loads(dress):
     text = (SAMPLES / "mecha-borg-squad-1.json").read_text(encoding="utf-8")
     s = Sitting(MechaBorg()).act("load", file=dress(text)).game

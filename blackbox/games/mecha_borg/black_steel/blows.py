@@ -14,13 +14,13 @@ from blackbox.games.mecha_borg.points import SWITCHES
 from blackbox.games.mecha_borg.state import Cargo, Condition, Enemy, Pilot, Squad, T, Unit
 
 SWITCHES.update(
-    exploding="Exploding damage",
-    flat_armour="Flat armour",
-    shield_reduction="Shield reduction",
-    minimum_damage="Minimum damage",
-    omens="The GM may lower each blow",
-    shield_sacrifice="Shield sacrifice",
-    edges="Tactical advantages",
+    exploding=("Exploding damage", "a highest face adds the next smaller die"),
+    flat_armour=("Flat armour", "armour takes off 1, 2 or 3, with no roll"),
+    shield_reduction=("Shield reduction", "a shield takes off 1 more"),
+    minimum_damage=("Minimum damage", "every hit deals at least 1"),
+    omens=("The GM may lower each blow", "in place of Omens"),
+    shield_sacrifice=("Shield sacrifice", "lose a shield to cancel one attack"),
+    edges=("Tactical advantages", "the GM grants edges to hit"),
 )
 TRAITS.update(
     edge=Trait("edge", ("attack",), roll=1, once=True),

@@ -23,7 +23,11 @@ from blackbox.games.mecha_borg.squad_file import MOST_HP
 from blackbox.games.mecha_borg.state import Pilot, Squad, T, Unit
 from blackbox.games.mecha_borg.tables import STATS
 
-SWITCHES.update(healing="Healing", advancement="Advancement", feats="Feats")
+SWITCHES.update(
+    healing=("Healing", "HP comes back only by rest and rations"),
+    advancement=("Advancement", "episodes bring levels"),
+    feats=("Feats", "the GM awards up to three each"),
+)
 
 STAT_CAP = 6
 BUTCHER = Feat("Butcher of Westbridge", "On destroying an enemy, attack again at once.")

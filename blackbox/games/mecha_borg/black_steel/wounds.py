@@ -13,7 +13,10 @@ from blackbox.games.mecha_borg.pressure import mourn
 from blackbox.games.mecha_borg.squad_file import HIGHEST_STAT
 from blackbox.games.mecha_borg.state import Condition, Pilot, Squad, Status, T, Unit
 
-SWITCHES.update(wounds="Wounds", helmets="Helmets")
+SWITCHES.update(
+    wounds=("Wounds", "a 2d6 wound table replaces Broken"),
+    helmets=("Helmets", "a helmet softens some wounds"),
+)
 TRAITS.update(
     out=Trait("out of the fight", helpless=True),
     unconscious=Trait("unconscious", helpless=True),
@@ -21,8 +24,8 @@ TRAITS.update(
     surge=Trait("adrenaline"),
 )
 rounds.COUNTDOWNS.update(
-    fatal_wound=rounds.fatal("wound kills", "{} succumbs to the wound"),
-    bleeding=rounds.fatal("bleeding kills", "{} bleeds out"),
+    fatal_wound=rounds.fatal("dying", "{} succumbs to the wound"),
+    bleeding=rounds.fatal("bleeding", "{} bleeds out"),
 )
 
 STAT_FLOOR = -3
