@@ -22,7 +22,7 @@ class Sitting:
 
     def __init__(self, rules, *seats, options=None, rng=None):
         self.rules, self.rng, self.match = rules, rng, Match(rules)
-        self.gm = rules.seating.gm
+        self.gm = rules.seating.referees[0]
         self.present = {self.gm, *seats}
         self._script = []
         self.store(rules.open(options or {}, self.moment()))
@@ -69,7 +69,11 @@ class Sitting:
         return self.send(m.Act(offer, values), by, dice)
 
     def answer(self, value=None, dice="", by=None):
+        by = by or self.rules.seating.gm or self.waits_for()[0]
         return self.send(m.Answer(self.state.asked.id, value), by, dice)
+
+    def waits_for(self):
+        return self.rules.seating.asked(self.question.seats, self.present)
 
     def undo(self):
         return self.send(m.Undo())
@@ -146,11 +150,10 @@ class Bot:
 
     def step(self):
         table, rng = self.table, self.rng
-        seat = rng.choice(sorted(table.present))
-        view = table.view(seat)
-        mine = view.question.field if view.question else self._usual(view)
-        if not mine:
-            seat, view = table.gm, table.view()
+        for seat in (rng.choice(sorted(table.present)), *table.rules.seating.referees):
+            view = table.view(seat)
+            if view.question.field if view.question else self._usual(view):
+                break
         if rng.random() < self.meddling:
             rng.choice([self._edit, self._pause, self._restart, self._swap_dice])(seat)
         elif view.question:

@@ -7,6 +7,7 @@ from itertools import accumulate
 from blackbox.engine.clock import Clock
 from blackbox.engine.recording import Opened
 from blackbox.engine.table.messages import Began, Changed
+from blackbox.engine.table.rules import TableRules
 from blackbox.engine.table.view import View
 from ui import keys
 from ui.table.bar import Bar, Pick
@@ -20,6 +21,7 @@ from ui.widgets.slider import Slider
 class ReplayPage(Pane):
     def __init__(self, opened: Opened, back: Callable[[], None]) -> None:
         rules, log = opened.rules, opened.recording.log
+        assert isinstance(rules, TableRules)
         states = list(accumulate(log, rules.apply, initial=rules.empty))[1:]
         steps = zip(states, log, strict=True)
         self._rules = rules
@@ -28,7 +30,7 @@ class ReplayPage(Pane):
         # Only the GM's recording holds the actions, and only that one has secrets to show.
         whole = any(isinstance(entry.event, Began) for entry in log)
         seats = rules.seats(states[-1])
-        self._seats = [seats[0], seats[-1]] if whole else [seats[-1]]
+        self._seats = [seats[0], seats[-1]] if whole and rules.seating.gm else [seats[-1]]
         self._looking_at = ""
 
         self.board, self.bar = BoardPane(), Bar()

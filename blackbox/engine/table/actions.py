@@ -1,6 +1,6 @@
 """An offer together with the rule that it runs. What is not offered cannot be done."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from blackbox.engine.table.fields import Field
@@ -18,9 +18,15 @@ class Viewer(NamedTuple):
     names: Mapping[str, str]
     """What to call each player's seat. For labels only: it can change in mid-action."""
     care: int
+    vacant: Collection[str] = ()
+    """The players' seats that nobody has taken."""
 
     def runs(self, seat: str) -> bool:
         return self.gm or self.seat == seat
+
+    def holds(self, seat: str) -> bool:
+        """Among equals, a player also plays for a seat only while it is empty."""
+        return self.seat == seat or (self.gm and seat in self.vacant)
 
 
 class Action(NamedTuple):

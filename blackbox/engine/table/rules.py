@@ -123,7 +123,7 @@ class TableRules(Rules[TableState, m.Event, m.Command], Generic[S]):
         if state.asked is None or state.asked.id != answer.question:
             raise Refusal(No.OLD_QUESTION)
         question, field = state.asked.question, state.asked.question.field
-        if seat not in (self.seating.gm, *question.seats):
+        if not self.seating.may_answer(seat, question.seats, moment.present):
             raise Refusal(No.NOT_ASKED)
         if state.pause:
             raise Refusal(No.PAUSED)
@@ -139,10 +139,12 @@ class TableRules(Rules[TableState, m.Event, m.Command], Generic[S]):
         assert action is not None
 
         def types_dice(seat: str) -> bool:
-            return (seat if seat in moment.present else self.seating.gm) in state.typing
+            return any(each in state.typing for each in self.seating.asked([seat], moment.present))
 
         def take(table: Table[S], step: m.Began | m.Edited) -> None:
-            chosen = self._find(table.state, self._viewer(state, step.seat), step.offer)
+            # It was on offer when it began, whoever has sat down since.
+            viewer = self._viewer(state, step.seat)._replace(vacant=self.seating.players)
+            chosen = self._find(table.state, viewer, step.offer)
             try:
                 if chosen is None:
                     raise Refusal(No.NOT_OFFERED)
@@ -185,7 +187,8 @@ class TableRules(Rules[TableState, m.Event, m.Command], Generic[S]):
 
     def _viewer(self, state: TableState, seat: str) -> Viewer:
         names = {each: self.seating.name(state, each) for each in self.seating.players}
-        return Viewer(seat, seat == self.seating.gm, seat not in WATCHERS, names, state.care)
+        gm, vacant = seat in self.seating.referees, names.keys() - state.names.keys()
+        return Viewer(seat, gm, seat not in WATCHERS, names, state.care, vacant)
 
     def _known(self, game: Document, viewer: Viewer) -> S:
         """Only the GM's side of the game is ever handed a secret, so it has none to let slip."""
@@ -220,13 +223,12 @@ class TableRules(Rules[TableState, m.Event, m.Command], Generic[S]):
         if state.asked is None:
             return None
         question = state.asked.question
-        asked = (seat if seat in present else self.seating.gm for seat in question.seats or [""])
-        seats = list(dict.fromkeys(asked))
+        seats = self.seating.asked(question.seats, present)
         names = " or ".join(
             state.names.get(seat) or self.alias(game, seat) or self.seating.name(state, seat)
             for seat in seats
         )
-        if viewer.gm or viewer.seat in question.seats:
+        if self.seating.may_answer(viewer.seat, question.seats, present):
             mine = viewer.seat in seats
             return Prompt(state.asked.id, question.text, names, mine, question.field, question.unit)
         if question.secret:
@@ -236,7 +238,7 @@ class TableRules(Rules[TableState, m.Event, m.Command], Generic[S]):
     def record(
         self, state: TableState, log: Sequence[Entry[m.Event]], seat: str
     ) -> Sequence[Entry[m.Event]]:
-        if seat == self.seating.gm:
+        if seat in self.seating.referees:
             return log
         return [Entry(entry.at, seen) for entry in log if (seen := for_players(entry.event))]
 

@@ -1,6 +1,7 @@
 """Who sits where, and the safety tools that they share. Undo touches none of it."""
 
 from collections.abc import Collection, Mapping
+from itertools import chain
 
 from msgspec import Struct
 
@@ -30,12 +31,27 @@ class Seating(Struct, frozen=True):
     players: Mapping[str, str]
     """The players' seats, each with its title."""
     gm: str = "gm"
-    """The seat that sees the secrets, runs what nobody else does, edits and undoes."""
+    """The seat that sees the secrets, runs what nobody else does, edits and undoes.
+    With none, the players are equals: each has those powers, but makes only their own choices."""
     gm_title: str = "GM"
 
     @property
     def titles(self) -> dict[str, str]:
-        return {self.gm: self.gm_title, **self.players, **WATCHERS}
+        return {**dict.fromkeys(self.referees, self.gm_title), **self.players, **WATCHERS}
+
+    @property
+    def referees(self) -> tuple[str, ...]:
+        """The seats that have the GM's powers."""
+        return (self.gm,) if self.gm else tuple(self.players)
+
+    def asked(self, seats: Collection[str], present: Collection[str]) -> list[str]:
+        """Whom a question waits for. A referee is asked in place of whoever is not there."""
+        stand_ins = [seat for seat in self.referees if seat in present] or self.referees
+        each = ([seat] if seat in present else stand_ins for seat in seats or [""])
+        return list(dict.fromkeys(chain.from_iterable(each)))
+
+    def may_answer(self, seat: str, seats: Collection[str], present: Collection[str]) -> bool:
+        return seat in (self.gm, *seats, *self.asked(seats, present))
 
     def free_seat(self, wish: str | None, taken: Collection[str]) -> str | None:
         """The first free seat of a numbered kind, such as `watcher`. Nothing for other wishes."""
@@ -57,8 +73,8 @@ class Seating(Struct, frozen=True):
         )
 
     def require_gm(self, seat: str) -> None:
-        if seat != self.gm:
-            raise Refusal(No.GM_ONLY, gm=self.gm_title)
+        if seat not in self.referees:
+            raise Refusal(No.GM_ONLY, gm=self.gm_title if self.gm else "players")
 
     def notice(self, state: TableState, notice: Notice, present: Collection[str]) -> list[m.Event]:
         names, typing = dict(state.names), state.typing
@@ -72,7 +88,7 @@ class Seating(Struct, frozen=True):
                 names = {swap.get(seat, seat): name for seat, name in names.items()}
                 typing = tuple(swap.get(seat, seat) for seat in typing)
             case Freed():
-                if notice.seat != self.gm or self.gm in present:
+                if notice.seat not in self.referees or any(x in present for x in self.referees):
                     self.require_gm(notice.by)
                 names.pop(notice.seat, None)
                 typing = tuple(seat for seat in typing if seat != notice.seat)

@@ -1,0 +1,50 @@
+"""A table with no GM."""
+
+from functools import partial
+
+from blackbox.engine.notices import Freed, Seated
+from blackbox.engine.table import messages as m
+from blackbox.engine.table.actions import action
+from blackbox.engine.table.seating import Seating
+from tests.engine.table.heist import Heist, crack
+from tests.tables import Sitting
+
+
+class Rivals(Heist):
+    seating = Seating({"red": "Red", "blue": "Blue"}, gm="")
+
+    def actions(self, game, viewer):
+        for seat in filter(viewer.holds, self.seating.players):
+            yield action(seat, "Crack", partial(crack, seat=seat, sides=6))
+
+
+def test_each_makes_only_their_own_choices_and_either_can_undo():
+    table = Sitting(Rivals(), "blue", "watcher-1")
+    assert [list(table.offers(seat)) for seat in ("red", "blue")] == [["red"], ["blue"]]
+    with table.refuses("not_offered"):
+        table.act("blue", by="red")
+    table.act("blue", "d6=1 d6=2", by="blue")
+    assert table.view("red").question.field is None
+    with table.refuses("not_asked"):
+        table.answer("keep", by="red")
+    table.answer("keep", by="blue")
+    with table.refuses("gm_only") as caught:
+        table.send(m.Undo(), "watcher-1")
+    assert caught.value.message == "Only the players can do that."
+    assert table.send(m.Undo(), "blue").game.loot == 0
+
+
+def test_one_answers_for_the_other_who_is_away_and_may_free_the_seat():
+    table = Sitting(Rivals(), "blue").act("red", "d6=1 d6=2")
+    table.present.remove("red")
+    assert table.view("blue").question.mine
+    assert table.answer("keep", by="blue").game.loot == 3
+    table.notice(Freed("red", by="blue"))
+    assert list(table.offers("blue")) == ["red", "blue"]
+
+
+def test_an_action_begun_for_an_empty_seat_goes_on_when_somebody_sits_down():
+    table = Sitting(Rivals()).act("blue", "d6=1 d6=2")
+    table.present.add("blue")
+    table.notice(Seated("blue", ""))
+    assert table.answer("keep", by="blue").game.loot == 3
