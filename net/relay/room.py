@@ -66,6 +66,8 @@ class Room:
         self._present: frozenset[str] = frozenset()
         self._opened = now
         self._last_heard: dict[str, Millis] = {}
+        self.calm_until: Millis = 0
+        """Before this instant, a beat would find nothing to do."""
 
     def open(self, hello: p.Create, now: Millis) -> None:
         """Lays the table and seats its creator, as one change."""
@@ -151,7 +153,7 @@ class Room:
             heard = self._last_heard | {
                 self.holders[h]: peer.heard for h, peer in self.peers.items()
             }
-            for seat in self._rules.seats(self.match.state):
+            for seat in self._seats:
                 last = heard.get(seat, self._opened)
                 if self.running and now - last >= UNHEARD:
                     # The pause is dated to when they were last heard, so the fault costs no time.
@@ -159,6 +161,9 @@ class Room:
             self.catch_up(now)
         if self._present != self._who_is_present(now):
             self._publish(now)
+        if self.saved and self.peers and self._present.issuperset(self._seats):
+            first_away = min(peer.heard for peer in self.peers.values()) + AWAY
+            self.calm_until = min(first_away, self.match.next_instant() or first_away)
 
     def interrupt(self, cause: Literal["relay", "disk"], since: Millis, now: Millis) -> None:
         self._force(self._noticed(notices.Interrupted(cause), since, now), now)
@@ -176,8 +181,12 @@ class Room:
         """Whether the store holds all that there is to know."""
         return self.saved and not (self.peers or self.running)
 
+    @property
+    def _seats(self) -> Sequence[str]:
+        return self._rules.seats(self.match.state)
+
     def _move(self, seat: str, to: str, receipt: str, now: Millis) -> None:
-        if to not in self._rules.seats(self.match.state):  # A kind of seat, or a mistake.
+        if to not in self._seats:  # A kind of seat, or a mistake.
             to = self._rules.seat_for(self.match.state, to, self.holders.values())
         if to == seat:  # Still receipted: a repeat must not undo a later swap.
             self._commit(self._no_change(), now, receipt)
@@ -263,7 +272,7 @@ class Room:
         )
 
     def _publish(self, now: Millis) -> None:
-        self._present = self._who_is_present(now)
+        self._present, self.calm_until = self._who_is_present(now), 0
         state, clock = self.match.state, self.match.clock
         for holder, peer in self.peers.items():
             view = self._rules.view(state, self.holders[holder], clock, self._present)

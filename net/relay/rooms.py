@@ -93,12 +93,15 @@ class Rooms:
 
     def beat(self) -> None:
         now = self.now()
-        self._each(lambda room: room.beat(now))
-        self._loaded = {code: room for code, room in self._loaded.items() if not room.at_rest}
+        stirring = [room for room in self._loaded.values() if room.calm_until <= now]
+        _each(stirring, lambda room: room.beat(now))
+        for room in stirring:
+            if room.at_rest:
+                del self._loaded[room.code]
         # The heartbeat moves every clock that is stored as running, so it must wait for a pause
         # that is not stored yet.
-        rooms = self._loaded.values()
-        if any(room.running for room in rooms) and all(room.saved for room in rooms):
+        running = any(room.running for room in self._loaded.values())
+        if running and all(room.saved for room in stirring):
             try:
                 self.store.heartbeat(now)
             except StoreError as error:
@@ -106,7 +109,8 @@ class Rooms:
                 self.interrupt("disk", since=now)
 
     def interrupt(self, cause: Literal["relay", "disk"], since: Millis) -> None:
-        self._each(lambda room: room.interrupt(cause, since, self._awake) if room.running else None)
+        running = [room for room in self._loaded.values() if room.running]
+        _each(running, lambda room: room.interrupt(cause, since, self._awake))
 
     def expire(self) -> None:
         try:
@@ -132,9 +136,10 @@ class Rooms:
         room.catch_up(self.now())
         self.set_alarm(room)
 
-    def _each(self, act: Callable[[Room], None]) -> None:
-        for room in self._loaded.values():
-            try:
-                act(room)
-            except Exception:  # One broken room never stops the others.
-                log.exception("A room failed")
+
+def _each(rooms: list[Room], act: Callable[[Room], None]) -> None:
+    for room in rooms:
+        try:
+            act(room)
+        except Exception:  # One broken room never stops the others.
+            log.exception("A room failed")
