@@ -44,25 +44,39 @@ class Why(Reason):
 def objection(state: State, seat: str, command: c.Command, present: frozenset[str]) -> Why | None:
     if state.phase == "ended":
         return Why.GAME_OVER
-    if isinstance(command, c.End):
-        return None
-    if isinstance(command, c.PlayByVoice):
-        return _to_playing_by_voice(state, seat, present)
-    if isinstance(command, c.Preparation):
-        return _to_preparing(state, seat, command, present)
     if state.phase == "lobby":
-        return Why.NOT_STARTED
-    if isinstance(command, c.Wake | c.Pause):
-        return None
-    if isinstance(command, c.Resume):
-        return None if state.pause else Why.NOT_PAUSED
+        return _in_the_lobby(state, seat, command, present)
+    # Every view asks about a dozen commands, so the commonest come first.
     if isinstance(command, c.PilotAct):
         if seat != PILOT and not state.by_voice:
             return Why.PILOT_ONLY
         return Why.PAUSED if state.pause else _to_the_pilot(state, command)
-    if seat != MECH:
-        return Why.MECH_ONLY
-    return Why.PAUSED if state.pause else _to_the_mech(state, command)
+    if isinstance(command, c.MechAct):
+        if seat != MECH:
+            return Why.MECH_ONLY
+        return Why.PAUSED if state.pause else _to_the_mech(state, command)
+    match command:
+        case c.Pause() | c.End() | c.Wake():
+            return None
+        case c.Resume():
+            return None if state.pause else Why.NOT_PAUSED
+        case c.PlayByVoice():
+            return _to_playing_by_voice(state, seat, present)
+    return Why.ALREADY_STARTED
+
+
+def _in_the_lobby(
+    state: State, seat: str, command: c.Command, present: frozenset[str]
+) -> Why | None:
+    """BB-1, BB-2."""
+    match command:
+        case c.PlayByVoice():
+            return _to_playing_by_voice(state, seat, present)
+        case c.Start() if seat != MECH:
+            return Why.MECH_ONLY
+        case c.Start() if not state.must_agree(present) <= state.ready:
+            return Why.NOT_READY
+    return None if isinstance(command, c.Preparation | c.End) else Why.NOT_STARTED
 
 
 def _to_playing_by_voice(state: State, seat: str, present: frozenset[str]) -> Why | None:
@@ -72,20 +86,6 @@ def _to_playing_by_voice(state: State, seat: str, present: frozenset[str]) -> Wh
     if PILOT in present:
         return Why.PILOT_IS_HERE
     return Why.ALREADY_BY_VOICE if state.by_voice else None
-
-
-def _to_preparing(
-    state: State, seat: str, command: c.Preparation, present: frozenset[str]
-) -> Why | None:
-    """BB-1, BB-2."""
-    if state.phase != "lobby":
-        return Why.ALREADY_STARTED
-    if isinstance(command, c.Start):
-        if seat != MECH:
-            return Why.MECH_ONLY
-        if not state.must_agree(present) <= state.ready:
-            return Why.NOT_READY
-    return None
 
 
 def _to_the_pilot(state: State, command: c.PilotAct) -> Why | None:

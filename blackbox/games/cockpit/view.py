@@ -1,5 +1,6 @@
 """All that one seat may know. A field at its default is left off the wire."""
 
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -10,7 +11,15 @@ from blackbox.games.cockpit import prose
 from blackbox.games.cockpit.briefing import briefing
 from blackbox.games.cockpit.events import PauseCause
 from blackbox.games.cockpit.objections import objection
-from blackbox.games.cockpit.scenario import STANDARD, SWITCHED, Group, Status, Subsystem
+from blackbox.games.cockpit.scenario import (
+    OPERABLE,
+    STANDARD,
+    SWITCHED,
+    Group,
+    Scenario,
+    Status,
+    Subsystem,
+)
 from blackbox.games.cockpit.state import (
     MECH,
     PILOT,
@@ -112,6 +121,7 @@ def view_for(state: State, seat: str, clock: Clock, present: frozenset[str]) -> 
     deadline, left = _timer(clock, scenario.countdown) if informed and running else (None, None)
     agreed = state.would_resume if state.pause else state.ready
     undecided = state.pause or lobby
+    known = _subsystems(scenario.subsystems, scenario.run_s, state.repaired, seat, informed)
     return View(
         phase=state.phase,
         paused=state.pause is not None,
@@ -121,11 +131,7 @@ def view_for(state: State, seat: str, clock: Clock, present: frozenset[str]) -> 
             each: SeenPlayer(name=name, present=each in present, ready=each in state.ready)
             for each, name in state.players.items()
         },
-        subsystems=[
-            _subsystem(state, seat, each, informed)
-            for each in scenario.subsystems
-            if informed or each.reachable
-        ],
+        subsystems=list(known),
         offers=_offers(state, seat, present),
         calls_other=state.calls_other.get(seat, ""),
         by_voice=state.by_voice,
@@ -167,6 +173,20 @@ def _timer(clock: Clock, ends_at: Millis) -> tuple[Millis | None, Millis | None]
     """The instant at which it ends or, on a stopped clock, the time that is left."""
     deadline = clock.instant_of(ends_at)
     return deadline, max(ends_at - clock.held, 0) if deadline is None else None
+
+
+@lru_cache(maxsize=1024)
+def _subsystems(
+    subsystems: tuple[Subsystem, ...],
+    run_s: float,
+    repaired: frozenset[str],
+    seat: str,
+    informed: bool,
+) -> tuple[SeenSubsystem, ...]:
+    """Most of a view, and it seldom changes. It is made from its arguments alone, to be kept."""
+    state = State(Scenario(run_s=run_s, subsystems=subsystems), repaired=repaired)
+    known = (each for each in subsystems if informed or each.reachable)
+    return tuple(_subsystem(state, seat, each, informed) for each in known)
 
 
 def _subsystem(state: State, seat: str, subsystem: Subsystem, informed: bool) -> SeenSubsystem:
@@ -214,10 +234,12 @@ def _offers(state: State, seat: str, present: frozenset[str]) -> list[c.Command]
     if state.phase == "running" and not state.pause:
         subsystems = state.scenario.subsystems
         if seat == MECH:
-            working = [each.id for each in subsystems if state.status(each) == "WORKING"]
+            operable = [each for each in subsystems if each.id in OPERABLE]
+            working = [each.id for each in operable if state.status(each) == "WORKING"]
             candidates += (c.RunDiagnostics(), c.Report())
             candidates += (c.Deactivate(id) if id in state.on else c.Activate(id) for id in working)
         if seat == PILOT or state.by_voice:
             candidates += (c.AbortRepair(), c.Roll(), c.LeaveCockpit())
-            candidates += (c.StartRepair(each.id) for each in subsystems if each.reachable)
+            if state.repair is None:
+                candidates += (c.StartRepair(each.id) for each in subsystems if each.reachable)
     return [each for each in candidates if not objection(state, seat, each, present)]
