@@ -84,11 +84,11 @@ class SavedGamesPage(Form):
 
 def _return_tile(shell: "Shell", ticket: Ticket, lit: bool = False) -> Button:
     stub = ticket.stub
-    used = stub.used.astimezone()
+    used, role = stub.used.astimezone(), stub.seat.partition("-")[0].replace("gm", "GM")
     return Button(
         f"Return to {title_of(stub.game)}",
         partial(shell.resume, ticket),
         look=Look.TILE,
-        detail=f"as the {stub.seat}, {used.day} {used:%B at %H:%M}",
+        detail=f"as the {role}, {used.day} {used:%B at %H:%M}",
         lit=lit,
     )
