@@ -82,14 +82,15 @@ class Rooms:
     def set_alarm(self, room: Room) -> None:
         """Wakes the room at its next deadline, which the beat alone would be late for."""
         instant = room.match.next_instant()
+        if instant is None:
+            return
         if room.code in self._alarms:
-            if self._alarms[room.code][0] == instant:
+            if self._alarms[room.code][0] <= instant:  # One that rings early sets the next.
                 return
-            self._alarms.pop(room.code)[1].cancel()
-        if instant is not None:
-            delay = (instant - self.clock()) / 1000
-            handle = asyncio.get_running_loop().call_later(delay, self._ring, room)
-            self._alarms[room.code] = (instant, handle)
+            self._alarms[room.code][1].cancel()
+        delay = (instant - self.clock()) / 1000
+        handle = asyncio.get_running_loop().call_later(delay, self._ring, room.code)
+        self._alarms[room.code] = (instant, handle)
 
     def beat(self) -> None:
         now = self.now()
@@ -131,10 +132,11 @@ class Rooms:
     def _new_room(self, code: str, game: str) -> Room:
         return Room(code, GAMES[game], self.store, self._dice, self._limits.room_bytes, self.now())
 
-    def _ring(self, room: Room) -> None:
-        del self._alarms[room.code]
-        room.catch_up(self.now())
-        self.set_alarm(room)
+    def _ring(self, code: str) -> None:
+        del self._alarms[code]
+        if room := self._loaded.get(code):
+            room.catch_up(self.now())
+            self.set_alarm(room)
 
 
 def _each(rooms: list[Room], act: Callable[[Room], None]) -> None:
