@@ -1,7 +1,7 @@
 """Reading the files that people hand us. Every complaint names the file, and the key or line."""
 
 import tomllib
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from difflib import get_close_matches
 from pathlib import Path
@@ -43,16 +43,20 @@ def read_at_most(path: Path, limit: int) -> bytes:
 def read_toml(path: Path, read: Callable[["Section"], T]) -> T:
     with blaming(path):
         try:
-            table = tomllib.loads(read_at_most(path, LARGEST_TOML).decode("utf-8-sig"))
+            text = read_at_most(path, LARGEST_TOML).decode("utf-8-sig")
         except UnicodeDecodeError as error:
             raise Flaw("the file is not UTF-8 text; save it again as UTF-8") from error
-        except RecursionError as error:
-            raise Flaw("the file nests too deeply") from error
-        except Flaw:
-            raise
-        except ValueError as error:
-            raise Flaw(f"this is not valid TOML: {error}") from error
-        return read(Section(table))
+        return read(parse_toml(text))
+
+
+def parse_toml(text: str) -> "Section":
+    try:
+        table = tomllib.loads(text)
+    except RecursionError as error:
+        raise Flaw("the file nests too deeply") from error
+    except ValueError as error:
+        raise Flaw(f"this is not valid TOML: {error}") from error
+    return Section(table)
 
 
 def read_versioned(data: bytes, kind: str, newest: int, body: type[T]) -> T:
@@ -108,6 +112,11 @@ class Section:
             if key not in keys:
                 raise self.flaw(key, f"is not a known key; {suggest(key, keys)}")
 
+    def require(self, *keys: str) -> None:
+        for key in keys:
+            if key not in self._table:
+                raise self.flaw(key, "is missing")
+
     def check_version(self, newest: int) -> None:
         _check_version(self.whole("version", 1, 1, 9999), newest)
 
@@ -116,6 +125,15 @@ class Section:
         if not isinstance(table, dict):
             raise self.flaw(key, f"must be a table, such as [{self._where}{key}]")
         return Section(table, f"{self._where}{key}.")
+
+    def sections(self, key: str, least: int, most: int) -> list["Section"]:
+        """The tables of a `[[key]]` list. Complaints count them from 1."""
+        tables, name = self._table.get(key, []), f"{self._where}{key}"
+        if not (isinstance(tables, list) and all(isinstance(each, dict) for each in tables)):
+            raise self.flaw(key, f"must be a list of tables, each headed [[{name}]]")
+        if not least <= len(tables) <= most:
+            raise self.flaw(key, f"needs {least} to {most} [[{name}]] tables, not {len(tables)}")
+        return [Section(table, f"{name}[{n}].") for n, table in enumerate(tables, 1)]
 
     def text(self, key: str, default: str, longest: int) -> str:
         value = self._table.get(key, default)
@@ -132,6 +150,15 @@ class Section:
             if as_id(choice) == value:
                 return choice
         raise self.flaw(key, f"must be one of {', '.join(choices)}")
+
+    def choices(self, key: str, default: Iterable[str], choices: Collection[str]) -> list[str]:
+        """Any number of them, as a list or as one text with commas."""
+        value = self._table.get(key, list(default))
+        words = value if isinstance(value, list) else str(value).split(",")
+        given = {as_id(str(word)) for word in words} - {""}
+        if stray := given - set(map(as_id, choices)):
+            raise self.flaw(key, f"cannot hold {min(stray):.40}; {suggest(min(stray), choices)}")
+        return [choice for choice in choices if as_id(choice) in given]
 
     def flag(self, key: str, default: bool) -> bool:
         return self.choice(key, str(default), ("true", "false", "yes", "no")) in ("true", "yes")

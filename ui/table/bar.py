@@ -56,7 +56,9 @@ class Line(Field):
 class Bar(Plate):
     def __init__(self) -> None:
         self.text, self.choices = Prose(kind=Type.LEAD), Flow()
-        super().__init__(Column(self.text, self.choices, Grow(), gap=8, margin=(16, 11)))
+        self.small_print = Prose(kind=Type.SMALL, ink=theme.DIM)
+        rows = Column(self.text, self.small_print, self.choices, Grow(), gap=8, margin=(16, 11))
+        super().__init__(rows)
         self.entry: Field | None = None
         self._picks: Sequence[Pick] = ()
         self._faces: object = None
@@ -75,11 +77,13 @@ class Bar(Plate):
         subject: str = "",
         ink: QColor | None = None,
         numbered: bool = True,
+        small_print: str = "",
     ) -> None:
         """`subject` names the unit whose choices come first."""
         if text != self.text.text():
             announce(self, text)
         self.text.set(text, ink or theme.BONE)
+        self.small_print.tell(small_print)
         self.light(ink)
         self._picks = picks
         faces = (entry and entry.id, subject, numbered, [(pick.label, *pick[2:]) for pick in picks])

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
 
-from blackbox.engine.table.fields import Option
+from blackbox.engine.table.fields import Field, Option
 from blackbox.engine.table.view import Offer
 from ui import theme
 from ui.keys import Action
@@ -25,6 +25,12 @@ def detail_of(thing: Offer | Option) -> str:
         among = {option.odds for field in thing.fields[:1] for option in field.options}
         odds = among.pop() if odds is None and len(among) == 1 else odds
     return " · ".join(filter(None, (thing.note, "" if odds is None else f"{odds}%")))
+
+
+def small_print(field: Field) -> str:
+    """The sums behind a pick's odds, a line each, and then its note."""
+    sums = [f"{option.label}: {option.working}" for option in field.options if option.working]
+    return "\n".join(filter(None, (*sums, field.note)))
 
 
 def text_width(text: str, kind: Type) -> int:

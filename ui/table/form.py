@@ -14,7 +14,7 @@ from blackbox.engine.table.view import Offer
 from ui import keys, theme
 from ui.live import LiveSeat
 from ui.screens.form import Complaint
-from ui.table.choice import Choice, detail_of
+from ui.table.choice import Choice, detail_of, small_print
 from ui.table.flow import Flow
 from ui.table.layer import Layer
 from ui.theme import Type
@@ -33,6 +33,8 @@ def _title(field: fields.Field) -> Label:
 
 
 def _cell(field: fields.Field) -> int:
+    if field.options:
+        return 0
     wordy = field.note or field.kind == "dice" or (field.kind == "number" and len(field.label) > 14)
     return _CELLS["text"] if wordy else _CELLS.get(field.kind, 0)
 
@@ -53,6 +55,8 @@ class Fields(Scroll):
                 continue
             for field in run:
                 yield from (_title(field), self._chips(field))
+                if sums := small_print(field):
+                    yield Prose(sums, Type.SMALL, theme.DIM)
 
     def _control(self, field: fields.Field) -> QWidget:
         if field.kind == "flag":

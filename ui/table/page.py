@@ -21,7 +21,7 @@ from ui.live import LiveSeat
 from ui.saving import ask_to_open
 from ui.table.bar import Bar, Entry, Pick
 from ui.table.board import BoardPane, cards_of
-from ui.table.choice import detail_of
+from ui.table.choice import detail_of, small_print
 from ui.table.form import FormLayer, open_form
 from ui.table.keys import MORE, NEXT_UNIT, UNDO
 from ui.table.layer import x_card
@@ -190,7 +190,8 @@ class TablePage(Pane):
         picks = [*self._options(field), Pick("Back", partial(self._take_aim, ""), key=keys.PAUSE)]
         who = f"{card.name}: " if card else ""
         label = "" if field.label == offer.label else f" {field.label}?"
-        self.bar.set(f"{who}{offer.label}.{label}", picks, ink=theme.AMBER)
+        text = f"{who}{offer.label}.{label}"
+        self.bar.set(text, picks, ink=theme.AMBER, small_print=small_print(field))
 
     def _options(self, field: Field) -> Iterator[Pick]:
         for option in field.options:

@@ -24,6 +24,8 @@ class Option(Struct, frozen=True, omit_defaults=True):
     """The card that stands for this option."""
     grave: bool = False
     """It should take more than a tap."""
+    working: str = ""
+    """The sum behind its odds, to be read before choosing."""
 
 
 class Field(Struct, frozen=True, omit_defaults=True):
@@ -104,9 +106,14 @@ def options(labels: Mapping[str, str]) -> list[Option]:
 
 
 def pick(
-    name: str, label: str, among: Iterable[Option], default: str | None = None, own_words: int = 0
+    name: str,
+    label: str,
+    among: Iterable[Option],
+    default: str | None = None,
+    own_words: int = 0,
+    note: str = "",
 ) -> Field:
-    return Field(name, label, "pick", default, tuple(among), high=own_words)
+    return Field(name, label, "pick", default, tuple(among), high=own_words, note=note)
 
 
 def picks(name: str, label: str, among: Iterable[Option], default: Iterable[str] = ()) -> Field:
