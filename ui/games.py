@@ -36,6 +36,7 @@ SCREENS: Registry[Screens] = Registry(
         "blackbox": "ui.cockpit.screens:BlackboxScreens",
         "mecha-borg": "ui.table.screens:TableScreens",
         "mecha-borg-clock": "ui.table.screens:TableScreens",
+        "skirmish": "ui.table.screens:TableScreens",
     }
 )
 
@@ -56,6 +57,7 @@ OTHER_OPENINGS: tuple[Opening, ...] = (
     Opening("Cylinder Clock", "mecha-borg-clock", reach=Reach.NETWORK),
     Opening("Clock online", "mecha-borg-clock"),
     Opening("Mecha Borg", "mecha-borg"),
+    Opening("Skirmish", "skirmish"),
 )
 """The start screen offers these in one quiet row, below Blackbox."""
 

@@ -8,5 +8,6 @@ GAMES: Registry[AnyRules] = Registry(
         "blackbox": "blackbox.games.cockpit:Blackbox",
         "mecha-borg": "blackbox.games.mecha_borg.rules:MechaBorg",
         "mecha-borg-clock": "blackbox.games.mecha_borg.clock_alone:ClockAlone",
+        "skirmish": "blackbox.games.skirmish.rules:Skirmish",
     }
 )

@@ -1,0 +1,206 @@
+"""The battle in words and cards. Nothing is hidden from anybody (SK-1)."""
+
+from collections.abc import Iterator
+
+from blackbox.engine.table.actions import Viewer
+from blackbox.engine.table.view import Board, Card, Download, Group, Meter, Page, Track
+from blackbox.games.skirmish import prose, report, scenario_file
+from blackbox.games.skirmish.muster import as_scenario
+from blackbox.games.skirmish.odds import bonus, working
+from blackbox.games.skirmish.pressure import threat
+from blackbox.games.skirmish.scenario import spent, unready
+from blackbox.games.skirmish.state import Battle, Unit, Zone
+from blackbox.games.skirmish.tables import (
+    ATTRIBUTES,
+    CONDITIONS,
+    COVERS,
+    GEAR,
+    KEYWORDS,
+    ROUTINE,
+    SIDES,
+    STRESS,
+    SideId,
+)
+from blackbox.games.skirmish.turns import the_line, verdict
+
+_EFFECTS = {"minovsky": "PILOT -1", "solar_flare": "every roll -1", "evacuation": "NERVE -1"}
+
+
+def board(s: Battle, viewer: Viewer) -> Board:
+    fighting = s.phase == "battle"
+    heading = ["Skirmish", s.title]
+    heading += [f"Mission {s.missions + 1}"] if s.campaign else []
+    return Board(
+        phase="running" if fighting else "lobby" if s.phase == "muster" else "ended",
+        heading=tuple(heading),
+        cue=_cue(s, viewer),
+        alarm=fighting and bool(s.news),
+        track=_track(s) if fighting else None,
+        meters=tuple(_meters(s)),
+        groups=tuple(_groups(s, viewer)),
+        notice=None if fighting else _briefing(s) if s.phase == "muster" else report.report(s),
+        pages=tuple(_pages(s)),
+        downloads=tuple(_downloads(s)),
+    )
+
+
+def _cue(s: Battle, viewer: Viewer) -> str:
+    if s.phase == "report":
+        return f"{verdict(s)}. Read out the names."
+    if s.phase == "muster":
+        return _muster_cue(s, viewer)
+    news, side = f"{s.news} " if s.news else "", s.sides[s.acting].name
+    if not s.ready:
+        return f"{news}Every unit has gone. Now the war has its turn."
+    if viewer.holds(s.acting):
+        return f"{news}{side}: {'pick a unit and ' * (len(s.ready) > 1)}choose its action."
+    return f"{news}Waiting for {side} to activate a unit."
+
+
+def _muster_cue(s: Battle, viewer: Viewer) -> str:
+    held = [s.sides[side].name for side in SIDES if viewer.holds(side)]
+    if objection := unready(s, s.units.values()):
+        return f"{objection}."
+    if len(held) == 1:
+        return f"You command {held[0]}. Begin when you are both ready."
+    return "You command both sides until somebody joins." if held else "The sides are mustering."
+
+
+def _track(s: Battle) -> Track:
+    caption = f"event {threat(s).ways} in 6"
+    return Track("Turn", s.turn, max(s.turns, s.turn), caption=caption)
+
+
+def _meters(s: Battle) -> Iterator[Meter]:
+    if s.phase == "battle":
+        yield Meter("Turn", f"{s.turn} of {s.turns}")
+        for side in SIDES:
+            left = f"{len(s.waiting(side))} of {len(s.active(side))} to go"
+            yield Meter(s.sides[side].name, left)
+        if s.victory == "hold_the_line":
+            holds = the_line(s).winner == "federation"
+            yield Meter("The line", "holds, for now" if holds else "is broken, for now")
+    if s.phase != "report":
+        for condition in s.environment:
+            yield Meter(CONDITIONS[condition], f"{_EFFECTS[condition]}, to the end", tone="bad")
+
+
+def _groups(s: Battle, viewer: Viewer) -> Iterator[Group]:
+    ready = {unit.id for unit in s.ready}
+
+    def cards(units: list[Unit]) -> tuple[Card, ...]:
+        return tuple(_card(s, viewer, unit, unit.id in ready) for unit in units)
+
+    if s.phase != "battle":
+        for side in SIDES:
+            yield Group(_roster_title(s, side), cards(s.roster(side)))
+        return
+    on_the_map = [unit for unit in s.units.values() if unit.status in ("active", "destroyed")]
+    on_the_map.sort(key=lambda unit: unit.side)
+    for index, zone in enumerate(s.zones):
+        here = [unit for unit in on_the_map if unit.zone == index]
+        yield Group(f"{index + 1} {_terrain(zone)}", cards(here))
+
+
+def _roster_title(s: Battle, key: SideId) -> str:
+    side, points = s.sides[key], spent(s, s.roster(key))
+    if s.phase == "report" or not (points or side.budget):
+        return side.name
+    return f"{side.name}: {points:g}{f' of {side.budget}' if side.budget else ''} points"
+
+
+def _terrain(zone: Zone) -> str:
+    traits = [
+        zone.band.upper(),
+        COVERS[zone.cover] * (zone.cover != "none"),
+        "debris" * zone.debris,
+    ]
+    return f"{zone.name}: {', '.join(filter(None, traits))}"
+
+
+def _card(s: Battle, viewer: Viewer, unit: Unit, ready: bool) -> Card:
+    own = viewer.seat if viewer.playing else "federation"
+    ratings = " ".join(f"{each[0].upper()}{unit.rating(each)}" for each in ATTRIBUTES)
+    return Card(
+        unit.id,
+        unit.name,
+        "ally" if unit.side == own else "foe",
+        "ready" if ready else "idle" if unit.active else "out",
+        mine=viewer.holds(unit.side),
+        meters=(Meter(ratings),) if unit.active else (),
+        tags=tuple(_tags(s, unit)),
+        sheet=tuple(_sheet(s, unit)),
+    )
+
+
+def _tags(s: Battle, unit: Unit) -> Iterator[str]:
+    """The most pressing first, as a card may have no room for all."""
+    fighting = s.phase == "battle"
+    if not unit.active:
+        yield f"{s.sides[unit.side].name} wreck" if unit.status == "destroyed" else unit.status
+        return
+    for applies, tag in (
+        (fighting and unit.activated, "done"),
+        (unit.damaged, "Damaged"),
+        (unit.stress, f"{STRESS[unit.stress]} -{unit.stress}"),
+        (fighting and unit.malfunction, "Malfunction this turn"),
+        (fighting and unit.malfunction_due, "Malfunction next turn"),
+        (fighting and not unit.can_fight, "not set up"),
+        (unit.modifier, f"ad hoc {unit.modifier:+}"),
+        (unit.cover != "zone" and unit.cover, COVERS.get(unit.cover, "")),  # type: ignore[arg-type]
+        (unit.ace, "Ace"),
+        (unit.leader, "Leader"),
+    ):
+        if applies:
+            yield tag
+    yield from (GEAR[gear] for gear in unit.gear)
+
+
+def _sheet(s: Battle, unit: Unit) -> Iterator[str]:
+    ratings = ", ".join(f"{each.upper()} {unit.rating(each)}" for each in ATTRIBUTES)
+    burnt = f" ({unit.burnout} PILOT burnt out)" * bool(unit.burnout)
+    yield f"{s.sides[unit.side].name}. {ratings}{burnt}."
+    traits = [KEYWORDS[each] for each in unit.keywords if each != "ace"]
+    traits += ["Newtype"] * unit.newtype + ["Priority target"] * unit.ace
+    if s.phase == "battle" and unit.active:
+        traits += [f"Ace's reroll {'used' if unit.ace_rerolled else 'ready'}"] * unit.ace
+        traits += [f"Leader's reroll {'used' if unit.leader_rerolled else 'ready'}"] * unit.leader
+    if traits:
+        yield f"{'. '.join(traits)}."
+    if not unit.active and unit.fate:
+        yield f"It was {unit.fate}."
+    elif s.phase == "battle":
+        yield f"NERVE check: {working(bonus(s, unit, 'nerve'), ROUTINE)}."
+
+
+def _mission(s: Battle) -> Iterator[str]:
+    yield from filter(None, (s.briefing, s.objective))
+    zones = []
+    for index, zone in enumerate(s.zones):
+        starters = " and ".join(side.name for side in s.sides.values() if side.deploy == index)
+        zones.append(f"{index + 1} {_terrain(zone)}." + f" {starters} start here." * bool(starters))
+    yield "\n".join(zones)
+    yield f"Turns: {s.turns}." + " IGLOO mode." * s.igloo + " Relentless campaign." * s.campaign
+
+
+def _briefing(s: Battle) -> Page:
+    return Page(s.title, (*_mission(s), prose.WARNINGS, prose.CREDIT))
+
+
+def _pages(s: Battle) -> Iterator[Page]:
+    yield Page("The mission", tuple(_mission(s)))
+    yield Page("The rules in brief", prose.IN_BRIEF)
+    if s.phase != "muster":
+        gone = (unit for unit in s.units.values() if not unit.active)
+        if losses := tuple(f"{unit.name}, {unit.status}: {unit.fate}" for unit in gone):
+            yield Page("Losses", losses)
+    if s.fallen:
+        yield Page("The campaign's dead", tuple(s.fallen))
+    yield Page("About the game", prose.ABOUT)
+
+
+def _downloads(s: Battle) -> Iterator[Download]:
+    if s.phase == "muster" and not unready(s, s.units.values()):
+        yield Download("Save the scenario", "skirmish.toml", scenario_file.write(as_scenario(s)))
+    elif s.phase == "report":
+        yield Download("Save the casualty report", "casualty-report.txt", report.as_text(s))

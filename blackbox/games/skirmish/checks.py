@@ -1,0 +1,121 @@
+"""Attribute rolls, their rerolls, and the NERVE ladder."""
+
+from typing import NamedTuple
+
+from blackbox.engine.table.fields import Option
+from blackbox.games.skirmish.odds import Bonus, bonus, to_pass, working
+from blackbox.games.skirmish.state import Battle, Status, T, Unit
+from blackbox.games.skirmish.tables import ROUTINE, STRESS, Purpose
+
+_SPECIAL_DICE = {
+    (1, 1): "Snake Eyes: tell what complicates things for {name}",
+    (6, 6): "Boxcars: tell what opening {name} finds, and agree on its effect",
+}
+
+
+class Roll(NamedTuple):
+    faces: list[int]
+    added: Bonus
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces) + self.added.net
+
+    def __str__(self) -> str:
+        return f"{self.faces[0]}+{self.faces[1]} {self.added} = {self.total}"
+
+
+def roll(t: T, unit: Unit, purpose: Purpose, why: str, foe: Unit | None = None) -> Roll:
+    """The modifiers are read again after the dice, as an edit can come while those are typed."""
+    faces = t.roll_many(2, 6, f"{unit.name}, {why}", unit.side)
+    return Roll(faces, bonus(t.state, unit, purpose, foe))
+
+
+def note_special_dice(t: T, unit: Unit, rolled: Roll) -> None:
+    """SK-7."""
+    if note := _SPECIAL_DICE.get((rolled.faces[0], rolled.faces[1])):
+        t.say(note.format(name=unit.name), "note")
+
+
+def check(
+    t: T,
+    unit: Unit,
+    purpose: Purpose,
+    target: int,
+    name: str,
+    foe: Unit | None = None,
+    *,
+    steadied: bool = False,
+) -> bool:
+    """SK-6. `name` says what is checked. If it can be `steadied`, a Squad Leader may help."""
+    why = f"{name} ({working(bonus(t.state, unit, purpose, foe), target)})"
+    rolled = roll(t, unit, purpose, why, foe)
+    _report(t, name, rolled, target)
+    if rolled.total < target and _takes_reroll(t, unit, name, rolled, target, steadied):
+        rolled = Roll(t.roll_many(2, 6, f"{unit.name}, {why}, again", unit.side), rolled.added)
+        _report(t, "Reroll", rolled, target)
+    note_special_dice(t, unit, rolled)
+    return rolled.total >= target
+
+
+def _report(t: T, name: str, rolled: Roll, target: int) -> None:
+    if rolled.total >= target:
+        t.say(f"{name}: {rolled} vs {target}, passed", "good", sound="roll")
+    else:
+        t.say(f"{name}: {rolled} vs {target}, failed", "bad", sound="roll")
+
+
+def leader_beside(s: Battle, unit: Unit) -> Unit | None:
+    """The Squad Leader who could still give this unit a reroll (SK-34)."""
+    for ally in s.active(unit.side):
+        if ally.leader and ally is not unit and ally.zone == unit.zone and not ally.leader_rerolled:
+            return ally
+    return None
+
+
+def _takes_reroll(t: T, unit: Unit, name: str, failed: Roll, target: int, steadied: bool) -> bool:
+    """SK-32 and SK-34. Nobody is asked about a reroll that could not pass."""
+    s, chance = t.state, to_pass(failed.added.net, target)
+    if not chance.ways:
+        return False
+    among = (
+        Option("ace", "Ace's reroll", f"once a turn, {chance}", chance.percent),
+        Option("leader", "Leader's reroll", f"once a turn, {chance}", chance.percent),
+        Option("keep", "Let it stand"),
+    )
+    can = {
+        "ace": lambda: unit.active and unit.ace and not unit.ace_rerolled,
+        "leader": lambda: unit.active and steadied and leader_beside(s, unit) is not None,
+    }
+    text = f"{unit.name} fails: {name}, {failed.total} vs {target}. Reroll?"
+    usual = "ace" if can["ace"]() else "leader"
+    match t.choose("reroll", text, among, unit.side, default=usual, unit=unit.id, only_while=can):
+        case "ace":
+            unit.ace_rerolled = True
+        case "leader" if leader := leader_beside(s, unit):
+            leader.leader_rerolled = True
+            t.say(f"{leader.name} steadies them")
+        case _:
+            return False
+    return True
+
+
+def check_nerve(t: T, unit: Unit, suppressor: Unit | None = None) -> None:
+    """SK-14 to SK-16."""
+    name = f"{unit.name}'s NERVE" if suppressor else "NERVE"
+    if not unit.active or check(t, unit, "nerve", ROUTINE, name, suppressor, steadied=True):
+        return
+    unit.stress = min(unit.stress + 1, len(STRESS) - 1)
+    t.say(f"{unit.name} is {STRESS[unit.stress]}", "bad")
+    die = t.roll(6, f"{unit.name}, burnout on a 1", unit.side)
+    if die > 1:
+        t.say(f"No burnout (d6 {die})")
+        return
+    if unit.rating("pilot"):
+        unit.burnout += 1
+    rupture = f"Spacetime rupture (d6 1): {unit.name} feels another's death"
+    t.say(f"{rupture}. PILOT is now {unit.rating('pilot')}", "bad", sound="warning")
+
+
+def fall(s: Battle, unit: Unit, status: Status, how: str) -> None:
+    unit.status, unit.fate = status, f"{how} in turn {s.turn}"

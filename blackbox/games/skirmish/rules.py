@@ -1,0 +1,46 @@
+"""The whole game, as the table sees it."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from blackbox.engine.table.actions import Action, Viewer
+from blackbox.engine.table.rules import TableRules
+from blackbox.engine.table.seating import Seating
+from blackbox.engine.table.view import Board
+from blackbox.games.skirmish import prose, scenario_file, turns
+from blackbox.games.skirmish.board import board
+from blackbox.games.skirmish.muster import new_battle
+from blackbox.games.skirmish.offers import offers
+from blackbox.games.skirmish.scenario import from_options
+from blackbox.games.skirmish.state import Battle, Scenario, T
+from blackbox.games.skirmish.tables import SIDES
+
+
+class Skirmish(TableRules[Battle]):
+    name = "skirmish"
+    title = "Mobile Suit Skirmish"
+    credit = prose.CREDIT
+    seating = Seating({str(side): title for side, title in SIDES.items()}, gm="")
+    state_type = Battle
+
+    def start(self, options: Mapping[str, Any]) -> Battle:
+        return new_battle(from_options(options))
+
+    def read_scenario(self, path: Path) -> Scenario:
+        return scenario_file.read_scenario(path)
+
+    def actions(self, game: Battle, viewer: Viewer) -> Iterator[Action]:
+        return offers(game, viewer)
+
+    def board(self, game: Battle, viewer: Viewer) -> Board:
+        return board(game, viewer)
+
+    def settle(self, table: T) -> None:
+        turns.settle(table)
+
+    def alias(self, game: Battle, seat: str) -> str:
+        return next((side.name for key, side in game.sides.items() if key == seat), "")
+
+    def when(self, game: Battle) -> str:
+        return f"Turn {game.turn}" if game.phase == "battle" else game.phase.title()

@@ -1,0 +1,155 @@
+"""Scenario files: TOML that holds a map, two rosters and the terms of the battle."""
+
+import json
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, cast, get_args
+
+from msgspec.structs import asdict, replace
+
+from blackbox.engine.files import Flaw, Section, as_id, parse_toml, read_toml
+from blackbox.engine.names import LONGEST_NAME
+from blackbox.engine.refusal import Common, Refusal
+from blackbox.games.skirmish import tables
+from blackbox.games.skirmish.scenario import stock, vetted
+from blackbox.games.skirmish.state import Scenario, Sheet, Side, Terms, Zone
+from blackbox.games.skirmish.tables import (
+    ATTRIBUTES,
+    BEST_ATTRIBUTE,
+    LARGEST_ROSTER,
+    MOST_POINTS,
+    PRICED,
+    PROFILES,
+    SIDES,
+    STRESS,
+    SideId,
+)
+
+VERSION = 1
+_TERMS = [key for key in Terms.__struct_fields__ if key != "sides"]
+_UNIT = [key for key in Sheet.__struct_fields__ if key != "side"]
+
+
+def read_scenario(path: Path) -> Scenario:
+    """Raises a `Refusal` that names the file, and the key or line."""
+    return read_toml(path, _scenario)
+
+
+def read_text(text: str) -> Scenario:
+    """For a file that is handed in at the table."""
+    try:
+        return _scenario(parse_toml(text))
+    except Flaw as flaw:
+        raise Refusal(Common.BAD_FILE, file="The scenario was not loaded", cause=flaw) from flaw
+
+
+def _scenario(file: Section) -> Scenario:
+    file.check_version(VERSION)
+    file.allow(("version", *_TERMS, *SIDES))
+    file.require("objective", "turns", "zones", *SIDES)
+    zones = [_zone(each) for each in file.sections("zones", tables.FEWEST_ZONES, tables.MOST_ZONES)]
+    costs = file.section("costs")
+    costs.allow(PRICED)
+    scenario = Scenario(
+        title=_line(file, "title", "Skirmish") or "Skirmish",
+        briefing=_line(file, "briefing", "", tables.LONGEST_PASSAGE),
+        objective=_line(file, "objective", "", tables.LONGEST_ORDERS),
+        epilogue=_line(file, "epilogue", "", tables.LONGEST_PASSAGE),
+        turns=file.whole("turns", 0, 1, tables.MOST_TURNS),
+        victory=cast(Any, file.choice("victory", "judged", get_args(tables.Victory))),
+        environment=cast(Any, file.choices("environment", (), tables.CONDITIONS)),
+        igloo=file.flag("igloo", False),
+        campaign=file.flag("campaign", False),
+        wave=file.whole("wave", 2, 0, tables.LARGEST_WAVE),
+        costs={key: costs.whole(key, 0, 0, MOST_POINTS) for key in costs},
+        zones=zones,
+        sides={side: _side(file.section(side), SIDES[side], zones) for side in SIDES},
+        roster=[
+            sheet
+            for side in SIDES
+            for entry in file.section(side).sections("units", 1, LARGEST_ROSTER)
+            for sheet in _sheets(entry, side)
+        ],
+    )
+    return vetted(scenario)
+
+
+def _zone(entry: Section) -> Zone:
+    entry.allow(Zone.__struct_fields__)
+    entry.require("name", "band")
+    return Zone(
+        _line(entry, "name", ""),
+        cast(Any, entry.choice("band", "", tables.BANDS)),
+        cast(Any, entry.choice("cover", "none", tables.COVERS)),
+        entry.flag("debris", False),
+    )
+
+
+def _side(entry: Section, name: str, zones: list[Zone]) -> Side:
+    entry.allow((*Side.__struct_fields__, "units"))
+    entry.require("deploy")
+    budget = entry.whole("budget", 0, 0, MOST_POINTS)
+    return Side(_line(entry, "name", name), _deployment(entry, zones), budget)
+
+
+def _deployment(entry: Section, zones: list[Zone]) -> int:
+    """A zone by its name or, failing that, by its place on the line."""
+    given, names = _line(entry, "deploy", ""), [zone.name for zone in zones]
+    places = [str(n) for n in range(1, len(zones) + 1)]
+    for wanted, known in ((given, names), (as_id(given), list(map(as_id, names))), (given, places)):
+        if wanted in known:
+            return known.index(wanted)
+    raise entry.flaw("deploy", f"must be one of {', '.join(names)}, or a zone's number")
+
+
+def _sheets(entry: Section, side: SideId) -> list[Sheet]:
+    entry.allow((*_UNIT, "count"))
+    if "profile" in entry:
+        base = stock(entry.choice("profile", "", PROFILES), side)
+    else:
+        entry.require("name", *ATTRIBUTES)
+        base = Sheet(name="", side=side, pilot=0, thruster=0, nerve=0)
+    copies = entry.whole("count", 1, 1, LARGEST_ROSTER)
+    name = _line(entry, "name", base.name, LONGEST_NAME - len(f" {copies}") * (copies > 1))
+    sheet = replace(
+        base,
+        **{key: entry.whole(key, base.rating(key), 0, BEST_ATTRIBUTE) for key in ATTRIBUTES},
+        keywords=entry.choices("keywords", base.keywords, tables.KEYWORDS),
+        gear=entry.choices("gear", base.gear, tables.GEAR),
+        **{key: entry.flag(key, False) for key in ("newtype", "leader", "damaged")},
+        stress=STRESS.index(entry.choice("stress", STRESS[0], STRESS)),
+        burnout=entry.whole("burnout", 0, 0, BEST_ATTRIBUTE),
+    )
+    names = [f"{name} {n}" for n in range(1, copies + 1)] if copies > 1 else [name]
+    return [replace(sheet, name=each) for each in names]
+
+
+def _line(section: Section, key: str, default: str, longest: int = LONGEST_NAME) -> str:
+    return " ".join(section.text(key, default, longest).split())
+
+
+def write(scenario: Scenario) -> str:
+    """It reads back as it is, scars and all, and so carries a campaign to another computer."""
+    terms = {key: getattr(scenario, key) for key in _TERMS if key not in ("zones", "costs")}
+    lines = [f"version = {VERSION}", *_pairs(terms)]
+    if scenario.costs:
+        lines += ["", "[costs]", *_pairs(scenario.costs)]
+    for zone in scenario.zones:
+        lines += ["", "[[zones]]", *_pairs(asdict(zone))]
+    for key, side in scenario.sides.items():
+        lines += [
+            "",
+            f"[{key}]",
+            *_pairs(asdict(side) | {"deploy": scenario.zones[side.deploy].name}),
+        ]
+        for sheet in (each for each in scenario.roster if each.side == key):
+            values = asdict(sheet) | {"stress": STRESS[sheet.stress]}
+            kept = [name for name in _UNIT if name != "profile" or sheet.profile in PROFILES]
+            lines += ["", f"[[{key}.units]]", *_pairs({name: values[name] for name in kept})]
+    return "\n".join(lines) + "\n"
+
+
+def _pairs(values: Mapping[str, object]) -> Iterator[str]:
+    """These values are spelt in TOML as in JSON, but for one control character."""
+    for key, value in values.items():
+        yield f"{key} = {json.dumps(value, ensure_ascii=False)}".replace("\x7f", "\\u007f")
