@@ -1,5 +1,6 @@
 """A button for an offer or an option: what it is, and under that its cost or its odds."""
 
+from collections import defaultdict
 from collections.abc import Callable
 
 from PySide6.QtCore import QRect, QSize
@@ -28,8 +29,11 @@ def detail_of(thing: Offer | Option) -> str:
 
 
 def small_print(field: Field) -> str:
-    """The sums behind a pick's odds, a line each, and then its note."""
-    sums = [f"{option.label}: {option.working}" for option in field.options if option.working]
+    """The sums behind a pick's odds, each given once, and then its note."""
+    sharing: defaultdict[str, list[str]] = defaultdict(list)
+    for option in field.options:
+        sharing[option.working].append(option.label)
+    sums = [f"{', '.join(labels)}: {working}" for working, labels in sharing.items() if working]
     return "\n".join(filter(None, (*sums, field.note)))
 
 

@@ -12,6 +12,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from blackbox.engine.files import Flaw, blaming, read_at_most
 from blackbox.engine.table.fields import LARGEST_FILE, Field, Option
 from blackbox.engine.table.messages import Act, Answer, Undo
+from blackbox.engine.table.seating import WATCHERS
 from blackbox.engine.table.view import Card, LogLine, Offer, Prompt, Sound, View
 from sounds.cues import Cue
 from ui import keys, theme
@@ -122,7 +123,9 @@ class TablePage(Pane):
         self._lost.setVisible(bool(seat.trouble) and not seat.venue.reach.runs_a_relay)
         self.header.title.setText(" // ".join(view.board.heading).upper())
         self._invite.setVisible(not view.board.groups)
-        self._invite_box.setVisible(view.phase == "lobby" and view.gm and bool(seat.venue.invites))
+        room = any(not p.taken and p.seat not in WATCHERS for p in view.players)
+        inviting = view.phase == "lobby" and view.gm and room
+        self._invite_box.setVisible(inviting and bool(seat.venue.invites))
         self.undo.setVisible(view.gm)
         self.undo.setEnabled(view.undo is not None)
         self.undo.set(detail=view.undo or "")
