@@ -1,6 +1,7 @@
 """What a unit does with its activation (SK-13)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from copy import copy
 
 from blackbox.games.skirmish.checks import check, check_nerve, fall, note_special_dice, roll
 from blackbox.games.skirmish.odds import bonus
@@ -12,6 +13,7 @@ from blackbox.games.skirmish.tables import (
     MOVES,
     OTHER,
     ROUTINE,
+    STRESS,
     Attribute,
     Band,
 )
@@ -19,13 +21,32 @@ from blackbox.games.skirmish.tables import (
 
 def activate(t: T, unit: Unit, doing: str, act: Callable[[], object] | None = None) -> None:
     s = t.state
-    unit.activated, s.acting, s.news = True, OTHER[unit.side], ""
+    before = [copy(each) for each in s.units.values()]
+    unit.activated, s.acting = True, OTHER[unit.side]
+    s.news, s.alarm = "", False
     t.tell(f"{unit.name} {doing}")
     if is_on_trial(s, unit):
         _igloo(t, unit)
     if act and unit.active:
         act()
     check_nerve(t, unit)
+    changes = {was.name: " and ".join(_changes(s, was, s.units[was.id])) for was in before}
+    s.news = " ".join(f"{name} is {change}." for name, change in changes.items() if change)
+
+
+def _changes(s: Battle, was: Unit, now: Unit) -> Iterator[str]:
+    """The gist of an activation, for those who would rather not dig it out of the log."""
+    if now.status != was.status:
+        yield now.status.title()
+        return
+    if now.zone != was.zone:
+        yield f"in {s.zones[now.zone].name}"
+    if now.damaged and not was.damaged:
+        yield "Damaged"
+    if now.stress != was.stress:
+        yield STRESS[now.stress]
+    if now.burnout > was.burnout:
+        yield "burning out"
 
 
 def is_on_trial(s: Battle, unit: Unit) -> bool:

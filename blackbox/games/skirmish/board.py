@@ -30,11 +30,12 @@ def board(s: Battle, viewer: Viewer) -> Board:
     fighting = s.phase == "battle"
     heading = ["Skirmish", s.title]
     heading += [f"Mission {s.missions + 1}"] if s.campaign else []
+    heading += [f"Turn {s.turn} of {s.turns}"] if fighting else []
     return Board(
         phase="running" if fighting else "lobby" if s.phase == "muster" else "ended",
         heading=tuple(heading),
         cue=_cue(s, viewer),
-        alarm=fighting and bool(s.news),
+        alarm=fighting and s.alarm,
         track=_track(s) if fighting else None,
         meters=tuple(_meters(s)),
         groups=tuple(_groups(s, viewer)),
@@ -53,8 +54,8 @@ def _cue(s: Battle, viewer: Viewer) -> str:
     if not s.ready:
         return f"{news}Every unit has gone. Now the war has its turn."
     if viewer.holds(s.acting):
-        return f"{news}{side}: {'pick a unit and ' * (len(s.ready) > 1)}choose its action."
-    return f"{news}Waiting for {side} to activate a unit."
+        return f"{news}{side}: {'pick a unit and its' if len(s.ready) > 1 else 'pick an'} action."
+    return f"{news}Waiting for {side}."
 
 
 def _muster_cue(s: Battle, viewer: Viewer) -> str:
@@ -73,10 +74,8 @@ def _track(s: Battle) -> Track:
 
 def _meters(s: Battle) -> Iterator[Meter]:
     if s.phase == "battle":
-        yield Meter("Turn", f"{s.turn} of {s.turns}")
-        for side in SIDES:
-            left = f"{len(s.waiting(side))} of {len(s.active(side))} to go"
-            yield Meter(s.sides[side].name, left)
+        left = (f"{s.sides[side].name} {len(s.waiting(side))}" for side in SIDES)
+        yield Meter("Yet to go", ", ".join(left))
         if s.victory == "hold_the_line":
             holds = the_line(s).winner == "federation"
             yield Meter("The line", "holds, for now" if holds else "is broken, for now")
@@ -147,7 +146,7 @@ def _tags(s: Battle, unit: Unit) -> Iterator[str]:
         (fighting and unit.malfunction_due, "Malfunction next turn"),
         (fighting and not unit.can_fight, "not set up"),
         (unit.modifier, f"ad hoc {unit.modifier:+}"),
-        (unit.cover != "zone" and unit.cover, COVERS.get(unit.cover, "")),  # type: ignore[arg-type]
+        (unit.cover != "zone", "" if unit.cover == "zone" else COVERS[unit.cover]),
         (unit.ace, "Ace"),
         (unit.leader, "Leader"),
     ):
@@ -159,36 +158,41 @@ def _tags(s: Battle, unit: Unit) -> Iterator[str]:
 def _sheet(s: Battle, unit: Unit) -> Iterator[str]:
     ratings = ", ".join(f"{each.upper()} {unit.rating(each)}" for each in ATTRIBUTES)
     burnt = f" ({unit.burnout} PILOT burnt out)" * bool(unit.burnout)
-    yield f"{s.sides[unit.side].name}. {ratings}{burnt}."
-    traits = [KEYWORDS[each] for each in unit.keywords if each != "ace"]
+    yield f"{ratings}{burnt}"
+    traits = [s.sides[unit.side].name]
+    traits += [KEYWORDS[each] for each in unit.keywords if each != "ace"]
     traits += ["Newtype"] * unit.newtype + ["Priority target"] * unit.ace
     if s.phase == "battle" and unit.active:
         traits += [f"Ace's reroll {'used' if unit.ace_rerolled else 'ready'}"] * unit.ace
         traits += [f"Leader's reroll {'used' if unit.leader_rerolled else 'ready'}"] * unit.leader
-    if traits:
-        yield f"{'. '.join(traits)}."
+    yield f"{'. '.join(traits)}."
     if not unit.active and unit.fate:
         yield f"It was {unit.fate}."
     elif s.phase == "battle":
         yield f"NERVE check: {working(bonus(s, unit, 'nerve'), ROUTINE)}."
 
 
-def _mission(s: Battle) -> Iterator[str]:
-    yield from filter(None, (s.briefing, s.objective))
+def _orders(s: Battle) -> Iterator[str]:
+    return filter(None, (s.briefing, s.objective))
+
+
+def _ground(s: Battle) -> Iterator[str]:
     zones = []
     for index, zone in enumerate(s.zones):
         starters = " and ".join(side.name for side in s.sides.values() if side.deploy == index)
-        zones.append(f"{index + 1} {_terrain(zone)}." + f" {starters} start here." * bool(starters))
+        zones.append(
+            f"{index + 1} {_terrain(zone)}." + f" Deploys here: {starters}." * bool(starters)
+        )
     yield "\n".join(zones)
     yield f"Turns: {s.turns}." + " IGLOO mode." * s.igloo + " Relentless campaign." * s.campaign
 
 
 def _briefing(s: Battle) -> Page:
-    return Page(s.title, (*_mission(s), prose.WARNINGS, prose.CREDIT))
+    return Page(s.title, (*_orders(s), prose.WARNINGS, *_ground(s), prose.CREDIT))
 
 
 def _pages(s: Battle) -> Iterator[Page]:
-    yield Page("The mission", tuple(_mission(s)))
+    yield Page("The mission", (*_orders(s), *_ground(s)))
     yield Page("The rules in brief", prose.IN_BRIEF)
     if s.phase != "muster":
         gone = (unit for unit in s.units.values() if not unit.active)

@@ -93,7 +93,7 @@ def regroup(t: T) -> None:
         roster = _survivors(s)
     _adopt(s, s.as_begun, roster)
     s.phase, s.as_begun, s.campaign = "muster", None, campaign
-    s.turn, s.news, s.result = 0, "", Result()
+    s.turn, s.news, s.alarm, s.result = 0, "", False, Result()
     t.tell("The survivors are sent out again" if campaign else "Both sides muster afresh", "note")
 
 

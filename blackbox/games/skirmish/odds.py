@@ -89,7 +89,7 @@ def _modifiers(s: Battle, unit: Unit, purpose: Purpose, foe: Unit | None) -> Ite
         (attack and artillery and "long_range" in unit.gear, +2, "Long-Range"),
         (unit.damaged, -1, "Damaged"),
         (purpose == "nerve" and foe, -1, "suppressed"),
-        (outclassed, -1, "facing an Ace"),
+        (outclassed, -1, "vs Ace"),
         (pilot and outclasses, +1, "Ace"),
         (purpose == "nerve" and "evacuation" in s.environment, -1, CONDITIONS["evacuation"]),
         (unit.malfunction, -2, "Malfunction"),
@@ -128,4 +128,4 @@ def to_win(lead: int) -> Chance:
 
 
 def working(added: Bonus, target: int) -> str:
-    return f"2d6 {added} for {target}+: {to_pass(added.net, target)}"
+    return f"2d6 {added} vs {target}: {to_pass(added.net, target)}"

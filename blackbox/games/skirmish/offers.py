@@ -171,5 +171,5 @@ def _blow(s: Battle, unit: Unit, foe: Unit) -> Option:
     chance = to_win(attack.net - defence.net)
     gain = "destroys" if activations.destroys(s, unit, foe) else "damages"
     loss = "Destroyed" if activations.destroys(s, foe, unit) else "Damaged"
-    sums = f"2d6 {attack} to beat 2d6 {defence}: {chance}, or be {loss}"
+    sums = f"{attack} to beat {defence}: {chance}, else {loss}"
     return Option(foe.id, foe.name, gain, chance.percent, foe.id, working=sums)

@@ -39,7 +39,7 @@ def strike(t: T, number: int) -> None:
     t.tell(event.name, "bad", sound="alarm")
     outcome = event.resolve(t)
     t.say(outcome, "note")
-    t.state.news = f"{event.name}. {outcome}."
+    t.state.news, t.state.alarm = f"{event.name}. {outcome}.", True
 
 
 def _roll(t: T, why: str) -> int:

@@ -106,9 +106,11 @@ def crack_fodder(sheet: Sheet) -> None:
 
 def check_names(terms: Terms, roster: Collection[Sheet]) -> None:
     """Players must be able to tell each other what they mean. Raises `Flaw`."""
-    named = {"side": terms.sides.values(), "zone": terms.zones, "unit": roster}
-    for kind, things in named.items():
-        names = [thing.name for thing in things]  # type: ignore[attr-defined]
+    for kind, names in (
+        ("side", [side.name for side in terms.sides.values()]),
+        ("zone", [zone.name for zone in terms.zones]),
+        ("unit", [sheet.name for sheet in roster]),
+    ):
         counts = Counter(name.casefold() for name in names)
         for name in names:
             if not name.strip():

@@ -140,7 +140,9 @@ class Battle(Terms, kw_only=True):
     initiative: SideId = "federation"
     acting: SideId = "federation"
     news: str = ""
-    """The outside event that nobody has acted since."""
+    """What came of the last activation or outside event."""
+    alarm: bool = False
+    """The news is of an outside event."""
     result: Result = field(default_factory=Result)
 
     missions: int = 0

@@ -47,7 +47,7 @@ def settle(t: T) -> None:
 
 def end_phase(t: T) -> None:
     s = t.state
-    s.news = ""
+    s.news, s.alarm = "", False
     t.tell(f"End Phase of turn {s.turn}")
     roll_for_pressure(t)
     for unit in s.units.values():
