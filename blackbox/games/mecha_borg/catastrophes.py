@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from blackbox.engine.table.fields import Option
-from blackbox.games.mecha_borg.checks import saves, tested, together
+from blackbox.games.mecha_borg.checks import glitch, saves, tested, together
 from blackbox.games.mecha_borg.conditions import afflict, carried, in_hand, next_round, this_round
 from blackbox.games.mecha_borg.damage import Blow, dodge_debris, hurt
-from blackbox.games.mecha_borg.losses import count_down, reach_zero, set_hp
+from blackbox.games.mecha_borg.losses import count_down, counting, reach_zero, set_hp
 from blackbox.games.mecha_borg.odds import Check
 from blackbox.games.mecha_borg.pressure import gain_stress, tick
 from blackbox.games.mecha_borg.state import Condition, Pilot, Squad, T
@@ -48,10 +48,9 @@ def _cook_off(t: T, pilot: Pilot) -> None:
         Option("jettison", "Jettison it", "gone for the mission"),
         Option("keep", "Keep it", "d12 to the whole zone, in d4 rounds"),
     )
-    if (
-        t.choose("cook_off", f"{pilot.name}: the {name} is cooking off.", among, pilot.seat)
-        == "keep"
-    ):
+    text = f"{pilot.name}: the {name} is cooking off."
+    kept_before = counting(t.state, pilot, "cook_off", weapon)  # That choice was final.
+    if kept_before or t.choose("cook_off", text, among, pilot.seat) == "keep":
         rounds = t.roll(4, "Rounds until it blows", pilot.seat)
         t.say(f"{pilot.name} keeps the {name}. It blows in d4 {rounds} rounds", "bad")
         count_down(t, pilot, "cook_off", rounds, weapon)
@@ -145,9 +144,10 @@ def _stakes(s: Squad, zone: Zone) -> str:
 
 Effect = Callable[[T, Pilot], None]
 
-# Row 2 acts in the middle of the test, and row 20 is only told.
+# Row 2 also acts in the middle of the test that caused it. Row 20 is only told.
 ON_THE_PILOT: dict[int, Effect] = {
     1: lambda t, pilot: afflict(pilot, Condition("fallen")),
+    2: glitch,
     3: lambda t, pilot: afflict(pilot, Condition("leak")),
     4: lambda t, pilot: afflict(pilot, next_round(t.state, "stabiliser")),
     5: lambda t, pilot: afflict(pilot, this_round(t.state, "comms")),

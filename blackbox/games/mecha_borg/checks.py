@@ -51,8 +51,8 @@ def tested(t: T, check: Check) -> Iterator[Result]:
         _fix(t, check)
         faces = _offer_reroll(t, pilot, check, _roll(t, pilot, check))
         row = t.roll(20, "Catastrophe", pilot.seat) if check.is_catastrophe(faces) else None
-        if row == SENSOR_GLITCH and "array" not in pilot.gear:
-            afflict(pilot, this_round(s, "glitch"))
+        if row == SENSOR_GLITCH:
+            glitch(t, pilot)
         if check.kind == "attack" and find(pilot, "glitch") and _result(check, faces).passed:
             t.say("The sensors glitch, and the lock is lost", "note")
             faces = _roll(t, pilot, check)
@@ -62,6 +62,11 @@ def tested(t: T, check: Check) -> Iterator[Result]:
         yield result
         if row:
             suffer(t, pilot, row)
+
+
+def glitch(t: T, pilot: Pilot) -> None:
+    if "array" not in pilot.gear:
+        afflict(pilot, this_round(t.state, "glitch"))
 
 
 def _fix(t: T, check: Check) -> None:
@@ -119,7 +124,7 @@ def _worth_asking(pilot: Pilot, check: Check, faces: list[int]) -> bool:
         return pilot.rerolls == "always"
     if check.is_catastrophe(faces):
         return True
-    harmless = check.kind == "stress" and strain(pilot) < 1
+    harmless = check.kind == "stress" and strain(pilot, more=1) < 2
     return not (_result(check, faces).passed or harmless)
 
 

@@ -90,9 +90,10 @@ def next_round(s: Squad, kind: str) -> Condition:
     return Condition(kind, s.round + 1, s.round + 1)
 
 
-def strain(pilot: Pilot) -> int:
+def strain(pilot: Pilot, more: int = 0) -> int:
     """MB-22: how far Stress stands above TOU. Below zero, the pilot is Operational."""
-    return pilot.stress - pilot.vitals.stats["TOU"] if pilot.stress else -1
+    stress = pilot.stress + more
+    return stress - pilot.vitals.stats["TOU"] if stress else -1
 
 
 def ineffective(pilot: Pilot) -> bool:

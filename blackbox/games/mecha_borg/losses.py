@@ -22,7 +22,9 @@ def set_hp(s: Squad, unit: Unit, hp: int) -> None:
 
 
 def count_down(t: T, pilot: Pilot, kind: str, rounds: int, weapon: str = "") -> None:
-    """Of two countdowns of one kind, the sooner stands."""
+    """Of two countdowns of one kind, the sooner stands. None follows a pilot who has left."""
+    if not pilot.active:
+        return
     due = t.state.round + rounds
     for old in t.state.countdowns:
         if (old.kind, old.pilot, old.weapon) == (kind, pilot.id, weapon):
@@ -33,8 +35,8 @@ def count_down(t: T, pilot: Pilot, kind: str, rounds: int, weapon: str = "") -> 
     t.say(f"That is the end of round {due}", "bad")
 
 
-def counting(s: Squad, pilot: Pilot, kind: str) -> bool:
-    return any((each.kind, each.pilot) == (kind, pilot.id) for each in s.countdowns)
+def counting(s: Squad, pilot: Pilot, kind: str, weapon: str = "") -> bool:
+    return any((c.kind, c.pilot, c.weapon) == (kind, pilot.id, weapon) for c in s.countdowns)
 
 
 def stop_countdown(s: Squad, pilot: Pilot, kind: str) -> None:

@@ -81,11 +81,13 @@ def _terms(terms: list[tuple[int, str]]) -> str:
 
 @Point
 def weigh(s: Squad, check: Check) -> Check:
-    """MB-7 and MB-8. Enemies and cargo have only their stat, their armour and the complication."""
+    """MB-7 and MB-8. An enemy has only its stat, its armour and the complication."""
     unit = check.unit
     check.bonuses.insert(0, (unit.vitals.stats[check.stat], check.stat))
     if isinstance(unit, Pilot):
         _weigh_pilot(s, unit, check)
+    if not isinstance(unit, Enemy):
+        _weigh_unit(s, unit, check)
     armour = ARMOUR[unit.fitted]
     if check.stat == "AGI" and armour.agility_dr:
         dr = armour.defence_dr if check.kind == "defence" else armour.agility_dr
@@ -106,11 +108,14 @@ def _weigh_pilot(s: Squad, pilot: Pilot, check: Check) -> None:
         check.bonuses.append((-min(strain(pilot) + 1, 2), "stress"))
     if not s.cohesion and not find(pilot, "last_point"):
         check.bonuses.append((-4, "no Cohesion"))
-    if check.kind == "defence" and shielded(pilot):
-        check.bonuses.append((2, "shield"))
     if check.kind == "move" and pilot.zone == "hot" and s.foes:
         check.disadvantage = True
-    for condition, trait in in_force(s, pilot):
+
+
+def _weigh_unit(s: Squad, unit: Unit, check: Check) -> None:
+    if check.kind == "defence" and shielded(unit):
+        check.bonuses.append((2, "shield"))
+    for condition, trait in in_force(s, unit):
         if {"any", check.stat, check.kind}.isdisjoint(trait.on):
             continue
         if trait.roll:
@@ -120,7 +125,7 @@ def _weigh_pilot(s: Squad, pilot: Pilot, check: Check) -> None:
         check.advantage |= trait.advantage
         check.disadvantage |= trait.disadvantage
         if trait.once:
-            check.uses_up.append((pilot, condition.kind))
+            check.uses_up.append((unit, condition.kind))
     if check.kind == "attack" and check.foe:
         for condition, trait in in_force(s, check.foe):
             if trait.guard:

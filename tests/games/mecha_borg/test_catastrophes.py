@@ -2,6 +2,7 @@
 
 import pytest
 
+from blackbox.engine.table.messages import TypeDice
 from blackbox.games.mecha_borg.tables import LIGHT, NONE
 from tests.games.mecha_borg.field import (
     BELIEVER,
@@ -53,6 +54,11 @@ def test_2_sensor_glitch_rerolls_the_hit_that_caused_it_and_ignores_its_doubles(
 def test_2_the_array_is_immune():
     table = rig(in_combat(), CONSCRIPT, has="hindered", gear=["array"])
     assert shoot(table, "d20=15 d20=15 d20=2 d6=3 d2=1").game.clock == 4
+
+
+@pytest.mark.parametrize(("gear", "conditions"), [([], {"glitch"}), (["array"], set())])
+def test_2_acts_when_the_gm_causes_it(gear, conditions):
+    assert has(row(2, table=rig(in_combat(), CONSCRIPT, gear=gear)), CONSCRIPT) == conditions
 
 
 def test_3_coolant_leak():
@@ -189,3 +195,18 @@ def test_a_row_still_ticks_when_its_pilot_is_gone():
 def test_a_forced_test_at_disadvantage_can_cause_another():
     table = row(9, "d20=19 d20=19 d20=3", table=rig(in_combat(), CONSCRIPT, has="hindered"))
     assert (table.game.clock, has(table, CONSCRIPT)) == (6, {"leak"})
+
+
+def test_7_a_weapon_that_was_kept_cannot_be_jettisoned_the_second_time():
+    table = row(7, "d4=1", table=row(7).answer("keep", "d4=3"))
+    assert (table.question, [each.due for each in table.game.countdowns]) == (None, [3])
+
+
+def test_12_no_countdown_follows_a_pilot_who_left_while_its_die_was_awaited():
+    table = row(12, "d4=1", table=in_combat().send(TypeDice(True), "pilot-1"))
+    assert not table.act("p1.edit", status="extracted").answer("1").game.countdowns
+
+
+def test_17_prone_cargo_is_easier_to_hit():
+    table = rig(in_combat(kind="escort", dice="d6=6"), "cargo", has="prone")
+    assert hp(shot(table, "d20=15 d6=2", "cargo"), "cargo") == 4

@@ -241,3 +241,12 @@ def test_mb_22_break_replaces_the_penalty_until_the_pilot_is_helpless():
     table.act("stress", "d20=2 d20=3", who=[CONSCRIPT])
     shot(table, "d6=3 d2=1")  # No Defence, no tick and no Stress test.
     assert (hp(table, CONSCRIPT), table.game.clock, table.game.cohesion) == (2, 3, 4)
+
+
+@pytest.mark.parametrize(
+    ("toughness", "stress", "offered"), [(1, 1, False), (1, 2, True), (0, 0, False), (-2, 0, True)]
+)
+def test_mb_20_a_stress_reroll_is_offered_when_breaking_down_is_near(toughness, stress, offered):
+    table = rig(in_combat(), CONSCRIPT, TOU=toughness, stress=stress, rerolls="failures")
+    question = table.act("stress", "d20=2", who=[CONSCRIPT]).question
+    assert bool(question and question.topic == "reroll") == offered
