@@ -45,8 +45,7 @@ def enemies_due(s: Squad) -> bool:
 def start_combat(t: T) -> None:
     """With nobody placed, the whole reserve comes on."""
     s = t.state
-    if timers_run(s):
-        _end_round(t)
+    _end_round(t)
     t.tell("Combat")
     if not s.foes:
         reserve, s.secret.plan.reserve = s.secret.plan.reserve, {}

@@ -119,6 +119,7 @@ def _complete(t: T, pilot: Pilot) -> None:
     s.mission.done = True
     t.say("Done. Get out", "good")
     if s.mission.kind == "reactor":
+        s.countdowns = [each for each in s.countdowns if each.kind != "charges"]
         s.countdowns.append(Countdown("charges", s.round + s.secret.plan.fuse))
         t.say(f"The charges blow at the end of round {s.countdowns[-1].due}", "bad")
 

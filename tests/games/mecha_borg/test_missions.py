@@ -2,6 +2,7 @@
 
 import pytest
 
+from blackbox.games.mecha_borg.state import Condition
 from blackbox.games.mecha_borg.tables import LIGHT, NONE
 from tests.games.mecha_borg.bots import fly, new_bot
 from tests.games.mecha_borg.field import (
@@ -135,3 +136,15 @@ def test_an_enemy_edited_to_0_hp_is_destroyed():
 def test_bots_fly_missions_to_their_end(first):
     bot = new_bot(first)
     assert all(fly(bot, number)["mission"]["ending"] for number in (first, first + 1))
+
+
+def test_mb_10_a_new_combat_ends_the_round_in_which_the_last_one_stopped():
+    table = rig(in_combat(), "grunt-1", conditions=[Condition("prone", 2, 2)])
+    s = table.act("end_combat").act("start_combat", "d6=6").game
+    assert (s.round, s.mission.held, s.enemies["grunt-1"].conditions) == (3, 1, [])
+
+
+def test_mb_27_charges_that_are_set_again_have_one_fuse():
+    table = rig(launched(kind="reactor"), CONSCRIPT, zone="objective")
+    table.act("p1.objective", "d20=19").act("edit", done=False, fuse=6).act("p1.edit", acted=False)
+    assert [each.due for each in table.act("p1.objective", "d20=19").game.countdowns] == [6]
