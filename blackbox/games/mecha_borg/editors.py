@@ -7,7 +7,7 @@ from blackbox.engine.names import LONGEST_NAME
 from blackbox.engine.table.actions import Action, Setting, Viewer, attribute, editor
 from blackbox.engine.table.fields import Option, flag, number, options, pick, picks, text
 from blackbox.games.mecha_borg import clock
-from blackbox.games.mecha_borg.conditions import TRAITS, describe
+from blackbox.games.mecha_borg.conditions import TRAITS, Trait, describe
 from blackbox.games.mecha_borg.hangar import free_callsign
 from blackbox.games.mecha_borg.losses import leave, set_hp
 from blackbox.games.mecha_borg.points import SWITCHES, Listing
@@ -108,7 +108,8 @@ def unit_settings(s: Squad, viewer: Viewer, unit: Unit) -> Iterator[Setting]:
     if in_field:
         yield attribute(unit, flag("acted", "Has acted", unit.acted))
         yield attribute(unit, pick("zone", "Zone", _ZONES, unit.zone))
-        yield _conditions(s, unit)
+        conditions = _conditions(s, unit)
+        yield from [conditions] if conditions.field.options else ()
     if s.phase in ("mission", "debrief"):
         yield attribute(unit, pick("status", "Status", options(_STATUS), unit.status))
     for name, label in (("fitted", "Armour fitted"), ("armour", "Armour left")):
@@ -121,9 +122,15 @@ def unit_settings(s: Squad, viewer: Viewer, unit: Unit) -> Iterator[Setting]:
         yield attribute(unit, pick("seat", "Played by", seats, unit.seat))
 
 
+def _suits(trait: Trait, unit: Unit) -> bool:
+    """Only what would have an effect: an enemy can be held back, but its rolls are plain."""
+    hampers = isinstance(unit, Enemy) and (trait.rooted or trait.skips)
+    return trait.by_hand and (isinstance(unit, Pilot) or hampers)
+
+
 def _conditions(s: Squad, unit: Unit) -> Setting:
     held = {f"{c.kind}.{c.weapon}".rstrip("."): c for c in unit.conditions}
-    spare = {kind: Condition(kind) for kind, trait in TRAITS.items() if trait.by_hand}
+    spare = {kind: Condition(kind) for kind, trait in TRAITS.items() if _suits(trait, unit)}
     every = held | {kind: new for kind, new in spare.items() if kind not in held}
 
     def put(keys: list[str]) -> None:

@@ -30,11 +30,14 @@ class No(Reason):
     CALLSIGN_TAKEN = "Another pilot is already called {callsign}."
 
 
+def _is_taken(s: Squad, callsign: str) -> bool:
+    return any(pilot.name.casefold() == callsign.casefold() for pilot in s.pilots.values())
+
+
 def free_callsign(s: Squad, wish: str = "") -> str:
-    taken = {pilot.name.casefold() for pilot in s.pilots.values()}
-    if wish.casefold() in taken:
+    if _is_taken(s, wish):
         raise Refusal(No.CALLSIGN_TAKEN, callsign=wish)
-    free = [name for name in CALLSIGNS if name.casefold() not in taken]
+    free = [name for name in CALLSIGNS if not _is_taken(s, name)]
     return wish or min(free, key=lambda name: name in s.fallen)
 
 
@@ -57,6 +60,8 @@ def recruit(
     face = t.roll(kind.hp_die, f"{name}'s HP", seat)
     hp = face + stats["TOU"]
     row = t.roll(6, f"{name}'s mecha's history", seat) if history == "roll" else int(history)
+    if _is_taken(s, name):  # Somebody took it while the dice were awaited.
+        name = free_callsign(s)
     s.recruited += 1
     s.pilots[f"p{s.recruited}"] = Pilot(
         id=f"p{s.recruited}",

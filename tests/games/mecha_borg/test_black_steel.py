@@ -2,6 +2,7 @@
 
 import pytest
 
+from blackbox.engine.table.messages import TypeDice
 from blackbox.games.mecha_borg.points import SWITCHES
 from blackbox.games.mecha_borg.tables import MEDIUM, NONE
 from tests.games.mecha_borg.field import (
@@ -285,3 +286,10 @@ def test_bs_16_without_advancement_only_the_limit_of_three_applies():
     assert "C. Something." in table.view("watcher-1").board.groups[0].cards[0].sheet
     with table.refuses("barred"):
         table.act("p1.feat")
+
+
+def test_bs_10_lost_max_hp_takes_with_it_hp_that_the_gm_gave_back():
+    table = in_combat("wounds").send(TypeDice(True), "pilot-1")
+    table.act("p1.damage", "d20=19", die="20", ignores_armour=True).answer("roll")
+    table.act("p1.edit", hp=4).answer("3 3").answer("1")
+    assert hp(table, CONSCRIPT) == table.game.pilots[CONSCRIPT].vitals.max_hp == 3

@@ -267,3 +267,8 @@ def test_mb_31_enemy_deaths():
     table.act("round", "d3=1")
     assert table.game.enemies["grunt-3"].zone == "objective"
     assert "grunt-3.attack.machinegun" in table.offers()
+
+
+def test_mb_12_an_enemy_can_be_given_only_conditions_that_act_on_it():
+    (field,) = (f for f in in_combat().offers()["grunt-1.edit"].fields if f.name == "conditions")
+    assert [option.id for option in field.options] == ["fallen", "stunned"]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from blackbox.engine.table.messages import TypeDice
 from blackbox.games.mecha_borg.conditions import usable
 from blackbox.games.mecha_borg.flavour import HISTORIES
 from blackbox.games.mecha_borg.rules import MechaBorg
@@ -115,3 +116,10 @@ def test_mb_20_cohesion_starts_at_the_number_of_pilots(table):
         table.act("launch")
     assert table.act("roll_pilot", "d4=1 d3=1 d6=1").act("launch").game.cohesion == 1
     assert launched().game.cohesion == 4
+
+
+def test_a_callsign_that_is_taken_while_the_dice_are_awaited_is_not_given_twice():
+    table = hangar().send(TypeDice(True))
+    table.act("recruit", callsign="Zed", archetype="wreck", history="1")
+    squad = table.act("p1.describe", name="Zed").answer("1").game.squad
+    assert (squad[0].name, squad[-1].name) == ("Zed", "Drift")

@@ -66,6 +66,7 @@ def _suffer(t: T, pilot: Pilot, result: int) -> None:
             _shatter(t, pilot)
         case 6:
             vitals.max_hp = max(vitals.max_hp - 1, 1)
+            losses.set_hp(s, pilot, vitals.hp)
             t.say("Broken, slashed or pierced: max HP -1 for good", "bad")
             pilot.record.recoveries.append(
                 Recovery("deep wound", WEEK * roll(1, 4, "Weeks to heal"))
