@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from blackbox.engine.table.actions import Viewer
 from blackbox.engine.table.view import Board, Card, Download, Group, Meter, Page
-from blackbox.games.mecha_borg import clock, flavour, missions, rounds, squad_file
+from blackbox.games.mecha_borg import clock, flavour, missions, reference, rounds, squad_file
 from blackbox.games.mecha_borg.conditions import can_act, describe, ineffective, signed, strain
 from blackbox.games.mecha_borg.points import SWITCHES, Listing
 from blackbox.games.mecha_borg.state import Enemy, Pilot, Squad, Unit
@@ -82,6 +82,10 @@ def _meters(s: Squad, viewer: Viewer) -> Iterator[Meter]:
             yield Meter("Recon", "scan the Objective")
         case "reactor":
             yield Meter("Reactor", "mine the Objective")
+        case "escort" if s.cargo and s.cargo.status == "extracted":
+            yield Meter("Escort", "done: get out", tone="good")
+        case "escort" if s.cargo and not s.cargo.active:
+            yield Meter("Escort", "the cargo is lost", tone="bad")
         case "escort":
             yield Meter("Escort", "tow it to Extract")
         case "black_box":
@@ -184,18 +188,23 @@ def _notice(s: Squad, viewer: Viewer) -> Page | None:
             + (f" “{pilot.last_words}”" if pilot.last_words else "")
             for pilot in s.pilots.values()
         )
-        return Page(verdict, (f"{s.mission.ending}, with the clock at {s.clock}.", *fates))
+        ending = f"{s.mission.ending}, with the clock at {s.clock}."
+        if s.mission.won is None:
+            ending += f" To win, {MISSIONS[s.mission.kind].to_win}."
+        return Page(verdict, (ending, *fates))
     return None
 
 
 def _pages(s: Squad, viewer: Viewer) -> Iterator[Page]:
     if s.mission.kind and s.briefing:
-        kind = MISSIONS[s.mission.kind]
-        yield Page("The mission", (f"{kind.name}. {kind.goal}.", *missions.read_out(s.briefing)))
+        orders = reference.orders(MISSIONS[s.mission.kind])
+        yield Page("The mission", (orders, *missions.read_out(s.briefing)))
     if viewer.gm:
         timeline = flavour.TIMELINE if s.secret.plan.timeline else ()
         yield Page("The clock's pace", (flavour.PACE, *timeline))
+        yield from reference.FOR_THE_GM
     yield Page("The rules in brief", flavour.IN_BRIEF)
+    yield reference.KIT
     if s.fallen:
         yield Page("The fallen", (", ".join(s.fallen),))
     switches = ", ".join(SWITCHES[key][0] for key in s.switches) or "none"

@@ -29,6 +29,12 @@ COMPLICATIONS = {
     "familiar": "{pilot} has seen this target before, in another life",
 }
 
+COMPLICATION_EFFECTS = {
+    "comms": "Cohesion -1 at the launch",
+    "interference": "PRE tests are +2 DR",
+    "debris": "AGI tests are +2 DR",
+}
+
 INTRODUCTION = (
     "Replaceable pilots in mass-produced machines buy time in a war that is already lost, while "
     "their colony comes down on them. Every round and every failure moves the clock. At 20 the "
@@ -50,6 +56,18 @@ IN_BRIEF = (
     "Damage and deaths bring Stress tests. Stress equal to your TOU is -1, and one more is -2. At "
     "two more you Break or Burn, and at three you can only narrate.",
     "At 0 HP you are Broken: you bail out, lose a limb, breach your reactor, or explode.",
+)
+
+GM_CALLS = (
+    "For anything that has no button, call for a test. AGI is dodging, manoeuvring and fleeing. "
+    "PRE is aiming, noticing and coordinating. STR is melee, grappling and breaching. TOU is "
+    "enduring and keeping calm.",
+    "Conditions are in a pilot's edit form. Give disadvantage for one test in bad circumstances, "
+    "such as thick debris or dead sensors. Give compromised for damaged systems: attacks are at "
+    "disadvantage until you clear it. Doubles at disadvantage are a catastrophe.",
+    "A pilot's death tests everybody's Stress by itself. For a bail-out, lost cargo or any other "
+    "horror, call for Stress tests if you see fit.",
+    "Between scenes, check in with the table. Any use of a safety tool is +1 on the next roll.",
 )
 
 PACE = (

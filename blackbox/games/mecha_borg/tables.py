@@ -176,28 +176,45 @@ class Task(NamedTuple):
 class Assignment(NamedTuple):
     name: str
     goal: str
+    to_win: str
     task: Task | None = None
 
 
+_HALF = "at least half the squad must extract"
 MISSIONS = {
     "recon": Assignment(
         "Recon contested zone",
         "Reach the Objective, scan it, and get out",
+        f"{_HALF}, with the scan made",
         Task("Scan", "scans the Objective", "objective", "PRE", HARD),
     ),
     "reactor": Assignment(
         "Destroy reactor",
         "Reach the Objective, set charges, and get out before they blow",
+        f"{_HALF}, with the charges set",
         Task("Set charges", "sets charges", "objective", "PRE", HARD),
     ),
-    "escort": Assignment("Escort unmarked cargo", "Tow the cargo to Extract in one piece"),
+    "escort": Assignment(
+        "Escort unmarked cargo",
+        "Tow the cargo to Extract in one piece",
+        "only the cargo has to get there",
+    ),
     "black_box": Assignment(
         "Retrieve black box",
         "Pull the black box from the wreck, and carry it out",
+        f"{_HALF}, one of them with the box",
         Task("Recover the box", "pulls at the black box", "hot", "STR", NORMAL),
     ),
-    "interdiction": Assignment("Interdiction", "Destroy every enemy before one reaches Extract"),
-    "hold": Assignment("Hold the line", "Hold the Hot Zone until relieved, then get out"),
+    "interdiction": Assignment(
+        "Interdiction",
+        "Destroy every enemy before one reaches Extract",
+        "no enemy may be left, or still to come",
+    ),
+    "hold": Assignment(
+        "Hold the line",
+        "Hold the Hot Zone until relieved, then get out",
+        "a pilot must extract once the line has held",
+    ),
 }
 
 COMPLICATIONS = {

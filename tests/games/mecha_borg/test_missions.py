@@ -148,3 +148,21 @@ def test_mb_27_charges_that_are_set_again_have_one_fuse():
     table = rig(launched(kind="reactor"), CONSCRIPT, zone="objective")
     table.act("p1.objective", "d20=19").act("edit", done=False, fuse=6).act("p1.edit", acted=False)
     assert [each.due for each in table.act("p1.objective", "d20=19").game.countdowns] == [6]
+
+
+@pytest.mark.parametrize(
+    ("status", "progress"),
+    [
+        ("active", "tow it to Extract"),
+        ("extracted", "done: get out"),
+        ("dead", "the cargo is lost"),
+    ],
+)
+def test_mb_27_the_escort_shows_how_it_stands(status, progress):
+    table = rig(launched(kind="escort", dice="d6=3"), "cargo", status=status)
+    assert table.view("pilot-1").board.meters[1].text == progress
+
+
+def test_mb_27_the_gm_is_told_what_a_win_takes_before_ruling():
+    notice = launched(kind="recon").act("end_mission").view().board.notice
+    assert "at least half the squad must extract" in notice.paragraphs[0]

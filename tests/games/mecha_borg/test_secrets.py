@@ -83,3 +83,11 @@ def test_a_players_recording_folds_to_the_board_and_log_that_they_saw():
     table.match = type(table.match)(table.rules, told)
     assert (table.view("watcher-1").board, table.view("watcher-1").log) == (view.board, view.log)
     assert all(not line.known_to for line in table.rules.chronicle(told).lines)
+
+
+def test_mb_32_everybody_can_look_up_kit_and_only_the_gm_enemies():
+    table = launched()
+    for seat in (*OTHERS, "gm"):
+        pages = str(table.view(seat).board.pages)
+        assert "bazooka d10 (two-handed, costs the next action)" in pages
+        assert ("Behemoth: d10+10 HP, stats +4" in pages) == (seat == "gm")

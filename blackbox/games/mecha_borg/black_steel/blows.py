@@ -116,4 +116,12 @@ def edges(s: Squad, viewer: Viewer) -> Iterator[Action]:
         for unit in s.units:
             if not isinstance(unit, Cargo):
                 run = partial(grant_edge, unit=unit)
-                yield action("edge", "Grant an edge", run, *fields, unit=unit.id, place="menu")
+                yield action(
+                    "edge",
+                    "Grant an edge",
+                    run,
+                    *fields,
+                    unit=unit.id,
+                    place="menu",
+                    note="for flanking, high ground and the like",
+                )

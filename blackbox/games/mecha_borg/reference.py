@@ -1,0 +1,83 @@
+"""Pages to look up, so that choosing kit, enemies or a mission needs no rulebook."""
+
+from collections.abc import Iterator
+
+from blackbox.engine.table.view import Page
+from blackbox.games.mecha_borg.conditions import signed
+from blackbox.games.mecha_borg.flavour import COMPLICATION_EFFECTS, GM_CALLS
+from blackbox.games.mecha_borg.tables import (
+    ARMOUR,
+    COMPLICATIONS,
+    MISSIONS,
+    TEMPLATES,
+    WEAPONS,
+    Armour,
+    Assignment,
+    Template,
+    Weapon,
+)
+
+_GEAR = (
+    "A shield is +2 on Defence until a fumble destroys it, but not with a two-handed weapon in "
+    "hand. Enhanced thrusters reroll a failed AGI test, once a combat. A psychic matrix array "
+    "ignores sensor interference, glitches and particle pulses."
+)
+
+
+def _weapon(weapon: Weapon) -> str:
+    properties = {
+        "own zone only": weapon.close,
+        "two-handed": weapon.two_handed,
+        "never breaks": weapon.reliable,
+        "ignores light armour": weapon.cuts_light,
+        "costs the next action": weapon.slow,
+        "+1 Stress": weapon.psychic,
+        "cannot change zones": weapon.mounted,
+    }
+    notes = ", ".join(words for words, holds in properties.items() if holds)
+    return f"{weapon.name} d{weapon.die}" + (f" ({notes})" if notes else "")
+
+
+def _weapons(*, melee: bool) -> str:
+    return "; ".join(_weapon(weapon) for weapon in WEAPONS.values() if weapon.melee == melee)
+
+
+def _armour(armour: Armour) -> str:
+    weight = f", and is +{armour.defence_dr} DR on Defence and +{armour.agility_dr} on other AGI"
+    return f"{armour.name.capitalize()} takes off d{armour.die}{weight * bool(armour.agility_dr)}."
+
+
+def _enemy(kind: Template) -> str:
+    arms = ", ".join(_weapon(WEAPONS[weapon]) for weapon in kind.weapons)
+    core = " Each time it is damaged it is +1 DR to hit, up to +3." * kind.learns
+    return (
+        f"{kind.name}: d{kind.hp_die}+{kind.hp_bonus} HP, stats {signed(kind.stat)}, "
+        f"{ARMOUR[kind.armour].name}, {arms}. {kind.tactics}{core}"
+    )
+
+
+def orders(mission: Assignment) -> str:
+    task = mission.task
+    test = f" {task.label}: {task.stat} DR {task.dr}." if task else ""
+    return f"{mission.name}. {mission.goal}.{test} To win, {mission.to_win}."
+
+
+def _complications() -> Iterator[str]:
+    for key, name in COMPLICATIONS.items():
+        yield f"{name}: {COMPLICATION_EFFECTS.get(key, 'story only, for you to reveal')}."
+
+
+KIT = Page(
+    "Weapons, armour and gear",
+    (
+        f"Ranged, with PRE, at any zone: {_weapons(melee=False)}.",
+        f"Melee, with STR, in the same zone: {_weapons(melee=True)}.",
+        " ".join(_armour(armour) for armour in ARMOUR if armour.die),
+        _GEAR,
+    ),
+)
+FOR_THE_GM = (
+    Page("Missions", (*map(orders, MISSIONS.values()), " ".join(_complications()))),
+    Page("Enemies", tuple(map(_enemy, TEMPLATES.values()))),
+    Page("The GM's calls", GM_CALLS),
+)
