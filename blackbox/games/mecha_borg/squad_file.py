@@ -1,12 +1,12 @@
 """A squad between missions, as a file to carry to another computer."""
 
-from collections.abc import Container
-from typing import Annotated
+from collections.abc import Collection
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
 
-from blackbox.engine.files import Flaw, read_versioned
+from blackbox.engine.files import Flaw, as_id, read_versioned, suggest
 from blackbox.engine.names import LONGEST_NAME, read_name
 from blackbox.engine.refusal import Common, Refusal
 from blackbox.games.mecha_borg.black_steel.record import Record
@@ -83,28 +83,47 @@ def write(s: Squad) -> str:
 def read(text: str) -> SquadFile:
     try:
         saved = read_versioned(text.encode(), "squad", VERSION, SquadFile)
+        _check_keys(msgspec.json.decode(text.removeprefix("\ufeff")), msgspec.to_builtins(saved))
         _check(saved)
-    except Flaw as flaw:
+    except (Flaw, msgspec.DecodeError, RecursionError) as flaw:
         raise Refusal(Common.BAD_FILE, file="The squad was not loaded", cause=flaw) from flaw
     return saved
 
 
-def _check(saved: SquadFile) -> None:
-    def known(whose: str, words: list[str], among: Container[str]) -> None:
-        for word in words:
-            if word not in among or words.count(word) > 1:
-                raise Flaw(f"{whose}: {word:.40} is unknown, or is listed twice")
+def _check_keys(written: Any, understood: Any) -> None:
+    """A misspelt key would otherwise be dropped without a word."""
+    if isinstance(written, list):
+        for pair in zip(written, understood, strict=True):
+            _check_keys(*pair)
+    elif isinstance(written, dict):
+        for key, value in written.items():
+            if key not in understood:
+                raise Flaw(f"{key:.40} is not a known key; {suggest(key[:40], understood)}")
+            _check_keys(value, understood[key])
 
-    known("the switches", saved.switches, SWITCHES)
+
+def _known(whose: str, words: list[str], among: Collection[str]) -> list[str]:
+    ids = [as_id(word) for word in words]
+    for id in ids:
+        if id not in among:
+            raise Flaw(f"{whose}: {id:.40} is unknown; {suggest(id[:40], among)}")
+        if ids.count(id) > 1:
+            raise Flaw(f"{whose}: {id} is listed twice")
+    return ids
+
+
+def _check(saved: SquadFile) -> None:
+    saved.switches = _known("the switches", saved.switches, SWITCHES)
     for sheet in saved.pilots:
         sheet.callsign = read_name(sheet.callsign)
         for feat in sheet.record.feats:
             feat.name = read_name(feat.name)
     callsigns = [sheet.callsign.casefold() for sheet in saved.pilots]
+    arms = [weapon for weapon in WEAPONS if weapon not in LIMBS]
     for sheet in saved.pilots:
-        known(f"{sheet.callsign}'s archetype", [sheet.archetype], ARCHETYPES)
-        known(f"{sheet.callsign}'s weapons", sheet.weapons, WEAPONS.keys() - LIMBS)
-        known(f"{sheet.callsign}'s gear", sheet.gear, GEAR)
+        (sheet.archetype,) = _known(f"{sheet.callsign}'s archetype", [sheet.archetype], ARCHETYPES)
+        sheet.weapons = _known(f"{sheet.callsign}'s weapons", sheet.weapons, arms)
+        sheet.gear = _known(f"{sheet.callsign}'s gear", sheet.gear, GEAR)
         if sheet.stats.keys() != set(STATS):
             raise Flaw(f"{sheet.callsign} must have the stats {', '.join(STATS)}")
         if sheet.hp > sheet.max_hp:

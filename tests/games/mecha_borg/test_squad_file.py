@@ -68,6 +68,9 @@ def test_the_frozen_squad_loads(dress):
         (lambda squad: squad["pilots"][0].update(archetype="hero"), "hero"),
         (lambda squad: squad["pilots"][0].update(callsign="wreck"), "two pilots"),
         (lambda squad: squad["pilots"][0].update(callsign="x" * 200), "callsign"),
+        (lambda squad: squad["pilots"][0].update(gaer=["shield"]), "perhaps you meant gear"),
+        (lambda squad: squad["pilots"][0]["record"].update(ration=9), "perhaps you meant rations"),
+        (lambda squad: squad["pilots"][0].update(gear=["shield", "Shield"]), "twice"),
         (lambda squad: squad["pilots"][0]["stats"].pop("TOU"), "TOU"),
         (lambda squad: squad["pilots"][0]["record"].update(rations=-1), "rations"),
     ],
@@ -81,11 +84,27 @@ def test_a_damaged_squad_is_refused_with_the_cause(damage, cause):
     assert cause in caught.value.message
 
 
+def test_words_typed_into_a_squad_file_are_read_in_any_case():
+    squad = json.loads(saved(hangar()))
+    feats = [{"name": "butcher of westbridge"}]
+    squad["pilots"][0].update(archetype="Wreck", weapons=["Fusion Rifle"], record={"feats": feats})
+    table = Sitting(MechaBorg()).act("load", file=json.dumps(squad))
+    table.act("fallen_sky").act("launch").act("start_combat", "d3=1 d3=1 d4=1 d6=6")
+    table.act("p1.attack.fusion_rifle", "d20=15 d10=9 d2=1", target="grunt-1")
+    assert (table.game.pilots["p1"].archetype, table.question.topic) == ("wreck", "free_attack")
+
+
 @pytest.mark.parametrize("text", ["", "{", "[]", "[" * 40_000])
 def test_what_is_no_squad_at_all_is_refused(text):
     table = hangar()
     with table.refuses("bad_file"):
         table.act("load", file=text)
+
+
+def test_a_number_too_great_to_read_is_refused_under_any_key():
+    table = hangar()
+    with table.refuses("bad_file"):
+        table.act("load", file=saved(table).replace("{", '{"remarks": 1e999,', 1))
 
 
 def test_a_frozen_game_opens_and_carries_on_from_its_open_question():

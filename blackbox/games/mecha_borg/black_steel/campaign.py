@@ -135,7 +135,7 @@ def award_feat(t: T, pilot: Pilot, name: str, effect: str) -> None:
 
 @combat.after_kill.then()
 def butcher(t: T, pilot: Pilot) -> None:
-    if any(feat.name == BUTCHER.name for feat in pilot.record.feats):
+    if any(feat.name.casefold() == BUTCHER.name.casefold() for feat in pilot.record.feats):
         combat.free_attack(t, pilot, t.state.foes, "attack again, as the Butcher")
 
 
@@ -210,7 +210,7 @@ def record_lines(s: Squad, viewer: Viewer, unit: Unit) -> Iterator[str]:
     record = unit.record
     if record.helm:
         yield "Wears a reinforced helmet"
-    if record.wound_rolls:
+    if record.wound_rolls and s.phase == "mission":
         yield f"Next wound roll -{2 * record.wound_rolls}"
     for recovery in record.recoveries:
         yield f"{recovery.wound.capitalize()}: {recovery.days} days to heal"
