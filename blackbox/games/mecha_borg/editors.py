@@ -42,6 +42,7 @@ _WEAPONS = [
 ]
 _GEAR = [Option(key, name.capitalize()) for key, name in GEAR.items()]
 _STATUS = {"active": "Active", "extracted": "Extracted", "bailed": "Bailed out", "dead": "Dead"}
+_SIDES = {"pilots": "The pilots", "enemies": "The enemies"}
 _REROLLS = {"failures": "When it matters", "always": "After every roll", "never": "Never"}
 
 
@@ -168,6 +169,9 @@ def _mission(s: Squad) -> Iterator[Setting]:
     yield attribute(s, number("clock", "Clock", s.clock, 0, clock.END))
     yield attribute(s, number("cohesion", "Cohesion", s.cohesion, 0, 12))
     yield attribute(s, number("round", "Round", s.round, 0, 999))
+    if s.combat:
+        yield attribute(s, pick("first", "Initiative", options(_SIDES), s.first))
+        yield attribute(s, pick("turn", "Whose turn", options(_SIDES), s.turn))
     if mission.kind == "hold":
         yield attribute(mission, number("hold", "Rounds to hold", mission.hold, 1, 20))
         yield attribute(mission, number("held", "Rounds held", mission.held, 0, 20))

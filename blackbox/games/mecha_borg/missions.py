@@ -36,6 +36,7 @@ def plan(t: T, kind: str, complication: str, hold: int, fuse: int, **reserve: in
         kind=kind, hold=hold, fuse=fuse, reserve=reserve, complication=complication
     )
     t.tell("", secret=f"Planned: {describe_plan(s.secret.plan)}")
+    _warn_if_true(t)
 
 
 def describe_plan(plan: Plan) -> str:
@@ -51,7 +52,7 @@ def describe_reserve(plan: Plan) -> str:
 def brief(
     t: T, operation: str, goal: str, enemies: int, ticks: int, losses: int, complication: str
 ) -> None:
-    s, truth = t.state, t.state.secret.plan
+    s = t.state
     s.phase, s.briefing = (
         "briefing",
         Briefing(operation, goal, enemies, ticks, losses, complication),
@@ -59,8 +60,15 @@ def brief(
     t.tell("The briefing")
     for paragraph in read_out(s.briefing):
         t.say(paragraph)
+    _warn_if_true(t)
+
+
+def _warn_if_true(t: T) -> None:
+    said, truth = t.state.briefing, t.state.secret.plan
+    if said is None or said.enemies != sum(truth.reserve.values()):
+        return
     real = COMPLICATIONS.get(truth.complication, NO_COMPLICATION)
-    if enemies == sum(truth.reserve.values()) and complication.casefold() == real.casefold():
+    if (said.complication.rstrip(".") or NO_COMPLICATION).casefold() == real.casefold():
         t.tell("", "note", secret="This briefing matches the truth, and a briefing is never right")
 
 

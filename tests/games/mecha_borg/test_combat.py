@@ -272,3 +272,9 @@ def test_mb_31_enemy_deaths():
 def test_mb_12_an_enemy_can_be_given_only_conditions_that_act_on_it():
     (field,) = (f for f in in_combat().offers()["grunt-1.edit"].fields if f.name == "conditions")
     assert [option.id for option in field.options] == ["fallen", "stunned"]
+
+
+def test_mb_10_the_gm_can_overrule_the_initiative():
+    table = in_combat(turn="enemies").act("edit", first="enemies", turn="pilots")
+    assert "p1.move" in table.offers()
+    assert table.act("round").game.turn == "enemies"

@@ -123,3 +123,10 @@ def test_a_callsign_that_is_taken_while_the_dice_are_awaited_is_not_given_twice(
     table.act("recruit", callsign="Zed", archetype="wreck", history="1")
     squad = table.act("p1.describe", name="Zed").answer("1").game.squad
     assert (squad[0].name, squad[-1].name) == ("Zed", "Drift")
+
+
+def test_mb_29_the_gm_is_warned_when_a_new_plan_makes_the_briefing_true():
+    table = hangar().act("plan", kind="recon").act("brief", enemies=3, complication="none.")
+    assert "never right" not in table.told()
+    assert "never right" in table.act("plan", grunt=3).told()
+    assert "never right" not in table.told("pilot-1")
