@@ -116,23 +116,34 @@ class Sitting:
 
         It stops at any question. Dice after the first `depth` show their highest face.
         """
-        found, paths = Counter(), [((), Fraction(1))]
-        while paths:
-            faces, weight = paths.pop()
-            rolled = []
 
-            def dice(sides, faces=faces, rolled=rolled):
-                rolled.append(sides)
-                return faces[len(rolled) - 1] if len(rolled) <= len(faces) else sides
+        def play(dice):
+            return self.rules.decide(self.state, self.gm, m.Act(offer, values), self.moment(dice))
 
-            events = self.rules.decide(self.state, self.gm, m.Act(offer, values), self.moment(dice))
-            if len(faces) < min(len(rolled), depth):
-                sides = rolled[len(faces)]
-                paths += [((*faces, face), weight / sides) for face in range(1, sides + 1)]
-            else:
-                after = self.match.step(events, 0, 0).state.game
-                found[measure(msgspec.convert(after, self.rules.state_type))] += weight
+        found = Counter()
+        for events, weight in every_outcome(play, depth):
+            after = self.match.step(events, 0, 0).state.game
+            found[measure(msgspec.convert(after, self.rules.state_type))] += weight
         return found
+
+
+def every_outcome(play, depth=99):
+    """What `play(dice)` gives for each way that its first `depth` dice can fall, and how likely."""
+    paths = [((), Fraction(1))]
+    while paths:
+        faces, weight = paths.pop()
+        rolled = []
+
+        def dice(sides, faces=faces, rolled=rolled):
+            rolled.append(sides)
+            return faces[len(rolled) - 1] if len(rolled) <= len(faces) else sides
+
+        outcome = play(dice)
+        if len(faces) < min(len(rolled), depth):
+            sides = rolled[len(faces)]
+            paths += [((*faces, face), weight / sides) for face in range(1, sides + 1)]
+        else:
+            yield outcome, weight
 
 
 def mean(chances):
