@@ -22,14 +22,14 @@ from blackbox.games.skirmish.tables import (
 def activate(t: T, unit: Unit, doing: str, act: Callable[[], object] | None = None) -> None:
     s = t.state
     before = [copy(each) for each in s.units.values()]
-    unit.activated, s.acting = True, OTHER[unit.side]
-    s.news, s.alarm = "", False
+    unit.activated, s.news, s.alarm = True, "", False
     t.tell(f"{unit.name} {doing}")
     if is_on_trial(s, unit):
         _igloo(t, unit)
     if act and unit.active:
         act()
     check_nerve(t, unit)
+    s.acting = OTHER[unit.side]
     changes = {was.name: " and ".join(_changes(s, was, s.units[was.id])) for was in before}
     s.news = " ".join(f"{name} is {change}." for name, change in changes.items() if change)
 

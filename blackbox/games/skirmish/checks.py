@@ -45,12 +45,14 @@ def check(
     name: str,
     foe: Unit | None = None,
     *,
-    steadied: bool = False,
+    forced: bool = False,
 ) -> bool:
-    """SK-6. `name` says what is checked. If it can be `steadied`, a Squad Leader may help."""
+    """SK-6. `name` says what is checked. It is `forced` unless it is the unit's own action."""
+    steadied = forced and purpose == "nerve"
     why = f"{name} ({working(bonus(t.state, unit, purpose, foe), target)})"
     rolled = roll(t, unit, purpose, why, foe)
-    _report(t, name, rolled, target)
+    # The paragraph's heading already names the unit whose action it is.
+    _report(t, f"{unit.name}'s {name}" if forced else name, rolled, target)
     if rolled.total < target and _takes_reroll(t, unit, name, rolled, target, steadied):
         rolled = Roll(t.roll_many(2, 6, f"{unit.name}, {why}, again", unit.side), rolled.added)
         _report(t, "Reroll", rolled, target)
@@ -87,7 +89,7 @@ def _takes_reroll(t: T, unit: Unit, name: str, failed: Roll, target: int, steadi
         "ace": lambda: unit.active and unit.ace and not unit.ace_rerolled,
         "leader": lambda: unit.active and steadied and leader_beside(s, unit) is not None,
     }
-    text = f"{unit.name} fails: {name}, {failed.total} vs {target}. Reroll?"
+    text = f"{unit.name} fails the {name} check, {failed.total} vs {target}. Reroll?"
     usual = "ace" if can["ace"]() else "leader"
     match t.choose("reroll", text, among, unit.side, default=usual, unit=unit.id, only_while=can):
         case "ace":
@@ -102,8 +104,7 @@ def _takes_reroll(t: T, unit: Unit, name: str, failed: Roll, target: int, steadi
 
 def check_nerve(t: T, unit: Unit, suppressor: Unit | None = None) -> None:
     """SK-14 to SK-16."""
-    name = f"{unit.name}'s NERVE" if suppressor else "NERVE"
-    if not unit.active or check(t, unit, "nerve", ROUTINE, name, suppressor, steadied=True):
+    if not unit.active or check(t, unit, "nerve", ROUTINE, "NERVE", suppressor, forced=True):
         return
     unit.stress = min(unit.stress + 1, len(STRESS) - 1)
     t.say(f"{unit.name} is {STRESS[unit.stress]}", "bad")

@@ -76,8 +76,7 @@ def _vet_unit(t: T, unit: Unit) -> None:
         if ally.leader and ally is not unit:
             ally.leader = False
             t.say(f"{ally.name} no longer leads")
-    if unit.active:
-        unit.fate = ""
+    unit.fate = "" if unit.active else unit.fate or f"struck off in turn {t.state.turn}"
 
 
 def _setters(owner: object) -> Callable[..., Setting]:

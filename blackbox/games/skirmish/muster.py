@@ -101,16 +101,12 @@ def _survivors(s: Battle) -> list[Sheet]:
     s.missions += 1
     for unit in list(s.units.values()):
         unit.damaged |= unit.status == "recovered"
-        if unit.status == "lost":
-            s.fallen.append(f"{unit.name} ({s.sides[unit.side].name}), {s.title}: {fate_of(unit)}")
-        if unit.reinforcement or unit.status not in ("active", "recovered"):
+        if unit.dead:
+            s.fallen.append(f"{unit.name} ({s.sides[unit.side].name}), {s.title}: {unit.fate}")
+        if unit.reinforcement or unit.dead:
             del s.units[unit.id]
     del s.fallen[:-REMEMBERED]
     return as_scenario(s).roster
-
-
-def fate_of(unit: Unit) -> str:
-    return unit.fate or "lost"
 
 
 def _adopt(s: Battle, terms: Terms, roster: list[Sheet]) -> None:

@@ -42,7 +42,7 @@ def offers(s: Battle, viewer: Viewer) -> Iterator[Action]:
             yield from _battle(s)
         case "report":
             label = "On with the campaign" if s.campaign else "Muster again"
-            yield action("regroup", label, muster.regroup)
+            yield action("regroup", label, muster.regroup, grave=True)
     yield from editors(s, viewer)
 
 

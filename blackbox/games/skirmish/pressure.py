@@ -78,7 +78,7 @@ def _colony_drop(t: T) -> str:
     s, zone, lost = t.state, _random_zone(t), []
     for unit in (*s.roster(s.initiative), *s.roster(OTHER[s.initiative])):
         beneath = unit.active and unit.zone == zone
-        if beneath and not check(t, unit, "thruster", ROUTINE, f"{unit.name}'s escape"):
+        if beneath and not check(t, unit, "thruster", ROUTINE, "escape", forced=True):
             fall(s, unit, "lost", "crushed by the colony drop")
             lost.append(unit.name)
     return f"It falls on {s.zones[zone].name}. {_toll(lost)}"

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from blackbox.engine.table.view import Page
 from blackbox.games.skirmish import prose
-from blackbox.games.skirmish.muster import fate_of
 from blackbox.games.skirmish.state import Battle, Unit
 from blackbox.games.skirmish.tables import SIDES, STRESS
 from blackbox.games.skirmish.turns import verdict
@@ -22,7 +21,7 @@ def _paragraphs(s: Battle) -> Iterator[str]:
     yield f"{verdict(s)}. {s.result.why}."
     for side in SIDES:
         units = s.roster(side)
-        lost = sum(unit.status in ("lost", "destroyed") for unit in units)
+        lost = sum(unit.dead for unit in units)
         entries = (f"{unit.name}: {_entry(unit)}." for unit in units)
         yield "\n".join((f"{s.sides[side].name.upper()}: {lost} lost of {len(units)}", *entries))
     if s.igloo and (living := [s.sides[side].name for side in SIDES if s.active(side)]):
@@ -31,10 +30,10 @@ def _paragraphs(s: Battle) -> Iterator[str]:
 
 
 def _entry(unit: Unit) -> str:
-    if unit.status in ("lost", "destroyed"):
-        return fate_of(unit)
+    if unit.dead:
+        return unit.fate
     scars = [
-        f"{fate_of(unit)}, and recovered" * (unit.status == "recovered"),
+        f"{unit.fate}, and recovered" * (unit.status == "recovered"),
         "Damaged" * (unit.damaged and unit.active),
         STRESS[unit.stress] * bool(unit.stress),
         f"{unit.burnout} PILOT burnt out" * bool(unit.burnout),

@@ -127,7 +127,9 @@ def unfit_to_lead(sheet: Sheet) -> str:
 
 
 def unready(terms: Terms, roster: Collection[Sheet]) -> str:
-    """Why these rosters cannot take the field, if they cannot."""
+    """Why the battle cannot begin, if it cannot."""
+    if not terms.objective:
+        return "An objective is needed"
     for key, side in terms.sides.items():
         sheets = [sheet for sheet in roster if sheet.side == key]
         if not 1 <= len(sheets) <= LARGEST_ROSTER:

@@ -98,6 +98,10 @@ class Unit(Sheet, kw_only=True):
         return self.status == "active"
 
     @property
+    def dead(self) -> bool:
+        return self.status in ("destroyed", "lost")
+
+    @property
     def can_fight(self) -> bool:
         return self.set_up or "heavy_weapons" not in self.gear
 
