@@ -20,7 +20,9 @@ def draw(size: int) -> QImage:
         painter.setPen(QPen(theme.AMBER, 4))
         painter.setBrush(theme.GROUND)
         painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in _PLATE]))
-        paint_digits(painter, QRectF(10, 18, 76, 46), "10", theme.AMBER, CENTRE)
         painter.setPen(QPen(theme.RED, 3.5))
         painter.drawPolyline([QPointF(*point) for point in _PULSE])
+        figures = painter.transform().mapRect(QRectF(10, 18, 76, 46))
+        painter.resetTransform()
+        paint_digits(painter, figures, "10", theme.AMBER, CENTRE)
     return image

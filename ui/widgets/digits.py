@@ -1,7 +1,7 @@
 """Seven-segment figures, painted to whatever size there is."""
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPixmap, QPixmapCache, QPolygonF
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from ui import theme
@@ -10,6 +10,7 @@ from ui.widgets.paint import LEFT, painting
 
 # A figure is 1 wide and _HEIGHT tall. Each segment is the line along its middle.
 _HEIGHT, _HALF, _GAP, _SPACING, _COLON = 1.76, 0.08, 0.022, 0.24, 0.2
+_GLOW = _HALF * 0.8
 _L, _R, _T, _M, _B = _HALF, 1 - _HALF, _HALF, _HEIGHT / 2, _HEIGHT - _HALF
 _SEGMENTS = {
     "a": (_L, _T, _R, _T),
@@ -44,32 +45,41 @@ def paint_digits(
 ) -> None:
     """Digits, colons, dashes and spaces, as large as the box allows."""
     advances = [(_COLON if char == ":" else 1) + _SPACING for char in text]
-    glow = _HALF * 0.8
-    width, height = sum(advances) - _SPACING + 2 * glow, _HEIGHT + 2 * glow
+    width, height = sum(advances) - _SPACING + 2 * _GLOW, _HEIGHT + 2 * _GLOW
     size = min(box.width() / width, box.height() / height)
     spare = box.width() - width * size
     left = box.left() + (spare / 2 if align & Qt.AlignmentFlag.AlignHCenter else 0)
+    top, density = round(box.center().y() - height * size / 2), painter.device().devicePixelRatioF()
+    for char, advance in zip(text, advances, strict=True):
+        painter.drawPixmap(round(left), top, _figure(char, ink, size, density))
+        left += advance * size
+
+
+def _figure(char: str, ink: QColor, size: float, density: float) -> QPixmap:
+    """Drawn once: a countdown shows the same few, second after second."""
+    key, figure = f"figure {char} {ink.rgba()} {size} {density}", QPixmap()
+    if QPixmapCache.find(key, figure):
+        return figure
+    figure = QPixmap(*(int((side + 2 * _GLOW) * size * density) + 1 for side in (1, _HEIGHT)))
+    figure.setDevicePixelRatio(density)
+    figure.fill(theme.CLEAR)
     halo = QColor(ink)
     halo.setAlphaF(0.11)
-    painter.save()
-    painter.translate(left + glow * size, box.center().y() - _HEIGHT * size / 2)
-    painter.scale(size, size)
-    for char, advance in zip(text, advances, strict=True):
-        lit = _DOTS if char == ":" else [_SHAPES[name] for name in _LIT[char]]
+    unlit = [] if char == ":" else list(_SHAPES.values())
+    lit = _DOTS if char == ":" else [_SHAPES[name] for name in _LIT[char]]
+    with painting(figure) as painter:
+        painter.scale(size, size)
+        painter.translate(_GLOW, _GLOW)
         for pen, brush, shapes in (
-            (
-                QPen(Qt.PenStyle.NoPen),
-                theme.tint(ink, 0.05),
-                () if char == ":" else _SHAPES.values(),
-            ),
-            (QPen(halo, glow * 1.4), ink, lit),
+            (QPen(Qt.PenStyle.NoPen), theme.tint(ink, 0.05), unlit),
+            (QPen(halo, _GLOW * 1.4), ink, lit),
         ):
             painter.setPen(pen)
             painter.setBrush(brush)
             for shape in shapes:
                 painter.drawPolygon(shape)
-        painter.translate(advance, 0)
-    painter.restore()
+    QPixmapCache.insert(key, figure)
+    return figure
 
 
 class Digits(QLabel):
