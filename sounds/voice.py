@@ -11,12 +11,12 @@ from PySide6.QtMultimedia import QAudioDevice, QAudioFormat, QAudioSink
 
 from sounds.cues import Cue
 
-FADE_MS = 400
+FADE_MS = 800
 FEED_MS = 500
 BUFFER_MS = 2000
 """A stall of the window shorter than this leaves no gap."""
-LOOP_PERIOD = 2048
-"""Frames sent at a time. A loop is in no hurry, and waking seldom makes it cheap."""
+PERIODS = {Cue.HUM: 4096, Cue.HEARTBEAT: 2048}
+"""Frames sent at a time, for cues that go on and on. Waking seldom makes them cheap."""
 LINGER_MS = 2000
 """The stream outlasts its sound, for a slow output to finish and for a run of clicks to share."""
 
@@ -34,6 +34,8 @@ class Voice:
         self._length_ms = form.durationForBytes(len(self._samples)) // 1000
         self._sink = QAudioSink(device, form)
         self._sink.setBufferSize(form.bytesForDuration(BUFFER_MS * 1000))
+        if cue in PERIODS:
+            self._sink.setNativePeriodFrameCount(PERIODS[cue])
         self._stream: QIODevice | None = None
         self._unsent = b""
         self._looping = False
@@ -60,7 +62,6 @@ class Voice:
         if not self._looping:
             self.close()
             self._looping = True
-            self._sink.setNativePeriodFrameCount(LOOP_PERIOD)
             self._start(0.0)
         self._closer.stop()
         self._fade_to(1.0)
