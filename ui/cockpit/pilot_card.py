@@ -57,6 +57,9 @@ class PilotCard(Plate):
         self.trace.setVisible(VITALS in view.on)
         self._picture.setVisible(self.mirror is not None)
         self._flatline.setVisible(VITALS not in view.on and not self.mirror)
+        self.trace.calm = settings.calm
+        if self.mirror:
+            self.mirror.calm = self.trace.calm
         self._sense(view)
 
     def glimpse(self, glimpse: Glimpse) -> None:
@@ -67,11 +70,8 @@ class PilotCard(Plate):
             self._sense(self._view)
 
     def _sense(self, view: View) -> None:
-        if self.mirror:
-            self.mirror.calm = settings.calm
         if VITALS in view.on:
             pulse = pulse_of(self._glimpse)
-            self.trace.calm = settings.calm
             self.trace.set_pulse(pulse.beats, pulse.breaths, pulse.strength)
             self.rate.set(f"{self.trace.bpm} BPM", theme.GREEN)
             self.note.set(pulse.breathing)

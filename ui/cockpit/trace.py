@@ -6,7 +6,7 @@ A pen sweeps across and writes over its last pass, so each frame repaints only a
 import math
 from dataclasses import dataclass, replace
 
-from PySide6.QtCore import QElapsedTimer, QEvent, QPointF, QRect, Qt, QTimer, Signal
+from PySide6.QtCore import QElapsedTimer, QEvent, QLineF, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
@@ -23,6 +23,10 @@ GAP = RATE // 6
 EASE_SECONDS = 1.5
 LONGEST_FRAME = 0.25
 """Seconds. A longer stall is skipped, so that its beats don't all arrive at once."""
+
+HEART, CHEST = range(2)
+_LANES = ((0.54, 0.46), (0.85, 0.1))
+"""Where each rests, and how far it reaches, as shares of the height."""
 
 SPIKE = 0.2
 WAVES = (
@@ -73,6 +77,7 @@ class Trace(QWidget):
         self._samples: list[tuple[float, float] | None] = [None] * SWEEP
         self._pen = 0
         self._owed = 0.0
+        self._measure()
         self._clock = QElapsedTimer()
         self._frames = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._frames.timeout.connect(self._next_frame)
@@ -114,8 +119,8 @@ class Trace(QWidget):
             if body.live(1 / RATE):
                 self.beat.emit()
             if not self._calm:
-                self._samples[self._pen] = body.sample()
-                self._samples[(self._pen + GAP) % SWEEP] = None
+                self._write(self._pen, body.sample())
+                self._write((self._pen + GAP) % SWEEP, None)
                 self._pen = (self._pen + 1) % SWEEP
         if wanted := self._wanted:
             share = 1 - math.exp(-seconds / EASE_SECONDS)
@@ -123,9 +128,13 @@ class Trace(QWidget):
             body.breaths += (wanted.breaths - body.breaths) * share
             body.strength += (wanted.strength - body.strength) * share
         if not self._calm:
-            for edge in (first, first + GAP):  # Where the pen writes, and where it wipes.
-                for start in (edge, edge - SWEEP):  # The second is whatever wraps round.
-                    self.update(self._strip(start - 1, start + int(count)))
+            wiped_to = first + int(count) + GAP
+            self.update(self._strip(first - 1, wiped_to))
+            if wiped_to >= SWEEP:
+                self.update(self._strip(0, wiped_to - SWEEP))
+
+    def resizeEvent(self, event: QEvent) -> None:
+        self._measure()
 
     def showEvent(self, event: QEvent) -> None:
         self._clock.start()
@@ -152,40 +161,44 @@ class Trace(QWidget):
         if not self._calm:
             self._pen = 0
             self._samples[:GAP] = [None] * GAP
+        self._measure()
         self.update()
 
-    @property
-    def _weight(self) -> float:
-        return min(1.1 + self.height() / 170, 2.4)
-
-    @property
-    def _bleed(self) -> int:
+    def _measure(self) -> None:
+        self._width, self._height = self.width(), self.height()
+        self._joins = [self._join(n) for n in range(SWEEP)]
+        weight = min(1.1 + self._height / 170, 2.4)
+        self._bleed = math.ceil(2 * weight) + 2
         """How many pixels a sample's light can spread."""
-        return math.ceil(2 * self._weight) + 2
+        self._pens = (
+            (CHEST, QPen(tint(BLUE, 0.5, PLATE), weight)),
+            (HEART, QPen(tint(GREEN, 0.1, PLATE), weight * 2.8)),
+            (HEART, QPen(GREEN, weight)),
+        )
 
     def _strip(self, first: int, last: int) -> QRect:
-        left, right = (n * self.width() // SWEEP for n in (first, last))
-        return QRect(left - self._bleed, 0, right - left + 2 * self._bleed + 1, self.height())
+        left, right = (n * self._width // SWEEP for n in (first, last))
+        return QRect(left - self._bleed, 0, right - left + 2 * self._bleed + 1, self._height)
 
     def _paint_strip(self, painter: QPainter, strip: QRect) -> None:
-        pitch, height, weight = self.width() / SWEEP, self.height(), self._weight
+        pitch = self._width / SWEEP
         first = max(int((strip.left() - self._bleed) / pitch), 0)
         last = min(int((strip.right() + self._bleed) / pitch), SWEEP - 1)
-        heart: list[QPointF] = []
-        chest: list[QPointF] = []
-        for n in range(first, last):
-            for x, sample in enumerate(self._pair(n), n):
-                heart.append(QPointF(x * pitch, height * (0.54 - 0.46 * sample[0])))
-                chest.append(QPointF(x * pitch, height * (0.85 - 0.1 * sample[1])))
-        for ends, ink, width in (
-            (chest, tint(BLUE, 0.5, PLATE), weight),
-            (heart, tint(GREEN, 0.1, PLATE), weight * 2.8),
-            (heart, GREEN, weight),
-        ):
-            painter.setPen(QPen(ink, width))
-            painter.drawLines(ends)
+        joins = [join for join in self._joins[first:last] if join]
+        for wave, pen in self._pens:
+            painter.setPen(pen)
+            painter.drawLines([join[wave] for join in joins])
 
-    def _pair(self, n: int) -> list[tuple[float, float]]:
-        """The ends of the line from one sample to the next, unless either has been wiped."""
-        here, there = self._samples[n : n + 2]
-        return [here, there] if here and there else []
+    def _write(self, n: int, sample: tuple[float, float] | None) -> None:
+        self._samples[n] = sample
+        self._joins[n - 1], self._joins[n] = self._join(n - 1), self._join(n)
+
+    def _join(self, n: int) -> list[QLineF]:
+        """Each wave's line from one sample to the next, unless either has been wiped."""
+        if not (0 <= n < SWEEP - 1 and (here := self._samples[n]) and (to := self._samples[n + 1])):
+            return []
+        pitch, high = self._width / SWEEP, self._height
+        return [
+            QLineF(n * pitch, high * (rest - reach * a), (n + 1) * pitch, high * (rest - reach * b))
+            for (rest, reach), a, b in zip(_LANES, here, to, strict=True)
+        ]
