@@ -18,6 +18,7 @@ each_kind = pytest.mark.parametrize("kind", KINDS)
 @pytest.fixture
 def opened(qtbot, monkeypatch):
     monkeypatch.setattr(base, "FRAME_MS", 0)
+    monkeypatch.setattr(base, "MIRROR_FRAME_MS", 0)
     monkeypatch.setattr(base, "SETTLE_MS", 0)
 
     def open_panel(kind, seed=1, **options):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import ClassVar, TypeVar
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -16,6 +16,8 @@ from ui.cockpit.panels.puzzles import Puzzle
 from ui.widgets.paint import LEFT, chamfered, painting, plate
 
 FRAME_MS = 42
+MIRROR_FRAME_MS = 100
+"""The camera sends no more than this."""
 SETTLE_MS = 700
 """How long finished work stands: as long as the settling sound takes to reach its clunk."""
 SPARK_FRAMES = 9
@@ -68,7 +70,8 @@ class RepairPanel(QWidget):
         self._pointer: QPointF | None = None
         self._sparks: list[Sparks] = []
         self._layers: Layers | None = None
-        self._frames = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._frames = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
+        self._frames.setInterval(MIRROR_FRAME_MS if mirror else FRAME_MS)
         self._frames.timeout.connect(self._next_frame)
         self._settling = QTimer(self, interval=SETTLE_MS, singleShot=True)
         self._settling.timeout.connect(self._renew)
@@ -146,6 +149,8 @@ class RepairPanel(QWidget):
     def ease(self, shown: Value, wanted: Value, share: float = 0.6) -> Value:
         if self.calm or abs(wanted - shown) < 0.02:
             return wanted
+        if self.mirror:  # Each of its frames stands for two.
+            share *= 2 - share
         return shown + (wanted - shown) * share
 
     def spark(self, point: complex) -> None:
@@ -187,8 +192,9 @@ class RepairPanel(QWidget):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if not self.mirror:
+            if self._pointer is None:
+                self._wake()
             self._pointer = event.position()  # A mouse reports far oftener than a frame is drawn.
-            self._wake()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.mirror or event.button() != Qt.MouseButton.LeftButton:
@@ -229,6 +235,7 @@ class RepairPanel(QWidget):
 
     def hideEvent(self, event: QEvent) -> None:
         self._frames.stop()
+        self._layers = None  # Megabytes, which a finished panel would keep until it is collected.
 
     def focusInEvent(self, event: QEvent) -> None:
         self._wake()
@@ -241,7 +248,7 @@ class RepairPanel(QWidget):
             self._layers = Layers(self, self.unit, self._paint_backdrop)
             self._show_frame(self._layers)
         with painting(self) as painter:
-            self._layers.paint(painter, event.region())
+            self._layers.paint(painter, event.rect())
 
     def _measure(self) -> None:
         width, height = max(self.width(), 1), max(self.height(), 1)
@@ -271,7 +278,7 @@ class RepairPanel(QWidget):
         else:
             self.update(stale)
 
-    def _show_frame(self, layers: Layers) -> QRegion:
+    def _show_frame(self, layers: Layers) -> QRect:
         hand = [Hand(self.locate(self._seen_hand))] if self.mirror else []
         return layers.show([*self.resting()], [*self.moving(), *self._sparks, *hand])
 

@@ -98,7 +98,7 @@ class Beam(Wave):
 
     def paint(self, painter: QPainter) -> None:
         painter.setPen(QPen(tint(GREEN, self.locked, AMBER), 2.4))
-        painter.drawLines(segments(self.points(130)))
+        painter.drawLines(segments(self.points(100)))
 
 
 @dataclass(frozen=True)

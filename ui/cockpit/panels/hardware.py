@@ -7,6 +7,7 @@ import cmath
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from random import Random
 
@@ -30,6 +31,7 @@ def around(centre: complex, width: float, height: float | None = None) -> QRectF
     return QRectF(centre.real - width / 2, centre.imag - height / 2, width, height)
 
 
+@lru_cache(maxsize=256)
 def steel(light: float) -> QColor:
     """The plate's metal, with that much light on it."""
     return tint(DIM, light, PLATE)

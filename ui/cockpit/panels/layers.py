@@ -41,21 +41,28 @@ class Layers:
         self._resting: Frame = {}
         self._moving: Frame = {}
 
-    def show(self, resting: Sequence[Part], moving: Sequence[Part]) -> QRegion:
-        """Takes the next frame, and returns where it differs from the last."""
+    def show(self, resting: Sequence[Part], moving: Sequence[Part]) -> QRect:
+        """Takes the next frame, and returns a box round where it differs from the last."""
         self._resting, stale = self._compare(self._resting, resting)
         if not stale.isEmpty():
             with painting(self._still) as painter:
+                for strip in stale:  # type: ignore[attr-defined]
+                    self._copy(painter, strip, self._backdrop)
                 painter.setClipRegion(stale)
-                self._compose(painter, stale, self._backdrop, self._resting)
+                self._draw(painter, stale, self._resting)
         self._moving, moved = self._compare(self._moving, moving)
-        return stale + moved
+        return (stale + moved).boundingRect()
 
-    def paint(self, painter: QPainter, patch: QRegion) -> None:
-        self._compose(painter, patch, self._still, self._moving)
+    def paint(self, painter: QPainter, patch: QRect) -> None:
+        self._copy(painter, patch, self._still)
+        self._draw(painter, patch, self._moving)
 
-    def _compose(self, painter: QPainter, patch: QRegion, ground: QPixmap, frame: Frame) -> None:
+    def _copy(self, painter: QPainter, patch: QRect, ground: QPixmap) -> None:
+        """Within one rectangle Qt copies memory. Within a region it blends, many times slower."""
+        painter.setClipRect(patch)
         painter.drawPixmap(0, 0, ground)
+
+    def _draw(self, painter: QPainter, patch: QRect | QRegion, frame: Frame) -> None:
         for part, pixels in frame.items():
             if patch.intersects(pixels):
                 painter.setTransform(self._to_pixels)
