@@ -1,4 +1,4 @@
-"""The way between screens."""
+"""The way between screens. Each is imported on the way, so the start screen waits for no other."""
 
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
@@ -8,11 +8,6 @@ from PySide6.QtWidgets import QWidget
 from net import protocol as p
 from net.invite import Invite, new_code
 from ui.games import BLACKBOX, SCREENS, Opening
-from ui.screens.about import AboutPage
-from ui.screens.host import HostPage
-from ui.screens.join import JoinPage
-from ui.screens.preferences import Preferences
-from ui.screens.recordings import RecordingsPage
 from ui.screens.start import SavedGamesPage, StartPage
 from ui.settings import settings
 from ui.tickets import Reach, Ticket, spare_tickets
@@ -44,21 +39,31 @@ class Shell:
         self._show(SavedGamesPage(self, spare_tickets()))
 
     def ask_to_join(self, pasted: str = "", complaint: str = "") -> None:
+        from ui.screens.join import JoinPage
+
         self._show(JoinPage(self, pasted, complaint))
 
     def ask_to_host(self, opening: Opening = BLACKBOX, complaint: str = "") -> None:
+        from ui.screens.host import HostPage
+
         self._show(HostPage(self, opening, complaint))
 
     def recordings(self) -> None:
+        from ui.screens.recordings import RecordingsPage
+
         self._show(RecordingsPage(self))
 
     def about(self) -> None:
+        from ui.screens.about import AboutPage
+
         self._show(AboutPage(self))
 
     def replay(self, opened: "Opened") -> None:
         self._show(SCREENS[opened.rules.name].replay(opened, self.window, self.recordings))
 
     def preferences(self) -> None:
+        from ui.screens.preferences import Preferences
+
         if not isinstance(self.window.top, Preferences):
             game = self.seat.game if self.seat else BLACKBOX.game
             self.window.open_over(Preferences(self.window, game))
@@ -114,6 +119,6 @@ class Shell:
         self.window.show_page(page)
 
     def _sit(self, ticket: Ticket, hello: p.Hello, retreat: Retreat, **extras: Any) -> None:
-        from ui.visit import Visit  # Late, so that the start screen waits for no sockets.
+        from ui.visit import Visit
 
         self._visit = Visit(self.window, ticket, hello, retreat, self.start, **extras)
