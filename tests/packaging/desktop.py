@@ -12,7 +12,7 @@ from subprocess import DEVNULL, PIPE
 from urllib.parse import urlsplit
 
 PATIENCE_S = 30
-TOOLS = ("Xvfb", "xdotool", "pulseaudio", "parec")
+DATA = "données 記録"
 
 
 @contextmanager
@@ -25,9 +25,9 @@ def running(*command, **options):
 
 
 @contextmanager
-def screen():
+def screen(*flags):
     """Gives the environment that puts a window on it."""
-    command = ("Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-noreset")
+    command = ("Xvfb", "-displayfd", "1", "-screen", "0", "1440x900x24", "-noreset", *flags)
     with running(*command, "-nolisten", "tcp", stdout=PIPE, stderr=DEVNULL) as server:
         yield {"DISPLAY": f":{int(server.stdout.readline())}", "QT_QPA_PLATFORM": "xcb"}
 
@@ -91,11 +91,7 @@ class Program:
         return invite.port, invite.path.removeprefix("/rooms/")
 
     async def xdotool(self, *words):
-        """Does that to its window, once it has one. `%1` is the window."""
-        find = ("search", "--sync", "--all", "--onlyvisible", "--pid", self.process.pid, "Blackbox")
-        tool = await asyncio.create_subprocess_exec(
-            "xdotool", *map(str, (*find, *words)), env=self._environment
-        )
+        tool = await asyncio.create_subprocess_exec("xdotool", *words, env=self._environment)
         try:
             assert await asyncio.wait_for(tool.wait(), PATIENCE_S) == 0
         finally:
@@ -103,13 +99,16 @@ class Program:
                 tool.kill()
 
     async def press(self, key):
-        await self.xdotool("windowfocus", "--sync", "key", "--window", "0", key)
+        """Waits for its window, gives that the keyboard, and presses the key."""
+        mine = ("--all", "--onlyvisible", "--pid", str(self.process.pid), "--name", "Blackbox")
+        await self.xdotool("search", "--sync", *mine, "windowfocus", "--sync")
+        await self.xdotool("key", key)
 
 
 @asynccontextmanager
 async def started(command, home, environment):
     """Runs a command in that folder, with that environment alone and its data in the folder."""
-    data = home / "données 記録"
+    data = home / DATA
     home.mkdir(exist_ok=True)
     alone = {"PATH": "", "HOME": str(home), "LANG": "C.UTF-8", "BLACKBOX_DATA": str(data)}
     process = await asyncio.create_subprocess_exec(

@@ -1,0 +1,162 @@
+"""What a host's process costs in play: the window, its sound and its relay together.
+
+The host is the real program, worked by real keys and a real pointer. Its friend is our client with
+no window.
+"""
+
+import asyncio
+import cmath
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import asynccontextmanager
+from itertools import cycle
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks.figures import Figure, cpu_s, resident
+from benchmarks.glass import BLACKBOX, EMPTY_WINDOW, Glass, glass
+from blackbox.games.cockpit import commands as c
+from blackbox.games.cockpit.signals import Glimpse, visible
+from net import protocol as p
+from net.client import Client
+from net.invite import Invite, new_token, relay_at
+from tests.net.proxy import LOOPBACK
+from tests.packaging.desktop import Program, speakers, started, until
+
+SETTLE_S, SPELL_S = 3, 12
+STILL, MOVING, MOST_MIB = 1, 6, 110
+MOUSE_HZ = 125
+
+SMALL_REPAIRS = ("hud", "camera", "vitals")
+SCENARIO = "".join(f'[subsystems.{each}]\nstatus = "WORKING"\n' for each in SMALL_REPAIRS)
+
+
+class Table(NamedTuple):
+    host: Program
+    friend: Client
+    glimpses: list[Glimpse]
+
+    async def press_until(self, key: str, done) -> None:
+        for _ in range(20):
+            await self.host.press(key)
+            await asyncio.sleep(0.6)
+            if done(self.friend.view):
+                return
+        raise AssertionError(f"{key} never did it. {self.host.log}")
+
+
+@asynccontextmanager
+async def table(folder: Path, seat: str, desk: dict[str, str]) -> AsyncIterator[Table]:
+    """A game under way, with both players awake."""
+    (folder / "scenario.toml").write_text(SCENARIO)
+    command = [*BLACKBOX, "host", "--seat", seat, "--scenario", folder / "scenario.toml"]
+    async with started(command, folder / seat, desk) as host:
+        port, code = await host.table()
+        invite, glimpses = Invite(relay_at(LOOPBACK, port), code), []
+        friend = Client(invite, p.Join(p.PROTOCOL, new_token()), on_signal=glimpses.append)
+        connected, both = asyncio.create_task(friend.run()), Table(host, friend, glimpses)
+        await friend.command(c.Ready())
+        await both.press_until("space", lambda view: not view.waiting_for)
+        await (host.press("space") if seat == "mech" else friend.command(c.Start()))
+        await until(lambda: friend.view.phase == "running")
+        await friend.command(c.Wake())
+        for _ in ("open your eyes", "skip", "say their name"):
+            await asyncio.sleep(0.6)
+            await host.press("space")
+        yield both
+        connected.cancel()
+
+
+async def hands(host: Program, script: str) -> None:
+    while True:
+        await host.xdotool(*script.split())
+
+
+def drag(centre: complex, radius: float, seconds: int = 3) -> str:
+    """Takes hold of something, and goes round once a second."""
+    steps = range(seconds * MOUSE_HZ)
+    path = [centre + cmath.rect(radius, cmath.tau * step / MOUSE_HZ) for step in steps]
+    return " ".join([move(centre), "mousedown 1", *map(move, path), "mouseup 1"])
+
+
+def move(point: complex) -> str:
+    return f"mousemove {point.real:.0f} {point.imag:.0f} sleep {1 / MOUSE_HZ}"
+
+
+async def replay(friend: Client, glimpses: list[Glimpse]) -> None:
+    """Sends again what a real pilot's window sent and, as that does, only what has changed."""
+    sent = None
+    for glimpse in cycle(glimpses):
+        if (seen := visible(glimpse, friend.view.on)) != sent:
+            friend.signal(sent := seen)
+        await asyncio.sleep(1 / p.SIGNALS_A_SECOND)
+
+
+class Meter(NamedTuple):
+    display: Glass
+    baseline: Program
+
+    async def cpu(
+        self, name: str, host: Program, limit: int, work: Awaitable | None = None
+    ) -> Figure:
+        working = asyncio.ensure_future(work or asyncio.Event().wait())
+        await asyncio.sleep(SETTLE_S)
+        pids, pictures = (host.process.pid, self.baseline.process.pid), set()
+        before, began = [*map(cpu_s, pids)], asyncio.get_running_loop().time()
+        for _ in range(SPELL_S * 4):
+            await asyncio.sleep(0.25)
+            pictures.add(hash(tuple(self.display.look())))
+        spell = asyncio.get_running_loop().time() - began
+        shares = [(cpu_s(pid) - was) / spell * 100 for pid, was in zip(pids, before, strict=True)]
+        assert working.cancel(), working.exception()
+        assert len(pictures) > 4, "the picture stood still"
+        return Figure(name, "%", *shares, at_most=limit)
+
+    def memory(self, name: str, host: Program) -> Figure:
+        mib = (resident(each.process.pid) / (1 << 20) for each in (host, self.baseline))
+        return Figure(name, "MiB", *mib, at_most=MOST_MIB)
+
+
+ABORT = "mouseup 1 keydown x sleep 2 keyup x"
+CABLE = "key Left Return " + drag(850 + 450j, 120)
+PANELS = (
+    ("turning a dial", "5", drag(622 + 555j, 45)),
+    ("throwing breakers", "4", "key Right sleep 0.15 key Return sleep 0.2 " * 8),
+    ("dragging a cable", "3", CABLE),
+)
+"""Each with the key of its hatch, and what the hands do in a window of the first size."""
+
+
+async def figures(folder: Path) -> AsyncIterator[Figure]:
+    with glass() as display, glass() as other, speakers() as sound:
+        desk = display.environment | sound
+        async with started([*EMPTY_WINDOW, "ticking"], folder, other.environment) as baseline:
+            meter = Meter(display, baseline)
+            async with table(folder, "pilot", desk) as pilot:
+                host = pilot.host
+                for name, hatch, script in PANELS:
+                    while pilot.friend.view.repair:
+                        await host.xdotool(*ABORT.split())
+                    await host.press(hatch)
+                    await pilot.press_until("space", lambda view: view.repair)
+                    yield await meter.cpu(f"Pilot, {name}", host, MOVING, hands(host, script))
+                for each in SMALL_REPAIRS:
+                    await pilot.friend.command(c.Activate(each))
+                name = "  with the HUD, camera and monitor on"
+                yield await meter.cpu(name, host, MOVING, hands(host, CABLE))
+                yield meter.memory("Pilot, resident", host)
+
+            async with table(folder, "mech", desk) as mech:
+                host, friend = mech.host, mech.friend
+                yield await meter.cpu("Mech, the countdown alone", host, STILL)
+                await host.press("m")
+                yield await meter.cpu("  muted", host, STILL)
+                await host.press("m")
+                await mech.press_until("v", lambda view: "vitals" in view.on)
+                yield await meter.cpu(
+                    "Mech, the trace", host, MOVING, replay(friend, pilot.glimpses)
+                )
+                await friend.command(c.StartRepair("ejection_seat"))
+                await mech.press_until("c", lambda view: "camera" in view.on)
+                name = "  with the camera on that cable"
+                yield await meter.cpu(name, host, MOVING, replay(friend, pilot.glimpses))
+                yield meter.memory("Mech, resident", host)
