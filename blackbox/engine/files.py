@@ -43,7 +43,7 @@ def read_at_most(path: Path, limit: int) -> bytes:
 def read_toml(path: Path, read: Callable[["Section"], T]) -> T:
     with blaming(path):
         try:
-            text = read_at_most(path, LARGEST_TOML).decode("utf-8-sig")
+            text = read_at_most(path, LARGEST_TOML).decode()
         except UnicodeDecodeError as error:
             raise Flaw("the file is not UTF-8 text; save it again as UTF-8") from error
         return read(parse_toml(text))
@@ -51,7 +51,7 @@ def read_toml(path: Path, read: Callable[["Section"], T]) -> T:
 
 def parse_toml(text: str) -> "Section":
     try:
-        table = tomllib.loads(text)
+        table = tomllib.loads(text.removeprefix("\N{BYTE ORDER MARK}"))
     except RecursionError as error:
         raise Flaw("the file nests too deeply") from error
     except ValueError as error:
@@ -143,6 +143,13 @@ class Section:
         if len(text) > longest:
             raise self.flaw(key, f"can be at most {longest} characters long")
         return text
+
+    def texts(self, key: str, longest: int) -> list[str]:
+        """A list in brackets, or one text with commas."""
+        value = self._table.get(key, [])
+        items = value if isinstance(value, list) else self.text(key, "", LARGEST_TOML).split(",")
+        texts = (Section({key: item}, self._where).text(key, "", longest) for item in items)
+        return [text for text in texts if text]
 
     def choice(self, key: str, default: str, choices: Collection[str]) -> str:
         value = as_id(str(self._table.get(key, default)))

@@ -71,7 +71,7 @@ class Fields(Scroll):
 
         def step(by: int) -> None:
             try:
-                line.setText(str(field.read(field.read(line.text()) + by)))
+                line.setText(str(field.read((field.read(line.text()) or 0) + by)))
             except Refusal:
                 line.selectAll()
 

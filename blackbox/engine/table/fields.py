@@ -33,7 +33,8 @@ class Field(Struct, frozen=True, omit_defaults=True):
     label: str
     kind: Literal["pick", "picks", "number", "flag", "text", "dice", "file"]
     default: Any = None
-    """What a value that is left out means. With none, it cannot be left out."""
+    """What a value that is left out means. With none, it cannot be left out. A number whose
+    default is empty text may stay blank."""
     options: tuple[Option, ...] = ()
     low: int = 0
     """The least number, or how many dice."""
@@ -55,6 +56,8 @@ class Field(Struct, frozen=True, omit_defaults=True):
                 return list(dict.fromkeys(value))
             case "flag", bool():
                 return value
+            case "number", str() if self.default == value.strip() == "":
+                return ""
             case "number", int() | str() if re.fullmatch(r"\s*[-+]?\d{1,9}\s*", str(value)):
                 if self.low <= int(value) <= self.high:
                     return int(value)

@@ -43,3 +43,10 @@ def test_values_are_read_as_people_type_them(field, given, value):
 def test_anything_else_is_refused(field, given):
     with pytest.raises(Refusal):
         field.read(given)
+
+
+def test_only_a_number_that_starts_blank_may_stay_blank():
+    blank = Field("range", "Range", "number", "", low=1, high=9)
+    assert [blank.read(typed) for typed in (None, " ", "4")] == ["", "", 4]
+    with pytest.raises(Refusal):
+        number("range", "Range", 4, 1, 9).read("")
