@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QEvent, QSize
+from PySide6.QtCore import QEvent, QSize, QTimer
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from blackbox.engine.table.fields import Option
@@ -10,7 +10,7 @@ from blackbox.engine.table.view import Board, Card, Page, View
 from ui.table.cards import Cards
 from ui.table.gauges import Dial, MeterLine
 from ui.table.log import Log
-from ui.theme import Type
+from ui.theme import Type, px
 from ui.widgets.label import Prose, heading
 from ui.widgets.layout import Column, Grow, Item, Pane, Row, Scroll
 
@@ -67,6 +67,8 @@ class BoardPane(Pane):
         super().__init__(self._row)
         self._shown: dict[str, object] = {}
         self._left.addWidget(self._facts, 1)
+        self._in_view = ""
+        self._field.verticalScrollBar().rangeChanged.connect(self._reveal)
 
     def add_footnote(self, widget: QWidget) -> None:
         """At the foot of the left column."""
@@ -91,6 +93,14 @@ class BoardPane(Pane):
             self._sheet.refill([] if board.track else about)
         self.cards.set(board.groups, selected, aims)
         self.log.set(view.log)
+        self._in_view = next(iter(aims), selected)
+        if self._changed("in view", self._in_view):
+            QTimer.singleShot(0, self, self._reveal)
+
+    def _reveal(self) -> None:
+        """On a crowded table, the card in hand or the first target is brought into view."""
+        if card := self.cards.cards.get(self._in_view):
+            self._field.ensureWidgetVisible(card, 0, px(28))
 
     def _changed(self, part: str, now: object) -> bool:
         before, self._shown[part] = self._shown.get(part, self), now

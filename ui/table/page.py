@@ -45,6 +45,7 @@ CUES: dict[Sound, Cue] = {
 """The weightiest first. One change of view plays one sound."""
 
 MOST_IN_THE_BAR = 9
+MOST_SMALL_PRINT = 900
 FOOT = 136
 
 
@@ -262,7 +263,7 @@ class TablePage(Pane):
             self._seat.send(Act(offer.id))
         elif kinds == ["file"]:
             ask_to_open(self._window, offer.label, "*.json *.toml", partial(self.send_file, offer))
-        elif kinds == ["pick"] and len(offer.fields[0].options) <= MOST_IN_THE_BAR:
+        elif kinds == ["pick"] and _fits_the_bar(offer.fields[0]):
             self._take_aim(offer.id)
         else:
             card = cards_of(self._view.board).get(offer.unit)
@@ -303,6 +304,10 @@ class TablePage(Pane):
     def _open_menu(self) -> None:
         card = cards_of(self._view.board).get(self._selected())
         self._window.open_over(MenuLayer(self._seat, self._window, card, self.take))
+
+
+def _fits_the_bar(field: Field) -> bool:
+    return len(field.options) <= MOST_IN_THE_BAR and len(small_print(field)) <= MOST_SMALL_PRINT
 
 
 def _is_ready(card: Card | None) -> bool:
