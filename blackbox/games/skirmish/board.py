@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from blackbox.engine.table.actions import Viewer
 from blackbox.engine.table.view import Board, Card, Download, Group, Meter, Page, Track
 from blackbox.games.skirmish import prose, report, scenario_file
+from blackbox.games.skirmish.activations import is_on_trial
 from blackbox.games.skirmish.muster import as_scenario
 from blackbox.games.skirmish.odds import bonus, working
 from blackbox.games.skirmish.pressure import threat
@@ -79,6 +80,8 @@ def _meters(s: Battle) -> Iterator[Meter]:
         if s.victory == "hold_the_line":
             holds = the_line(s).winner == "federation"
             yield Meter("The line", "holds, for now" if holds else "is broken, for now")
+        else:
+            yield Meter("Objective", "see More, The mission")
     if s.phase != "report":
         for condition in s.environment:
             yield Meter(CONDITIONS[condition], f"{_EFFECTS[condition]}, to the end", tone="bad")
@@ -149,6 +152,7 @@ def _tags(s: Battle, unit: Unit) -> Iterator[str]:
         (unit.cover != "zone", "" if unit.cover == "zone" else COVERS[unit.cover]),
         (unit.ace, "Ace"),
         (unit.leader, "Leader"),
+        (is_on_trial(s, unit), "Experimental"),
     ):
         if applies:
             yield tag

@@ -44,6 +44,9 @@ def offers(s: Battle, viewer: Viewer) -> Iterator[Action]:
             label = "On with the campaign" if s.campaign else "Muster again"
             yield action("regroup", label, muster.regroup, grave=True)
     yield from editors(s, viewer)
+    for unit in s.units.values():  # After Edit, which is the likelier wish.
+        if s.phase == "muster" and viewer.holds(unit.side):
+            yield action("dismiss", "Remove", partial(muster.dismiss, unit=unit), unit=unit.id)
 
 
 def _muster(s: Battle, viewer: Viewer) -> Iterator[Action]:
@@ -52,9 +55,6 @@ def _muster(s: Battle, viewer: Viewer) -> Iterator[Action]:
     yield action("begin", "Begin", turns.begin, place="first", note=alone, barred=barred)
     for side in filter(viewer.holds, SIDES):
         yield _recruiting(s, side)
-    for unit in s.units.values():
-        if viewer.holds(unit.side):
-            yield action("dismiss", "Remove", partial(muster.dismiss, unit=unit), unit=unit.id)
     yield action("load", "Load a scenario", _load, file("file", "A scenario file"))
     preset = partial(muster.load, scenario=falling_star())
     yield action("falling_star", "Load Falling Star", preset, place="menu")
@@ -150,7 +150,7 @@ def _activations(s: Battle, unit: Unit) -> Iterator[Action]:
         yield aimed("salvage", "Salvage", activations.salvage, "target", "Which wreck", rescues)
 
     tasks = [
-        _check(id, f"{attribute.upper()} {target}+", bonus(s, unit, attribute), target)
+        _check(id, f"{DIFFICULTIES[target]} {attribute.upper()}", bonus(s, unit, attribute), target)
         for id, (attribute, target) in _TASKS.items()
     ]
     wanted: Place = "bar" if s.victory == "judged" else "menu"
@@ -162,8 +162,8 @@ def _task(t: T, unit: Unit, check: str) -> None:
 
 
 def _check(id: str, label: str, added: Bonus, target: int, unit: str = "") -> Option:
-    odds = to_pass(added.net, target).percent
-    return Option(id, label, odds=odds, unit=unit, working=working(added, target))
+    chance = to_pass(added.net, target)
+    return Option(id, label, f"{target}+, {chance}", chance.percent, unit, working=f"2d6 {added}")
 
 
 def _blow(s: Battle, unit: Unit, foe: Unit) -> Option:

@@ -119,10 +119,10 @@ def test_sk_15_sk_16_the_ladder_and_burnout_have_floors_and_a_pass_heals_nothing
 def test_sk_20_moves_reach_three_zones_and_only_the_start_counts():
     table = battle(zones=[Zone(f"Zone {n}", debris=n > 1) for n in range(1, 6)])
     moves = choices(table, DOM, "move")
-    assert {to: each.working[-12:].strip() for to, each in moves.items()} == {
-        "2": "vs 8: 30/36",
-        "3": "vs 10: 21/36",
-        "4": "vs 12: 10/36",
+    assert {to: each.note for to, each in moves.items()} == {
+        "2": "8+, 30/36",
+        "3": "10+, 21/36",
+        "4": "12+, 10/36",
     }
     with table.refuses("bad_value"):
         table.act(f"{DOM}.move", to="5")

@@ -125,7 +125,8 @@ def test_the_modifiers_the_cap_and_the_exact_odds_show_before_the_roll():
         "-2 Shaken to beat +4 PILOT (-1 Minovsky -1 Solar Flare +1 Ace): 35/1296, else Destroyed"
     )
     assert (blow.odds, blow.note) == (3, "damages")
-    assert choices(battle(), DOM, "move")["3"].working == "2d6 +3 THRUSTER (-1 debris) vs 10: 15/36"
+    move = choices(battle(), DOM, "move")["3"]
+    assert (move.working, move.note, move.odds) == ("2d6 +3 THRUSTER (-1 debris)", "10+, 15/36", 42)
     note = up_next(battle(), DOM).offers()[f"{DOM}.move"].fields[0].note
     assert note == "Then NERVE: 2d6 +2 NERVE vs 8: 26/36. Brackets are capped at ±3."
 
