@@ -37,6 +37,7 @@ SCREENS: Registry[Screens] = Registry(
         "mecha-borg": "ui.table.screens:TableScreens",
         "mecha-borg-clock": "ui.table.screens:TableScreens",
         "skirmish": "ui.table.screens:TableScreens",
+        "breach": "ui.table.screens:TableScreens",
     }
 )
 
@@ -58,6 +59,7 @@ OTHER_OPENINGS: tuple[Opening, ...] = (
     Opening("Clock online", "mecha-borg-clock"),
     Opening("Mecha Borg", "mecha-borg"),
     Opening("Skirmish", "skirmish"),
+    Opening("Tactical Breach", "breach"),
 )
 """The start screen offers these in one quiet row, below Blackbox."""
 

@@ -9,5 +9,6 @@ GAMES: Registry[AnyRules] = Registry(
         "mecha-borg": "blackbox.games.mecha_borg.rules:MechaBorg",
         "mecha-borg-clock": "blackbox.games.mecha_borg.clock_alone:ClockAlone",
         "skirmish": "blackbox.games.skirmish.rules:Skirmish",
+        "breach": "blackbox.games.breach.rules:Breach",
     }
 )

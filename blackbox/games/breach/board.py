@@ -1,0 +1,133 @@
+"""The campaign in words, gauges and cards. A player's is drawn from a state with no secrets."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from blackbox.engine.table.actions import Viewer
+from blackbox.engine.table.view import Board, Download, Group, Meter, Page, Track
+from blackbox.games.breach import campaign_file, derived, reputation, tables
+from blackbox.games.breach.cards import card
+from blackbox.games.breach.entries import name_of
+from blackbox.games.breach.library import facts
+from blackbox.games.breach.state import Campaign, Unit
+
+_LONGEST_DIAL = 30
+
+
+def board(s: Campaign, viewer: Viewer) -> Board:
+    fighting = s.phase == "encounter"
+    scene = {"new": "A new campaign", "hideout": "In hiding", "downtime": "Downtime"}
+    saves = viewer.gm and s.phase in ("hideout", "downtime")
+    return Board(
+        phase="lobby" if s.phase in ("new", "hideout") and not s.encounters else "running",
+        heading=("Tactical Breach", scene.get(s.phase, f"Round {s.round}")),
+        cue=_cue(s, viewer),
+        track=_track(s, viewer) if fighting else None,
+        meters=tuple(_meters(s)) if s.phase != "new" else (),
+        groups=tuple(_groups(s, viewer)),
+        notice=None if fighting else _notice(s),
+        pages=tuple(_pages(s)),
+        downloads=(Download("Save the campaign", "campaign.json", campaign_file.write(s)),)
+        if saves
+        else (),
+    )
+
+
+def _cue(s: Campaign, viewer: Viewer) -> str:
+    mine = any(unit.seat == viewer.seat and unit.status != "dead" for unit in s.party)
+    match s.phase:
+        case "new" if viewer.gm:
+            return (
+                "The rulebook supplies no weapons, enemies or prices. Where will yours come from?"
+            )
+        case "new":
+            return "The GM is setting up the campaign."
+        case _ if viewer.playing and not viewer.gm and not mine:
+            return "Choose your character."
+        case "hideout" if viewer.gm:
+            return (
+                "Set the scene." if s.party else "Gather the party, and agree on Lines and Veils."
+            )
+        case "hideout":
+            return "The Exiles are in hiding. The GM sets the scene."
+        case "downtime":
+            waiting = ", ".join(unit.name for unit in s.party if unit.active and not unit.picked)
+            return f"Downtime, one action each: {waiting}." if waiting else "Everybody has acted."
+    if not s.fighters:
+        return "Nobody is left standing."
+    unit, turn = s.units[s.turn.unit or s.fighters[0].id], s.turn
+    if not unit.known:
+        return f"{unit.name}'s turn."
+    left = ["Action"] * turn.action + ["extra attack"] * turn.extra_attacks
+    left += ["Bonus Action"] * turn.bonus_action
+    left += [f"Move {squares}"] if (squares := derived.squares_left(s, unit)) else []
+    return f"{unit.name}'s turn: {', '.join(left) or 'nothing'} left."
+
+
+def _track(s: Campaign, viewer: Viewer) -> Track:
+    """In a suit the pressure is Heat: one's own, or else the acting suit's. On foot it is Alert."""
+    watched: list[Unit] = [unit for unit in s.fighters if unit.seat == viewer.seat]
+    watched = watched or [unit for unit in s.fighters if s.acting(unit)]
+    for unit in watched:
+        if unit.in_suit and unit.known:
+            name, limit = derived.gauge_name(unit), derived.capacity(s, unit)
+            return Track(f"{unit.name}'s {name}", unit.numbers.heat, limit, (limit,), name)
+    limit = min(max(s.alert, tables.HEAVY_UNITS_AT), _LONGEST_DIAL)
+    return Track("Alert Level", s.alert, limit, (tables.HEAVY_UNITS_AT,), "Alert Level")
+
+
+def _meters(s: Campaign) -> Iterator[Meter]:
+    hunted = s.alert >= tables.HEAVY_UNITS_AT
+    alert = f"{s.alert}: heavy units" if hunted else str(s.alert)
+    yield Meter("Alert Level", alert, tone="bad" if hunted else "plain")
+    if derived.terrorists(s):
+        yield Meter("Exoneration", f"{s.tracks['exoneration']}: Terrorists, -1 COM", tone="bad")
+    for key, label in tables.TRACKS.items():
+        if s.phase != "encounter" and not (key == "exoneration" and derived.terrorists(s)):
+            yield Meter(label, str(s.tracks.get(key, "not set")))
+    if lurking := Counter(s.secret.lurking):
+        names = (f"{n} {name_of(s.content, 'enemies', kind)}" for kind, n in lurking.items())
+        yield Meter("Unrevealed", ", ".join(names))
+
+
+def _groups(s: Campaign, viewer: Viewer) -> Iterator[Group]:
+    if s.order:
+        yield Group("Turn order", tuple(card(s, viewer, s.units[id]) for id in s.order))
+    rest = tuple(card(s, viewer, unit) for unit in s.party if unit.id not in s.order)
+    if rest or not s.order:
+        yield Group("Elsewhere" if s.order else "The Exiles", rest)
+
+
+def _notice(s: Campaign) -> Page:
+    terms = s.content.campaign
+    if not s.encounters and s.phase != "downtime":
+        return Page("The Hellas Exodus", (*tables.PREMISE, terms.about or tables.CREDIT))
+    notes = [words for key in tables.TRACKS for words in reputation.reminders(s, key)]
+    count = f"{s.encounters} encounter{'s' * (s.encounters != 1)} so far."
+    return Page(terms.name or "The campaign", (count, *(f"For the GM. {x}" for x in notes)))
+
+
+def _pages(s: Campaign) -> Iterator[Page]:
+    content = s.content
+    overlays = (f"{name}. {words}" for name, words in tables.OVERLAYS_IN_BRIEF.items())
+    yield Page("The rules in brief", (*tables.IN_BRIEF, *overlays))
+    for title, shelf in (
+        ("Map data", "map"),
+        ("Black market", "stock"),
+        ("Chassis", "chassis"),
+        ("Weapons", "weapons"),
+        ("Payloads", "payloads"),
+        ("Sub-Skills", "sub_skills"),
+    ):
+        if entries := s.published.shelf(shelf):
+            yield Page(title, tuple(_described(s, shelf, key) for key in entries))
+    about = filter(None, (*tables.PREMISE, content.campaign.about, tables.CREDIT))
+    yield Page("About the game", tuple(about))
+
+
+def _described(s: Campaign, shelf: str, key: str) -> str:
+    known, entry = s.published, s.published.shelf(shelf)[key]
+    lines = [entry.text] if shelf in ("map", "stock") else facts(known, entry)
+    return (
+        f"{name_of(known, shelf, key)}. {'; '.join(x for x in lines if not x.endswith(': blank'))}"
+    )

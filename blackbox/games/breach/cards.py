@@ -1,0 +1,115 @@
+"""A unit as a card and a sheet. Numbers that the viewer may not know are not in the state."""
+
+from collections.abc import Iterator
+
+from blackbox.engine.table.actions import Viewer
+from blackbox.engine.table.view import Card, Meter
+from blackbox.games.breach import derived
+from blackbox.games.breach.conditions import describe, explain
+from blackbox.games.breach.content import Effect
+from blackbox.games.breach.entries import entry_of, name_of, worded
+from blackbox.games.breach.state import Campaign, Unit
+from blackbox.games.breach.tables import (
+    ARCHETYPES,
+    ATTRIBUTES,
+    COVERS,
+    LIMITER_RELEASE,
+    OVERLAYS_IN_BRIEF,
+)
+
+_FATES = {"out": "out of action", "dead": "dead", "wrecked": "wrecked"}
+
+
+def card(s: Campaign, viewer: Viewer, unit: Unit) -> Card:
+    ready = s.acting(unit) or (s.phase == "downtime" and not unit.picked)
+    return Card(
+        unit.id,
+        unit.name,
+        "foe" if unit.foe else "ally" if unit.archetype else "neutral",
+        "out" if not unit.active else "ready" if ready else "idle",
+        mine=unit.seat == viewer.seat
+        if unit.seat and unit.seat not in viewer.vacant
+        else viewer.gm,
+        meters=tuple(_meters(s, unit)) if unit.known and unit.active else (),
+        tags=tuple(_tags(s, viewer, unit)) if unit.active else (_FATES[unit.status],),
+        sheet=tuple(_sheet(s, viewer, unit)),
+    )
+
+
+def _meters(s: Campaign, unit: Unit) -> Iterator[Meter]:
+    numbers = unit.numbers
+    yield Meter("HP", value=unit.body.hp, limit=derived.max_hp(s, unit, unit.in_suit))
+    if unit.in_suit:
+        yield Meter(derived.gauge_name(unit), value=numbers.heat, limit=derived.capacity(s, unit))
+    elif unit.suit and unit.id not in s.order:
+        yield Meter("Suit", value=numbers.suit.hp, limit=derived.max_hp(s, unit, in_suit=True))
+
+
+def _tags(s: Campaign, viewer: Viewer, unit: Unit) -> Iterator[str]:
+    """The most pressing first, as a card may have no room for all."""
+    yield from map(describe, unit.conditions)
+    if unit.overlay:
+        yield unit.overlay
+    elif derived.operators(s, unit):
+        yield "linked"
+    if unit.id in s.order:
+        yield from [COVERS[unit.cover]] * (unit.cover != "none")
+        yield from ["on foot"] * (not unit.in_suit and any(each.in_suit for each in s.fighters))
+        yield from [f"{unit.pool_name} {unit.pool}"] if unit.archetype else []
+        yield from ["no Reaction"] * (not unit.reaction)
+    else:
+        yield from (ARCHETYPES[unit.archetype].name, viewer.names.get(unit.seat, "the GM"))
+        yield from ["trained"] * unit.trained
+    if unit.suit and (unit.in_suit or unit.id not in s.order):
+        if count := len(unit.suit.malfunctions):
+            yield f"{count} malfunction{'s' * (count > 1)}"
+        if count := len(unit.suit.disabled):
+            yield f"{count} Disabled"
+
+
+def _effect(s: Campaign, shelf: str, key: str) -> str:
+    entry: Effect = entry_of(s.content, shelf, key)
+    change = f" ({entry.amount:+} {worded(entry.modifies)})" * bool(
+        entry.amount and entry.modifies != "nothing"
+    )
+    return f"{name_of(s.content, shelf, key)}{change}{f': {entry.effect}' if entry.effect else ''}"
+
+
+def _body(s: Campaign, unit: Unit, in_suit: bool) -> str:
+    suit = unit.suit if in_suit else None
+    body, facts = unit.numbers.suit if in_suit else unit.numbers.person, []
+    if unit.known:
+        facts += [f"HP {body.hp}/{derived.max_hp(s, unit, in_suit)}"]
+        facts += [f"Defense {derived.defense(s, unit, in_suit)}"]
+        facts += [f"Move {max(body.move + derived.shift(s, unit, 'move', in_suit), 0)}"]
+        facts += [f"capacity {derived.capacity(s, unit)}"] * in_suit
+    weapons = {key: name_of(s.content, "weapons", key) for key in (suit or unit).weapons}
+    disabled = suit.disabled if suit else []
+    facts += [name for key, name in weapons.items() if key not in disabled]
+    facts += [f"{weapons.get(part, part)} Disabled" for part in disabled]
+    return f"{suit.name if suit else 'On foot'}: {', '.join(facts) or 'unarmed'}"
+
+
+def _sheet(s: Campaign, viewer: Viewer, unit: Unit) -> Iterator[str]:
+    if unit.known:
+        yield "  ".join(f"{name} {derived.attribute(s, unit, name)}" for name in ATTRIBUTES)
+    yield from map(explain, unit.conditions)
+    if unit.suit:
+        yield _body(s, unit, in_suit=True)
+    if unit.archetype or not unit.suit:
+        yield _body(s, unit, in_suit=False)
+    if unit.overlay:
+        ghost = " Ghost Movement passes through enemies." * (unit.overlay == LIMITER_RELEASE)
+        yield f"{unit.overlay}: {OVERLAYS_IN_BRIEF[unit.overlay]}{ghost}"
+    for row in unit.suit.malfunctions if unit.suit else ():
+        yield _effect(s, "diagnostics", str(row))
+    if unit.archetype:
+        pool = entry_of(s.content, "pools", unit.archetype)
+        most = "" if pool.maximum is None else f" of {pool.maximum}"
+        yield f"{unit.ep} EP. {unit.pool_name} {unit.pool}{most}. {pool.text}".strip()
+        yield from [f"{unit.com_lost} COM lost until the next downtime"] * bool(unit.com_lost)
+        yield from ["Trained: +1 on saves"] * unit.trained
+        yield from (_effect(s, "sub_skills", key) for key in unit.sub_skills)
+        yield from filter(None, [unit.gear])
+        player = viewer.names.get(unit.seat, "the GM")
+        yield f"{ARCHETYPES[unit.archetype].name}, played by {player}"

@@ -1,0 +1,87 @@
+"""Paying for things: the parts of a turn (TB-13), and the archetypes' resources (TB-8)."""
+
+from typing import NoReturn
+
+from blackbox.engine.refusal import Refusal
+from blackbox.engine.table.reasons import No
+from blackbox.games.breach.content import Ability, Payload
+from blackbox.games.breach.derived import can_react, helpless
+from blackbox.games.breach.entries import entry_of, need
+from blackbox.games.breach.state import Campaign, T, Unit
+from blackbox.games.breach.tables import PARTS
+
+
+def refuse(why: str) -> NoReturn:
+    """Only before an action's first question, where it still changes nothing."""
+    raise Refusal(No.BARRED, why=why)
+
+
+def call_off(t: T, why: str) -> None:
+    """After a question, when an answer or an edit may have ruled the action out."""
+    if why:
+        t.tell(f"{why}, so nothing is spent", "note")
+        t.abandon()
+
+
+def lacks(s: Campaign, unit: Unit, part: str) -> str:
+    """Why that part of a turn cannot be spent now. Outside an encounter, nothing is counted."""
+    if part == "none" or unit.id not in s.order:
+        return ""
+    if part == "reaction":
+        return "" if can_react(unit) else f"{unit.name} has no Reaction"
+    if not s.acting(unit):
+        return f"It is not {unit.name}'s turn"
+    return "" if getattr(s.turn, part) else f"{unit.name}'s {PARTS[part]} is spent"
+
+
+def use(s: Campaign, unit: Unit, part: str) -> None:
+    if part != "none" and unit.id in s.order:
+        setattr(unit if part == "reaction" else s.turn, part, False)
+
+
+def short(unit: Unit, cost: int) -> str:
+    if unit.pool >= cost:
+        return ""
+    return f"That takes {cost} {unit.pool_name}, and {unit.name} has {unit.pool}"
+
+
+def cannot_pay(s: Campaign, unit: Unit, key: str, shelf: str = "abilities") -> str:
+    """A blank cost is no objection yet."""
+    ability: Ability | Payload = entry_of(s.content, shelf, key)
+    if helpless(unit):
+        return f"{unit.name} cannot act"
+    return short(unit, ability.cost or 0) or lacks(s, unit, ability.uses)
+
+
+def price(s: Campaign, unit: Unit, key: str, shelf: str = "abilities") -> str:
+    ability: Ability | Payload = entry_of(s.content, shelf, key)
+    cost = f"{'?' if ability.cost is None else ability.cost} {unit.pool_name}"
+    return f"{cost}, {PARTS[ability.uses]}" if ability.uses in PARTS else cost
+
+
+def pay(t: T, unit: Unit, key: str, shelf: str = "abilities") -> str:
+    """Gives the reason, if the price turns out to be too high."""
+    cost = need(t, shelf, key, "cost")
+    if why := cannot_pay(t.state, unit, key, shelf):
+        return why
+    unit.pool -= cost
+    use(t.state, unit, entry_of(t.state.content, shelf, key).uses)
+    return ""
+
+
+def gain(t: T, unit: Unit, amount: int) -> None:
+    most = need(t, "pools", unit.archetype, "maximum")
+    if unit.pool < most:
+        unit.pool = min(unit.pool + amount, most)
+        t.say(f"{unit.pool_name} {unit.pool}", "good")
+
+
+def reset_pools(t: T, occasion: str) -> None:
+    for unit in t.state.party:
+        if entry_of(t.state.content, "pools", unit.archetype).resets == occasion:
+            unit.pool = need(t, "pools", unit.archetype, "start")
+
+
+def wants_offer(unit: Unit, setback: bool, dire: bool) -> bool:
+    """So that nobody waits on an offer that its player would nearly always decline."""
+    return {"always": True, "setbacks": setback, "dire": dire, "never": False}[unit.habit]

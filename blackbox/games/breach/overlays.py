@@ -1,0 +1,135 @@
+"""The Desperation Gate (TB-31), and the actions of a Command Datalink (TB-43, TB-44)."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from blackbox.engine.table.actions import Action, action
+from blackbox.engine.table.fields import Option, pick, picks
+from blackbox.games.breach import attacks
+from blackbox.games.breach.aim import Attack, objection, summary
+from blackbox.games.breach.conditions import inflict
+from blackbox.games.breach.costs import lacks, short, use
+from blackbox.games.breach.derived import arms, max_hp
+from blackbox.games.breach.entries import NONE
+from blackbox.games.breach.rolls import passes
+from blackbox.games.breach.state import Campaign, T, Unit
+from blackbox.games.breach.strain import end_overlay
+from blackbox.games.breach.tables import ARCHETYPES, DATALINK, LIMITER_RELEASE, OVERLAYS_IN_BRIEF
+
+MOMENTUM_BURN = 3
+GHOSTING_RANGE = 20
+
+
+def gate_open(s: Campaign, unit: Unit) -> bool:
+    ally_wrecked = any(id != unit.id and not s.units[id].foe for id in s.wrecks)
+    return ally_wrecked or unit.numbers.suit.hp * 2 <= max_hp(s, unit, in_suit=True)
+
+
+def activate(t: T, unit: Unit, links: Sequence[str] = ()) -> None:
+    unit.overlay = ARCHETYPES[unit.archetype].overlay
+    t.tell(f"{unit.name} breaks the seal: {unit.overlay}", "note", sound="warning")
+    t.say(OVERLAYS_IN_BRIEF[unit.overlay])
+    if unit.overlay == LIMITER_RELEASE:
+        unit.pool -= MOMENTUM_BURN
+        t.say(f"Momentum Burn: {unit.pool} left")
+    if unit.overlay == DATALINK:
+        unit.links = [unit.id, *links]
+        t.say(f"Linked: {', '.join(t.state.units[id].name for id in unit.links)}")
+
+
+def paint(t: T, unit: Unit, target: str) -> None:
+    s, mark = t.state, t.state.units[target]
+    use(s, unit, "bonus_action")
+    t.tell(f"{unit.name} paints {mark.name} for Synchronized Fire")
+    if attacks.jammed(t, unit, "painting"):
+        return
+    spotted = False
+    if mark.cover == "heavy":
+        among = Option("yes", "One of us sees it"), Option("no", "Nobody sees it")
+        text = f"{mark.name} is behind Heavy cover. Does a linked unit see it?"
+        spotted = t.choose("spotted", text, among, unit.seat, unit=unit.id) == "yes"
+    for ally in s.allies(unit):
+        if ally.id in unit.links:
+            _join_in(t, ally, mark, spotted)
+
+
+def _join_in(t: T, ally: Unit, mark: Unit, spotted: bool) -> None:
+    s = t.state
+    shots = {
+        key: Attack(ally, key, [mark], spotted=spotted, reacting=True) for key in arms(s, ally)
+    }
+
+    def legal(key: str) -> bool:
+        return not objection(s, shots[key])
+
+    among = [Option(key, shot.weapon_name(s), summary(s, shot)) for key, shot in shots.items()]
+    answer = t.choose(
+        "synchronized_fire",
+        f"{ally.name}: spend the Reaction to fire at {mark.name}, if it is in range?",
+        [*among, Option(NONE, "Hold fire")],
+        ally.seat,
+        unit=ally.id,
+        only_while={key: partial(legal, key) for key in shots},
+    )
+    if answer != NONE:
+        use(s, ally, "reaction")
+        attacks.fill_blanks(t, shots[answer])
+        attacks.resolve(t, shots[answer])
+
+
+def ghost(t: T, unit: Unit, targets: list[str]) -> None:
+    use(t.state, unit, "action")
+    t.tell(f"{unit.name} uses Sensor Ghosting")
+    if not attacks.jammed(t, unit, "ghosting"):
+        for target in t.state.fighters:
+            if target.id in targets and not passes(t, target, "ghosting"):
+                inflict(t, target, "jammed")
+
+
+def suits(units: list[Unit]) -> list[Option]:
+    return [Option(unit.id, unit.name, unit=unit.id) for unit in units if unit.in_suit]
+
+
+def overlay_actions(s: Campaign, unit: Unit) -> Iterator[Action]:
+    """On a player character's own turn, in a suit."""
+    offer, name = partial(action, unit=unit.id), ARCHETYPES[unit.archetype].overlay
+    if not unit.overlay:
+        barred = short(unit, MOMENTUM_BURN) if name == LIMITER_RELEASE else ""
+        if not (opened := gate_open(s, unit)):
+            barred = "The Desperation Gate opens at half HP, or when an allied suit is wrecked"
+        allies = suits(s.allies(unit)) if name == DATALINK else []
+        links = [picks("links", "Link", allies, [each.id for each in allies])] if allies else []
+        yield offer(
+            "overlay",
+            name,
+            partial(activate, unit=unit),
+            *links,
+            place="bar" if opened else "menu",
+            note="ends in 2 malfunctions",
+            barred=barred,
+            grave=not (links or barred),
+        )
+        return
+    yield offer("overlay_off", f"Switch off {name}", partial(end_overlay, unit=unit), place="menu")
+    if name != DATALINK or not (foes := s.opponents(unit)):
+        return
+    barred = lacks(s, unit, "bonus_action")
+    yield offer(
+        "paint",
+        "Synchronized Fire",
+        partial(paint, unit=unit),
+        pick("target", "Paint whom", [Option(foe.id, foe.name, unit=foe.id) for foe in foes]),
+        place="menu" if barred else "bar",
+        note="Bonus Action",
+        barred=barred,
+    )
+    barred, near = lacks(s, unit, "action"), suits(foes)
+    yield offer(
+        "ghost",
+        "Sensor Ghosting",
+        partial(ghost, unit=unit),
+        picks("targets", f"Within {GHOSTING_RANGE} squares", near, [each.id for each in near]),
+        place="menu" if barred else "bar",
+        note="Action",
+        barred=barred,
+    )

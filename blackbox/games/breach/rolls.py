@@ -1,0 +1,134 @@
+"""Every d20 (TB-4, TB-7), and the Newtype's chance to have it rolled again."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from blackbox.engine.table.fields import Option
+from blackbox.engine.table.view import Tone
+from blackbox.games.breach.costs import cannot_pay, pay, price, wants_offer
+from blackbox.games.breach.derived import attribute, modifiers, terrorists
+from blackbox.games.breach.reputation import standing
+from blackbox.games.breach.state import Campaign, T, Unit
+from blackbox.games.breach.tables import ROLLS, Roll
+
+_GM_DCS = {
+    "stability": "stability_dc",
+    "ghosting": "ghosting_dc",
+    **dict.fromkeys(("lay_low", "scrounge", "info_broker"), "downtime_dc"),
+}
+
+
+@dataclass
+class Bonus:
+    terms: list[tuple[int, str]]
+
+    @property
+    def total(self) -> int:
+        return sum(amount for amount, _ in self.terms)
+
+    def sum(self, die: int) -> str:
+        """Such as `d20 13 +6 SYN -4 Called Shot = 15`."""
+        terms = " ".join(f"{amount:+} {name}" for amount, name in self.terms)
+        return f"d20 {die} {terms} = {die + self.total}"
+
+
+@dataclass
+class Outcome:
+    """How a die would turn out, as the players may be told it."""
+
+    words: str
+    setback: bool = False
+    """For the party."""
+    dire: bool = False
+
+
+def bonus(s: Campaign, unit: Unit, name: str, kind: str, save: bool = False) -> Bonus:
+    terms = [(attribute(s, unit, name), name), *modifiers(s, unit, kind)]
+    if save:
+        terms += [*modifiers(s, unit, "saves"), *[(1, "Train")] * unit.trained]
+    if name == "COM" and unit.archetype and terrorists(s):
+        terms.append((-1, "Terrorist"))
+    return Bonus(terms)
+
+
+def d20(t: T, unit: Unit, why: str, judge: Callable[[int], Outcome]) -> int:
+    """TB-8: a Newtype may have any d20 rerolled, once, before its consequences."""
+    die = t.roll(20, f"{unit.name}, {why}", unit.seat)
+    s, outcome = t.state, judge(die)
+    present = s.fighters if s.order else s.party
+    for seer in (each for each in present if each.archetype == "newtype"):
+        if wants_offer(seer, outcome.setback, outcome.dire) and _rerolls(
+            t, seer, f"{unit.name}, {why}: {f'd20 {die}, ' * bool(unit.shown)}{outcome.words}."
+        ):
+            first = f"the {die}" if unit.shown else "it"
+            t.say(f"{seer.name} has {first} rolled again", "note")
+            return t.roll(20, f"{unit.name}, {why} again", unit.seat)
+    return die
+
+
+def _rerolls(t: T, seer: Unit, what: str) -> bool:
+    among = Option("use", "Force a reroll", price(t.state, seer, "reroll")), "Let it stand"
+    return offer(t, seer, "reroll", f"{what} {seer.name}: force a reroll?", *among)
+
+
+def offer(t: T, unit: Unit, ability: str, text: str, use: Option, decline: str) -> bool:
+    """An ability that interrupts. True once it is taken and paid for."""
+    if cannot_pay(t.state, unit, ability):
+        return False
+    among = [Option("pass", decline), use]
+    among += [Option("quiet", "No, and ask only when it is dire")] * (unit.habit == "setbacks")
+    able = {"use": lambda: not cannot_pay(t.state, unit, ability)}
+    answer = t.choose(
+        ability, text, among, unit.seat, default="pass", unit=unit.id, only_while=able
+    )
+    if answer == "quiet":
+        unit.habit = "dire"
+    if answer == "use" and (why := pay(t, unit, ability)):
+        t.say(why, "note")
+        return False
+    return answer == "use"
+
+
+def tone(unit: Unit, succeeded: bool) -> Tone:
+    """Green is good news for the party."""
+    return "good" if succeeded != unit.foe else "bad"
+
+
+def named(s: Campaign, kind: str) -> tuple[Roll, bool]:
+    """A roll of TB-7 with its DC in this campaign, and whether that is the GM's secret."""
+    if term := _GM_DCS.get(kind):
+        return ROLLS[kind]._replace(dc=getattr(s.content.campaign, term)), term in s.hidden_dcs
+    return ROLLS[kind], False
+
+
+def odds(s: Campaign, unit: Unit, kind: str) -> int | None:
+    roll, hidden = named(s, kind)
+    if hidden or not unit.shown:
+        return None
+    return 5 * min(max(21 - roll.dc + bonus(s, unit, roll.attribute, kind, roll.save).total, 0), 20)
+
+
+def passes(t: T, unit: Unit, kind: str) -> bool:
+    roll, hidden = named(t.state, kind)
+    return check(t, unit, roll, kind, hidden=hidden)
+
+
+def check(t: T, unit: Unit, roll: Roll, kind: str = "", *, hidden: bool) -> bool:
+    s = t.state
+    if roll.attribute == "COM" and unit.archetype:
+        standing(t, "exoneration")
+    added = bonus(s, unit, roll.attribute, kind, roll.save)
+
+    def judge(die: int) -> Outcome:
+        passed = die + added.total >= roll.dc
+        setback = passed == unit.foe
+        return Outcome("a pass" if passed else "a failure", setback, setback and roll.save)
+
+    die = d20(t, unit, roll.name, judge)
+    passed = die + added.total >= roll.dc
+    opening, verdict = f"{roll.name}, {unit.name}:", "passes" if passed else "fails"
+    whole = f"{opening} {added.sum(die)} vs {roll.dc}: {verdict}"
+    told = f"{opening} {added.sum(die)}: {verdict}" if hidden else whole
+    told = told if unit.shown else f"{opening} {verdict}"
+    t.say(told, tone(unit, passed), secret=whole * (told != whole), sound="roll")
+    return passed

@@ -1,0 +1,167 @@
+"""The party: making characters, giving them suits, and who plays whom."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from blackbox.engine.names import LONGEST_NAME
+from blackbox.engine.table.actions import Action, Viewer, action
+from blackbox.engine.table.fields import Option, number, pick, text
+from blackbox.engine.table.view import Place
+from blackbox.games.breach import encounter
+from blackbox.games.breach.content import Ready
+from blackbox.games.breach.costs import refuse
+from blackbox.games.breach.derived import max_hp
+from blackbox.games.breach.entries import NONE, listed, name_of, need, need_term
+from blackbox.games.breach.state import Body, Campaign, Numbers, Suit, T, Unit
+from blackbox.games.breach.tables import ARCHETYPES, ATTRIBUTES, HIGHEST_ATTRIBUTE, MOST_CHARACTERS
+
+
+def check_name(s: Campaign, name: str, but: Unit | None = None) -> None:
+    if not name:
+        refuse("A character needs a name")
+    if any(x.name.casefold() == name.casefold() for x in s.units.values() if x is not but):
+        refuse(f"Somebody is already called {name}")
+
+
+def make(t: T, seat: str, name: str, archetype: str, chassis: str, **attributes: int) -> None:
+    """The GM may make a character stronger than the campaign's terms."""
+    terms = t.state.content.campaign
+    check_name(t.state, name)
+    spent, points = sum(attributes.values()), terms.attribute_points
+    if seat and points is not None and spent > points:
+        refuse(f"Those attributes add up to {spent}, and a new character has {points}")
+    unit = Unit("", name, archetype=archetype, seat=seat, shown=Numbers(attributes))
+    _enlist(
+        t, unit, Ready(chassis=chassis, armour=terms.armour, weapons=terms.weapons, gear=terms.gear)
+    )
+
+
+def pick_up(t: T, seat: str, character: str) -> None:
+    content = t.state.content
+    ready, name = content.characters[character], name_of(content, "characters", character)
+    scores = {short: need(t, "characters", character, long) for short, long in ATTRIBUTES.items()}
+    _enlist(t, Unit("", name, archetype=ready.archetype, seat=seat, shown=Numbers(scores)), ready)
+
+
+def _enlist(t: T, unit: Unit, kit: Ready) -> None:
+    s, person = t.state, unit.numbers.person
+    unit.weapons, unit.gear = list(kit.weapons), kit.gear
+    unit.ep, unit.pool = need_term(t, "starting_ep"), need(t, "pools", unit.archetype, "start")
+    person.hp = max_hp(s, unit, in_suit=False)
+    person.armor_bonus = need(t, "armour", kit.armour, "armor_bonus") if kit.armour else 0
+    _fit(t, unit, kit.chassis)
+    s.recruited += 1
+    unit.id = f"c{s.recruited}"
+    s.units[unit.id] = unit
+    t.tell(f"{unit.name}, {ARCHETYPES[unit.archetype].name}, joins the Exiles")
+
+
+def _fit(t: T, unit: Unit, key: str) -> None:
+    """A suit is built from its chassis once, and has its own numbers from then on."""
+    if key not in t.state.content.chassis:
+        unit.suit, unit.numbers.suit = None, Body()
+        return
+    hp, armour, move = (need(t, "chassis", key, x) for x in ("max_hp", "armor_bonus", "move"))
+    chassis, name = t.state.content.chassis[key], name_of(t.state.content, "chassis", key)
+    unit.suit = Suit(name, list(chassis.weapons), list(chassis.parts))
+    unit.numbers.suit, unit.numbers.heat = Body(hp, hp, armour, move), 0
+
+
+def issue_suit(t: T, unit: Unit, chassis: str) -> None:
+    _fit(t, unit, chassis)
+    t.tell(f"{unit.name} now has {unit.suit.name if unit.suit else 'no suit'}")
+
+
+def issue_armour(t: T, unit: Unit, armour: str) -> None:
+    worn = armour != NONE
+    unit.numbers.person.armor_bonus = need(t, "armour", armour, "armor_bonus") if worn else 0
+    name = name_of(t.state.content, "armour", armour) if worn else "no armour"
+    t.tell(f"{unit.name} now wears {name}")
+
+
+def take_over(t: T, unit: Unit, seat: str) -> None:
+    unit.seat = seat
+    t.tell(f"{unit.name} has a player")
+
+
+def dismiss(t: T, unit: Unit) -> None:
+    del t.state.units[unit.id]
+    t.tell(f"{unit.name} leaves the party")
+
+
+def arrive(t: T, unit: Unit, scale: str) -> None:
+    unit.in_suit, unit.numbers.heat = scale == "suit", 0
+    t.tell(f"{unit.name} joins the fight")
+    encounter.join(t, [unit])
+
+
+def _chassis(s: Campaign) -> list[Option]:
+    kinds = [
+        Option(x.id, x.label, s.content.chassis[x.id].role[:40])
+        for x in listed(s.content, "chassis")
+    ]
+    return [*kinds, Option(NONE, "No suit")]
+
+
+def recruiting(s: Campaign, viewer: Viewer) -> Iterator[Action]:
+    playing = any(unit.seat == viewer.seat and unit.status != "dead" for unit in s.party)
+    if not viewer.playing or (playing and not viewer.gm):
+        return
+    seat = "" if viewer.gm else viewer.seat
+    place: Place = "menu" if viewer.gm and (s.party or s.order) else "bar"
+    for unit in s.party:
+        if seat and not unit.seat and unit.status != "dead":
+            yield action(
+                f"play.{unit.id}", f"Play {unit.name}", partial(take_over, unit=unit, seat=seat)
+            )
+    if len(s.party) >= MOST_CHARACTERS:
+        return
+    taken = {unit.name.casefold() for unit in s.units.values()}
+    ready = [
+        Option(each.id, each.label, ARCHETYPES[s.content.characters[each.id].archetype].name)
+        for each in listed(s.content, "characters")
+        if each.label.casefold() not in taken
+    ]
+    if ready:
+        field = pick("character", "Who", ready)
+        run = partial(pick_up, seat=seat)
+        here: Place = (
+            "first" if seat else "bar" if s.phase == "hideout" and not s.encounters else place
+        )
+        yield action("pick_up", "Take a ready character", run, field, place=here)
+    points = s.content.campaign.attribute_points
+    even = min((points or 0) // len(ATTRIBUTES), HIGHEST_ATTRIBUTE)
+    kinds = [Option(key, kind.name, kind.pool) for key, kind in ARCHETYPES.items()]
+    yield action(
+        "make",
+        "Make a character",
+        partial(make, seat=seat),
+        text("name", "Name", longest=LONGEST_NAME),
+        pick("archetype", "Archetype", kinds, "ace_pilot"),
+        *(
+            number(short, f"{long.title()}", even, 0, HIGHEST_ATTRIBUTE)
+            for short, long in ATTRIBUTES.items()
+        ),
+        pick("chassis", "Suit", _chassis(s), _chassis(s)[0].id),
+        place=place,
+        note="" if points is None else f"{points} attribute points",
+    )
+
+
+def outfitting(s: Campaign, unit: Unit) -> Iterator[Action]:
+    """The GM's, for one character."""
+    offer = partial(action, unit=unit.id, place="menu")
+    armour = pick("armour", "Armour", [*listed(s.content, "armour"), Option(NONE, "None")])
+    yield offer("issue_armour", "Change armour", partial(issue_armour, unit=unit), armour)
+    if unit.id in s.order:
+        return
+    chassis = pick("chassis", "Chassis", _chassis(s))
+    yield offer("issue_suit", "Issue a new suit", partial(issue_suit, unit=unit), chassis)
+    yield offer("dismiss", "Remove from the party", partial(dismiss, unit=unit))
+    if s.phase == "encounter" and unit.active:
+        scales = [
+            Option("foot", "On foot"),
+            *[Option("suit", "In the suit")] * bool(unit.numbers.suit.hp),
+        ]
+        run = partial(arrive, unit=unit)
+        yield action("arrive", "Join the fight", run, pick("scale", "How", scales), unit=unit.id)

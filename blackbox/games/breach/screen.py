@@ -1,0 +1,46 @@
+"""TB-3: the players' share of the content, and lines of the log that only the GM reads whole."""
+
+from msgspec.structs import replace
+
+from blackbox.engine.table.view import Sound, Tone
+from blackbox.games.breach.content import Content
+from blackbox.games.breach.state import Campaign, T, Unit
+from blackbox.games.breach.tables import DEFAULT_DC
+
+_DCS = ("stability_dc", "ghosting_dc", "downtime_dc")
+
+
+def publish(s: Campaign) -> None:
+    """A shelf that is not named here stays behind the screen."""
+    whole, terms = s.content, s.content.campaign
+    s.hidden_dcs = [x for x in _DCS if getattr(terms, x) != DEFAULT_DC and not terms.dcs_revealed]
+    suits = [unit.suit for unit in s.units.values() if unit.suit]
+    holders = (terms, *whole.chassis.values(), *whole.characters.values(), *s.units.values())
+    seen = {key for holder in (*holders, *suits) for key in holder.weapons}  # type: ignore[attr-defined]
+    rep = s.tracks.get("syndicate_rep")
+    s.published = Content(
+        campaign=replace(terms, **dict.fromkeys(s.hidden_dcs, DEFAULT_DC)),
+        chassis=whole.chassis,
+        weapons={key: each for key, each in whole.weapons.items() if key in seen},
+        armour=whole.armour,
+        characters=whole.characters,
+        diagnostics={key: row for key, row in whole.diagnostics.items() if row.revealed},
+        pools=whole.pools,
+        abilities=whole.abilities,
+        payloads={key: replace(each, dc=None) for key, each in whole.payloads.items()},
+        sub_skills=whole.sub_skills,
+        steps=whole.steps,
+        tracks=whole.tracks,
+        stock={k: x for k, x in whole.stock.items() if rep is not None and rep >= x.rep_needed},
+        map={key: each for key, each in whole.map.items() if each.revealed},
+    )
+
+
+def say_of(
+    t: T, unit: Unit, whole: str, public: str = "", tone: Tone = "plain", sound: Sound = ""
+) -> None:
+    """Says `whole`, unless it would give away that unit's numbers."""
+    if unit.shown:
+        t.say(whole, tone, sound=sound)
+    else:
+        t.say(public, tone, secret=whole, sound=sound)
