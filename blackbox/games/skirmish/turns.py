@@ -91,6 +91,8 @@ def the_line(s: Battle) -> Result:
     held, stormed = ([unit.zone for unit in s.active(side)] for side in SIDES)
     if outer not in held and core not in held:
         return Result("zeon", "Nobody is left on the line")
+    if core not in stormed:
+        return Result("federation", f"The line holds, with no enemy in {s.zones[core].name}")
     count = f"{held.count(core)} against {stormed.count(core)} in {s.zones[core].name}"
     if stormed.count(core) > held.count(core):
         return Result("zeon", f"The line is broken, with {count}")
