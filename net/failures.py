@@ -45,6 +45,7 @@ class Why(Reason):
 
 # What a proxy or tunnel answers when there is nothing behind it.
 _GATEWAY_ERRORS = (HTTPStatus.BAD_GATEWAY, HTTPStatus.GATEWAY_TIMEOUT, 530)
+_REFUSED = (f"[Errno {errno.ECONNREFUSED}]", "[WinError 1225]")
 
 
 def explain(error: Exception, invite: Invite) -> Refusal:
@@ -64,7 +65,7 @@ def explain(error: Exception, invite: Invite) -> Refusal:
             why = Why.UNKNOWN_HOST
         case ConnectionRefusedError():
             why = Why.NOT_LISTENING
-        case OSError() if f"[Errno {errno.ECONNREFUSED}]" in str(error):  # One of several tried.
+        case OSError() if any(code in str(error) for code in _REFUSED):  # One of several tried.
             why = Why.NOT_LISTENING
         case ws.ConnectionClosed() | ConnectionError():
             why = Why.CUT_OFF

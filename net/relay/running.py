@@ -28,6 +28,9 @@ class Why(Reason):
 def listen(host: str, port: int, *, or_any: bool) -> socket.socket:
     """A listening socket; with `or_any`, on a free port if that one is taken."""
     try:
+        if host == "0.0.0.0" and port:
+            # Windows and macOS would share the port with a relay on loopback, and send us there.
+            socket.create_server(("127.0.0.1", port)).close()
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         return socket.create_server((host, port), family=family)
     except OSError as error:

@@ -22,7 +22,7 @@ class RelayProcess:
 
     @property
     def log(self):
-        return (self.folder / "relay.log").read_text()
+        return (self.folder / "relay.log").read_text(errors="replace")
 
     async def start(self):
         """A restart keeps the port, so that clients find it again."""
@@ -34,7 +34,7 @@ class RelayProcess:
                 cwd=self.folder,
             )  # fmt: skip
         self.announced = (await self.process.stdout.readline()).decode()
-        if listening := re.fullmatch(r"listening on ws://\S+:(\d+)\n", self.announced):
+        if listening := re.fullmatch(r"listening on ws://\S+:(\d+)\r?\n", self.announced):
             self.port = int(listening[1])
 
     async def kill(self):

@@ -30,6 +30,7 @@ def test_the_protocol_page_names_every_message_field_and_code():
 @pytest.mark.parametrize("limit", fields(Limits), ids=lambda limit: limit.name)
 def test_the_relay_page_gives_each_limit_its_default(limit):
     flag = f"`--{limit.name.replace('_', '-')}`"
-    [row] = [line for line in (DOCS / "relay.md").read_text().splitlines() if flag in line]
+    page = (DOCS / "relay.md").read_text(encoding="utf-8")
+    [row] = [line for line in page.splitlines() if flag in line]
     flags, defaults = (cell.strip().split(", ") for cell in row.split("|")[1:3])
     assert defaults[flags.index(flag)] == str(limit.default)

@@ -3,6 +3,7 @@
 import asyncio
 import socket
 import ssl
+import sys
 from dataclasses import replace
 
 import pytest
@@ -18,6 +19,8 @@ from tests.net.wire import CODE, until
 @pytest.fixture
 def certify(tmp_path, monkeypatch):
     """Makes the TLS context of a server, by an authority that the system trusts or another."""
+    if sys.platform != "linux":
+        pytest.skip("only Linux takes its trusted authorities from SSL_CERT_FILE")
     trusted = trustme.CA()
     trusted.cert_pem.write_to_path(tmp_path / "authority.pem")
     monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
@@ -53,6 +56,8 @@ async def test_an_unknown_name(bench, monkeypatch):
 
 @pytest.mark.parametrize("addresses", [["127.0.0.1"], ["127.0.0.1", "127.0.0.2"]])
 async def test_a_closed_port(bench, monkeypatch, addresses):
+    if sys.platform == "darwin" and addresses[1:]:
+        pytest.skip("macOS has only one loopback address")
     resolve_to(monkeypatch, *addresses)
     assert await why(bench, relay=f"http://relay.test:{free_port()}") == "not_listening"
 

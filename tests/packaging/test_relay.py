@@ -20,6 +20,8 @@ from tests.net.process import RelayProcess
 from tests.net.proxy import free_port
 from tests.net.wire import CODE, Door, get, until
 
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="a relay is deployed on Linux")
+
 ROOT = Path(__file__).parents[2]
 HERE = ROOT / "packaging" / "relay"
 UNIT = HERE / "blackbox-relay@.service"
