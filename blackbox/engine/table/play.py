@@ -66,7 +66,14 @@ class Table(Generic[S]):
         return self.roll_many(1, sides, why, seat, secret=secret)[0]
 
     def roll_many(
-        self, count: int, sides: int, why: str, seat: str | None = "", *, secret: bool = False
+        self,
+        count: int,
+        sides: int,
+        why: str,
+        seat: str | None = "",
+        *,
+        secret: bool = False,
+        unit: str = "",
     ) -> list[int]:
         """The faces of that seat's dice, or of the GM's. With `None`, the relay always rolls."""
         topic = f"{count if count > 1 else ''}d{sides}"
@@ -79,7 +86,8 @@ class Table(Generic[S]):
             self.rolled.append(Rolled(topic, [self._dice(sides) for _ in range(count)]))
             return list(self.rolled[-1].faces)
         field = Field(topic, topic, "dice", low=count, high=sides)
-        faces: list[int] = self.ask(f"{why}: roll {topic}.", field, seat or "", secret=secret)
+        text = f"{why}: roll {topic}."
+        faces: list[int] = self.ask(text, field, seat or "", unit=unit, secret=secret)
         return faces
 
     def choose(
