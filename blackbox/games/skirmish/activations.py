@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from copy import copy
 
-from blackbox.games.skirmish.checks import check, check_nerve, fall, note_special_dice, roll
+from blackbox.games.skirmish.checks import check, check_nerve, dice, fall, note_special_dice, roll
 from blackbox.games.skirmish.odds import bonus
 from blackbox.games.skirmish.state import Battle, T, Unit
 from blackbox.games.skirmish.tables import (
@@ -55,7 +55,7 @@ def is_on_trial(s: Battle, unit: Unit) -> bool:
 
 def _igloo(t: T, unit: Unit) -> None:
     """SK-38."""
-    faces = t.roll_many(2, 6, f"{unit.name}, IGLOO (2 explodes, 3 or 4 malfunctions)", unit.side)
+    faces = dice(t, unit, "IGLOO (2 explodes, 3 or 4 malfunctions)")
     rolled = f"IGLOO: {faces[0]}+{faces[1]}"
     if sum(faces) == 2:
         fall(t.state, unit, "destroyed", "blown up by its own equipment")
@@ -110,10 +110,10 @@ def attack(t: T, unit: Unit, target: str) -> None:
     s, foe = t.state, t.state.units[target]
 
     def act() -> None:
-        blow = roll(t, unit, "attack", f"attack ({bonus(s, unit, 'attack', foe)})", foe)
+        blow = roll(t, unit, "attack", f"attack at {bonus(s, unit, 'attack', foe)}", foe)
         t.say(f"Attack: {blow}", sound="roll")
         note_special_dice(t, unit, blow)
-        why = f"defence ({bonus(s, foe, 'defence', unit)}) against {blow.total}"
+        why = f"defence at {bonus(s, foe, 'defence', unit)} against {blow.total}"
         parry = roll(t, foe, "defence", why, unit)
         t.say(f"Defence: {parry}")
         note_special_dice(t, foe, parry)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from blackbox.engine.table.fields import Option
-from blackbox.games.skirmish.odds import Bonus, bonus, to_pass, working
+from blackbox.games.skirmish.odds import Bonus, bonus, to_pass
 from blackbox.games.skirmish.state import Battle, Status, T, Unit
 from blackbox.games.skirmish.tables import ROUTINE, STRESS, Purpose
 
@@ -25,9 +25,13 @@ class Roll(NamedTuple):
         return f"{self.faces[0]}+{self.faces[1]} {self.added} = {self.total}"
 
 
+def dice(t: T, unit: Unit, why: str, count: int = 2) -> list[int]:
+    return t.roll_many(count, 6, f"{unit.name}, {why}", unit.side, unit=unit.id)
+
+
 def roll(t: T, unit: Unit, purpose: Purpose, why: str, foe: Unit | None = None) -> Roll:
     """The modifiers are read again after the dice, as an edit can come while those are typed."""
-    faces = t.roll_many(2, 6, f"{unit.name}, {why}", unit.side)
+    faces = dice(t, unit, why)
     return Roll(faces, bonus(t.state, unit, purpose, foe))
 
 
@@ -49,12 +53,13 @@ def check(
 ) -> bool:
     """SK-6. `name` says what is checked. It is `forced` unless it is the unit's own action."""
     steadied = forced and purpose == "nerve"
-    why = f"{name} ({working(bonus(t.state, unit, purpose, foe), target)})"
+    added = bonus(t.state, unit, purpose, foe)
+    why = f"{name} check at {added} vs {target}, {to_pass(added.net, target)} to pass"
     rolled = roll(t, unit, purpose, why, foe)
     # The paragraph's heading already names the unit whose action it is.
     _report(t, f"{unit.name}'s {name}" if forced else name, rolled, target)
     if rolled.total < target and _takes_reroll(t, unit, name, rolled, target, steadied):
-        rolled = Roll(t.roll_many(2, 6, f"{unit.name}, {why}, again", unit.side), rolled.added)
+        rolled = Roll(dice(t, unit, f"reroll of the {why}"), rolled.added)
         _report(t, "Reroll", rolled, target)
     note_special_dice(t, unit, rolled)
     return rolled.total >= target
@@ -108,7 +113,7 @@ def check_nerve(t: T, unit: Unit, suppressor: Unit | None = None) -> None:
         return
     unit.stress = min(unit.stress + 1, len(STRESS) - 1)
     t.say(f"{unit.name} is {STRESS[unit.stress]}", "bad")
-    die = t.roll(6, f"{unit.name}, burnout on a 1", unit.side)
+    (die,) = dice(t, unit, "burnout on a 1", count=1)
     if die > 1:
         t.say(f"No burnout (d6 {die})")
         return

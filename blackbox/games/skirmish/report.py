@@ -23,7 +23,7 @@ def _paragraphs(s: Battle) -> Iterator[str]:
         units = s.roster(side)
         lost = sum(unit.dead for unit in units)
         entries = (f"{unit.name}: {_entry(unit)}." for unit in units)
-        yield "\n".join((f"{s.sides[side].name.upper()}: {lost} lost of {len(units)}", *entries))
+        yield "\n".join((f"{s.sides[side].name.upper()}: {lost} lost of {len(units)}.", *entries))
     if s.igloo and (living := [s.sides[side].name for side in SIDES if s.active(side)]):
         yield f"IGLOO Special, for living to file this report: {' and '.join(living)}."
     yield prose.EPILOGUE

@@ -11,8 +11,8 @@ from blackbox.games.skirmish.tables import OTHER, SIDES, SideId
 
 def begin(t: T) -> None:
     s = t.state
-    s.as_begun, s.phase = as_scenario(s), "battle"
     t.tell(f"{s.title} begins", "note")
+    s.as_begun, s.phase = as_scenario(s), "battle"
     _start_turn(t)
 
 

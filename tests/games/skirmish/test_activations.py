@@ -229,7 +229,7 @@ def test_sk_1_everybody_sees_everything_and_either_player_edits_or_undoes_in_the
 def test_each_side_types_its_own_dice_and_an_edit_in_between_counts():
     table = begin(muster("zeon")).send(m.TypeDice(True), "zeon")
     table.act(f"{GM_1}.attack", d6("4 4"), target=DOM)
-    text = "Dom, defence (+3 PILOT (-1 ARTILLERY +1 Light cover)) against 10: roll 2d6."
-    assert (table.question.text, table.waits_for()) == (text, ["zeon"])
+    text = "Dom, defence at +3 PILOT (-1 ARTILLERY +1 Light cover) against 10: roll 2d6."
+    assert (table.question.text, table.question.unit, table.waits_for()) == (text, DOM, ["zeon"])
     table.act(f"{DOM}.edit", modifier=1).answer("3 3", d6(CALM))
     assert unit(table, GM_1).damaged

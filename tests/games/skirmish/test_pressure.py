@@ -123,7 +123,7 @@ def test_sk_29_sk_40_the_casualty_report():
     assert table.view().phase == "ended"
     for line in (
         "Tactical victory: Zeon.",
-        "FEDERATION: 0 lost of 4\nGM Ace Leader: unharmed.",
+        "FEDERATION: 0 lost of 4.\nGM Ace Leader: unharmed.",
         "Grunt GM 1: Damaged, Shaken, 1 PILOT burnt out.",
         "Grunt GM 2: struck off in turn 1, and recovered.",
         "ZEON: 1 lost of 4",
