@@ -11,7 +11,7 @@ from itertools import count, cycle
 from net.invite import new_code, new_token
 
 TEXT, PING, PONG = 1, 9, 10
-VIEW, ACK = b'{"type":"view"', b'{"type":"ack"'
+VIEW, ACK, REFUSED = (b'{"type":"%s"' % kind for kind in (b"view", b"ack", b"refused"))
 PATIENCE_S = 20
 AT_ONCE = 20
 
@@ -61,7 +61,11 @@ class Seat(asyncio.Protocol):
             kind, body, data = data[0] & 15, data[start : start + size], data[start + size :]
             if kind == PING:
                 self._send(PONG, body)
-            elif body.startswith(self._awaited) and not self._arrival.done():
+            elif self._arrival.done():
+                continue
+            elif body.startswith(REFUSED):
+                self._arrival.set_exception(RuntimeError(body.decode()))
+            elif body.startswith(self._awaited):
                 self._arrival.set_result(time.perf_counter())
         self._unread = data
 
