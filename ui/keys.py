@@ -31,7 +31,7 @@ class Action(NamedTuple):
 
 ACT = Action("act", "Space", "Do what the cue line says")
 PAUSE = Action("pause", "Esc", "Pause, or go back")
-MUTE = Action("mute", "M", "Mute the sounds")
+MUTE = Action("mute", "M", "Sound on or off")
 SETTINGS = Action("settings", "F1", "Keys and settings")
 FULL_SCREEN = Action("full_screen", "F11", "Full screen")
 
@@ -45,13 +45,14 @@ def name_of(event: QKeyEvent) -> str:
     return "" if chord or event.key() in _RESERVED else QKeySequence(event.key()).toString()
 
 
-def rebind(action: Action, key: str, rivals: Iterable[Action]) -> None:
-    """Any rival that had the key takes the one given up, so that no action is left without."""
+def rebind(action: Action, key: str, rivals: Iterable[Action]) -> list[Action]:
+    """Returns the rivals that had the key. They take the one given up, so none is left without."""
     given_up = action.key
-    for rival in rivals:
-        if rival != action and rival.key == key:
-            settings.write(f"keys/{rival.id}", given_up)
+    moved = [rival for rival in dict.fromkeys(rivals) if rival != action and rival.key == key]
+    for rival in moved:
+        settings.write(f"keys/{rival.id}", given_up)
     settings.write(f"keys/{action.id}", key)
+    return moved
 
 
 def reset(actions: Iterable[Action]) -> None:

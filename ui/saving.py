@@ -46,13 +46,15 @@ def _dialog(window: Window, title: str, then: Callable[[Path], object]) -> QFile
     """Never run with `exec`, which would freeze the game behind it."""
 
     def chosen(name: str) -> None:
+        window.unsay()  # Whatever was wrong with the last file.
         try:
             then(Path(name))
         except Refusal as refusal:
             window.say(refusal.message)
 
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    dialog = QFileDialog(window, title, documents)
+    dialog = QFileDialog(window, title, documents if Path(documents).is_dir() else str(Path.home()))
+    dialog.setMaximumSize(window.screen().availableSize())
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.fileSelected.connect(chosen)
     return dialog

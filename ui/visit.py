@@ -11,7 +11,7 @@ from enum import unique
 from functools import partial
 
 from blackbox.engine.refusal import Reason, Refusal
-from net import failures
+from net import failures, protocol
 from net.invite import Invite
 from net.protocol import Hello
 from ui.games import SCREENS
@@ -27,6 +27,7 @@ log = logging.getLogger(__name__)
 @unique
 class Why(Reason):
     OPEN_ELSEWHERE = "That game is open in another window."
+    MOVED = "The table is no longer at that address. Join with a new invite, and your seat is kept."
     OUR_FAULT = UNEXPECTED
 
 
@@ -76,6 +77,8 @@ class Visit:
                 await seat.run()
         except Refusal as refusal:
             may_be_seated &= refusal.reason is failures.Why.CUT_OFF
+            if self.seat and refusal.code == protocol.Why.NO_SUCH_ROOM.code:
+                raise Refusal(Why.MOVED) from refusal
             raise
         finally:
             self._window.speaker.stop_all()

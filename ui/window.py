@@ -1,8 +1,6 @@
-"""The one window: a page, whatever lies over it, and the keyboard."""
+"""The one window: a page, whatever lies over it, and a place for a sentence."""
 
-from collections.abc import Callable
-
-from PySide6.QtCore import QElapsedTimer, QEvent, QRect, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QCloseEvent,
     QGuiApplication,
@@ -12,21 +10,19 @@ from PySide6.QtGui import (
     QResizeEvent,
 )
 from PySide6.QtWidgets import QWidget
-from shiboken6 import isValid
 
 from sounds.speaker import Speaker
 from ui import keys, theme
 from ui.announcer import announce
+from ui.keyboard import Keyboard
 from ui.settings import settings
 from ui.theme import px
-from ui.widgets.button import Button, Hotkey
 from ui.widgets.header import toggle_mute
 from ui.widgets.label import Prose
 from ui.widgets.layout import Plate, Row
 from ui.widgets.paint import CENTRE
 
 NOTICE_MS = 6000
-DOUBLE_TAP_MS = 400
 FOOT = 100
 UNEXPECTED = "Something went wrong, and the log has the details. Your seat is kept."
 
@@ -42,8 +38,12 @@ class Window(QWidget):
         self.foot = FOOT
         """How much of the page, from the bottom, a notice keeps clear of."""
         self._layers: list[QWidget] = []
-        self._held: dict[int, Button] = {}
-        self._last_key, self._since_key = 0, QElapsedTimer()
+        everywhere = {
+            keys.MUTE: toggle_mute,
+            keys.FULL_SCREEN: self.toggle_full_screen,
+            keys.SETTINGS: self.settings_wanted.emit,
+        }
+        self._keyboard = Keyboard(self, everywhere)
 
         self.notice = Prose(ink=theme.AMBER, align=CENTRE)
         self._notice_plate = Plate(Row(self.notice, margin=(20, 12)))
@@ -52,7 +52,7 @@ class Window(QWidget):
         self._notice_plate.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._notice_plate.hide()
         self._notice_timer = QTimer(self, singleShot=True, interval=NOTICE_MS)
-        self._notice_timer.timeout.connect(self._notice_plate.hide)
+        self._notice_timer.timeout.connect(self.unsay)
 
         self.setWindowTitle("Blackbox")  # It never changes, so it can give nothing away.
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -111,6 +111,9 @@ class Window(QWidget):
         self._notice_timer.start()
         announce(self, text)
 
+    def unsay(self) -> None:
+        self._notice_plate.hide()
+
     def darken(self, black: bool) -> None:
         if black != self.black:
             self.black = black
@@ -120,55 +123,14 @@ class Window(QWidget):
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        target = None if event.isAutoRepeat() else self._target(event)
-        if target is None:
-            return
-        patient = isinstance(target, Button) and (target.repeatable or target.hold)
-        again = event.key() == self._last_key and self._since_key.elapsed() < DOUBLE_TAP_MS
-        if again and not patient:
-            return
-        self._last_key = event.key()
-        self._since_key.start()
-        if isinstance(target, Button):
-            if target.hold:
-                self._held[event.key()] = target
-            target.press()
-        else:
-            target()
+        self._keyboard.press(event, self.top)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
-        if not event.isAutoRepeat():
-            self._let_go(event.key())
-
-    def _let_go(self, key: int) -> None:
-        button = self._held.pop(key, None)
-        if button is not None and isValid(button):  # What it did may have removed it.
-            button.release()
-
-    def _target(self, event: QKeyEvent) -> Button | Callable[[], object] | None:
-        """A visible button with that key, a hotkey, one of the window's own, or the focus."""
-        name = keys.name_of(event)
-        for button in self.top.findChildren(Button):
-            usable = button.isVisible() and button.isEnabled()
-            if usable and button.action and button.action.key == name:
-                return button
-        for hotkey in self.top.findChildren(Hotkey):
-            if hotkey.owner.isVisible() and hotkey.action.key == name:
-                return hotkey.do
-        everywhere: dict[str, Callable[[], object]] = {
-            keys.MUTE.key: toggle_mute,
-            keys.FULL_SCREEN.key: self.toggle_full_screen,
-            keys.SETTINGS.key: self.settings_wanted.emit,
-        }
-        focus = self.focusWidget()
-        if isinstance(focus, Button) and (event.key() in keys.ENTER or name == keys.ACT.key):
-            return focus
-        return everywhere.get(name)
+        self._keyboard.release(event)
 
     def changeEvent(self, event: QEvent) -> None:
         if not self.isActiveWindow():  # The release will go to another window.
-            for key in list(self._held):
-                self._let_go(key)
+            self._keyboard.let_go()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         theme.scale.fit(self.size())

@@ -9,6 +9,7 @@ from blackbox.engine.chronicle import Chronicle
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&#~$]|^[-+=]|(?<=^\d)[.)]")
 
 _STYLE = """
+:root { color-scheme: dark; }
 body { margin: 0 auto; padding: 4rem 1.5rem; max-width: 52rem; background: #090a0b; color: #d9d0bc;
        font: 16px/1.6 ui-monospace, "DejaVu Sans Mono", Menlo, Consolas, monospace; }
 h1 { color: #ffb347; font-weight: 400; letter-spacing: .1em; margin-bottom: 0; }

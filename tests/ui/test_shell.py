@@ -102,6 +102,7 @@ async def test_a_key_is_rebound_by_keys_alone_and_a_clash_swaps(arrive):
     await player.press("Return")
     await player.press("R")
     assert (keys.ACT.key, actions.REPORT.key) == ("R", "Space")
+    await player.sees("had that key, and now has Space")
     await player.press("Return")
     await player.press("Return")  # Not a key that can be given away.
     await player.press("Esc")

@@ -34,7 +34,7 @@ class Bay(QWidget):
         self._subject = Label(kind=Type.CAPTION, ink=theme.DIM, align=CENTRE)
         self.number = Digits(align=CENTRE)
         self.verdict = Label(kind=Type.FIGURE, align=CENTRE)
-        self.roll = RollEntry(seat, "Or roll real dice, and type it")
+        self.roll = RollEntry(seat, "Or type a real roll, then Enter")
         figures = Row(Grow(), Grow(self.number, 2), Grow())
         rows = (self._subject, Grow(figures, 5), self.verdict, centred(Row(self.roll), 340))
         self._dice = Plate(Column(Grow(), *rows, Grow(), gap=14, margin=(20, 12)))

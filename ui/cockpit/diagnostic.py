@@ -96,7 +96,7 @@ class _Subsystem(_Line):
         if self.switch:
             on = seen.id in view.on
             self._command = c.Deactivate(seen.id) if on else c.Activate(seen.id)
-            states = ("is shut", "is open") if seen.id == DOOR else ("is off", "is on")
+            states = ("Open it", "OPEN") if seen.id == DOOR else ("Turn on", "ON")
             self.switch.set(_FOR_GOOD.get(seen.id, states[on]), lit=on or self.switch.hold)
             self.switch.setAccessibleName(f"{seen.name}: {self.switch.label}")
             self.switch.setVisible(self._command in view.offers)

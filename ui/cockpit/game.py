@@ -45,8 +45,9 @@ class Game(Pane):
         self.link = LinkMark()
         self.pause = Button("Pause", self._pause, keys.PAUSE, look=Look.BARE)
         self.leave = Button("Leave", self._leave, look=Look.BARE)
+        self._mute = MuteButton()
         self._keys = Button("Keys", desk.settings_wanted.emit, keys.SETTINGS, look=Look.BARE)
-        self.header = Header("", self.link, MuteButton(), self._keys, self.pause, self.leave)
+        self.header = Header("", self.link, self._mute, self._keys, self.pause, self.leave)
         self.stage, self.cue = Stage(seat, desk, self._choose), CueBar()
         super().__init__(page(self.header, Grow(self.stage), self.cue))
         self.setFocusProxy(self.stage)
@@ -67,7 +68,7 @@ class Game(Pane):
         self._adrift &= self._seat.trouble is not None
         if view.phase != "running":
             return Lobby if view.phase == "lobby" else Ending
-        if view.paused or self._halted or (self._adrift and not view.parting):
+        if view.paused or self._halted or self._adrift:
             return Pause
         if view.parting:
             return Parting
@@ -85,6 +86,7 @@ class Game(Pane):
         self.header.rule.setVisible(not scene.dark)
         self.header.setVisible(view.phase != "ended")
         self._keys.setVisible(not scene.dark)
+        self._mute.setVisible(not scene.dark)  # Beside "mute your call", it would mislead.
         self.pause.setVisible(view.phase == "running" and not isinstance(scene, Pause))
         self.leave.setVisible(view.phase == "lobby")
 

@@ -73,7 +73,8 @@ class Preferences(Form):
             Row(Grow(), Button("Put the keys back", partial(keys.reset, self._actions))),
         )
         body = Row(Grow(left, 4), Grow(right, 5), gap=40)
-        super().__init__("Keys and settings", lambda: window.close_over(self), body, width=940)
+        title = "Keys and settings // This does not pause a game"
+        super().__init__(title, lambda: window.close_over(self), body, width=940)
         self.setFocusProxy(volume)
         settings.changed.connect(self._refresh)
         self._refresh()
@@ -85,10 +86,10 @@ class Preferences(Form):
             return
         self._rebinding = None
         if name and (name != keys.PAUSE.key or action == keys.PAUSE):
-            everywhere = [each for screens in SCREENS.values() for each in screens.keys]
-            keys.rebind(
-                action, name, [*self._actions, *(everywhere if action in keys.COMMON else ())]
-            )
+            games = SCREENS.values() if action in keys.COMMON else ()
+            rivals = [*self._actions, *(each for screens in games for each in screens.keys)]
+            if moved := keys.rebind(action, name, rivals):
+                self._window.say(f"“{moved[0].meaning}” had that key, and now has {moved[0].key}.")
         self._refresh()
         announce(self, f"{action.meaning}: {action.key}")
 

@@ -1,7 +1,7 @@
 """A line to type in."""
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QKeyEvent, QPaintEvent, QPalette
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent, QPalette
 from PySide6.QtWidgets import QLineEdit
 
 from ui import keys, theme
@@ -10,6 +10,8 @@ from ui.widgets.paint import painting, plate
 
 
 class Field(QLineEdit):
+    focus_changed = Signal()
+
     def __init__(self, name: str, placeholder: str = "", kind: Type = Type.BODY) -> None:
         """`name` is what a screen reader calls it."""
         super().__init__()
@@ -35,6 +37,14 @@ class Field(QLineEdit):
         super().keyPressEvent(event)
         if event.key() in keys.ENTER:
             event.accept()  # Or it would go on to press whichever button gets the focus next.
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.focus_changed.emit()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.focus_changed.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting(self) as painter:

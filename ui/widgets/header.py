@@ -42,7 +42,7 @@ class MuteButton(Button):
         self._refresh()
 
     def _refresh(self) -> None:
-        self.set("Muted" if settings.muted else "Mute", lit=settings.muted)
+        self.set("Sound is off" if settings.muted else "Sound", lit=settings.muted)
 
 
 def toggle_mute() -> None:

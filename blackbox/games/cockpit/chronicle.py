@@ -25,14 +25,14 @@ _SWITCHED = {
 _PAUSED = {
     "player": "The game is paused.",
     "link": "The link is lost, and the game pauses.",
-    "relay": "The relay stops, and the game pauses.",
-    "disk": "The relay cannot save, and the game pauses.",
+    "relay": "The computer that keeps the time stops, and the game pauses.",
+    "disk": "A disk is full, and the game pauses.",
 }
 PILOT_FATES = {
     "lost": "The pilot was aboard.",
     "ejected": "The pilot was thrown clear.",
     "ran_clear": "The pilot ran clear.",
-    "caught_running": "The pilot was still running.",
+    "caught_running": "The pilot was caught in the open.",
 }
 MECH_FATES = {"lost": "The mech was lost.", "uploaded": "The mech's mind reached home."}
 
@@ -83,10 +83,8 @@ def narrate(before: State, entry: Entry[e.Event]) -> Iterator[tuple[str, str]]:
             yield "The mech enters the pilot's calls from here on.", BOTH
         case e.Woke(seat):
             yield "The mech reboots." if seat == MECH else "The pilot wakes.", seat
-        case e.Paused(cause):
+        case e.Paused(cause) if not before.pause:
             yield _PAUSED[cause], BOTH
-        case e.Resumed():
-            yield "Play goes on.", BOTH
         case e.RepairStarted(subsystem_id, ends_at):
             subsystem = scenario[subsystem_id]
             yield f"The pilot starts on the {subsystem.name}.", BOTH

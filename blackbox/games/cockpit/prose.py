@@ -32,7 +32,7 @@ PASSAGES = {
     "mech_waking": "You cannot feel your legs. You cannot feel your pilot.",
     "warning_damage": "Damage found in multiple subsystems",
     "warning_reactor": "Reactor containment is failing",
-    "warning_life": "Life support is out. No sign of life found",
+    "warning_life": "Life support out. No sign of life",
     "ending_lost_lost": (
         "The recovery team finds the recorder in spring, a long way from the crater. It holds two "
         "voices, right up to the end.\n\n"
@@ -65,7 +65,7 @@ PASSAGES = {
     ),
     "ending_caught_running_lost": (
         "There is wind outside, and wet grass. The pilot had forgotten. They get further than "
-        "anyone would have thought.\n\n"
+        "anyone would have thought, and it is not far enough.\n\n"
         "The mech holds the door open to the last, in case they should want to come back."
     ),
     "ending_caught_running_uploaded": (

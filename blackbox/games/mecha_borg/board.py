@@ -179,7 +179,8 @@ def _notice(s: Squad, viewer: Viewer) -> Page | None:
     if s.phase == "hangar":
         return Page("Under Falling Skies", (*flavour.INTRODUCTION, CREDIT))
     if s.phase == "briefing" and s.briefing:
-        pace = [f"For the GM only. {flavour.PACE}"] if viewer.gm else []
+        aside = "FOR THE GM ONLY, NOT TO BE READ OUT. Command is never right about the numbers."
+        pace = [f"{aside} {flavour.PACE}"] if viewer.gm else []
         return Page("Briefing", (*missions.read_out(s.briefing), *pace))
     if s.phase == "debrief":
         verdict = {None: "Mission over", True: "Mission won", False: "Mission lost"}[s.mission.won]

@@ -142,7 +142,9 @@ def _attacks(
     armed = False
     for weapon in usable(unit):
         among = [
-            Option(target.id, target.name, odds=chance(weapon, target), unit=target.id)
+            Option(
+                target.id, target.name, note="to hit", odds=chance(weapon, target), unit=target.id
+            )
             for target in targets
             if reaches(unit, weapon, target)
         ]

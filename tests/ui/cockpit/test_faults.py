@@ -11,7 +11,7 @@ from net.tunnel import Tunnel
 from sounds.cues import Cue
 from tests.net import fake_cloudflared
 from tests.net.proxy import Proxy, free_port
-from tests.ui.cockpit.pair import begin, join, playing, seat_two, start_repair
+from tests.ui.cockpit.pair import begin, join, playing, repair, seat_two, start_repair
 from tests.ui.player import until
 from ui.settings import settings
 from ui.widgets.invite import NewAddressBox
@@ -78,6 +78,27 @@ async def test_pause_and_mute_work_with_no_link(arrive, proxy, monkeypatch):
     await mech.sees("Nobody owes a reason")
     await both_go_on(mech, pilot)
     await pilot.sees("choose a hatch")
+
+
+async def test_a_pilot_who_has_left_is_told_when_zero_cannot_reach_them(arrive, proxy):
+    mech, pilot = await playing(arrive, via=through(proxy))
+    await repair(mech, pilot, "seat")
+    await mech.hold("E", "Eject")
+    await pilot.sees("Mute your call")
+    unplug(proxy)
+    await pilot.sees("zero cannot reach you")
+
+
+async def test_a_stranger_at_the_old_address_does_not_cost_the_seat(arrive, proxy):
+    mech, pilot = await playing(arrive, via=through(proxy))
+    stranger = arrive()
+    await stranger.click("Play at this computer")
+    await stranger.sees("You are the mech")
+    through(proxy)(stranger.shell.seat.venue.door)
+    proxy.cut()
+    await pilot.sees("no longer at that address")
+    await join(pilot, mech.shell.seat.venue.invites[0])
+    await until(lambda: pilot.shell.seat and pilot.shell.seat.name == "pilot")
 
 
 async def test_bb23_the_mech_carries_on_by_voice(arrive):

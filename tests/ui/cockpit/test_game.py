@@ -77,7 +77,7 @@ async def test_each_ending_by_keys(arrive, clock, fate, upload):
         await mech.hold("E", "Eject")
     elif fate != "lost":
         await repair(mech, pilot, "door")
-        await mech.press("D", "is shut")
+        await mech.press("D", "Open it")
         await pilot.hold("L", "Run")
     if fate != "lost":
         await mech.sees("Mute your call")
@@ -99,7 +99,9 @@ async def test_bb1_swapping_seats_swaps_the_screens(arrive):
     await host.sees("choose a hatch")
 
 
-SECRETS = re.compile(r"\b\d\d?:\d\d\b|\d%|WORKING|FAILED|OFFLINE|CRITICAL|JAMMED|Power Core|minutes? left")
+SECRETS = re.compile(
+    r"\b\d\d?:\d\d\b|\d%|WORKING|FAILED|OFFLINE|CRITICAL|JAMMED|Power Core|minutes? left"
+)
 
 
 async def test_bb6_no_side_door_tells_the_pilot_what_the_view_withholds(arrive):
@@ -123,19 +125,19 @@ async def test_bb6_no_side_door_tells_the_pilot_what_the_view_withholds(arrive):
 
     for player in (mech, pilot):
         await player.press("Space", "Go on")
-    await mech.press("R", "Show them")
+    await mech.press("R", "Show the verdict")
     await pilot.sees("you rolled 15: WORKING")
 
 
 async def test_bb14_the_hud_comes_on_and_leaves_nothing_behind(arrive):
     mech, pilot = await playing(arrive)
     await repair(mech, pilot, "hud", roll="34")
-    await mech.press("H", "is off")
+    await mech.press("H", "Turn on")
     await pilot.sees("Power Core: CRITICAL, 0%")
     await mech.sees("THEY SEE THIS")
     assert re.search(r"^(09:5\d|10:00)$", pilot.text(), re.M)
     assert Cue.HUD in pilot.heard
-    await mech.press("H", "is on")
+    await mech.press("H", "ON")
     pilot.told.clear()
     await until(lambda: not SECRETS.findall(pilot.every_word()))
 
@@ -204,11 +206,24 @@ async def test_bb8_a_tap_does_not_abort_but_a_hold_does(arrive):
     await until(lambda: not pilot.view.repair)
 
 
+async def test_a_key_whose_repeats_are_not_marked_is_still_one_long_press(arrive, monkeypatch):
+    mech, pilot = await playing(arrive)
+    await repair(mech, pilot, "door")
+    monkeypatch.setattr("ui.keyboard.BOUNCE_MS", 60_000)
+    await mech.button("Open it")
+    for _ in range(4):
+        await mech.press("D")
+        await pilot.button("Run")
+    await pilot.press("L")
+    await pilot.press("L")
+    await mech.sees("gone out through the door")
+
+
 async def test_a_double_tap_never_does_two_things(arrive, monkeypatch):
     mech, pilot = await seat_two(arrive)
     await pilot.press("Space", "I am ready")
     await mech.sees("and ready")
-    monkeypatch.setattr("ui.window.DOUBLE_TAP_MS", 60_000)
+    monkeypatch.setattr("ui.keyboard.DOUBLE_TAP_MS", 60_000)
     await mech.press("Space", "I am ready")
     await mech.press("Space", "Begin")
     await mech.click("Not yet")
@@ -238,7 +253,7 @@ async def test_by_voice_the_console_runs_the_whole_game(arrive, monkeypatch):
     await mech.press("Space", "Run diagnostics")
     await mech.button("Roll for them")
     mech.type("9\n")
-    await mech.press("D", "is shut")
+    await mech.press("D", "Open it")
     await mech.hold("L", "They run")
     await mech.sees("Tell them to keep silent")
 
@@ -256,7 +271,10 @@ async def test_play_at_this_computer_needs_no_invite(arrive):
 @pytest.mark.parametrize(
     ("seat", "steps"),
     [
-        (0, "Space:They start,Space:Skip ahead,Space:Run diagnostics,Space:They roll,R:Show them"),
+        (
+            0,
+            "Space:They start,Space:Skip ahead,Space:Run diagnostics,Space:They roll,R:Show",
+        ),
         (1, "4:Cockpit Door,Space:Start the,Space:They say it,Space:Roll,Space:They tell you"),
     ],
 )

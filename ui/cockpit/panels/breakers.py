@@ -101,7 +101,7 @@ class Link:
 
 class Breakers(RepairPanel):
     kind = "breakers"
-    hint = "All up. Each throws its neighbours. Click, or arrows and Enter."
+    hint = "Get all up. Each flips its neighbours. Click, or arrows and Enter."
     manual = (
         "Switch every breaker on, in two rows of seven. The arrows choose one. Enter throws it, "
         "and with it the breakers to its left and right."

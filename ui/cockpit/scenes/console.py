@@ -67,7 +67,7 @@ class Console(Scene):
         ]
         if HUD not in view.on:
             acts += self.offer(
-                c.Report(), "Told them" if view.by_voice else "Show them", actions.REPORT
+                c.Report(), "Told them" if view.by_voice else "Show the verdict", actions.REPORT
             )
         acts += self.offer(c.RunDiagnostics(), "Run diagnostics", keys.ACT)
         return CueLine(mech_cue(view, self.left or 0), acts)

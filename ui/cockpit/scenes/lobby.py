@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
 from blackbox.engine.names import read_name
@@ -62,17 +63,17 @@ class Lobby(Scene):
         )
 
         self.name = Field(
-            "Your name for them", "Their name, if you like (only you see it)", Type.SMALL
+            "Your name for them", "Their name, if you like (a secret, for now)", Type.SMALL
         )
         self.name.editingFinished.connect(self._send_name)
         self.name.returnPressed.connect(self.setFocus)
+        self.name.focus_changed.connect(self.stirred, Qt.ConnectionType.QueuedConnection)
         self._named_as = ""
         self.scenario = Button("", self._choose_scenario)
         self._standard = Button("Standard", lambda: seat.send(c.SetScenario(STANDARD)))
         self.rehearse = Button("Rehearse", lambda: desk.open_over(Rehearsal(seat.name, desk)))
         right = Column(
             self.invite,
-            Plate(company),
             self.name,
             Row(
                 Grow(Button("Sound check", lambda: desk.say(sound_check(desk)))),
@@ -80,6 +81,7 @@ class Lobby(Scene):
                 gap=8,
             ),
             Row(Grow(self.scenario), self._standard, gap=8),
+            Plate(company),  # Last, since it changes size when the friend arrives.
             Grow(),
             Prose(CREDIT, Type.SMALL, theme.DIM),
             gap=10,
@@ -103,13 +105,15 @@ class Lobby(Scene):
             )
         )
         self._who.set(f"Your {OTHER[seat]}".upper())
-        self.company.set(self._company(), theme.GREEN if other and other.present else theme.BONE)
+        here = other and other.present and not self.seat.trouble
+        self.company.set(self._company(), theme.GREEN if here else theme.BONE)
         self.swap.setHidden(reach is Reach.HERE)
-        self.invite.setHidden(reach is Reach.HERE or bool(other and other.present))
+        self.invite.setHidden(reach in (Reach.HERE, Reach.GUEST))
         self.by_voice.setVisible(c.PlayByVoice() in view.offers and other is None)
         self.briefing.setVisible(bool(view.briefing))
         self.free.setVisible(other is not None and not other.present)
-        self.scenario.set(f"Scenario: {view.title if view.custom else 'standard'}")
+        untitled = "custom" if view.custom else "standard"
+        self.scenario.set(f"Scenario: {untitled if view.title == STANDARD.title else view.title}")
         self.scenario.setEnabled(reach is not Reach.GUEST)
         self._standard.setVisible(view.custom and reach is not Reach.GUEST)
         if seat != self._named_as:  # A swap clears the names.
@@ -120,6 +124,8 @@ class Lobby(Scene):
         view, seat = self.view, self.seat.name
         if seat in view.waiting_for:
             text = "Read your part, and invent a name for them. Do not say it yet."
+            if self.name.hasFocus():
+                text = "Type their name, then press Enter."
             return CueLine(text, [Act("I am ready", keys.ACT, self._ready)])
         acts = self.offer(c.NotReady(), "Not yet", None)
         if view.waiting_for:
@@ -131,6 +137,8 @@ class Lobby(Scene):
 
     def _company(self) -> str:
         other = self.view.players.get(OTHER[self.seat.name])
+        if self.seat.trouble:
+            return self.seat.trouble
         if other and other.present:
             return f"{other.name or 'Your friend'} is here{', and ready' if other.ready else ''}."
         if self.view.by_voice:

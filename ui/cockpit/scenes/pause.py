@@ -59,6 +59,8 @@ class Pause(Scene):
         away = linked and not (other and other.present)
         self.countdown.read(self.left if view.paused else None)
         unconfirmed = "This screen has stopped. Tell the other player aloud."
+        if view.parting:
+            unconfirmed = "With no link, zero cannot reach you. Unmute your call, and tell them."
         self.cause.set(_CAUSES[view.pause_cause] if view.pause_cause else unconfirmed)
         self.new_address.setVisible(not linked)
         self.invite.setVisible(away and not view.by_voice)
