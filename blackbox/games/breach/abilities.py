@@ -8,7 +8,7 @@ from blackbox.engine.table.fields import Field, Option, pick, picks
 from blackbox.games.breach.conditions import mark
 from blackbox.games.breach.content import LONGEST_TEXT
 from blackbox.games.breach.costs import call_off, cannot_pay, gain, pay, price, refuse
-from blackbox.games.breach.entries import NONE, name_of, need, need_term
+from blackbox.games.breach.entries import NONE, cards, name_of, need, need_term
 from blackbox.games.breach.movement import move_freely
 from blackbox.games.breach.rolls import check
 from blackbox.games.breach.state import Campaign, T, Unit
@@ -55,10 +55,6 @@ def deploy(t: T, unit: Unit, key: str, targets: list[str]) -> None:
 def regain(t: T, unit: Unit) -> None:
     t.tell(f"{unit.name} gathers {unit.pool_name}")
     gain(t, unit, 1)
-
-
-def cards(units: list[Unit]) -> list[Option]:
-    return [Option(unit.id, unit.name, unit=unit.id) for unit in units]
 
 
 def ability_actions(s: Campaign, unit: Unit) -> Iterator[Action]:

@@ -7,25 +7,28 @@ from blackbox.engine.table.actions import Viewer
 from blackbox.engine.table.view import Board, Download, Group, Meter, Page, Track
 from blackbox.games.breach import campaign_file, derived, reputation, tables
 from blackbox.games.breach.cards import card
+from blackbox.games.breach.content import SHELVES
 from blackbox.games.breach.entries import name_of
 from blackbox.games.breach.library import facts
 from blackbox.games.breach.state import Campaign, Unit
 
+_ALERT = "Alert Level"
 _LONGEST_DIAL = 30
 
 
 def board(s: Campaign, viewer: Viewer) -> Board:
-    fighting = s.phase == "encounter"
+    lobby = s.phase in ("new", "hideout") and not s.encounters
+    track = None if lobby else _track(s, viewer)
     scene = {"new": "A new campaign", "hideout": "In hiding", "downtime": "Downtime"}
     saves = viewer.gm and s.phase in ("hideout", "downtime")
     return Board(
-        phase="lobby" if s.phase in ("new", "hideout") and not s.encounters else "running",
+        phase="lobby" if lobby else "running",
         heading=("Tactical Breach", scene.get(s.phase, f"Round {s.round}")),
         cue=_cue(s, viewer),
-        track=_track(s, viewer) if fighting else None,
-        meters=tuple(_meters(s)) if s.phase != "new" else (),
+        track=track,
+        meters=tuple(_meters(s, track)) if s.phase != "new" else (),
         groups=tuple(_groups(s, viewer)),
-        notice=None if fighting else _notice(s),
+        notice=_introduction(s) if lobby else None,
         pages=tuple(_pages(s)),
         downloads=(Download("Save the campaign", "campaign.json", campaign_file.write(s)),)
         if saves
@@ -71,15 +74,17 @@ def _track(s: Campaign, viewer: Viewer) -> Track:
     for unit in watched:
         if unit.in_suit and unit.known:
             name, limit = derived.gauge_name(unit), derived.capacity(s, unit)
-            return Track(f"{unit.name}'s {name}", unit.numbers.heat, limit, (limit,), name)
+            caption = f"{unit.name}: {name}" if len(unit.name) < 9 else name
+            return Track(f"{unit.name}'s {name}", unit.numbers.heat, limit, (limit,), caption)
     limit = min(max(s.alert, tables.HEAVY_UNITS_AT), _LONGEST_DIAL)
-    return Track("Alert Level", s.alert, limit, (tables.HEAVY_UNITS_AT,), "Alert Level")
+    return Track(_ALERT, s.alert, limit, (tables.HEAVY_UNITS_AT,), _ALERT)
 
 
-def _meters(s: Campaign) -> Iterator[Meter]:
+def _meters(s: Campaign, track: Track | None) -> Iterator[Meter]:
     hunted = s.alert >= tables.HEAVY_UNITS_AT
     alert = f"{s.alert}: heavy units" if hunted else str(s.alert)
-    yield Meter("Alert Level", alert, tone="bad" if hunted else "plain")
+    if not (track and track.label == _ALERT):
+        yield Meter(_ALERT, alert, tone="bad" if hunted else "plain")
     if derived.terrorists(s):
         yield Meter("Exoneration", f"{s.tracks['exoneration']}: Terrorists, -1 COM", tone="bad")
     for key, label in tables.TRACKS.items():
@@ -98,29 +103,21 @@ def _groups(s: Campaign, viewer: Viewer) -> Iterator[Group]:
         yield Group("Elsewhere" if s.order else "The Exiles", rest)
 
 
-def _notice(s: Campaign) -> Page:
-    terms = s.content.campaign
-    if not s.encounters and s.phase != "downtime":
-        return Page("The Hellas Exodus", (*tables.PREMISE, terms.about or tables.CREDIT))
-    notes = [words for key in tables.TRACKS for words in reputation.reminders(s, key)]
-    count = f"{s.encounters} encounter{'s' * (s.encounters != 1)} so far."
-    return Page(terms.name or "The campaign", (count, *(f"For the GM. {x}" for x in notes)))
+def _introduction(s: Campaign) -> Page:
+    about = s.content.campaign.about
+    words = (about, *tables.PREMISE) if about else (*tables.PREMISE, tables.CREDIT)
+    return Page("The Hellas Exodus", words)
 
 
 def _pages(s: Campaign) -> Iterator[Page]:
     content = s.content
     overlays = (f"{name}. {words}" for name, words in tables.OVERLAYS_IN_BRIEF.items())
     yield Page("The rules in brief", (*tables.IN_BRIEF, *overlays))
-    for title, shelf in (
-        ("Map data", "map"),
-        ("Black market", "stock"),
-        ("Chassis", "chassis"),
-        ("Weapons", "weapons"),
-        ("Payloads", "payloads"),
-        ("Sub-Skills", "sub_skills"),
-    ):
+    for shelf in ("map", "stock", "chassis", "weapons", "payloads", "sub_skills"):
         if entries := s.published.shelf(shelf):
-            yield Page(title, tuple(_described(s, shelf, key) for key in entries))
+            yield Page(SHELVES[shelf].title, tuple(_described(s, shelf, key) for key in entries))
+    if notes := [words for key in tables.TRACKS for words in reputation.reminders(s, key)]:
+        yield Page("Thresholds reached", tuple(notes))
     about = filter(None, (*tables.PREMISE, content.campaign.about, tables.CREDIT))
     yield Page("About the game", tuple(about))
 

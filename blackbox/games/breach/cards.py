@@ -6,13 +6,14 @@ from blackbox.engine.table.actions import Viewer
 from blackbox.engine.table.view import Card, Meter
 from blackbox.games.breach import derived
 from blackbox.games.breach.conditions import describe, explain
-from blackbox.games.breach.content import Effect
-from blackbox.games.breach.entries import entry_of, name_of, worded
+from blackbox.games.breach.entries import effect_of, entry_of, name_of
 from blackbox.games.breach.state import Campaign, Unit
 from blackbox.games.breach.tables import (
     ARCHETYPES,
     ATTRIBUTES,
     COVERS,
+    HABITS,
+    INTERRUPTIONS,
     LIMITER_RELEASE,
     OVERLAYS_IN_BRIEF,
 )
@@ -59,20 +60,12 @@ def _tags(s: Campaign, viewer: Viewer, unit: Unit) -> Iterator[str]:
         yield from ["no Reaction"] * (not unit.reaction)
     else:
         yield from (ARCHETYPES[unit.archetype].name, viewer.names.get(unit.seat, "the GM"))
-        yield from ["trained"] * unit.trained
+        yield from [f"{unit.ep} EP", *["trained"] * unit.trained]
     if unit.suit and (unit.in_suit or unit.id not in s.order):
         if count := len(unit.suit.malfunctions):
             yield f"{count} malfunction{'s' * (count > 1)}"
         if count := len(unit.suit.disabled):
             yield f"{count} Disabled"
-
-
-def _effect(s: Campaign, shelf: str, key: str) -> str:
-    entry: Effect = entry_of(s.content, shelf, key)
-    change = f" ({entry.amount:+} {worded(entry.modifies)})" * bool(
-        entry.amount and entry.modifies != "nothing"
-    )
-    return f"{name_of(s.content, shelf, key)}{change}{f': {entry.effect}' if entry.effect else ''}"
 
 
 def _body(s: Campaign, unit: Unit, in_suit: bool) -> str:
@@ -102,14 +95,17 @@ def _sheet(s: Campaign, viewer: Viewer, unit: Unit) -> Iterator[str]:
         ghost = " Ghost Movement passes through enemies." * (unit.overlay == LIMITER_RELEASE)
         yield f"{unit.overlay}: {OVERLAYS_IN_BRIEF[unit.overlay]}{ghost}"
     for row in unit.suit.malfunctions if unit.suit else ():
-        yield _effect(s, "diagnostics", str(row))
+        yield effect_of(s.content, "diagnostics", str(row))
     if unit.archetype:
         pool = entry_of(s.content, "pools", unit.archetype)
         most = "" if pool.maximum is None else f" of {pool.maximum}"
         yield f"{unit.ep} EP. {unit.pool_name} {unit.pool}{most}. {pool.text}".strip()
+        if label := INTERRUPTIONS.get(unit.archetype):
+            yield f"{label}: {HABITS[unit.habit]}. Change it under More."
         yield from [f"{unit.com_lost} COM lost until the next downtime"] * bool(unit.com_lost)
         yield from ["Trained: +1 on saves"] * unit.trained
-        yield from (_effect(s, "sub_skills", key) for key in unit.sub_skills)
+        yield from (effect_of(s.content, "sub_skills", key) for key in unit.sub_skills)
         yield from filter(None, [unit.gear])
-        player = viewer.names.get(unit.seat, "the GM")
-        yield f"{ARCHETYPES[unit.archetype].name}, played by {player}"
+        if unit.id in s.order:
+            player = viewer.names.get(unit.seat, "the GM")
+            yield f"{ARCHETYPES[unit.archetype].name}, played by {player}"

@@ -41,6 +41,8 @@ def starter() -> str:
 def _content(file: Section, content: Content) -> Content:
     file.check_version(VERSION)
     file.allow(("version", "campaign", *SHELVES))
+    if not set(file) - {"version"}:
+        raise Flaw("the file holds no content")
     _read_into(content.campaign, file.section("campaign"))
     for name, shelf in SHELVES.items():
         section = file.section(name)

@@ -55,7 +55,8 @@ def cannot_pay(s: Campaign, unit: Unit, key: str, shelf: str = "abilities") -> s
 
 def price(s: Campaign, unit: Unit, key: str, shelf: str = "abilities") -> str:
     ability: Ability | Payload = entry_of(s.content, shelf, key)
-    cost = f"{'?' if ability.cost is None else ability.cost} {unit.pool_name}"
+    name = unit.pool_name.removesuffix("s") if ability.cost == 1 else unit.pool_name
+    cost = f"{'?' if ability.cost is None else ability.cost} {name}"
     return f"{cost}, {PARTS[ability.uses]}" if ability.uses in PARTS else cost
 
 

@@ -15,18 +15,12 @@ from blackbox.games.breach.derived import growing
 from blackbox.games.breach.entries import NONE, entry_of, listed, name_of
 from blackbox.games.breach.roster import check_name
 from blackbox.games.breach.state import Campaign, Suit, Unit
-from blackbox.games.breach.tables import COVERS, HIGHEST_ATTRIBUTE, TRACKS
+from blackbox.games.breach.tables import COVERS, HABITS, HIGHEST_ATTRIBUTE, INTERRUPTIONS, TRACKS
 
 LONGEST_NOTES = 2000
-_HABITS = {
-    "always": "Every time",
-    "setbacks": "On any setback",
-    "dire": "Only when it is dire",
-    "never": "Never",
-}
 
 
-def own_editor(s: Campaign, unit: Unit) -> Action:
+def own_editors(s: Campaign, unit: Unit) -> Iterator[Action]:
     """A player's. The rulebook leaves gains and refreshes of a pool to the table."""
 
     def rename(name: str) -> None:
@@ -39,9 +33,10 @@ def own_editor(s: Campaign, unit: Unit) -> Action:
         attribute(unit, text("gear", "Gear", unit.gear, LONGEST_TEXT)),
         attribute(unit, number("pool", unit.pool_name, unit.pool, 0, 99 if most is None else most)),
     ]
-    if label := {"newtype": "Offer rerolls", "vanguard": "Offer to intercept"}.get(unit.archetype):
-        settings.append(attribute(unit, pick("habit", label, options(_HABITS), unit.habit)))
-    return editor("own", "Name, gear and resource", unit.name, settings, unit=unit.id)
+    yield editor("own", "Name, gear and resource", unit.name, settings, unit=unit.id)
+    if label := INTERRUPTIONS.get(unit.archetype):
+        habit = attribute(unit, pick("habit", label, options(HABITS), unit.habit))
+        yield editor("habit", label, unit.name, [habit], unit=unit.id)
 
 
 def cover_editor(unit: Unit) -> Action:

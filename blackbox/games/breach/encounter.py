@@ -8,7 +8,7 @@ from blackbox.games.breach import conditions, reputation
 from blackbox.games.breach.content import Enemy
 from blackbox.games.breach.costs import refuse, reset_pools
 from blackbox.games.breach.derived import attribute, helpless, max_hp, quickness
-from blackbox.games.breach.entries import NONE, name_of, need
+from blackbox.games.breach.entries import NONE, cards, name_of, need
 from blackbox.games.breach.rolls import Outcome, bonus, d20
 from blackbox.games.breach.screen import say_of
 from blackbox.games.breach.state import Body, Campaign, Numbers, Suit, T, Turn, Unit
@@ -105,7 +105,7 @@ def _arrange(t: T, changed: Collection[str]) -> None:
     for _, group in groupby(sorted(s.order, key=initiative, reverse=True), initiative):
         tied = list(group)
         while len(tied) > 1 and any(id in changed for id in tied):
-            among = [Option(id, s.units[id].name, unit=id) for id in tied]
+            among = cards(s.units[id] for id in tied)
             order.append(t.choose("tie", "A tie. Who goes first?", among, default=tied[0]))
             tied.remove(order[-1])
         order += tied

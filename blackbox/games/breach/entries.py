@@ -1,7 +1,7 @@
 """Content as forms and as words, and asking the GM for a value that was left blank."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -17,9 +17,8 @@ from blackbox.games.breach.content import (
     SHELVES,
     Content,
     Damage,
-    Terms,
 )
-from blackbox.games.breach.state import T
+from blackbox.games.breach.state import T, Unit
 
 DICE_WANTED = "dice such as 2d10+4, with at most 20 dice"
 NONE = "-"
@@ -74,9 +73,21 @@ def listed(content: Content, shelf: str) -> list[Option]:
     return [Option(key, name_of(content, shelf, key)) for key in content.shelf(shelf)]
 
 
+def cards(units: Iterable[Unit]) -> list[Option]:
+    return [Option(unit.id, unit.name, unit=unit.id) for unit in units]
+
+
 def entry_of(content: Content, shelf: str, key: str) -> Any:
     """A row that was never filled in is all blanks."""
     return content.shelf(shelf).get(key) or SHELVES[shelf].kind()
+
+
+def effect_of(content: Content, shelf: str, key: str) -> str:
+    """A malfunction or a Sub-Skill, such as `Seized knee (-1 Move): It drags one foot.`"""
+    entry, words = entry_of(content, shelf, key), name_of(content, shelf, key)
+    if entry.amount and entry.modifies != "nothing":
+        words += f" ({entry.amount:+} {worded(entry.modifies)})"
+    return f"{words}: {entry.effect}" if entry.effect else words
 
 
 def form(content: Content, entry: Struct) -> Iterator[Field]:
@@ -128,7 +139,7 @@ def need_term(t: T, name: str) -> int:
     return value
 
 
-def _filled(t: T, entry: Struct | Terms, name: str, subject: str) -> Any:
+def _filled(t: T, entry: Struct, name: str, subject: str) -> Any:
     if getattr(entry, name) is None:
         slot = slots(type(entry))[name]
         if isinstance(slot.type, inspect.IntType):

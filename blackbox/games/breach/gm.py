@@ -12,7 +12,7 @@ from blackbox.games.breach import conditions, downtime, encounter, harm, hits, s
 from blackbox.games.breach.content import LONGEST_TEXT, SHELVES
 from blackbox.games.breach.costs import refuse
 from blackbox.games.breach.derived import max_hp
-from blackbox.games.breach.entries import listed, name_of
+from blackbox.games.breach.entries import cards, listed, name_of
 from blackbox.games.breach.heat import gain_heat
 from blackbox.games.breach.rolls import check
 from blackbox.games.breach.state import Campaign, T, Unit
@@ -122,7 +122,7 @@ def _counts(s: Campaign) -> list[Field]:
 
 
 def _whom(label: str, units: list[Unit]) -> Field:
-    return picks("who", label, [Option(x.id, x.name) for x in units], [x.id for x in units])
+    return picks("who", label, cards(units), [x.id for x in units])
 
 
 def pace(s: Campaign) -> Iterator[Action]:
@@ -170,7 +170,7 @@ def calls(s: Campaign) -> Iterator[Action]:
         "roll",
         "Call for a roll",
         call_roll,
-        picks("who", "Who", [Option(x.id, x.name) for x in s.units.values() if x.active]),
+        picks("who", "Who", cards(x for x in s.units.values() if x.active)),
         pick("attribute", "Attribute", [Option(x, x) for x in ATTRIBUTES], "REF"),
         number("dc", "DC", DEFAULT_DC, 1, 99),
         flag("save", "It is a save"),

@@ -9,7 +9,7 @@ from blackbox.games.breach.state import Campaign, T, Unit
 from blackbox.games.breach.strain import end_overlay
 
 _FATES = {"out": "Out of action", "dead": "Dead"}
-_SAFE_SQUARES = 6
+SAFE_SQUARES = 6
 
 
 def lose(t: T, unit: Unit, amount: int, in_suit: bool) -> None:
@@ -127,7 +127,7 @@ def hemorrhage(t: T, unit: Unit) -> None:
 
 def bleeds_from(unit: Unit, squares: int) -> bool:
     """Whether those squares take this turn's movement past what a body can stand."""
-    return unit.moved <= _SAFE_SQUARES < unit.moved + squares
+    return unit.moved <= SAFE_SQUARES < unit.moved + squares
 
 
 def settle(t: T) -> None:

@@ -118,9 +118,10 @@ def _on_suit(t: T, hit: Hit, damage: int) -> None:
     s, unit = t.state, hit.target
     linked = [each for each in operators(s, unit) if each is not unit]
     lose(t, unit, damage, in_suit=True)
-    if disables := unit.suit is not None and hit.part in (parts := aimable(s, unit)):
+    disables = aimable(s, unit).get(hit.part)
+    if unit.suit and disables:
         unit.suit.disabled.append(hit.part)
-        t.say(f"{unit.name}'s {parts[hit.part]} is Disabled", "note")
+        t.say(f"{unit.name}'s {disables} is Disabled", "note")
     if unit.overlay == PSYCHO_FRAME and damage > SYMPATHY_ABOVE:  # TB-37
         amount = t.roll(4, f"{unit.name}, Structural Sympathy", unit.seat)
         t.say(f"Structural Sympathy: d4 {amount} to the pilot", "bad")

@@ -17,7 +17,7 @@ from blackbox.engine.table.view import Board, Card, Group, Page, Place
 from blackbox.games.breach import campaign_file, content_file
 from blackbox.games.breach.content import MOST_IN_A_LIST, REFERENCES, SHELVES, Content
 from blackbox.games.breach.costs import refuse
-from blackbox.games.breach.entries import entry_of, form, name_of, slots, stored, worded
+from blackbox.games.breach.entries import entry_of, form, name_of, slots, stored
 from blackbox.games.breach.state import Campaign, T
 
 
@@ -184,5 +184,5 @@ def shelf_board(s: Campaign, around: Board) -> Board:
         (*around.heading[:1], "Content"),
         "Choose an entry to edit it. Only you see this.",
         groups=(Group(SHELVES[name].title, tuple(cards)),),
-        notice=Page(worded(name), note),
+        notice=Page("Content", note),
     )

@@ -10,7 +10,7 @@ from blackbox.games.breach.aim import Attack, objection, summary
 from blackbox.games.breach.conditions import inflict
 from blackbox.games.breach.costs import lacks, short, use
 from blackbox.games.breach.derived import arms, max_hp
-from blackbox.games.breach.entries import NONE
+from blackbox.games.breach.entries import NONE, cards
 from blackbox.games.breach.rolls import passes
 from blackbox.games.breach.state import Campaign, T, Unit
 from blackbox.games.breach.strain import end_overlay
@@ -87,7 +87,7 @@ def ghost(t: T, unit: Unit, targets: list[str]) -> None:
 
 
 def suits(units: list[Unit]) -> list[Option]:
-    return [Option(unit.id, unit.name, unit=unit.id) for unit in units if unit.in_suit]
+    return cards(unit for unit in units if unit.in_suit)
 
 
 def overlay_actions(s: Campaign, unit: Unit) -> Iterator[Action]:
@@ -107,7 +107,6 @@ def overlay_actions(s: Campaign, unit: Unit) -> Iterator[Action]:
             place="bar" if opened else "menu",
             note="ends in 2 malfunctions",
             barred=barred,
-            grave=not (links or barred),
         )
         return
     yield offer("overlay_off", f"Switch off {name}", partial(end_overlay, unit=unit), place="menu")
@@ -118,7 +117,7 @@ def overlay_actions(s: Campaign, unit: Unit) -> Iterator[Action]:
         "paint",
         "Synchronized Fire",
         partial(paint, unit=unit),
-        pick("target", "Paint whom", [Option(foe.id, foe.name, unit=foe.id) for foe in foes]),
+        pick("target", "Paint whom", cards(foes)),
         place="menu" if barred else "bar",
         note="Bonus Action",
         barred=barred,

@@ -26,10 +26,12 @@ class Bonus:
     def total(self) -> int:
         return sum(amount for amount, _ in self.terms)
 
+    def __str__(self) -> str:
+        return " ".join(f"{amount:+} {name}" for amount, name in self.terms)
+
     def sum(self, die: int) -> str:
         """Such as `d20 13 +6 SYN -4 Called Shot = 15`."""
-        terms = " ".join(f"{amount:+} {name}" for amount, name in self.terms)
-        return f"d20 {die} {terms} = {die + self.total}"
+        return f"d20 {die} {self} = {die + self.total}"
 
 
 @dataclass
@@ -122,7 +124,7 @@ def check(t: T, unit: Unit, roll: Roll, kind: str = "", *, hidden: bool) -> bool
     def judge(die: int) -> Outcome:
         passed = die + added.total >= roll.dc
         setback = passed == unit.foe
-        return Outcome("a pass" if passed else "a failure", setback, setback and roll.save)
+        return Outcome("a pass" if passed else "a failure", setback, setback and not unit.foe)
 
     die = d20(t, unit, roll.name, judge)
     passed = die + added.total >= roll.dc

@@ -125,9 +125,8 @@ def recruiting(s: Campaign, viewer: Viewer) -> Iterator[Action]:
     if ready:
         field = pick("character", "Who", ready)
         run = partial(pick_up, seat=seat)
-        here: Place = (
-            "first" if seat else "bar" if s.phase == "hideout" and not s.encounters else place
-        )
+        gathering = s.phase == "hideout" and not s.encounters
+        here: Place = "first" if seat else "bar" if gathering else place
         yield action("pick_up", "Take a ready character", run, field, place=here)
     points = s.content.campaign.attribute_points
     even = min((points or 0) // len(ATTRIBUTES), HIGHEST_ATTRIBUTE)
@@ -139,7 +138,7 @@ def recruiting(s: Campaign, viewer: Viewer) -> Iterator[Action]:
         text("name", "Name", longest=LONGEST_NAME),
         pick("archetype", "Archetype", kinds, "ace_pilot"),
         *(
-            number(short, f"{long.title()}", even, 0, HIGHEST_ATTRIBUTE)
+            number(short, long.title(), even, 0, HIGHEST_ATTRIBUTE)
             for short, long in ATTRIBUTES.items()
         ),
         pick("chassis", "Suit", _chassis(s), _chassis(s)[0].id),

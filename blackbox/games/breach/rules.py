@@ -108,7 +108,7 @@ def _adjusting(s: Campaign, viewer: Viewer) -> Iterator[Action]:
         if unit.id in s.order and unit.active and viewer.playing:
             yield editors.cover_editor(unit)
         if unit.archetype and viewer.runs(unit.seat):
-            yield editors.own_editor(s, unit)
+            yield from editors.own_editors(s, unit)
         if viewer.gm:
             yield from editors.unit_editors(s, viewer, unit)
             yield from gm.on_unit(s, unit) if unit.active else ()

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from blackbox.engine.table.view import Sound, Tone
-from blackbox.games.breach.content import Content
-from blackbox.games.breach.state import Campaign, T, Unit
+from blackbox.games.breach.content import Chassis, Content, Ready, Terms
+from blackbox.games.breach.state import Campaign, Suit, T, Unit
 from blackbox.games.breach.tables import DEFAULT_DC
 
 _DCS = ("stability_dc", "ghosting_dc", "downtime_dc")
@@ -14,9 +14,10 @@ def publish(s: Campaign) -> None:
     """A shelf that is not named here stays behind the screen."""
     whole, terms = s.content, s.content.campaign
     s.hidden_dcs = [x for x in _DCS if getattr(terms, x) != DEFAULT_DC and not terms.dcs_revealed]
-    suits = [unit.suit for unit in s.units.values() if unit.suit]
-    holders = (terms, *whole.chassis.values(), *whole.characters.values(), *s.units.values())
-    seen = {key for holder in (*holders, *suits) for key in holder.weapons}  # type: ignore[attr-defined]
+    holders: list[Terms | Chassis | Ready | Unit | Suit] = [terms, *s.units.values()]
+    holders += [*whole.chassis.values(), *whole.characters.values()]
+    holders += [unit.suit for unit in s.units.values() if unit.suit]
+    seen = {key for holder in holders for key in holder.weapons}
     rep = s.tracks.get("syndicate_rep")
     s.published = Content(
         campaign=replace(terms, **dict.fromkeys(s.hidden_dcs, DEFAULT_DC)),

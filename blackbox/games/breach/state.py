@@ -80,7 +80,7 @@ class Unit(Struct, omit_defaults=True):
     ep: int = 0
     sub_skills: list[str] = []
     gear: str = ""
-    habit: Habit = "setbacks"
+    habit: Habit = "dire"
     com_lost: int = 0
     """To Feedback, until the next downtime."""
     trained: bool = False

@@ -1,7 +1,7 @@
 """What a suit pays for being pushed: Overclocking, malfunctions and the Slag Tax."""
 
 from blackbox.games.breach.content import Malfunction
-from blackbox.games.breach.entries import name_of
+from blackbox.games.breach.entries import effect_of
 from blackbox.games.breach.rolls import Outcome, d20, passes
 from blackbox.games.breach.state import Campaign, T, Unit
 
@@ -28,12 +28,11 @@ def malfunction(t: T, unit: Unit) -> None:
 
 def record(t: T, unit: Unit, row: int) -> None:
     content = t.state.content
-    entry = content.diagnostics.setdefault(str(row), Malfunction())
-    entry.revealed = True
+    content.diagnostics.setdefault(str(row), Malfunction()).revealed = True
     if unit.suit:
         unit.suit.malfunctions.append(row)
-    words = f"Diagnostics {row}: {name_of(content, 'diagnostics', str(row))}"
-    t.say(f"{words}. {entry.effect}" if entry.effect else words, "bad", sound="warning")
+    words = effect_of(content, "diagnostics", str(row))
+    t.say(f"Diagnostics {row}, {words}", "bad", sound="warning")
 
 
 def end_overlay(t: T, unit: Unit) -> None:

@@ -45,6 +45,13 @@ ABILITIES = {
     "give_movement": "Give movement",
     "intercept": "Intercept",
 }
+INTERRUPTIONS = {"newtype": "When to offer rerolls", "vanguard": "When to offer to intercept"}
+HABITS = {
+    "always": "every time",
+    "setbacks": "on any setback",
+    "dire": "when it is dire",
+    "never": "never",
+}
 XG_SERIES = {
     "breach": ("XG-01 BREACH", "Attack, mobility"),
     "aegis": ("XG-02 AEGIS", "Defence, heavy"),

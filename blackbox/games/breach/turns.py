@@ -9,9 +9,17 @@ from blackbox.engine.table.fields import Field, Option, flag, number, options, p
 from blackbox.engine.table.view import Place
 from blackbox.games.breach import attacks, encounter, heat, movement
 from blackbox.games.breach.abilities import ability_actions
-from blackbox.games.breach.aim import CALLED_SHOT, MOST_FUNNELS, Attack, summary, unready
+from blackbox.games.breach.aim import (
+    CALLED_SHOT,
+    MOST_FUNNELS,
+    Attack,
+    out_of_reach,
+    summary,
+    unready,
+)
 from blackbox.games.breach.costs import call_off, lacks, price, refuse, use
 from blackbox.games.breach.derived import arms, operators, squares_left
+from blackbox.games.breach.harm import SAFE_SQUARES
 from blackbox.games.breach.overlays import overlay_actions
 from blackbox.games.breach.state import Campaign, T, Unit
 from blackbox.games.breach.strain import cannot_overclock
@@ -74,17 +82,15 @@ def unit_actions(s: Campaign, unit: Unit) -> Iterator[Action]:
     )
 
 
+def _cover(unit: Unit) -> str:
+    return "" if unit.cover == "none" else COVERS[unit.cover]
+
+
 def _targets(s: Campaign, attack: Attack, units: list[Unit]) -> list[Option]:
-    return [
-        Option(
-            each.id,
-            each.name,
-            "" if each.cover == "none" else COVERS[each.cover],
-            None if each.cover == "heavy" else attack.odds(s, each),
-            each.id,
-        )
-        for each in units
-    ]
+    def odds(target: Unit) -> int | None:
+        return None if out_of_reach(s, attack, target) else attack.odds(s, target)
+
+    return [Option(each.id, each.name, _cover(each), odds(each), each.id) for each in units]
 
 
 def _attacks(s: Campaign, unit: Unit) -> Iterator[Action]:
@@ -103,11 +109,13 @@ def _attacks(s: Campaign, unit: Unit) -> Iterator[Action]:
         if weapon.area:
             aim = picks("target", "Who is in the area", _targets(s, attack, everybody))
         else:
-            aim = pick("target", "At whom", _targets(s, attack, foes or everybody))
+            sums = f"d20 {attack.bonus(s)}, against Defense"
+            aim = pick("target", "At whom", _targets(s, attack, foes or everybody), note=sums)
         run = partial(fire, unit=unit, weapon=key)
         yield offer(f"attack.{key}", name, run, aim, place=place, note=note, barred=barred)
-    whom = [Option(each.id, each.name) for each in everybody]
-    lone = [foes[0].id] if len(foes) == 1 else []
+    whom = [Option(each.id, each.name, _cover(each)) for each in everybody]
+    target = pick("target", "Target", whom, whom[0].id)
+    area = any(weapons[each.id].area for each in usable)
     run = partial(fire, unit=unit)
     if usable:
         yield offer(
@@ -115,22 +123,22 @@ def _attacks(s: Campaign, unit: Unit) -> Iterator[Action]:
             "Declare an attack",
             run,
             pick("weapon", "Weapon", usable, usable[0].id),
-            picks("target", "Target", whom, lone),
+            picks("target", "Target, or who is in the area", whom) if area else target,
             *_declarations(s, unit),
             place="bar" if foes else "menu",
             note="cover, range and more",
         )
     if unit.overlay == PSYCHO_FRAME:
-        barred = lacks(s, unit, "action")
+        barred, each = lacks(s, unit, "action"), s.content.campaign.funnel_cost
         yield offer(
             "funnels",
             "Remote Funnels",
             run,
-            pick("target", "Target", whom, whom[0].id),
+            target,
             number("funnels", "Funnels: a d10 for each pair", MOST_FUNNELS, 1, MOST_FUNNELS),
             *_declarations(s, unit),
             place="menu" if barred else "bar",
-            note="up to 3d10",
+            note="up to 3d10" + f", Gauge {each} a funnel" * bool(each),
             barred=barred,
         )
 
@@ -155,15 +163,17 @@ def _moves(s: Campaign, unit: Unit) -> Iterator[Action]:
     can_boost = not (cannot_overclock(s, unit) or s.turn.move_spent)
     boost = movement.OVERCLOCK_SQUARES
     note = f"+{boost} squares; risks a malfunction"
+    safe = SAFE_SQUARES - unit.moved if unit.overlay == LIMITER_RELEASE else 0
+    usual = min(left, safe) if safe > 0 else left
     yield offer(
         "move",
         "Move",
         partial(movement.move, unit=unit),
-        number("squares", "Squares", max(left, 1), 1, max(left + boost * can_boost, 1)),
+        number("squares", "Squares", max(usual, 1), 1, max(left + boost * can_boost, 1)),
         pick("cover", "Ending in", options(COVERS), "none"),
         *[flag("overclocked", "Overclock", note=note)] * can_boost,
         place="bar" if left else "menu",
-        note=f"{left} left",
+        note=f"{left} left" + f", {safe} without Hemorrhage" * (usual < left),
         barred="" if left or can_boost else f"{unit.name}'s Move is spent",
     )
     if unit.has("prone"):

@@ -7,7 +7,7 @@ from blackbox.games.breach.rules import Breach
 from tests.tables import Bot, Sitting
 
 LONGEST_ENCOUNTER = 3000
-ROUNDS = 4
+ROUNDS = 6
 """After these the GM calls it, as bots may hide behind Heavy cover for ever."""
 
 _RARE = ("dismiss", "end", "browse", "reinforce", "make", "terms")
@@ -41,7 +41,7 @@ class ExileBot(Bot):
         return super().fill(field)
 
 
-def new_bot(seed, meddling=0.1):
+def new_bot(seed, meddling=0.1, most=4):
     """One campaign in four starts with half of the starter's numbers blank."""
     rng = random.Random(seed)
     table = Sitting(Breach(), "player-1", "player-2", "watcher-1", rng=rng).act("starter")
@@ -52,7 +52,7 @@ def new_bot(seed, meddling=0.1):
                     for name in ("damage", "range", "heat", "cost", "dc", "max_hp", "maximum"):
                         if hasattr(entry, name) and rng.random() < 0.5:
                             setattr(entry, name, None)
-    names = rng.sample(list(table.game.content.characters), rng.randint(2, 4))
+    names = rng.sample(list(table.game.content.characters), rng.randint(2, most))
     for name, seat in zip(names, ("player-1", "player-2", "gm", "gm"), strict=False):
         table.act("pick_up", by=seat, character=name)
     return ExileBot(table, seed, meddling)
@@ -70,7 +70,7 @@ def _finish(bot, offer=None, **values):
         _finish(bot)
 
 
-def fight(bot, rounds=ROUNDS, watch=lambda table: None):
+def fight(bot, rounds=ROUNDS):
     """One encounter, and the downtime after it. Gives how it ended."""
     table, rng = bot.table, bot.rng
     _finish(bot)
@@ -89,27 +89,27 @@ def fight(bot, rounds=ROUNDS, watch=lambda table: None):
     kinds = [kind for kind in kinds if kind in table.game.content.enemies]
     counts = {f"count.{kind}": 1 for kind in rng.sample(kinds, min(rng.randint(1, 2), len(kinds)))}
     _finish(bot, "start", scale="suits" if in_suits else "foot", **counts)
-    ending = _play(bot, "encounter", rounds, watch)
+    ending = _play(bot, "encounter", rounds)
     if table.game.phase == "hideout":
         _finish(bot, "downtime")
-    _play(bot, "downtime", rounds, watch)
+    _play(bot, "downtime", rounds)
     return ending
 
 
-def _play(bot, phase, rounds, watch):
-    table = bot.table
+def _play(bot, phase, rounds):
+    table, sides = bot.table, set()
     for _ in range(LONGEST_ENCOUNTER):
-        game = table.state.game
-        if game["phase"] != phase and not table.question:
-            return "ended by a bot"
-        if game["round"] > rounds and not table.question:
-            _finish(bot, "end")
-            return "called on time"
-        bot.step()
-        watch(table)
-        assert "rules were updated" not in table.state.gm_feed.lines[-1].text
         if not table.question:
-            _check(table.game)
+            s = table.game
+            _check(s)
+            if s.phase != phase:
+                return "broken off" if len(sides) == 2 else "one side fell"
+            if s.round > rounds:
+                _finish(bot, "end")
+                return "called on time"
+            sides = {unit.foe for unit in s.fighters}
+        bot.step()
+        assert "rules were updated" not in table.state.gm_feed.lines[-1].text
     raise AssertionError(f"the {phase} never ended")
 
 

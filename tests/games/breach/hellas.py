@@ -149,7 +149,9 @@ def shoot(table, dice, by=AVA, at=FOE, weapon="rifle", **declared):
     """On a fresh turn of the attacker's, unless it is already theirs."""
     if table.game.turn.unit != by:
         rig(table, turn=by)
-    target = [at] if isinstance(at, str) else at
+    s = table.game
+    area = any(each.area for each in derived.arms(s, s.units[by]).values())
+    target = [at] if area and isinstance(at, str) else at
     return table.act(f"{by}.attack", dice, weapon=weapon, target=target, **declared)
 
 

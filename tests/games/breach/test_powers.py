@@ -42,7 +42,7 @@ def test_tb_8_a_guaranteed_critical_rolls_no_d20():
 
 
 def test_tb_8_a_newtype_forces_one_reroll_before_the_consequences():
-    table = shoot(rig(rig(scramble(), NOA, pool=3), AVA, pool=2), "d20=2")
+    table = shoot(rig(rig(scramble(), NOA, pool=3, habit="setbacks"), AVA, pool=2), "d20=2")
     assert (table.question.seats, unit(table, AVA).pool) == (("player-2",), 2)
     table.answer("use", "d20=3", by="player-2")
     assert (table.question, unit(table, NOA).pool, unit(table, AVA).pool) == (None, 2, 0)
@@ -62,6 +62,13 @@ def test_tb_8_a_newtype_chooses_when_to_be_asked(habit, asked):
 def test_tb_8_an_edit_withdraws_a_reroll_that_can_no_longer_be_paid_for():
     table = shoot(rig(scramble(), NOA, pool=1, habit="always"), "d20=2").act("c2.own", pool=0)
     assert (table.question, heat(table, AVA)) == (None, 4)
+
+
+def test_tb_8_a_failed_check_is_dire_and_one_answer_quietens_the_rest():
+    table = rig(scramble(), NOA, pool=1).act("c1.move", "d20=1", overclocked=True)
+    assert not faults(table.answer("use", "d20=15"), AVA)
+    rig(table, NOA, pool=1).act("c2.habit", by="player-2", habit="setbacks")
+    assert unit(shoot(table, "d20=2").answer("quiet"), NOA).habit == "dire"
 
 
 def test_tb_8_foresight_asks_the_gm():

@@ -54,10 +54,12 @@ def test_tb_3_games_that_differ_only_in_secrets_look_the_same(seed):
 
 
 def test_tb_3_players_see_verdicts_and_damage_but_no_enemy_number():
-    table = rig(scramble(), NOA, pool=1).act("n5.edit", suit_max_hp=888, suit_hp=777)
+    table = rig(scramble(), NOA, pool=1, habit="always").act(
+        "n5.edit", suit_max_hp=888, suit_hp=777
+    )
     shoot(table, "d20=17", FOE, AVA)
     assert table.view("player-2").question.text.startswith("Suit 1, attack: a hit.")
-    shoot(table.answer("pass", "d10=1 d10=2"), "d20=15 d10=1 d10=1")
+    shoot(rig(table.answer("pass", "d10=1 d10=2"), NOA, pool=0), "d20=15 d10=1 d10=1")
     assert "Hit | 2d10 1, 2 +4 = 7 damage" in table.told("player-1")
     for seat in ("player-1", "gm"):
         log = table.rules.record(table.state, table.match.log, seat)
@@ -83,8 +85,8 @@ def test_tb_3_the_gm_can_reveal_numbers_dcs_and_enemies():
 
 
 def test_a_players_recording_folds_to_the_board_and_log_that_they_saw():
-    bot = new_bot(5)
-    fight(bot, rounds=2)
+    bot = new_bot(5, most=2)
+    fight(bot, rounds=1)
     table = bot.table
     view = table.view("watcher-1")
     told = table.rules.record(table.state, table.match.log, "player-1")
