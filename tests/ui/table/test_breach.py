@@ -25,7 +25,8 @@ async def test_from_the_starter_through_an_encounter_to_a_downtime(arrive, dice)
 
     await guest.press("Space", "Beam carbine")
     dice += (20, 9, 9)
-    await guest.press("Space", "Picket suit 1")
+    await guest.sees("d20 +6 SYN, against Defense")
+    await guest.press("Space")
     await gm.sees("wrecked")
     await until(lambda: "(2d10 9, 9) x2 +3 = 39 damage" in log(guest))
     assert "of 36 HP" in log(gm) and "36" not in log(guest) + card(guest, "Picket suit 1").detail
