@@ -13,7 +13,13 @@ from pathlib import Path
 import psutil
 
 MEASURES = ("relay", "skew", "launch", "play")
-ON_REQUEST = ("soak", "table_commands", "mecha_borg_missions")
+ON_REQUEST = (
+    "soak",
+    "table_commands",
+    "mecha_borg_missions",
+    "skirmish_battles",
+    "breach_encounters",
+)
 
 
 async def measure(name: str) -> bool:
