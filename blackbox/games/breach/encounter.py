@@ -105,8 +105,8 @@ def _arrange(t: T, changed: Collection[str]) -> None:
     for _, group in groupby(sorted(s.order, key=initiative, reverse=True), initiative):
         tied = list(group)
         while len(tied) > 1 and any(id in changed for id in tied):
-            among = cards(s.units[id] for id in tied)
-            order.append(t.choose("tie", "A tie. Who goes first?", among, default=tied[0]))
+            field = pick("tie", "First", cards(s.units[id] for id in tied), tied[0])
+            order.append(t.ask("A tie. Who goes first?", field, secret=True))
             tied.remove(order[-1])
         order += tied
     s.order = order
