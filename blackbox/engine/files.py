@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, TypeVar
@@ -21,14 +21,18 @@ class Flaw(ValueError):
 
 
 @contextmanager
-def blaming(path: Path) -> Iterator[None]:
-    """Turns whatever goes wrong with a file into one sentence that names it."""
+def refusing(subject: str) -> Iterator[None]:
+    """Turns whatever goes wrong with a file into one sentence, which opens with `subject`."""
     try:
         yield
     except OSError as error:
-        raise Refusal(Common.BAD_FILE, file=path.name, cause=error.strerror) from error
+        raise Refusal(Common.BAD_FILE, file=subject, cause=error.strerror) from error
     except Flaw as flaw:
-        raise Refusal(Common.BAD_FILE, file=path.name, cause=flaw) from flaw
+        raise Refusal(Common.BAD_FILE, file=subject, cause=flaw) from flaw
+
+
+def blaming(path: Path) -> AbstractContextManager[None]:
+    return refusing(path.name)
 
 
 def read_at_most(path: Path, limit: int) -> bytes:
@@ -75,6 +79,30 @@ def read_versioned(data: bytes, kind: str, newest: int, body: type[T]) -> T:
         return msgspec.json.decode(data, type=body)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Flaw(f"this {kind} file is damaged ({error})") from error
+
+
+def read_by_hand(text: str, kind: str, newest: int, body: type[T]) -> T:
+    """As `read_versioned`, for a file that people may edit: a misspelt key is not just dropped."""
+    read = read_versioned(text.encode(), kind, newest, body)
+    try:
+        written = msgspec.json.decode(text.removeprefix("\N{BYTE ORDER MARK}"))
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Flaw(f"this {kind} file is damaged ({error})") from error
+    _check_keys(written, read)
+    return read
+
+
+def _check_keys(written: Any, read: Any) -> None:
+    if isinstance(read, msgspec.Struct):
+        read = msgspec.structs.asdict(read)
+    if isinstance(written, list):
+        for pair in zip(written, read, strict=True):
+            _check_keys(*pair)
+    elif isinstance(written, dict):
+        for key, value in written.items():
+            if key not in read:
+                raise Flaw(f"{key:.40} is not a known key; {suggest(key[:40], read)}")
+            _check_keys(value, read[key])
 
 
 def _check_version(version: int, newest: int) -> None:

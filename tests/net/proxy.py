@@ -88,9 +88,13 @@ class Proxy:
                 self._carry(far_reader, writer, lambda: self.lose_replies),
             )
 
+    async def _read(self, reader):
+        async with asyncio.timeout(self._idle_s):
+            return await reader.read(65536)
+
     async def _carry(self, reader, writer, losing):
         with suppress(OSError):
-            while data := await asyncio.wait_for(reader.read(65536), self._idle_s):
+            while data := await self._read(reader):
                 await asyncio.sleep(self.delay_s)
                 if not losing() and not writer.is_closing():
                     writer.write(data)

@@ -69,7 +69,7 @@ class MenuLayer(Layer):
             ("This console", console),
         ):
             if buttons:
-                yield from (heading(title), Flow(buttons))
+                yield from (heading(title), Flow(buttons, cell=270))
 
 
 def _reading(seat: LiveSeat, window: Window, page: Page) -> Layer:

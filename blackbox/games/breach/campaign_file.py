@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias, cast
 import msgspec
 from msgspec import Meta, Struct
 
-from blackbox.engine.files import Flaw, read_versioned
+from blackbox.engine.files import Flaw, read_by_hand
 from blackbox.games.breach import content_file
 from blackbox.games.breach.content import (
     Content,
@@ -154,7 +154,7 @@ def _unit(id: str, sheet: Sheet) -> Unit:
 
 def restore(s: Campaign, text: str) -> None:
     """Raises `Flaw`. Nobody has a seat yet: players pick their characters up again."""
-    saved = read_versioned(text.encode(), "campaign", VERSION, CampaignFile)
+    saved = read_by_hand(text, "campaign", VERSION, CampaignFile)
     _check(saved)
     s.phase = "downtime" if saved.downtime else "hideout"
     s.encounters, s.alert, s.tracks = saved.encounters, saved.alert, saved.tracks

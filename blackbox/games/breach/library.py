@@ -1,16 +1,14 @@
 """TB-2: the GM enters content, a shelf at a time, or loads it from a file."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
-from blackbox.engine.files import Flaw, as_id
+from blackbox.engine.files import as_id, refusing
 from blackbox.engine.names import LONGEST_NAME
-from blackbox.engine.refusal import Common, Refusal
 from blackbox.engine.table.actions import Action, action
 from blackbox.engine.table.fields import Option, file, pick
 from blackbox.engine.table.view import Board, Card, Group, Page, Place
@@ -19,14 +17,6 @@ from blackbox.games.breach.content import MOST_IN_A_LIST, REFERENCES, SHELVES, C
 from blackbox.games.breach.costs import refuse
 from blackbox.games.breach.entries import entry_of, form, name_of, slots, stored
 from blackbox.games.breach.state import Campaign, T
-
-
-@contextmanager
-def refusing(outcome: str) -> Iterator[None]:
-    try:
-        yield
-    except Flaw as flaw:
-        raise Refusal(Common.BAD_FILE, file=outcome, cause=flaw) from flaw
 
 
 def load_content(t: T, file: str) -> None:

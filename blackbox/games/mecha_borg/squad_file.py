@@ -1,14 +1,13 @@
 """A squad between missions, as a file to carry to another computer."""
 
 from collections.abc import Collection
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
 
-from blackbox.engine.files import Flaw, as_id, read_versioned, suggest
+from blackbox.engine.files import Flaw, as_id, read_by_hand, refusing, suggest
 from blackbox.engine.names import LONGEST_NAME, read_name
-from blackbox.engine.refusal import Common, Refusal
 from blackbox.games.mecha_borg.black_steel.record import Record
 from blackbox.games.mecha_borg.missions import REMEMBERED
 from blackbox.games.mecha_borg.points import SWITCHES
@@ -81,25 +80,10 @@ def write(s: Squad) -> str:
 
 
 def read(text: str) -> SquadFile:
-    try:
-        saved = read_versioned(text.encode(), "squad", VERSION, SquadFile)
-        _check_keys(msgspec.json.decode(text.removeprefix("\ufeff")), msgspec.to_builtins(saved))
+    with refusing("The squad was not loaded"):
+        saved = read_by_hand(text, "squad", VERSION, SquadFile)
         _check(saved)
-    except (Flaw, msgspec.DecodeError, RecursionError) as flaw:
-        raise Refusal(Common.BAD_FILE, file="The squad was not loaded", cause=flaw) from flaw
     return saved
-
-
-def _check_keys(written: Any, understood: Any) -> None:
-    """A misspelt key would otherwise be dropped without a word."""
-    if isinstance(written, list):
-        for pair in zip(written, understood, strict=True):
-            _check_keys(*pair)
-    elif isinstance(written, dict):
-        for key, value in written.items():
-            if key not in understood:
-                raise Flaw(f"{key:.40} is not a known key; {suggest(key[:40], understood)}")
-            _check_keys(value, understood[key])
 
 
 def _known(whose: str, words: list[str], among: Collection[str]) -> list[str]:

@@ -7,9 +7,8 @@ from typing import Any, cast, get_args
 
 from msgspec.structs import asdict, replace
 
-from blackbox.engine.files import Flaw, Section, as_id, parse_toml, read_toml
+from blackbox.engine.files import Section, as_id, parse_toml, read_toml, refusing
 from blackbox.engine.names import LONGEST_NAME
-from blackbox.engine.refusal import Common, Refusal
 from blackbox.games.skirmish import tables
 from blackbox.games.skirmish.scenario import stock, vetted
 from blackbox.games.skirmish.state import Scenario, Sheet, Side, Terms, Zone
@@ -37,10 +36,8 @@ def read_scenario(path: Path) -> Scenario:
 
 def read_text(text: str) -> Scenario:
     """For a file that is handed in at the table."""
-    try:
+    with refusing("The scenario was not loaded"):
         return _scenario(parse_toml(text))
-    except Flaw as flaw:
-        raise Refusal(Common.BAD_FILE, file="The scenario was not loaded", cause=flaw) from flaw
 
 
 def _scenario(file: Section) -> Scenario:
