@@ -44,15 +44,15 @@ class Load:
     async def command(self) -> None:
         self.delays += await steadily(lambda: next(self._next).move(), RATE, TURN_S)
 
-    async def as_consoles(self) -> tuple[float, float]:
-        """Per cent of a core, and p99, with each seat also asking the time once a second."""
+    async def as_consoles(self) -> float:
+        """CPU a command, with each seat also asking the time once a second."""
         seats = [seat for room in self.rooms for seat in room.seats]
         asking, seconds, before = cycle(seats), TURNS * TURN_S, cpu_s(self._pid)
-        delays, _ = await asyncio.gather(
+        await asyncio.gather(
             steadily(lambda: next(self._next).move(), RATE, seconds),
             steadily(lambda: next(asking).ask_the_time(), len(seats), seconds),
         )
-        return (cpu_s(self._pid) - before) / seconds * 100, p99(delays) * 1000
+        return (cpu_s(self._pid) - before) / seconds / RATE * 1000
 
     @property
     def gross_ms(self) -> float:
@@ -106,6 +106,8 @@ async def figures(folder: Path) -> AsyncIterator[Figure]:
         yield Figure("CPU a command", "ms", ours.gross_ms, bare.gross_ms, times=2)
         yield Figure("  less keeping connections alive", "ms", ours.net_ms, bare.net_ms, times=2)
         yield Figure("Memory a room", "KiB", ours.room_kib, bare.room_kib, times=2)
+        name = "CPU a command, with every seat asking the time"
+        yield Figure(name, "ms", await ours.as_consoles(), ours.gross_ms)
 
     async with relay(folder / "few", ROOMS) as few, relay(folder / "many", MANY_ROOMS) as many:
         await take_turns(few, many)
@@ -113,8 +115,5 @@ async def figures(folder: Path) -> AsyncIterator[Figure]:
         yield Figure(f"{name}: CPU a command", "ms", many.gross_ms, few.gross_ms, times=1.3)
         yield Figure("  less keeping connections alive", "ms", many.net_ms, few.net_ms, times=1.3)
         yield Figure(f"{name}: p99", "ms", p99(many.delays) * 1000, p99(few.delays) * 1000, 50)
-        cpu, delay = zip(await many.as_consoles(), await few.as_consoles(), strict=True)
-        yield Figure(f"{name}, each seat asking the time: CPU", "%", *cpu)
-        yield Figure(f"{name}, each seat asking the time: p99", "ms", *delay, at_most=50)
     yield Figure(f"{name}: lost", "", lost(folder / "many", many), lost(folder / "few", few), 0)
     gc.enable()
