@@ -83,6 +83,10 @@ class Stage(QWidget):
             self._scenes[kind].stirred.connect(self.refresh)
             self._stack.addWidget(self._scenes[kind])
         scene = self._scenes[kind]
+        # Wake just as the digits are due to change. A seat with no deadline has no timer at all.
+        # It is set before drawing, or a second that turned in between would never be shown.
+        if scene.view.deadline is not None and (left := scene.left):
+            self._second.start((left - 1) % 1000 + 1)
         scene.refresh()
         self._stack.setCurrentWidget(scene)
         if (keyboard := scene.keyboard()) is not self._keyboard:
@@ -90,7 +94,4 @@ class Stage(QWidget):
             self.setFocusProxy(keyboard)
             if self.isVisible() and self.isEnabled():
                 keyboard.setFocus()
-        # Wake just as the digits are due to change. A seat with no deadline has no timer at all.
-        if scene.view.deadline is not None and (left := scene.left):
-            self._second.start((left - 1) % 1000 + 1)
         self.shown.emit()
