@@ -6,12 +6,9 @@ import msgspec
 from msgspec.structs import asdict
 
 from blackbox.engine.names import LONGEST_NAME
-from blackbox.games.skirmish.scenario import stock
+from blackbox.games.skirmish.scenario import crack_fodder, stock
 from blackbox.games.skirmish.state import Battle, Result, Scenario, Sheet, T, Terms, Unit, Zone
-from blackbox.games.skirmish.tables import SIDES, SideId
-
-REMEMBERED = 60
-"""How many of a campaign's fallen are kept by name."""
+from blackbox.games.skirmish.tables import REMEMBERED, SIDES, SideId
 
 
 def new_battle(scenario: Scenario) -> Battle:
@@ -81,7 +78,7 @@ def load(t: T, scenario: Scenario) -> None:
         s.campaign = True
         t.say("The campaign goes on with its survivors")
     else:
-        s.missions, s.fallen = 0, []
+        s.missions, s.fallen = scenario.missions, scenario.fallen
 
 
 def regroup(t: T) -> None:
@@ -101,6 +98,7 @@ def _survivors(s: Battle) -> list[Sheet]:
     s.missions += 1
     for unit in list(s.units.values()):
         unit.damaged |= unit.status == "recovered"
+        crack_fodder(unit)
         if unit.dead:
             s.fallen.append(f"{unit.name} ({s.sides[unit.side].name}), {s.title}: {unit.fate}")
         if unit.reinforcement or unit.dead:

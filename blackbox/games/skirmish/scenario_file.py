@@ -26,6 +26,7 @@ from blackbox.games.skirmish.tables import (
 
 VERSION = 1
 _TERMS = [key for key in Terms.__struct_fields__ if key != "sides"]
+_CAMPAIGN = ("missions", "fallen")
 _UNIT = [key for key in Sheet.__struct_fields__ if key != "side"]
 
 
@@ -42,7 +43,7 @@ def read_text(text: str) -> Scenario:
 
 def _scenario(file: Section) -> Scenario:
     file.check_version(VERSION)
-    file.allow(("version", *_TERMS, *SIDES))
+    file.allow(("version", *_TERMS, *_CAMPAIGN, *SIDES))
     file.require("objective", "turns", "zones", *SIDES)
     zones = [_zone(each) for each in file.sections("zones", tables.FEWEST_ZONES, tables.MOST_ZONES)]
     costs = file.section("costs")
@@ -67,8 +68,17 @@ def _scenario(file: Section) -> Scenario:
             for entry in file.section(side).sections("units", 1, LARGEST_ROSTER)
             for sheet in _sheets(entry, side)
         ],
+        missions=file.whole("missions", 0, 0, tables.MOST_MISSIONS),
+        fallen=_fallen(file),
     )
     return vetted(scenario)
+
+
+def _fallen(file: Section) -> list[str]:
+    fallen = file.texts("fallen", tables.LONGEST_PASSAGE)
+    if len(fallen) > tables.REMEMBERED:
+        raise file.flaw("fallen", f"can list at most {tables.REMEMBERED}, not {len(fallen)}")
+    return fallen
 
 
 def _zone(entry: Section) -> Zone:
@@ -129,6 +139,8 @@ def write(scenario: Scenario) -> str:
     """It reads back as it is, scars and all, and so carries a campaign to another computer."""
     terms = {key: getattr(scenario, key) for key in _TERMS if key not in ("zones", "costs")}
     lines = [f"version = {VERSION}", *_pairs(terms)]
+    if scenario.missions:
+        lines += _pairs({key: getattr(scenario, key) for key in _CAMPAIGN})
     if scenario.costs:
         lines += ["", "[costs]", *_pairs(scenario.costs)]
     for zone in scenario.zones:

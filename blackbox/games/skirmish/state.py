@@ -126,6 +126,9 @@ class Terms(Struct, kw_only=True):
 
 class Scenario(Terms, kw_only=True):
     roster: list[Sheet]
+    missions: Annotated[int, Meta(ge=0)] = 0
+    fallen: list[str] = []
+    """Both are as in `Battle`, for a campaign that is under way."""
 
 
 class Result(Struct):

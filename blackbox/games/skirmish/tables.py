@@ -59,6 +59,9 @@ LARGEST_WAVE = 6
 MOST_POINTS = 9999
 LONGEST_ORDERS = 300
 LONGEST_PASSAGE = 600
+MOST_MISSIONS = 9999
+REMEMBERED = 60
+"""How many of a campaign's fallen are kept by name."""
 
 
 class Profile(NamedTuple):

@@ -1,7 +1,9 @@
 """Rosters, costs and the campaign."""
 
 import pytest
+from msgspec import to_builtins
 
+from blackbox.games.skirmish.scenario_file import read_text
 from blackbox.games.skirmish.state import Zone
 from blackbox.games.skirmish.tables import PROFILES
 from tests.games.skirmish.bots import EXAMPLE
@@ -21,6 +23,7 @@ from tests.games.skirmish.front import (
     rig,
     unit,
 )
+from tests.tables import Sitting
 
 
 def line(each):
@@ -174,3 +177,20 @@ def test_sk_39_a_campaign_goes_to_another_computer_as_a_scenario_file():
     (saved,) = table.view().board.downloads
     units = by_name(muster().act("load", file=saved.text))
     assert (len(units), units["GM Ace Leader"].stress, units["GM Sniper"].damaged) == (6, 2, True)
+
+
+def test_sk_39_a_saved_campaign_keeps_its_survivors_for_the_next_scenario():
+    home = scarred(campaign=True)
+    (saved,) = home.view().board.downloads
+    opened = Sitting(home.rules, options={"scenario": to_builtins(read_text(saved.text))})
+    for table in (muster().act("load", file=saved.text), opened):
+        s = table.act("load", file=EXAMPLE.read_text("utf-8")).game
+        assert (s.title, s.missions, s.fallen) == ("The Proving Ground", 1, home.game.fallen)
+        assert by_name(table)["GM Ace Leader"].stress == 2
+
+
+def test_sk_33_a_muster_that_its_own_file_would_be_refused_for_is_not_ready():
+    table = battle(campaign=True).act(f"{GM_ACE}.edit", keywords=["cannon_fodder"])
+    table.act("call_it", winner="zeon").act("regroup")
+    assert "needs NERVE 3" in table.offers()["begin"].barred
+    assert not table.view().board.downloads

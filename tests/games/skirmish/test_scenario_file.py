@@ -77,6 +77,8 @@ def test_a_file_reads_the_same_however_it_is_typed(clean, typed):
         ("turns = 5", "turns = 0", "turns must be a number from 1 to 12"),
         ("turns = 5", "turn = 5", "perhaps you meant turns"),
         ("turns = 5", "turns 5", "line"),
+        ("turns = 5", "turns = 5\nmissions = -1", "missions must be a number from 0"),
+        ("turns = 5", f"turns = 5\nfallen = {['GM'] * 61}", "fallen can list at most 60"),
         ('"artillery"', '"far"', "zones[4].band must be one of melee, combat, artillery"),
         ("[federation]", "[[zones]]\n" * 3 + "[federation]", "needs 2 to 6 [[zones]] tables"),
         ('name = "Wreck Belt"', 'name = "test range"', "two zones are called"),
