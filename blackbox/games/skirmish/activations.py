@@ -138,7 +138,7 @@ def suppress(t: T, unit: Unit, target: str) -> None:
     foe = t.state.units[target]
 
     def act() -> None:
-        if check(t, unit, "attack", ROUTINE, "Suppression", foe):
+        if check(t, unit, "attack", ROUTINE, "Suppression", foe) and unit.active:
             check_nerve(t, foe, suppressor=unit)
         else:
             t.say("The fire is wasted, and gives the shooter away")
@@ -152,7 +152,8 @@ def salvage(t: T, unit: Unit, target: str) -> None:
     wreck = t.state.units[target]
 
     def act() -> None:
-        if check(t, unit, "pilot", DIFFICULT, "Salvage") and wreck.status == "destroyed":
+        passed = check(t, unit, "pilot", DIFFICULT, "Salvage")
+        if passed and unit.active and (wreck.status, wreck.zone) == ("destroyed", unit.zone):
             wreck.status = "recovered"
             t.say(f"{wreck.name} is Recovered", "note")
 

@@ -109,7 +109,8 @@ def _takes_reroll(t: T, unit: Unit, name: str, failed: Roll, target: int, steadi
 
 def check_nerve(t: T, unit: Unit, suppressor: Unit | None = None) -> None:
     """SK-14 to SK-16."""
-    if not unit.active or check(t, unit, "nerve", ROUTINE, "NERVE", suppressor, forced=True):
+    failed = unit.active and not check(t, unit, "nerve", ROUTINE, "NERVE", suppressor, forced=True)
+    if not (failed and unit.active):  # An edit can come during the check.
         return
     unit.stress = min(unit.stress + 1, len(STRESS) - 1)
     t.say(f"{unit.name} is {STRESS[unit.stress]}", "bad")

@@ -8,7 +8,7 @@ from blackbox.games.skirmish.checks import check, fall
 from blackbox.games.skirmish.muster import enlist, free_name
 from blackbox.games.skirmish.odds import Chance
 from blackbox.games.skirmish.scenario import stock
-from blackbox.games.skirmish.state import Battle, T
+from blackbox.games.skirmish.state import Battle, T, Unit
 from blackbox.games.skirmish.tables import (
     LARGEST_SIDE,
     LONGEST_ORDERS,
@@ -76,9 +76,12 @@ def _interference(t: T) -> str:
 
 def _colony_drop(t: T) -> str:
     s, zone, lost = t.state, _random_zone(t), []
-    for unit in (*s.roster(s.initiative), *s.roster(OTHER[s.initiative])):
-        beneath = unit.active and unit.zone == zone
-        if beneath and not check(t, unit, "thruster", ROUTINE, "escape", forced=True):
+
+    def beneath(unit: Unit) -> bool:
+        return unit.active and unit.zone == zone
+
+    for unit in filter(beneath, (*s.roster(s.initiative), *s.roster(OTHER[s.initiative]))):
+        if not check(t, unit, "thruster", ROUTINE, "escape", forced=True) and beneath(unit):
             fall(s, unit, "lost", "crushed by the colony drop")
             lost.append(unit.name)
     return f"It falls on {s.zones[zone].name}. {_toll(lost)}"

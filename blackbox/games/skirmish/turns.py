@@ -52,6 +52,7 @@ def end_phase(t: T) -> None:
     roll_for_pressure(t)
     for unit in s.units.values():
         unit.malfunction = False
+    winner = _judge(t)
     if result := _wiped_out(s):
         _finish(t, result)
     elif s.turn < s.turns:
@@ -59,8 +60,18 @@ def end_phase(t: T) -> None:
     elif s.victory == "hold_the_line":
         _finish(t, the_line(s))
     else:
-        text = f"Time is up. Agree on who met the objective: {s.objective}"
-        _finish(t, agreed(t.choose("winner", text, winners(s))))
+        _finish(t, agreed(winner))
+
+
+def _judge(t: T) -> str:
+    """Asks only while it is up to the players: an edit may add a turn, or settle the matter."""
+    s = t.state
+
+    def due() -> bool:
+        return s.turn >= s.turns and s.victory == "judged" and not _wiped_out(s)
+
+    text = f"Time is up. Agree on who met the objective: {s.objective}"
+    return t.choose("winner", text, winners(s), only_while=dict.fromkeys(SIDES, due))
 
 
 def call_it(t: T, winner: str) -> None:
