@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from blackbox.engine.table.actions import Action, Viewer, action
 from blackbox.engine.table.fields import Option, file, pick
 from blackbox.engine.table.view import Place
@@ -121,7 +123,8 @@ def _activations(s: Battle, unit: Unit) -> Iterator[Action]:
 
     def plain(id: str, label: str, rule: Callable[..., None], place: Place = "bar") -> Action:
         odds, run = to_pass(nerve.net, ROUTINE).percent, partial(rule, unit=unit)
-        return action(id, label, run, unit=unit.id, place=place, note="NERVE", odds=odds)
+        note = "IGLOO, then NERVE" if first else "NERVE"
+        return action(id, label, run, unit=unit.id, place=place, note=note, odds=odds)
 
     foes = s.active(OTHER[unit.side])
     barred = "" if unit.can_fight else f"{unit.name} has moved, and must Set Up first"
@@ -133,12 +136,7 @@ def _activations(s: Battle, unit: Unit) -> Iterator[Action]:
         "suppress", "Suppress", activations.suppress, "target", "Whom", bursts, "bar", barred
     )
 
-    thrust = bonus(s, unit, "move")
-    moves = [
-        _check(str(index + 1), zone.name, thrust, MOVES[abs(index - unit.zone)])
-        for index, zone in enumerate(s.zones)
-        if abs(index - unit.zone) in MOVES
-    ]
+    moves = [_move(s, unit, to) for to in range(len(s.zones)) if abs(to - unit.zone) in MOVES]
     yield aimed("move", "Move", activations.move, "to", "Where to", moves)
     yield plain("hold", "Hold", activations.hold)
     if not unit.can_fight:
@@ -164,6 +162,15 @@ def _task(t: T, unit: Unit, check: str) -> None:
 def _check(id: str, label: str, added: Bonus, target: int, unit: str = "") -> Option:
     chance = to_pass(added.net, target)
     return Option(id, label, f"{target}+, {chance}", chance.percent, unit, working=f"2d6 {added}")
+
+
+def _move(s: Battle, unit: Unit, to: int) -> Option:
+    target = MOVES[abs(to - unit.zone)]
+    option = _check(str(to + 1), s.zones[to].name, bonus(s, unit, "move"), target)
+    there = bonus(s, replace(unit, zone=to), "nerve")
+    if there == bonus(s, unit, "nerve"):
+        return option
+    return replace(option, working=f"{option.working}. NERVE there: {working(there, ROUTINE)}")
 
 
 def _blow(s: Battle, unit: Unit, foe: Unit) -> Option:

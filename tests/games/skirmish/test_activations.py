@@ -233,3 +233,16 @@ def test_each_side_types_its_own_dice_and_an_edit_in_between_counts():
     assert (table.question.text, table.question.unit, table.waits_for()) == (text, DOM, ["zeon"])
     table.act(f"{DOM}.edit", modifier=1).answer("3 3", d6(CALM))
     assert unit(table, GM_1).damaged
+
+
+def test_sk_21_a_move_shows_the_nerve_check_that_awaits_in_other_cover():
+    table = battle(zones=[Zone("Hull"), Zone("Dock"), Zone("Void", cover="exposed")])
+    assert [each.working for each in choices(table, GM_1, "move").values()] == [
+        "2d6 +2 THRUSTER",
+        "2d6 +2 THRUSTER. NERVE there: 2d6 +1 NERVE (-1 Exposed) vs 8: 15/36",
+    ]
+
+
+def test_sk_38_even_holding_warns_of_the_igloo_roll():
+    offers = rig(battle(igloo=True), GM_1, keywords=["experimental"]).offers()
+    assert [offers[f"{id}.hold"].note for id in (GM_1, GM_2)] == ["IGLOO, then NERVE", "NERVE"]
