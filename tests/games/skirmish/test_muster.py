@@ -5,7 +5,7 @@ from msgspec import to_builtins
 
 from blackbox.games.skirmish.scenario_file import read_text
 from blackbox.games.skirmish.state import Zone
-from blackbox.games.skirmish.tables import PROFILES
+from blackbox.games.skirmish.tables import GEAR, KEYWORDS, PROFILES
 from tests.games.skirmish.bots import EXAMPLE
 from tests.games.skirmish.front import (
     DOM,
@@ -194,3 +194,10 @@ def test_sk_33_a_muster_that_its_own_file_would_be_refused_for_is_not_ready():
     table.act("call_it", winner="zeon").act("regroup")
     assert "needs NERVE 3" in table.offers()["begin"].barred
     assert not table.view().board.downloads
+
+
+def test_the_rules_in_brief_cover_every_keyword_gear_and_event():
+    pages = {page.title: " ".join(page.paragraphs) for page in muster().view().board.pages}
+    events = ("Evacuation", "Colony Drop", "Wave", "Minovsky", "Strategic Command", "Solar Ray")
+    for name in (*KEYWORDS.values(), *GEAR.values(), "Newtype", *events, "Hold the line"):
+        assert name in pages["The rules in brief"]
