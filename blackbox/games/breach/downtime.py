@@ -148,13 +148,14 @@ def advance(t: T, unit: Unit, buy: str) -> None:
     if why := short(entry_of(s.content, shelf, key).cost or 0):
         refuse(why)
     cost = need(t, shelf, key, "cost")
-    call_off(t, short(cost))
+    overtaken = _goods(s, unit).get(buy) != (name, shelf, key)
+    call_off(t, f"An edit has ruled out {name}" if overtaken else short(cost))
     unit.ep -= cost
     with growing(s, unit):
         if shelf == "steps":
             unit.numbers.attributes[buy] = int(key)
         else:
-            unit.sub_skills = list(dict.fromkeys([*unit.sub_skills, key]))
+            unit.sub_skills = [*unit.sub_skills, key]
     t.tell(f"{unit.name} spends {cost} EP on {name}", "good")
 
 

@@ -67,7 +67,8 @@ def unit_editors(s: Campaign, viewer: Viewer, unit: Unit) -> Iterator[Action]:
 
 
 def _numbers(s: Campaign, unit: Unit) -> Iterator[Setting]:
-    numbers, hidden = unit.numbers, not unit.shown
+    numbers = unit.numbers
+    hidden = not unit.archetype  # Even if they are shown now: the same form can hide them again.
 
     def put_score(name: str, value: int) -> None:
         with growing(s, unit):
@@ -107,7 +108,7 @@ def _state(s: Campaign, unit: Unit) -> Iterator[Setting]:
         unit.status, numbers = status, unit.numbers
         if unit.active:
             numbers.person.hp = max(numbers.person.hp, 1)
-            numbers.suit.hp = max(numbers.suit.hp, unit.in_suit)
+            numbers.suit.hp = max(numbers.suit.hp, 1 if unit.in_suit else 0)
 
     def keep(names: list[str]) -> None:
         unit.conditions = [x for x in unit.conditions if f"{x.kind}.{x.name}" in names]

@@ -1,8 +1,11 @@
 """Losing HP: wrecks, deaths and the Miracle Burn (TB-17, TB-18, TB-21)."""
 
+from collections.abc import Callable
+
 from blackbox.engine.table.fields import Option, options
 from blackbox.games.breach.conditions import lift
 from blackbox.games.breach.derived import max_hp
+from blackbox.games.breach.entries import NONE
 from blackbox.games.breach.rolls import passes
 from blackbox.games.breach.screen import say_of
 from blackbox.games.breach.state import Campaign, T, Unit
@@ -27,19 +30,36 @@ def hurt_person(
     person = unit.numbers.person
     before = person.hp
     lose(t, unit, amount, in_suit=False)
-    if person.hp or not unit.active:
+    if not _dying(unit):
         return False
     if _burns(t, unit):
         person.hp = before if failed_save else max(person.hp, 1)
         t.say("The save counts as passed" if failed_save else f"{unit.name} lives, at 1 HP", "good")
         return failed_save
-    if not person.hp:  # The GM may have edited it while the question was open.
-        fate = "dead"
-        if not kills:
-            text = f"{unit.name} is at 0 HP."
-            fate = t.choose("fate", text, options(_FATES), default="out", unit=unit.id)
+    text = f"{unit.name} is at 0 HP."
+    fate = "dead" if kills else verdict(t, unit, "fate", text, options(_FATES), _dying)
+    if _dying(unit):  # The GM may have edited it while a question was open.
         fall(t, unit, dead=fate == "dead")
     return False
+
+
+def _dying(unit: Unit) -> bool:
+    return unit.active and not unit.numbers.person.hp
+
+
+def verdict(
+    t: T,
+    unit: Unit,
+    topic: str,
+    text: str,
+    among: list[Option],
+    in_doubt: Callable[[Unit], bool] = lambda unit: unit.active,
+) -> str:
+    """What the GM says becomes of a unit, or `NONE` once an edit has settled that."""
+    tests = dict.fromkeys((each.id for each in among), lambda: in_doubt(unit))
+    tests[NONE] = lambda: not in_doubt(unit)
+    among = [*among, Option(NONE, "Settled")]
+    return t.choose(topic, text, among, default=among[0].id, unit=unit.id, only_while=tests)
 
 
 def slay(t: T, unit: Unit, *, failed_save: bool) -> bool:
@@ -52,7 +72,7 @@ def _burns(t: T, unit: Unit) -> bool:
         Option("burn", "Miracle Burn", f"1 of {unit.ep} EP"),
         Option("die", "Let it come", grave=True),
     )
-    able = {"burn": lambda: unit.ep > 0}
+    able = {"burn": lambda: unit.ep > 0 and _dying(unit)}
     text = f"This is fatal for {unit.name}. Burn 1 EP, for good, to live?"
     if t.choose("miracle", text, among, unit.seat, unit=unit.id, only_while=able) == "die":
         return False
@@ -94,14 +114,12 @@ def wreck(t: T, unit: Unit, spared: bool = False) -> None:
         s.turn.move_spent, s.turn.extra_attacks = True, 0
     fates = [Option("on_foot", "Climbs out, on foot"), Option("out", _FATES["out"])]
     fates += [] if spared else [Option("dead", _FATES["dead"], grave=True)]
-    match t.choose(
-        "pilot", f"What becomes of {unit.name}?", fates, default="on_foot", unit=unit.id
-    ):
+    match verdict(t, unit, "pilot", f"What becomes of {unit.name}?", fates):
         case "dead":
             slay(t, unit, failed_save=False)
         case "out":
             fall(t, unit, dead=False)
-        case _:
+        case "on_foot":
             t.say(f"{unit.name} climbs out")
 
 

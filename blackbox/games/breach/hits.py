@@ -8,7 +8,7 @@ from blackbox.games.breach.aim import Attack, aimable
 from blackbox.games.breach.conditions import inflict
 from blackbox.games.breach.costs import price, wants_offer
 from blackbox.games.breach.derived import attribute, can_react, max_hp, modifiers, operators
-from blackbox.games.breach.harm import fall, hurt_person, lose, slay, wreck
+from blackbox.games.breach.harm import fall, hurt_person, lose, slay, verdict, wreck
 from blackbox.games.breach.rolls import odds, offer, passes
 from blackbox.games.breach.state import Campaign, T, Unit
 from blackbox.games.breach.tables import PSYCHO_FRAME
@@ -141,9 +141,9 @@ def _on_suit(t: T, hit: Hit, damage: int) -> None:
 
 
 def _judge_called_shot(t: T, unit: Unit) -> None:
-    among = Option("fights", "It fights on"), Option("out", "It is out of the fight")
+    among = [Option("fights", "It fights on"), Option("out", "It is out of the fight")]
     text = f"Does that put {unit.name} out of the fight?"
-    if t.choose("called", text, among, default="fights", unit=unit.id) == "out":
+    if verdict(t, unit, "called", text, among) == "out":
         fall(t, unit, dead=False)
 
 

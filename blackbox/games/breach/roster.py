@@ -9,7 +9,7 @@ from blackbox.engine.table.fields import Option, number, pick, text
 from blackbox.engine.table.view import Place
 from blackbox.games.breach import encounter
 from blackbox.games.breach.content import Ready
-from blackbox.games.breach.costs import refuse
+from blackbox.games.breach.costs import call_off, refuse
 from blackbox.games.breach.derived import max_hp
 from blackbox.games.breach.entries import NONE, listed, name_of, need, need_term
 from blackbox.games.breach.state import Body, Campaign, Numbers, Suit, T, Unit
@@ -19,8 +19,13 @@ from blackbox.games.breach.tables import ARCHETYPES, ATTRIBUTES, HIGHEST_ATTRIBU
 def check_name(s: Campaign, name: str, but: Unit | None = None) -> None:
     if not name:
         refuse("A character needs a name")
-    if any(x.name.casefold() == name.casefold() for x in s.units.values() if x is not but):
-        refuse(f"Somebody is already called {name}")
+    if why := _clash(s, name, but):
+        refuse(why)
+
+
+def _clash(s: Campaign, name: str, but: Unit | None = None) -> str:
+    taken = any(x.name.casefold() == name.casefold() for x in s.units.values() if x is not but)
+    return f"Somebody is already called {name}" if taken else ""
 
 
 def make(t: T, seat: str, name: str, archetype: str, chassis: str, **attributes: int) -> None:
@@ -50,6 +55,7 @@ def _enlist(t: T, unit: Unit, kit: Ready) -> None:
     person.hp = max_hp(s, unit, in_suit=False)
     person.armor_bonus = need(t, "armour", kit.armour, "armor_bonus") if kit.armour else 0
     _fit(t, unit, kit.chassis)
+    call_off(t, _clash(s, unit.name))
     s.recruited += 1
     unit.id = f"c{s.recruited}"
     s.units[unit.id] = unit
