@@ -47,8 +47,9 @@ def deploy(t: T, unit: Unit, key: str, targets: list[str]) -> None:
     t.tell(f"{unit.name} sets off a payload: {name}")
     if payload.effect:
         t.say(payload.effect, "note")
+    hidden = not s.content.campaign.dcs_revealed
     for target in (each for each in s.fighters if each.id in targets):
-        if dc is None or not check(t, target, Roll(name, payload.save, dc, True), hidden=True):
+        if dc is None or not check(t, target, Roll(name, payload.save, dc, True), hidden=hidden):
             mark(t, target, name, turns, payload.effect)
 
 

@@ -8,7 +8,7 @@ from blackbox.engine.table.view import Board, Download, Group, Meter, Page, Trac
 from blackbox.games.breach import campaign_file, derived, reputation, tables
 from blackbox.games.breach.cards import card
 from blackbox.games.breach.content import SHELVES
-from blackbox.games.breach.entries import name_of
+from blackbox.games.breach.entries import effect_of, name_of
 from blackbox.games.breach.library import facts
 from blackbox.games.breach.state import Campaign, Unit
 
@@ -116,6 +116,9 @@ def _pages(s: Campaign) -> Iterator[Page]:
     for shelf in ("map", "stock", "chassis", "weapons", "payloads", "sub_skills"):
         if entries := s.published.shelf(shelf):
             yield Page(SHELVES[shelf].title, tuple(_described(s, shelf, key) for key in entries))
+    if rows := sorted(s.published.diagnostics, key=int):
+        lines = (f"{row}. {effect_of(s.published, 'diagnostics', row)}" for row in rows)
+        yield Page(SHELVES["diagnostics"].title, tuple(lines))
     if notes := [words for key in tables.TRACKS for words in reputation.reminders(s, key)]:
         yield Page("Thresholds reached", tuple(notes))
     about = filter(None, (*tables.PREMISE, content.campaign.about, tables.CREDIT))

@@ -10,10 +10,10 @@ from typing import Any
 import msgspec
 from msgspec import Struct, inspect
 
-from blackbox.engine.files import Flaw, Section, as_id, parse_toml, read_toml, suggest
+from blackbox.engine.files import Flaw, Section, parse_toml, read_toml, suggest
 from blackbox.engine.names import LONGEST_NAME
 from blackbox.games.breach.content import MOST_IN_A_LIST, REFERENCES, SHELVES, Content, bare
-from blackbox.games.breach.entries import DICE_WANTED, Slot, read_dice, slots
+from blackbox.games.breach.entries import DICE_WANTED, Slot, key_for, read_dice, slots
 from blackbox.games.breach.tables import ATTRIBUTES
 
 VERSION = 1
@@ -51,7 +51,8 @@ def _content(file: Section, content: Content) -> Content:
         for key in section:
             if len(key) not in range(1, LONGEST_NAME + 1):
                 raise section.flaw(key[:60], f"needs a key of 1 to {LONGEST_NAME} characters")
-            _read_into(content.shelf(name).setdefault(key, shelf.kind()), section.section(key))
+            entry = content.shelf(name).setdefault(key_for(key), shelf.kind())
+            _read_into(entry, section.section(key))
     check(content)
     return content
 
@@ -68,7 +69,7 @@ def _read_into(entry: Struct, section: Section) -> None:
 
 
 def _value(section: Section, key: str, slot: Slot) -> Any:
-    tidy = as_id if key in REFERENCES else lambda words: " ".join(words.split())
+    tidy = key_for if key in REFERENCES else lambda words: " ".join(words.split())
     match slot.type:
         case inspect.ListType():
             items = list(dict.fromkeys(map(tidy, section.texts(key, LONGEST_NAME))))

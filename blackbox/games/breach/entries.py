@@ -8,7 +8,9 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import Struct, inspect
 
+from blackbox.engine.files import as_id
 from blackbox.engine.refusal import Refusal
+from blackbox.engine.table.changes import SECRET
 from blackbox.engine.table.fields import Field, Option, flag, pick, picks, text
 from blackbox.engine.table.reasons import No
 from blackbox.games.breach.content import (
@@ -51,8 +53,14 @@ def slots(kind: type[Struct]) -> dict[str, Slot]:
 @cache
 def worded(key: str) -> str:
     """`max_hp` as `Max HP`."""
-    words = " ".join(_SPELLINGS.get(word, word) for word in key.split("_"))
+    words = " ".join(_SPELLINGS.get(word, word) for word in key.split("_")).rstrip()
     return words[:1].upper() + words[1:]
+
+
+def key_for(name: str) -> str:
+    """Never `secret`, under which the engine would keep the entry from the players."""
+    key = as_id(name)
+    return f"{key}_" if key == SECRET else key
 
 
 def read_dice(typed: str) -> str | None:

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from blackbox.engine.files import as_id, refusing
+from blackbox.engine.files import refusing
 from blackbox.engine.names import LONGEST_NAME
 from blackbox.engine.table.actions import Action, action
 from blackbox.engine.table.fields import Option, file, pick
@@ -15,7 +15,7 @@ from blackbox.engine.table.view import Board, Card, Group, Page, Place
 from blackbox.games.breach import campaign_file, content_file
 from blackbox.games.breach.content import MOST_IN_A_LIST, REFERENCES, SHELVES, Content
 from blackbox.games.breach.costs import refuse
-from blackbox.games.breach.entries import entry_of, form, name_of, slots, stored
+from blackbox.games.breach.entries import entry_of, form, key_for, name_of, slots, stored
 from blackbox.games.breach.state import Campaign, T
 
 
@@ -67,9 +67,9 @@ def save(shelf: str, key: str, t: T, /, **values: Any) -> None:
     content = t.state.content
     entries = content.shelf(shelf)
     if not key:
-        if not (key := as_id(values["name"])[:LONGEST_NAME]):
+        if not (key := key_for(values["name"])[:LONGEST_NAME]):
             refuse("Give it a name")
-        if key in entries or key in (as_id(each.name) for each in entries.values()):
+        if key in entries or key in (key_for(each.name) for each in entries.values()):
             refuse(f"There is already an entry called {values['name']}")
     _write(t.state, entries.setdefault(key, SHELVES[shelf].kind()), values)
     t.tell("", "note", secret=f"{SHELVES[shelf].title}: {name_of(content, shelf, key)} is saved")

@@ -18,6 +18,7 @@ def publish(s: Campaign) -> None:
     holders += [*whole.chassis.values(), *whole.characters.values()]
     holders += [unit.suit for unit in s.units.values() if unit.suit]
     seen = {key for holder in holders for key in holder.weapons}
+    suffered = {str(row) for x in s.units.values() if x.suit for row in x.suit.malfunctions}
     rep = s.tracks.get("syndicate_rep")
     s.published = Content(
         campaign=replace(terms, **dict.fromkeys(s.hidden_dcs, DEFAULT_DC)),
@@ -25,10 +26,13 @@ def publish(s: Campaign) -> None:
         weapons={key: each for key, each in whole.weapons.items() if key in seen},
         armour=whole.armour,
         characters=whole.characters,
-        diagnostics={key: row for key, row in whole.diagnostics.items() if row.revealed},
+        diagnostics={k: x for k, x in whole.diagnostics.items() if x.revealed or k in suffered},
         pools=whole.pools,
         abilities=whole.abilities,
-        payloads={key: replace(each, dc=None) for key, each in whole.payloads.items()},
+        payloads={
+            key: each if terms.dcs_revealed else replace(each, dc=None)
+            for key, each in whole.payloads.items()
+        },
         sub_skills=whole.sub_skills,
         steps=whole.steps,
         tracks=whole.tracks,

@@ -84,6 +84,34 @@ def test_tb_3_the_gm_can_reveal_numbers_dcs_and_enemies():
     assert "Guard 2" in seen(table.act("reveal.guard", "d20=1"), "player-1")
 
 
+def test_tb_3_an_edit_that_hides_an_enemy_again_does_not_tell_its_new_numbers():
+    table = scramble().act("n5.edit", shown=True).act("n5.edit", shown=False, suit_max_hp=888)
+    assert "888" in table.told() and "888" not in seen(table, "player-1")
+
+
+@pytest.mark.parametrize("revealed", [False, True])
+def test_tb_3_revealing_dcs_reveals_a_payloads_too(revealed):
+    table = add(scramble(), 'payloads.emp = { cost = 0, save = "TEC", dc = 77, turns = 1 }')
+    table.act("terms", dcs_revealed=revealed).act("c3.payload.emp", "d20=1", targets=[AVA])
+    assert ("vs 77" in table.told("player-1")) == revealed
+    assert ("DC: 77" in seen(table, "player-1")) == revealed
+
+
+def test_tb_3_players_can_read_a_diagnostics_row_that_is_revealed_or_on_a_suit():
+    table = add(scramble(), 'diagnostics.4 = { name = "Dent", modifies = "move", amount = -2 }')
+    assert "Dent" not in seen(table, "player-1")
+    assert "4. Dent (-2 Move)" in seen(add(table, "diagnostics.4.revealed = true"), "player-1")
+    add(table.act("c1.malfunction", row="4"), "diagnostics.4.revealed = false")
+    assert "Move 4" in table.view("player-1").board.cue
+
+
+def test_content_is_not_hidden_just_for_being_called_secret():
+    table = add(hideout(), 'weapons.secret.range = 77\nchassis.test.weapons = "Secret"')
+    table.act("browse", shelf="map").act("add", name="Secret", text="A tunnel", revealed=True)
+    pages = str(table.view("player-1").board.pages)
+    assert "Secret. A tunnel" in pages and "Range: 77" in pages
+
+
 def test_a_players_recording_folds_to_the_board_and_log_that_they_saw():
     bot = new_bot(5, most=2)
     fight(bot, rounds=1)
