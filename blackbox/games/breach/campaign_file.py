@@ -65,6 +65,8 @@ class Sheet(Struct, kw_only=True):
     sub_skills: Names = []
     gear: Text = ""
     conditions: list[Name] = []
+    turns_left: dict[Name, Small] = {}
+    """Of those conditions that wear off."""
     habit: Habit = "dire"
     com_lost: Small = 0
     trained: bool = False
@@ -136,6 +138,7 @@ def _sheet(unit: Unit) -> Sheet:
         armor_bonus=numbers.person.armor_bonus,
         move=numbers.person.move,
         conditions=[condition.name for condition in unit.conditions],
+        turns_left={x.name: x.turns for x in unit.conditions if x.turns is not None},
         suit=suit,
     )
 
@@ -144,7 +147,8 @@ def _unit(id: str, sheet: Sheet) -> Unit:
     scores = {name: sheet.attributes[name] for name in ATTRIBUTES}
     numbers = Numbers(scores, Body(sheet.hp, None, sheet.armor_bonus, sheet.move))
     unit = Unit(id, **{name: getattr(sheet, name) for name in _AS_THEY_ARE}, shown=numbers)
-    unit.conditions = [Condition("other", name) for name in dict.fromkeys(sheet.conditions)]
+    for name in dict.fromkeys(sheet.conditions):
+        unit.conditions.append(Condition("other", name, sheet.turns_left.get(name)))
     if suit := sheet.suit:
         unit.suit = Suit(suit.name, suit.weapons, suit.parts, suit.disabled, suit.malfunctions)
         numbers.suit = Body(suit.hp, suit.max_hp, suit.armor_bonus, suit.move)

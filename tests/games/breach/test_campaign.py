@@ -108,6 +108,7 @@ def test_a_campaign_travels_whole_and_players_take_their_characters_again():
     table = shoot(limiter(), "d20=1").act("c2.damage", amount=7).act("c1.condition", name="Wanted")
     table.act("end", "d20=3 d20=4").act("tracks", alert=4).answer().act("notes", notes="秘密")
     table.act("reinforce", **{"count.guard": 2}).act("downtime").act("c1.train")
+    table.act("c1.condition", name="Winded", turns=2)
     elsewhere = Sitting(Breach(), "player-3").act("load_campaign", file=saved(table))
     assert saved(elsewhere) == saved(table) and not elsewhere.question
     ava, original = unit(elsewhere.act("play.c1", by="player-3"), AVA), unit(table, AVA)
@@ -128,6 +129,10 @@ def test_a_campaign_travels_whole_and_players_take_their_characters_again():
         ('"2d10+4"', '"lots"', "damaged"),
         ('"exoneration":50', '"exoneration":500', "0 to 100"),
         ("}\n", "", "damaged"),
+        ('"alert"', '"alret"', "alret is not a known key; perhaps you meant alert"),
+        ('"gear"', '"gaer"', "gaer is not a known key; perhaps you meant gear"),
+        ('"malfunctions"', '"malfunction"', "perhaps you meant malfunctions"),
+        ('"range"', '"rnage"', "rnage is not a known key; perhaps you meant range"),
     ],
 )
 def test_a_bad_campaign_file_is_refused(old, new, words):
