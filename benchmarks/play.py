@@ -62,6 +62,7 @@ async def table(folder: Path, seat: str, desk: dict[str, str]) -> AsyncIterator[
         for _ in ("open your eyes", "skip", "say their name"):
             await asyncio.sleep(0.6)
             await host.press("space")
+        await asyncio.sleep(0.6)
         yield both
         connected.cancel()
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
@@ -22,26 +22,26 @@ class Keyboard(QObject):
         super().__init__(window)
         self._everywhere = everywhere
         self._held: Button | None = None
-        self._last_key, self._since_key = 0, QElapsedTimer()
+        # The keys' own times, since a busy window gets several at once.
+        self._last_key = self._pressed_at = self._released_at = 0
         self._rising = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._rising.timeout.connect(self.let_go)
 
     def press(self, event: QKeyEvent, layer: QWidget) -> None:
-        same = event.key() == self._last_key
+        same, at = event.key() == self._last_key, event.timestamp()
         if event.isAutoRepeat():
             return
-        if same and self._rising.remainingTime() > 0:
+        if same and abs(at - self._released_at) < BOUNCE_MS:
             self._rising.stop()
             return
         target = self._target(event, layer)
         if target is None:
             return
         patient = isinstance(target, Button) and (target.repeatable or target.hold)
-        if same and self._since_key.elapsed() < DOUBLE_TAP_MS and not patient:
+        if same and abs(at - self._pressed_at) < DOUBLE_TAP_MS and not patient:
             return
         self.let_go()
-        self._last_key = event.key()
-        self._since_key.start()
+        self._last_key, self._pressed_at = event.key(), at
         if isinstance(target, Button):
             self._held = target
             target.press()
@@ -50,6 +50,7 @@ class Keyboard(QObject):
 
     def release(self, event: QKeyEvent) -> None:
         if event.key() == self._last_key and not event.isAutoRepeat():
+            self._released_at = event.timestamp()
             self._rising.start(BOUNCE_MS)
 
     def let_go(self) -> None:

@@ -110,7 +110,8 @@ class Table(Generic[S]):
             left = [each for each in among if each.id not in tests or tests[each.id]()]
             if len(left) == 1:
                 return left[0].id
-            field = pick(topic, text, left, default)
+            withdrawn = default is not None and all(each.id != default for each in left)
+            field = pick(topic, text, left, left[-1].id if withdrawn else default)
             if answered := self._next(Question(topic, text, field, seats, unit)):
                 return str(answered.value)
 
