@@ -51,7 +51,7 @@ def _open(folder: Path, policy: Policy, dice: Dice = secure_dice) -> Relay:
 async def run_until_signalled(
     listener: socket.socket, folder: Path, policy: Policy, on_ready: Callable[[], None]
 ) -> None:
-    gc.set_threshold(50_000)  # A full collection walks every connection, so make them rare.
+    gc.set_threshold(250_000)  # Even a young collection walks every connection: make them rare.
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # On Windows, Ctrl+C cancels this task instead.

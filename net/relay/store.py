@@ -82,6 +82,8 @@ class Store:
             if version > VERSION:
                 raise StoreError(f"{FILE_NAME} was written by a newer Blackbox")
             self.db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
+            # A checkpoint waits for the disk, and every room with it: take them small and often.
+            self.db.execute("PRAGMA wal_autocheckpoint = 250")
             if version == 0:
                 self.db.executescript(_SCHEMA)
         except (OSError, sqlite3.Error) as error:
