@@ -35,8 +35,8 @@ class Window(QWidget):
         super().__init__()
         self.speaker = Speaker()
         self.black = False
-        self.foot = FOOT
-        """How much of the page, from the bottom, a notice keeps clear of."""
+        self.foot: QWidget | None = None
+        """The page's bar, if its height varies. A notice keeps clear of it."""
         self._layers: list[QWidget] = []
         everywhere = {
             keys.MUTE: toggle_mute,
@@ -76,7 +76,7 @@ class Window(QWidget):
         while self._layers:
             self._drop(self._layers.pop())
         self.darken(False)
-        self.foot = FOOT
+        self.foot = None
         self.open_over(page)
 
     def open_over(self, layer: QWidget) -> None:
@@ -154,7 +154,8 @@ class Window(QWidget):
         text = self.notice.fontMetrics().horizontalAdvance(self.notice.text())
         width = min(text + px(50), px(820))
         height = self._notice_plate.heightForWidth(width)
-        left, top = (self.width() - width) // 2, self.height() - px(self.foot) - height
+        floor = self.foot.y() - px(theme.GAP) if self.foot else self.height() - px(FOOT)
+        left, top = (self.width() - width) // 2, floor - height
         self._notice_plate.setGeometry(QRect(left, top, width, height))
 
     def _configure_sound(self) -> None:

@@ -26,8 +26,11 @@ class Log(Plate):
         self.text.setMinimumHeight(1)
         palette = self.text.palette()
         palette.setColor(QPalette.ColorRole.Base, theme.CLEAR)
+        palette.setColor(QPalette.ColorRole.PlaceholderText, theme.DIM)
         self.text.setPalette(palette)
+        self.text.setPlaceholderText("Nothing has happened yet.")
         self.text.verticalScrollBar().rangeChanged.connect(self._follow)
+        self._write()
         theme.scale.changed.connect(self._write)
 
     def sizeHint(self) -> QSize:
@@ -47,6 +50,7 @@ class Log(Plate):
     def _write(self) -> None:
         """Through a cursor, which never reads text as markup."""
         self.text.clear()
+        self.text.setFont(theme.font(Type.SMALL))
         cursor, after_heading = self.text.textCursor(), False
         latest = max((line.number for line in self._lines if line.heading), default=0)
         cursor.beginEditBlock()

@@ -46,7 +46,6 @@ CUES: dict[Sound, Cue] = {
 
 MOST_IN_THE_BAR = 9
 MOST_SMALL_PRINT = 900
-FOOT = 136
 
 
 class TablePage(Pane):
@@ -76,7 +75,7 @@ class TablePage(Pane):
         self._draw()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._window.foot = FOOT
+        self._window.foot = self.bar
         self._awake.enter_context(display_awake())
         QTimer.singleShot(0, self, self._show_pause)
 
