@@ -15,7 +15,7 @@ from ui.table.gauges import spoken
 from ui.theme import Type, px
 from ui.widgets.button import Button
 from ui.widgets.label import heading
-from ui.widgets.layout import Column, Pane
+from ui.widgets.layout import Column, Item, Pane
 from ui.widgets.paint import RIGHT, chamfered, painting, plate, write
 
 _SIDES = {"ally": theme.AMBER, "foe": theme.RED, "neutral": theme.BLUE}
@@ -137,10 +137,11 @@ class Cards(Pane):
         self.cards = {card.id: UnitCard(card) for group in groups for card in group.cards}
         for id, card in self.cards.items():
             card.triggered.connect(partial(self.pressed.emit, id))
-        self._column.refill(())
         self._flows = []
+        items: list[Item] = []
         for group in groups:
-            self._column.add(heading(group.name if group.cards else f"{group.name} // empty"))
+            items.append(heading(group.name if group.cards else f"{group.name} // empty"))
             if group.cards:
                 self._flows.append(Flow((self.cards[c.id] for c in group.cards), gap=6, cell=180))
-                self._column.add(self._flows[-1])
+                items.append(self._flows[-1])
+        self._column.refill(items)
