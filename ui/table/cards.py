@@ -9,14 +9,13 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from blackbox.engine.table.fields import Option
 from blackbox.engine.table.view import Card, Group, Meter
 from ui import theme
-from ui.table.choice import text_width
 from ui.table.flow import Flow
 from ui.table.gauges import spoken
 from ui.theme import Type, px
 from ui.widgets.button import Button
 from ui.widgets.label import heading
 from ui.widgets.layout import Column, Item, Pane
-from ui.widgets.paint import RIGHT, chamfered, painting, plate, write
+from ui.widgets.paint import RIGHT, chamfered, painting, plate, text_width, write
 
 _SIDES = {"ally": theme.AMBER, "foe": theme.RED, "neutral": theme.BLUE}
 _MOST_PIPS = 8

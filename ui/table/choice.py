@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from PySide6.QtCore import QRect, QSize
-from PySide6.QtGui import QColor, QFontMetrics, QPainter
+from PySide6.QtGui import QColor, QPainter
 
 from blackbox.engine.table.fields import Field, Option
 from blackbox.engine.table.view import Offer
@@ -12,7 +12,7 @@ from ui import theme
 from ui.keys import Action
 from ui.theme import Type, px
 from ui.widgets.button import Button, Look
-from ui.widgets.paint import write
+from ui.widgets.paint import text_width, write
 
 HEIGHT = 50
 _PADDING = 12
@@ -35,10 +35,6 @@ def small_print(field: Field) -> str:
         sharing[option.working].append(option.label)
     sums = [f"{', '.join(labels)}: {working}" for working, labels in sharing.items() if working]
     return "\n".join(filter(None, (*sums, field.note)))
-
-
-def text_width(text: str, kind: Type) -> int:
-    return QFontMetrics(theme.font(kind)).horizontalAdvance(text) + 1
 
 
 class Choice(Button):

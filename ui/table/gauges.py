@@ -8,10 +8,9 @@ from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from blackbox.engine.table.view import Meter, Tone, Track
 from ui import theme
-from ui.table.choice import text_width
 from ui.theme import Type, px
 from ui.widgets.digits import paint_digits
-from ui.widgets.paint import CENTRE, painting, write
+from ui.widgets.paint import CENTRE, painting, text_width, write
 
 INKS: dict[Tone, QColor] = {
     "plain": theme.BONE,

@@ -6,7 +6,6 @@ from enum import Enum, auto
 from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import (
     QColor,
-    QFontMetrics,
     QHideEvent,
     QKeyEvent,
     QMouseEvent,
@@ -20,7 +19,7 @@ from ui import theme
 from ui.keys import Action
 from ui.settings import settings
 from ui.theme import Type, px
-from ui.widgets.paint import CENTRE, chamfered, painting, plate, write
+from ui.widgets.paint import CENTRE, chamfered, painting, plate, text_width, write
 
 HOLD_MS = 900
 
@@ -144,7 +143,7 @@ class Button(QPushButton):
     def sizeHint(self) -> QSize:
         if self.look is Look.TILE:
             return QSize(px(280), px(68 if self.detail else 50))
-        words = _width(self.label, self._kind) + self._hint_width
+        words = text_width(self.label, self._kind) + self._hint_width
         bare = self.look is Look.BARE
         return QSize(words + px(18 if bare else 36), px(30 if bare else theme.CONTROL))
 
@@ -157,7 +156,7 @@ class Button(QPushButton):
 
     @property
     def _hint_width(self) -> int:
-        return _width(self.hint, Type.STATUS) + px(10) if self.hint else 0
+        return text_width(self.hint, Type.STATUS) + px(10) if self.hint else 0
 
     def paintEvent(self, event: QPaintEvent) -> None:
         roused = self.isEnabled() and (self.underMouse() or self.hasFocus())
@@ -187,7 +186,7 @@ class Button(QPushButton):
             painter.drawPolygon(chamfered(self.rect().adjusted(1, 1, -1, -1)))
 
     def _paint_line(self, painter: QPainter, ink: QColor) -> None:
-        words = min(_width(self.label, self._kind) + self._hint_width, self.width() - px(8))
+        words = min(text_width(self.label, self._kind) + self._hint_width, self.width() - px(8))
         line = QRect((self.width() - words) // 2, 0, words, self.height())
         write(painter, line, self.hint, Type.STATUS, ink if self.lit else theme.DIM)
         write(
@@ -201,10 +200,6 @@ class Button(QPushButton):
             write(painter, box.translated(0, px(12)), self.detail, Type.SMALL, theme.DIM)
             box.translate(0, -px(10))
         write(painter, box, self.label, self._kind, ink)
-
-
-def _width(text: str, kind: Type) -> int:
-    return QFontMetrics(theme.font(kind)).horizontalAdvance(text) + 1
 
 
 class Hotkey(QObject):

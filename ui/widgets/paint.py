@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPaintDevice, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFontMetrics, QPaintDevice, QPainter, QPen, QPolygonF
 
 from ui import theme
 from ui.theme import Type, px
@@ -43,6 +43,10 @@ def plate(
     painter.setPen(QPen(edge, 1))
     painter.setBrush(fill)
     painter.drawPolygon(chamfered(rect))
+
+
+def text_width(text: str, kind: Type) -> int:
+    return QFontMetrics(theme.font(kind)).horizontalAdvance(text) + 1
 
 
 def write(

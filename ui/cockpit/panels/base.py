@@ -13,6 +13,7 @@ from ui import theme
 from ui.cockpit.panels.hardware import Hand, Sparks, engrave, hazard, screw, steel, veil, weather
 from ui.cockpit.panels.layers import Layers, Part
 from ui.cockpit.panels.puzzles import Puzzle
+from ui.keys import ENTER
 from ui.widgets.paint import LEFT, chamfered, painting, plate
 
 FRAME_MS = 42
@@ -34,7 +35,6 @@ ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Up: (0, -1),
     Qt.Key.Key_Down: (0, 1),
 }
-ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 Value = TypeVar("Value", float, complex)
 
