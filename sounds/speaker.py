@@ -13,7 +13,7 @@ from sounds.cues import Cue
 if TYPE_CHECKING:
     from PySide6.QtMultimedia import QAudioDevice, QMediaDevices
 
-    from sounds.voice import Voice
+    from sounds.deck import Deck
 
 
 def _open_audio() -> QMediaDevices | None:
@@ -39,23 +39,23 @@ class Speaker:
         self._volume = 100
         self._muted = False
         self._device = ""
-        self._voices: dict[Cue, Voice] = {}
+        self._deck: Deck | None = None
         self._prepared: set[Cue] = set()
         self._loops: set[Cue] = set()
 
     def play(self, cue: Cue) -> None:
-        if voice := self._voice(cue):
-            voice.play()
+        if deck := self._open_deck():
+            deck.play(cue)
 
     def loop(self, cue: Cue) -> None:
         self._loops.add(cue)
-        if voice := self._voice(cue):
-            voice.loop()
+        if deck := self._open_deck():
+            deck.loop(cue)
 
     def stop(self, cue: Cue) -> None:
         self._loops.discard(cue)
-        if voice := self._voices.get(cue):
-            voice.stop()
+        if self._deck:
+            self._deck.stop(cue)
 
     def stop_all(self) -> None:
         for cue in Cue:
@@ -65,7 +65,8 @@ class Speaker:
         """Loads cues that must not be late."""
         for cue in cues:
             self._prepared.add(cue)
-            self._voice(cue)
+            if deck := self._open_deck():
+                deck.prepare(cue)
 
     def configure(self, volume: int, muted: bool, device: str) -> None:
         """The volume is 0-100. The device is one of `devices()`, or else the system's default."""
@@ -85,7 +86,7 @@ class Speaker:
             return "The sound is muted."
         if self._volume == 0:
             return "The volume is at zero."
-        if any(voice.failed for voice in self._voices.values()):
+        if self._deck and self._deck.has_failed():
             return "A sound could not be played on this output."
         return None
 
@@ -108,20 +109,20 @@ class Speaker:
             return None
         return outputs.get(self._device, self._audio.defaultAudioOutput())
 
-    def _voice(self, cue: Cue) -> Voice | None:
-        if cue not in self._voices and self._gain and (output := self._output()):
-            from sounds.voice import Voice
+    def _open_deck(self) -> Deck | None:
+        if self._deck is None and self._gain and (output := self._output()):
+            from sounds.deck import Deck
 
-            self._voices[cue] = Voice(cue, output, self._gain)
-        return self._voices.get(cue)
+            self._deck = Deck(output, self._gain)
+        return self._deck
 
     def _refresh(self) -> None:
         """Brings what is loaded and looping into line with the settings and the devices."""
-        for cue, voice in list(self._voices.items()):
-            if self._gain and voice.device == self._output():
-                voice.set_gain(self._gain)
-            else:
-                self._voices.pop(cue).close()
+        if self._deck and self._gain and self._deck.device == self._output():
+            self._deck.set_gain(self._gain)
+        elif self._deck:
+            self._deck.close()
+            self._deck = None
         self.prepare(list(self._prepared))
         for cue in list(self._loops):
             self.loop(cue)

@@ -1,80 +1,65 @@
-"""One cue on one device.
+"""One cue on one device. Its times are seconds on the deck's clock.
 
 QSoundEffect would be shorter, but on a busy machine Qt 6.12 can free a finished effect on the
 audio thread, and the event loop then spins for ever on its dead socket notifier.
 """
 
 import wave
+from math import inf
 
-from PySide6.QtCore import QDeadlineTimer, QIODevice, QTimer, QVariantAnimation
+from PySide6.QtCore import QIODevice
 from PySide6.QtMultimedia import QAudioDevice, QAudioFormat, QAudioSink
 
 from sounds.cues import Cue
 
-FADE_MS = 800
-FEED_MS = 500
-BUFFER_MS = 2000
-"""A stall of the window shorter than this leaves no gap."""
-PERIODS = {Cue.HUM: 4096, Cue.HEARTBEAT: 2048}
-"""Frames sent at a time, for cues that go on and on. Waking seldom makes them cheap."""
-LINGER_MS = 2000
+FADE_S = 0.8
+FADE_STEP_S = 0.02
+LINGER_S = 2.0
 """The stream outlasts its sound, for a slow output to finish and for a run of clicks to share."""
+PERIOD, HUM_PERIOD = 2048, 4096
+"""Frames that the system holds. Fewer would start a click sooner, and wake us more often."""
 
 
 class Voice:
     def __init__(self, cue: Cue, device: QAudioDevice, gain: float) -> None:
-        self.device = device
         self.failed = False
         form = QAudioFormat()
         form.setSampleFormat(QAudioFormat.SampleFormat.Int16)
         with wave.open(str(cue.path)) as file:
             form.setSampleRate(file.getframerate())
             form.setChannelCount(file.getnchannels())
+            self._length = file.getnframes() / file.getframerate()
             self._samples = file.readframes(file.getnframes())
-        self._length_ms = form.durationForBytes(len(self._samples)) // 1000
         self._sink = QAudioSink(device, form)
-        self._sink.setBufferSize(form.bytesForDuration(BUFFER_MS * 1000))
-        if cue in PERIODS:
-            self._sink.setNativePeriodFrameCount(PERIODS[cue])
+        self._sink.setBufferSize(2 * len(self._samples) + form.bytesForFrames(HUM_PERIOD))
+        self._sink.setNativePeriodFrameCount(HUM_PERIOD if cue is Cue.HUM else PERIOD)
         self._stream: QIODevice | None = None
-        self._unsent = b""
         self._looping = False
-        self._sounding = QDeadlineTimer(0)
+        self._ends = self._closes = 0.0
         self._gain = gain
-        self._level = 1.0
-        self._feeder = QTimer(interval=FEED_MS)
-        self._feeder.timeout.connect(self._feed)
-        self._closer = QTimer(singleShot=True)
-        self._closer.timeout.connect(self.close)
-        self._fade = QVariantAnimation()
-        self._fade.setDuration(FADE_MS)
-        self._fade.valueChanged.connect(self._set_level)
+        self._level = self._wanted = 1.0
+        self._faded = 0.0
+        """When the level was last moved."""
 
-    def play(self) -> None:
-        if self._looping or not self._sounding.hasExpired() or not self._sink.bytesFree():
+    def play(self, now: float) -> None:
+        if self._looping or now < self._ends or not self._sink.bytesFree():
             self.close()
-        self._fade.stop()
-        self._start(1.0)
-        self._sounding = QDeadlineTimer(self._length_ms)
-        self._closer.start(self._length_ms + LINGER_MS)
+        if stream := self._open(level=1.0):
+            stream.write(self._samples)
+        self._ends = now + self._length
+        self._closes = self._ends + LINGER_S
 
-    def loop(self) -> None:
+    def loop(self, now: float) -> None:
         if not self._looping:
             self.close()
-            self._looping = True
-            self._start(0.0)
-        self._closer.stop()
-        self._fade_to(1.0)
+            self._open(level=0.0)
+        self._looping, self._wanted, self._faded, self._closes = True, 1.0, now, inf
 
-    def stop(self) -> None:
+    def stop(self, now: float) -> None:
         """Fades out, since a cut would click."""
-        if self._stream is not None:
-            self._fade_to(0.0)
-            self._closer.start(2 * FADE_MS)
+        self._wanted, self._faded, self._closes = 0.0, now, now + 2 * FADE_S
 
     def close(self) -> None:
-        for timer in (self._fade, self._feeder, self._closer):
-            timer.stop()
         if self._stream is not None:
             self._sink.reset()  # Or `stop` would play out the buffer.
             self._sink.stop()
@@ -82,34 +67,28 @@ class Voice:
 
     def set_gain(self, gain: float) -> None:
         self._gain = gain
-        self._set_level(self._level)
+        self._sink.setVolume(gain * self._level)
 
-    def _start(self, level: float) -> None:
-        self._set_level(level)
+    def tend(self, now: float) -> float:
+        """Feeds, fades or closes the stream. Returns how long it can now be left."""
+        if now >= self._closes:
+            self.close()
+        if self._stream is None:
+            return inf
+        # A sink that has lost its device has no room, and its stream is gone.
+        if self._looping and self._sink.bytesFree() >= len(self._samples):
+            self._stream.write(self._samples)
+        if self._level != self._wanted:
+            most, self._faded = (now - self._faded) / FADE_S, now
+            self._level = min(max(self._wanted, self._level - most), self._level + most)
+            self.set_gain(self._gain)
+            return FADE_STEP_S
+        return min(self._closes - now, self._length / 2 if self._looping else inf)
+
+    def _open(self, level: float) -> QIODevice | None:
+        self._level = self._wanted = level
+        self.set_gain(self._gain)
         if self._stream is None:
             self._stream = self._sink.start()
         self.failed = self._stream is None
-        self._unsent = self._samples
-        self._feeder.start()
-        self._feed()
-
-    def _feed(self) -> None:
-        # A sink that has lost its device has no room, and its stream is gone.
-        if self._stream is None or not (room := self._sink.bytesFree()):
-            return
-        if self._looping and len(self._unsent) < room:
-            self._unsent += self._samples
-        if self._unsent:
-            self._unsent = self._unsent[max(self._stream.write(self._unsent[:room]), 0) :]
-
-    def _fade_to(self, level: float) -> None:
-        start = self._level
-        self._fade.stop()
-        self._fade.blockSignals(True)
-        self._fade.setKeyValues([(0.0, start), (1.0, level)])
-        self._fade.start()
-        self._fade.blockSignals(False)
-
-    def _set_level(self, level: float) -> None:
-        self._level = level
-        self._sink.setVolume(self._gain * level)
+        return self._stream

@@ -1,0 +1,107 @@
+"""The voices of one output, on a thread of their own.
+
+A stream wakes the event loop of its thread dozens of times a second, for nothing, and opening one
+waits on the sound server. So this thread is not the window's, and runs no event loop: it sleeps
+until it has an order, or a voice needs it.
+"""
+
+import atexit
+import logging
+import time
+import wave
+from collections.abc import Callable
+from functools import partial
+from queue import Empty, SimpleQueue
+from threading import Event, Thread
+
+from PySide6.QtCore import QEventLoop
+from PySide6.QtMultimedia import QAudioDevice
+
+from sounds.cues import Cue
+from sounds.voice import Voice
+
+log = logging.getLogger(__name__)
+
+PATIENCE_S = 1.0
+LONGEST_SLEEP_S = 3600.0
+
+
+class Deck:
+    def __init__(self, device: QAudioDevice, gain: float) -> None:
+        self.device = device
+        self._gain = gain
+        self._voices: dict[Cue, Voice] = {}
+        self._unreadable: set[Cue] = set()
+        self._orders = SimpleQueue[Callable[[], object] | None]()
+        self._thread = Thread(target=self._run, name="sound", daemon=True)
+        self._thread.start()
+        atexit.register(self.close)  # Its streams must go before Qt does.
+
+    def prepare(self, cue: Cue) -> None:
+        self._orders.put(partial(self._voice, cue))
+
+    def play(self, cue: Cue) -> None:
+        self._orders.put(partial(self._start, Voice.play, cue))
+
+    def loop(self, cue: Cue) -> None:
+        self._orders.put(partial(self._start, Voice.loop, cue))
+
+    def stop(self, cue: Cue) -> None:
+        self._orders.put(partial(self._stop, cue))
+
+    def set_gain(self, gain: float) -> None:
+        self._orders.put(partial(self._set_gain, gain))
+
+    def has_failed(self) -> bool:
+        """Whether any cue ordered so far could not be played."""
+        done = Event()
+        self._orders.put(done.set)
+        return (
+            not done.wait(PATIENCE_S)
+            or bool(self._unreadable)
+            or any(voice.failed for voice in self._voices.values())
+        )
+
+    def close(self) -> None:
+        atexit.unregister(self.close)
+        self._orders.put(None)
+        self._thread.join(PATIENCE_S)
+
+    # The rest runs on the deck's thread.
+
+    def _run(self) -> None:
+        events = QEventLoop()
+        while True:
+            now = time.monotonic()
+            spare = min([LONGEST_SLEEP_S, *(voice.tend(now) for voice in self._voices.values())])
+            try:
+                order = self._orders.get(timeout=spare)
+            except Empty:
+                order = events.processEvents  # Such as news that the device has gone.
+            if order is None:
+                break
+            order()
+        while self._voices:
+            self._voices.popitem()[1].close()
+
+    def _voice(self, cue: Cue) -> Voice | None:
+        if cue not in self._voices and cue not in self._unreadable:
+            try:
+                self._voices[cue] = Voice(cue, self.device, self._gain)
+            except (OSError, EOFError, wave.Error) as error:
+                log.error("Cannot read %s: %r", cue.path.name, error)
+                self._unreadable.add(cue)
+        return self._voices.get(cue)
+
+    def _start(self, start: Callable[[Voice, float], None], cue: Cue) -> None:
+        if voice := self._voice(cue):
+            start(voice, time.monotonic())
+
+    def _stop(self, cue: Cue) -> None:
+        if voice := self._voices.get(cue):
+            voice.stop(time.monotonic())
+
+    def _set_gain(self, gain: float) -> None:
+        self._gain = gain
+        for voice in self._voices.values():
+            voice.set_gain(gain)
