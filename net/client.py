@@ -50,6 +50,10 @@ class Pace:
     signal_s: float = 1.1 / p.SIGNALS_A_SECOND
 
 
+AT_HOME = Pace(ping_s=5.0, unsteady=8000, dead=15_000)
+"""For a relay in this process. It shares our clock, and the line to it cannot die unnoticed."""
+
+
 class RelayRefusal(Refusal):
     """A refusal that came over the wire, perhaps with a code newer than this program."""
 
@@ -81,8 +85,10 @@ class _Connection:
     unshown: Any = None
     """A view whose instants cannot be read until the first pong."""
     refused: p.Refused | None = None
-    signals: asyncio.Queue[Struct] = field(default_factory=lambda: asyncio.Queue(1))
+    signal: Struct | None = None
     """The newest that has yet to go."""
+    next_signal: float = 0
+    """When one may, on the loop's clock."""
 
     def send(self, message: Struct) -> None:
         broadcast([self.socket], json.encode(message), text=True)
@@ -130,10 +136,15 @@ class Client:
 
     def signal(self, signal: Struct) -> None:
         """Passing state. Call it at any rate: the newest is sent. With no link it is lost."""
-        if self._live:
-            if self._live.signals.full():
-                self._live.signals.get_nowait()
-            self._live.signals.put_nowait(signal)
+        if connection := self._live:
+            waiting, connection.signal = connection.signal, signal
+            loop = asyncio.get_running_loop()
+            if waiting is not None:
+                return
+            if loop.time() < connection.next_signal:
+                loop.call_at(connection.next_signal, self._pass_signal, connection)
+            else:
+                self._pass_signal(connection)
 
     async def run(self) -> NoReturn:
         """Raises `Refusal` if the first try fails, or a later one fails for good."""
@@ -168,9 +179,7 @@ class Client:
         async with dial(self.invite, self._pace.connect_s) as socket:
             connection = _Connection(socket, heard=self._now())
             connection.send(self._hello)
-            chores = [
-                asyncio.create_task(do(connection)) for do in (self._ping, self._pass_signals)
-            ]
+            pinging = asyncio.create_task(self._ping(connection))
             try:
                 while True:
                     self._receive(connection, await socket.recv(decode=False))
@@ -183,8 +192,7 @@ class Client:
                 raise
             finally:
                 self._live = None
-                for chore in chores:
-                    chore.cancel()
+                pinging.cancel()
 
     def _drop_the_largest(self) -> None:
         """This relay takes less than most. Sent again, the message would cut every new link."""
@@ -205,10 +213,10 @@ class Client:
             await asyncio.sleep(self._pace.first_pings_s if sent < SAMPLES else self._pace.ping_s)
         connection.socket.transport.abort()
 
-    async def _pass_signals(self, connection: _Connection) -> None:
-        while True:
-            connection.send(p.Signal(Raw(json.encode(await connection.signals.get()))))
-            await asyncio.sleep(self._pace.signal_s)
+    def _pass_signal(self, connection: _Connection) -> None:
+        connection.send(p.Signal(Raw(json.encode(connection.signal))))
+        connection.signal = None
+        connection.next_signal = asyncio.get_running_loop().time() + self._pace.signal_s
 
     def _receive(self, connection: _Connection, frame: bytes) -> None:
         try:

@@ -14,7 +14,7 @@ from PySide6.QtCore import Signal
 from blackbox import folders
 from blackbox.engine.clock import Millis
 from blackbox.engine.refusal import Reason, Refusal
-from net.client import Client
+from net.client import AT_HOME, Client, Pace
 from net.invite import read_invite
 from net.protocol import Hello
 from ui.saving import save
@@ -45,7 +45,8 @@ class LiveSeat(Seat):
         self.recording: Path | None = None
         self._ticket = ticket
         self._tasks: set[asyncio.Task[None]] = set()
-        self._client = Client(venue.door, hello, self._on_change, self.glimpsed.emit)
+        pace = AT_HOME if venue.reach.runs_a_relay else Pace()
+        self._client = Client(venue.door, hello, self._on_change, self.glimpsed.emit, pace=pace)
 
     @property
     def game(self) -> str:

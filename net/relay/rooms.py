@@ -25,6 +25,8 @@ from net.relay.store import Store, StoreError
 log = logging.getLogger(__name__)
 
 BEAT: Millis = 500
+CALM_BEAT: Millis = 1000
+"""While no room has anything to notice, only the heartbeat is due."""
 STALL: Millis = 2000
 
 
@@ -92,7 +94,8 @@ class Rooms:
         handle = asyncio.get_running_loop().call_later(delay, self._ring, room.code)
         self._alarms[room.code] = (instant, handle)
 
-    def beat(self) -> None:
+    def beat(self) -> Millis:
+        """Returns the time to the next."""
         now = self.now()
         stirring = [room for room in self._loaded.values() if room.calm_until <= now]
         _each(stirring, lambda room: room.beat(now))
@@ -108,6 +111,8 @@ class Rooms:
             except StoreError as error:
                 log.error("Cannot save: %s", error)
                 self.interrupt("disk", since=now)
+        calm = min((room.calm_until - now for room in self._loaded.values()), default=CALM_BEAT)
+        return min(max(calm, BEAT), CALM_BEAT)
 
     def interrupt(self, cause: Literal["relay", "disk"], since: Millis) -> None:
         running = [room for room in self._loaded.values() if room.running]

@@ -17,6 +17,7 @@ from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
 
+from blackbox.engine.clock import Millis
 from blackbox.engine.refusal import Common, Refusal
 from net import protocol as p
 from net.invite import read_code
@@ -30,7 +31,8 @@ from net.relay.sitting import Sitting, read_hello
 
 log = logging.getLogger(__name__)
 
-EXPIRY_BEATS = 3_600_000 // BEAT
+EXPIRY: Millis = 3_600_000
+"""How often idle rooms are looked for."""
 SPARE_LINES = 8
 """Connections that a crowded address may hold while they show a seated token."""
 
@@ -101,9 +103,10 @@ class Relay:
             self._gate.forget_the_quiet(self.rooms.now())
             if self._policy.host_token is None:
                 self.rooms.expire()
-            for _ in range(EXPIRY_BEATS):
-                await asyncio.sleep(BEAT / 1000)
-                self.rooms.beat()
+            waited, gap = 0, BEAT
+            while waited < EXPIRY:
+                await asyncio.sleep(gap / 1000)
+                waited, gap = waited + gap, self.rooms.beat()
 
     def _answer_http(self, connection: ServerConnection, request: Request) -> Response | None:
         line = cast(Line, connection)

@@ -1,11 +1,9 @@
 """What the players see and can do when the line, a window or the host fails."""
 
-import functools
-
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from net.client import Client, Pace
+from net.client import Pace
 from net.invite import Invite, relay_at
 from net.tunnel import Tunnel
 from sounds.cues import Cue
@@ -20,7 +18,8 @@ from ui.widgets.invite import NewAddressBox
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
     pace = Pace(ping_s=0.2, first_retry_s=0.05, longest_retry_s=0.1)
-    monkeypatch.setattr("ui.live.Client", functools.partial(Client, pace=pace))
+    monkeypatch.setattr("ui.live.Pace", lambda: pace)
+    monkeypatch.setattr("ui.live.AT_HOME", pace)
     monkeypatch.setattr("net.relay.room.UNHEARD", 2500)
     monkeypatch.setattr("ui.cockpit.game.ADRIFT_MS", 100)
 
