@@ -5,6 +5,7 @@ for the window as it is now. So a layout that fits the canvas fits every window.
 """
 
 from enum import Enum
+from functools import lru_cache
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QSize, Signal
@@ -74,11 +75,17 @@ def px(units: float) -> int:
 
 
 def font(kind: Type) -> QFont:
+    """Shared: copy it to change it."""
+    return _font(kind, scale.factor)
+
+
+@lru_cache(maxsize=len(Type))
+def _font(kind: Type, factor: float) -> QFont:
     size, spacing, bold = kind.value
     face = QFont(FAMILY)
-    face.setPixelSize(max(px(size), 1))
+    face.setPixelSize(max(round(size * factor), 1))
     face.setBold(bold)
-    face.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, spacing * scale.factor)
+    face.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, spacing * factor)
     for ligatures in ("calt", "liga"):  # Or a name such as `<=>` would be drawn as an arrow.
         face.setFeature(QFont.Tag(ligatures), 0)
     return face

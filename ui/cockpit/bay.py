@@ -80,7 +80,7 @@ class Bay(QWidget):
             self._socket.refill([self.panel] if self.panel else [])
             if self.panel:
                 self.panel.sounded.connect(self._speaker.play)
-                self.panel.moved.connect(self.worked)
+                self.panel.stirred.connect(self.worked)
                 self.panel.told.connect(self._tell)
         if self.panel:
             self.panel.calm = settings.calm

@@ -2,55 +2,56 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QObject
 
 from blackbox.games.cockpit.signals import Glimpse, Mood, visible
 from blackbox.games.cockpit.view import View
-from net.protocol import SIGNALS_A_SECOND
+from ui.cockpit.panels import RepairPanel
+from ui.frames import Motion
 from ui.seat import Seat
 
-_EASE = 0.03
-"""How far effort moves towards the work on each step: it takes seconds to rise and to settle."""
-_REPEAT_STEPS = 20
+BUSY_FRAMES = 4
+"""From one step to the next, while anything changes."""
+IDLE_FRAMES = 40
 """Even with no change it is sent this often, for a mech who has just come back."""
+_EASE = 0.06
+"""How far effort moves towards the work on each step: it takes seconds to rise and to settle."""
 
 
 class Feed(QObject):
     def __init__(
-        self, parent: QObject, seat: Seat, snapshot: Callable[[], tuple[int, ...]]
+        self, parent: QObject, seat: Seat, panel: Callable[[], RepairPanel | None]
     ) -> None:
         super().__init__(parent)
         self.mood: Mood | None = None
-        self._seat, self._snapshot = seat, snapshot
-        self._effort, self._moved = 0.0, False
+        self._seat, self._panel = seat, panel
+        self._effort = 0.0
+        self._snapshot: tuple[int, ...] = ()
         self._sent: Glimpse | None = None
-        self._unchanged = 0
-        interval = 1000 // SIGNALS_A_SECOND + 5
-        self.timer = QTimer(self, interval=interval, timerType=Qt.TimerType.PreciseTimer)
-        self.timer.timeout.connect(self._step)
-        seat.changed.connect(self._follow_view)
-        self._follow_view()
+        self.motion = Motion(self, self._step)
+        seat.changed.connect(self.rouse)
+        self.rouse()
 
-    def note_work(self) -> None:
-        self._moved = True
-
-    def _follow_view(self) -> None:
+    def rouse(self) -> None:
+        """There may be something new to send."""
         view: View = self._seat.view
         together = view.phase == "running" and not view.paused and not view.parting
         self._sent = None
-        if not together or visible(Glimpse(), view.on) is None:
-            self.timer.stop()
-        elif not self.timer.isActive():
-            self.timer.start()
+        if together and visible(Glimpse(), view.on) is not None:
+            self.motion.start(BUSY_FRAMES)
+        else:
+            self.motion.stop()
 
     def _step(self) -> None:
         view: View = self._seat.view
-        work = 100 if self._moved else 30 if view.repair else 0
+        panel = self._panel()
+        before, self._snapshot = self._snapshot, panel.snapshot() if panel else ()
+        work = 100 if self._snapshot != before else 30 if view.repair else 0
         self._effort += (work - self._effort) * _EASE
-        self._moved = False
         effort = round(self._effort / 5) * 5
-        glimpse = visible(Glimpse(self._snapshot(), effort, self.mood), view.on)
-        self._unchanged += 1
-        if glimpse is not None and (glimpse != self._sent or self._unchanged >= _REPEAT_STEPS):
-            self._sent, self._unchanged = glimpse, 0
+        idle = effort == work < 100 and not (panel and panel.motion.running)
+        glimpse = visible(Glimpse(self._snapshot, effort, self.mood), view.on)
+        if glimpse is not None and (idle or glimpse != self._sent):
+            self._sent = glimpse
             self._seat.share(glimpse)
+        self.motion.start(IDLE_FRAMES if idle else BUSY_FRAMES)

@@ -56,6 +56,7 @@ class Game(Pane):
         self._drifting = QTimer(self, singleShot=True, interval=ADRIFT_MS)
         self._drifting.timeout.connect(self._drift)
         self.stage.shown.connect(self._dress)
+        self.stage.ticked.connect(self._keep_time)
         self.stage.refresh()
 
     @property
@@ -101,6 +102,10 @@ class Game(Pane):
         self._soundtrack.follow(hum=isinstance(scene, Console | Cockpit | Reboot | ComingTo))
         if view.phase != self._phase:
             self._begin_phase(view.phase)
+
+    def _keep_time(self) -> None:
+        self.cue.set(self.stage.scene.cue())
+        self._soundtrack.keep_time()
 
     def _begin_phase(self, phase: str) -> None:
         if self._phase:

@@ -12,7 +12,7 @@ from ui.cockpit.diagnostic import Diagnostic
 from ui.seat import Seat
 from ui.settings import settings
 from ui.theme import Type
-from ui.widgets.label import Label
+from ui.widgets.label import Reading
 from ui.widgets.layout import Column, Grow, Pane, Plate, Row
 
 # It catches, fails, and catches again: twice in 1.4 s, well under the 3 Hz that is safe.
@@ -24,7 +24,7 @@ class _Readout(Plate):
     def __init__(self, view: View) -> None:
         self.countdown = Countdown(height=100)
         self.countdown.title.set("REACTOR")
-        self.repair = Label(kind=Type.BODY, ink=theme.AMBER)
+        self.repair = Reading(kind=Type.BODY, ink=theme.AMBER)
         self.diagnostic = Diagnostic(view, send=None)
         clock = Column(Grow(), self.countdown, self.repair, Grow(), gap=6)
         super().__init__(
@@ -32,16 +32,16 @@ class _Readout(Plate):
         )
         self.light(theme.AMBER)
         if not settings.calm:
-            self._glow = QGraphicsOpacityEffect(self, opacity=0)
-            self.setGraphicsEffect(self._glow)
-            flicker = QPropertyAnimation(self._glow, b"opacity", self)
+            glow = QGraphicsOpacityEffect(self, opacity=0)
+            self.setGraphicsEffect(glow)
+            flicker = QPropertyAnimation(glow, b"opacity", self)
             flicker.setDuration(_FLICKER_MS)
             flicker.setKeyValues(list(_FLICKER))
             flicker.finished.connect(self._steady)
             flicker.start()
 
     def _steady(self) -> None:
-        self._glow.setEnabled(False)
+        self.setGraphicsEffect(None)  # type: ignore[arg-type]
 
 
 class Hud(Pane):
@@ -62,7 +62,13 @@ class Hud(Pane):
             self.readout = _Readout(view)
             self._frame.add(self.readout)
             announce(self, f"The HUD comes on. {spoken_time(left)} left.")
-        self.readout.countdown.read(left)
         self.readout.diagnostic.refresh(view)
+        self.tick()
+
+    def tick(self) -> None:
+        if self.readout is None:
+            return
+        view: View = self._seat.view
+        self.readout.countdown.read(self._seat.left(view.deadline, view.left_ms))
         repair = self._seat.left(view.repair.deadline, view.repair.left_ms) if view.repair else None
         self.readout.repair.set("" if repair is None else f"Repair {minutes(repair)}")

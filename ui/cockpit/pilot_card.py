@@ -14,7 +14,7 @@ from ui.cockpit.panels import RepairPanel, make_panel, panel_for
 from ui.cockpit.trace import Trace
 from ui.settings import settings
 from ui.theme import Type
-from ui.widgets.label import Label, caption
+from ui.widgets.label import Label, Reading, caption
 from ui.widgets.layout import Column, Grow, Pane, Plate, Row
 from ui.widgets.paint import RIGHT, painting
 
@@ -30,13 +30,13 @@ class _Flatline(QWidget):
 class PilotCard(Plate):
     def __init__(self, speaker: Speaker) -> None:
         self._speaker = speaker
-        self._glimpse = Glimpse()
+        self._pulse = pulse_of(Glimpse())
         self._view: View | None = None
         self._watching: str | None = None
         self.mirror: RepairPanel | None = None
 
         self._caption = caption()
-        self.rate = Label(kind=Type.STATUS, align=RIGHT)
+        self.rate = Reading(kind=Type.STATUS, align=RIGHT)
         self.trace, self._flatline = Trace(), _Flatline()
         self._picture = Pane(frame := Row())
         self._frame = frame
@@ -62,18 +62,21 @@ class PilotCard(Plate):
             self.mirror.calm = self.trace.calm
         self._sense(view)
 
+    def tick(self) -> None:
+        if self._view and VITALS in self._view.on:
+            self.rate.set(f"{self.trace.bpm} BPM", theme.GREEN)
+
     def glimpse(self, glimpse: Glimpse) -> None:
-        self._glimpse = glimpse
         if self.mirror:
             self.mirror.show_snapshot(glimpse.panel)
-        if self._view:
+        before, self._pulse = self._pulse, pulse_of(glimpse)
+        if self._view and self._pulse != before:
             self._sense(self._view)
 
     def _sense(self, view: View) -> None:
         if VITALS in view.on:
-            pulse = pulse_of(self._glimpse)
+            pulse = self._pulse
             self.trace.set_pulse(pulse.beats, pulse.breaths, pulse.strength)
-            self.rate.set(f"{self.trace.bpm} BPM", theme.GREEN)
             self.note.set(pulse.breathing)
         elif CAMERA in view.on:
             self.rate.set("ON CAMERA", theme.GREEN)

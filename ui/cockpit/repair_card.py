@@ -9,7 +9,7 @@ from blackbox.games.cockpit.view import SeenAttempt, SeenRepair, Times, View
 from ui import theme
 from ui.cockpit.bay import VERDICTS
 from ui.theme import Type, px
-from ui.widgets.label import Label, Prose, caption
+from ui.widgets.label import Label, Prose, Reading, caption
 from ui.widgets.layout import Column, Grow, Pane, Plate, Row
 from ui.widgets.paint import RIGHT, painting
 
@@ -20,53 +20,65 @@ class _Bars(Pane):
         self._share, self._ink = 0.0, theme.AMBER
 
     def fill(self, share: float, ink: QColor) -> None:
-        if (share, ink) != (self._share, self._ink):
-            self._share, self._ink = share, ink
+        before = self._lit, self._ink
+        self._share, self._ink = share, ink
+        if (self._lit, ink) != before:
             self.update()
 
+    @property
+    def _count(self) -> int:
+        return (self.width() + px(3)) // px(10)
+
+    @property
+    def _lit(self) -> int:
+        return int(self._share * self._count)
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        pitch, unlit = px(10), theme.tint(self._ink, 0.14)
-        count = (self.width() + px(3)) // pitch
+        pitch, lit, unlit = px(10), self._lit, theme.tint(self._ink, 0.14)
         with painting(self) as painter:
-            for index in range(count):
+            for index in range(self._count):
                 bar = QRect(index * pitch, 0, pitch - px(3), self.height())
-                painter.fillRect(bar, self._ink if index < int(self._share * count) else unlit)
+                painter.fillRect(bar, self._ink if index < lit else unlit)
 
 
 class RepairCard(Plate):
     def __init__(self) -> None:
         self._caption = caption()
         self._name = Label(kind=Type.LEAD)
-        self.figure = Label(kind=Type.FIGURE, align=RIGHT)
+        self.figure = Reading(kind=Type.FIGURE, align=RIGHT)
         self._bars = _Bars()
         self.note = Prose(kind=Type.SMALL, ink=theme.DIM)
         title = Row(Grow(self._name), self.figure)
         body = Column(self._caption, title, self._bars, Grow(self.note), gap=4, margin=(18, 12))
         super().__init__(body, height=146)
 
-    def refresh(self, view: View, repair_left: Millis | None) -> None:
+    def refresh(self, view: View) -> None:
         assert view.times
         if view.repair:
-            self._show_repair(view, view.repair, view.times, repair_left or 0)
+            self._show_repair(view, view.repair, view.times)
         elif view.attempts:
             self._show_verdict(view, view.attempts[-1])
         else:
             note = "Only the pilot can start one."
-            self._show("No repair under way", "Hatches shut", "-:--", 0, note, theme.DIM)
+            self._show("No repair under way", "Hatches shut", note, theme.DIM)
+            self._gauge("-:--", 0)
 
-    def _show_repair(self, view: View, repair: SeenRepair, times: Times, left: Millis) -> None:
+    def count_down(self, left: Millis, whole: Millis) -> None:
+        self._gauge(minutes(left), 1 - left / whole)
+
+    def _show_repair(self, view: View, repair: SeenRepair, times: Times) -> None:
         name, spare = view.subsystem(repair.subsystem).name, repair.spare_ms or 0
         if repair.stage != "working":
             note = "Waiting for your call." if repair.stage == "due" else "Waiting for their roll."
-            self._show("Repair finished", name, "0:00", 1, note, theme.AMBER, lit=True)
+            self._show("Repair finished", name, note, theme.AMBER, lit=True)
+            self._gauge("0:00", 1)
             return
         if spare <= 0:
             note = "It will not finish before zero. The pilot is not told."
         else:
             another = "Time for another." if spare > times.repair_ms else "No time for another."
             note = f"Finishes with {minutes(spare)} to spare. {another}"
-        share, ink = 1 - left / times.repair_ms, theme.AMBER if spare > 0 else theme.RED
-        self._show("Repair under way", name, minutes(left), share, note, ink)
+        self._show("Repair under way", name, note, theme.AMBER if spare > 0 else theme.RED)
 
     def _show_verdict(self, view: View, attempt: SeenAttempt) -> None:
         subsystem = view.subsystem(attempt.subsystem)
@@ -75,32 +87,25 @@ class RepairCard(Plate):
             told = attempt.reported or HUD in view.on
             note += " They can see this." if told else " They see only the number."
         verdict, ink = VERDICTS[attempt.verdict or "failed"]
-        rolled, share = f"Rolled {attempt.roll}", attempt.roll / 100
-        self._show(subsystem.name, rolled, verdict, share, note, ink, lit=True)
+        self._show(subsystem.name, f"Rolled {attempt.roll}", note, ink, lit=True)
+        self._gauge(verdict, attempt.roll / 100)
 
-    def _show(
-        self,
-        title: str,
-        name: str,
-        figure: str,
-        share: float,
-        note: str,
-        ink: QColor,
-        lit: bool = False,
-    ) -> None:
+    def _show(self, title: str, name: str, note: str, ink: QColor, lit: bool = False) -> None:
         self._caption.set(title.upper())
         self._name.set(name, ink)
-        self.figure.set(figure, ink)
-        self._bars.fill(share, ink)
         self.note.set(note)
         self.light(ink if lit else None)
+
+    def _gauge(self, figure: str, share: float) -> None:
+        self.figure.set(figure, self._name.ink)
+        self._bars.fill(share, self._name.ink)
 
 
 class Outlook(Pane):
     """What time still allows (BB-12)."""
 
     def __init__(self) -> None:
-        self.repair, self.run = (Label(kind=Type.SMALL, align=RIGHT) for _ in range(2))
+        self.repair, self.run = (Reading(kind=Type.SMALL, align=RIGHT) for _ in range(2))
         rows = [
             Row(Label(name, Type.SMALL, theme.DIM), Grow(label))
             for name, label in (("A new repair", self.repair), ("Running clear", self.run))

@@ -39,7 +39,11 @@ class Scene(QWidget):
         return self.seat.left(self.view.deadline, self.view.left_ms)
 
     def refresh(self) -> None:
-        """Called when the view changes and, for a seat that may know the time, every second."""
+        """Called when the view changes, or the scene is stirred."""
+
+    def tick(self) -> None:
+        """Called every second, for a seat that may know the time. Only the time has changed."""
+        self.refresh()
 
     def cue(self) -> CueLine:
         raise NotImplementedError
@@ -59,6 +63,7 @@ class Scene(QWidget):
 
 class Stage(QWidget):
     shown = Signal()
+    ticked = Signal()
 
     def __init__(self, seat: Seat, desk: Window, choose: Callable[[], type[Scene]]) -> None:
         super().__init__()
@@ -67,7 +72,7 @@ class Stage(QWidget):
         self._stack = QStackedLayout(self)
         self._keyboard: QWidget | None = None
         self._second = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
-        self._second.timeout.connect(self.refresh)
+        self._second.timeout.connect(self._tick)
         seat.changed.connect(self.refresh)
 
     @property
@@ -83,10 +88,7 @@ class Stage(QWidget):
             self._scenes[kind].stirred.connect(self.refresh)
             self._stack.addWidget(self._scenes[kind])
         scene = self._scenes[kind]
-        # Wake just as the digits are due to change. A seat with no deadline has no timer at all.
-        # It is set before drawing, or a second that turned in between would never be shown.
-        if scene.view.deadline is not None and (left := scene.left):
-            self._second.start((left - 1) % 1000 + 1)
+        self._await_second(scene)
         scene.refresh()
         self._stack.setCurrentWidget(scene)
         if (keyboard := scene.keyboard()) is not self._keyboard:
@@ -95,3 +97,19 @@ class Stage(QWidget):
             if self.isVisible() and self.isEnabled():
                 keyboard.setFocus()
         self.shown.emit()
+
+    def _tick(self) -> None:
+        scene = self.scene
+        self._await_second(scene)
+        scene.tick()
+        self.ticked.emit()
+
+    def _await_second(self, scene: Scene) -> None:
+        """Wakes just as the digits are due to change. A seat with no deadline has no timer at all.
+
+        It comes before drawing, or a second that turned in between would never be shown.
+        """
+        if scene.view.deadline is not None and (left := scene.left):
+            self._second.start((left - 1) % 1000 + 1)
+        else:
+            self._second.stop()

@@ -44,11 +44,15 @@ class Soundtrack:
         for cue in cues_between(before, view):
             if self._linked or cue is Cue.ZERO:  # What was missed while away is not played late.
                 speaker.play(cue)
-        left = self._seat.left(view.deadline, view.left_ms)
-        if left is not None and self._left is not None and left <= LAST_MINUTE < self._left:
-            speaker.play(Cue.LAST_MINUTE)
+        self.keep_time()
         if hum != self._humming:
             speaker.prepare([Cue.ZERO])
             (speaker.loop if hum else speaker.stop)(Cue.HUM)
-        self._view, self._left, self._humming = view, left, hum
+        self._view, self._humming = view, hum
         self._linked = self._seat.trouble is None
+
+    def keep_time(self) -> None:
+        view = self._seat.view
+        before, self._left = self._left, self._seat.left(view.deadline, view.left_ms)
+        if before is not None and self._left is not None and self._left <= LAST_MINUTE < before:
+            self._speaker.play(Cue.LAST_MINUTE)

@@ -32,7 +32,7 @@ class CueLine(NamedTuple):
 class CueBar(Plate):
     def __init__(self) -> None:
         super().__init__()
-        self._line = CueLine("")
+        self._line = CueLine("", ink=theme.CLEAR)
         self.text = Prose(kind=Type.LEAD)
         self._buttons = Row(gap=8)
         self.setLayout(Row(Grow(self.text), self._buttons, gap=20, margin=(22, 8)))
@@ -40,9 +40,12 @@ class CueBar(Plate):
 
     def set(self, line: CueLine) -> None:
         before, self._line = self._line, line
+        same_buttons = _faces(line) == _faces(before)
+        if same_buttons and line.text == before.text:
+            return
         self.text.set(line.text, line.ink)
         self.light(line.ink)
-        if _faces(line) != _faces(before):  # Otherwise a key that is being held stays held.
+        if not same_buttons:  # Otherwise a key that is being held stays held.
             self._buttons.refill(self._button(index, act) for index, act in enumerate(line.acts))
         spoken = list(map(_spoken, line.acts))
         if line.text != before.text:

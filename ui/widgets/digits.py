@@ -1,11 +1,14 @@
 """Seven-segment figures, painted to whatever size there is."""
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from itertools import accumulate
+
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPixmap, QPixmapCache, QPolygonF
-from PySide6.QtWidgets import QLabel, QSizePolicy
+from PySide6.QtWidgets import QSizePolicy
 
 from ui import theme
 from ui.theme import px
+from ui.widgets.label import Reading
 from ui.widgets.paint import LEFT, painting
 
 # A figure is 1 wide and _HEIGHT tall. Each segment is the line along its middle.
@@ -44,15 +47,22 @@ def paint_digits(
     painter: QPainter, box: QRectF, text: str, ink: QColor, align: Qt.AlignmentFlag
 ) -> None:
     """Digits, colons, dashes and spaces, as large as the box allows."""
-    advances = [(_COLON if char == ":" else 1) + _SPACING for char in text]
-    width, height = sum(advances) - _SPACING + 2 * _GLOW, _HEIGHT + 2 * _GLOW
+    (size, top, lefts), density = _fit(box, text, align), painter.device().devicePixelRatioF()
+    for char, left in zip(text, lefts, strict=True):
+        painter.drawPixmap(left, top, _figure(char, ink, size, density))
+
+
+def _fit(box: QRectF, text: str, align: Qt.AlignmentFlag) -> tuple[float, int, list[int]]:
+    """The width of a figure, the top of them all, and the left of each."""
+    *starts, end = accumulate(
+        [(_COLON if char == ":" else 1) + _SPACING for char in text], initial=0
+    )
+    width, height = end - _SPACING + 2 * _GLOW, _HEIGHT + 2 * _GLOW
     size = min(box.width() / width, box.height() / height)
     spare = box.width() - width * size
     left = box.left() + (spare / 2 if align & Qt.AlignmentFlag.AlignHCenter else 0)
-    top, density = round(box.center().y() - height * size / 2), painter.device().devicePixelRatioF()
-    for char, advance in zip(text, advances, strict=True):
-        painter.drawPixmap(round(left), top, _figure(char, ink, size, density))
-        left += advance * size
+    top = round(box.center().y() - height * size / 2)
+    return size, top, [round(left + start * size) for start in starts]
 
 
 def _figure(char: str, ink: QColor, size: float, density: float) -> QPixmap:
@@ -82,21 +92,21 @@ def _figure(char: str, ink: QColor, size: float, density: float) -> QPixmap:
     return figure
 
 
-class Digits(QLabel):
-    """A label underneath, so that a screen reader finds its text."""
-
+class Digits(Reading):
     def __init__(
         self, text: str = "", ink: QColor = theme.AMBER, align: Qt.AlignmentFlag = LEFT
     ) -> None:
-        super().__init__(text)
-        self.ink, self._align = ink, align
+        self._align = align
+        super().__init__(text, ink=ink)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
-    def set(self, text: str, ink: QColor | None = None) -> None:
-        if ink is not None and ink != self.ink:
-            self.ink = ink
-            self.update()
-        self.setText(text)
+    def changed_from(self, before: str) -> QRect:
+        """From the first figure that differs: mostly, only the last."""
+        text, whole = self.text(), self.rect()
+        if text.find(":") == before.find(":"):
+            _, _, lefts = _fit(QRectF(whole), text, self._align)
+            whole.setLeft(next(x for x, a, b in zip(lefts, text, before, strict=True) if a != b))
+        return whole
 
     def sizeHint(self) -> QSize:
         return QSize(px(200), px(80))

@@ -1,6 +1,6 @@
 """Text. It is never read as markup, whoever typed it."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QPaintEvent, QPalette
 from PySide6.QtWidgets import QLabel
 
@@ -21,7 +21,7 @@ class Prose(QLabel):
         align: Qt.AlignmentFlag = LEFT,
     ) -> None:
         super().__init__()
-        self._kind = kind
+        self._kind, self.ink = kind, theme.CLEAR
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(True)
         self.setAlignment(align | Qt.AlignmentFlag.AlignAbsolute)
@@ -32,7 +32,7 @@ class Prose(QLabel):
     def set(self, text: str, ink: QColor | None = None) -> None:
         self.setText(text)
         if ink is not None and ink != self.ink:
-            palette = self.palette()
+            self.ink, palette = ink, self.palette()
             palette.setColor(QPalette.ColorRole.WindowText, ink)
             self.setPalette(palette)
 
@@ -41,10 +41,6 @@ class Prose(QLabel):
         self.set(text, ink)
         if self.parentWidget() or not text:  # Shown with no parent, it would be a window.
             self.setHidden(not text)
-
-    @property
-    def ink(self) -> QColor:
-        return self.palette().color(QPalette.ColorRole.WindowText)
 
     def minimumSizeHint(self) -> QSize:
         """No text, however long its words, may push a layout out of the window."""
@@ -70,6 +66,29 @@ class Label(Prose):
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting(self) as painter:
             write(painter, self.rect(), self.text(), self._kind, self.ink, self.alignment())
+
+
+class Reading(Label):
+    """A label that changes every second. QLabel would lay the whole window out again each time."""
+
+    _reading = ""
+
+    def text(self) -> str:
+        return self._reading
+
+    def setText(self, text: str) -> None:
+        before, self._reading = self._reading, text
+        if text == before:
+            return
+        self.setAccessibleName(text)
+        if len(text) == len(before):  # Its letters are all of one width.
+            self.update(self.changed_from(before))
+        else:
+            super().setText(text)
+            self.update()
+
+    def changed_from(self, before: str) -> QRect:
+        return self.rect()
 
 
 def caption(text: str = "", ink: QColor = theme.DIM) -> Label:

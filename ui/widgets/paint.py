@@ -1,8 +1,5 @@
 """Strokes that painted widgets share."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPaintDevice, QPainter, QPen, QPolygonF
 
@@ -12,13 +9,14 @@ from ui.theme import Type, px
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
+SMOOTH = QPainter.RenderHint.Antialiasing
 
 
-@contextmanager
-def painting(device: QPaintDevice) -> Iterator[QPainter]:
-    with QPainter(device) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        yield painter
+def painting(device: QPaintDevice) -> QPainter:
+    """For a `with` block."""
+    painter = QPainter(device)
+    painter.setRenderHint(SMOOTH)
+    return painter
 
 
 def chamfered(rect: QRect | QRectF) -> QPolygonF:

@@ -175,7 +175,7 @@ async def test_bb15_bb16_the_camera_and_the_monitor_follow_the_pilot(arrive):
     await repair(mech, pilot, "camera")
     await repair(mech, pilot, "vitals")
     cockpit, card = pilot.window.page.stage.scene, mech.window.page.stage.scene.pilot
-    assert not cockpit.feed.timer.isActive()
+    assert not cockpit.feed.motion.running
 
     await mech.press("C")
     await pilot.sees("Turn on your video")

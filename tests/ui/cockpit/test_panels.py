@@ -2,13 +2,14 @@ from itertools import product
 from random import Random
 
 import pytest
-from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from sounds.cues import Cue
 from ui.cockpit.panels import KINDS, base, breakers, cables, dials, make_panel, panel_for
 from ui.cockpit.panels.puzzles import Bank, Loom, Tuner
+from ui.frames import clock
 
 Key = Qt.Key
 BUTTON = Qt.MouseButton.LeftButton
@@ -17,8 +18,6 @@ each_kind = pytest.mark.parametrize("kind", KINDS)
 
 @pytest.fixture
 def opened(qtbot, monkeypatch):
-    monkeypatch.setattr(base, "FRAME_MS", 0)
-    monkeypatch.setattr(base, "MIRROR_FRAME_MS", 0)
     monkeypatch.setattr(base, "SETTLE_MS", 0)
 
     def open_panel(kind, seed=1, **options):
@@ -47,10 +46,11 @@ def drag(qtbot, panel, start, end):
 
 
 def come_to_rest(panel):
-    """Every timer must stop by itself."""
+    """It must stop by itself."""
     for _ in range(300):
+        clock().tick()
         QApplication.processEvents()
-        if not any(timer.isActive() for timer in panel.findChildren(QTimer)):
+        if not (panel.motion.running or panel.settling):
             return
     pytest.fail("still moving")
 
@@ -154,9 +154,9 @@ def test_other_keys_are_left_for_the_window(opened):
 @each_kind
 def test_the_camera_sees_every_move_and_takes_no_input(qtbot, opened, kind):
     panel, mirror = opened(kind), opened(kind, seed=2, mirror=True)
-    panel.moved.connect(lambda: mirror.show_snapshot(list(panel.snapshot())))
     for key in (Key.Key_Down, Key.Key_Return, Key.Key_Up):
         qtbot.keyClick(panel, key)
+        mirror.show_snapshot(list(panel.snapshot()))
         qtbot.keyClick(mirror, key)
         qtbot.mouseClick(mirror, BUTTON, pos=pixel(mirror, 0.2 + 0.8j))
         assert mirror.snapshot() == panel.snapshot()

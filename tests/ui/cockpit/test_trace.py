@@ -1,5 +1,4 @@
 import pytest
-from PySide6.QtCore import QTimer
 
 from ui.cockpit.trace import Trace
 
@@ -56,4 +55,4 @@ def test_it_runs_only_while_visible(trace, qtbot):
     with qtbot.waitSignal(trace.beat):
         trace.show()
     trace.hide()
-    assert not trace.findChild(QTimer).isActive()
+    assert not trace.motion.running

@@ -1,6 +1,6 @@
 """What the panels share: the plate, the hand, the frame clock, and new work without end."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import ClassVar, TypeVar
 
@@ -10,18 +10,27 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from sounds.cues import Cue
 from ui import theme
-from ui.cockpit.panels.hardware import Hand, Sparks, engrave, hazard, screw, steel, veil, weather
-from ui.cockpit.panels.layers import Layers, Part
+from ui.cockpit.panels.hardware import (
+    SPARK_FRAMES,
+    Hand,
+    Sparks,
+    engrave,
+    hazard,
+    screw,
+    steel,
+    veil,
+    weather,
+)
+from ui.cockpit.panels.layers import Layers, Part, Sprite
 from ui.cockpit.panels.puzzles import Puzzle
+from ui.frames import Motion, clock
 from ui.keys import ENTER
 from ui.widgets.paint import LEFT, chamfered, painting, plate
 
-FRAME_MS = 42
-MIRROR_FRAME_MS = 100
-"""The camera sends no more than this."""
+MIRROR_FRAMES = 2
+"""A mirror is drawn on one frame in this many: the camera sends no more."""
 SETTLE_MS = 700
 """How long finished work stands: as long as the settling sound takes to reach its clunk."""
-SPARK_FRAMES = 9
 
 WIDTH, HEIGHT = 760, 400
 """A panel is laid out in units of its own, and is at least this many across and down."""
@@ -50,7 +59,8 @@ class RepairPanel(QWidget):
     """
 
     sounded = Signal(object)
-    moved = Signal()
+    stirred = Signal()
+    """It has begun to move."""
     told = Signal(str)
 
     kind: ClassVar[str]
@@ -68,16 +78,14 @@ class RepairPanel(QWidget):
         self.hand = 0.5 + 0.5j
         self._seen_hand = self.hand
         self._pointer: QPointF | None = None
+        self._easing = False
         self._sparks: list[Sparks] = []
         self._layers: Layers | None = None
-        self._frames = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
-        self._frames.setInterval(MIRROR_FRAME_MS if mirror else FRAME_MS)
-        self._frames.timeout.connect(self._next_frame)
+        self.motion = Motion(self, self._next_frame)
         self._settling = QTimer(self, interval=SETTLE_MS, singleShot=True)
         self._settling.timeout.connect(self._renew)
-        self._measure()
         self.build(rng)
-        self._reported = self.snapshot()
+        self._measure()
 
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -96,22 +104,27 @@ class RepairPanel(QWidget):
             case [x, y, *numbers] if all(type(n) is int and 0 <= n <= FULL for n in values):
                 if self.puzzle.restore(numbers):
                     self.hand = complex(x, y) / FULL
-                    self._wake()
+                    self.wake()
 
     # What each kind supplies.
 
     def build(self, rng: Random) -> None:
         raise NotImplementedError
 
+    def lay_out(self) -> None:
+        """Works out whatever depends on the panel's size, so that no frame has to."""
+        raise NotImplementedError
+
     def paint_fittings(self, painter: QPainter) -> None:
         """Whatever never changes."""
         raise NotImplementedError
 
-    def resting(self) -> Iterable[Part]:
-        raise NotImplementedError
+    def resting(self) -> list[Part]:
+        """Parts that are dear to paint and seldom change. They lie under the moving ones."""
+        return []
 
-    def moving(self) -> Iterable[Part]:
-        return ()
+    def moving(self) -> list[Part]:
+        raise NotImplementedError
 
     def advance(self) -> None:
         """Brings the picture one frame closer to the puzzle."""
@@ -146,12 +159,13 @@ class RepairPanel(QWidget):
     def locate(self, place: complex) -> complex:
         return self._origin + complex(place.real * self._span.real, place.imag * self._span.imag)
 
-    def ease(self, shown: Value, wanted: Value, share: float = 0.6) -> Value:
-        if self.calm or abs(wanted - shown) < 0.02:
+    def ease(self, shown: Value, wanted: Value, share: float = 0.65) -> Value:
+        """One frame's step towards what is wanted."""
+        gap = (wanted - shown) * (1 - share) ** (MIRROR_FRAMES if self.mirror else 1)
+        if abs(gap) < 0.015 or self.calm:
             return wanted
-        if self.mirror:  # Each of its frames stands for two.
-            share *= 2 - share
-        return shown + (wanted - shown) * share
+        self._easing = True  # A sprite may not show each step, but it has to arrive.
+        return wanted - gap
 
     def spark(self, point: complex) -> None:
         if not self.calm:
@@ -162,17 +176,14 @@ class RepairPanel(QWidget):
             self._settling.start()
             self.sounded.emit(Cue.SETTLE)
 
-    def changed(self) -> None:
-        self._wake()
-        self._report()
+    def wake(self) -> None:
+        """Something has changed: draws frames until the picture is still again."""
+        if not self.motion.running and self.isVisible():
+            self.motion.start(MIRROR_FRAMES if self.mirror else 1)
+            self.stirred.emit()
 
     def renew(self) -> None:
         self.puzzle.renew()
-
-    def _report(self) -> None:
-        if not self.mirror and (snapshot := self.snapshot()) != self._reported:
-            self._reported = snapshot
-            self.moved.emit()
 
     # Input.
 
@@ -187,26 +198,25 @@ class RepairPanel(QWidget):
             return
         elif not self.settling:
             self.enter()
-        self.changed()
+        self.wake()
         self.told.emit("It holds." if self.settling else self.describe())
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if not self.mirror:
-            if self._pointer is None:
-                self._wake()
             self._pointer = event.position()  # A mouse reports far oftener than a frame is drawn.
+            self.wake()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.mirror or event.button() != Qt.MouseButton.LeftButton:
             event.ignore()
         elif not self.settling:
             self.press(self._follow(event.position()))
-            self.changed()
+            self.wake()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if not self.mirror and event.button() == Qt.MouseButton.LeftButton:
             self.release(self._follow(event.position()))
-            self.changed()
+            self.wake()
 
     def _follow(self, position: QPointF) -> complex:
         self._pointer = None
@@ -220,7 +230,7 @@ class RepairPanel(QWidget):
 
     def _renew(self) -> None:
         self.renew()
-        self.changed()
+        self.wake()
         if self.hasFocus():
             self.told.emit(f"Another fault. {self.describe()}")
 
@@ -231,17 +241,17 @@ class RepairPanel(QWidget):
         self._layers = None
 
     def showEvent(self, event: QEvent) -> None:
-        self._wake()
+        self.wake()
 
     def hideEvent(self, event: QEvent) -> None:
-        self._frames.stop()
+        self.motion.stop()
         self._layers = None  # Megabytes, which a finished panel would keep until it is collected.
 
     def focusInEvent(self, event: QEvent) -> None:
-        self._wake()
+        self.wake()
 
     def focusOutEvent(self, event: QEvent) -> None:
-        self._wake()
+        self.wake()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._layers is None or self._layers.density != self.devicePixelRatioF():
@@ -257,30 +267,28 @@ class RepairPanel(QWidget):
         self.area = self._face.adjusted(36, 50, -36, -28 if self.mirror else -46)
         self._origin = complex(self.area.x(), self.area.y())
         self._span = complex(self.area.width(), self.area.height())
-
-    def _wake(self) -> None:
-        if not self._frames.isActive() and self.isVisible():
-            self._frames.start()
+        self.lay_out()
 
     def _next_frame(self) -> None:
-        if self._pointer is not None:
+        if pointing := self._pointer is not None:
             self._follow(self._pointer)
+            clock().doze()
         if self.mirror:
             self._seen_hand = self.ease(self._seen_hand, self.hand, 0.5)
-        older = (Sparks(burst.centre, burst.age + 1 / SPARK_FRAMES) for burst in self._sparks)
-        self._sparks = [burst for burst in older if burst.age < 1]
+        alight = (burst for burst in self._sparks if burst.frame < SPARK_FRAMES)
+        self._sparks = [Sparks(burst.centre, burst.frame + 1) for burst in alight]
         self.advance()
-        self._report()
         if self._layers is None:
             return
-        if (stale := self._show_frame(self._layers)).isEmpty():
-            self._frames.stop()
-        else:
+        if stale := self._show_frame(self._layers):
             self.update(stale)
+        elif not (pointing or self._easing):
+            self.motion.stop()
+        self._easing = False
 
-    def _show_frame(self, layers: Layers) -> QRect:
-        hand = [Hand(self.locate(self._seen_hand))] if self.mirror else []
-        return layers.show([*self.resting()], [*self.moving(), *self._sparks, *hand])
+    def _show_frame(self, layers: Layers) -> QRect | None:
+        hand = [Sprite(Hand(), self.locate(self._seen_hand))] if self.mirror else []
+        return layers.show(self.resting(), [*self.moving(), *self._sparks, *hand])
 
     def _paint_backdrop(self, painter: QPainter) -> None:
         face, area = self._face, self.area

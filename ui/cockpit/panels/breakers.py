@@ -1,9 +1,8 @@
 """Two buses of breakers, each of which throws its neighbours."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
 from random import Random
 
+from msgspec import Struct
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPen
 
@@ -23,14 +22,17 @@ from ui.cockpit.panels.hardware import (
     sunken,
     veil,
 )
-from ui.cockpit.panels.layers import Part
+from ui.cockpit.panels.layers import Box, Part, Sprite, box_about, stepped
 from ui.cockpit.panels.puzzles import Bank
 from ui.theme import AMBER, BLACK, GREEN, RED, tint
 
 BUSES = "AB"
 BREAKERS = range(Bank.SIZE)
+PAIRS = [(breaker - 1, breaker) for breaker in BREAKERS if breaker % Bank.COLUMNS]
+"""Neighbours, which a bus links."""
 BODY = 74
 """The width of a breaker."""
+THROW_STEPS = 10
 
 
 def place(breaker: int) -> complex:
@@ -47,55 +49,48 @@ def slot(centre: complex, height: float) -> QRectF:
     return around(centre + 1j, 36, height - 66)
 
 
-@dataclass(frozen=True)
-class Lever:
+class Lever(Struct, frozen=True):
     """Up is on. Down uncovers a red flag."""
 
-    centre: complex
     height: float
     up: float
 
     @property
-    def box(self) -> QRectF:
-        return around(self.centre - 12j, 56, self.height - 10)
+    def box(self) -> Box:
+        return box_about(-12j, 56, self.height - 10)
 
     def paint(self, painter: QPainter) -> None:
-        centre, up = self.centre, self.up
-        well = slot(centre, self.height)
-        travel = well.height() / 2 - 10
-        tip = centre + 1j + travel * (1 - 2 * up) * 1j
-        flag = around(centre + 1j - travel * 1j, 26, 10)
-        painter.fillRect(flag, tint(RED, 0.85 * (1 - up)))
-        stem = around((centre + 1j + tip) / 2, 18, abs(tip - centre - 1j) + 8)
+        up, pivot = self.up, 1j
+        travel = slot(0, self.height).height() / 2 - 10
+        tip = pivot + travel * (1 - 2 * up) * 1j
+        painter.fillRect(around(pivot - travel * 1j, 26, 10), tint(RED, 0.85 * (1 - up)))
+        stem = around((pivot + tip) / 2, 18, abs(tip - pivot) + 8)
         block(painter, stem, 2, steel(0.1 + 0.25 * (1 - up)), steel(0.1 + 0.25 * up))
         painter.fillRect(around(tip + 7j, 42, 18), veil(BLACK, 0.55))
         light = 0.55 + 0.45 * up
         block(painter, around(tip, 48, 20), 4, steel(light), steel(light * 0.6), steel(light * 0.3))
         for rib in (-4j, 0j, 4j):
             line(painter, tip + rib - 17, tip + rib + 17, veil(BLACK, 0.4), 1.2)
-        lamp(painter, centre - (self.height / 2 - 17) * 1j, tint(GREEN, up, RED), up)
+        lamp(painter, (17 - self.height / 2) * 1j, tint(GREEN, up, RED), up)
 
 
-@dataclass(frozen=True)
-class Link:
+class Link(Struct, frozen=True):
     """The bus between two breakers: lit where it is live, and edged where they move together."""
 
-    centre: complex
     width: float
     live: float
     chosen: bool
 
     @property
-    def box(self) -> QRectF:
-        return around(self.centre, self.width + 2, 24)
+    def box(self) -> Box:
+        return box_about(0, self.width + 2, 24)
 
     def paint(self, painter: QPainter) -> None:
-        bar = around(self.centre, self.width, 10)
         copper = (tint(AMBER, share * (0.4 + 0.6 * self.live)) for share in (1, 0.7, 0.3))
-        block(painter, bar, 0, *copper)
+        block(painter, around(0, self.width, 10), 0, *copper)
         if self.chosen:
             painter.setPen(QPen(AMBER, 1.5))
-            for edge in (self.centre - 10j, self.centre + 10j):
+            for edge in (-10j, 10j):
                 painter.drawLines(segments([edge - self.width / 2 + 1, edge + self.width / 2 - 1]))
 
 
@@ -110,8 +105,14 @@ class Breakers(RepairPanel):
 
     def build(self, rng: Random) -> None:
         self.puzzle = Bank(rng)
-        self._breaker = 0
+        self._breaker = self._shown_breaker = 0
         self._up = [float(on) for on in self.puzzle.on]
+
+    def lay_out(self) -> None:
+        self._height = min(self.area.height() * 0.44, 172)
+        self._centres = [self.locate(place(breaker)) for breaker in BREAKERS]
+        self._levers = [*map(self._lever, BREAKERS)]
+        self._links = {pair: self._link(*pair) for pair in PAIRS}
 
     def step(self, across: int, down: int) -> None:
         row, column = divmod(self._breaker, Bank.COLUMNS)
@@ -148,21 +149,25 @@ class Breakers(RepairPanel):
             self.spark(self.locate((place(self._breaker) + place(tripped[0])) / 2))
         self.check_work()
 
-    @property
-    def _height(self) -> float:
-        return min(self.area.height() * 0.44, 172)
-
     def _breaker_at(self, point: complex) -> int | None:
-        for breaker in BREAKERS:
-            offset = point - self.locate(place(breaker))
+        for breaker, centre in enumerate(self._centres):
+            offset = point - centre
             if abs(offset.real) < BODY / 2 + 6 and abs(offset.imag) < self._height / 2:
                 return breaker
         return None
 
     def advance(self) -> None:
+        stirred = {self._shown_breaker} ^ {self._breaker}
+        self._shown_breaker = self._breaker
         for breaker, on in enumerate(self.puzzle.on):
-            share = 0.88 if breaker == self._breaker else 0.7  # The neighbours follow.
-            self._up[breaker] = self.ease(self._up[breaker], float(on), share)
+            if self._up[breaker] != on:
+                share = 0.9 if breaker == self._breaker else 0.75  # The neighbours follow.
+                self._up[breaker] = self.ease(self._up[breaker], float(on), share)
+                self._levers[breaker] = self._lever(breaker)
+                stirred.add(breaker)
+        for pair in PAIRS:
+            if not stirred.isdisjoint(pair):
+                self._links[pair] = self._link(*pair)
 
     def paint_fittings(self, painter: QPainter) -> None:
         height, width = self._height, self.area.width()
@@ -173,22 +178,26 @@ class Breakers(RepairPanel):
                 block(painter, around(rail, width - 8, 12), 1, steel(0.3), steel(0.08))
                 for side in (-1, 1):
                     screw(painter, rail + side * (width / 2 - 13), 3.5)
-        for breaker in BREAKERS:
-            centre = self.locate(place(breaker))
+        for breaker, centre in enumerate(self._centres):
             raised(painter, around(centre, BODY, height), 5, 0.14)
             sunken(painter, slot(centre, height), 3)
             engrave(painter, around(centre + (height / 2 - 15) * 1j, BODY, 30), label(breaker))
             for side in (-26, 26):
                 screw(painter, centre + side - (height / 2 - 11) * 1j, 3)
 
-    def resting(self) -> Iterator[Part]:
-        height, centres = self._height, [self.locate(place(breaker)) for breaker in BREAKERS]
-        chosen = () if self.mirror else self.puzzle.linked(self._breaker)
-        for breaker, (centre, up) in enumerate(zip(centres, self._up, strict=True)):
-            yield Lever(centre, height, up)
-            if (left := breaker - 1) in self.puzzle.linked(breaker):
-                gap, live = abs(centre - centres[left]) - BODY, min(up, self._up[left])
-                both = left in chosen and breaker in chosen
-                yield Link((centre + centres[left]) / 2, gap, live, both)
+    def moving(self) -> list[Part]:
+        parts: list[Part] = [*self._levers, *self._links.values()]
         if not self.mirror:
-            yield Cursor(centres[self._breaker], BODY + 12, height + 12, self.hasFocus())
+            cursor = Cursor(BODY + 12, self._height + 12, self.hasFocus())
+            parts.append(Sprite(cursor, self._centres[self._breaker]))
+        return parts
+
+    def _lever(self, breaker: int) -> Sprite:
+        up = stepped(self._up[breaker], THROW_STEPS)
+        return Sprite(Lever(self._height, up), self._centres[breaker])
+
+    def _link(self, left: int, right: int) -> Sprite:
+        start, end = self._centres[left], self._centres[right]
+        live = stepped(min(self._up[left], self._up[right]), THROW_STEPS)
+        chosen = self._breaker in (left, right) and not self.mirror
+        return Sprite(Link(round(abs(end - start) - BODY, 2), live, chosen), (start + end) / 2)

@@ -2,17 +2,18 @@
 
 import cmath
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from random import Random
 
-from PySide6.QtCore import QRectF, Qt
+from msgspec import Struct
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from sounds.cues import Cue
 from ui.cockpit.panels.base import RepairPanel, clamp
 from ui.cockpit.panels.hardware import (
+    LAMP_STEPS,
     Cursor,
     around,
     at,
@@ -26,9 +27,10 @@ from ui.cockpit.panels.hardware import (
     steel,
     sunken,
 )
-from ui.cockpit.panels.layers import Part
+from ui.cockpit.panels.layers import Box, Part, Sprite, box_about, stepped
 from ui.cockpit.panels.puzzles import Loom
 from ui.theme import AMBER, BLACK, BLUE, BONE, GREEN, RED, tint
+from ui.widgets.paint import SMOOTH
 
 COLOURS = (AMBER, RED, GREEN, BLUE, BONE)
 NAMES = ("triangle", "square", "circle", "diamond", "cross")
@@ -52,7 +54,11 @@ def clip(cable: int) -> complex:
     return complex(0.68 - 0.1 * cable, 0.93)
 
 
-@cache
+def _nearest(point: complex, points: list[complex]) -> int | None:
+    distances = [abs(each - point) for each in points]
+    return distances.index(least) % Loom.SIZE if (least := min(distances)) < REACH else None
+
+
 def shade(cable: int, light: float) -> QColor:
     return tint(COLOURS[cable], light, BLACK)
 
@@ -85,27 +91,39 @@ def paint_jack(painter: QPainter, centre: complex) -> None:
     disc(painter, centre, 3.5, tint(AMBER, 0.3))
 
 
-@dataclass(frozen=True)
-class Mark:
+class Mark(Struct, frozen=True):
     """The window beside a socket, which lights when it has the right cable."""
 
-    centre: complex
     cable: int
     power: float
 
     @property
-    def box(self) -> QRectF:
-        return around(self.centre, 56)
+    def box(self) -> Box:
+        return box_about(0, 56, 56)
 
     def paint(self, painter: QPainter) -> None:
         colour = COLOURS[self.cable]
-        sunken(painter, around(self.centre, 30), 4, tint(colour, 0.25 * self.power))
-        glow(painter, self.centre, 28, colour, 0.45 * self.power)
-        paint_mark(painter, self.cable, self.centre, 9, tint(colour, 0.7 + 0.3 * self.power))
+        sunken(painter, around(0, 30), 4, tint(colour, 0.25 * self.power))
+        glow(painter, 0, 28, colour, 0.45 * self.power)
+        paint_mark(painter, self.cable, 0, 9, tint(colour, 0.7 + 0.3 * self.power))
 
 
-@dataclass(frozen=True)
-class Cable:
+class Plug(Struct, frozen=True):
+    cable: int
+    marked: bool
+
+    @property
+    def box(self) -> Box:
+        return box_about(1j, 32, 32)
+
+    def paint(self, painter: QPainter) -> None:
+        disc(painter, 1j, 15.5, shade(self.cable, 0.4))
+        disc(painter, 0, 12.5, shade(self.cable, 0.92))
+        if self.marked:
+            paint_mark(painter, self.cable, 0, 7, shade(self.cable, 0.12))
+
+
+class Cable(Struct, frozen=True):
     """A parabola, as a slack cable very nearly is. It leans towards its belly."""
 
     cable: int
@@ -114,31 +132,37 @@ class Cable:
     end: complex
     swinging: bool
 
-    def points(self, count: int) -> list[complex]:
-        shares = (n / count for n in range(count + 1))
-        start, belly, end = self.start, self.belly, self.end
-        return [(1 - t) ** 2 * start + 2 * t * (1 - t) * belly + t * t * end for t in shares]
-
     @property
-    def box(self) -> QRectF:
-        points = self.points(6)
-        xs, ys = [point.real for point in points], [point.imag for point in points]
-        return QRectF(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).adjusted(
-            -22, -22, 22, 26
-        )
+    def box(self) -> Box:
+        """The curve stays within its ends, and the points half way from them to its belly."""
+        start, belly, end = self.start, self.belly, self.end
+        hull = (start, (start + belly) / 2, (end + belly) / 2, end)
+        xs, ys = [point.real for point in hull], [point.imag for point in hull]
+        return min(xs) - 8, min(ys) - 8, max(xs) + 8, max(ys) + 10
 
     def paint(self, painter: QPainter) -> None:
-        cable, run = self.cable, segments(self.points(18 if self.swinging else 60))
+        start, belly, end = self.start, self.belly, self.end
+        weights = _parabola(14 if self.swinging else 60)
+        run = segments([a * start + b * belly + c * end for a, b, c in weights])
+        sheath, shine = _pens(self.cable)
         painter.translate(0, 1.5)
-        for light, width in ((0.36, 11), (0.82, 5.5)):  # The sheath, and the light along its top.
-            painter.setPen(QPen(shade(cable, light), width))
-            painter.drawLines(run)
-            painter.translate(0, -1.5)
-        painter.translate(0, 1.5)
-        for plug in (self.start, self.end):
-            disc(painter, plug + 1j, 15.5, shade(cable, 0.4))
-            disc(painter, plug, 12.5, shade(cable, 0.92))
-        paint_mark(painter, cable, self.end, 7, shade(cable, 0.12))
+        painter.setRenderHint(SMOOTH, not self.swinging)  # A dark edge in motion needs none.
+        painter.setPen(sheath)
+        painter.drawLines(run)
+        painter.translate(0, -1.5)
+        painter.setRenderHint(SMOOTH)
+        painter.setPen(shine)
+        painter.drawLines(run)
+
+
+@cache
+def _parabola(steps: int) -> list[tuple[float, float, float]]:
+    return [((1 - t) ** 2, 2 * t * (1 - t), t * t) for t in (n / steps for n in range(steps + 1))]
+
+
+@cache
+def _pens(cable: int) -> tuple[QPen, QPen]:
+    return QPen(shade(cable, 0.36), 11), QPen(shade(cable, 0.82), 5.5)
 
 
 @dataclass
@@ -167,6 +191,16 @@ class Cables(RepairPanel):
         ends = [self._end(cable) for cable in CABLES]
         self._slack = [Slack(end, self._belly(cable, end)) for cable, end in enumerate(ends)]
         self._stack = sorted(CABLES, key=lambda cable: cable not in self.puzzle.plugged)
+        self._seen: list[int] = []
+        """The puzzle as it was when the last frame was drawn."""
+        self._stirred: set[int] = set()
+        self._fading = False
+
+    def lay_out(self) -> None:
+        self._sources = [self.locate(source(cable)) for cable in CABLES]
+        self._sockets = [self.locate(socket(number)) for number in CABLES]
+        self._marks = [*map(self._mark, CABLES)]
+        self._cables = [*map(self._cable, CABLES)]
 
     def step(self, across: int, down: int) -> None:
         held = self.puzzle.held
@@ -222,7 +256,7 @@ class Cables(RepairPanel):
         super().renew()
         for number, cable in enumerate(self.puzzle.plugged):
             if cable is None:
-                self.spark(self.locate(socket(number)))
+                self.spark(self._sockets[number])
 
     def _take(self, cable: int) -> None:
         self.sounded.emit(Cue.CLICK if self.puzzle.socket_of(cable) is None else Cue.UNPLUG)
@@ -239,7 +273,7 @@ class Cables(RepairPanel):
         self.sounded.emit(Cue.PLUG)
         if not self._is_right(number):
             self.sounded.emit(Cue.TRIP)
-            self.spark(self.locate(socket(number)))
+            self.spark(self._sockets[number])
         self.check_work()
 
     def _reach_for_row(self) -> None:
@@ -248,15 +282,11 @@ class Cables(RepairPanel):
     def _is_right(self, number: int) -> bool:
         return self.puzzle.plugged[number] == self.puzzle.marks[number]
 
-    def _nearest(self, point: complex, places: list[complex]) -> int | None:
-        distance, index = min((abs(self.locate(p) - point), n) for n, p in enumerate(places))
-        return index % Loom.SIZE if distance < REACH else None
-
     def _socket_near(self, point: complex) -> int | None:
-        return self._nearest(point, [*map(socket, CABLES)])
+        return _nearest(point, self._sockets)
 
     def _cable_near(self, point: complex) -> int | None:
-        return self._nearest(point, [*map(self._end, CABLES), *map(source, CABLES)])
+        return _nearest(point, [self.locate(self._end(cable)) for cable in CABLES] + self._sources)
 
     def _end(self, cable: int) -> complex:
         if cable == self.puzzle.held:
@@ -275,19 +305,29 @@ class Cables(RepairPanel):
 
     def advance(self) -> None:
         held = self.puzzle.held
-        # Loose plugs lie on top, where they can be seen, and the one in the hand above them.
-        self._stack.sort(key=lambda cable: (cable == held, cable not in self.puzzle.plugged))
-        for cable, slack in enumerate(self._slack):
-            end = self._end(cable)
-            if end == slack.end and not slack.swing:
-                continue
-            slack.end = self.ease(slack.end, end, 0.75 if cable == held else 0.45)
-            rest = self._belly(cable, slack.end)
-            slack.swing = 0.68 * slack.swing + 0.24 * (rest - slack.belly)
-            slack.belly += slack.swing
-            if self.calm or abs(slack.swing) + abs(rest - slack.belly) < 0.005:
-                slack.belly, slack.swing = rest, 0
-        self._lit = [self.ease(lit, float(self._is_right(n))) for n, lit in enumerate(self._lit)]
+        if (numbers := self.puzzle.numbers()) != self._seen:
+            self._seen, self._stirred, self._fading = numbers, set(CABLES), True
+            # Loose plugs lie on top, where they can be seen, and the one in the hand above them.
+            self._stack.sort(key=lambda cable: (cable == held, cable not in self.puzzle.plugged))
+        if held is not None:
+            self._stirred.add(held)
+        self._stirred = {cable for cable in self._stirred if self._swing(cable)}
+        if self._fading:
+            wanted = [float(self._is_right(number)) for number in CABLES]
+            self._lit = [*map(self.ease, self._lit, wanted)]
+            self._marks, self._fading = [*map(self._mark, CABLES)], self._lit != wanted
+
+    def _swing(self, cable: int) -> bool:
+        """Whether it has further to go."""
+        slack, end = self._slack[cable], self._end(cable)
+        slack.end = self.ease(slack.end, end, 0.8 if cable == self.puzzle.held else 0.5)
+        rest = self._belly(cable, slack.end)
+        slack.swing = 0.62 * slack.swing + 0.32 * (rest - slack.belly)
+        slack.belly += slack.swing
+        if self.calm or abs(slack.swing) + abs(rest - slack.belly) < 0.005:
+            slack.belly, slack.swing = rest, 0
+        self._cables[cable] = self._cable(cable)
+        return bool(slack.swing) or slack.end != end
 
     def paint_fittings(self, painter: QPainter) -> None:
         height = self.area.height()
@@ -308,23 +348,32 @@ class Cables(RepairPanel):
             paint_mark(painter, cable, window, 9, COLOURS[cable])
             block(painter, around(self.locate(clip(cable)), 40, 14), 3, steel(0.35), steel(0.08))
 
-    def resting(self) -> Iterator[Part]:
-        for number, cable in enumerate(self.puzzle.marks):
-            yield Mark(self.locate(socket(number)) + MARK_OFFSET, cable, self._lit[number])
+    def resting(self) -> list[Part]:
+        parts: list[Part] = [*self._marks]
         if not self.mirror:
-            column, side = (source, -1) if self.puzzle.held is None else (socket, 1)
-            yield Cursor(self.locate(column(self._row)) + side * 20, 100, 52, self.hasFocus())
-        yield from map(self._cable, self._stack[: self._at_rest()])
+            column, side = (self._sources, -1) if self.puzzle.held is None else (self._sockets, 1)
+            parts.append(Sprite(Cursor(100, 52, self.hasFocus()), column[self._row] + side * 20))
+        return parts + self._parts_of(self._stack[: self._at_rest()])
 
-    def moving(self) -> Iterator[Part]:
-        return map(self._cable, self._stack[self._at_rest() :])
+    def moving(self) -> list[Part]:
+        return self._parts_of(self._stack[self._at_rest() :])
 
     def _at_rest(self) -> int:
         """How many cables lie still, from the bottom of the stack up. The top one is let off."""
-        swinging = (n for n, cable in enumerate(self._stack) if self._slack[cable].swing)
-        return next(swinging, Loom.SIZE - 1)
+        return min(map(self._stack.index, self._stirred), default=Loom.SIZE - 1)
 
-    def _cable(self, cable: int) -> Cable:
-        slack = self._slack[cable]
-        start, belly, end = map(self.locate, (source(cable), slack.belly, slack.end))
-        return Cable(cable, start, belly, end, bool(slack.swing))
+    def _parts_of(self, cables: list[int]) -> list[Part]:
+        return [part for cable in cables for part in self._cables[cable]]
+
+    def _mark(self, number: int) -> Sprite:
+        mark = Mark(self.puzzle.marks[number], stepped(self._lit[number], LAMP_STEPS))
+        return Sprite(mark, self._sockets[number] + MARK_OFFSET)
+
+    def _cable(self, cable: int) -> tuple[Part, ...]:
+        slack, start = self._slack[cable], self._sources[cable]
+        belly, end = self.locate(slack.belly), self.locate(slack.end)
+        return (
+            Cable(cable, start, belly, end, bool(slack.swing)),
+            Sprite(Plug(cable, marked=False), start),
+            Sprite(Plug(cable, marked=True), end),
+        )

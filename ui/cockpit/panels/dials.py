@@ -2,16 +2,18 @@
 
 import cmath
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass
+from functools import cache
 from random import Random
+from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QRectF, Qt
+from msgspec import Struct
+from PySide6.QtCore import QEvent, QLineF, Qt
 from PySide6.QtGui import QPainter, QPen, QWheelEvent
 
 from sounds.cues import Cue
 from ui.cockpit.panels.base import RepairPanel
 from ui.cockpit.panels.hardware import (
+    LAMP_STEPS,
     Cursor,
     Lamp,
     around,
@@ -21,12 +23,11 @@ from ui.cockpit.panels.hardware import (
     line,
     raised,
     screw,
-    segments,
     steel,
     sunken,
     veil,
 )
-from ui.cockpit.panels.layers import Part
+from ui.cockpit.panels.layers import Box, Part, Sprite, box_about, stepped
 from ui.cockpit.panels.puzzles import Tuner
 from ui.theme import AMBER, BLACK, BONE, DIM, GREEN, tint
 from ui.widgets.paint import RIGHT
@@ -42,6 +43,8 @@ DRAG = 14
 """How far the pointer travels for one notch."""
 WHEEL_NOTCH = 120
 GLASS = tint(GREEN, 0.05)
+POINTS = 44
+"""To each turn of a wave."""
 
 
 def place(dial: int) -> complex:
@@ -53,72 +56,84 @@ def pointing(share: float) -> complex:
     return -1j * cmath.rect(1, SWEEP * (share - 0.5))
 
 
-@dataclass(frozen=True)
-class Wave:
-    """Its gain, rate and phase are each a share of a dial's travel."""
-
+class Glass(NamedTuple):
     centre: complex
     width: float
     height: float
+
+
+@cache
+def one_turn(shape: int) -> list[float]:
+    """A wave's heights, at even steps."""
+    second, third = OVERTONES[shape]
+    peak = 1 + 0.3 * (abs(second) + abs(third))
+    angles = (math.tau * n / POINTS for n in range(POINTS))
+    return [
+        (math.sin(a) + second * math.sin(2 * a) + third * math.sin(3 * a)) / peak for a in angles
+    ]
+
+
+class Wave(Struct, frozen=True):
+    """It steps with the dials' notches, which set its gain, rate and phase."""
+
+    glass: Glass
     shape: int
-    dials: tuple[float, ...]
+    notches: tuple[int, ...]
 
     @property
     def _reach(self) -> float:
-        return self.height * (0.08 + 0.3 * self.dials[0])
+        return self.glass.height * (0.08 + 0.3 * self.notches[0] / LAST)
 
     @property
-    def box(self) -> QRectF:
-        return around(self.centre, self.width + 12, 2.4 * self._reach + 12)
+    def box(self) -> Box:
+        return box_about(self.glass.centre, self.glass.width - 4, 2.4 * self._reach + 12)
 
-    def points(self, count: int) -> list[complex]:
-        _, rate, phase = self.dials
-        second, third = OVERTONES[self.shape]
-        turns, shift, reach = math.tau * (1.5 + 2.4 * rate), 5 * (phase - 0.5), self._reach
-        reach /= 1 + 0.3 * (abs(second) + abs(third))
-        points = []
-        for n in range(count + 1):
-            across = n / count - 0.5
-            angle = turns * across - shift
-            rise = math.sin(angle) + second * math.sin(2 * angle) + third * math.sin(3 * angle)
-            points.append(self.centre + complex(across * self.width, -rise * reach))
-        return points
+    def lines(self) -> list[QLineF]:
+        (centre, width, _), (_, rate, phase), reach = self.glass, self.notches, self._reach
+        heights, steps = one_turn(self.shape), round(POINTS * (1.5 + 2.4 * rate / LAST))
+        first = round(-steps / 2 - POINTS * 5 * (phase / LAST - 0.5) / math.tau)
+        left, pitch = centre.real - width / 2 + 8, (width - 16) / steps
+        ys = [centre.imag - heights[(first + n) % POINTS] * reach for n in range(steps + 1)]
+        return [
+            QLineF(left + n * pitch, ys[n], left + (n + 1) * pitch, ys[n + 1]) for n in range(steps)
+        ]
 
 
-@dataclass(frozen=True)
-class Ghost(Wave):
+class Ghost(Wave, frozen=True):
     def paint(self, painter: QPainter) -> None:
         painter.setPen(QPen(tint(BONE, 0.24, GLASS), 7, c=Qt.PenCapStyle.RoundCap))
-        painter.drawLines(segments(self.points(200)))
+        painter.drawLines(self.lines())
 
 
-@dataclass(frozen=True)
-class Beam(Wave):
+class Beam(Wave, frozen=True):
     locked: float
 
     def paint(self, painter: QPainter) -> None:
-        painter.setPen(QPen(tint(GREEN, self.locked, AMBER), 2.4))
-        painter.drawLines(segments(self.points(100)))
+        painter.setPen(_beam_pen(self.locked))
+        painter.drawLines(self.lines())
 
 
-@dataclass(frozen=True)
-class Knob:
+@cache
+def _beam_pen(locked: float) -> QPen:
+    return QPen(tint(GREEN, locked, AMBER), 2.4)
+
+
+class Knob(Struct, frozen=True):
     """Only what turns: the grip and the pointer. The light on the cap stays where it is."""
 
-    centre: complex
     radius: float
     share: float
 
     @property
-    def box(self) -> QRectF:
-        return around(self.centre, 2 * self.radius)
+    def box(self) -> Box:
+        return box_about(0, 2 * self.radius, 2 * self.radius)
 
     def paint(self, painter: QPainter) -> None:
-        centre, way = self.centre, pointing(self.share) * self.radius
-        grip = (way * cmath.rect(1, math.tau * n / 18) for n in range(1, 18))
-        painter.setPen(QPen(BLACK, 2.6, c=Qt.PenCapStyle.FlatCap))
-        painter.drawLines([segments([centre + g * 0.79, centre + g * 0.97])[0] for g in grip])
-        line(painter, centre + way * 0.25, centre + way * 0.96, AMBER, 3.5)
+        way = pointing(self.share) * self.radius
+        for n in range(1, 18):
+            grip = way * cmath.rect(1, math.tau * n / 18)
+            line(painter, grip * 0.79, grip * 0.97, BLACK, 2.6)
+        line(painter, way * 0.25, way * 0.96, AMBER, 3.5)
 
 
 class Dials(RepairPanel):
@@ -138,6 +153,13 @@ class Dials(RepairPanel):
         self._wheel = 0
         self._turned = [notch / LAST for notch in self.puzzle.settings]
         self._lit = [0.0 for _ in DIALS]
+
+    def lay_out(self) -> None:
+        self._radius = min(self.area.height() * 0.115, 42)
+        self._centres = [self.locate(place(dial)) for dial in DIALS]
+        self._glass = Glass(
+            self.locate(0.5 + 0.305j), self.area.width() - 56, self.area.height() * 0.61 - 22
+        )
 
     def step(self, across: int, down: int) -> None:
         self._grip = None
@@ -169,7 +191,7 @@ class Dials(RepairPanel):
     def press(self, point: complex) -> None:
         if self._dial_near(point) is None:
             return
-        offset = point - self.locate(place(self._dial))
+        offset = point - self._centres[self._dial]
         if abs(offset) > self._radius:  # A press on the scale turns the dial to that mark.
             self._turn_to(round(LAST * (0.5 + cmath.phase(offset * 1j) / SWEEP)))
         self._grip = point, self.puzzle.settings[self._dial]
@@ -186,7 +208,7 @@ class Dials(RepairPanel):
         if notches := int(self._wheel / WHEEL_NOTCH):
             self._wheel -= notches * WHEEL_NOTCH
             self.step(0, -notches)
-            self.changed()
+            self.wake()
 
     def hideEvent(self, event: QEvent) -> None:
         self._grip = None  # The release may never come.
@@ -196,12 +218,8 @@ class Dials(RepairPanel):
         if not self.settling and self.puzzle.turn_to(self._dial, notch):
             self.sounded.emit(Cue.DIAL)
 
-    @property
-    def _radius(self) -> float:
-        return min(self.area.height() * 0.115, 42)
-
     def _dial_near(self, point: complex) -> int | None:
-        distances = (abs(point - self.locate(place(dial))) for dial in DIALS)
+        distances = (abs(point - centre) for centre in self._centres)
         return next((n for n, gap in enumerate(distances) if gap < self._radius + 26), None)
 
     def advance(self) -> None:
@@ -210,15 +228,10 @@ class Dials(RepairPanel):
             self._turned[dial] = self.ease(self._turned[dial], notch / LAST)
             self._lit[dial] = self.ease(self._lit[dial], float(notch == target))
 
-    def _screen(self) -> tuple[complex, float, float]:
-        """The centre, width and height of the glass."""
-        return self.locate(0.5 + 0.305j), self.area.width() - 56, self.area.height() * 0.61 - 22
-
     def paint_fittings(self, painter: QPainter) -> None:
         self._paint_scope(painter)
         radius = self._radius
-        for dial in DIALS:
-            centre = self.locate(place(dial))
+        for dial, centre in enumerate(self._centres):
             for notch in range(Tuner.NOTCHES):
                 way, length = pointing(notch / LAST), 10 if notch % 3 else 14
                 ends = centre + way * (radius + 6), centre + way * (radius + length)
@@ -231,7 +244,7 @@ class Dials(RepairPanel):
             engrave(painter, label, NAMES[dial], RIGHT, spacing=1)
 
     def _paint_scope(self, painter: QPainter) -> None:
-        centre, width, height = self._screen()
+        centre, width, height = self._glass
         glass = around(centre, width, height)
         raised(painter, glass.adjusted(-28, -11, 28, 11), 8, 0.1)
         for side in (-1, 1):
@@ -249,20 +262,17 @@ class Dials(RepairPanel):
         shades = veil(BLACK, 0.6), veil(BONE, 0.035), veil(BONE, 0), veil(BLACK, 0.35)
         block(painter, glass, 12, *shades)
 
-    def resting(self) -> Iterator[Part]:
-        centre, width, height = self._screen()
-        targets = tuple(notch / LAST for notch in self.puzzle.targets)
-        yield Ghost(centre, width - 16, height, self.puzzle.shape, targets)
-        radius = self._radius
-        for dial in DIALS:
-            yield Lamp(self.locate(place(dial)) - radius - 34 - 12j, self._lit[dial])
+    def resting(self) -> list[Part]:
+        return [Ghost(self._glass, self.puzzle.shape, tuple(self.puzzle.targets))]
+
+    def moving(self) -> list[Part]:
+        radius, tuner = self._radius, self.puzzle
+        locked = stepped(min(self._lit), LAMP_STEPS)
+        parts: list[Part] = [Beam(self._glass, tuner.shape, tuple(tuner.settings), locked)]
+        for centre, share, lit in zip(self._centres, self._turned, self._lit, strict=True):
+            parts.append(Sprite(Knob(radius, stepped(share, 2 * LAST)), centre))
+            parts.append(Sprite(Lamp(stepped(lit, LAMP_STEPS)), centre - radius - 34 - 12j))
         if not self.mirror:
             side = 2 * radius + 32
-            yield Cursor(self.locate(place(self._dial)), side, side, self.hasFocus())
-
-    def moving(self) -> Iterator[Part]:
-        centre, width, height = self._screen()
-        turned = tuple(self._turned)
-        yield Beam(centre, width - 16, height, self.puzzle.shape, turned, min(self._lit))
-        for dial in DIALS:
-            yield Knob(self.locate(place(dial)), self._radius, turned[dial])
+            parts.append(Sprite(Cursor(side, side, self.hasFocus()), self._centres[self._dial]))
+        return parts

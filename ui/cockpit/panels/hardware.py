@@ -6,20 +6,23 @@ A point is a complex number, which is hashable and adds up as a vector should.
 import cmath
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from random import Random
 
+from msgspec import Struct
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPen, QRadialGradient
+from PySide6.QtGui import QBrush, QColor, QFont, QLinearGradient, QPainter, QPen, QRadialGradient
 
 from ui import theme
+from ui.cockpit.panels.layers import Box, box_about
 from ui.theme import AMBER, BLACK, BONE, DIM, METAL, PLATE, Type, tint
 from ui.widgets.paint import CENTRE
 
 SMALLEST_TEXT = 9
 """In pixels, however small the panel."""
+LAMP_STEPS = 5
+SPARK_FRAMES, SPARK_PATTERNS = 7, 5
 
 
 def at(point: complex) -> QPointF:
@@ -102,7 +105,7 @@ def engrave(
     align: Qt.AlignmentFlag = CENTRE,
     spacing: float = 2,
 ) -> None:
-    face = theme.font(Type.SMALL)
+    face = QFont(theme.font(Type.SMALL))
     face.setPixelSize(max(12, round(SMALLEST_TEXT / painter.transform().m11())))
     face.setLetterSpacing(face.SpacingType.AbsoluteSpacing, spacing)
     painter.setFont(face)
@@ -144,74 +147,70 @@ def lamp(painter: QPainter, centre: complex, colour: QColor, power: float) -> No
     disc(painter, centre - 1.5 - 2j, 1.7, veil(BONE, 0.3 + 0.6 * power))
 
 
-@dataclass(frozen=True)
-class Lamp:
-    centre: complex
+class Lamp(Struct, frozen=True):
     power: float
 
     @property
-    def box(self) -> QRectF:
-        return around(self.centre, 44)
+    def box(self) -> Box:
+        return box_about(0, 44, 44)
 
     def paint(self, painter: QPainter) -> None:
-        lamp(painter, self.centre, theme.GREEN, self.power)
+        lamp(painter, 0, theme.GREEN, self.power)
 
 
-@dataclass(frozen=True)
-class Cursor:
+class Cursor(Struct, frozen=True):
     """Four corners around what the next key or click will work."""
 
-    centre: complex
     width: float
     height: float
     focused: bool
 
     @property
-    def box(self) -> QRectF:
-        return around(self.centre, self.width + 4, self.height + 4)
+    def box(self) -> Box:
+        return box_about(0, self.width + 4, self.height + 4)
 
     def paint(self, painter: QPainter) -> None:
         painter.setPen(QPen(AMBER if self.focused else METAL, 2))
         for x, y in ((-1, -1), (1, -1), (-1, 1), (1, 1)):
-            corner = self.centre + complex(x * self.width, y * self.height) / 2
+            corner = complex(x * self.width, y * self.height) / 2
             painter.drawLines(segments([corner - 10 * x, corner, corner - 10j * y]))
 
 
-@dataclass(frozen=True)
-class Hand:
+class Hand(Struct, frozen=True):
     """Where the camera sees the pilot's hand: a patch of warmth."""
 
-    centre: complex
-
     @property
-    def box(self) -> QRectF:
-        return around(self.centre, 130)
+    def box(self) -> Box:
+        return box_about(0, 130, 130)
 
     def paint(self, painter: QPainter) -> None:
-        glow(painter, self.centre, 65, AMBER, 0.45)
+        glow(painter, 0, 65, AMBER, 0.45)
         painter.setPen(QPen(BONE, 3))
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawEllipse(around(self.centre, 44))
+        painter.drawEllipse(around(0, 44))
 
 
-@dataclass(frozen=True)
-class Sparks:
-    """One burst, which flies and falls as its age goes from 0 to 1."""
+class Sparks(Struct, frozen=True):
+    """One burst, which flies and falls."""
 
     centre: complex
-    age: float = 0
+    frame: int = 0
 
     @property
-    def box(self) -> QRectF:
-        return around(self.centre + 20j, 160, 200)
+    def box(self) -> Box:
+        return box_about(self.centre + 20j, 160, 200)
 
     def paint(self, painter: QPainter) -> None:
-        scatter, life = Random(hash(self.centre)), 1 - self.age
-        colour = veil(tint(BONE, life**2, AMBER), math.sqrt(life))
-        for _ in range(12):
-            flight = cmath.rect(scatter.uniform(25, 75), scatter.uniform(0, math.tau))
-            tail, head = (
-                self.centre + flight * math.sqrt(age) + 40j * age**2
-                for age in (max(self.age - 0.14, 0), self.age)
-            )
-            line(painter, tail, head, colour, 1.8)
+        pen, streaks = _burst(hash(self.centre) % SPARK_PATTERNS, self.frame / (SPARK_FRAMES + 1))
+        painter.translate(at(self.centre))
+        painter.setPen(pen)
+        painter.drawLines(streaks)
+
+
+@cache
+def _burst(pattern: int, age: float) -> tuple[QPen, list[QLineF]]:
+    scatter, life, streaks = Random(pattern), 1 - age, []
+    for _ in range(12):
+        flight = cmath.rect(scatter.uniform(25, 75), scatter.uniform(0, math.tau))
+        streaks += segments([flight * math.sqrt(t) + 40j * t**2 for t in (max(age - 0.14, 0), age)])
+    return QPen(veil(tint(BONE, life**2, AMBER), math.sqrt(life)), 1.8), streaks

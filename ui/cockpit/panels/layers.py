@@ -1,30 +1,120 @@
 """Repaints only what has changed.
 
 A panel describes each frame as parts: frozen values that can paint themselves. Comparing them
-with the last frame's gives the patch to repaint. Resting parts are kept ready painted on the
-backdrop, so a part that moves across them costs no more than itself.
+with the last frame's gives the patch to repaint. Two things keep that patch cheap. Resting parts
+are kept ready painted on the backdrop, so a part that moves across them costs no more than itself.
+And a sprite's figure is painted once, and from then on only copied.
+
+Boxes are plain tuples here, since a call into Qt costs more than the sum that it would do.
 """
 
 from collections.abc import Callable, Sequence
-from typing import Protocol
+from math import ceil, floor
+from typing import Protocol, cast
 
-from PySide6.QtCore import QRect, QRectF
-from PySide6.QtGui import QPainter, QPixmap, QRegion, QTransform
+from msgspec import Struct
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QPainter, QPixmap, QTransform
 from PySide6.QtWidgets import QWidget
 
 from ui.widgets.paint import painting
 
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom, in a panel's units."""
+_Pixels = tuple[int, int, int, int]
 
-class Part(Protocol):
+
+def box_about(centre: complex, width: float, height: float) -> Box:
+    x, y = centre.real, centre.imag
+    return x - width / 2, y - height / 2, x + width / 2, y + height / 2
+
+
+def stepped(share: float, steps: int) -> float:
+    """The nearest of a few values from 0 to 1, to limit a sprite's forms."""
+    return round(share * steps) / steps
+
+
+class Figure(Protocol):
     @property
-    def box(self) -> QRectF:
+    def box(self) -> Box:
         """It paints nothing outside this."""
 
     def paint(self, painter: QPainter) -> None: ...
 
 
-Frame = dict[Part, QRect]
-"""Parts, from the back to the front, each with the pixels that it covers."""
+class Sprite(Struct, frozen=True):
+    """A figure that is drawn about the origin, and has few enough forms to keep them all."""
+
+    figure: Figure
+    centre: complex
+
+
+Part = Figure | Sprite
+
+
+class _Layer:
+    """Parts, from the back to the front."""
+
+    def __init__(self, unit: float, density: float) -> None:
+        self._unit, self._density = unit, density
+        self._to_pixels = QTransform.fromScale(unit, unit)
+        self._parts: Sequence[Part] = []
+        self._placed: dict[Part, tuple[_Pixels, QPixmap | Figure]] = {}
+        self._pictures: dict[Figure, tuple[_Pixels, QPixmap]] = {}
+
+    def change_to(self, parts: Sequence[Part]) -> list[_Pixels]:
+        """Returns the patches that are now stale."""
+        if parts == self._parts:
+            return []
+        gone, self._placed, self._parts, stale = self._placed, {}, parts, []
+        for part in parts:
+            if (placed := gone.pop(part, None)) is None:
+                placed = self._place(part)
+                stale.append(placed[0])
+            self._placed[part] = placed
+        return stale + [pixels for pixels, _ in gone.values()]
+
+    def paint(self, painter: QPainter, patch: QRect, ground: QPixmap) -> None:
+        painter.drawPixmap(0, 0, ground)
+        x1, y1, x2, y2 = cast(_Pixels, patch.getCoords())
+        for (left, top, right, bottom), look in self._placed.values():
+            if left > x2 or top > y2 or right <= x1 or bottom <= y1:
+                continue
+            if isinstance(look, QPixmap):
+                painter.drawPixmap(left, top, look)
+            else:
+                painter.setTransform(self._to_pixels)
+                look.paint(painter)
+                painter.resetTransform()
+
+    def _place(self, part: Part) -> tuple[_Pixels, QPixmap | Figure]:
+        if not isinstance(part, Sprite):
+            return self._pixels(part), part
+        if (drawn := self._pictures.get(part.figure)) is None:
+            drawn = self._pictures[part.figure] = self._picture(part.figure)
+        (left, top, right, bottom), picture = drawn
+        x, y = round(part.centre.real * self._unit), round(part.centre.imag * self._unit)
+        return (left + x, top + y, right + x, bottom + y), picture
+
+    def _picture(self, figure: Figure) -> tuple[_Pixels, QPixmap]:
+        left, top, right, bottom = pixels = self._pixels(figure)
+        picture = QPixmap(QSize(right - left, bottom - top) * self._density)
+        picture.setDevicePixelRatio(self._density)
+        picture.fill(Qt.GlobalColor.transparent)
+        with painting(picture) as painter:
+            painter.translate(-left, -top)
+            painter.scale(self._unit, self._unit)
+            figure.paint(painter)
+        return pixels, picture
+
+    def _pixels(self, figure: Figure) -> _Pixels:
+        (left, top, right, bottom), unit = figure.box, self._unit
+        return (
+            floor(left * unit) - 1,
+            floor(top * unit) - 1,
+            ceil(right * unit) + 1,
+            ceil(bottom * unit) + 1,
+        )
 
 
 class Layers:
@@ -32,52 +122,28 @@ class Layers:
 
     def __init__(self, widget: QWidget, unit: float, backdrop: Callable[[QPainter], None]) -> None:
         self.density = widget.devicePixelRatioF()
-        self._to_pixels = QTransform.fromScale(unit, unit)
         self._backdrop = QPixmap(widget.size() * self.density)
         self._backdrop.setDevicePixelRatio(self.density)
         with painting(self._backdrop) as painter:
             backdrop(painter)
-        self._still = self._backdrop.copy()
-        self._resting: Frame = {}
-        self._moving: Frame = {}
+        self._still = QPixmap(self._backdrop)  # They share memory until a part rests on it.
+        self._resting, self._moving = _Layer(unit, self.density), _Layer(unit, self.density)
 
-    def show(self, resting: Sequence[Part], moving: Sequence[Part]) -> QRect:
+    def show(self, resting: Sequence[Part], moving: Sequence[Part]) -> QRect | None:
         """Takes the next frame, and returns a box round where it differs from the last."""
-        self._resting, stale = self._compare(self._resting, resting)
-        if not stale.isEmpty():
+        if stale := self._resting.change_to(resting):
             with painting(self._still) as painter:
-                for strip in stale:  # type: ignore[attr-defined]
-                    self._copy(painter, strip, self._backdrop)
-                painter.setClipRegion(stale)
-                self._draw(painter, stale, self._resting)
-        self._moving, moved = self._compare(self._moving, moving)
-        return (stale + moved).boundingRect()
+                # Within one rectangle Qt copies memory. Within a region it blends, far slower.
+                painter.setClipRect(patch := _round_all(stale))
+                self._resting.paint(painter, patch, self._backdrop)
+        stale += self._moving.change_to(moving)
+        return _round_all(stale) if stale else None
 
     def paint(self, painter: QPainter, patch: QRect) -> None:
-        self._copy(painter, patch, self._still)
-        self._draw(painter, patch, self._moving)
+        self._moving.paint(painter, patch, self._still)
 
-    def _copy(self, painter: QPainter, patch: QRect, ground: QPixmap) -> None:
-        """Within one rectangle Qt copies memory. Within a region it blends, many times slower."""
-        painter.setClipRect(patch)
-        painter.drawPixmap(0, 0, ground)
 
-    def _draw(self, painter: QPainter, patch: QRect | QRegion, frame: Frame) -> None:
-        for part, pixels in frame.items():
-            if patch.intersects(pixels):
-                painter.setTransform(self._to_pixels)
-                part.paint(painter)
-
-    def _compare(self, last: Frame, parts: Sequence[Part]) -> tuple[Frame, QRegion]:
-        frame, gone, stale = {}, last.copy(), QRegion()
-        for part in parts:
-            if (pixels := gone.pop(part, None)) is None:
-                pixels = self._pixels(part)
-                stale += pixels
-            frame[part] = pixels
-        for pixels in gone.values():
-            stale += pixels
-        return frame, stale
-
-    def _pixels(self, part: Part) -> QRect:
-        return self._to_pixels.mapRect(part.box).toAlignedRect().adjusted(-1, -1, 1, 1)
+def _round_all(patches: list[_Pixels]) -> QRect:
+    lefts, tops, rights, bottoms = zip(*patches, strict=True)
+    left, top = min(lefts), min(tops)
+    return QRect(left, top, max(rights) - left, max(bottoms) - top)

@@ -41,8 +41,8 @@ class Cockpit(Scene):
         self._looking_at: str | None = None
         self._hands_free = False
         self.hud, self.bay = Hud(seat), Bay(seat, desk.speaker)
-        self.feed = Feed(self, seat, lambda: self.bay.panel.snapshot() if self.bay.panel else ())
-        self.bay.worked.connect(self.feed.note_work)
+        self.feed = Feed(self, seat, lambda: self.bay.panel)
+        self.bay.worked.connect(self.feed.rouse)
 
         reachable = [each for each in self.view.subsystems if each.reachable]
         self.hatches = {
@@ -81,6 +81,9 @@ class Cockpit(Scene):
         self.on_camera.setVisible(CAMERA in view.on)
         self.hud.refresh()
         self.bay.refresh(view, self._looking_at, self._hands_free)
+
+    def tick(self) -> None:
+        self.hud.tick()
 
     def cue(self) -> CueLine:
         leave = self.offer(c.LeaveCockpit(), "Run", actions.LEAVE, hold=True)
@@ -133,6 +136,7 @@ class Cockpit(Scene):
 
     def _feel(self, mood: Mood) -> None:
         self.feed.mood = mood
+        self.feed.rouse()
         announce(self, mood)
         self.stirred.emit()
 

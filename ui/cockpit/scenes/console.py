@@ -38,25 +38,27 @@ class Console(Scene):
         )
         self.setLayout(Row(Grow(self.diagnostic, 13), Grow(right, 10), gap=28))
         seat.glimpsed.connect(self.pilot.glimpse)
-        self._drawn: object = None
 
     def refresh(self) -> None:
+        view = self.view
+        self.diagnostic.refresh(view)
+        self.countdown.aside.set("THEY SEE THIS" if HUD in view.on else "")
+        self.pilot.refresh(view)
+        entering = self.calls.refresh(view)
+        self.calls.setVisible(entering)
+        self.pilot.setVisible(not entering)
+        self.repair.refresh(view)
+        self.tick()
+
+    def tick(self) -> None:
         view, left = self.view, self.left or 0
         assert view.times
         self.countdown.read(left)
         self.outlook.refresh(view.times, left)
-        repair = view.repair
-        self.repair.refresh(
-            view, self.seat.left(repair.deadline, repair.left_ms) if repair else None
-        )
-        self.pilot.refresh(view)
-        if view is not self._drawn:  # The rest does not change with the time.
-            self._drawn = view
-            self.diagnostic.refresh(view)
-            self.countdown.aside.set("THEY SEE THIS" if HUD in view.on else "")
-            entering = self.calls.refresh(view)
-            self.calls.setVisible(entering)
-            self.pilot.setVisible(not entering)
+        if (repair := view.repair) and repair.stage == "working":
+            repair_left = self.seat.left(repair.deadline, repair.left_ms) or 0
+            self.repair.count_down(repair_left, view.times.repair_ms)
+        self.pilot.tick()
 
     def cue(self) -> CueLine:
         view = self.view
