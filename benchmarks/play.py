@@ -23,6 +23,8 @@ from tests.net.proxy import LOOPBACK
 from tests.packaging.desktop import Program, speakers, started, until
 
 SETTLE_S, SPELL_S = 3, 12
+CALM_S = 8
+"""For a pilot's pulse to settle, which is sent while it changes."""
 STILL, MOVING, MOST_MIB = 1, 6, 110
 MOUSE_HZ = 125
 
@@ -84,7 +86,7 @@ def move(point: complex) -> str:
 
 
 async def replay(friend: Client, glimpses: list[Glimpse]) -> None:
-    """Sends again what a real pilot's window sent and, as that does, only what has changed."""
+    """Sends again what changed in a real pilot's window, as fast as the protocol allows."""
     sent = None
     for glimpse in cycle(glimpses):
         if (seen := visible(glimpse, friend.view.on)) != sent:
@@ -118,13 +120,23 @@ class Meter(NamedTuple):
 
 
 ABORT = "mouseup 1 keydown x sleep 2 keyup x"
-CABLE = "key Left Return " + drag(850 + 450j, 120)
 PANELS = (
     ("turning a dial", "5", drag(622 + 555j, 45)),
     ("throwing breakers", "4", "key Right sleep 0.15 key Return sleep 0.2 " * 8),
-    ("dragging a cable", "3", CABLE),
+    ("dragging a cable", "3", "key Left Return " + drag(850 + 450j, 120)),
 )
 """Each with the key of its hatch, and what the hands do in a window of the first size."""
+
+
+async def each_panel(meter: Meter, pilot: Table, aside: str = "") -> AsyncIterator[Figure]:
+    host = pilot.host
+    for name, hatch, script in PANELS:
+        while pilot.friend.view.repair:
+            await host.xdotool(*ABORT.split())
+        await host.press(hatch)
+        await pilot.press_until("space", lambda view: view.repair)
+        pilot.glimpses.clear()
+        yield await meter.cpu(f"Pilot, {name}{aside}", host, MOVING, hands(host, script))
 
 
 async def figures(folder: Path) -> AsyncIterator[Figure]:
@@ -133,30 +145,24 @@ async def figures(folder: Path) -> AsyncIterator[Figure]:
         async with started([*EMPTY_WINDOW, "ticking"], folder, other.environment) as baseline:
             meter = Meter(display, baseline)
             async with table(folder, "pilot", desk) as pilot:
-                host = pilot.host
-                for name, hatch, script in PANELS:
-                    while pilot.friend.view.repair:
-                        await host.xdotool(*ABORT.split())
-                    await host.press(hatch)
-                    await pilot.press_until("space", lambda view: view.repair)
-                    yield await meter.cpu(f"Pilot, {name}", host, MOVING, hands(host, script))
+                async for figure in each_panel(meter, pilot):
+                    yield figure
                 for each in SMALL_REPAIRS:
                     await pilot.friend.command(c.Activate(each))
-                name = "  with the HUD, camera and monitor on"
-                yield await meter.cpu(name, host, MOVING, hands(host, CABLE))
-                yield meter.memory("Pilot, resident", host)
+                await asyncio.sleep(CALM_S)
+                yield await meter.cpu("Pilot, the countdown alone, all on", pilot.host, STILL)
+                async for figure in each_panel(meter, pilot, ", all on"):
+                    yield figure
+                yield meter.memory("Pilot, resident", pilot.host)
 
             async with table(folder, "mech", desk) as mech:
                 host, friend = mech.host, mech.friend
+                await friend.command(c.StartRepair("ejection_seat"))
                 yield await meter.cpu("Mech, the countdown alone", host, STILL)
-                await host.press("m")
-                yield await meter.cpu("  muted", host, STILL)
-                await host.press("m")
                 await mech.press_until("v", lambda view: "vitals" in view.on)
                 yield await meter.cpu(
                     "Mech, the trace", host, MOVING, replay(friend, pilot.glimpses)
                 )
-                await friend.command(c.StartRepair("ejection_seat"))
                 await mech.press_until("c", lambda view: "camera" in view.on)
                 name = "  with the camera on that cable"
                 yield await meter.cpu(name, host, MOVING, replay(friend, pilot.glimpses))
