@@ -14,7 +14,9 @@ import pytest
 linux = pytest.mark.skipif(sys.platform != "linux", reason="chooses devices through PulseAudio")
 
 PRELUDE = """
+import subprocess
 import sys
+from array import array
 from PySide6.QtCore import QCoreApplication
 from sounds.cues import Cue
 from sounds.speaker import Speaker
@@ -28,6 +30,13 @@ def use_everything():
     speaker.configure(50, False, "Lost headphones")
     speaker.play(Cue.ZERO)
     speaker.stop_all()
+
+def wait_until(output, audible):
+    listen = ["parec", "--latency-msec=20", "--format=s16le", f"--device={output}.monitor"]
+    with subprocess.Popen(listen, stdout=subprocess.PIPE) as ear:
+        while (max(array("h", ear.stdout.read(4096))) > 100) != audible:
+            app.processEvents()
+        ear.terminate()
 """
 
 
@@ -90,19 +99,48 @@ def test_with_no_device_the_game_goes_on_and_the_check_says_why():
 
 
 @linux
+def test_a_voice_fades_loops_and_lets_its_stream_go(server):
+    said = run(
+        """
+        speaker.devices()
+        from PySide6.QtMultimedia import QMediaDevices
+        from sounds.voice import Voice
+
+        desk = QMediaDevices.defaultAudioOutput()
+        hum, roll = Voice(Cue.HUM, desk, gain=1), Voice(Cue.ROLL, desk, gain=1)
+        hum.loop(now=0)
+        print(*map(hum.tend, (0.4, 0.9, 1, 1000)))
+        hum.stop(now=1000)
+        print(*map(hum.tend, (1000.4, 1002)))
+        roll.play(now=0)
+        print(round(roll.tend(1)), roll.tend(3))
+        """,
+        server,
+    )
+    assert said == ["0.02 0.02 2.0 2.0", "0.02 inf", "2 inf"]
+
+
+@linux
+def test_a_damaged_cue_is_explained_and_the_others_still_sound(server):
+    said = run(
+        """
+        from pathlib import Path
+        whole = Cue.path.fget
+        Cue.path = property(lambda cue: Path("README.md") if cue is Cue.CHECK else whole(cue))
+        speaker.play(Cue.CHECK)
+        print(speaker.trouble())
+        speaker.play(Cue.ZERO)
+        wait_until("Desk", audible=True)
+        """,
+        server,
+    )
+    assert said == ["A sound could not be played on this output."]
+
+
+@linux
 def test_the_hum_follows_the_settings(server):
     said = run(
         """
-        import subprocess
-        from array import array
-
-        def wait_until(output, audible):
-            listen = ["parec", "--latency-msec=20", "--format=s16le", f"--device={output}.monitor"]
-            with subprocess.Popen(listen, stdout=subprocess.PIPE) as ear:
-                while (max(array("h", ear.stdout.read(4096))) > 100) != audible:
-                    app.processEvents()
-                ear.terminate()
-
         speaker.configure(100, False, "Lost headphones")
         speaker.loop(Cue.HUM)
         wait_until("Desk", audible=True)

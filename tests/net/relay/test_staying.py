@@ -56,6 +56,16 @@ async def test_bb23_a_dead_link_is_marked_within_5_s_and_pauses_at_no_cost(bench
     assert mech.view["deadline"] == bench.now + 580_000
 
 
+async def test_a_calm_relay_beats_slowly_but_is_not_late_for_a_silence(bench):
+    mech, pilot = await bench.game()
+    await bench.passes(100, mech, pilot)
+    gaps = []
+    while mech.view["players"]["pilot"]["present"]:
+        gaps.append(bench.rooms.beat())
+        await bench.passes(gaps[-1], mech)
+    assert gaps == [1000, 1000, 1000, 1000, 500]
+
+
 async def test_bb23_the_pause_is_never_dated_before_something_that_happened(bench):
     mech, pilot = await bench.game()
     await bench.drop(pilot)

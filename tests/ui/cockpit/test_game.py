@@ -193,6 +193,16 @@ async def test_bb15_bb16_the_camera_and_the_monitor_follow_the_pilot(arrive):
     await until(lambda: Cue.HEARTBEAT in mech.heard)
 
 
+async def test_the_last_minute_sounds_and_is_cued_with_no_word_from_the_relay(arrive, monkeypatch):
+    mech, pilot = await playing(arrive)
+    await mech.sees("Find out how they are")
+    monkeypatch.setattr(mech.shell.seat, "until", lambda instant: 59_000)
+    await mech.sees("The last minute")
+    assert "00:59" in mech.text()
+    assert mech.heard.count(Cue.LAST_MINUTE) == 1
+    assert Cue.LAST_MINUTE not in pilot.heard
+
+
 async def test_bb8_a_tap_does_not_abort_but_a_hold_does(arrive):
     _, pilot = await playing(arrive, repair_s=240)
     await start_repair(pilot, "door")

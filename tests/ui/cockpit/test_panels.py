@@ -2,8 +2,8 @@ from itertools import product
 from random import Random
 
 import pytest
-from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication
 
 from sounds.cues import Cue
@@ -193,6 +193,33 @@ def test_repainting_in_patches_leaves_nothing_behind(qtbot, opened, kind):
     panel.resize(420, 200)
     whole = panel.grab().toImage().convertToFormat(patched.format())
     assert max(abs(a - b) for a, b in zip(patched.bits(), whole.bits(), strict=True)) < 40
+
+
+@each_kind
+def test_a_moving_pointer_is_read_once_a_frame(qtbot, opened, monkeypatch, kind):
+    panel, dozes = opened(kind), []
+    monkeypatch.setattr(clock(), "doze", lambda: dozes.append(True))
+    come_to_rest(panel)
+    before = panel.hand
+    for x in (0.2, 0.3, 0.4):
+        point = QPointF(pixel(panel, complex(x, 0.5)))
+        none, plain = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
+        panel.mouseMoveEvent(QMouseEvent(QEvent.Type.MouseMove, point, point, none, none, plain))
+    assert panel.hand == before
+    come_to_rest(panel)
+    assert (panel.hand, dozes) == (pytest.approx(0.4 + 0.5j, abs=0.01), [True])
+
+
+@each_kind
+def test_the_picture_comes_to_rest_on_the_puzzle_as_it_is(qtbot, opened, kind):
+    eased, calm = opened(kind, mirror=True), opened(kind, mirror=True, calm=True)
+    panel = opened(kind)
+    for key in (Key.Key_Return, Key.Key_Down, Key.Key_Return, Key.Key_Up, Key.Key_Right):
+        qtbot.keyClick(panel, key)
+        for mirror in (eased, calm):
+            mirror.show_snapshot(panel.snapshot())
+            come_to_rest(mirror)
+        assert eased.grab().toImage() == calm.grab().toImage()
 
 
 def test_each_kind_serves_two_hatches_and_any_other_hatch_gets_one():

@@ -1,6 +1,8 @@
 import pytest
+from PySide6.QtWidgets import QApplication
 
-from ui.cockpit.trace import Trace
+from ui.cockpit.pulse import Body
+from ui.cockpit.trace import STROKE, SWEEP, Trace
 
 
 @pytest.fixture
@@ -23,6 +25,28 @@ def beats_in(trace, seconds):
 def test_the_heart_beats_at_its_rate(trace, bpm):
     trace.set_pulse(bpm, 16, 1)
     assert beats_in(trace, 10) == bpm // 6
+
+
+@pytest.mark.parametrize("bpm", [42, 77, 151, 240])
+def test_every_beat_is_drawn_to_the_tip_of_its_spike(bpm):
+    body = Body(bpm)
+    for line, spiked in (body.live(STROKE) for _ in range(SWEEP)):
+        shares, heights = zip(*line, strict=True)
+        assert 0 < shares[0] <= shares[-1] == 1
+        assert shares == tuple(sorted(shares))
+        assert max(heights) > 0.99 or not spiked
+
+
+def test_repainting_in_strips_leaves_nothing_behind(trace):
+    trace.set_pulse(130, 25, 1)
+    trace.show()
+    trace.motion.stop()
+    for _ in range(SWEEP + 20):
+        trace.advance(STROKE)
+        QApplication.processEvents()
+    patched = trace.screen().grabWindow(trace.winId()).toImage()
+    whole = trace.grab().toImage().convertToFormat(patched.format())
+    assert max(abs(a - b) for a, b in zip(patched.bits(), whole.bits(), strict=True)) < 40
 
 
 def test_a_new_pulse_is_eased_into(trace):

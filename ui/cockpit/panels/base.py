@@ -300,7 +300,8 @@ class RepairPanel(QWidget):
         for x in (19, face.width() - 19):
             for y in (21, face.height() - 21):
                 screw(painter, complex(x, y))
-        engrave(painter, QRectF(42, 6, area.width() - 110, 32), self.title, LEFT, spacing=3)
+        title = self.title.partition(" //")[0] if self.mirror else self.title  # It has less room.
+        engrave(painter, QRectF(42, 6, area.width() - 110, 32), title, LEFT, spacing=3)
         hazard(painter, QRectF(area.right() - 96, 16, 96, 11))
         if not self.mirror:
             engrave(painter, QRectF(42, face.height() - 38, area.width(), 32), self.hint, LEFT, 0)
