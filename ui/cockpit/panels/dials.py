@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -43,8 +43,9 @@ DRAG = 14
 """How far the pointer travels for one notch."""
 WHEEL_NOTCH = 120
 GLASS = tint(GREEN, 0.05)
-POINTS = 44
-"""To each turn of a wave."""
+STEPS = 90
+"""Straight lines to a wave, from one side of the glass to the other."""
+ANGLES = 720
 
 
 def place(dial: int) -> complex:
@@ -67,7 +68,7 @@ def one_turn(shape: int) -> list[float]:
     """A wave's heights, at even steps."""
     second, third = OVERTONES[shape]
     peak = 1 + 0.3 * (abs(second) + abs(third))
-    angles = (math.tau * n / POINTS for n in range(POINTS))
+    angles = (math.tau * n / ANGLES for n in range(ANGLES))
     return [
         (math.sin(a) + second * math.sin(2 * a) + third * math.sin(3 * a)) / peak for a in angles
     ]
@@ -90,13 +91,17 @@ class Wave(Struct, frozen=True):
 
     def lines(self) -> list[QLineF]:
         (centre, width, _), (_, rate, phase), reach = self.glass, self.notches, self._reach
-        heights, steps = one_turn(self.shape), round(POINTS * (1.5 + 2.4 * rate / LAST))
-        first = round(-steps / 2 - POINTS * 5 * (phase / LAST - 0.5) / math.tau)
-        left, pitch = centre.real - width / 2 + 8, (width - 16) / steps
-        ys = [centre.imag - heights[(first + n) % POINTS] * reach for n in range(steps + 1)]
-        return [
-            QLineF(left + n * pitch, ys[n], left + (n + 1) * pitch, ys[n + 1]) for n in range(steps)
-        ]
+        heights, stride = one_turn(self.shape), round(ANGLES * (1.5 + 2.4 * rate / LAST) / STEPS)
+        first = -stride * STEPS // 2 - round(ANGLES * 5 * (phase / LAST - 0.5) / math.tau)
+        angles = range(first, first + stride * STEPS + 1, stride)
+        xs = _across(centre.real, width - 16)
+        ys = [centre.imag - heights[angle % ANGLES] * reach for angle in angles]
+        return [*map(QLineF, xs, ys, xs[1:], ys[1:])]
+
+
+@lru_cache(maxsize=2)
+def _across(middle: float, width: float) -> list[float]:
+    return [middle + width * (n / STEPS - 0.5) for n in range(STEPS + 1)]
 
 
 class Ghost(Wave, frozen=True):
@@ -122,14 +127,14 @@ class Knob(Struct, frozen=True):
     """Only what turns: the grip and the pointer. The light on the cap stays where it is."""
 
     radius: float
-    share: float
+    notch: int
 
     @property
     def box(self) -> Box:
         return box_about(0, 2 * self.radius, 2 * self.radius)
 
     def paint(self, painter: QPainter) -> None:
-        way = pointing(self.share) * self.radius
+        way = pointing(self.notch / LAST) * self.radius
         for n in range(1, 18):
             grip = way * cmath.rect(1, math.tau * n / 18)
             line(painter, grip * 0.79, grip * 0.97, BLACK, 2.6)
@@ -151,7 +156,6 @@ class Dials(RepairPanel):
         self._grip: tuple[complex, int] | None = None
         """Where a drag began, and the notch that the dial was at."""
         self._wheel = 0
-        self._turned = [notch / LAST for notch in self.puzzle.settings]
         self._lit = [0.0 for _ in DIALS]
 
     def lay_out(self) -> None:
@@ -225,7 +229,6 @@ class Dials(RepairPanel):
     def advance(self) -> None:
         tuner = self.puzzle
         for dial, (notch, target) in enumerate(zip(tuner.settings, tuner.targets, strict=True)):
-            self._turned[dial] = self.ease(self._turned[dial], notch / LAST)
             self._lit[dial] = self.ease(self._lit[dial], float(notch == target))
 
     def paint_fittings(self, painter: QPainter) -> None:
@@ -269,8 +272,8 @@ class Dials(RepairPanel):
         radius, tuner = self._radius, self.puzzle
         locked = stepped(min(self._lit), LAMP_STEPS)
         parts: list[Part] = [Beam(self._glass, tuner.shape, tuple(tuner.settings), locked)]
-        for centre, share, lit in zip(self._centres, self._turned, self._lit, strict=True):
-            parts.append(Sprite(Knob(radius, stepped(share, 2 * LAST)), centre))
+        for centre, notch, lit in zip(self._centres, tuner.settings, self._lit, strict=True):
+            parts.append(Sprite(Knob(radius, notch), centre))
             parts.append(Sprite(Lamp(stepped(lit, LAMP_STEPS)), centre - radius - 34 - 12j))
         if not self.mirror:
             side = 2 * radius + 32
