@@ -10,9 +10,9 @@ from ui.cockpit.panels import RepairPanel
 from ui.frames import Motion
 from ui.seat import Seat
 
-BUSY_FRAMES = 4
+BUSY_MS = 200
 """From one step to the next, while anything changes."""
-IDLE_FRAMES = 40
+IDLE_MS = 2000
 """Even with no change it is sent this often, for a mech who has just come back."""
 _EASE = 0.06
 """How far effort moves towards the work on each step: it takes seconds to rise and to settle."""
@@ -28,7 +28,7 @@ class Feed(QObject):
         self._effort = 0.0
         self._snapshot: tuple[int, ...] = ()
         self._sent: Glimpse | None = None
-        self.motion = Motion(self, self._step)
+        self.motion = Motion(self, lambda length: self.step())
         seat.changed.connect(self.rouse)
         self.rouse()
 
@@ -38,11 +38,11 @@ class Feed(QObject):
         together = view.phase == "running" and not view.paused and not view.parting
         self._sent = None
         if together and visible(Glimpse(), view.on) is not None:
-            self.motion.start(BUSY_FRAMES)
+            self.motion.start(BUSY_MS)
         else:
             self.motion.stop()
 
-    def _step(self) -> None:
+    def step(self) -> None:
         view: View = self._seat.view
         panel = self._panel()
         before, self._snapshot = self._snapshot, panel.snapshot() if panel else ()
@@ -54,4 +54,4 @@ class Feed(QObject):
         if glimpse is not None and (idle or glimpse != self._sent):
             self._sent = glimpse
             self._seat.share(glimpse)
-        self.motion.start(IDLE_FRAMES if idle else BUSY_FRAMES)
+        self.motion.start(IDLE_MS if idle else BUSY_MS)

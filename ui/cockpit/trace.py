@@ -14,11 +14,12 @@ from PySide6.QtGui import QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from ui.cockpit.pulse import Body
-from ui.frames import FRAME_MS, Motion
+from ui.frames import Motion
 from ui.theme import BLUE, GREEN, PLATE, tint
 from ui.widgets.paint import painting
 
-STROKE = FRAME_MS / 1000
+STROKE_MS = 50
+STROKE = STROKE_MS / 1000
 """Seconds that the pen writes at a time."""
 SWEEP = round(5 / STROKE)
 GAP = 4
@@ -55,7 +56,7 @@ class Trace(QWidget):
         self._strokes = [_WIPED] * SWEEP
         self._pen = 0
         self._owed = self._drawn_at = 0.0
-        self.motion = Motion(self, self._next_frame)
+        self.motion = Motion(self, lambda length: self._catch_up())
         self._measure()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAccessibleName("The pilot's heartbeat and breathing")
@@ -103,7 +104,7 @@ class Trace(QWidget):
 
     def showEvent(self, event: QEvent) -> None:
         self._drawn_at = time.monotonic()
-        self.motion.start(self._every)
+        self.motion.start(self._period)
 
     def hideEvent(self, event: QEvent) -> None:
         self.motion.stop()
@@ -119,7 +120,8 @@ class Trace(QWidget):
                 painter.setPen(pen)
                 painter.drawLines(wave)
 
-    def _next_frame(self) -> None:
+    def _catch_up(self) -> None:
+        """By the wall clock, so that the heart keeps its rate on a busy computer."""
         before, self._drawn_at = self._drawn_at, time.monotonic()
         self.advance(self._drawn_at - before)
 
@@ -146,9 +148,9 @@ class Trace(QWidget):
 
     def _measure(self) -> None:
         self._pitch, self._height = max(self.width(), 1) / SWEEP, self.height()
-        self._every = 2 if self._calm or self._pitch < NARROW else 1
+        self._period = STROKE_MS * (2 if self._calm or self._pitch < NARROW else 1)
         if self.motion.running:
-            self.motion.start(self._every)
+            self.motion.start(self._period)
         self._lines = [self._lines_of(n, stroke) for n, stroke in enumerate(self._strokes)]
         weight = min(1.1 + self._height / 170, 2.4)
         self._bleed = math.ceil(2 * weight) + 1

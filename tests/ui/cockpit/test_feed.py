@@ -4,10 +4,11 @@ import pytest
 from PySide6.QtCore import QObject, Qt
 
 from blackbox.games.cockpit.state import State
-from ui.cockpit.feed import BUSY_FRAMES, IDLE_FRAMES, Feed
+from net.protocol import SIGNALS_A_SECOND
+from ui.cockpit.feed import BUSY_MS, IDLE_MS, Feed
 from ui.cockpit.panels import make_panel
 from ui.cockpit.still import StillSeat
-from ui.frames import FRAME_MS, clock
+from ui.frames import clock
 
 
 class Pilot(StillSeat):
@@ -40,7 +41,7 @@ def owner():
 
 
 def test_bb15_it_keeps_within_ten_signals_a_second():
-    assert BUSY_FRAMES * FRAME_MS > 100
+    assert BUSY_MS > 1000 / SIGNALS_A_SECOND
 
 
 def test_bb16_work_raises_the_pulse_which_then_settles_and_is_seldom_sent(qtbot, panel, owner):
@@ -48,19 +49,19 @@ def test_bb16_work_raises_the_pulse_which_then_settles_and_is_seldom_sent(qtbot,
     feed = Feed(owner, seat, lambda: panel)
     for _ in range(20):
         qtbot.keyClick(panel, Qt.Key.Key_Right)
-        feed.motion.step()
+        feed.step()
     assert seat.sent[-1].effort > 60
-    assert clock().motions[feed.motion] == BUSY_FRAMES
+    assert clock().motions[feed.motion] == BUSY_MS
     for _ in range(60):
-        feed.motion.step()
+        feed.step()
     assert seat.sent[-1].effort == 0
-    assert clock().motions[feed.motion] == IDLE_FRAMES
+    assert clock().motions[feed.motion] == IDLE_MS
 
     seat.sent.clear()
-    feed.motion.step()
+    feed.step()
     assert len(seat.sent) == 1  # For a mech who has just come back.
     feed.rouse()
-    assert clock().motions[feed.motion] == BUSY_FRAMES
+    assert clock().motions[feed.motion] == BUSY_MS
 
 
 def test_bb15_it_runs_only_while_something_is_on(panel, owner):
@@ -69,7 +70,7 @@ def test_bb15_it_runs_only_while_something_is_on(panel, owner):
     feed.rouse()
     assert not feed.motion.running
     seat.switch("camera")
-    feed.motion.step()
+    feed.step()
     assert [glimpse.panel for glimpse in seat.sent] == [panel.snapshot()]
     seat.switch()
     assert not feed.motion.running

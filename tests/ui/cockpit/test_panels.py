@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 from sounds.cues import Cue
 from ui.cockpit.panels import KINDS, base, breakers, cables, dials, make_panel, panel_for
 from ui.cockpit.panels.puzzles import Bank, Loom, Tuner
-from ui.frames import clock
+from ui.frames import QUICKEST, SLOWEST, clock
 
 Key = Qt.Key
 BUTTON = Qt.MouseButton.LeftButton
@@ -220,6 +220,19 @@ def test_the_picture_comes_to_rest_on_the_puzzle_as_it_is(qtbot, opened, kind):
             mirror.show_snapshot(panel.snapshot())
             come_to_rest(mirror)
         assert eased.grab().toImage() == calm.grab().toImage()
+
+
+@pytest.mark.parametrize("length", [QUICKEST, 50, SLOWEST, base.MIRROR_MS])
+def test_a_dropped_cable_takes_about_as_long_to_settle_at_any_frame_rate(qtbot, opened, length):
+    panel = opened("cables")
+    qtbot.keyClick(panel, Key.Key_Return)
+    come_to_rest(panel)
+    qtbot.keyClick(panel, Key.Key_Left)
+    frames = 0
+    while panel.motion.running:
+        panel.motion.step(length)
+        frames += 1
+    assert 600 < frames * length < 1400
 
 
 def test_each_kind_serves_two_hatches_and_any_other_hatch_gets_one():

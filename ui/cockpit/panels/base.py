@@ -1,5 +1,6 @@
 """What the panels share: the plate, the hand, the frame clock, and new work without end."""
 
+import math
 from collections.abc import Sequence
 from random import Random
 from typing import ClassVar, TypeVar
@@ -8,10 +9,10 @@ from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from blackbox.engine.clock import Millis
 from sounds.cues import Cue
 from ui import theme
 from ui.cockpit.panels.hardware import (
-    SPARK_FRAMES,
     Hand,
     Sparks,
     engrave,
@@ -23,12 +24,15 @@ from ui.cockpit.panels.hardware import (
 )
 from ui.cockpit.panels.layers import Layers, Part, Sprite
 from ui.cockpit.panels.puzzles import Puzzle
-from ui.frames import Motion, clock
+from ui.frames import FLUID, Motion, clock
 from ui.keys import ENTER
 from ui.widgets.paint import LEFT, chamfered, painting, plate
 
-MIRROR_FRAMES = 2
-"""A mirror is drawn on one frame in this many: the camera sends no more."""
+MIRROR_MS = 100
+"""From one frame of a mirror to the next: the camera sends no oftener."""
+EASE_MS = 50
+"""What the shares of `ease` and a cable's swing are stated for, whatever a frame lasts."""
+SPARK_MS = 380
 SETTLE_MS = 700
 """How long finished work stands: as long as the settling sound takes to reach its clunk."""
 
@@ -78,6 +82,8 @@ class RepairPanel(QWidget):
         self.hand = 0.5 + 0.5j
         self._seen_hand = self.hand
         self._pointer: QPointF | None = None
+        self.pace = 1.0
+        """The length of this frame, in `EASE_MS`."""
         self._easing = False
         self._sparks: list[Sparks] = []
         self._layers: Layers | None = None
@@ -161,7 +167,7 @@ class RepairPanel(QWidget):
 
     def ease(self, shown: Value, wanted: Value, share: float = 0.65) -> Value:
         """One frame's step towards what is wanted."""
-        gap = (wanted - shown) * (1 - share) ** (MIRROR_FRAMES if self.mirror else 1)
+        gap = (wanted - shown) * math.pow(1 - share, self.pace)
         if abs(gap) < 0.015 or self.calm:
             return wanted
         self._easing = True  # A sprite may not show each step, but it has to arrive.
@@ -179,7 +185,7 @@ class RepairPanel(QWidget):
     def wake(self) -> None:
         """Something has changed: draws frames until the picture is still again."""
         if not self.motion.running and self.isVisible():
-            self.motion.start(MIRROR_FRAMES if self.mirror else 1)
+            self.motion.start(MIRROR_MS if self.mirror else FLUID)
             self.stirred.emit()
 
     def renew(self) -> None:
@@ -269,14 +275,16 @@ class RepairPanel(QWidget):
         self._span = complex(self.area.width(), self.area.height())
         self.lay_out()
 
-    def _next_frame(self) -> None:
+    def _next_frame(self, length: Millis) -> None:
+        self.pace = length / EASE_MS
         if pointing := self._pointer is not None:
             self._follow(self._pointer)
             clock().doze()
         if self.mirror:
             self._seen_hand = self.ease(self._seen_hand, self.hand, 0.5)
-        alight = (burst for burst in self._sparks if burst.frame < SPARK_FRAMES)
-        self._sparks = [Sparks(burst.centre, burst.frame + 1) for burst in alight]
+        if self._sparks:
+            older = (Sparks(burst.centre, burst.age + length / SPARK_MS) for burst in self._sparks)
+            self._sparks = [burst for burst in older if burst.age < 1]
         self.advance()
         if self._layers is None:
             return

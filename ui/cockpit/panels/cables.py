@@ -322,8 +322,8 @@ class Cables(RepairPanel):
         slack, end = self._slack[cable], self._end(cable)
         slack.end = self.ease(slack.end, end, 0.8 if cable == self.puzzle.held else 0.5)
         rest = self._belly(cable, slack.end)
-        slack.swing = 0.62 * slack.swing + 0.32 * (rest - slack.belly)
-        slack.belly += slack.swing
+        slack.swing = 0.62**self.pace * slack.swing + 0.32 * self.pace * (rest - slack.belly)
+        slack.belly += slack.swing * self.pace
         if self.calm or abs(slack.swing) + abs(rest - slack.belly) < 0.005:
             slack.belly, slack.swing = rest, 0
         self._cables[cable] = self._cable(cable)

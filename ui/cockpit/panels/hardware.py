@@ -15,14 +15,14 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QLinearGradient, QPainter, QPen, QRadialGradient
 
 from ui import theme
-from ui.cockpit.panels.layers import Box, box_about
+from ui.cockpit.panels.layers import Box, box_about, stepped
 from ui.theme import AMBER, BLACK, BONE, DIM, METAL, PLATE, Type, tint
 from ui.widgets.paint import CENTRE
 
 SMALLEST_TEXT = 9
 """In pixels, however small the panel."""
 LAMP_STEPS = 5
-SPARK_FRAMES, SPARK_PATTERNS = 7, 5
+SPARK_STEPS, SPARK_PATTERNS = 16, 5
 
 
 def at(point: complex) -> QPointF:
@@ -191,17 +191,17 @@ class Hand(Struct, frozen=True):
 
 
 class Sparks(Struct, frozen=True):
-    """One burst, which flies and falls."""
+    """One burst, which flies and falls as its age goes from 0 to 1."""
 
     centre: complex
-    frame: int = 0
+    age: float = 0
 
     @property
     def box(self) -> Box:
         return box_about(self.centre + 20j, 160, 200)
 
     def paint(self, painter: QPainter) -> None:
-        pen, streaks = _burst(hash(self.centre) % SPARK_PATTERNS, self.frame / (SPARK_FRAMES + 1))
+        pen, streaks = _burst(hash(self.centre) % SPARK_PATTERNS, stepped(self.age, SPARK_STEPS))
         painter.translate(at(self.centre))
         painter.setPen(pen)
         painter.drawLines(streaks)
