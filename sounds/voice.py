@@ -16,6 +16,8 @@ FADE_S = 0.8
 FADE_STEP_S = 0.02
 LINGER_S = 2.0
 """The stream outlasts its sound, for a slow output to finish and for a run of clicks to share."""
+BLUR_S = 0.04
+"""A repeat sooner than this is heard as the same sound, so it is not worth cutting that for."""
 PERIOD, HUM_PERIOD = 2048, 4096
 """Frames that the system holds. Fewer would start a click sooner, and wake us more often."""
 
@@ -35,19 +37,20 @@ class Voice:
         self._sink.setNativePeriodFrameCount(HUM_PERIOD if cue is Cue.HUM else PERIOD)
         self._stream: QIODevice | None = None
         self._looping = False
-        self._ends = self._closes = 0.0
+        self._began = self._closes = -inf
         self._gain = gain
         self._level = self._wanted = 1.0
         self._faded = 0.0
         """When the level was last moved."""
 
     def play(self, now: float) -> None:
-        if self._looping or now < self._ends or not self._sink.bytesFree():
+        if now < self._began + BLUR_S:
+            return
+        if self._looping or now < self._began + self._length or not self._sink.bytesFree():
             self.close()
         if stream := self._open(level=1.0):
             stream.write(self._samples)
-        self._ends = now + self._length
-        self._closes = self._ends + LINGER_S
+        self._began, self._closes = now, now + self._length + LINGER_S
 
     def loop(self, now: float) -> None:
         if not self._looping:

@@ -113,11 +113,13 @@ def test_a_voice_fades_loops_and_lets_its_stream_go(server):
         hum.stop(now=1000)
         print(*map(hum.tend, (1000.4, 1002)))
         roll.play(now=0)
-        print(round(roll.tend(1)), roll.tend(3))
+        spare = roll.tend(0.01)
+        roll.play(now=0.01)
+        print(roll.tend(0.01) == spare, round(roll.tend(1)), roll.tend(3))
         """,
         server,
     )
-    assert said == ["0.02 0.02 2.0 2.0", "0.02 inf", "2 inf"]
+    assert said == ["0.02 0.02 2.0 2.0", "0.02 inf", "True 2 inf"]
 
 
 @linux

@@ -235,6 +235,17 @@ def test_a_dropped_cable_takes_about_as_long_to_settle_at_any_frame_rate(qtbot, 
     assert 600 < frames * length < 1400
 
 
+@pytest.mark.parametrize("dial", dials.DIALS)
+def test_every_notch_has_its_own_wave_which_lies_on_its_ghost(dial):
+    glass, waves = dials.Glass(0, 600, 200), set()
+    for notch in range(Tuner.NOTCHES):
+        wave = dials.Wave(glass, 3, tuple(notch if each == dial else 6 for each in dials.DIALS))
+        beam, ghost = wave.lines(dials.BEAM_LINES), wave.lines(dials.GHOST_LINES)
+        assert [line.p1() for line in beam] == [line.p1() for line in ghost[::3]]
+        waves.add(tuple(line.y1() for line in beam))
+    assert len(waves) == Tuner.NOTCHES
+
+
 def test_each_kind_serves_two_hatches_and_any_other_hatch_gets_one():
     hatches = ("camera", "hud", "ejection_seat", "door", "uplink", "vitals")
     assert sorted(panel_for(hatch)[0] for hatch in hatches) == sorted(KINDS * 2)

@@ -43,9 +43,9 @@ DRAG = 14
 """How far the pointer travels for one notch."""
 WHEEL_NOTCH = 120
 GLASS = tint(GREEN, 0.05)
-STEPS = 90
-"""Straight lines to a wave, from one side of the glass to the other."""
-ANGLES = 720
+BEAM_LINES, GHOST_LINES = 90, 270
+"""From one side of the glass to the other. The ghost is painted once, and can have more."""
+ANGLES = 2160
 
 
 def place(dial: int) -> complex:
@@ -89,25 +89,25 @@ class Wave(Struct, frozen=True):
     def box(self) -> Box:
         return box_about(self.glass.centre, self.glass.width - 4, 2.4 * self._reach + 12)
 
-    def lines(self) -> list[QLineF]:
+    def lines(self, count: int) -> list[QLineF]:
         (centre, width, _), (_, rate, phase), reach = self.glass, self.notches, self._reach
-        heights, stride = one_turn(self.shape), round(ANGLES * (1.5 + 2.4 * rate / LAST) / STEPS)
-        first = -stride * STEPS // 2 - round(ANGLES * 5 * (phase / LAST - 0.5) / math.tau)
-        angles = range(first, first + stride * STEPS + 1, stride)
-        xs = _across(centre.real, width - 16)
+        sweep = GHOST_LINES * round(ANGLES * (1.5 + 2.4 * rate / LAST) / GHOST_LINES)
+        first = -sweep // 2 - round(ANGLES * 5 * (phase / LAST - 0.5) / math.tau)
+        heights, angles = one_turn(self.shape), range(first, first + sweep + 1, sweep // count)
+        xs = _across(centre.real, width - 16, count)
         ys = [centre.imag - heights[angle % ANGLES] * reach for angle in angles]
         return [*map(QLineF, xs, ys, xs[1:], ys[1:])]
 
 
 @lru_cache(maxsize=2)
-def _across(middle: float, width: float) -> list[float]:
-    return [middle + width * (n / STEPS - 0.5) for n in range(STEPS + 1)]
+def _across(middle: float, width: float, count: int) -> list[float]:
+    return [middle + width * (n / count - 0.5) for n in range(count + 1)]
 
 
 class Ghost(Wave, frozen=True):
     def paint(self, painter: QPainter) -> None:
         painter.setPen(QPen(tint(BONE, 0.24, GLASS), 7, c=Qt.PenCapStyle.RoundCap))
-        painter.drawLines(self.lines())
+        painter.drawLines(self.lines(GHOST_LINES))
 
 
 class Beam(Wave, frozen=True):
@@ -115,7 +115,7 @@ class Beam(Wave, frozen=True):
 
     def paint(self, painter: QPainter) -> None:
         painter.setPen(_beam_pen(self.locked))
-        painter.drawLines(self.lines())
+        painter.drawLines(self.lines(BEAM_LINES))
 
 
 @cache
