@@ -1,8 +1,11 @@
 """The countdown to the blast."""
 
+from math import ceil
+
 from PySide6.QtCore import Qt
 
 from blackbox.engine.clock import Millis, minutes
+from blackbox.games.cockpit.view import View
 from ui import theme
 from ui.widgets.digits import Digits
 from ui.widgets.label import caption
@@ -26,6 +29,19 @@ class Countdown(Pane):
         self.setHidden(left is None)
         ink = theme.RED if left is not None and left <= LAST_MINUTE else theme.AMBER
         self.digits.set("" if left is None else minutes(left).zfill(5), ink)
+
+
+def repair_left(view: View, left: Millis) -> Millis:
+    """The repair's timer, in step with a countdown that reads `left`.
+
+    On its own it turns at some other moment of the second, so two seats would often disagree.
+    """
+    assert view.repair
+    blast, finish = (timer.deadline or timer.left_ms or 0 for timer in (view, view.repair))
+    spare = blast - finish
+    if left <= spare:
+        return 0
+    return max(ceil(left / 1000) - ceil(spare / 1000), 1) * 1000
 
 
 def spoken_time(left: Millis) -> str:

@@ -7,7 +7,7 @@ from blackbox.engine.clock import minutes
 from blackbox.games.cockpit.view import View
 from ui import theme
 from ui.announcer import announce
-from ui.cockpit.countdown import Countdown, spoken_time
+from ui.cockpit.countdown import Countdown, repair_left, spoken_time
 from ui.cockpit.diagnostic import Diagnostic
 from ui.seat import Seat
 from ui.settings import settings
@@ -69,6 +69,6 @@ class Hud(Pane):
         if self.readout is None:
             return
         view: View = self._seat.view
-        self.readout.countdown.read(self._seat.left(view.deadline, view.left_ms))
-        repair = self._seat.left(view.repair.deadline, view.repair.left_ms) if view.repair else None
-        self.readout.repair.set("" if repair is None else f"Repair {minutes(repair)}")
+        left = self._seat.left(view.deadline, view.left_ms) or 0
+        self.readout.countdown.read(left)
+        self.readout.repair.set(f"Repair {minutes(repair_left(view, left))}" if view.repair else "")

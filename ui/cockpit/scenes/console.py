@@ -7,7 +7,7 @@ from blackbox.games.cockpit.scenario import HUD
 from ui import keys
 from ui.cockpit import actions
 from ui.cockpit.calls_card import CallsCard
-from ui.cockpit.countdown import Countdown
+from ui.cockpit.countdown import Countdown, repair_left
 from ui.cockpit.diagnostic import Diagnostic
 from ui.cockpit.mech_cues import mech_cue
 from ui.cockpit.pilot_card import PilotCard
@@ -55,9 +55,8 @@ class Console(Scene):
         assert view.times
         self.countdown.read(left)
         self.outlook.refresh(view.times, left)
-        if (repair := view.repair) and repair.stage == "working":
-            repair_left = self.seat.left(repair.deadline, repair.left_ms) or 0
-            self.repair.count_down(repair_left, view.times.repair_ms)
+        if view.repair and view.repair.stage == "working":
+            self.repair.count_down(repair_left(view, left), view.times.repair_ms)
         self.pilot.tick()
 
     def cue(self) -> CueLine:
