@@ -5,9 +5,14 @@ from PySide6.QtWidgets import QApplication
 from tests.ui.player import Player
 from ui import app
 
+# A closed loop keeps its Qt timers, and Qt crashes if another thread's garbage collection
+# frees them. So each lasts as long as the process, as the program's one loop does.
+LOOPS = []
+
 
 def qt_loop():
-    return qasync.QEventLoop(QApplication.instance() or QApplication([]))
+    LOOPS.append(qasync.QEventLoop(QApplication.instance() or QApplication([])))
+    return LOOPS[-1]
 
 
 def pytest_asyncio_loop_factories(config, item):

@@ -21,7 +21,8 @@ def clock(qapp, computer, monkeypatch):
     clock = Clock(computer.naps.append, lambda: computer.cpu_s)
     clock.timer.blockSignals(True)
     monkeypatch.setattr("ui.frames.clock", lambda: clock)
-    return clock
+    yield clock
+    clock.timer.stop()
 
 
 class Mover(QObject):
