@@ -38,7 +38,7 @@ def repair_left(view: View, left: Millis) -> Millis:
     """
     assert view.repair
     blast, finish = (timer.deadline or timer.left_ms or 0 for timer in (view, view.repair))
-    spare = blast - finish
+    spare = blast - finish  # Not `spare_ms`, which a pilot with the HUD is not sent.
     if left <= spare:
         return 0
     return max(ceil(left / 1000) - ceil(spare / 1000), 1) * 1000

@@ -12,16 +12,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from blackbox.engine.clock import Millis
 from sounds.cues import Cue
 from ui import theme
-from ui.cockpit.panels.hardware import (
-    Hand,
-    Sparks,
-    engrave,
-    hazard,
-    screw,
-    steel,
-    veil,
-    weather,
-)
+from ui.cockpit.panels.hardware import Hand, Sparks, engrave, hazard, screw, steel, veil, weather
 from ui.cockpit.panels.layers import Layers, Part, Sprite
 from ui.cockpit.panels.puzzles import Puzzle
 from ui.frames import FLUID, Motion, clock
