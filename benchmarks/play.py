@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 from benchmarks.figures import Figure, cpu_s, resident
 from benchmarks.glass import BLACKBOX, EMPTY_WINDOW, Glass, glass
-from blackbox.games.cockpit import commands as c
-from blackbox.games.cockpit.signals import Glimpse, visible
+from blackbox.games.blackbox import commands as c
+from blackbox.games.blackbox.signals import Glimpse, visible
 from net import protocol as p
 from net.client import Client
 from net.invite import Invite, new_token, relay_at

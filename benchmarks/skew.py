@@ -19,7 +19,7 @@ from tests.net.process import RelayProcess
 from tests.net.proxy import LOOPBACK, Proxy
 from tests.net.wire import CODE, Door, all_working
 from tests.packaging.desktop import DATA, started
-from ui.tickets import Reach, Ticket
+from ui.seats.tickets import Reach, Ticket
 
 DELAY_MS, JITTER_MS = 75, 50
 DRIFT = 50e-6
@@ -80,8 +80,8 @@ async def watched(folder: Path, line: type[Proxy]) -> list[float]:
             await seat.do("wake")
             proxy = await stack.enter_async_context(line(relay.port))
             invite, home = Invite(relay_at(LOOPBACK, proxy.port), CODE), folder / seat.seat
-            stub = msgspec.structs.replace(Ticket.issue(Reach.GUEST, invite).stub, token=seat.token)
-            Ticket(home / DATA / "tables" / "held", stub).note()
+            data = msgspec.structs.replace(Ticket.issue(Reach.GUEST, invite).data, token=seat.token)
+            Ticket(home / DATA / "tables" / "held", data).note()
             displays.append(display := stack.enter_context(glass()))
             window = started([*BLACKBOX, "join", invite], home, display.environment)
             await stack.enter_async_context(window)

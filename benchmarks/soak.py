@@ -21,8 +21,8 @@ from random import Random
 import msgspec
 
 from blackbox.engine.refusal import Refusal
-from blackbox.games.cockpit import commands as c
-from blackbox.games.cockpit.scenario import SUBSYSTEMS
+from blackbox.games.blackbox import commands as c
+from blackbox.games.blackbox.scenario import SUBSYSTEMS
 from net import protocol as p
 from net.client import Client, Pace
 from net.invite import Invite, new_code, new_token, relay_at

@@ -16,7 +16,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication
 
 from blackbox.games import GAMES
-from blackbox.games.cockpit import commands as c
+from blackbox.games.blackbox import commands as c
 from net import protocol as p
 from net.invite import Invite, new_code, relay_at
 from net.relay.room import Room, holder_of
@@ -24,8 +24,9 @@ from net.relay.running import RelayThread, listen
 from net.relay.server import Policy
 from net.relay.store import Store
 from tests.ui.player import Player
-from ui import app, theme
-from ui.tickets import Reach, Ticket
+from ui import app
+from ui.look import theme
+from ui.seats.tickets import Reach, Ticket
 
 PICTURE = Path(__file__).parent / "images" / "seats.png"
 SIZE = (1100, 760)
@@ -63,7 +64,7 @@ async def main(folder: Path) -> None:
     listener = listen("127.0.0.1", 0, or_any=False)
     invite = Invite(relay_at(*listener.getsockname()), new_code())
     tickets = {seat: Ticket.issue(Reach.GUEST, invite) for seat in ("mech", "pilot")}
-    play_so_far(folder, invite.code, {seat: each.stub.token for seat, each in tickets.items()})
+    play_so_far(folder, invite.code, {seat: each.data.token for seat, each in tickets.items()})
     relay = RelayThread(listener, folder, Policy())
     players = mech, pilot = Player(SIZE), Player(SIZE)
     for player, ticket in zip(players, tickets.values(), strict=True):

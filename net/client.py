@@ -26,7 +26,7 @@ from blackbox.games import GAMES
 from net import instants
 from net import protocol as p
 from net.dial import dial
-from net.failures import Why, explain
+from net.failures import LinkProblem, explain
 from net.invite import Invite
 from net.offset import SAMPLES, ClockOffset
 
@@ -128,7 +128,7 @@ class Client:
         """Returns once the relay has stored it. Raises `Refusal`."""
         message = p.Command(secrets.token_urlsafe(9), Raw(json.encode(command)))
         if len(json.encode(message)) > p.LARGEST_MESSAGE - 64:
-            raise Refusal(Why.MESSAGE_TOO_LARGE)
+            raise Refusal(LinkProblem.MESSAGE_TOO_LARGE)
         await self._ask(_Request(message, None if shelf_life is None else self._now() + shelf_life))
 
     async def fetch_recording(self) -> bytes:
@@ -166,7 +166,7 @@ class Client:
             except (OSError, WebSocketException, ImportError) as error:
                 failure = explain(error, self.invite)
                 log.info("%s (%s)", failure.message, type(error).__name__)
-                if self.view is None or failure.reason is Why.UNTRUSTED:
+                if self.view is None or failure.reason is LinkProblem.UNTRUSTED:
                     raise failure from error
                 self._set_trouble(failure.message)
             # A relay that accepts and hangs up at once is backed off from like any other.
@@ -197,10 +197,10 @@ class Client:
     def _drop_the_largest(self) -> None:
         """This relay takes less than most. Sent again, the message would cut every new link."""
         if self._live is None:
-            raise Refusal(Why.MESSAGE_TOO_LARGE)
+            raise Refusal(LinkProblem.MESSAGE_TOO_LARGE)
         if waiting := self._requests.values():
             largest = max(waiting, key=lambda request: len(json.encode(request.message)))
-            largest.fail(Refusal(Why.MESSAGE_TOO_LARGE))
+            largest.fail(Refusal(LinkProblem.MESSAGE_TOO_LARGE))
 
     async def _ping(self, connection: _Connection) -> None:
         """Keeps the offset fresh, and notices a link that has died without closing."""
@@ -265,7 +265,7 @@ class Client:
             if request.expires is not None and not request.posted:
                 await asyncio.wait([request.answer], timeout=(request.expires - self._now()) / 1000)
                 if not request.posted:  # Once it has left, only the relay can say what it did.
-                    request.fail(Refusal(p.Why.STALE))
+                    request.fail(Refusal(p.RelayReason.STALE))
             return await request.answer
         finally:
             del self._requests[request.message.id]
@@ -298,4 +298,4 @@ def _decode_view(game: str, view: Raw) -> Any:
     try:
         return json.decode(view, type=GAMES[game].view_type)
     except (KeyError, msgspec.ValidationError) as error:
-        raise Refusal(Why.UNREADABLE_VIEW) from error
+        raise Refusal(LinkProblem.UNREADABLE_VIEW) from error

@@ -14,7 +14,7 @@ from net.invite import Invite
 
 
 @unique
-class Why(Reason):
+class LinkProblem(Reason):
     UNKNOWN_HOST = "No computer called {place} was found: check the invite and your connection."
     NOT_LISTENING = (
         "Nothing is listening at {place}: ask the host to keep their table open and send the "
@@ -54,40 +54,40 @@ def explain(error: Exception, invite: Invite) -> Refusal:
         error = ConnectionError()  # The answer was not wrong: it never came.
     match error:
         case ssl.SSLCertVerificationError():
-            why, detail = Why.UNTRUSTED, getattr(error, "verify_message", "") or str(error)
+            why, detail = LinkProblem.UNTRUSTED, getattr(error, "verify_message", "") or str(error)
         case ssl.SSLError():
-            why = Why.NO_TLS
+            why = LinkProblem.NO_TLS
         case ConnectionResetError(errno=None) if invite.secure and ":" in invite.place:
-            why = Why.NO_TLS  # It hung up on the handshake, as a bare relay does.
+            why = LinkProblem.NO_TLS  # It hung up on the handshake, as a bare relay does.
         case socket.gaierror() | ConnectionRefusedError() if proxy_for(invite):
-            why, detail = Why.PROXY_FAILED, "it cannot be reached"
+            why, detail = LinkProblem.PROXY_FAILED, "it cannot be reached"
         case socket.gaierror():
-            why = Why.UNKNOWN_HOST
+            why = LinkProblem.UNKNOWN_HOST
         case ConnectionRefusedError():
-            why = Why.NOT_LISTENING
+            why = LinkProblem.NOT_LISTENING
         case OSError() if any(code in str(error) for code in _REFUSED):  # One of several tried.
-            why = Why.NOT_LISTENING
+            why = LinkProblem.NOT_LISTENING
         case ws.ConnectionClosed() | ConnectionError():
-            why = Why.CUT_OFF
+            why = LinkProblem.CUT_OFF
         case ws.InvalidProxy():  # Its full text would show the proxy's password.
-            why, detail = Why.PROXY_FAILED, error.msg
+            why, detail = LinkProblem.PROXY_FAILED, error.msg
         case ws.ProxyError() | ImportError():  # The last is for SOCKS.
-            why, detail = Why.PROXY_FAILED, str(error)
+            why, detail = LinkProblem.PROXY_FAILED, str(error)
         case ws.InvalidStatus():
             status = error.response.status_code
             why, detail = _by_status(status), f" (HTTP {status})"
         case ws.WebSocketException():
-            why = Why.NOT_A_RELAY
+            why = LinkProblem.NOT_A_RELAY
         case _:
-            why = Why.UNREACHABLE
+            why = LinkProblem.UNREACHABLE
     return Refusal(why, place=invite.place, detail=detail)
 
 
-def _by_status(status: int) -> Why:
+def _by_status(status: int) -> LinkProblem:
     if status in (HTTPStatus.OK, HTTPStatus.UPGRADE_REQUIRED):
-        return Why.NO_UPGRADE
+        return LinkProblem.NO_UPGRADE
     if 300 <= status < 400:
-        return Why.REDIRECTED
+        return LinkProblem.REDIRECTED
     if status in (HTTPStatus.SERVICE_UNAVAILABLE, HTTPStatus.TOO_MANY_REQUESTS):
-        return Why.RELAY_BUSY
-    return Why.RELAY_DOWN if status in _GATEWAY_ERRORS else Why.NOT_A_RELAY
+        return LinkProblem.RELAY_BUSY
+    return LinkProblem.RELAY_DOWN if status in _GATEWAY_ERRORS else LinkProblem.NOT_A_RELAY

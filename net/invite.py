@@ -26,7 +26,7 @@ _CODE = re.compile(rf"(?:{_GAP}[0-9a-z]){{{CODE_LENGTH}}}(?![0-9a-z])", re.I)
 
 
 @unique
-class Why(Reason):
+class InviteProblem(Reason):
     NOT_AN_INVITE = "That is not an invite: paste the whole link, which ends in /rooms/ and a code."
     BAD_CODE = "The code at the end of the invite should be eight letters and digits."
     BAD_ADDRESS = "That address cannot be read: it should look like https://relay.example.org."
@@ -95,7 +95,7 @@ def read_invite(pasted: str) -> Invite:
             starts = [scheme.start() for scheme in _SCHEME.finditer(before)]
             bare = re.split(r"""[\s<("'`*]""", before)[-1]
             return Invite(read_relay(before[starts[-1] :] if starts else bare), code)
-    raise Refusal(Why.BAD_CODE if _ROOMS.search(text) else Why.NOT_AN_INVITE)
+    raise Refusal(InviteProblem.BAD_CODE if _ROOMS.search(text) else InviteProblem.NOT_AN_INVITE)
 
 
 def read_relay(typed: str) -> str:
@@ -106,9 +106,9 @@ def read_relay(typed: str) -> str:
         port = url.port
         host = (url.hostname or "").encode("idna").decode()
     except ValueError as error:
-        raise Refusal(Why.BAD_ADDRESS) from error
+        raise Refusal(InviteProblem.BAD_ADDRESS) from error
     if not re.fullmatch(r"[\w.:-]+", host) or "@" in url.netloc or "//" in url.path or port == 0:
-        raise Refusal(Why.BAD_ADDRESS)
+        raise Refusal(InviteProblem.BAD_ADDRESS)
     secure = url.scheme in ("https", "wss") if url.scheme else port is None
     prefix = re.sub(r"/rooms/[\w-]{8,9}$", "", url.path.rstrip("/"))  # An old invite will do.
     return relay_at(host, port, secure) + prefix

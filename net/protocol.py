@@ -121,7 +121,7 @@ FINAL = range(4001, 4005)
 
 
 @unique
-class Why(Reason):
+class RelayReason(Reason):
     WRONG_PROTOCOL = "This relay speaks protocol 1; update whichever program is older."
     HELLO_FIRST = "The first message must be create or join."
     NO_HELLO = "No create or join arrived in time."

@@ -26,7 +26,7 @@ from pathlib import Path
 import msgspec
 
 from blackbox.engine.refusal import Reason, Refusal
-from net import leash
+from net import child_process
 from net.addresses import LOOPBACK
 
 log = logging.getLogger(__name__)
@@ -52,7 +52,7 @@ _LINUX_BUILDS = {"x86_64": "amd64", "aarch64": "arm64"}
 
 
 @unique
-class Why(Reason):
+class TunnelProblem(Reason):
     TUNNEL_WONT_RUN = "cloudflared could not be started ({cause}); install it again."
     TUNNEL_FAILED = (
         "Cloudflare would not open a tunnel: check your internet connection, or host another way."
@@ -101,7 +101,7 @@ class Tunnel:
         self._program, self._port, self._folder = program, port, folder
         self._process: subprocess.Popen[bytes] | None = None
         self._stopping = False
-        self._failure = Why.TUNNEL_FAILED
+        self._failure = TunnelProblem.TUNNEL_FAILED
         self._ended = Future[None]()
         self._ended.set_running_or_notify_cancel()  # So that a cancelled waiter leaves it be.
 
@@ -121,7 +121,7 @@ class Tunnel:
         except BaseException as error:
             await self.stop()
             if isinstance(error, TimeoutError):
-                raise Refusal(Why.TUNNEL_NEVER_READY) from None
+                raise Refusal(TunnelProblem.TUNNEL_NEVER_READY) from None
             raise
         return f"https://{name}"
 
@@ -157,9 +157,9 @@ class Tunnel:
                 *("--metrics", f"{LOOPBACK}:{metrics}"),
                 *("--url", f"http://{LOOPBACK}:{self._port}"),
             ]
-            self._process = leash.spawn(command, environment)
+            self._process = child_process.spawn(command, environment)
         except OSError as error:
-            raise Refusal(Why.TUNNEL_WONT_RUN, cause=error.strerror) from error
+            raise Refusal(TunnelProblem.TUNNEL_WONT_RUN, cause=error.strerror) from error
         threading.Thread(target=self._drain, args=[self._process], daemon=True).start()
         return metrics
 
@@ -170,9 +170,9 @@ class Tunnel:
             for line in process.stdout:
                 log.info("cloudflared: %s", line.decode(errors="replace").rstrip())
                 if re.search(rb"\b429\b", line):
-                    self._failure = Why.TUNNEL_RATIONED
+                    self._failure = TunnelProblem.TUNNEL_RATIONED
         if process.returncode in (126, 127):  # A shell's word for "cannot run that".
-            self._failure = Why.TUNNEL_WONT_RUN
+            self._failure = TunnelProblem.TUNNEL_WONT_RUN
         self._ended.set_result(None)
 
     async def _poll(self, port: int, path: str) -> bytes | None:

@@ -17,7 +17,7 @@ from blackbox.engine.table import messages as m
 from blackbox.engine.table.changes import between, document
 
 
-class Sitting:
+class SeatHandler:
     """Dice are scripted as `"d20=11 d6=5"`. A command must roll exactly those, in that order."""
 
     def __init__(self, rules, *seats, options=None, rng=None):

@@ -14,9 +14,10 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QApplication
 
 from blackbox import __version__, folders
-from ui import icon, theme
-from ui.shell import Shell
-from ui.window import UNEXPECTED, Window
+from ui.look import theme
+from ui.shell.shell import Shell
+from ui.window import icon
+from ui.window.main import UNEXPECTED, Window
 
 log = logging.getLogger(__name__)
 

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 from PySide6.QtWidgets import QWidget
 
 from blackbox.engine.registry import Registry
-from ui.keys import Action
-from ui.tickets import Reach
+from ui.desktop.keys import Action
+from ui.seats.tickets import Reach
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from blackbox.engine.recording import Opened
-    from ui.live import LiveSeat
-    from ui.window import Window
+    from ui.seats.live import LiveSeat
+    from ui.window.main import Window
 
 
 class Screens(ABC):
@@ -33,7 +33,7 @@ class Screens(ABC):
 
 SCREENS: Registry[Screens] = Registry(
     {
-        "blackbox": "ui.cockpit.screens:BlackboxScreens",
+        "blackbox": "ui.blackbox.screens:BlackboxScreens",
         "mecha-borg": "ui.table.screens:TableScreens",
         "mecha-borg-clock": "ui.table.screens:TableScreens",
         "skirmish": "ui.table.screens:TableScreens",

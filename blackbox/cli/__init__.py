@@ -17,10 +17,10 @@ from blackbox.engine.refusal import Reason, Refusal
 from blackbox.games import GAMES
 
 if TYPE_CHECKING:
-    from ui.shell import Shell
+    from ui.shell.shell import Shell
 
 
-class Why(Reason):
+class InstallProblem(Reason):
     NO_WINDOW = "This install cannot open a window ({cause}); it can still run `blackbox relay`."
 
 
@@ -79,7 +79,7 @@ def _open_window(begin: "Callable[[Shell], None]") -> None:
     try:
         from ui import app
     except ImportError as error:
-        raise Refusal(Why.NO_WINDOW, cause=error) from error
+        raise Refusal(InstallProblem.NO_WINDOW, cause=error) from error
     app.run(begin)
 
 

@@ -5,7 +5,7 @@ from blackbox.engine.rules import AnyRules
 
 GAMES: Registry[AnyRules] = Registry(
     {
-        "blackbox": "blackbox.games.cockpit:Blackbox",
+        "blackbox": "blackbox.games.blackbox:Blackbox",
         "mecha-borg": "blackbox.games.mecha_borg.rules:MechaBorg",
         "mecha-borg-clock": "blackbox.games.mecha_borg.clock_alone:ClockAlone",
         "skirmish": "blackbox.games.skirmish.rules:Skirmish",

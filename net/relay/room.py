@@ -93,7 +93,7 @@ class Room:
 
     def connect(self, holder: str, peer: Peer, now: Millis) -> None:
         if older := self.peers.get(holder):
-            older.dismiss(Refusal(p.Why.TAKEN_OVER), p.Close.TAKEN_OVER)
+            older.dismiss(Refusal(p.RelayReason.TAKEN_OVER), p.Close.TAKEN_OVER)
         self.catch_up(now)
         self.peers[holder] = peer
         peer.welcome(self._rules.name, self.holders[holder])
@@ -111,10 +111,10 @@ class Room:
         if receipt in self._receipts:
             return
         if message.expires is not None and now > message.expires:
-            raise Refusal(p.Why.STALE)
+            raise Refusal(p.RelayReason.STALE)
         if self._bytes_left <= 0:
             self.interrupt("disk", now, now)  # Nobody could pause it now.
-            raise Refusal(p.Why.ROOM_TOO_LARGE)
+            raise Refusal(p.RelayReason.ROOM_TOO_LARGE)
         seat = self.holders[holder]
         match _command_decoder(self._rules).decode(message.command):
             case p.TakeSeat(to):
@@ -201,14 +201,14 @@ class Room:
     def _free(self, seat: str, by: str, receipt: str, now: Millis) -> None:
         holders = {holder: held for holder, held in self.holders.items() if held != seat}
         if len(holders) == len(self.holders):
-            raise Refusal(p.Why.SEAT_EMPTY)
+            raise Refusal(p.RelayReason.SEAT_EMPTY)
         if seat in self._who_is_present(now):
-            raise Refusal(p.Why.SEAT_IN_USE)
+            raise Refusal(p.RelayReason.SEAT_IN_USE)
         self._commit(self._noticed(notices.Freed(seat, by), now, now), now, receipt, holders)
         for holder in self.peers.keys() - holders.keys():
             peer = self.peers.pop(holder)
             self._last_heard[seat] = peer.heard
-            peer.dismiss(Refusal(p.Why.TAKEN_OVER), p.Close.TAKEN_OVER)
+            peer.dismiss(Refusal(p.RelayReason.TAKEN_OVER), p.Close.TAKEN_OVER)
 
     def _moment(self, now: Millis) -> Moment:
         return Moment(self.match.time(now), self._who_is_present(now), self._dice)
@@ -236,7 +236,7 @@ class Room:
             if receipt or self.running:  # Not on every beat's retry.
                 log.error("Cannot save: %s", error)
             self._hold(now)
-            raise Refusal(p.Why.CANNOT_SAVE) from error
+            raise Refusal(p.RelayReason.CANNOT_SAVE) from error
         self.match.advance(step)
         self._batches += 1
         self._bytes_left -= len(entries) + _ROW_BYTES

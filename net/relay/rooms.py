@@ -68,13 +68,13 @@ class Rooms:
             room.restore(stored, self.now())
         except (StoreError, msgspec.DecodeError, KeyError) as error:
             log.exception("Cannot open a stored room")
-            raise Refusal(p.Why.CANNOT_OPEN) from error
+            raise Refusal(p.RelayReason.CANNOT_OPEN) from error
         self._loaded[code] = room
         return room
 
     def create(self, code: str, hello: p.Create) -> Room:
         if hello.game not in GAMES:
-            raise Refusal(p.Why.UNKNOWN_GAME, games=", ".join(GAMES))
+            raise Refusal(p.RelayReason.UNKNOWN_GAME, games=", ".join(GAMES))
         room = self._new_room(code, hello.game)
         room.open(hello, self.now())
         self._loaded[code] = room

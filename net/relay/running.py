@@ -20,7 +20,7 @@ from net.relay.store import Store, StoreError
 
 
 @unique
-class Why(Reason):
+class StartProblem(Reason):
     CANNOT_LISTEN = "The relay cannot listen on {host} port {port}: {cause}."
     CANNOT_STORE = "The relay cannot keep its rooms in {folder}: {cause}."
 
@@ -38,14 +38,14 @@ def listen(host: str, port: int, *, or_any: bool) -> socket.socket:
         if or_any and port and error.errno in (errno.EADDRINUSE, errno.EACCES):
             return listen(host, 0, or_any=False)
         cause = (error.strerror or str(error)).partition(" (")[0]
-        raise Refusal(Why.CANNOT_LISTEN, host=host, port=port, cause=cause) from error
+        raise Refusal(StartProblem.CANNOT_LISTEN, host=host, port=port, cause=cause) from error
 
 
 def _open(folder: Path, policy: Policy, dice: Dice = secure_dice) -> Relay:
     try:
         return Relay(Rooms(Store(folder), policy.limits, dice=dice), policy)
     except StoreError as error:
-        raise Refusal(Why.CANNOT_STORE, folder=folder, cause=error) from error
+        raise Refusal(StartProblem.CANNOT_STORE, folder=folder, cause=error) from error
 
 
 async def run_until_signalled(

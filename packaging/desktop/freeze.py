@@ -13,7 +13,7 @@ import PyInstaller.__main__
 from PySide6.QtGui import QGuiApplication
 
 from blackbox import __version__
-from ui import icon
+from ui.window import icon
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
@@ -64,7 +64,7 @@ def licences() -> Iterator[tuple[str, Path]]:
     """Each part of the build, with a file that its licence asks to travel with it."""
     home = sys.base_prefix if SYSTEM == "windows" else sysconfig.get_path("stdlib")
     yield "python", Path(home, "LICENSE.txt")
-    yield "jetbrains-mono", ROOT / "ui" / "fonts" / "OFL.txt"
+    yield "jetbrains-mono", ROOT / "ui" / "look" / "fonts" / "OFL.txt"
     for name in DISTRIBUTIONS:
         for file in metadata.files(name):
             if file.name.startswith(("LICENSE", "COPYING")):

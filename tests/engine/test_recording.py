@@ -10,7 +10,7 @@ from blackbox.engine import export
 from blackbox.engine.recording import Recording, open_recording
 from blackbox.engine.refusal import Refusal
 from blackbox.games import GAMES
-from tests.games.cockpit.table import Table
+from tests.games.blackbox.table import Table
 
 SAMPLE = Path(__file__).parents[1] / "samples/recording-1.json"
 NAMES = ["<b>Ace", "O'Neill & Co", "🤖", "ガンダム", "الطيار", "a|b *c* [d](e) &amp; \\"]

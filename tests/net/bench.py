@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack
 from dataclasses import replace
 
 from blackbox.engine.refusal import Refusal
-from blackbox.games.cockpit import commands as c
+from blackbox.games.blackbox import commands as c
 from net import protocol as p
 from net.client import Client, Pace
 from net.invite import Invite, new_token, relay_at

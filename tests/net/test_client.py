@@ -11,8 +11,8 @@ from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed
 
 from blackbox.engine.refusal import Refusal
-from blackbox.games.cockpit import commands as c
-from blackbox.games.cockpit.signals import Glimpse
+from blackbox.games.blackbox import commands as c
+from blackbox.games.blackbox.signals import Glimpse
 from net import protocol as p
 from net.client import Pace
 from net.invite import new_token

@@ -7,7 +7,7 @@ from typing import get_args
 
 import pytest
 
-from blackbox.games.cockpit import commands, events, objections, signals, view
+from blackbox.games.blackbox import commands, events, objections, signals, view
 from net import protocol as p
 from net.relay.limits import Limits
 
@@ -22,7 +22,7 @@ def test_the_protocol_page_names_every_message_field_and_code():
     quoted = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", page))))
     names = {each.__struct_config__.tag for each in STRUCTS}
     names |= {field for each in STRUCTS + SHOWN for field in each.__struct_fields__}
-    names |= {reason.code for reason in (*p.Why, *objections.Why)}
+    names |= {reason.code for reason in (*p.RelayReason, *objections.Objection)}
     assert names - quoted == set()
     assert [code for code in p.Close if f"| {code.value} |" not in page] == []
 

@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from blackbox.engine.refusal import Refusal
-from blackbox.games.cockpit import commands as c
+from blackbox.games.blackbox import commands as c
 from net import tunnel
 from net.invite import Invite
 from net.tunnel import Tunnel, find_cloudflared, install_line

@@ -35,11 +35,11 @@ def data(tmp_path, monkeypatch):
 @pytest.fixture
 async def arrive(qapp, qtbot, monkeypatch):
     """Opens a window at the start screen. Its player has quick fingers, and no network."""
-    monkeypatch.setattr("ui.venue.own_addresses", lambda: ["127.0.0.1"])
-    monkeypatch.setattr("ui.venue.DEFAULT_PORT", 0)  # Or tests would meet at the same door.
+    monkeypatch.setattr("ui.seats.hosting.own_addresses", lambda: ["127.0.0.1"])
+    monkeypatch.setattr("ui.seats.hosting.DEFAULT_PORT", 0)  # Or tests would meet at the same door.
     monkeypatch.setattr("ui.widgets.button.HOLD_MS", 30)
-    monkeypatch.setattr("ui.keyboard.DOUBLE_TAP_MS", 0)
-    monkeypatch.setattr("ui.keyboard.BOUNCE_MS", 0)
+    monkeypatch.setattr("ui.window.keyboard.DOUBLE_TAP_MS", 0)
+    monkeypatch.setattr("ui.window.keyboard.BOUNCE_MS", 0)
     monkeypatch.setattr("net.relay.rooms.STALL", 60_000)  # A busy machine is not a sleeping one.
     players = []
 

@@ -8,10 +8,10 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QWidget
 
-from ui.announcer import announcer
-from ui.shell import Shell
+from ui.desktop.announcer import announcer
+from ui.shell.shell import Shell
 from ui.widgets.button import Button
-from ui.window import Window
+from ui.window.main import Window
 
 
 async def until(condition, seconds=15, otherwise=lambda: ""):

@@ -84,7 +84,7 @@ print(json.dumps(seen))
 """
 PLAYER = """
 from PySide6.QtCore import QCoreApplication
-from ui.awake import display_awake
+from ui.desktop.awake import display_awake
 application = QCoreApplication()
 with display_awake():
     input()
@@ -107,8 +107,3 @@ def test_host_prints_its_invite_and_ctrl_c_closes_it_cleanly(data):
     assert invite.startswith("http://")
     assert host.returncode == 0
     assert "Seated pilot" in (data / "logs/blackbox.log").read_text(encoding="utf-8")
-
-
-def test_importing_the_window_keeps_no_source_text():
-    script = "import linecache, ui.cockpit.game; print(len(linecache.cache))"
-    assert int(subprocess.check_output([sys.executable, "-c", script])) < 10

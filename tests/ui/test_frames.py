@@ -2,7 +2,7 @@ import pytest
 import shiboken6
 from PySide6.QtCore import QObject
 
-from ui.frames import FLUID, QUICKEST, SHARE, SLOWEST, Clock, Motion
+from ui.look.frames import FLUID, QUICKEST, SHARE, SLOWEST, Clock, Motion
 
 
 class Computer:
@@ -20,7 +20,7 @@ def clock(qapp, computer, monkeypatch):
     """It ticks only when a test says so."""
     clock = Clock(computer.naps.append, lambda: computer.cpu_s)
     clock.timer.blockSignals(True)
-    monkeypatch.setattr("ui.frames.clock", lambda: clock)
+    monkeypatch.setattr("ui.look.frames.clock", lambda: clock)
     yield clock
     clock.timer.stop()
 

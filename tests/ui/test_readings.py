@@ -4,7 +4,7 @@ from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QApplication
 
 from ui.widgets.digits import Digits
-from ui.widgets.label import Reading
+from ui.widgets.label import TickingLabel
 from ui.widgets.layout import Pane, Row
 from ui.widgets.paint import CENTRE, LEFT
 
@@ -31,7 +31,7 @@ def spoken(widget):
     return QAccessible.queryAccessibleInterface(widget).text(QAccessible.Text.Name)
 
 
-@pytest.mark.parametrize("kind", [Reading, Digits])
+@pytest.mark.parametrize("kind", [TickingLabel, Digits])
 def test_only_a_change_of_length_lays_the_page_out_again(qtbot, kind):
     reading = kind("10:01")
     page = shown(qtbot, reading)

@@ -11,11 +11,13 @@ import pytest
 from net.relay.running import RelayThread, listen
 from net.relay.server import Policy
 from tests.net.proxy import free_port
-from tests.ui.cockpit.pair import join
-from ui import app, keys, theme
-from ui.cockpit import actions
-from ui.settings import settings
-from ui.tickets import spare_tickets
+from tests.ui.blackbox.pair import join
+from ui import app
+from ui.blackbox import actions
+from ui.desktop import keys
+from ui.desktop.settings import settings
+from ui.look import theme
+from ui.seats.tickets import spare_tickets
 from ui.widgets.button import Button
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -61,12 +63,12 @@ async def test_a_relay_of_mine_is_remembered(arrive, relay):
 
 async def test_a_busy_port_moves_and_the_invite_says_where(arrive, monkeypatch):
     with socket.create_server(("0.0.0.0", 0)) as busy:
-        monkeypatch.setattr("ui.venue.DEFAULT_PORT", busy.getsockname()[1])
+        monkeypatch.setattr("ui.seats.hosting.DEFAULT_PORT", busy.getsockname()[1])
         host, guest = arrive(), arrive()
         await host.click("Host")
         await host.click("Same network")
         await host.sees("/rooms/")
-        await join(guest, host.shell.seat.venue.invites[0])
+        await join(guest, host.shell.seat.hosting.invites[0])
         await guest.sees("You are the pilot")
 
 

@@ -8,13 +8,14 @@ from PySide6.QtCore import QElapsedTimer
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from ui import keys, theme
-from ui.announcer import announce
-from ui.keys import Action
+from ui.desktop import keys
+from ui.desktop.announcer import announce
+from ui.desktop.keys import Action
+from ui.look import theme
+from ui.look.theme import Type, px
 from ui.table.choice import HEIGHT, Choice
 from ui.table.flow import Flow
 from ui.table.keys import CHOICES
-from ui.theme import Type, px
 from ui.widgets.field import Field
 from ui.widgets.label import Label, Prose
 from ui.widgets.layout import Column, Grow, Pane, Plate, Row

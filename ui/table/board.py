@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from blackbox.engine.table.fields import Option
 from blackbox.engine.table.view import Board, Card, Page, View
+from ui.look.theme import Type, px
 from ui.table.cards import Cards
 from ui.table.gauges import Dial, MeterLine
 from ui.table.log import Log
-from ui.theme import Type, px
 from ui.widgets.label import Prose, heading
 from ui.widgets.layout import Column, Grow, Item, Pane, Row, Scroll
 

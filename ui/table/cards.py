@@ -8,10 +8,10 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 
 from blackbox.engine.table.fields import Option
 from blackbox.engine.table.view import Card, Group, Meter
-from ui import theme
+from ui.look import theme
+from ui.look.theme import Type, px
 from ui.table.flow import Flow
 from ui.table.gauges import spoken
-from ui.theme import Type, px
 from ui.widgets.button import Button
 from ui.widgets.label import heading
 from ui.widgets.layout import Column, Item, Pane

@@ -8,9 +8,9 @@ from PySide6.QtGui import QColor, QPainter
 
 from blackbox.engine.table.fields import Field, Option
 from blackbox.engine.table.view import Offer
-from ui import theme
-from ui.keys import Action
-from ui.theme import Type, px
+from ui.desktop.keys import Action
+from ui.look import theme
+from ui.look.theme import Type, px
 from ui.widgets.button import Button, Look
 from ui.widgets.paint import text_width, write
 

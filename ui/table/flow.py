@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent, QRect, QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from ui import theme
-from ui.theme import px
+from ui.look import theme
+from ui.look.theme import px
 
 
 class Flow(QWidget):

@@ -11,18 +11,19 @@ from blackbox.engine.refusal import Refusal
 from blackbox.engine.table import fields
 from blackbox.engine.table.messages import Act
 from blackbox.engine.table.view import Offer
-from ui import keys, theme
-from ui.live import LiveSeat
-from ui.screens.form import Complaint
+from ui.desktop import keys
+from ui.look import theme
+from ui.look.theme import Type
+from ui.menus.form import Complaint
+from ui.seats.live import LiveSeat
 from ui.table.choice import Choice, detail_of, small_print
 from ui.table.flow import Flow
 from ui.table.layer import Layer
-from ui.theme import Type
 from ui.widgets.button import Button, Look
 from ui.widgets.field import Field
 from ui.widgets.label import Label, Prose
 from ui.widgets.layout import Column, Grow, Item, Pane, Row, Scroll
-from ui.window import Window
+from ui.window.main import Window
 
 _CELLS = {"number": 122, "flag": 290, "text": 440}
 """The least width of each kind that shares a row."""

@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from blackbox.engine.table.view import Meter, Tone, Track
-from ui import theme
-from ui.theme import Type, px
+from ui.look import theme
+from ui.look.theme import Type, px
 from ui.widgets.digits import paint_digits
 from ui.widgets.paint import CENTRE, painting, text_width, write
 

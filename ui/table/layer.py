@@ -3,13 +3,14 @@
 from PySide6.QtWidgets import QLayout
 
 from blackbox.engine.table.messages import Pause
-from ui import keys, theme
-from ui.live import LiveSeat
+from ui.desktop import keys
+from ui.look import theme
+from ui.seats.live import LiveSeat
 from ui.table.keys import X_CARD
 from ui.widgets.button import Button, Look
 from ui.widgets.header import Header, page
 from ui.widgets.layout import Grow, Pane, centred
-from ui.window import Window
+from ui.window.main import Window
 
 
 def x_card(seat: LiveSeat) -> Button:

@@ -7,9 +7,9 @@ from PySide6.QtGui import QPalette, QTextBlockFormat, QTextCharFormat, QTextCurs
 from PySide6.QtWidgets import QFrame, QTextEdit
 
 from blackbox.engine.table.view import LogLine
-from ui import theme
+from ui.look import theme
+from ui.look.theme import Type, px
 from ui.table.gauges import INKS
-from ui.theme import Type, px
 from ui.widgets.layout import Column, Plate
 
 

@@ -5,9 +5,8 @@ from functools import partial
 
 from blackbox.engine.table.messages import Pause, TypeDice
 from blackbox.engine.table.view import Card, Offer, Page, View
-from ui import keys
-from ui.live import LiveSeat
-from ui.saving import ask_to_save
+from ui.desktop import keys
+from ui.seats.live import LiveSeat
 from ui.table.board import page_items
 from ui.table.flow import Flow
 from ui.table.layer import Layer
@@ -16,7 +15,8 @@ from ui.table.safety import LimitsLayer
 from ui.widgets.button import Button
 from ui.widgets.label import heading
 from ui.widgets.layout import Column, Grow, Item, Scroll
-from ui.window import Window
+from ui.window.main import Window
+from ui.window.saving import ask_to_save
 
 
 class MenuLayer(Layer):

@@ -15,11 +15,12 @@ from blackbox.engine.table.messages import Act, Answer, Undo
 from blackbox.engine.table.seating import WATCHERS
 from blackbox.engine.table.view import Card, LogLine, Offer, Prompt, Sound, View
 from sounds.cues import Cue
-from ui import keys, theme
-from ui.announcer import announce
-from ui.awake import display_awake
-from ui.live import LiveSeat
-from ui.saving import ask_to_open
+from ui.desktop import keys
+from ui.desktop.announcer import announce
+from ui.desktop.awake import display_awake
+from ui.look import theme
+from ui.seats.invite_box import InviteBox, NewAddressBox
+from ui.seats.live import LiveSeat
 from ui.table.bar import Bar, Entry, Pick
 from ui.table.board import BoardPane, cards_of
 from ui.table.choice import detail_of, small_print
@@ -31,9 +32,9 @@ from ui.table.players import PlayersLayer
 from ui.table.safety import LimitsLayer, PauseLayer
 from ui.widgets.button import Button, Hotkey, Look
 from ui.widgets.header import Header, LinkMark, page
-from ui.widgets.invite import InviteBox, NewAddressBox
 from ui.widgets.layout import Grow, Pane
-from ui.window import Window
+from ui.window.main import Window
+from ui.window.saving import ask_to_open
 
 CUES: dict[Sound, Cue] = {
     "doom": Cue.SKY_FALLS,
@@ -62,7 +63,7 @@ class TablePage(Pane):
         self._lost = NewAddressBox(seat)
         self.undo = Button("Undo", lambda: seat.send(Undo()), UNDO, look=Look.BARE)
         self._invite = Button("Invite", partial(self._open, PlayersLayer), look=Look.BARE)
-        self._invite_box = InviteBox(seat.venue)
+        self._invite_box = InviteBox(seat.hosting)
         self.board.add_footnote(self._invite_box)
         more = Button("More", self._open_menu, MORE, look=Look.BARE)
         self.header = Header("", self._link, self._invite, self.undo, more, x_card(seat))
@@ -120,12 +121,12 @@ class TablePage(Pane):
         seat.finished = view.gm and not view.log and sum(p.taken for p in view.players) == 1
         away = [p.name or p.title for p in view.players if p.taken and not p.present]
         self._link.mark(bool(seat.trouble), away[0][:12] if away else "")
-        self._lost.setVisible(bool(seat.trouble) and not seat.venue.reach.runs_a_relay)
+        self._lost.setVisible(bool(seat.trouble) and not seat.hosting.reach.runs_a_relay)
         self.header.title.setText(" // ".join(view.board.heading).upper())
         self._invite.setVisible(not view.board.groups)
         room = any(not p.taken and p.seat not in WATCHERS for p in view.players)
         inviting = view.phase == "lobby" and view.gm and room
-        self._invite_box.setVisible(inviting and bool(seat.venue.invites))
+        self._invite_box.setVisible(inviting and bool(seat.hosting.invites))
         self.undo.setVisible(view.gm)
         self.undo.setEnabled(view.undo is not None)
         self.undo.set(detail=view.undo or "")

@@ -7,16 +7,16 @@ from blackbox.engine.names import LONGEST_NAME
 from blackbox.engine.table.messages import SetName
 from blackbox.engine.table.view import Player, View
 from net.protocol import FreeSeat, TakeSeat
-from ui import theme
-from ui.live import LiveSeat
+from ui.look import theme
+from ui.look.theme import Type
+from ui.seats.invite_box import InviteBox
+from ui.seats.live import LiveSeat
 from ui.table.layer import Layer
-from ui.theme import Type
 from ui.widgets.button import Button, Look
 from ui.widgets.field import Field
-from ui.widgets.invite import InviteBox
 from ui.widgets.label import Label, heading
 from ui.widgets.layout import Column, Grow, Item, Pane, Row, Scroll
-from ui.window import Window
+from ui.window.main import Window
 
 
 class PlayersLayer(Layer):
@@ -26,7 +26,7 @@ class PlayersLayer(Layer):
         self.name.setMaxLength(LONGEST_NAME)
         self.name.returnPressed.connect(self._rename)
         naming = Row(Grow(self.name), Button("Set my name", self._rename))
-        body = Column(InviteBox(seat.venue), naming, heading("Seats"), Grow(Scroll(self._list)))
+        body = Column(InviteBox(seat.hosting), naming, heading("Seats"), Grow(Scroll(self._list)))
         super().__init__(seat, window, "Players and invite", body, 800)
         seat.changed.connect(self._refresh)
         self._refresh()

@@ -9,7 +9,7 @@ from blackbox.engine.recording import Opened
 from blackbox.engine.table.messages import Began, Changed
 from blackbox.engine.table.rules import TableRules
 from blackbox.engine.table.view import View
-from ui import keys
+from ui.desktop import keys
 from ui.table.bar import Bar, Pick
 from ui.table.board import BoardPane
 from ui.widgets.button import Button, Look

@@ -7,19 +7,20 @@ from typing import Literal
 from blackbox.engine.table.messages import AddLimit, Pause, RemoveLimit, Resume, Undo
 from blackbox.engine.table.seating import LONGEST_LIMIT, PAUSES
 from blackbox.engine.table.view import Tool, View
-from ui import keys, theme
-from ui.announcer import announce
-from ui.live import LiveSeat
+from ui.desktop import keys
+from ui.desktop.announcer import announce
+from ui.look import theme
+from ui.look.theme import Type
+from ui.seats.live import LiveSeat
 from ui.table.keys import UNDO
 from ui.table.layer import Layer, x_card
-from ui.theme import Type
 from ui.widgets.button import Button, Look
 from ui.widgets.field import Field
 from ui.widgets.header import Header, page
 from ui.widgets.label import Label, Prose, heading
 from ui.widgets.layout import Column, Grow, Item, Pane, Row, Scroll, centred
 from ui.widgets.paint import CENTRE
-from ui.window import Window
+from ui.window.main import Window
 
 _MEANINGS: dict[Tool, str] = {
     "x_card": "Somebody would like to stop, or to leave something out. Nobody is told who, and "

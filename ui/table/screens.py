@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QWidget
 
 from blackbox.engine.recording import Opened
 from ui.games import Screens
-from ui.live import LiveSeat
+from ui.seats.live import LiveSeat
 from ui.table.keys import ALL
 from ui.table.page import TablePage
 from ui.table.replay import ReplayPage
-from ui.window import Window
+from ui.window.main import Window
 
 
 class TableScreens(Screens):

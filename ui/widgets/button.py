@@ -15,10 +15,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
-from ui import theme
-from ui.keys import Action
-from ui.settings import settings
-from ui.theme import Type, px
+from ui.desktop.keys import Action
+from ui.desktop.settings import settings
+from ui.look import theme
+from ui.look.theme import Type, px
 from ui.widgets.paint import CENTRE, chamfered, painting, plate, text_width, write
 
 HOLD_MS = 900

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QColor, QPaintEvent
 
-from ui import theme
-from ui.announcer import announce
-from ui.keys import Action
-from ui.theme import Type, px
+from ui.desktop.announcer import announce
+from ui.desktop.keys import Action
+from ui.look import theme
+from ui.look.theme import Type, px
 from ui.widgets.button import Button, Look
 from ui.widgets.label import Prose
 from ui.widgets.layout import Grow, Plate, Row

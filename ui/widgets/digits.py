@@ -6,9 +6,9 @@ from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPixmap, QPixmapCache, QPolygonF
 from PySide6.QtWidgets import QSizePolicy
 
-from ui import theme
-from ui.theme import px
-from ui.widgets.label import Reading
+from ui.look import theme
+from ui.look.theme import px
+from ui.widgets.label import TickingLabel
 from ui.widgets.paint import LEFT, painting
 
 # A figure is 1 wide and _HEIGHT tall. Each segment is the line along its middle.
@@ -92,7 +92,7 @@ def _figure(char: str, ink: QColor, size: float, density: float) -> QPixmap:
     return figure
 
 
-class Digits(Reading):
+class Digits(TickingLabel):
     def __init__(
         self, text: str = "", ink: QColor = theme.AMBER, align: Qt.AlignmentFlag = LEFT
     ) -> None:

@@ -4,8 +4,9 @@ from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent, QPalette
 from PySide6.QtWidgets import QLineEdit
 
-from ui import keys, theme
-from ui.theme import Type, px
+from ui.desktop import keys
+from ui.look import theme
+from ui.look.theme import Type, px
 from ui.widgets.paint import painting, plate
 
 

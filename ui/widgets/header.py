@@ -2,10 +2,11 @@
 
 from PySide6.QtWidgets import QWidget
 
-from ui import keys, theme
-from ui.announcer import announce
-from ui.settings import settings
-from ui.theme import Type
+from ui.desktop import keys
+from ui.desktop.announcer import announce
+from ui.desktop.settings import settings
+from ui.look import theme
+from ui.look.theme import Type
 from ui.widgets.button import Button, Look
 from ui.widgets.label import Label, caption
 from ui.widgets.layout import Column, Grow, Item, Pane, Row, Rule

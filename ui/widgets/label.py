@@ -4,8 +4,8 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QPaintEvent, QPalette
 from PySide6.QtWidgets import QLabel
 
-from ui import theme
-from ui.theme import Type
+from ui.look import theme
+from ui.look.theme import Type
 from ui.widgets.layout import Grow, Row, Rule
 from ui.widgets.paint import LEFT, painting, write
 
@@ -68,7 +68,7 @@ class Label(Prose):
             write(painter, self.rect(), self.text(), self._kind, self.ink, self.alignment())
 
 
-class Reading(Label):
+class TickingLabel(Label):
     """A label that changes every second. QLabel would lay the whole window out again each time."""
 
     _reading = ""

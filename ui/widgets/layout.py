@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPaintEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QScrollArea, QSizePolicy, QWidget
 
-from ui import theme
-from ui.theme import px
+from ui.look import theme
+from ui.look.theme import px
 from ui.widgets.paint import painting, plate
 
 

@@ -6,8 +6,8 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QSlider
 
-from ui import theme
-from ui.theme import px
+from ui.look import theme
+from ui.look.theme import px
 from ui.widgets.paint import painting
 
 

@@ -7,7 +7,7 @@ from blackbox.engine.table import messages as m
 from blackbox.engine.table.actions import action
 from blackbox.engine.table.seating import Seating
 from tests.engine.table.heist import Heist, crack
-from tests.tables import Sitting
+from tests.tables import SeatHandler
 
 
 class Rivals(Heist):
@@ -19,7 +19,7 @@ class Rivals(Heist):
 
 
 def test_each_makes_only_their_own_choices_and_either_can_undo():
-    table = Sitting(Rivals(), "blue", "watcher-1")
+    table = SeatHandler(Rivals(), "blue", "watcher-1")
     assert [list(table.offers(seat)) for seat in ("red", "blue")] == [["red"], ["blue"]]
     with table.refuses("not_offered"):
         table.act("blue", by="red")
@@ -35,7 +35,7 @@ def test_each_makes_only_their_own_choices_and_either_can_undo():
 
 
 def test_one_answers_for_the_other_who_is_away_and_may_free_the_seat():
-    table = Sitting(Rivals(), "blue").act("red", "d6=1 d6=2")
+    table = SeatHandler(Rivals(), "blue").act("red", "d6=1 d6=2")
     table.present.remove("red")
     assert table.view("blue").question.mine
     assert table.answer("keep", by="blue").game.loot == 3
@@ -44,7 +44,7 @@ def test_one_answers_for_the_other_who_is_away_and_may_free_the_seat():
 
 
 def test_an_action_begun_for_an_empty_seat_goes_on_when_somebody_sits_down():
-    table = Sitting(Rivals()).act("blue", "d6=1 d6=2")
+    table = SeatHandler(Rivals()).act("blue", "d6=1 d6=2")
     table.present.add("blue")
     table.notice(Seated("blue", ""))
     assert table.answer("keep", by="blue").game.loot == 3

@@ -12,14 +12,14 @@ from blackbox.engine.refusal import Refusal
 from blackbox.engine.table import messages as m
 from blackbox.engine.table.state import RECENT_LINES, UNDO_DEPTH
 from tests.engine.table.heist import Heist
-from tests.tables import Bot, Sitting
+from tests.tables import Bot, SeatHandler
 
 ROOT = Path(__file__).parents[3]
 
 
 @pytest.fixture
 def table():
-    return Sitting(Heist(), "thief-1", "thief-2", "watcher-1")
+    return SeatHandler(Heist(), "thief-1", "thief-2", "watcher-1")
 
 
 @pytest.fixture
@@ -220,7 +220,7 @@ def test_the_game_in_the_docs_can_be_played():
     (code,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/table.md").read_text("utf-8"), re.S)
     names = {}
     exec(code, names)
-    bot = Bot(Sitting(names["Climb"](), "climber-1", rng=random.Random(1)), 1)
+    bot = Bot(SeatHandler(names["Climb"](), "climber-1", rng=random.Random(1)), 1)
     for _ in range(60):
         bot.step()
     assert "holds" in bot.table.told("climber-1")

@@ -25,7 +25,7 @@ from tests.games.breach.hellas import (
     shoot,
     unit,
 )
-from tests.tables import Sitting
+from tests.tables import SeatHandler
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 
@@ -35,7 +35,7 @@ def saved(table):
 
 
 def test_a_player_makes_a_character_within_the_campaigns_terms():
-    table = Sitting(Breach(), "player-1").act("starter")
+    table = SeatHandler(Breach(), "player-1").act("starter")
     for values in ({"name": "Kit", "REF": 5}, {"name": " "}):
         with table.refuses("barred"):
             table.act("make", by="player-1", **values)
@@ -109,7 +109,7 @@ def test_a_campaign_travels_whole_and_players_take_their_characters_again():
     table.act("end", "d20=3 d20=4").act("tracks", alert=4).answer().act("notes", notes="秘密")
     table.act("reinforce", **{"count.guard": 2}).act("downtime").act("c1.train")
     table.act("c1.condition", name="Winded", turns=2)
-    elsewhere = Sitting(Breach(), "player-3").act("load_campaign", file=saved(table))
+    elsewhere = SeatHandler(Breach(), "player-3").act("load_campaign", file=saved(table))
     assert saved(elsewhere) == saved(table) and not elsewhere.question
     ava, original = unit(elsewhere.act("play.c1", by="player-3"), AVA), unit(table, AVA)
     assert (ava.seat, ava.suit, ava.conditions) == ("player-3", original.suit, original.conditions)
@@ -143,7 +143,7 @@ def test_a_bad_campaign_file_is_refused(old, new, words):
 
 
 def test_the_fullest_content_and_party_can_still_be_loaded():
-    table = Sitting(Breach()).act("starter")
+    table = SeatHandler(Breach()).act("starter")
     for n in range(8):
         table.act("make", name=str(n) * 40).act(f"c{n + 1}.own", gear="é" * 300)
     table.act("notes", notes="é" * 2000)
@@ -151,12 +151,12 @@ def test_the_fullest_content_and_party_can_still_be_loaded():
         for n in range(60):
             add(table, f'map.m{n}.text = "{"é" * 300}"')
     assert len(saved(table).encode()) < LARGEST_FILE
-    assert len(Sitting(Breach()).act("load_campaign", file=saved(table)).game.party) == 8
+    assert len(SeatHandler(Breach()).act("load_campaign", file=saved(table)).game.party) == 8
 
 
 def test_the_frozen_samples_open_whole():
     text = (SAMPLES / "breach-campaign-1.json").read_text(encoding="utf-8")
-    table = Sitting(Breach()).act("load_campaign", file=text)
+    table = SeatHandler(Breach()).act("load_campaign", file=text)
     again = json.loads(saved(table))
     for key, value in json.loads(text).items():
         assert key == "party" or again[key] == value
@@ -176,4 +176,4 @@ def test_bots_finish_encounters_and_leave_a_campaign_that_loads(seed):
     table = bot.table
     assert table.game.encounters >= 2
     if table.game.phase != "encounter" and not table.game.secret.shelf:
-        assert saved(Sitting(Breach()).act("load_campaign", file=saved(table))) == saved(table)
+        assert saved(SeatHandler(Breach()).act("load_campaign", file=saved(table))) == saved(table)

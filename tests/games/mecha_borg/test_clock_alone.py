@@ -4,12 +4,12 @@ import pytest
 
 from blackbox.engine.table.messages import Pause, Resume
 from blackbox.games.mecha_borg.clock_alone import ClockAlone
-from tests.tables import Sitting
+from tests.tables import SeatHandler
 
 
 @pytest.fixture
 def table():
-    return Sitting(ClockAlone(), "pilot-1", "watcher-1")
+    return SeatHandler(ClockAlone(), "pilot-1", "watcher-1")
 
 
 @pytest.mark.parametrize(

@@ -8,12 +8,12 @@ from blackbox.games.mecha_borg.flavour import HISTORIES
 from blackbox.games.mecha_borg.rules import MechaBorg
 from blackbox.games.mecha_borg.tables import LIGHT, MEDIUM, NONE
 from tests.games.mecha_borg.field import SEATS, hangar, launched
-from tests.tables import Sitting
+from tests.tables import SeatHandler
 
 
 @pytest.fixture
 def table():
-    return Sitting(MechaBorg(), *SEATS)
+    return SeatHandler(MechaBorg(), *SEATS)
 
 
 def test_mb_4_example_1_a_rolled_wreck(table):

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed
 
-from blackbox.games.cockpit.commands import Command
+from blackbox.games.blackbox.commands import Command
 from tests.net.bench import Bench
 from tests.net.wire import all_working
 

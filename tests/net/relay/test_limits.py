@@ -10,7 +10,7 @@ from websockets.exceptions import InvalidStatus
 
 from net.relay.gate import client_address
 from net.relay.limits import DAY_S, Limits
-from net.relay.server import SPARE_LINES
+from net.relay.server import SPARE_CONNECTIONS
 from tests.net.wire import CODE, until
 
 LOOPBACK = [ip_network("127.0.0.1")]
@@ -66,7 +66,7 @@ async def test_an_address_has_64_connections_and_a_seated_token_still_gets_in(be
         await bench.open()
     assert await status_of(bench.open("00000000")) == 503
     assert await (await bench.join()).closed() == (1013, "busy")
-    loiterers = [await bench.open() for _ in range(SPARE_LINES)]
+    loiterers = [await bench.open() for _ in range(SPARE_CONNECTIONS)]
     assert (await bench.join(token=mech.token)).seat == "mech"
     assert await loiterers[0].closed() == (1013, "busy")
 

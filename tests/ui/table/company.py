@@ -1,7 +1,7 @@
 """A GM and players at one real table, with loaded dice."""
 
 from blackbox.engine.table.messages import Act
-from tests.ui.cockpit.pair import join
+from tests.ui.blackbox.pair import join
 from tests.ui.player import until
 from ui.table.cards import UnitCard
 from ui.table.choice import Choice

@@ -10,7 +10,7 @@ def dice(monkeypatch):
     def roll(sides):
         return faces.pop(0) if faces else sides - 1
 
-    monkeypatch.setattr("ui.venue.Venue.dice", staticmethod(roll))
+    monkeypatch.setattr("ui.seats.hosting.Hosting.dice", staticmethod(roll))
     return faces
 
 

@@ -1,6 +1,6 @@
 """Tactical Breach on the table's screen, through real windows and a real relay."""
 
-from tests.ui.cockpit.test_layout import SIZES, assert_fits
+from tests.ui.blackbox.test_layout import SIZES, assert_fits
 from tests.ui.player import until
 from tests.ui.table.company import card, gather, log
 from ui.widgets.field import Field

@@ -13,7 +13,7 @@ from blackbox.engine.refusal import Refusal
 from blackbox.games import GAMES
 from sounds.cues import Cue
 from tests.engine.table.heist import Heist
-from tests.ui.cockpit.test_layout import SIZES, assert_fits
+from tests.ui.blackbox.test_layout import SIZES, assert_fits
 from tests.ui.player import until
 from tests.ui.table.company import card, choices, gather, in_combat, log, send
 from ui.games import SCREENS

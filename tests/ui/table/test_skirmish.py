@@ -7,7 +7,7 @@ from blackbox import folders
 from blackbox.engine.recording import open_recording
 from blackbox.games import GAMES
 from tests.games.skirmish.bots import EXAMPLE
-from tests.ui.cockpit.test_layout import SIZES, assert_fits
+from tests.ui.blackbox.test_layout import SIZES, assert_fits
 from tests.ui.player import until
 from tests.ui.table.company import card, choices, gather, log, send
 

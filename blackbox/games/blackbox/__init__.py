@@ -1,0 +1,72 @@
+"""Blackbox, by Finbah Neill: a wrecked mech, its pilot, and ten minutes."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from blackbox.engine.chronicle import Chronicle
+from blackbox.engine.clock import Clock
+from blackbox.engine.notices import Notice
+from blackbox.engine.refusal import Refusal
+from blackbox.engine.rules import Entry, Moment, Rules
+from blackbox.games.blackbox import chronicle, play, signals
+from blackbox.games.blackbox.commands import Command
+from blackbox.games.blackbox.events import Event, ScenarioChosen
+from blackbox.games.blackbox.objections import Objection
+from blackbox.games.blackbox.scenario import Scenario, from_options
+from blackbox.games.blackbox.scenario_file import read_scenario
+from blackbox.games.blackbox.state import MECH, PILOT, State, apply
+from blackbox.games.blackbox.view import View, view_for
+
+
+class Blackbox(Rules[State, Event, Command]):
+    name = "blackbox"
+    title = "Blackbox"
+    command_type = Command
+    event_type = Event
+    view_type = View
+    signal_type = signals.Glimpse
+    empty = State()
+
+    def open(self, options: Mapping[str, Any], moment: Moment) -> Sequence[Event]:
+        return [ScenarioChosen(from_options(options))]
+
+    def read_scenario(self, path: Path) -> Scenario:
+        return read_scenario(path)
+
+    def decide(self, state: State, seat: str, command: Command, moment: Moment) -> Sequence[Event]:
+        return play.decide(state, seat, command, moment)
+
+    def notice(self, state: State, notice: Notice, moment: Moment) -> Sequence[Event]:
+        return play.notice(state, notice)
+
+    def next_due(self, state: State) -> Entry[Event] | None:
+        return play.next_due(state)
+
+    def apply(self, state: State, entry: Entry[Event]) -> State:
+        return apply(state, entry)
+
+    def view(self, state: State, seat: str, clock: Clock, present: frozenset[str]) -> View:
+        return view_for(state, seat, clock, present)
+
+    def route(self, state: State, seat: str, signal: Any) -> Mapping[str, signals.Glimpse]:
+        return signals.route(state, seat, signal)
+
+    def seats(self, state: State) -> Sequence[str]:
+        return (MECH, PILOT)
+
+    def begun(self, state: State) -> bool:
+        return state.phase != "lobby"
+
+    def clock_runs(self, state: State) -> bool:
+        return state.phase == "running" and state.pause is None
+
+    def record(
+        self, state: State, log: Sequence[Entry[Event]], seat: str
+    ) -> Sequence[Entry[Event]]:
+        if state.phase != "ended":
+            raise Refusal(Objection.RECORDER_SEALED)
+        return log
+
+    def chronicle(self, log: Sequence[Entry[Event]]) -> Chronicle:
+        return chronicle.tell(log)

@@ -1,0 +1,132 @@
+"""What has happened. These are stored: they may gain fields with defaults, and nothing else."""
+
+from typing import Literal, TypeAlias
+
+from blackbox.engine.tagged import Tagged
+from blackbox.games.blackbox.scenario import Scenario
+
+PauseCause: TypeAlias = Literal["player", "link", "relay", "disk"]
+PilotFate: TypeAlias = Literal["lost", "ejected", "ran_clear", "caught_running"]
+MechFate: TypeAlias = Literal["lost", "uploaded"]
+
+
+class ScenarioChosen(Tagged, frozen=True):
+    scenario: Scenario
+
+
+class SeatTaken(Tagged, frozen=True):
+    seat: str
+    name: str
+
+
+class SeatFreed(Tagged, frozen=True):
+    seat: str
+
+
+class SeatsSwapped(Tagged, frozen=True): ...
+
+
+class OtherNamed(Tagged, frozen=True):
+    seat: str
+    name: str
+
+
+class ReadinessChanged(Tagged, frozen=True):
+    seat: str
+    ready: bool
+
+
+class WentByVoice(Tagged, frozen=True): ...
+
+
+class CountdownStarted(Tagged, frozen=True): ...
+
+
+class Woke(Tagged, frozen=True):
+    seat: str
+
+
+class Paused(Tagged, frozen=True):
+    cause: PauseCause
+
+
+class ResumeAgreed(Tagged, frozen=True):
+    seat: str
+
+
+class Resumed(Tagged, frozen=True): ...
+
+
+class RepairStarted(Tagged, frozen=True):
+    subsystem: str
+    ends_at: int
+
+
+class RepairAborted(Tagged, frozen=True): ...
+
+
+class RepairCameDue(Tagged, frozen=True): ...
+
+
+class DiagnosticsCalled(Tagged, frozen=True): ...
+
+
+class Rolled(Tagged, frozen=True):
+    subsystem: str
+    value: int
+    typed: bool
+    working: bool
+
+
+class Reported(Tagged, frozen=True): ...
+
+
+class Switched(Tagged, frozen=True):
+    subsystem: str
+    on: bool
+
+
+class PilotEjected(Tagged, frozen=True): ...
+
+
+class PilotRan(Tagged, frozen=True):
+    clear_at: int
+
+
+class MechUploaded(Tagged, frozen=True): ...
+
+
+class CoreExploded(Tagged, frozen=True):
+    pilot: PilotFate
+    mech: MechFate
+
+
+class GameStopped(Tagged, frozen=True): ...
+
+
+Event: TypeAlias = (
+    ScenarioChosen
+    | SeatTaken
+    | SeatFreed
+    | SeatsSwapped
+    | OtherNamed
+    | ReadinessChanged
+    | WentByVoice
+    | CountdownStarted
+    | Woke
+    | Paused
+    | ResumeAgreed
+    | Resumed
+    | RepairStarted
+    | RepairAborted
+    | RepairCameDue
+    | DiagnosticsCalled
+    | Rolled
+    | Reported
+    | Switched
+    | PilotEjected
+    | PilotRan
+    | MechUploaded
+    | CoreExploded
+    | GameStopped
+)

@@ -1,0 +1,94 @@
+"""Scenario files: TOML that says how a game differs from the standard one."""
+
+from pathlib import Path
+from typing import cast, get_args
+
+from blackbox.engine.files import Flaw, Section, read_toml, suggest
+from blackbox.engine.names import LONGEST_NAME
+from blackbox.games.blackbox import prose
+from blackbox.games.blackbox.scenario import (
+    LONGEST_PASSAGE,
+    LONGEST_PURPOSE,
+    LONGEST_TIME_S,
+    LONGEST_WARNING,
+    STANDARD,
+    Group,
+    Scenario,
+    Status,
+    Subsystem,
+)
+
+VERSION = 1
+_TIMES = ("countdown_s", "repair_s", "run_s")
+
+
+def read_scenario(path: Path) -> Scenario:
+    """Raises a `Refusal` that names the file, and the key or line."""
+    return read_toml(path, _scenario)
+
+
+def _scenario(file: Section) -> Scenario:
+    file.check_version(VERSION)
+    file.allow(("version", "title", "unit", *_TIMES, "subsystems", "text"))
+    title = _name(file, "title", STANDARD.title)
+    unit = _name(file, "unit", STANDARD.unit)
+    countdown_s, repair_s, run_s = (
+        file.number(key, getattr(STANDARD, key), 0.001, LONGEST_TIME_S, "s") for key in _TIMES
+    )
+    subsystems = _subsystems(file.section("subsystems"))
+    text = _text(file.section("text"))
+    try:
+        return Scenario(title, unit, countdown_s, repair_s, run_s, subsystems, text)
+    except ValueError as error:
+        raise Flaw(str(error)) from error
+
+
+def _subsystems(section: Section) -> tuple[Subsystem, ...]:
+    subsystems = {subsystem.id: subsystem for subsystem in STANDARD.subsystems}
+    for key in section:
+        changes = section.section(key)
+        changes.allow(("name", "group", "status", "probability", "reachable", "purpose", "removed"))
+        if len(key) not in range(1, LONGEST_NAME + 1):
+            raise section.flaw(key, f"needs an id of 1 to {LONGEST_NAME} characters")
+        if key not in subsystems and "name" not in changes:
+            hint = suggest(key, subsystems)
+            raise section.flaw(key, f"is not a standard subsystem; {hint}, or give it a name")
+        base = subsystems.get(key, Subsystem(key, key, "cockpit", "OFFLINE"))
+        subsystems[key] = _subsystem(changes, base)
+        if changes.flag("removed", False):
+            del subsystems[key]
+    return tuple(sorted(subsystems.values(), key=lambda each: get_args(Group).index(each.group)))
+
+
+def _subsystem(changes: Section, base: Subsystem) -> Subsystem:
+    status = cast(Status, changes.choice("status", base.status, get_args(Status)))
+    reachable = changes.flag("reachable", base.reachable)
+    probability = base.probability
+    if "probability" in changes:
+        probability = changes.whole("probability", 0, 0, 100, "%")
+    if reachable and probability is None and status != "WORKING":
+        raise changes.flaw("probability", "is needed, since the pilot can reach this subsystem")
+    return Subsystem(
+        id=base.id,
+        name=_name(changes, "name", base.name),
+        group=cast(Group, changes.choice("group", base.group, get_args(Group))),
+        status=status,
+        probability=probability,
+        reachable=reachable,
+        purpose=" ".join(changes.text("purpose", base.purpose, LONGEST_PURPOSE).split()),
+    )
+
+
+def _text(section: Section) -> dict[str, str]:
+    section.allow(prose.PASSAGES)
+    return {
+        key: section.text(key, "", LONGEST_WARNING if key in prose.WARNINGS else LONGEST_PASSAGE)
+        for key in section
+    }
+
+
+def _name(section: Section, key: str, default: str) -> str:
+    name = " ".join(section.text(key, default, LONGEST_NAME).split())
+    if not name:
+        raise section.flaw(key, "cannot be empty")
+    return name

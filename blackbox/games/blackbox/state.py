@@ -1,0 +1,167 @@
+"""The whole truth about a game, as the fold of its events.
+
+lobby ── start ──> running ── zero, or either player ends it ──> ended
+a repair:  working ── time ──> due ── "running diagnostics" ──> diagnosed ── roll ──> an attempt
+"""
+
+from typing import Literal, TypeAlias, assert_never
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from blackbox.engine.clock import Millis
+from blackbox.engine.rules import Entry
+from blackbox.games.blackbox import events as e
+from blackbox.games.blackbox.scenario import HUD, STANDARD, Scenario, Status, Subsystem
+
+MECH, PILOT = "mech", "pilot"
+OTHER = {MECH: PILOT, PILOT: MECH}
+
+Phase: TypeAlias = Literal["lobby", "running", "ended"]
+Stage: TypeAlias = Literal["working", "due", "diagnosed"]
+Departure: TypeAlias = Literal["ejected", "ran", "uploaded"]
+
+
+class Repair(Struct, frozen=True):
+    subsystem: str
+    ends_at: Millis
+    stage: Stage = "working"
+
+
+class Attempt(Struct, frozen=True):
+    subsystem: str
+    roll: int
+    typed: bool
+    working: bool
+    reported: bool = False
+
+
+class Outcome(Struct, frozen=True):
+    pilot: e.PilotFate
+    mech: e.MechFate
+
+
+class State(Struct, frozen=True):
+    scenario: Scenario = STANDARD
+    phase: Phase = "lobby"
+
+    players: dict[str, str] = {}
+    """The seats that are taken, each with its player's own name, which may be empty."""
+    calls_other: dict[str, str] = {}
+    ready: frozenset[str] = frozenset()
+    awake: frozenset[str] = frozenset()
+    by_voice: bool = False
+
+    pause: e.PauseCause | None = None
+    would_resume: frozenset[str] = frozenset()
+
+    repair: Repair | None = None
+    attempts: tuple[Attempt, ...] = ()
+    repaired: frozenset[str] = frozenset()
+    on: frozenset[str] = frozenset()
+
+    departures: tuple[Departure, ...] = ()
+    """In order. The first is the parting; a second is known only to whoever made it."""
+    clear_at: Millis | None = None
+    outcome: Outcome | None = None
+
+    def status(self, subsystem: Subsystem) -> Status:
+        return "WORKING" if subsystem.id in self.repaired else subsystem.status
+
+    def gone(self, seat: str) -> bool:
+        if seat == MECH:
+            return "uploaded" in self.departures
+        return "ejected" in self.departures or "ran" in self.departures
+
+    def sees_diagnostic(self, seat: str) -> bool:
+        """BB-5, BB-14."""
+        return seat == MECH or (HUD in self.on and not self.gone(PILOT))
+
+    def must_agree(self, present: frozenset[str]) -> frozenset[str]:
+        """Whose word starts or resumes play. By voice, the mech gives an absent pilot's."""
+        return frozenset({MECH} if self.by_voice and PILOT not in present else OTHER)
+
+
+def apply(state: State, entry: Entry[e.Event]) -> State:
+    match entry.event:
+        case e.ScenarioChosen(scenario):
+            return replace(state, scenario=scenario, ready=frozenset())
+        case e.SeatTaken(seat, name):
+            by_voice = state.by_voice and seat != PILOT
+            return replace(state, players={**state.players, seat: name}, by_voice=by_voice)
+        case e.SeatFreed(seat):
+            return _vacate(state, seat)
+        case e.SeatsSwapped():
+            players = {OTHER[seat]: name for seat, name in state.players.items()}
+            return State(state.scenario, players=players)
+        case e.OtherNamed(seat, name):
+            return replace(state, calls_other={**state.calls_other, seat: name})
+        case e.ReadinessChanged(seat, ready):
+            return replace(state, ready=_with(state.ready, seat, ready))
+        case e.WentByVoice():
+            return replace(state, by_voice=True)
+        case e.CountdownStarted():
+            return replace(state, phase="running")
+        case e.Woke(seat):
+            return replace(state, awake=state.awake | {seat})
+        case e.Paused(cause):
+            return replace(state, pause=cause, would_resume=frozenset())
+        case e.ResumeAgreed(seat):
+            return replace(state, would_resume=state.would_resume | {seat})
+        case e.Resumed():
+            return replace(state, pause=None, would_resume=frozenset())
+        case e.RepairStarted(subsystem, ends_at):
+            return replace(state, repair=Repair(subsystem, ends_at))
+        case e.RepairAborted():
+            return replace(state, repair=None)
+        case e.RepairCameDue():
+            return _at_stage(state, "due")
+        case e.DiagnosticsCalled():
+            return _at_stage(state, "diagnosed")
+        case e.Rolled(subsystem, value, typed, working):
+            attempts = (*state.attempts, Attempt(subsystem, value, typed, working))
+            repaired = state.repaired | {subsystem} if working else state.repaired
+            return replace(state, repair=None, attempts=attempts, repaired=repaired)
+        case e.Reported():
+            reported = replace(state.attempts[-1], reported=True)
+            return replace(state, attempts=(*state.attempts[:-1], reported))
+        case e.Switched(subsystem, on):
+            return replace(state, on=_with(state.on, subsystem, on))
+        case e.PilotEjected():
+            return _depart(state, "ejected")
+        case e.PilotRan(clear_at):
+            return replace(_depart(state, "ran"), clear_at=clear_at)
+        case e.MechUploaded():
+            return _depart(state, "uploaded")
+        case e.CoreExploded(pilot, mech):
+            return replace(state, phase="ended", repair=None, outcome=Outcome(pilot, mech))
+        case e.GameStopped():
+            return replace(state, phase="ended", repair=None, pause=None)
+        case _:
+            assert_never(entry.event)
+
+
+def _with(members: frozenset[str], member: str, included: bool) -> frozenset[str]:
+    return members | {member} if included else members - {member}
+
+
+def _vacate(state: State, seat: str) -> State:
+    def without(names: dict[str, str]) -> dict[str, str]:
+        return {key: name for key, name in names.items() if key != seat}
+
+    return replace(
+        state,
+        players=without(state.players),
+        ready=state.ready - {seat},
+        would_resume=state.would_resume - {seat},
+        # In mid-game it is the same player who comes back, with a new token.
+        calls_other=without(state.calls_other) if state.phase == "lobby" else state.calls_other,
+    )
+
+
+def _at_stage(state: State, stage: Stage) -> State:
+    return replace(state, repair=state.repair and replace(state.repair, stage=stage))
+
+
+def _depart(state: State, how: Departure) -> State:
+    return replace(state, departures=(*state.departures, how), repair=None)

@@ -1,0 +1,245 @@
+"""All that one seat may know. A field at its default is left off the wire."""
+
+from functools import lru_cache
+from typing import Literal
+
+from msgspec import Struct
+
+from blackbox.engine.clock import Clock, Millis
+from blackbox.games.blackbox import commands as c
+from blackbox.games.blackbox import prose
+from blackbox.games.blackbox.briefing import briefing
+from blackbox.games.blackbox.events import PauseCause
+from blackbox.games.blackbox.objections import objection
+from blackbox.games.blackbox.scenario import (
+    OPERABLE,
+    STANDARD,
+    SWITCHED,
+    Group,
+    Scenario,
+    Status,
+    Subsystem,
+)
+from blackbox.games.blackbox.state import (
+    MECH,
+    PILOT,
+    Departure,
+    Outcome,
+    Phase,
+    Repair,
+    Stage,
+    State,
+)
+
+
+class Seen(Struct, frozen=True, omit_defaults=True): ...
+
+
+class SeenSubsystem(Seen, frozen=True):
+    id: str
+    name: str
+    group: Group | None = None
+    status: Status | None = None
+    probability: int | None = None
+    reachable: bool = False
+    purpose: str = ""
+
+
+class SeenRepair(Seen, frozen=True):
+    subsystem: str
+    stage: Stage
+    deadline: Millis | None = None
+    left_ms: Millis | None = None
+    spare_ms: Millis | None = None
+    """What the countdown will read when the repair is done. Above 0, or it cannot finish."""
+
+
+class SeenAttempt(Seen, frozen=True):
+    subsystem: str
+    roll: int
+    typed: bool
+    reported: bool
+    verdict: Literal["working", "failed"] | None = None
+
+
+class SeenPlayer(Seen, frozen=True):
+    name: str
+    present: bool
+    ready: bool
+
+
+class Times(Seen, frozen=True):
+    countdown_ms: Millis
+    repair_ms: Millis
+    run_ms: Millis
+
+
+class View(Seen, frozen=True):
+    phase: Phase
+    paused: bool
+    title: str
+    unit: str
+    players: dict[str, SeenPlayer]
+    subsystems: list[SeenSubsystem]
+    offers: list[c.Command]
+    """Commands that would be accepted now, leaving out those that need typing."""
+
+    calls_other: str = ""
+    by_voice: bool = False
+    awake: bool = False
+    passage: str = ""
+    """What there is to read: the introduction, the waking, or the epilogue."""
+    custom: bool = False
+    """In the lobby: this is not the standard game."""
+    briefing: str = ""
+    """In the lobby, by voice: all that a pilot with no screen needs, to paste into a chat."""
+    pause_cause: PauseCause | None = None
+    waiting_for: tuple[str, ...] = ()
+
+    times: Times | None = None
+    deadline: Millis | None = None
+    left_ms: Millis | None = None
+    """The countdown while it stands still. While it runs, there is `deadline`."""
+    warnings: tuple[str, ...] = ()
+    repair: SeenRepair | None = None
+    attempts: tuple[SeenAttempt, ...] = ()
+    on: tuple[str, ...] = ()
+
+    parting: Departure | None = None
+    departed: Departure | None = None
+    """How this seat left, if it has."""
+    outcome: Outcome | None = None
+
+    def subsystem(self, subsystem_id: str) -> SeenSubsystem:
+        return next(each for each in self.subsystems if each.id == subsystem_id)
+
+
+def view_for(state: State, seat: str, clock: Clock, present: frozenset[str]) -> View:
+    scenario = state.scenario
+    informed = state.sees_diagnostic(seat)
+    lobby, running = state.phase == "lobby", state.phase == "running"
+    deadline, left = _timer(clock, scenario.countdown) if informed and running else (None, None)
+    agreed = state.would_resume if state.pause else state.ready
+    undecided = state.pause or lobby
+    known = _subsystems(scenario.subsystems, scenario.run_s, state.repaired, seat, informed)
+    return View(
+        phase=state.phase,
+        paused=state.pause is not None,
+        title=scenario.title,
+        unit=scenario.unit,
+        players={
+            each: SeenPlayer(name=name, present=each in present, ready=each in state.ready)
+            for each, name in state.players.items()
+        },
+        subsystems=list(known),
+        offers=_offers(state, seat, present),
+        calls_other=state.calls_other.get(seat, ""),
+        by_voice=state.by_voice,
+        awake=seat in state.awake,
+        passage=_passage(state, seat),
+        custom=lobby and scenario != STANDARD,
+        briefing=briefing(scenario) if lobby and state.by_voice else "",
+        pause_cause=state.pause,
+        waiting_for=tuple(sorted(state.must_agree(present) - agreed)) if undecided else (),
+        times=Times(countdown_ms=scenario.countdown, repair_ms=scenario.repair, run_ms=scenario.run)
+        if informed or lobby
+        else None,
+        deadline=deadline,
+        left_ms=left,
+        warnings=tuple(map(scenario.passage, prose.WARNINGS)) if informed else (),
+        repair=_repair(state, seat, state.repair, clock) if state.repair else None,
+        attempts=tuple(
+            SeenAttempt(
+                subsystem=each.subsystem,
+                roll=each.roll,
+                typed=each.typed,
+                reported=each.reported,
+                verdict=("working" if each.working else "failed")
+                if informed or each.reported
+                else None,
+            )
+            for each in state.attempts
+        ),
+        on=tuple(each for each in SWITCHED if each in state.on),
+        parting=state.departures[0] if state.departures else None,
+        departed=next(
+            (how for how in state.departures if (how == "uploaded") == (seat == MECH)), None
+        ),
+        outcome=state.outcome,
+    )
+
+
+def _timer(clock: Clock, ends_at: Millis) -> tuple[Millis | None, Millis | None]:
+    """The instant at which it ends or, on a stopped clock, the time that is left."""
+    deadline = clock.instant_of(ends_at)
+    return deadline, max(ends_at - clock.held, 0) if deadline is None else None
+
+
+@lru_cache(maxsize=1024)
+def _subsystems(
+    subsystems: tuple[Subsystem, ...],
+    run_s: float,
+    repaired: frozenset[str],
+    seat: str,
+    informed: bool,
+) -> tuple[SeenSubsystem, ...]:
+    """Most of a view, and it seldom changes. It is made from its arguments alone, to be kept."""
+    state = State(Scenario(run_s=run_s, subsystems=subsystems), repaired=repaired)
+    known = (each for each in subsystems if informed or each.reachable)
+    return tuple(_subsystem(state, seat, each, informed) for each in known)
+
+
+def _subsystem(state: State, seat: str, subsystem: Subsystem, informed: bool) -> SeenSubsystem:
+    return SeenSubsystem(
+        id=subsystem.id,
+        name=subsystem.name,
+        reachable=subsystem.reachable,
+        purpose=state.scenario.purpose(subsystem) if seat == PILOT else "",
+        group=subsystem.group if informed else None,
+        status=state.status(subsystem) if informed else None,
+        probability=subsystem.probability if informed else None,
+    )
+
+
+def _repair(state: State, seat: str, repair: Repair, clock: Clock) -> SeenRepair:
+    if not state.sees_diagnostic(seat):  # BB-9: the pilot learns nothing until the call.
+        stage: Stage = "diagnosed" if repair.stage == "diagnosed" else "working"
+        return SeenRepair(subsystem=repair.subsystem, stage=stage)
+    deadline, left = _timer(clock, repair.ends_at)
+    return SeenRepair(
+        subsystem=repair.subsystem,
+        stage=repair.stage,
+        deadline=deadline,
+        left_ms=left,
+        spare_ms=state.scenario.countdown - repair.ends_at if seat == MECH else None,  # BB-12
+    )
+
+
+def _passage(state: State, seat: str) -> str:
+    if state.outcome:
+        return state.scenario.passage(f"ending_{state.outcome.pilot}_{state.outcome.mech}")
+    if state.phase == "lobby":
+        return state.scenario.passage(f"{seat}_introduction")
+    if state.phase == "running" and seat not in state.awake:
+        return state.scenario.passage(f"{seat}_waking")
+    return ""
+
+
+_IN_THE_LOBBY: tuple[c.Command, ...] = (c.Ready(), c.NotReady(), c.Start(), c.PlayByVoice())
+_IN_PLAY: tuple[c.Command, ...] = (c.Pause(), c.Resume(), c.End(), c.PlayByVoice())
+
+
+def _offers(state: State, seat: str, present: frozenset[str]) -> list[c.Command]:
+    candidates = list(_IN_THE_LOBBY if state.phase == "lobby" else _IN_PLAY)
+    if state.phase == "running" and not state.pause:
+        subsystems = state.scenario.subsystems
+        if seat == MECH:
+            operable = [each for each in subsystems if each.id in OPERABLE]
+            working = [each.id for each in operable if state.status(each) == "WORKING"]
+            candidates += (c.RunDiagnostics(), c.Report())
+            candidates += (c.Deactivate(id) if id in state.on else c.Activate(id) for id in working)
+        if seat == PILOT or state.by_voice:
+            candidates += (c.AbortRepair(), c.Roll(), c.LeaveCockpit())
+            if state.repair is None:
+                candidates += (c.StartRepair(each.id) for each in subsystems if each.reachable)
+    return [each for each in candidates if not objection(state, seat, each, present)]

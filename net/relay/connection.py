@@ -1,0 +1,168 @@
+"""The relay's end of one connection.
+
+Sending never waits, so a stalled player cannot stall a room. What a slow reader cannot take yet
+is held here, where a newer view replaces an older one, until they catch up or are cut off.
+"""
+
+import asyncio
+
+from msgspec import Raw, Struct, json
+from websockets.asyncio.server import ServerConnection
+from websockets.protocol import State
+
+from blackbox.engine.clock import Millis
+from blackbox.engine.refusal import Refusal
+from net import instants
+from net import protocol as p
+from net.relay.limits import Limits
+
+READ_BYTES = 16 * 1024
+PING_SECONDS = 3.0
+MOST_UNANSWERED = 7
+PING_BATCHES_A_SECOND = 32
+"""Pings fall due together, so that a full relay wakes for a batch and not for each."""
+
+
+class _Backlog:
+    """What has piled up since a socket stopped taking more."""
+
+    def __init__(self, buffered: int, patience: asyncio.TimerHandle) -> None:
+        self.buffered, self.patience = buffered, patience
+        self.frames: list[bytes] = []
+        self._view: int | None = None
+
+    def add(self, message: Struct) -> None:
+        frame = json.encode(message)
+        match message:
+            case p.Signal():
+                return
+            case p.View() if self._view is not None:
+                self.frames[self._view] = frame  # In its place, so it still comes before its ack.
+                return
+            case p.View():
+                self._view = len(self.frames)
+            case p.Welcome():  # The views that follow are another seat's.
+                self._view = None
+        self.frames.append(frame)
+
+    def take(self) -> list[bytes]:
+        frames, self.frames, self._view = self.frames, [], None
+        return frames
+
+
+class Connection(ServerConnection):
+    address = ""
+    code: str | None = None
+    heard: Millis = 0
+    """When anything last arrived, the answer to a WebSocket ping included."""
+    dismissal: asyncio.Task[None] | None = None
+
+    _limits = Limits()
+    _clock: instants.Now | None = None
+    _shown = b""
+    _backlog: _Backlog | None = None
+    _pinger: asyncio.TimerHandle | None = None
+    _unanswered = 0
+    _corked = False
+
+    def attend(self, limits: Limits, clock: instants.Now) -> None:
+        self._limits, self._clock = limits, clock
+        self.heard = clock()
+
+    def keep_pinging(self) -> None:
+        self._ping_after(int(self.loop.time() * PING_BATCHES_A_SECOND) / PING_BATCHES_A_SECOND)
+
+    def cork(self) -> None:
+        """Holds back what is posted until `uncork`, so that a view and its ack share a packet."""
+        self._corked = True
+
+    def uncork(self) -> None:
+        self._corked = False
+        self._write()
+
+    def post(self, message: Struct) -> None:
+        if self._backlog:
+            self._backlog.add(message)
+            self._limit_backlog()
+        else:
+            self._write(json.encode(message))
+
+    def refuse(self, refusal: Refusal, request: str | None = None) -> None:
+        self.post(p.Refused(request, refusal.code, refusal.message))
+
+    def welcome(self, game: str, seat: str) -> None:
+        self._shown = b""
+        self.post(p.Welcome(game, seat))
+
+    def show(self, view: bytes) -> None:
+        if view != self._shown:
+            self._shown = view
+            self.post(p.View(Raw(view)))
+
+    def glimpse(self, signal: bytes) -> None:
+        self.post(p.Signal(Raw(signal)))
+
+    def dismiss(self, refusal: Refusal, code: p.Close) -> None:
+        if self.dismissal is None:
+            self.refuse(refusal)
+            if self._backlog:  # Or the close would overtake its reason.
+                self._write(*self._backlog.take())
+            self.dismissal = asyncio.create_task(self.close(code, refusal.code))
+
+    def data_received(self, data: bytes) -> None:
+        if self._clock:
+            self.heard = self._clock()
+        self._unanswered = 0
+        super().data_received(data)
+        self._limit_backlog()  # The library answers WebSocket pings, however many go unread.
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        # asyncio would map and unmap 256 KiB of memory for every read.
+        transport.max_size = READ_BYTES  # type: ignore[attr-defined]
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self._pinger:
+            self._pinger.cancel()
+        super().connection_lost(exc)
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        patience = self.loop.call_later(self._limits.unsent_seconds, self.transport.abort)
+        self._backlog = _Backlog(self.transport.get_write_buffer_size(), patience)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        backlog, self._backlog = self._backlog, None
+        assert backlog
+        backlog.patience.cancel()
+        self._write(*backlog.take())
+
+    def _ping_after(self, last: float) -> None:
+        """A stall skips turns and keeps the rhythm, or it would bunch every line's pings."""
+        due = last + PING_SECONDS * (1 + max(self.loop.time() - last, 0) // PING_SECONDS)
+        self._pinger = self.loop.call_at(due, self._ping, due)
+
+    def _ping(self, due: float) -> None:
+        if self.state is not State.OPEN:
+            return
+        if self._unanswered < MOST_UNANSWERED:
+            self._unanswered += 1
+            self.protocol.send_ping(b"")
+            self.send_data()
+            self._ping_after(due)
+        else:
+            self.dismissal = asyncio.create_task(self.close(p.Close.FAULT, "pings unanswered"))
+
+    def _write(self, *frames: bytes) -> None:
+        if self.state is State.OPEN:
+            for frame in frames:
+                self.protocol.send_text(frame)
+            if not self._corked:
+                self.transport.write(b"".join(self.protocol.data_to_send()))
+
+    def _limit_backlog(self) -> None:
+        if backlog := self._backlog:
+            grown = max(self.transport.get_write_buffer_size() - backlog.buffered, 0)
+            if grown + sum(map(len, backlog.frames)) > self._limits.unsent_bytes:
+                self.transport.abort()

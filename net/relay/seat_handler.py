@@ -1,0 +1,121 @@
+"""A seated player's messages, from the welcome until the connection closes. Each gets an answer."""
+
+import logging
+from collections import deque
+from contextlib import suppress
+
+import msgspec
+from msgspec import Raw, Struct, json
+
+from blackbox.engine.clock import Millis
+from blackbox.engine.refusal import Common, Refusal
+from net import protocol as p
+from net.relay.connection import Connection
+from net.relay.gate import Bucket
+from net.relay.limits import Limits
+from net.relay.room import Room
+from net.relay.rooms import Rooms
+
+log = logging.getLogger(__name__)
+
+RECORDING_COST = 20
+"""A whole log is dear to send, so asking for it counts as this many more messages."""
+
+_TO_RELAY = json.Decoder(p.ToRelay)
+
+
+class _Versioned(Struct):
+    """All that the first message of another protocol can be expected to share with ours."""
+
+    protocol: int = p.PROTOCOL
+
+
+class SeatHandler:
+    def __init__(
+        self, connection: Connection, room: Room, holder: str, rooms: Rooms, limits: Limits
+    ) -> None:
+        self._connection, self._room, self._holder, self._rooms = connection, room, holder, rooms
+        self._messages = Bucket(limits.message_burst, limits.messages_per_second)
+        self._excess = Bucket(limits.message_burst, limits.messages_per_second)
+        self._signals = deque[Millis](maxlen=p.SIGNALS_A_SECOND)
+
+    async def play(self) -> None:
+        connection, room = self._connection, self._room
+        # A whole code is an invite, so the log gets only enough to tell rooms apart.
+        who = f"{room.holders[self._holder]} of {room.match.rules.name} {room.code[:3]}"
+        log.info("Seated %s from %s", who, connection.address)
+        try:
+            room.connect(self._holder, connection, self._rooms.now())
+            while True:
+                frame = await connection.recv()
+                if connection.dismissal is None:
+                    connection.cork()
+                    self._receive(frame, self._rooms.now())
+                    connection.uncork()
+        finally:
+            room.disconnect(self._holder, connection, self._rooms.now())
+            log.info("Lost %s", who)
+
+    def _receive(self, frame: str | bytes, now: Millis) -> None:
+        in_rate, request = self._messages.take(now), None
+        if not in_rate and not self._excess.take(now):
+            self._connection.dismiss(Refusal(p.RelayReason.TOO_FAST), p.Close.BUSY)
+            return
+        try:
+            message = _decode(frame)
+            request = getattr(message, "id", None)
+            if not in_rate:
+                raise Refusal(p.RelayReason.TOO_FAST)
+            self._answer(message, now)
+        except Refusal as refusal:
+            self._connection.refuse(refusal, request)
+        except (msgspec.DecodeError, RecursionError) as error:
+            unknown = request is not None and str(error).endswith("`$.type`")
+            why = Refusal(p.RelayReason.UNKNOWN_COMMAND) if unknown else _malformed(error)
+            self._connection.refuse(why, request)
+        except Exception:
+            log.exception("A message could not be handled")
+            self._connection.refuse(Refusal(p.RelayReason.RELAY_FAULT), request)
+
+    def _answer(self, message: p.ToRelay, now: Millis) -> None:
+        match message:
+            case p.Ping(sent):
+                self._connection.post(p.Pong(sent, now))
+            case p.Command():
+                self._room.command(self._holder, message, now)
+                self._connection.post(p.Ack(message.id))
+                self._rooms.set_alarm(self._room)
+            case p.Signal(signal):
+                if len(self._signals) < p.SIGNALS_A_SECOND or now - self._signals[0] >= 1000:
+                    self._signals.append(now)
+                    self._room.signal(self._holder, signal)
+            case p.FetchRecording():
+                self._messages.take(now, RECORDING_COST)
+                recording = self._room.recording(self._holder, now)
+                self._connection.post(p.Recording(message.id, Raw(recording)))
+            case p.Create() | p.Join():
+                raise Refusal(p.RelayReason.ALREADY_SEATED)
+
+
+def read_hello(frame: str | bytes) -> p.Hello:
+    with suppress(msgspec.DecodeError, RecursionError, UnicodeDecodeError):
+        if json.decode(frame, type=_Versioned).protocol != p.PROTOCOL:
+            raise Refusal(p.RelayReason.WRONG_PROTOCOL)
+    message = _decode(frame)
+    if not isinstance(message, p.Hello):
+        raise Refusal(p.RelayReason.HELLO_FIRST)
+    return message
+
+
+def _decode(frame: str | bytes) -> p.ToRelay:
+    if isinstance(frame, bytes):
+        raise Refusal(Common.MALFORMED, cause="messages go in text frames")
+    try:
+        message: p.ToRelay = _TO_RELAY.decode(frame)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise _malformed(error) from error
+    return message
+
+
+def _malformed(error: Exception) -> Refusal:
+    return Refusal(Common.MALFORMED, cause=f"{error!s:.200}")

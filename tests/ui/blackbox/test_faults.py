@@ -1,0 +1,188 @@
+"""What the players see and can do when the line, a window or the host fails."""
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from net.client import Pace
+from net.invite import Invite, relay_at
+from net.tunnel import Tunnel
+from sounds.cues import Cue
+from tests.net import fake_cloudflared
+from tests.net.proxy import Proxy, free_port
+from tests.ui.blackbox.pair import begin, join, playing, repair, seat_two, start_repair
+from tests.ui.player import until
+from ui.desktop.settings import settings
+from ui.seats.invite_box import NewAddressBox
+
+
+@pytest.fixture(autouse=True)
+def impatient(monkeypatch):
+    pace = Pace(ping_s=0.2, first_retry_s=0.05, longest_retry_s=0.1)
+    monkeypatch.setattr("ui.seats.live.Pace", lambda: pace)
+    monkeypatch.setattr("ui.seats.live.AT_HOME", pace)
+    monkeypatch.setattr("net.relay.room.UNHEARD", 2500)
+    monkeypatch.setattr("ui.blackbox.game.ADRIFT_MS", 100)
+
+
+@pytest.fixture
+async def proxy():
+    async with Proxy(target=0) as proxy:
+        yield proxy
+
+
+def through(proxy):
+    def via(invite):
+        proxy.target = int(invite.place.rpartition(":")[2])
+        return Invite(relay_at("127.0.0.1", proxy.port), invite.code)
+
+    return via
+
+
+def unplug(proxy):
+    """Returns the way to plug it back in."""
+    target, proxy.target = proxy.target, free_port()
+    proxy.cut()
+    return lambda: setattr(proxy, "target", target)
+
+
+async def both_go_on(mech, pilot):
+    for player in (mech, pilot):
+        await player.press("Space", "Go on")
+    await until(lambda: not mech.view.paused and not pilot.view.paused)
+
+
+async def test_bb23_a_lost_link_is_marked_then_pauses_and_play_goes_on(arrive, proxy):
+    mech, pilot = await playing(arrive, via=through(proxy), repair_s=240)
+    await start_repair(pilot, "door")
+    plug_in = unplug(proxy)
+    await pilot.sees("NO LINK")
+    await mech.sees("PILOT AWAY")
+    await mech.sees("The link dropped")
+    plug_in()
+    await both_go_on(mech, pilot)
+    assert pilot.view.repair.subsystem == "door"
+    assert Cue.PAUSE not in pilot.heard
+
+
+async def test_pause_and_mute_work_with_no_link(arrive, proxy, monkeypatch):
+    monkeypatch.setattr("net.relay.room.UNHEARD", 60_000)
+    mech, pilot = await playing(arrive, via=through(proxy))
+    proxy.swallow()
+    await pilot.press("Esc")
+    await pilot.press("M")
+    assert "This screen has stopped" in pilot.text()
+    assert settings.muted
+    assert not mech.view.paused
+    proxy.cut()
+    await mech.sees("Nobody owes a reason")
+    await both_go_on(mech, pilot)
+    await pilot.sees("choose a hatch")
+
+
+async def test_a_pilot_who_has_left_is_told_when_zero_cannot_reach_them(arrive, proxy):
+    mech, pilot = await playing(arrive, via=through(proxy))
+    await repair(mech, pilot, "seat")
+    await mech.hold("E", "Eject")
+    await pilot.sees("Mute your call")
+    unplug(proxy)
+    await pilot.sees("zero cannot reach you")
+
+
+async def test_a_stranger_at_the_old_address_does_not_cost_the_seat(arrive, proxy):
+    mech, pilot = await playing(arrive, via=through(proxy))
+    stranger = arrive()
+    await stranger.click("Play at this computer")
+    await stranger.sees("You are the mech")
+    through(proxy)(stranger.shell.seat.hosting.address)
+    proxy.cut()
+    await pilot.sees("no longer at that address")
+    await join(pilot, mech.shell.seat.hosting.invites[0])
+    await until(lambda: pilot.shell.seat and pilot.shell.seat.name == "pilot")
+
+
+async def test_bb23_the_mech_carries_on_by_voice(arrive):
+    mech, pilot = await playing(arrive)
+    await pilot.shell.close()
+    await mech.click("Carry on by voice")
+    await mech.press("2", "HUD")
+    await mech.button("Run diagnostics")
+
+
+@pytest.mark.parametrize("who", ["pilot", "mech"])
+async def test_a_window_that_was_closed_offers_its_seat_back(arrive, who):
+    mech, pilot = await playing(arrive, repair_s=240)
+    await start_repair(pilot, "door")
+    players = {"mech": mech, "pilot": pilot}
+    await players[who].shell.close()
+    await (pilot if who == "mech" else mech).sees("PAUSED")
+    players[who] = arrive()
+    await players[who].sees(f"Return to Blackbox as the {who}")
+    await players[who].press("Return")
+    await both_go_on(**players)
+    await players["mech"].sees("REPAIR UNDER WAY")
+
+
+async def test_a_lost_token_is_mended_by_freeing_the_seat(arrive):
+    mech, pilot = await playing(arrive)
+    invite = mech.shell.seat.hosting.invites[0]
+    await pilot.shell.close()
+    pilot = arrive()
+    await pilot.click("Saved games")
+    (await pilot.button("Forget")).press()
+    await pilot.sees("No game is waiting")
+    await pilot.press("Esc")
+    await join(pilot, invite)
+    await pilot.sees("ask a player there to free it")
+    await mech.click("Free their seat")
+    await until(lambda: "pilot" not in mech.view.players)
+    pilot.type("\n")
+    await both_go_on(mech, pilot)
+
+
+async def test_pasting_the_invite_again_returns_to_the_same_seat(arrive):
+    mech, pilot = await seat_two(arrive)
+    await pilot.click("Leave")
+    await join(pilot, f" <{str(mech.shell.seat.hosting.invites[0]).lower()}>.\n")
+    await pilot.sees("You are the pilot")
+
+
+async def test_far_away_with_a_tunnel_that_dies_in_mid_game(arrive, monkeypatch, tmp_path):
+    for name, value in fake_cloudflared.install(tmp_path / "bin").items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.setattr(Tunnel, "settle_s", 0)
+    mech, pilot = arrive(), arrive()
+    await mech.click("Host")
+    await mech.click("Far away")
+    await mech.sees("Cloudflare carries the game and can read it")
+    await mech.click("I agree")
+    await mech.click("Copy the invite")
+    assert "Asking Cloudflare for an address…" in mech.told
+    await join(pilot, first := QApplication.clipboard().text())
+    await begin(mech, pilot)
+
+    fake_cloudflared.cut(tmp_path / "bin")
+    await mech.click("Open a new tunnel")
+    await mech.click("Copy the invite")
+    assert QApplication.clipboard().text() != first
+    [box] = await until(lambda: pilot.visible(NewAddressBox))
+    box.field.setFocus()
+    await pilot.paste(QApplication.clipboard().text())
+    pilot.type("\n")
+    await both_go_on(mech, pilot)
+
+
+@pytest.mark.parametrize(
+    ("behaviour", "words"), [("429", "too many requests"), ("", "Copy the line")]
+)
+async def test_far_away_says_why_it_cannot(arrive, monkeypatch, tmp_path, behaviour, words):
+    for name, value in fake_cloudflared.install(tmp_path / "bin", behaviour).items():
+        monkeypatch.setenv(name, value)
+    if not behaviour:
+        monkeypatch.setattr("net.tunnel.find_cloudflared", lambda: None)
+    host = arrive()
+    await host.click("Host")
+    await host.click("Far away")
+    if behaviour:
+        await host.click("I agree")
+    await host.sees(words)
+    assert "Same network" in host.text()

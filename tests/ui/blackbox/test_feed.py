@@ -1,0 +1,76 @@
+from random import Random
+
+import pytest
+from PySide6.QtCore import QObject, Qt
+
+from blackbox.games.blackbox.state import State
+from net.protocol import SIGNALS_A_SECOND
+from ui.blackbox.feed import BUSY_MS, IDLE_MS, Feed
+from ui.blackbox.panels import make_panel
+from ui.blackbox.still import StillSeat
+from ui.look.frames import clock
+
+
+class Pilot(StillSeat):
+    name = "pilot"
+
+    def __init__(self, *on):
+        super().__init__()
+        self.sent = []
+        self.switch(*on)
+
+    def switch(self, *on):
+        self.put(State(phase="running", on=frozenset(on)), 0)
+
+    def share(self, signal):
+        self.sent.append(signal)
+
+
+@pytest.fixture
+def panel(qtbot):
+    panel = make_panel("breakers", "", rng=Random(1))
+    qtbot.addWidget(panel)
+    return panel
+
+
+@pytest.fixture
+def owner():
+    owner = QObject()
+    yield owner
+    owner.findChild(Feed).motion.stop()
+
+
+def test_bb15_it_keeps_within_ten_signals_a_second():
+    assert BUSY_MS > 1000 / SIGNALS_A_SECOND
+
+
+def test_bb16_work_raises_the_pulse_which_then_settles_and_is_seldom_sent(qtbot, panel, owner):
+    seat = Pilot("vitals")
+    feed = Feed(owner, seat, lambda: panel)
+    for _ in range(20):
+        qtbot.keyClick(panel, Qt.Key.Key_Right)
+        feed.step()
+    assert seat.sent[-1].effort > 60
+    assert clock().motions[feed.motion] == BUSY_MS
+    for _ in range(60):
+        feed.step()
+    assert seat.sent[-1].effort == 0
+    assert clock().motions[feed.motion] == IDLE_MS
+
+    seat.sent.clear()
+    feed.step()
+    assert len(seat.sent) == 1  # For a mech who has just come back.
+    feed.rouse()
+    assert clock().motions[feed.motion] == BUSY_MS
+
+
+def test_bb15_it_runs_only_while_something_is_on(panel, owner):
+    seat = Pilot()
+    feed = Feed(owner, seat, lambda: panel)
+    feed.rouse()
+    assert not feed.motion.running
+    seat.switch("camera")
+    feed.step()
+    assert [glimpse.panel for glimpse in seat.sent] == [panel.snapshot()]
+    seat.switch()
+    assert not feed.motion.running

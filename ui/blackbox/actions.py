@@ -1,0 +1,26 @@
+"""Blackbox's keys."""
+
+from blackbox.games.blackbox.scenario import CAMERA, DOOR, HUD, MOST_REACHABLE, SEAT, UPLINK, VITALS
+from ui.desktop.keys import Action
+
+TIME = Action("blackbox.time", "T", "Read out the time")
+REPORT = Action("blackbox.report", "R", "Mech: show the pilot the verdict")
+OPERATE = {
+    HUD: Action("blackbox.hud", "H", "Mech: HUD on or off"),
+    CAMERA: Action("blackbox.camera", "C", "Mech: camera on or off"),
+    VITALS: Action("blackbox.vitals", "V", "Mech: monitor on or off"),
+    DOOR: Action("blackbox.door", "D", "Mech: open or shut the door"),
+    SEAT: Action("blackbox.eject", "E", "Mech: eject the pilot (hold)"),
+    UPLINK: Action("blackbox.upload", "U", "Mech: upload yourself (hold)"),
+}
+ABORT = Action("blackbox.abort", "X", "Pilot: abort the repair (hold)")
+LEAVE = Action("blackbox.leave", "L", "Pilot: leave the cockpit (hold)")
+PANEL = Action("blackbox.panel", "P", "Pilot: hide or show the panel")
+MOOD = Action("blackbox.mood", "O", "Pilot: change how you are")
+END = Action("blackbox.end", "Q", "End the game, while paused (hold)")
+HATCHES = [
+    Action(f"blackbox.hatch_{number}", str(number), f"Pilot: hatch {number}")
+    for number in range(1, MOST_REACHABLE + 1)
+]
+
+ALL = (TIME, REPORT, *OPERATE.values(), ABORT, LEAVE, PANEL, MOOD, END, *HATCHES)

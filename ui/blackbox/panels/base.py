@@ -1,0 +1,309 @@
+"""What the panels share: the plate, the hand, the frame clock, and new work without end."""
+
+import math
+from collections.abc import Sequence
+from random import Random
+from typing import ClassVar, TypeVar
+
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QRegion
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from blackbox.engine.clock import Millis
+from sounds.cues import Cue
+from ui.blackbox.panels.hardware import Hand, Sparks, engrave, hazard, screw, steel, veil, weather
+from ui.blackbox.panels.layers import Layers, Part, Sprite
+from ui.blackbox.panels.puzzles import Puzzle
+from ui.desktop.keys import ENTER
+from ui.look import theme
+from ui.look.frames import FLUID, Motion, clock
+from ui.widgets.paint import LEFT, chamfered, painting, plate
+
+MIRROR_MS = 100
+"""From one frame of a mirror to the next: the camera sends no oftener."""
+EASE_MS = 50
+"""What the shares of `ease` and a cable's swing are stated for, whatever a frame lasts."""
+SPARK_MS = 380
+SETTLE_MS = 700
+"""How long finished work stands: as long as the settling sound takes to reach its clunk."""
+
+WIDTH, HEIGHT = 760, 400
+"""A panel is laid out in units of its own, and is at least this many across and down."""
+
+FULL = 1000
+"""The largest number in a snapshot."""
+
+ARROWS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+
+Value = TypeVar("Value", float, complex)
+
+
+def clamp(value: float, low: float, high: float) -> float:
+    return min(max(value, low), high)
+
+
+class RepairPanel(QWidget):
+    """A `mirror` is the camera's picture of one: it takes snapshots in place of input.
+
+    A place is a point given as shares of the working area, so it suits a panel of any shape.
+    """
+
+    sounded = Signal(object)
+    stirred = Signal()
+    """It has begun to move."""
+    told = Signal(str)
+
+    kind: ClassVar[str]
+    hint: ClassVar[str]
+    manual: ClassVar[str]
+    """The whole instructions, for a screen reader."""
+
+    puzzle: Puzzle
+
+    def __init__(self, title: str, mirror: bool, rng: Random) -> None:
+        super().__init__()
+        self.title = title
+        self.mirror = mirror
+        self.calm = False
+        self.hand = 0.5 + 0.5j
+        self._seen_hand = self.hand
+        self._pointer: QPointF | None = None
+        self.pace = 1.0
+        """The length of this frame, in `EASE_MS`."""
+        self._easing = False
+        self._sparks: list[Sparks] = []
+        self._layers: Layers | None = None
+        self.motion = Motion(self, self._next_frame)
+        self._settling = QTimer(self, interval=SETTLE_MS, singleShot=True)
+        self._settling.timeout.connect(self._renew)
+        self.build(rng)
+        self._measure()
+
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setAccessibleName(f"Repair panel: {title.replace(' //', ',').lower()}")
+        self.setAccessibleDescription("The camera's view of the pilot." if mirror else self.manual)
+        if not mirror:
+            self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+            self.setMouseTracking(True)
+            self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def snapshot(self) -> tuple[int, ...]:
+        return round(self.hand.real * FULL), round(self.hand.imag * FULL), *self.puzzle.numbers()
+
+    def show_snapshot(self, values: Sequence[int]) -> None:
+        match values:
+            case [x, y, *numbers] if all(type(n) is int and 0 <= n <= FULL for n in values):
+                if self.puzzle.restore(numbers):
+                    self.hand = complex(x, y) / FULL
+                    self.wake()
+
+    # What each kind supplies.
+
+    def build(self, rng: Random) -> None:
+        raise NotImplementedError
+
+    def lay_out(self) -> None:
+        """Works out whatever depends on the panel's size, so that no frame has to."""
+        raise NotImplementedError
+
+    def paint_fittings(self, painter: QPainter) -> None:
+        """Whatever never changes."""
+        raise NotImplementedError
+
+    def resting(self) -> list[Part]:
+        """Parts that are dear to paint and seldom change. They lie under the moving ones."""
+        return []
+
+    def moving(self) -> list[Part]:
+        raise NotImplementedError
+
+    def advance(self) -> None:
+        """Brings the picture one frame closer to the puzzle."""
+        raise NotImplementedError
+
+    def step(self, across: int, down: int) -> None:
+        raise NotImplementedError
+
+    def enter(self) -> None:
+        raise NotImplementedError
+
+    def describe(self) -> str:
+        """What is under the cursor, for a player who can't see it."""
+        raise NotImplementedError
+
+    def hover(self, point: complex) -> None:
+        raise NotImplementedError
+
+    def press(self, point: complex) -> None:
+        raise NotImplementedError
+
+    def release(self, point: complex) -> None:
+        pass
+
+    # What each kind may use.
+
+    @property
+    def settling(self) -> bool:
+        """Finished work can't be touched until the next appears."""
+        return self._settling.isActive()
+
+    def locate(self, place: complex) -> complex:
+        return self._origin + complex(place.real * self._span.real, place.imag * self._span.imag)
+
+    def ease(self, shown: Value, wanted: Value, share: float = 0.65) -> Value:
+        """One frame's step towards what is wanted."""
+        gap = (wanted - shown) * math.pow(1 - share, self.pace)
+        if abs(gap) < 0.015 or self.calm:
+            return wanted
+        self._easing = True  # A sprite may not show each step, but it has to arrive.
+        return wanted - gap
+
+    def spark(self, point: complex) -> None:
+        if not self.calm:
+            self._sparks.append(Sparks(point))
+
+    def check_work(self) -> None:
+        if self.puzzle.solved and not self.settling:
+            self._settling.start()
+            self.sounded.emit(Cue.SETTLE)
+
+    def wake(self) -> None:
+        """Something has changed: draws frames until the picture is still again."""
+        if not self.motion.running and self.isVisible():
+            self.motion.start(MIRROR_MS if self.mirror else FLUID)
+            self.stirred.emit()
+
+    def renew(self) -> None:
+        self.puzzle.renew()
+
+    # Input.
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        chord = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        if self.mirror or chord or event.key() not in (*ARROWS, *ENTER):
+            event.ignore()
+            return
+        if event.key() in ARROWS:
+            self.step(*ARROWS[event.key()])
+        elif event.isAutoRepeat():  # Or a held key would make lamps flash.
+            return
+        elif not self.settling:
+            self.enter()
+        self.wake()
+        self.told.emit("It holds." if self.settling else self.describe())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if not self.mirror:
+            self._pointer = event.position()  # A mouse reports far oftener than a frame is drawn.
+            self.wake()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.mirror or event.button() != Qt.MouseButton.LeftButton:
+            event.ignore()
+        elif not self.settling:
+            self.press(self._follow(event.position()))
+            self.wake()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if not self.mirror and event.button() == Qt.MouseButton.LeftButton:
+            self.release(self._follow(event.position()))
+            self.wake()
+
+    def _follow(self, position: QPointF) -> complex:
+        self._pointer = None
+        point = complex(position.x(), position.y()) / self.unit
+        inside, span = point - self._origin, self._span
+        self.hand = complex(
+            clamp(inside.real / span.real, 0, 1), clamp(inside.imag / span.imag, 0, 1)
+        )
+        self.hover(point)
+        return point
+
+    def _renew(self) -> None:
+        self.renew()
+        self.wake()
+        if self.hasFocus():
+            self.told.emit(f"Another fault. {self.describe()}")
+
+    # The picture.
+
+    def resizeEvent(self, event: QEvent) -> None:
+        self._measure()
+        self._layers = None
+
+    def showEvent(self, event: QEvent) -> None:
+        self.wake()
+
+    def hideEvent(self, event: QEvent) -> None:
+        self.motion.stop()
+        self._layers = None  # Megabytes, which a finished panel would keep until it is collected.
+
+    def focusInEvent(self, event: QEvent) -> None:
+        self.wake()
+
+    def focusOutEvent(self, event: QEvent) -> None:
+        self.wake()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._layers is None or self._layers.density != self.devicePixelRatioF():
+            self._layers = Layers(self, self.unit, self._paint_backdrop)
+            self._show_frame(self._layers)
+        with painting(self) as painter:
+            self._layers.paint(painter, event.rect())
+
+    def _measure(self) -> None:
+        width, height = max(self.width(), 1), max(self.height(), 1)
+        self.unit = min(width / WIDTH, height / HEIGHT)
+        self._face = QRectF(0, 0, width / self.unit, height / self.unit)
+        self.area = self._face.adjusted(36, 50, -36, -28 if self.mirror else -46)
+        self._origin = complex(self.area.x(), self.area.y())
+        self._span = complex(self.area.width(), self.area.height())
+        self.lay_out()
+
+    def _next_frame(self, length: Millis) -> None:
+        self.pace = length / EASE_MS
+        if pointing := self._pointer is not None:
+            self._follow(self._pointer)
+            clock().doze()
+        if self.mirror:
+            self._seen_hand = self.ease(self._seen_hand, self.hand, 0.5)
+        if self._sparks:
+            older = (Sparks(burst.centre, burst.age + length / SPARK_MS) for burst in self._sparks)
+            self._sparks = [burst for burst in older if burst.age < 1]
+        self.advance()
+        if self._layers is None:
+            return
+        if stale := self._show_frame(self._layers):
+            self.update(stale)
+        elif not (pointing or self._easing):
+            self.motion.stop()
+        self._easing = False
+
+    def _show_frame(self, layers: Layers) -> QRect | None:
+        hand = [Sprite(Hand(), self.locate(self._seen_hand))] if self.mirror else []
+        return layers.show(self.resting(), [*self.moving(), *self._sparks, *hand])
+
+    def _paint_backdrop(self, painter: QPainter) -> None:
+        face, area = self._face, self.area
+        painter.fillRect(self.rect(), theme.GROUND)
+        painter.save()
+        painter.setClipRegion(QRegion(chamfered(self.rect()).toPolygon()))
+        painter.scale(self.unit, self.unit)
+        weather(painter, face, Random(self.title))
+        for x in (19, face.width() - 19):
+            for y in (21, face.height() - 21):
+                screw(painter, complex(x, y))
+        title = self.title.partition(" //")[0] if self.mirror else self.title  # It has less room.
+        engrave(painter, QRectF(42, 6, area.width() - 110, 32), title, LEFT, spacing=3)
+        hazard(painter, QRectF(area.right() - 96, 16, 96, 11))
+        if not self.mirror:
+            engrave(painter, QRectF(42, face.height() - 38, area.width(), 32), self.hint, LEFT, 0)
+        self.paint_fittings(painter)
+        painter.restore()
+        plate(painter, self.rect(), steel(0.25), veil(theme.PLATE, 0))

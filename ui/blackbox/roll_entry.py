@@ -1,0 +1,52 @@
+"""Where a roll of real dice is typed."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from blackbox.engine.dice import read_roll
+from blackbox.engine.refusal import Refusal
+from blackbox.games.blackbox.commands import Roll
+from ui.desktop import keys
+from ui.desktop.announcer import announce
+from ui.look import theme
+from ui.look.theme import Type
+from ui.seats.seat import Seat
+from ui.widgets.button import Button
+from ui.widgets.field import Field
+from ui.widgets.label import Prose
+from ui.widgets.layout import Column, Grow, Pane, Row
+
+
+class _RollField(Field):
+    """It has the focus while a roll is owed, so it keeps only the keys that could spell one."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        begun = bool(self.text())
+        if event.text().isalpha() or (not begun and keys.name_of(event) == keys.ACT.key):
+            event.ignore()
+        elif begun or event.key() != Qt.Key.Key_Space:
+            super().keyPressEvent(event)
+
+
+class RollEntry(Pane):
+    def __init__(self, seat: Seat, prompt: str) -> None:
+        self._seat, self._prompt = seat, prompt
+        self.field = _RollField("Roll from 1 to 100", "1-100")
+        self.field.returnPressed.connect(self._submit)
+        self.note = Prose(prompt, Type.SMALL, theme.DIM)
+        entry = Row(Grow(self.field), Button("Enter", self._submit), gap=8)
+        super().__init__(Column(self.note, entry, gap=8))
+
+    def want(self, wanted: bool) -> None:
+        self.setVisible(wanted)
+        if not wanted:
+            self.field.clear()
+            self.note.set(self._prompt, theme.DIM)
+
+    def _submit(self) -> None:
+        try:
+            self._seat.send(Roll(read_roll(self.field.text(), 100)))
+        except Refusal as refusal:
+            self.note.set(refusal.message, theme.RED)
+            self.field.selectAll()
+            announce(self, refusal.message)

@@ -1,0 +1,1 @@
+"""Colours, type, and the clock that all motion steps on."""

@@ -1,0 +1,92 @@
+"""The first screen, and the list of games that can be gone back to."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from ui.desktop import keys
+from ui.games import BLACKBOX, OTHER_OPENINGS, title_of
+from ui.look import theme
+from ui.look.theme import Type
+from ui.menus.form import Complaint, Form
+from ui.menus.navigation import Navigation
+from ui.seats.tickets import Reach, Ticket
+from ui.widgets.button import Button, Look
+from ui.widgets.digits import Digits
+from ui.widgets.header import Header, page
+from ui.widgets.label import Label, Prose, caption, heading
+from ui.widgets.layout import Column, Grow, Pane, Row, Scroll, centred
+
+
+class StartPage(Pane):
+    def __init__(self, shell: Navigation, tickets: Sequence[Ticket], complaint: str) -> None:
+        held = [ticket for ticket in tickets if ticket.data.seat]
+        alone = BLACKBOX._replace(reach=Reach.HERE)
+        choices = [_return_tile(shell, ticket, lit=True) for ticket in held[:1]] + [
+            Button(label, do, look=Look.TILE, detail=detail)
+            for label, detail, do in (
+                ("Host", "open a table and invite a friend", partial(shell.open, BLACKBOX)),
+                ("Join", "paste the invite that you were sent", shell.ask_to_join),
+                (
+                    "Play at this computer",
+                    "your friend needs only a voice",
+                    partial(shell.open, alone),
+                ),
+                ("Recordings", "what each of you knew, and when", shell.recordings),
+            )
+        ]
+        poster = Column(
+            Grow(),
+            caption("Reactor failure in", theme.RED),
+            Pane(Row(Digits("10:00")), height=165),
+            Label("BLACKBOX", Type.DISPLAY, theme.BONE),
+            Prose("A wrecked mech. Its pilot.\nTen minutes to talk.", Type.LEAD, theme.DIM),
+            Grow(),
+        )
+        menu = Column(Grow(), *choices, Complaint(complaint), Grow(), gap=10)
+        links = [Button("Saved games", shell.saved_games, look=Look.BARE)] if held else []
+        links += [
+            Button("About", shell.about, look=Look.BARE),
+            Button("Settings", shell.preferences, keys.SETTINGS, look=Look.BARE),
+        ]
+        body = Column(Grow(Row(Grow(poster), Grow(menu), gap=60)))
+        if OTHER_OPENINGS:
+            others = [Button(each.title, partial(shell.open, each)) for each in OTHER_OPENINGS]
+            body.add(heading("Also at this table"), Row(*map(Grow, others), gap=10))
+        header = Header("A game by Finbah Neill // unofficial console", *links)
+        super().__init__(page(header, Grow(centred(body, 940))))
+        self.setFocusProxy(choices[0])
+
+
+class SavedGamesPage(Form):
+    def __init__(self, shell: Navigation, tickets: Sequence[Ticket]) -> None:
+        def forget(ticket: Ticket) -> None:
+            if ticket.take():
+                ticket.tear_up()
+            shell.saved_games()
+
+        rows = [
+            Row(
+                Grow(_return_tile(shell, ticket)),
+                Button("Forget", partial(forget, ticket), ink=theme.RED, hold=True),
+            )
+            for ticket in tickets
+            if ticket.data.seat
+        ]
+        note = "Forgetting a game gives up your seat. If this computer hosts it, it is deleted."
+        body = Column(
+            Prose(note if rows else "No game is waiting for you.", Type.SMALL, theme.DIM),
+            Grow(Scroll(Column(*rows, Grow()))),
+        )
+        super().__init__("Saved games", shell.start, body)
+
+
+def _return_tile(shell: Navigation, ticket: Ticket, lit: bool = False) -> Button:
+    data = ticket.data
+    used, role = data.used.astimezone(), data.seat.partition("-")[0].replace("gm", "GM")
+    return Button(
+        f"Return to {title_of(data.game)}",
+        partial(shell.resume, ticket),
+        look=Look.TILE,
+        detail=f"as the {role}, {used.day} {used:%B at %H:%M}",
+        lit=lit,
+    )

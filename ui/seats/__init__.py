@@ -1,0 +1,1 @@
+"""A seat at a table, the ticket that gets it back, and where the table is hosted."""

@@ -1,0 +1,134 @@
+"""A seat at a real table: the Qt face of `net.client.Client`."""
+
+import asyncio
+import hashlib
+import logging
+from collections.abc import Callable, Coroutine
+from enum import unique
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+from PySide6.QtCore import Signal
+
+from blackbox import folders
+from blackbox.engine.clock import Millis
+from blackbox.engine.refusal import Reason, Refusal
+from net.client import AT_HOME, Client, Pace
+from net.invite import read_invite
+from net.protocol import Hello
+from ui.seats.hosting import Hosting
+from ui.seats.seat import Seat
+from ui.seats.tickets import Ticket
+from ui.window.saving import save
+
+log = logging.getLogger(__name__)
+
+
+@unique
+class MoveProblem(Reason):
+    ANOTHER_TABLE = "That invite is for a different table: this one's code is {code}."
+
+
+class LiveSeat(Seat):
+    seated = Signal()
+    """The first view has come."""
+    refused = Signal(str)
+    leaving = Signal()
+    """Emit it to go back to the start screen."""
+
+    def __init__(self, ticket: Ticket, hosting: Hosting, hello: Hello) -> None:
+        super().__init__()
+        self.hosting = hosting
+        self.finished = False
+        """Set when there is nothing to come back to. The ticket is then torn up on leaving."""
+        self.recording: Path | None = None
+        self._ticket = ticket
+        self._tasks: set[asyncio.Task[None]] = set()
+        pace = AT_HOME if hosting.reach.runs_a_relay else Pace()
+        self._client = Client(
+            hosting.address, hello, self._on_change, self.glimpsed.emit, pace=pace
+        )
+
+    @property
+    def game(self) -> str:
+        return self._client.game
+
+    async def run(self) -> None:
+        try:
+            await self._client.run()
+        finally:
+            for task in self._tasks:
+                task.cancel()
+
+    def send(self, command: Struct) -> None:
+        self._spawn(self._client.command(command))
+
+    def insist(self, command: Struct, then: Callable[[], object] = lambda: None) -> None:
+        """As `send`, but it never goes stale: a safety tool must arrive however late.
+
+        `then` is called once the relay has answered, one way or the other.
+        """
+        self._spawn(self._insist(command, then))
+
+    def share(self, signal: Struct) -> None:
+        self._client.signal(signal)
+
+    def until(self, instant: Millis) -> Millis:
+        return self._client.until(instant)
+
+    def keep_recording(self, then: Callable[[], object] = lambda: None) -> None:
+        """Saves this seat's recording, over any earlier one of the same table."""
+        self._spawn(self._keep_recording(then))
+
+    def move(self, pasted: str) -> None:
+        """Looks for the same table at a new address. Raises `Refusal`."""
+        invite = read_invite(pasted)
+        if invite.code != self.hosting.address.code:
+            raise Refusal(MoveProblem.ANOTHER_TABLE, code=self.hosting.address.code)
+        self._client.invite = self.hosting.address = invite
+        self.hosting.invites = [invite]
+        self._note(relay=invite.relay)
+
+    async def _insist(self, command: Struct, then: Callable[[], object]) -> None:
+        try:
+            await self._client.command(command, shelf_life=None)
+        except Refusal as refusal:
+            self.refused.emit(refusal.message)
+        then()
+
+    async def _keep_recording(self, then: Callable[[], object]) -> None:
+        # Named after the room, but not by its code, which would let the reader in.
+        room = hashlib.sha256(self.hosting.address.code.encode()).hexdigest()[:6]
+        path = folders.recordings() / f"{self.game}-{room}-{self.name}.json"
+        save(path, await self._client.fetch_recording())
+        self.recording = path
+        then()
+
+    def _on_change(self) -> None:
+        client, first = self._client, self.view is None
+        self.name, self.view, self.trouble = client.seat, client.view, client.trouble
+        if self.view is None:
+            return
+        if self._ticket.data.seat != self.name:
+            self._note(game=client.game, seat=self.name)
+        (self.seated if first else self.changed).emit()
+
+    def _note(self, **changes: Any) -> None:
+        try:
+            self._ticket.note(**changes)
+        except Refusal as refusal:  # The token is already on disk, so play can go on.
+            log.warning("%s", refusal.message)
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._done)
+
+    def _done(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled():
+            try:
+                task.result()
+            except Refusal as refusal:
+                self.refused.emit(refusal.message)

@@ -1,0 +1,1 @@
+"""The way between the menus and a table."""

@@ -1,0 +1,102 @@
+"""One stay at a table, from taking the ticket to putting it back.
+
+It owns the window until it is over, and it is over only once the relay and the tunnel have
+stopped. So the next screen finds the ticket unlocked and the port free.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from enum import unique
+from functools import partial
+
+from blackbox.engine.refusal import Reason, Refusal
+from net import failures, protocol
+from net.invite import Invite
+from net.protocol import Hello
+from ui.games import SCREENS
+from ui.menus.waiting import WaitingPage
+from ui.seats.hosting import Hosting
+from ui.seats.live import LiveSeat
+from ui.seats.tickets import Reach, Ticket
+from ui.window.main import UNEXPECTED, Window
+
+log = logging.getLogger(__name__)
+
+
+@unique
+class TableProblem(Reason):
+    OPEN_ELSEWHERE = "That game is open in another window."
+    MOVED = "The table is no longer at that address. Join with a new invite, and your seat is kept."
+    OUR_FAULT = UNEXPECTED
+
+
+class OpenTable:
+    def __init__(
+        self,
+        window: Window,
+        ticket: Ticket,
+        hello: Hello,
+        retreat: Callable[[str], None],
+        go_home: Callable[[str], None],
+        at: str = "",
+        on_invite: Callable[[Invite], None] | None = None,
+    ) -> None:
+        """Ends in `retreat` if it never sat down, otherwise in `go_home`, each with a reason."""
+        self.seat: LiveSeat | None = None
+        self._window, self._ticket, self._hello = window, ticket, hello
+        self._retreat, self._go_home = retreat, go_home
+        self._at, self._on_invite = at, on_invite
+        self._task = asyncio.create_task(self._stay())
+        self._task.add_done_callback(self._move_on)
+        self._waiting = WaitingPage(cancel=self.leave)
+        window.show_page(self._waiting)
+
+    def leave(self) -> None:
+        if not self._task.cancelling():
+            self._task.cancel()
+
+    async def end(self) -> None:
+        """Leaves for good: the program is closing."""
+        self._task.remove_done_callback(self._move_on)
+        self.leave()
+        await asyncio.wait([self._task])
+
+    async def _stay(self) -> None:
+        ticket = self._ticket
+        if not ticket.take():
+            raise Refusal(TableProblem.OPEN_ELSEWHERE)
+        # A guest whose welcome was lost may hold a seat all the same, and needs the token for it.
+        may_be_seated = ticket.data.reach is Reach.GUEST
+        try:
+            ticket.note(relay=self._at or ticket.data.relay)
+            hosting = Hosting(ticket)
+            async with hosting.open(self._waiting.report):
+                seat = LiveSeat(ticket, hosting, self._hello)
+                seat.seated.connect(partial(self._sit_down, seat))
+                await seat.run()
+        except Refusal as refusal:
+            may_be_seated &= refusal.reason is failures.LinkProblem.CUT_OFF
+            if self.seat and refusal.code == protocol.RelayReason.NO_SUCH_ROOM.code:
+                raise Refusal(TableProblem.MOVED) from refusal
+            raise
+        finally:
+            self._window.speaker.stop_all()
+            if self.seat.finished if self.seat else not (ticket.data.seat or may_be_seated):
+                ticket.tear_up()
+            ticket.put_back()
+
+    def _sit_down(self, seat: LiveSeat) -> None:
+        self.seat = seat
+        seat.refused.connect(self._window.say)
+        seat.leaving.connect(self.leave)
+        self._window.show_page(SCREENS[seat.game].table(seat, self._window))
+        if self._on_invite:
+            self._on_invite(seat.hosting.invites[0])
+
+    def _move_on(self, task: asyncio.Task[None]) -> None:
+        error = None if task.cancelled() else task.exception()
+        if error and not isinstance(error, Refusal):
+            log.error("The table failed", exc_info=error)
+            error = Refusal(TableProblem.OUR_FAULT)
+        (self._go_home if self.seat else self._retreat)(str(error or ""))

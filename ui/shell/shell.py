@@ -1,0 +1,124 @@
+"""The way between screens. Each is imported on the way, so the start screen waits for no other."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtWidgets import QWidget
+
+from net import protocol as p
+from net.invite import Invite, new_code
+from ui.desktop.settings import settings
+from ui.games import BLACKBOX, SCREENS, Opening
+from ui.menus.start import SavedGamesPage, StartPage
+from ui.seats.tickets import Reach, Ticket, spare_tickets
+from ui.window.main import Window
+
+if TYPE_CHECKING:
+    from blackbox.engine.recording import Opened
+    from ui.seats.live import LiveSeat
+    from ui.shell.open_table import OpenTable
+
+Retreat = Callable[[str], None]
+"""Where to go when a table cannot be had, with the reason."""
+
+
+class Shell:
+    def __init__(self, window: Window) -> None:
+        self.window = window
+        self._table: OpenTable | None = None
+        window.settings_wanted.connect(self.preferences)
+
+    @property
+    def seat(self) -> "LiveSeat | None":
+        return self._table.seat if self._table else None
+
+    def start(self, complaint: str = "") -> None:
+        self._show(StartPage(self, spare_tickets(), complaint))
+
+    def saved_games(self) -> None:
+        self._show(SavedGamesPage(self, spare_tickets()))
+
+    def ask_to_join(self, pasted: str = "", complaint: str = "") -> None:
+        from ui.menus.join import JoinPage
+
+        self._show(JoinPage(self, pasted, complaint))
+
+    def ask_to_host(self, opening: Opening = BLACKBOX, complaint: str = "") -> None:
+        from ui.menus.host import HostPage
+
+        self._show(HostPage(self, opening, complaint))
+
+    def recordings(self) -> None:
+        from ui.menus.recordings import RecordingsPage
+
+        self._show(RecordingsPage(self))
+
+    def about(self) -> None:
+        from ui.menus.about import AboutPage
+
+        self._show(AboutPage(self))
+
+    def replay(self, opened: "Opened") -> None:
+        self._show(SCREENS[opened.rules.name].replay(opened, self.window, self.recordings))
+
+    def preferences(self) -> None:
+        from ui.menus.preferences import Preferences
+
+        if not isinstance(self.window.top, Preferences):
+            game = self.seat.game if self.seat else BLACKBOX.game
+            self.window.open_over(Preferences(self.window, game))
+
+    def open(self, opening: Opening, reach: Reach | None = None) -> None:
+        """Opens a table, first asking who it is for if that is not known."""
+        if reach:
+            self._create(opening, reach, lambda why: self.ask_to_host(opening, why))
+        elif opening.reach:
+            self._create(opening, opening.reach, self.start)
+        else:
+            self.ask_to_host(opening)
+
+    def host(
+        self,
+        game: str,
+        seat: str | None,
+        options: Mapping[str, Any],
+        on_invite: Callable[[Invite], None],
+    ) -> None:
+        self._create(Opening(game, game, seat, options), Reach.NETWORK, self.start, on_invite)
+
+    def join(self, invite: Invite) -> None:
+        """Takes a free seat, or returns to the one that this computer holds in that room."""
+        held = (each for each in spare_tickets() if each.data.code == invite.code)
+        guest = next((each for each in held if not each.data.reach.runs_a_relay), None)
+        ticket = guest or Ticket.issue(Reach.GUEST, invite)
+        hello = p.Join(p.PROTOCOL, ticket.data.token)
+        self._sit(ticket, hello, lambda why: self.ask_to_join(str(invite), why), at=invite.relay)
+
+    def resume(self, ticket: Ticket) -> None:
+        self._sit(ticket, p.Join(p.PROTOCOL, ticket.data.token), self.start)
+
+    async def close(self) -> None:
+        if self._table:
+            await self._table.end()
+
+    def _create(
+        self,
+        opening: Opening,
+        reach: Reach,
+        retreat: Retreat,
+        on_invite: Callable[[Invite], None] | None = None,
+    ) -> None:
+        relay = settings.relay if reach is Reach.RELAY else ""
+        ticket = Ticket.issue(reach, Invite(relay, new_code()))
+        options = dict(opening.options)
+        hello = p.Create(p.PROTOCOL, ticket.data.token, opening.game, opening.seat, options=options)
+        self._sit(ticket, hello, retreat, on_invite=on_invite)
+
+    def _show(self, page: QWidget) -> None:
+        self._table = None
+        self.window.show_page(page)
+
+    def _sit(self, ticket: Ticket, hello: p.Hello, retreat: Retreat, **extras: Any) -> None:
+        from ui.shell.open_table import OpenTable
+
+        self._table = OpenTable(self.window, ticket, hello, retreat, self.start, **extras)

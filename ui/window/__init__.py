@@ -1,0 +1,1 @@
+"""The one window, with its keyboard, icon and file dialogs."""

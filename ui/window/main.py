@@ -1,0 +1,163 @@
+"""The one window: a page, whatever lies over it, and a place for a sentence."""
+
+from PySide6.QtCore import QEvent, QRect, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QCloseEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QWidget
+
+from sounds.speaker import Speaker
+from ui.desktop import keys
+from ui.desktop.announcer import announce
+from ui.desktop.settings import settings
+from ui.look import theme
+from ui.look.theme import px
+from ui.widgets.header import toggle_mute
+from ui.widgets.label import Prose
+from ui.widgets.layout import Plate, Row
+from ui.widgets.paint import CENTRE
+from ui.window.keyboard import Keyboard
+
+NOTICE_MS = 6000
+FOOT = 100
+UNEXPECTED = "Something went wrong, and the log has the details. Your seat is kept."
+
+
+class Window(QWidget):
+    closing = Signal()
+    settings_wanted = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.speaker = Speaker()
+        self.black = False
+        self.foot: QWidget | None = None
+        """The page's bar, if its height varies. A notice keeps clear of it."""
+        self._layers: list[QWidget] = []
+        everywhere = {
+            keys.MUTE: toggle_mute,
+            keys.FULL_SCREEN: self.toggle_full_screen,
+            keys.SETTINGS: self.settings_wanted.emit,
+        }
+        self._keyboard = Keyboard(self, everywhere)
+
+        self.notice = Prose(ink=theme.AMBER, align=CENTRE)
+        self._notice_plate = Plate(Row(self.notice, margin=(20, 12)))
+        self._notice_plate.setParent(self)
+        self._notice_plate.light(theme.AMBER)
+        self._notice_plate.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._notice_plate.hide()
+        self._notice_timer = QTimer(self, singleShot=True, interval=NOTICE_MS)
+        self._notice_timer.timeout.connect(self.unsay)
+
+        self.setWindowTitle("Blackbox")  # It never changes, so it can give nothing away.
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setMinimumSize(theme.SMALLEST_WINDOW)
+        room = QGuiApplication.primaryScreen().availableSize()
+        self.resize(theme.FIRST_WINDOW.boundedTo(room * 0.92))
+        theme.scale.fit(self.size())
+        settings.changed.connect(self._configure_sound)
+        self._configure_sound()
+
+    @property
+    def page(self) -> QWidget:
+        return self._layers[0]
+
+    @property
+    def top(self) -> QWidget:
+        return self._layers[-1]
+
+    def show_page(self, page: QWidget) -> None:
+        """Replaces the page, and all that lay over it. A layer's focus proxy gets the keyboard."""
+        while self._layers:
+            self._drop(self._layers.pop())
+        self.darken(False)
+        self.foot = None
+        self.open_over(page)
+
+    def open_over(self, layer: QWidget) -> None:
+        """Covers what is showing until `close_over`. Nothing waits: the game goes on beneath."""
+        if self._layers:
+            self.top.setEnabled(False)
+            layer.setAutoFillBackground(True)
+        self._layers.append(layer)
+        layer.setParent(self)
+        layer.setGeometry(self.rect())
+        layer.show()
+        layer.setFocus()
+        self._notice_plate.raise_()
+
+    def close_over(self, layer: QWidget | None = None) -> None:
+        """Closes that layer and those above it; by default, all but the page."""
+        if layer is not None and layer not in self._layers:
+            return
+        keep = 1 if layer is None else self._layers.index(layer)
+        if len(self._layers) > keep:
+            while len(self._layers) > keep:
+                self._drop(self._layers.pop())
+            self.top.setEnabled(True)
+            self.top.setFocus()
+
+    def say(self, text: str) -> None:
+        """One sentence, for a few seconds. It takes no focus and needs no answer."""
+        self.notice.setText(text)
+        self._place_notice()
+        self._notice_plate.show()
+        self._notice_plate.raise_()
+        self._notice_timer.start()
+        announce(self, text)
+
+    def unsay(self) -> None:
+        self._notice_plate.hide()
+
+    def darken(self, black: bool) -> None:
+        if black != self.black:
+            self.black = black
+            self.update()
+
+    def toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self._keyboard.press(event, self.top)
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        self._keyboard.release(event)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if not self.isActiveWindow():  # The release will go to another window.
+            self._keyboard.let_go()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        theme.scale.fit(self.size())
+        for layer in self._layers:
+            layer.setGeometry(self.rect())
+        self._place_notice()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), theme.BLACK if self.black else theme.GROUND)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.ignore()  # The event loop must outlive the window, to put the relay away.
+        self.closing.emit()
+
+    def _drop(self, layer: QWidget) -> None:
+        layer.hide()
+        layer.deleteLater()
+
+    def _place_notice(self) -> None:
+        text = self.notice.fontMetrics().horizontalAdvance(self.notice.text())
+        width = min(text + px(50), px(820))
+        height = self._notice_plate.heightForWidth(width)
+        floor = self.foot.y() - px(theme.GAP) if self.foot else self.height() - px(FOOT)
+        left, top = (self.width() - width) // 2, floor - height
+        self._notice_plate.setGeometry(QRect(left, top, width, height))
+
+    def _configure_sound(self) -> None:
+        self.speaker.configure(settings.volume, settings.muted, settings.device)
