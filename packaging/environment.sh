@@ -11,6 +11,9 @@ libraries="libEGL.so.1:libegl1 libGL.so.1:libgl1 libglib-2.0.so.0:libglib2.0-0
     libgssapi_krb5.so.2:libgssapi-krb5-2 libbrotlidec.so.1:libbrotli1 libpulse.so.0:libpulse0
     libva.so.2:libva2 libva-drm.so.2:libva-drm2"
 
+# Each program that checks the browser page, with its Debian package. Node 18 is new enough.
+page_tools="chromium:chromium node:nodejs npm:npm"
+
 has() { command -v "$1" >/dev/null 2>&1; }
 
 install_system_packages() {
@@ -20,6 +23,11 @@ install_system_packages() {
     for pair in $libraries; do
         case $known in *"${pair%:*} "*) ;; *) missing="$missing ${pair#*:}" ;; esac
     done
+    if [ "$1" = dev ]; then
+        for pair in $page_tools; do
+            has "${pair%:*}" || missing="$missing ${pair#*:}"
+        done
+    fi
     has uv || python3 -c "import ensurepip" 2>/dev/null || missing="$missing python3-venv"
     [ -n "$missing" ] || return 0
 
@@ -68,7 +76,15 @@ install_python_packages() {
     cp "$root/pyproject.toml" "$done_mark"
 }
 
+install_node_packages() {
+    done_mark="$root/node_modules/installed"
+    cmp -s "$root/package-lock.json" "$done_mark" && return 0
+    (cd "$root" && npm ci --no-audit --no-fund --loglevel error) >&2
+    cp "$root/package-lock.json" "$done_mark"
+}
+
 set_up() {
-    install_system_packages
+    install_system_packages "$1"
     install_python_packages "$1"
+    [ "$1" != dev ] || install_node_packages
 }

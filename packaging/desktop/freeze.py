@@ -24,7 +24,7 @@ SYSTEM = {"linux": "linux", "win32": "windows", "darwin": "macos"}[sys.platform]
 # Qt's wheels hold no licence text, so theirs is in licences/. PyInstaller's loader is in the build.
 DISTRIBUTIONS = (
     *("blackbox-console", "msgspec", "platformdirs", "psutil"),
-    *("pyinstaller", "qasync", "truststore", "websockets"),
+    *("pyinstaller", "qasync", "segno", "truststore", "websockets"),
 )
 
 

@@ -24,6 +24,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="a relay is depl
 
 ROOT = Path(__file__).parents[2]
 HERE = ROOT / "packaging" / "relay"
+WINDOW = ("PySide6", "qasync", "segno")
 UNIT = HERE / "blackbox-relay@.service"
 
 ON_LOOPBACK_ONLY = """{
@@ -47,7 +48,7 @@ def needs(program):
 def test_the_requirements_are_the_projects_less_the_window():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
     listed = re.findall(r"^\w.*", (HERE / "requirements.txt").read_text(), re.M)
-    assert listed == [each for each in project if not each.startswith(("PySide6", "qasync"))]
+    assert listed == [each for each in project if not each.startswith(WINDOW)]
 
 
 @needs("uv")
