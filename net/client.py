@@ -12,7 +12,7 @@ import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 import msgspec
 from msgspec import Raw, Struct, json
@@ -32,9 +32,12 @@ from net.offset import SAMPLES, ClockOffset
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 SHELF_LIFE: Millis = 5000
 """How long a command is worth delivering."""
 
+_UNDERSTANDS = (p.ASK,)
 _FROM_RELAY = json.Decoder(p.FromRelay)
 
 
@@ -64,7 +67,7 @@ class RelayRefusal(Refusal):
 
 @dataclass
 class _Request:
-    message: p.Command | p.FetchRecording
+    message: p.Request
     expires: Millis | None
     answer: asyncio.Future[bytes] = field(default_factory=asyncio.Future)
     posted: bool = False
@@ -113,6 +116,8 @@ class Client:
         """What is wrong with the link, if anything."""
 
         self._hello = hello
+        self._relay_understands: tuple[str, ...] = ()
+        self._learn(hello.game if isinstance(hello, p.Create) else "")
         self._on_change, self._on_signal = on_change, on_signal
         self._now, self._pace = now, pace
         self._requests: dict[str, _Request] = {}
@@ -129,10 +134,21 @@ class Client:
         message = p.Command(secrets.token_urlsafe(9), Raw(json.encode(command)))
         if len(json.encode(message)) > p.LARGEST_MESSAGE - 64:
             raise Refusal(LinkProblem.MESSAGE_TOO_LARGE)
-        await self._ask(_Request(message, None if shelf_life is None else self._now() + shelf_life))
+        expires = None if shelf_life is None else self._now() + shelf_life
+        await self._request(_Request(message, expires))
+
+    async def ask(self, question: Struct, answer_type: type[T]) -> T:
+        """A question that changes nothing. Raises `Refusal`."""
+        if p.ASK not in self._relay_understands:
+            raise Refusal(LinkProblem.OLD_RELAY)
+        message = p.Ask(secrets.token_urlsafe(9), Raw(json.encode(question)))
+        try:
+            return json.decode(await self._request(_Request(message, None)), type=answer_type)
+        except msgspec.ValidationError as error:
+            raise Refusal(LinkProblem.UNREADABLE_VIEW) from error
 
     async def fetch_recording(self) -> bytes:
-        return await self._ask(_Request(p.FetchRecording(secrets.token_urlsafe(9)), None))
+        return await self._request(_Request(p.FetchRecording(secrets.token_urlsafe(9)), None))
 
     def signal(self, signal: Struct) -> None:
         """Passing state. Call it at any rate: the newest is sent. With no link it is lost."""
@@ -226,8 +242,7 @@ class Client:
         connection.heard = self._now()
         match message:
             case p.Welcome():
-                connection.welcome = message
-                self._hello = p.Join(p.PROTOCOL, self._hello.token)
+                self._welcomed(connection, message)
             case p.View(view) if connection.welcome:
                 connection.unshown = _decode_view(connection.welcome.game, view)
             case p.Pong(sent, now):
@@ -237,12 +252,28 @@ class Client:
                     self._on_signal(json.decode(signal, type=GAMES[self.game].signal_type))
             case p.Refused(None):
                 connection.refused = message
-            case p.Ack() | p.Recording() | p.Refused():
+            case p.Ack() | p.Answer() | p.Recording() | p.Refused():
                 self._answer(message)
         if connection.unshown is not None and connection.offset:
             self._show(connection)
         elif self._live:
             self._set_trouble(None)
+
+    def _welcomed(self, connection: _Connection, welcome: p.Welcome) -> None:
+        said = self._hello.understands
+        self._hello = p.Join(p.PROTOCOL, self._hello.token, understands=said)
+        self._relay_understands = welcome.understands
+        self._learn(welcome.game)
+        if self._hello.understands != said and p.UNDERSTAND in welcome.understands:
+            connection.send(p.Understand(self._hello.understands))  # Another welcome answers it.
+        else:
+            connection.welcome = welcome
+
+    def _learn(self, game: str) -> None:
+        """Asking for every game's additions at once would mean importing every game."""
+        wanted = GAMES[game].understands if game in GAMES else ()
+        understands = tuple(dict.fromkeys((*self._hello.understands, *_UNDERSTANDS, *wanted)))
+        self._hello = msgspec.structs.replace(self._hello, understands=understands)
 
     def _show(self, connection: _Connection) -> None:
         assert connection.welcome
@@ -255,7 +286,7 @@ class Client:
                 self._post(connection, request)
         self._on_change()
 
-    async def _ask(self, request: _Request) -> bytes:
+    async def _request(self, request: _Request) -> bytes:
         if self._given_up:
             raise self._given_up
         self._requests[request.message.id] = request
@@ -278,15 +309,17 @@ class Client:
         connection.send(message)
         request.posted = True
 
-    def _answer(self, reply: p.Ack | p.Recording | p.Refused) -> None:
+    def _answer(self, reply: p.Ack | p.Answer | p.Recording | p.Refused) -> None:
         request = self._requests.get(reply.id or "")
         if request is None or request.answer.done():
             return
-        if isinstance(reply, p.Refused):
-            request.fail(RelayRefusal(reply))
-        else:
-            body = reply.recording if isinstance(reply, p.Recording) else b""
-            request.answer.set_result(bytes(body))
+        match reply:
+            case p.Refused():
+                request.fail(RelayRefusal(reply))
+            case p.Ack():
+                request.answer.set_result(b"")
+            case p.Answer(_, body) | p.Recording(_, body):
+                request.answer.set_result(bytes(body))
 
     def _set_trouble(self, trouble: str | None) -> None:
         if trouble != self.trouble:

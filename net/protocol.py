@@ -7,7 +7,9 @@ command               ──>
                       <──     view (to each seat for which it changed), then ack | refused
 ping                  <─>     pong
 signal                ──>     signal (to the seats that may see it)
+ask                   <─>     answer
 fetch_recording       <─>     recording
+quiet | awake         ──>
 """
 
 from enum import IntEnum, unique
@@ -21,8 +23,16 @@ from blackbox.engine.tagged import Tagged
 PROTOCOL = 1
 LARGEST_MESSAGE = 64 * 1024
 SIGNALS_A_SECOND = 10
+NOTHING = Raw(b"null")
 
 Token: TypeAlias = Annotated[str, Meta(min_length=16, max_length=512)]
+Understands: TypeAlias = Annotated[
+    tuple[Annotated[str, Meta(max_length=64)], ...], Meta(max_length=64)
+]
+"""Names of additions to protocol 1. Each side sends one only to a side that has named it."""
+
+ASK, QUIET, SCRIPT, UNDERSTAND = "ask", "quiet", "script", "understand"
+RELAY_UNDERSTANDS = (ASK, QUIET, SCRIPT, UNDERSTAND)
 
 
 class Create(Tagged, frozen=True, omit_defaults=True):
@@ -32,6 +42,7 @@ class Create(Tagged, frozen=True, omit_defaults=True):
     seat: str | None = None
     name: str = ""
     options: dict[str, Any] = {}
+    understands: Understands = ()
 
 
 class Join(Tagged, frozen=True, omit_defaults=True):
@@ -39,11 +50,25 @@ class Join(Tagged, frozen=True, omit_defaults=True):
     token: Token
     seat: str | None = None
     name: str | None = None
+    understands: Understands = ()
+
+
+class Understand(Tagged, frozen=True):
+    """For a client that could not say it all before the welcome named the game."""
+
+    understands: Understands
+
+
+class Quiet(Tagged, frozen=True):
+    """This seat's screen is going off, so its silence will be no lost link (BB-23)."""
+
+
+class Awake(Tagged, frozen=True): ...
 
 
 class Command(Tagged, frozen=True, omit_defaults=True):
     id: Annotated[str, Meta(max_length=128)]
-    command: Raw = Raw(b"null")
+    command: Raw = NOTHING
     expires: float | None = None
 
 
@@ -59,13 +84,20 @@ class FetchRecording(Tagged, frozen=True):
     id: Annotated[str, Meta(max_length=128)]
 
 
-class Welcome(Tagged, frozen=True):
+class Ask(Tagged, frozen=True):
+    id: Annotated[str, Meta(max_length=128)]
+    question: Raw
+
+
+class Welcome(Tagged, frozen=True, omit_defaults=True):
     game: str
     seat: str
+    understands: tuple[str, ...] = ()
 
 
-class View(Tagged, frozen=True):
+class View(Tagged, frozen=True, omit_defaults=True):
     view: Raw
+    script: Raw = NOTHING
 
 
 class Ack(Tagged, frozen=True):
@@ -88,9 +120,15 @@ class Recording(Tagged, frozen=True):
     recording: Raw
 
 
+class Answer(Tagged, frozen=True):
+    id: str
+    answer: Raw
+
+
 Hello: TypeAlias = Create | Join
-ToRelay: TypeAlias = Hello | Command | Ping | Signal | FetchRecording
-FromRelay: TypeAlias = Welcome | View | Ack | Refused | Pong | Signal | Recording
+Request: TypeAlias = Command | Ask | FetchRecording
+ToRelay: TypeAlias = Hello | Request | Understand | Quiet | Awake | Ping | Signal
+FromRelay: TypeAlias = Welcome | View | Ack | Refused | Pong | Signal | Answer | Recording
 
 
 class TakeSeat(Tagged, frozen=True):

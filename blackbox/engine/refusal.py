@@ -29,4 +29,5 @@ class Common(Reason):
     ROOM_FULL = "Every seat at that table is taken. If one is yours, ask a player there to free it."
     SEAT_TAKEN = "The {seat} seat is taken."
     NO_SCENARIOS = "{game} has no scenario files."
+    NO_SUCH_QUESTION = "This game has no answer to that question."
     BAD_FILE = "{file}: {cause}."

@@ -30,6 +30,7 @@ class Moment(Struct, frozen=True):
 
     at: Millis
     present: frozenset[str]
+    """`Presence.of` tells more about them."""
     dice: Dice
 
 
@@ -43,6 +44,10 @@ class Rules(ABC, Generic[State, Event, Command]):
     event_type: ClassVar[Any]
     view_type: ClassVar[Any]
     signal_type: ClassVar[Any] = None
+    question_type: ClassVar[Any] = None
+
+    understands: ClassVar[tuple[str, ...]] = ()
+    """What our own client asks for in this game, of all that `view_for_client` holds back."""
 
     empty: State
     """The state before any event. States are immutable, so a refusal has nothing to roll back."""
@@ -111,6 +116,24 @@ class Rules(ABC, Generic[State, Event, Command]):
     def route(self, state: State, seat: str, signal: Any) -> Mapping[str, Struct]:
         """Who may see a piece of passing state, and how much of it. It is never stored."""
         return {}
+
+    def script(self, view: Any, seat: str) -> Struct | None:
+        """What a screen should say and offer. Made from the view, it can leak nothing."""
+        return None
+
+    def answer(self, state: State, log: Sequence[Entry[Event]], seat: str, question: Any) -> Struct:
+        """The reply to a `question_type`, which changes nothing. Raises `Refusal`."""
+        raise Refusal(Common.NO_SUCH_QUESTION)
+
+    def view_for_client(self, view: Any, understands: frozenset[str]) -> Any:
+        """The view without the enum values and commands that would shut an older client out."""
+        return view
+
+    def record_for_client(
+        self, entries: Sequence[Entry[Event]], understands: frozenset[str]
+    ) -> Sequence[Entry[Event]]:
+        """The same for a recording."""
+        return entries
 
 
 AnyRules: TypeAlias = Rules[Any, Any, Any]

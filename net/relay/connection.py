@@ -55,6 +55,7 @@ class Connection(ServerConnection):
     code: str | None = None
     heard: Millis = 0
     """When anything last arrived, the answer to a WebSocket ping included."""
+    understands: frozenset[str] = frozenset()
     dismissal: asyncio.Task[None] | None = None
 
     _limits = Limits()
@@ -92,12 +93,12 @@ class Connection(ServerConnection):
 
     def welcome(self, game: str, seat: str) -> None:
         self._shown = b""
-        self.post(p.Welcome(game, seat))
+        self.post(p.Welcome(game, seat, p.RELAY_UNDERSTANDS if self.understands else ()))
 
-    def show(self, view: bytes) -> None:
+    def show(self, view: bytes, script: Struct | None) -> None:
         if view != self._shown:
             self._shown = view
-            self.post(p.View(Raw(view)))
+            self.post(p.View(Raw(view), p.NOTHING if script is None else Raw(json.encode(script))))
 
     def glimpse(self, signal: bytes) -> None:
         self.post(p.Signal(Raw(signal)))

@@ -11,15 +11,16 @@ from datetime import UTC, datetime
 from functools import cache
 from typing import Any, Literal, Protocol
 
-from msgspec import Raw, json
+from msgspec import Raw, Struct, ValidationError, json
 
 from blackbox.engine import notices
 from blackbox.engine.clock import Millis
 from blackbox.engine.dice import Dice
 from blackbox.engine.match import Match, Step
 from blackbox.engine.names import read_name
+from blackbox.engine.presence import Presence
 from blackbox.engine.recording import Recording
-from blackbox.engine.refusal import Refusal
+from blackbox.engine.refusal import Common, Refusal
 from blackbox.engine.rules import AnyRules, Entry, Moment
 from net import protocol as p
 from net.relay.store import Batch, Store, StoredRoom, StoreError
@@ -30,14 +31,17 @@ AWAY: Millis = 4200
 """Silence after which the others see a player as away. Longer than the gap between pings."""
 UNHEARD: Millis = 10_000
 """Silence after which the rules are told (BB-23)."""
+QUIET_FOR: Millis = 300_000
+"""Silence after which a quiet seat is away like any other, unless the clock is running."""
 _ROW_BYTES = 128
 
 
 class Peer(Protocol):
     heard: Millis
+    understands: frozenset[str]
 
     def welcome(self, game: str, seat: str) -> None: ...
-    def show(self, view: bytes) -> None: ...
+    def show(self, view: bytes, script: Struct | None) -> None: ...
     def glimpse(self, signal: bytes) -> None: ...
     def dismiss(self, refusal: Refusal, code: p.Close) -> None: ...
 
@@ -63,9 +67,12 @@ class Room:
         self._batches = 0
         self._receipts: set[str] = set()
         self._unsaved: Sequence[Entry[Any]] = ()
-        self._present: frozenset[str] = frozenset()
+        self._present = Presence()
+        self._quiet: set[str] = set()
+        """Holders whose screens are off. It is not stored, since a restart pauses play anyway."""
         self._opened = now
         self._last_heard: dict[str, Millis] = {}
+        self._freed: dict[str, Millis] = {}
         self.calm_until: Millis = 0
         """Before this instant, a beat would find nothing to do."""
 
@@ -90,18 +97,28 @@ class Room:
         seat = self._rules.seat_for(self.match.state, hello.seat, self.holders.values())
         step = self._noticed(notices.Seated(seat, read_name(hello.name or "")), now, now)
         self._commit(step, now, holders={**self.holders, holder_of(hello.token): seat})
+        self._last_heard[holder_of(hello.token)] = now
 
     def connect(self, holder: str, peer: Peer, now: Millis) -> None:
         if older := self.peers.get(holder):
             older.dismiss(Refusal(p.RelayReason.TAKEN_OVER), p.Close.TAKEN_OVER)
         self.catch_up(now)
         self.peers[holder] = peer
-        peer.welcome(self._rules.name, self.holders[holder])
+        self._quiet.discard(holder)
+        self.greet(holder, now)
+
+    def greet(self, holder: str, now: Millis) -> None:
+        self.peers[holder].welcome(self._rules.name, self.holders[holder])
+        self._publish(now)
+
+    def set_quiet(self, holder: str, quiet: bool, now: Millis) -> None:
+        self.catch_up(now)
+        (self._quiet.add if quiet else self._quiet.discard)(holder)
         self._publish(now)
 
     def disconnect(self, holder: str, peer: Peer, now: Millis) -> None:
         if self.peers.get(holder) is peer:  # An old socket closing changes nothing.
-            self._last_heard[self.holders[holder]] = self.peers.pop(holder).heard
+            self._last_heard[holder] = self.peers.pop(holder).heard
             self._publish(now)
 
     def command(self, holder: str, message: p.Command, now: Millis) -> None:
@@ -134,9 +151,21 @@ class Room:
             if self.holders[other] in seen:
                 peer.glimpse(json.encode(seen[self.holders[other]]))
 
+    def answer(self, holder: str, data: Raw, now: Millis) -> bytes:
+        self.catch_up(now)
+        try:
+            question = json.decode(data, type=self._rules.question_type)
+        except ValidationError as error:
+            if self._rules.question_type is None or str(error).endswith("`$.type`"):
+                raise Refusal(Common.NO_SUCH_QUESTION) from error
+            raise
+        seat = self.holders[holder]
+        return json.encode(self._rules.answer(self.match.state, self.match.log, seat, question))
+
     def recording(self, holder: str, now: Millis) -> bytes:
         self.catch_up(now)
         entries = self._rules.record(self.match.state, self.match.log, self.holders[holder])
+        entries = self._rules.record_for_client(entries, self.peers[holder].understands)
         played = datetime.fromtimestamp(self._store.last_written(self.code), UTC)
         return json.encode(Recording(game=self._rules.name, played=played, log=entries))
 
@@ -150,15 +179,16 @@ class Room:
         if self._unsaved:
             self._save_unsaved(now)
         if self.running:
-            heard = self._last_heard | {
-                self.holders[h]: peer.heard for h, peer in self.peers.items()
-            }
+            heard = self._freed | {seat: self._heard(h) for h, seat in self.holders.items()}
+            quiet = self._who_is_present(now).quiet
             for seat in self._seats:
                 last = heard.get(seat, self._opened)
-                if self.running and now - last >= UNHEARD:
+                if self.running and seat not in quiet and now - last >= UNHEARD:
                     # The pause is dated to when they were last heard, so the fault costs no time.
                     self._force(self._noticed(notices.Unheard(seat), last, now), now)
             self.catch_up(now)
+        else:
+            self._quiet = {each for each in self._quiet if now - self._heard(each) < QUIET_FOR}
         if self._present != self._who_is_present(now):
             self._publish(now)
         if self.saved and self.peers and self._present.issuperset(self._seats):
@@ -179,7 +209,7 @@ class Room:
     @property
     def at_rest(self) -> bool:
         """Whether the store holds all that there is to know."""
-        return self.saved and not (self.peers or self.running)
+        return self.saved and not (self.peers or self.running or self._quiet)
 
     @property
     def _seats(self) -> Sequence[str]:
@@ -204,10 +234,11 @@ class Room:
             raise Refusal(p.RelayReason.SEAT_EMPTY)
         if seat in self._who_is_present(now):
             raise Refusal(p.RelayReason.SEAT_IN_USE)
+        [heard] = (self._heard(each) for each in self.holders.keys() - holders.keys())
         self._commit(self._noticed(notices.Freed(seat, by), now, now), now, receipt, holders)
+        self._freed[seat] = heard
         for holder in self.peers.keys() - holders.keys():
             peer = self.peers.pop(holder)
-            self._last_heard[seat] = peer.heard
             peer.dismiss(Refusal(p.RelayReason.TAKEN_OVER), p.Close.TAKEN_OVER)
 
     def _moment(self, now: Millis) -> Moment:
@@ -266,17 +297,25 @@ class Room:
         self.match.advance(step)
         self._unsaved = [*self._unsaved, *step.entries]
 
-    def _who_is_present(self, now: Millis) -> frozenset[str]:
-        return frozenset(
-            self.holders[holder] for holder, peer in self.peers.items() if now - peer.heard < AWAY
+    def _who_is_present(self, now: Millis) -> Presence:
+        return Presence(
+            (self.holders[each] for each, peer in self.peers.items() if now - peer.heard < AWAY),
+            quiet=(self.holders[each] for each in self._quiet),
         )
+
+    def _heard(self, holder: str) -> Millis:
+        peer = self.peers.get(holder)
+        return peer.heard if peer else self._last_heard.get(holder, self._opened)
 
     def _publish(self, now: Millis) -> None:
         self._present, self.calm_until = self._who_is_present(now), 0
         state, clock = self.match.state, self.match.clock
         for holder, peer in self.peers.items():
-            view = self._rules.view(state, self.holders[holder], clock, self._present)
-            peer.show(json.encode(view))
+            seat = self.holders[holder]
+            view = self._rules.view(state, seat, clock, self._present)
+            view = self._rules.view_for_client(view, peer.understands)
+            script = self._rules.script(view, seat) if p.SCRIPT in peer.understands else None
+            peer.show(json.encode(view), script)
 
 
 @cache

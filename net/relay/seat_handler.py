@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 
 RECORDING_COST = 20
 """A whole log is dear to send, so asking for it counts as this many more messages."""
+QUESTION_COST = 4
 
 _TO_RELAY = json.Decoder(p.ToRelay)
 
@@ -93,6 +94,15 @@ class SeatHandler:
                 self._messages.take(now, RECORDING_COST)
                 recording = self._room.recording(self._holder, now)
                 self._connection.post(p.Recording(message.id, Raw(recording)))
+            case p.Ask():
+                self._messages.take(now, QUESTION_COST)
+                answer = self._room.answer(self._holder, message.question, now)
+                self._connection.post(p.Answer(message.id, Raw(answer)))
+            case p.Quiet() | p.Awake():
+                self._room.set_quiet(self._holder, isinstance(message, p.Quiet), now)
+            case p.Understand(understands):
+                self._connection.understands = frozenset(understands)
+                self._room.greet(self._holder, now)
             case p.Create() | p.Join():
                 raise Refusal(p.RelayReason.ALREADY_SEATED)
 

@@ -146,7 +146,9 @@ class Relay:
         self._gate.enter(connection.address)
         connection.keep_pinging()
         try:
-            room, holder = self._admit(connection, await self._hello(connection, crowded), crowded)
+            hello = await self._hello(connection, crowded)
+            connection.understands = frozenset(hello.understands)
+            room, holder = self._admit(connection, hello, crowded)
             await SeatHandler(connection, room, holder, self.rooms, self._limits).play()
         except Refusal as refusal:
             log.info("Turned away %s: %s", connection.address, refusal.code)

@@ -6,7 +6,7 @@ import logging
 from collections.abc import Callable, Coroutine
 from enum import unique
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from PySide6.QtCore import Signal
@@ -23,6 +23,8 @@ from ui.seats.tickets import Ticket
 from ui.window.saving import save
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 
 @unique
@@ -70,6 +72,14 @@ class LiveSeat(Seat):
         `then` is called once the relay has answered, one way or the other.
         """
         self._spawn(self._insist(command, then))
+
+    def ask(self, question: Struct, answer_type: type[T], then: Callable[[T], object]) -> None:
+        """Calls `then` with the game's answer. A refusal is shown to the player instead."""
+
+        async def asking() -> None:
+            then(await self._client.ask(question, answer_type))
+
+        self._spawn(asking())
 
     def share(self, signal: Struct) -> None:
         self._client.signal(signal)

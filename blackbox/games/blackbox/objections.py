@@ -6,6 +6,7 @@ the parting comes before anything that the other player may have done since.
 
 from enum import unique
 
+from blackbox.engine.presence import Presence
 from blackbox.engine.refusal import Reason
 from blackbox.games.blackbox import commands as c
 from blackbox.games.blackbox.scenario import DOOR, OPERABLE, UPLINK
@@ -50,7 +51,9 @@ def objection(
         return _in_the_lobby(state, seat, command, present)
     # Every view asks about a dozen commands, so the commonest come first.
     if isinstance(command, c.PilotAct):
-        if seat != PILOT and not state.by_voice:
+        # BB-23: a pilot whose screen is off says their roll aloud.
+        aloud = isinstance(command, c.Roll) and PILOT in Presence.of(present).quiet
+        if seat != PILOT and not (state.by_voice or aloud):
             return Objection.PILOT_ONLY
         return Objection.PAUSED if state.pause else _to_the_pilot(state, command)
     if isinstance(command, c.MechAct):
@@ -85,7 +88,7 @@ def _to_playing_by_voice(state: State, seat: str, present: frozenset[str]) -> Ob
     """BB-23."""
     if seat != MECH:
         return Objection.MECH_ONLY
-    if PILOT in present:
+    if PILOT in Presence.of(present).watching:
         return Objection.PILOT_IS_HERE
     return Objection.ALREADY_BY_VOICE if state.by_voice else None
 

@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from blackbox.engine.clock import Millis
+from blackbox.engine.presence import Presence
 from blackbox.engine.rules import Entry
 from blackbox.games.blackbox import events as e
 from blackbox.games.blackbox.scenario import HUD, STANDARD, Scenario, Status, Subsystem
@@ -79,7 +80,8 @@ class State(Struct, frozen=True):
 
     def must_agree(self, present: frozenset[str]) -> frozenset[str]:
         """Whose word starts or resumes play. By voice, the mech gives an absent pilot's."""
-        return frozenset({MECH} if self.by_voice and PILOT not in present else OTHER)
+        spoken_for = self.by_voice and PILOT not in Presence.of(present).watching
+        return frozenset({MECH} if spoken_for else OTHER)
 
 
 def apply(state: State, entry: Entry[e.Event]) -> State:

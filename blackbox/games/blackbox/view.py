@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from blackbox.engine.clock import Clock, Millis
+from blackbox.engine.presence import Presence
 from blackbox.games.blackbox import commands as c
 from blackbox.games.blackbox import prose
 from blackbox.games.blackbox.briefing import briefing
@@ -66,6 +67,8 @@ class SeenPlayer(Seen, frozen=True):
     name: str
     present: bool
     ready: bool
+    quiet: bool = False
+    """Their screen is off."""
 
 
 class Times(Seen, frozen=True):
@@ -120,6 +123,7 @@ def view_for(state: State, seat: str, clock: Clock, present: frozenset[str]) -> 
     lobby, running = state.phase == "lobby", state.phase == "running"
     deadline, left = _timer(clock, scenario.countdown) if informed and running else (None, None)
     agreed = state.would_resume if state.pause else state.ready
+    quiet = Presence.of(present).quiet
     undecided = state.pause or lobby
     known = _subsystems(scenario.subsystems, scenario.run_s, state.repaired, seat, informed)
     return View(
@@ -128,7 +132,7 @@ def view_for(state: State, seat: str, clock: Clock, present: frozenset[str]) -> 
         title=scenario.title,
         unit=scenario.unit,
         players={
-            each: SeenPlayer(name=name, present=each in present, ready=each in state.ready)
+            each: SeenPlayer(name, each in present, ready=each in state.ready, quiet=each in quiet)
             for each, name in state.players.items()
         },
         subsystems=list(known),
@@ -242,4 +246,6 @@ def _offers(state: State, seat: str, present: frozenset[str]) -> list[c.Command]
             candidates += (c.AbortRepair(), c.Roll(), c.LeaveCockpit())
             if state.repair is None:
                 candidates += (c.StartRepair(each.id) for each in subsystems if each.reachable)
+        else:
+            candidates.append(c.Roll())
     return [each for each in candidates if not objection(state, seat, each, present)]

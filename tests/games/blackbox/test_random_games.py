@@ -40,6 +40,7 @@ class Listener:
     """A connection that is always heard, and that drops an unchanged view as a real one does."""
 
     heard = 10**12
+    understands = frozenset({p.SCRIPT})
 
     def __init__(self):
         self.frames, self.shown = [], None
@@ -47,10 +48,10 @@ class Listener:
     def welcome(self, game, seat):
         self.frames.append(seat)
 
-    def show(self, view):
+    def show(self, view, script):
         if view != self.shown:
             self.shown = view
-            self.frames.append(view)
+            self.frames.append(view + msgspec.json.encode(script))
 
 
 class Twin:
