@@ -1,19 +1,22 @@
 """Invites: `http[s]://HOST[:PORT][/PREFIX]/rooms/CODE`, read as people really paste them."""
 
+import html
 import re
 import secrets
 import unicodedata
+from contextlib import suppress
 from enum import unique
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from msgspec import Struct
 
-from blackbox.engine.refusal import Reason, Refusal
+from blackbox.engine.refusal import Common, Reason, Refusal
 
 DEFAULT_PORT = 8309
 CODE_LENGTH = 8
-LONGEST_PASTE = 2000
+LONGEST_PASTE = 20_000
+LONGEST_ADDRESS = 500
 
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's base 32.
 _LOOK_ALIKES = str.maketrans("OIL", "011")
@@ -23,6 +26,13 @@ _ROOMS = re.compile(r"\s*".join("/rooms") + r"\s*(?=/)", re.I)
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
 _GAP = r"[\s\-\u2010-\u2015]*"
 _CODE = re.compile(rf"(?:{_GAP}[0-9a-z]){{{CODE_LENGTH}}}(?![0-9a-z])", re.I)
+# A link inside a link has its punctuation escaped, once for each wrapper.
+_ESCAPED = re.compile(r"%\s*(?:2\s*5\s*)*(2\s*[36DEF]|3\s*[ADF]|5\s*[BD])", re.I)
+_PROOFPOINT = re.compile(r"https?-3A__[\w.-]+")  # It writes - for % and _ for /.
+# The marks of a quoted or soft-wrapped line of mail, and Markdown's and JSON's backslashes.
+_MARKUP = re.compile(r"(?<=\n)[> ]+|=\r?\n|\\(?=[-./:_\[\]])")
+_BEFORE_A_LINK = re.compile(r"""[\s<>("'`*|?&=#“\u2018«「]|\[(?![0-9a-f]*:[0-9a-f]*:)""", re.I)
+_HOST = re.compile(r"(?:[\w-]+(?:\.[\w-]+)+|[\w-]+(?=:\d)|\[.+\])(?::\d+)?(?:/|$)")
 
 
 @unique
@@ -30,6 +40,7 @@ class InviteProblem(Reason):
     NOT_AN_INVITE = "That is not an invite: paste the whole link, which ends in /rooms/ and a code."
     BAD_CODE = "The code at the end of the invite should be eight letters and digits."
     BAD_ADDRESS = "That address cannot be read: it should look like https://relay.example.org."
+    SEVERAL_INVITES = "That holds more than one invite. Which is it to be: {invites}?"
 
 
 class Invite(Struct, frozen=True):
@@ -87,15 +98,55 @@ def read_code(typed: str) -> str | None:
 
 
 def read_invite(pasted: str) -> Invite:
-    """Finds the invite among whatever a chat program put around it, or broke it with."""
-    text = _plain(pasted)
+    """As `read_invites`, where there is nobody to ask which one is meant."""
+    first, *others = read_invites(pasted)
+    if others:
+        raise Refusal(InviteProblem.SEVERAL_INVITES, invites=f"{first} or {others[0]}")
+    return first
+
+
+def read_invites(pasted: str) -> list[Invite]:
+    """Each different invite, out of whatever a chat or mail program put around it or broke it with.
+
+    Raises `Refusal` if there is none.
+    """
+    text = _unwrapped(_plain(pasted))
+    links: list[Invite] = []
+    labels: list[Invite] = []
+    problem = InviteProblem.BAD_CODE if _ROOMS.search(text) else InviteProblem.NOT_AN_INVITE
     for rooms in _ROOMS.finditer(text):
         if code := read_code(text[rooms.end() + 1 :]):
-            before = text[: rooms.start()]
-            starts = [scheme.start() for scheme in _SCHEME.finditer(before)]
-            bare = re.split(r"""[\s<("'`*]""", before)[-1]
-            return Invite(read_relay(before[starts[-1] :] if starts else bare), code)
-    raise Refusal(InviteProblem.BAD_CODE if _ROOMS.search(text) else InviteProblem.NOT_AN_INVITE)
+            problem = InviteProblem.BAD_ADDRESS
+            address = _address_ending(text[: rooms.start()][-LONGEST_ADDRESS:])
+            with suppress(Refusal):
+                invite = Invite(read_relay(address), code)
+                (links if _SCHEME.match(address) else labels).append(invite)
+    # A link is often shown without its scheme, beside the link itself.
+    linked = {link.code for link in links}
+    if found := links + [label for label in labels if label.code not in linked]:
+        return list(dict.fromkeys(found))
+    if len(pasted) > LONGEST_PASTE:
+        raise Refusal(Common.TOO_LONG, what="What you paste", limit=LONGEST_PASTE)
+    raise Refusal(problem)
+
+
+def _unwrapped(text: str) -> str:
+    text = _MARKUP.sub("", html.unescape(text))
+    text = _PROOFPOINT.sub(lambda link: link[0].replace("-", "%").replace("_", "/"), text)
+    return _ESCAPED.sub(lambda escape: bytes.fromhex("".join(escape[1].split())).decode(), text)
+
+
+def _address_ending(text: str) -> str:
+    """The relay's address with which some text ends. A link before it or around it is not it."""
+    word = _BEFORE_A_LINK.split(text)[-1]
+    schemes = list(_SCHEME.finditer(text))
+    if not schemes:
+        return word
+    between = text[schemes[-1].end() : len(text) - len(word)]
+    wrapper = re.search(r"[?#|<>]", between)
+    # A wrapped line breaks a link too, but not after a path or a comma, nor twice with spaces.
+    sentence = _HOST.match(word) and re.search(r"[/,;)]|\S +\S", between)
+    return word if wrapper or sentence else text[schemes[-1].start() :]
 
 
 def read_relay(typed: str) -> str:

@@ -30,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             help=meaning if default is None else f"{meaning} (default {default})",
         )
 
-    flag("host", str, "127.0.0.1", "ADDR", "address to listen on; 0.0.0.0 is every one")
+    flag("host", str, "127.0.0.1", "ADDR", "address to listen on; :: is every one")
     flag("port", port, None, "N", f"0 picks a free one (default {DEFAULT_PORT}, if it is free)")
     flag("data", Path, None, "DIR", "folder for the rooms (default: the user's data folder)")
     flag("trusted_proxies", networks, None, "ADDRS", "addresses or networks, with commas")
@@ -48,9 +48,7 @@ def policy_of(arguments: argparse.Namespace) -> "Policy":
 
 
 def run(arguments: argparse.Namespace) -> None:
-    import asyncio
-
-    from net.relay.running import listen, run_until_signalled
+    from net.relay.running import listen, run_loop, run_until_signalled
 
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("websockets").setLevel(logging.CRITICAL)  # It logs every stray probe.
@@ -62,7 +60,7 @@ def run(arguments: argparse.Namespace) -> None:
         print(f"listening on {address}", flush=True)
 
     folder = arguments.data or folders.data()
-    asyncio.run(run_until_signalled(listener, folder, policy_of(arguments), announce))
+    run_loop(run_until_signalled(listener, folder, policy_of(arguments), announce))
     logging.info("Stopped")
 
 

@@ -2,6 +2,7 @@ import pytest
 import qasync
 from PySide6.QtWidgets import QApplication
 
+from net.addresses import likeliest_first
 from tests.ui.player import Player
 from ui import app
 
@@ -35,7 +36,7 @@ def data(tmp_path, monkeypatch):
 @pytest.fixture
 async def arrive(qapp, qtbot, monkeypatch):
     """Opens a window at the start screen. Its player has quick fingers, and no network."""
-    monkeypatch.setattr("ui.seats.hosting.own_addresses", lambda: ["127.0.0.1"])
+    monkeypatch.setattr("ui.seats.hosting.own_adapters", lambda: likeliest_first([]))
     monkeypatch.setattr("ui.seats.hosting.DEFAULT_PORT", 0)  # Or tests would meet at the same door.
     monkeypatch.setattr("ui.widgets.button.HOLD_MS", 30)
     monkeypatch.setattr("ui.window.keyboard.DOUBLE_TAP_MS", 0)

@@ -1,7 +1,12 @@
 """Where an invite is pasted."""
 
+from functools import partial
+
+from PySide6.QtGui import QGuiApplication
+
 from blackbox.engine.refusal import Refusal
-from net.invite import read_invite
+from net.invite import Invite, read_invites
+from ui.desktop.announcer import announce
 from ui.look import theme
 from ui.look.theme import Type
 from ui.menus.form import Complaint, Form
@@ -10,6 +15,9 @@ from ui.widgets.button import Button
 from ui.widgets.field import Field
 from ui.widgets.label import Label, Prose
 from ui.widgets.layout import Column, Grow, Row
+
+WHICH = "There is more than one invite in that. Which one do you mean?"
+MOST_CHOICES = 5
 
 
 class JoinPage(Form):
@@ -20,6 +28,7 @@ class JoinPage(Form):
         self.field.selectAll()
         self.field.returnPressed.connect(self._join)
         self.complaint = Complaint(complaint)
+        self._choices = Column(gap=8)
         body = Column(
             Grow(share=2),
             Label("Paste the invite", Type.TITLE, theme.AMBER),
@@ -31,6 +40,7 @@ class JoinPage(Form):
                 Grow(self.field), Button("Paste", self._paste), Button("Join", self._join, lit=True)
             ),
             self.complaint,
+            self._choices,
             Grow(share=3),
             gap=18,
         )
@@ -42,7 +52,34 @@ class JoinPage(Form):
         self.field.paste()
 
     def _join(self) -> None:
+        self._choices.refill([])
         try:
-            self._shell.join(read_invite(self.field.text()))
+            invites = _invites_in(self.field.text())
         except Refusal as refusal:
             self.complaint.complain(refusal.message)
+            return
+        if len(invites) == 1:
+            self._shell.join(invites[0])
+        else:
+            self._ask_which(invites[-MOST_CHOICES:])  # In a chat, the last is the newest.
+
+    def _ask_which(self, invites: list[Invite]) -> None:
+        choices = [
+            Button(f"{each.code} at {each.place}", partial(self._shell.join, each))
+            for each in invites
+        ]
+        self.complaint.complain("")
+        self._choices.refill([Prose(WHICH), *choices])
+        choices[-1].setFocus()
+        announce(self, WHICH)
+
+
+def _invites_in(pasted: str) -> list[Invite]:
+    """A link with words for a label leaves its address only in the clipboard's rich text."""
+    try:
+        return read_invites(pasted)
+    except Refusal:
+        copied = QGuiApplication.clipboard().mimeData()
+        if copied and copied.hasHtml() and copied.text().split() == pasted.split():
+            return read_invites(copied.html())
+        raise

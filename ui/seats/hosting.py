@@ -10,9 +10,9 @@ from PySide6.QtCore import QObject, Signal
 from blackbox.engine.dice import Dice, secure_dice
 from blackbox.engine.refusal import Reason, Refusal
 from net import tunnel
-from net.addresses import LOOPBACK, own_addresses
+from net.addresses import LOOPBACK, own_adapters
 from net.invite import DEFAULT_PORT, Invite, relay_at
-from net.relay.running import RelayThread, listen
+from net.relay.running import EVERYWHERE, RelayThread, listen
 from net.relay.server import Policy
 from ui.seats.tickets import Reach, Ticket
 
@@ -77,13 +77,13 @@ class Hosting(QObject):
             proxies=tunnel.PROXIES if self.reach is Reach.FAR else (),
             forwarded_header=tunnel.FORWARDED_HEADER,
         )
-        host, port = ("0.0.0.0", data.port or DEFAULT_PORT) if on_network else (LOOPBACK, 0)
+        host, port = (EVERYWHERE, data.port or DEFAULT_PORT) if on_network else (LOOPBACK, 0)
         relay = RelayThread(listen(host, port, or_any=True), self._ticket.folder, policy, self.dice)
         stack.push_async_callback(relay.stop)
         await relay.started()
         self._ticket.note(port=relay.port)
         self.address = Invite(relay_at(LOOPBACK, relay.port), data.code)
-        addresses = own_addresses() if on_network else []
+        addresses = [each.address for each in own_adapters()] if on_network else []
         self.invites = [Invite(relay_at(each, relay.port), data.code) for each in addresses]
         self._status = "This table is on this computer alone."
         return relay.port
