@@ -32,7 +32,9 @@ class UnitCard(Button):
 
     def show_card(self, card: Card, selected: bool, aim: Option | None) -> None:
         self.card, self.selected, self.aim = card, selected, aim
-        facts = [*map(spoken, card.meters), *card.tags, *(["ready"] * (card.state == "ready"))]
+        facts = [*map(spoken, card.meters), *card.tags]
+        if card.state == "ready":
+            facts.append("ready")
         self.set(card.name, detail=", ".join(facts))
         self.updateGeometry()
         self.update()

@@ -109,7 +109,8 @@ class Fields(Scroll):
             for option, chip in zip(field.options, chips, strict=True):
                 chosen = option.id in held if field.kind == "picks" else option.id == held
                 chip.set(lit=chosen)
-                chip.setAccessibleName(f"{field.label}: {option.label}{', chosen' * chosen}")
+                name = f"{field.label}: {option.label}"
+                chip.setAccessibleName(f"{name}, chosen" if chosen else name)
 
         detailed = any(map(detail_of, field.options))
         chips = [

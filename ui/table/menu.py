@@ -45,7 +45,8 @@ class MenuLayer(Layer):
     def _sections(self, view: View, card: Card | None) -> Iterator[Item]:
         seat, window = self._seat, self._window
         safety = [self._open("Lines and Veils", LimitsLayer)]
-        safety += [self._item("Check in", partial(seat.insist, Pause("check_in")))] * view.gm
+        if view.gm:
+            safety += [self._item("Check in", partial(seat.insist, Pause("check_in")))]
         safety += [self._item("Take a break", partial(seat.insist, Pause("break")))]
         files = [
             self._item(file.label, partial(ask_to_save, window, file.name, file.text.encode()))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from blackbox.engine.table.words import counted
 from blackbox.games.breach.content import Weapon
 from blackbox.games.breach.costs import cannot_pay, lacks
 from blackbox.games.breach.derived import defense, helpless, operators
@@ -44,7 +45,7 @@ class Attack:
 
     def weapon_name(self, s: Campaign) -> str:
         if self.funnels:
-            return f"{self.funnels} funnel{'s' * (self.funnels > 1)}"
+            return counted(self.funnels, "funnel")
         return name_of(s.content, "weapons", self.key)
 
     def bonus(self, s: Campaign) -> Bonus:
@@ -129,4 +130,5 @@ def summary(s: Campaign, attack: Attack) -> str:
     heat = f"Heat {weapon.heat}" if weapon.heat and attack.unit.in_suit else ""
     loud = "loud" if weapon.scale == "human" and not weapon.silent and attack.unit.archetype else ""
     reach = f"range {weapon.range}" if weapon.range else ""
-    return ", ".join(filter(None, (weapon.damage, "area" * weapon.area, heat, loud, reach)))
+    area = "area" if weapon.area else ""
+    return ", ".join(filter(None, (weapon.damage, area, heat, loud, reach)))

@@ -9,7 +9,7 @@ from blackbox.games.breach.entries import entry_of, need, need_term
 from blackbox.games.breach.harm import hemorrhage
 from blackbox.games.breach.heat import gain_heat
 from blackbox.games.breach.rolls import Outcome, d20, odds, passes, tone
-from blackbox.games.breach.state import Campaign, T, Unit
+from blackbox.games.breach.state import Campaign, ConditionKind, T, Unit
 from blackbox.games.breach.strain import overclock
 from blackbox.games.breach.tables import LIMITER_RELEASE
 
@@ -66,7 +66,7 @@ def resolve(t: T, attack: Attack, part: str = "") -> None:
 
 def jammed(t: T, unit: Unit, what: str) -> bool:
     """TB-19: the GM judges what being Jammed does."""
-    if not unit.has("jammed"):
+    if not unit.has(ConditionKind.JAMMED):
         return False
     among = Option("works", "It goes ahead"), Option("fails", "It fails")
     text = f"{unit.name} is Jammed. Does the {what} work?"
@@ -98,12 +98,14 @@ def _report(t: T, attack: Attack, target: Unit, die: int) -> None:
     s, unit = t.state, attack.unit
     hit = attack.hits(s, target, die)
     verdict = "critical hit" if die == 20 else "hit" if hit else "miss"
-    verdict += f" on {target.name}" * (len(attack.targets) > 1)
-    total, cover = attack.bonus(s).sum(die), " in Light cover" * bool(attack.cover(s, target))
+    if len(attack.targets) > 1:
+        verdict += f" on {target.name}"
+    total = attack.bonus(s).sum(die)
+    cover = " in Light cover" if attack.cover(s, target) else ""
     whole = f"{total} vs {attack.against(s, target)}{cover}: {verdict}"
     told = whole if target.shown else f"{total}: {verdict}"
     told = told if unit.shown else verdict[0].upper() + verdict[1:]
-    t.say(told, tone(unit, hit), secret=whole * (told != whole), sound="roll")
+    t.say(told, tone(unit, hit), secret="" if told == whole else whole, sound="roll")
 
 
 def _momentum(t: T, unit: Unit, hit: bool) -> None:

@@ -61,9 +61,12 @@ def _cue(s: Campaign, viewer: Viewer) -> str:
     unit, turn = s.units[s.turn.unit or s.fighters[0].id], s.turn
     if not unit.known:
         return f"{unit.name}'s turn."
-    left = ["Action"] * turn.action + ["extra attack"] * turn.extra_attacks
-    left += ["Bonus Action"] * turn.bonus_action
-    left += [f"Move {squares}"] if (squares := derived.squares_left(s, unit)) else []
+    left = ["Action"] if turn.action else []
+    left += ["extra attack" for _ in range(turn.extra_attacks)]
+    if turn.bonus_action:
+        left.append("Bonus Action")
+    if squares := derived.squares_left(s, unit):
+        left.append(f"Move {squares}")
     return f"{unit.name}'s turn: {', '.join(left) or 'nothing'} left."
 
 

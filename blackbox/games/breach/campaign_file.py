@@ -24,6 +24,7 @@ from blackbox.games.breach.state import (
     Body,
     Campaign,
     Condition,
+    ConditionKind,
     Habit,
     Numbers,
     Screen,
@@ -148,7 +149,7 @@ def _unit(id: str, sheet: Sheet) -> Unit:
     numbers = Numbers(scores, Body(sheet.hp, None, sheet.armor_bonus, sheet.move))
     unit = Unit(id, **{name: getattr(sheet, name) for name in _AS_THEY_ARE}, shown=numbers)
     for name in dict.fromkeys(sheet.conditions):
-        unit.conditions.append(Condition("other", name, sheet.turns_left.get(name)))
+        unit.conditions.append(Condition(ConditionKind.OTHER, name, sheet.turns_left.get(name)))
     if suit := sheet.suit:
         unit.suit = Suit(suit.name, suit.weapons, suit.parts, suit.disabled, suit.malfunctions)
         numbers.suit = Body(suit.hp, suit.max_hp, suit.armor_bonus, suit.move)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from blackbox.engine.table.actions import Viewer
 from blackbox.engine.table.view import Card, Meter
+from blackbox.engine.table.words import counted
 from blackbox.games.breach import derived
 from blackbox.games.breach.conditions import describe, explain
 from blackbox.games.breach.entries import effect_of, entry_of, name_of
@@ -54,16 +55,22 @@ def _tags(s: Campaign, viewer: Viewer, unit: Unit) -> Iterator[str]:
     elif derived.operators(s, unit):
         yield "linked"
     if unit.id in s.order:
-        yield from [COVERS[unit.cover]] * (unit.cover != "none")
-        yield from ["on foot"] * (not unit.in_suit and any(each.in_suit for each in s.fighters))
-        yield from [f"{unit.pool_name} {unit.pool}"] if unit.archetype else []
-        yield from ["no Reaction"] * (not unit.reaction)
+        if unit.cover != "none":
+            yield COVERS[unit.cover]
+        if not unit.in_suit and any(each.in_suit for each in s.fighters):
+            yield "on foot"
+        if unit.archetype:
+            yield f"{unit.pool_name} {unit.pool}"
+        if not unit.reaction:
+            yield "no Reaction"
     else:
         yield from (ARCHETYPES[unit.archetype].name, viewer.names.get(unit.seat, "the GM"))
-        yield from [f"{unit.ep} EP", *["trained"] * unit.trained]
+        yield f"{unit.ep} EP"
+        if unit.trained:
+            yield "trained"
     if unit.suit and (unit.in_suit or unit.id not in s.order):
         if count := len(unit.suit.malfunctions):
-            yield f"{count} malfunction{'s' * (count > 1)}"
+            yield counted(count, "malfunction")
         if count := len(unit.suit.disabled):
             yield f"{count} Disabled"
 
@@ -75,7 +82,8 @@ def _body(s: Campaign, unit: Unit, in_suit: bool) -> str:
         facts += [f"HP {body.hp}/{derived.max_hp(s, unit, in_suit)}"]
         facts += [f"Defense {derived.defense(s, unit, in_suit)}"]
         facts += [f"Move {max(body.move + derived.shift(s, unit, 'move', in_suit), 0)}"]
-        facts += [f"capacity {derived.capacity(s, unit)}"] * in_suit
+        if in_suit:
+            facts += [f"capacity {derived.capacity(s, unit)}"]
     weapons = {key: name_of(s.content, "weapons", key) for key in (suit or unit).weapons}
     disabled = suit.disabled if suit else []
     facts += [name for key, name in weapons.items() if key not in disabled]
@@ -92,8 +100,10 @@ def _sheet(s: Campaign, viewer: Viewer, unit: Unit) -> Iterator[str]:
     if unit.archetype or not unit.suit:
         yield _body(s, unit, in_suit=False)
     if unit.overlay:
-        ghost = " Ghost Movement passes through enemies." * (unit.overlay == LIMITER_RELEASE)
-        yield f"{unit.overlay}: {OVERLAYS_IN_BRIEF[unit.overlay]}{ghost}"
+        brief = OVERLAYS_IN_BRIEF[unit.overlay]
+        if unit.overlay == LIMITER_RELEASE:
+            brief += " Ghost Movement passes through enemies."
+        yield f"{unit.overlay}: {brief}"
     for row in unit.suit.malfunctions if unit.suit else ():
         yield effect_of(s.content, "diagnostics", str(row))
     if unit.archetype:
@@ -102,8 +112,10 @@ def _sheet(s: Campaign, viewer: Viewer, unit: Unit) -> Iterator[str]:
         yield f"{unit.ep} EP. {unit.pool_name} {unit.pool}{most}. {pool.text}".strip()
         if label := INTERRUPTIONS.get(unit.archetype):
             yield f"{label}: {HABITS[unit.habit]}. Change it under More."
-        yield from [f"{unit.com_lost} COM lost until the next downtime"] * bool(unit.com_lost)
-        yield from ["Trained: +1 on saves"] * unit.trained
+        if unit.com_lost:
+            yield f"{unit.com_lost} COM lost until the next downtime"
+        if unit.trained:
+            yield "Trained: +1 on saves"
         yield from (effect_of(s.content, "sub_skills", key) for key in unit.sub_skills)
         yield from filter(None, [unit.gear])
         if unit.id in s.order:

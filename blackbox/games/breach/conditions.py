@@ -1,33 +1,35 @@
 """TB-19: conditions, and when they end."""
 
-from typing import Literal
+from blackbox.engine.table.words import counted
+from blackbox.games.breach.state import Condition, ConditionKind, T, Unit
 
-from blackbox.games.breach.state import Condition, T, Unit
-
-Named = Literal["prone", "staggered", "shutdown", "paralyzed", "jammed"]
 MOST_CONDITIONS = 12
 
 
-def inflict(t: T, unit: Unit, kind: Named) -> None:
+def inflict(t: T, unit: Unit, kind: ConditionKind) -> None:
     """Suffering one again starts it afresh."""
     lift(unit, kind)
-    unit.conditions.append(Condition(kind, kind.title(), None if kind == "prone" else 1))
+    unit.conditions.append(
+        Condition(kind, kind.title(), None if kind == ConditionKind.PRONE else 1)
+    )
     t.say(f"{unit.name}: {kind.title()}", "good" if unit.foe else "bad")
 
 
 def mark(t: T, unit: Unit, name: str, turns: int | None, effect: str = "") -> None:
     """A condition in the GM's own words, which the GM judges."""
-    others = [each for each in unit.conditions if (each.kind, each.name) != ("other", name)]
-    unit.conditions = [*others, Condition("other", name, turns, effect)]
+    others = [
+        each for each in unit.conditions if (each.kind, each.name) != (ConditionKind.OTHER, name)
+    ]
+    unit.conditions = [*others, Condition(ConditionKind.OTHER, name, turns, effect)]
     t.say(f"{unit.name}: {describe(unit.conditions[-1])}", "note")
 
 
-def lift(unit: Unit, *kinds: str) -> None:
+def lift(unit: Unit, *kinds: ConditionKind) -> None:
     unit.conditions = [each for each in unit.conditions if each.kind not in kinds]
 
 
 def turn_starts(unit: Unit) -> None:
-    lift(unit, "staggered")
+    lift(unit, ConditionKind.STAGGERED)
     for condition in unit.conditions:
         if condition.turns:
             condition.turns -= 1
@@ -38,24 +40,26 @@ def turn_ends(unit: Unit) -> None:
 
 
 def encounter_ends(unit: Unit) -> None:
-    unit.conditions = [x for x in unit.conditions if x.kind == "other" and x.turns is None]
+    unit.conditions = [
+        x for x in unit.conditions if x.kind == ConditionKind.OTHER and x.turns is None
+    ]
 
 
 def describe(condition: Condition) -> str:
     match condition.kind, condition.turns:
-        case "other", 0:
+        case ConditionKind.OTHER, 0:
             return f"{condition.name} (this turn)"
-        case "other", int(turns):
-            return f"{condition.name} ({turns} turn{'s' * (turns > 1)})"
+        case ConditionKind.OTHER, int(turns):
+            return f"{condition.name} ({counted(turns, 'turn')})"
     return condition.name
 
 
 def explain(condition: Condition) -> str:
     meaning = {
-        "prone": "until it spends its Move to stand",
-        "staggered": "no Reaction until its next turn starts",
-        "shutdown": "Defense 10 and no Reaction, until it has missed a turn",
-        "paralyzed": "no Reaction until it has missed a turn",
-        "jammed": "the GM judges its attacks and sensors, until its next turn ends",
+        ConditionKind.PRONE: "until it spends its Move to stand",
+        ConditionKind.STAGGERED: "no Reaction until its next turn starts",
+        ConditionKind.SHUTDOWN: "Defense 10 and no Reaction, until it has missed a turn",
+        ConditionKind.PARALYZED: "no Reaction until it has missed a turn",
+        ConditionKind.JAMMED: "the GM judges its attacks and sensors, until its next turn ends",
     }.get(condition.kind, condition.effect)
     return f"{describe(condition)}: {meaning}" if meaning else describe(condition)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from blackbox.games.breach.content import Effect, Weapon
 from blackbox.games.breach.entries import entry_of, name_of
-from blackbox.games.breach.state import Campaign, Unit
+from blackbox.games.breach.state import Campaign, ConditionKind, Unit
 from blackbox.games.breach.tables import HIGHEST_ATTRIBUTE, PSYCHO_FRAME, TERRORIST_BELOW
 
 
@@ -55,7 +55,7 @@ def quickness(unit: Unit) -> str:
 def defense(s: Campaign, unit: Unit, in_suit: bool) -> int:
     """Before cover."""
     body = unit.numbers.suit if in_suit else unit.numbers.person
-    if in_suit and unit.has("shutdown"):
+    if in_suit and unit.has(ConditionKind.SHUTDOWN):
         return 10
     base = body.defense
     if base is None:
@@ -90,11 +90,11 @@ def arms(s: Campaign, unit: Unit) -> dict[str, Weapon]:
 
 
 def helpless(unit: Unit) -> bool:
-    return not unit.active or unit.has("shutdown", "paralyzed")
+    return not unit.active or unit.has(ConditionKind.SHUTDOWN, ConditionKind.PARALYZED)
 
 
 def can_react(unit: Unit) -> bool:
-    return unit.reaction and not (helpless(unit) or unit.has("staggered"))
+    return unit.reaction and not (helpless(unit) or unit.has(ConditionKind.STAGGERED))
 
 
 def operators(s: Campaign, unit: Unit) -> list[Unit]:

@@ -62,7 +62,9 @@ def unit_editors(s: Campaign, viewer: Viewer, unit: Unit) -> Iterator[Action]:
     offer = partial(editor, subject=unit.name, unit=unit.id)
     yield offer("edit", f"Edit {unit.name}", settings=[*_numbers(s, unit), *_state(s, unit)])
     yield offer(
-        "kit", "Edit kit" + " and player" * bool(unit.archetype), settings=_kit(s, viewer, unit)
+        "kit",
+        "Edit kit and player" if unit.archetype else "Edit kit",
+        settings=_kit(s, viewer, unit),
     )
 
 
@@ -82,7 +84,7 @@ def _numbers(s: Campaign, unit: Unit) -> Iterator[Setting]:
 
     for in_suit, whose in ((True, "Suit"), (False, "On-Foot")):
         if unit.suit if in_suit else (unit.archetype or not unit.suit):
-            body, key = numbers.suit if in_suit else numbers.person, "suit_" * in_suit
+            body, key = (numbers.suit, "suit_") if in_suit else (numbers.person, "")
             field = number(f"{key}hp", f"{whose} HP", body.hp, 0, 999)
             yield Setting(field, partial(put_hp, in_suit), hidden)
             limits = {"max_hp": ("max", 1, 999), "armor_bonus": ("armour", -99, 99)}

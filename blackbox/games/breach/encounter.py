@@ -90,7 +90,8 @@ def _retotal(s: Campaign, units: Iterable[Unit]) -> list[str]:
     for unit in units:
         numbers, name = unit.numbers, quickness(unit)
         now = (numbers.die + bonus(s, unit, name, "initiative").total, attribute(s, unit, name))
-        changed += [unit.id] * (now != numbers.initiative)
+        if now != numbers.initiative:
+            changed.append(unit.id)
         numbers.initiative = now
     return changed
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any, get_args
+from typing import Any
 
 from blackbox.engine.names import LONGEST_NAME
 from blackbox.engine.table.actions import Action, action
@@ -15,7 +15,7 @@ from blackbox.games.breach.derived import max_hp
 from blackbox.games.breach.entries import cards, listed, name_of
 from blackbox.games.breach.heat import gain_heat
 from blackbox.games.breach.rolls import check
-from blackbox.games.breach.state import Campaign, T, Unit
+from blackbox.games.breach.state import Campaign, ConditionKind, T, Unit
 from blackbox.games.breach.tables import ATTRIBUTES, DEFAULT_DC, MOST_OTHERS, Roll
 
 MOST_EP = 999
@@ -76,7 +76,8 @@ def mend(t: T, who: list[str], people: bool, suits: bool) -> None:
             unit.status, unit.numbers.person.hp = "active", max_hp(s, unit, in_suit=False)
         if suits and unit.suit:
             unit.suit.disabled, unit.numbers.suit.hp = [], max_hp(s, unit, in_suit=True)
-    what = " and ".join(["On-Foot HP"] * people + ["suit HP"] * suits)
+    mended = {"On-Foot HP": people, "suit HP": suits}
+    what = " and ".join(name for name, chosen in mended.items() if chosen)
     t.tell(f"Full {what} for {', '.join(s.units[id].name for id in who)}", "good")
 
 
@@ -99,14 +100,14 @@ def add_heat(t: T, unit: Unit, amount: int) -> None:
     gain_heat(t, unit, amount)
 
 
-def add_condition(t: T, unit: Unit, kind: Any, name: str, turns: int) -> None:
-    if kind == "other" and not name:
+def add_condition(t: T, unit: Unit, kind: str, name: str, turns: int) -> None:
+    if kind == ConditionKind.OTHER and not name:
         refuse("Give the condition a name")
     t.tell(f"The GM gives {unit.name} a condition")
-    if kind == "other":
+    if kind == ConditionKind.OTHER:
         conditions.mark(t, unit, name, turns or None)
     else:
-        conditions.inflict(t, unit, kind)
+        conditions.inflict(t, unit, ConditionKind(kind))
 
 
 def add_malfunction(t: T, unit: Unit, row: str) -> None:
@@ -163,7 +164,7 @@ def pace(s: Campaign) -> Iterator[Action]:
 def calls(s: Campaign) -> Iterator[Action]:
     offer = partial(action, place="menu")
     if s.content.enemies:
-        hidden = [flag("hidden", "Unrevealed")] * (s.phase == "encounter")
+        hidden = [flag("hidden", "Unrevealed")] if s.phase == "encounter" else []
         label = "Bring on enemies" if hidden else "Prepare unrevealed enemies"
         yield offer("reinforce", label, reinforce, *_counts(s), *hidden)
     yield offer(
@@ -192,13 +193,15 @@ def on_unit(s: Campaign, unit: Unit) -> Iterator[Action]:
         number("amount", "Damage", 5, 1, 999),
         pick("kind", "As", options(kinds), "hit"),
     )
-    named = {kind: kind.title() for kind in get_args(conditions.Named) if unit.id in s.order}
+    named: dict[str, str] = {ConditionKind.OTHER: "In my own words"}
+    if unit.id in s.order:
+        named |= {kind: kind.title() for kind in ConditionKind if kind not in named}
     full = len(unit.conditions) >= conditions.MOST_CONDITIONS
     yield offer(
         "condition",
         "Add a condition",
         partial(add_condition, unit=unit),
-        pick("kind", "Condition", options({"other": "In my own words", **named}), "other"),
+        pick("kind", "Condition", options(named), ConditionKind.OTHER),
         text("name", "Its name", longest=LONGEST_NAME),
         number("turns", "For how many turns (0: until I clear it)", 0, 0, 99),
         barred=f"{unit.name} has no room for another condition" if full else "",

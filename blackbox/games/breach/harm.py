@@ -8,7 +8,7 @@ from blackbox.games.breach.derived import max_hp
 from blackbox.games.breach.entries import NONE
 from blackbox.games.breach.rolls import passes
 from blackbox.games.breach.screen import say_of
-from blackbox.games.breach.state import Campaign, T, Unit
+from blackbox.games.breach.state import Campaign, ConditionKind, T, Unit
 from blackbox.games.breach.strain import end_overlay
 
 _FATES = {"out": "Out of action", "dead": "Dead"}
@@ -125,7 +125,7 @@ def wreck(t: T, unit: Unit, spared: bool = False) -> None:
 
 def leave_suit(t: T, unit: Unit) -> None:
     unit.in_suit = False
-    lift(unit, "shutdown", "staggered", "jammed")
+    lift(unit, ConditionKind.SHUTDOWN, ConditionKind.STAGGERED, ConditionKind.JAMMED)
     unlink(t.state, unit)
     end_overlay(t, unit)
 

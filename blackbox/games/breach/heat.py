@@ -4,7 +4,7 @@ from blackbox.games.breach.conditions import inflict
 from blackbox.games.breach.derived import capacity, gauge_name
 from blackbox.games.breach.harm import hurt_suit
 from blackbox.games.breach.screen import say_of
-from blackbox.games.breach.state import T, Unit
+from blackbox.games.breach.state import ConditionKind, T, Unit
 from blackbox.games.breach.tables import LIMITER_RELEASE, PSYCHO_FRAME
 
 EMERGENCY_VENT, COMBAT_VENT = 6, 3
@@ -27,9 +27,9 @@ def gain_heat(t: T, unit: Unit, amount: int) -> None:
     elif unit.overlay == PSYCHO_FRAME:
         numbers.attributes["COM"] = max(numbers.attributes["COM"] - 1, 0)
         t.say(f"Overload: COM {numbers.attributes['COM']}, for good", "bad", sound="warning")
-        inflict(t, unit, "paralyzed")
+        inflict(t, unit, ConditionKind.PARALYZED)
     else:
-        inflict(t, unit, "shutdown")
+        inflict(t, unit, ConditionKind.SHUTDOWN)
 
 
 def vent(t: T, unit: Unit, emergency: bool) -> None:

@@ -10,7 +10,7 @@ from blackbox.games.breach.costs import price, wants_offer
 from blackbox.games.breach.derived import attribute, can_react, max_hp, modifiers, operators
 from blackbox.games.breach.harm import fall, hurt_person, lose, slay, verdict, wreck
 from blackbox.games.breach.rolls import odds, offer, passes
-from blackbox.games.breach.state import Campaign, T, Unit
+from blackbox.games.breach.state import Campaign, ConditionKind, T, Unit
 from blackbox.games.breach.tables import PSYCHO_FRAME
 
 SYMPATHY_ABOVE = 30
@@ -59,7 +59,7 @@ def _dives(t: T, unit: Unit) -> bool:
     answer = t.choose("dive", text, among, unit.seat, default="dive", unit=unit.id, only_while=able)
     if answer == "dive":
         unit.reaction = False
-        inflict(t, unit, "prone")
+        inflict(t, unit, ConditionKind.PRONE)
     return answer == "dive"
 
 
@@ -132,7 +132,7 @@ def _on_suit(t: T, hit: Hit, damage: int) -> None:
     elif unit.active:
         if _staggering(s, unit, damage) and not passes(t, unit, "stability"):  # TB-27
             staggered = True
-            inflict(t, unit, "staggered")
+            inflict(t, unit, ConditionKind.STAGGERED)
         if disables:
             _judge_called_shot(t, unit)
     if hit.critical or staggered:
@@ -150,7 +150,7 @@ def _judge_called_shot(t: T, unit: Unit) -> None:
 def _feedback(t: T, operator: Unit) -> None:
     """TB-45."""
     if operator.links:
-        inflict(t, operator, "staggered")
+        inflict(t, operator, ConditionKind.STAGGERED)
         if not passes(t, operator, "feedback"):
             operator.com_lost += attribute(t.state, operator, "COM") > 0
             t.say(f"COM {attribute(t.state, operator, 'COM')} until the next downtime", "bad")

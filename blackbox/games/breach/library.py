@@ -86,9 +86,8 @@ def remove(t: T, shelf: str, key: str) -> None:
     users = [where for where, *held in content_file.references(content) if held == [shelf, key]]
     for unit in s.units.values():
         weapons = [*unit.weapons, *(unit.suit.weapons if unit.suit else ())]
-        users += [unit.name] * (
-            key in {"weapons": weapons, "sub_skills": unit.sub_skills}.get(shelf, [])
-        )
+        if key in {"weapons": weapons, "sub_skills": unit.sub_skills}.get(shelf, []):
+            users.append(unit.name)
     if users:
         refuse(f"{name} is in use: {', '.join(users)}")
     del content.shelf(shelf)[key]

@@ -1,10 +1,11 @@
 """Moving (TB-13). With no map, a move is a count of squares and the cover that it ends in."""
 
+from blackbox.engine.table.words import counted
 from blackbox.games.breach.conditions import lift
 from blackbox.games.breach.costs import refuse, use
 from blackbox.games.breach.derived import squares_left
 from blackbox.games.breach.harm import bleeds_from, hemorrhage, leave_suit
-from blackbox.games.breach.state import Campaign, T, Unit
+from blackbox.games.breach.state import Campaign, ConditionKind, T, Unit
 from blackbox.games.breach.strain import overclock
 from blackbox.games.breach.tables import COVERS, LIMITER_RELEASE
 
@@ -14,9 +15,10 @@ FEET_ON_FOOT, FEET_IN_A_SUIT = 5, 50
 
 def move(t: T, unit: Unit, squares: int, cover: str, overclocked: bool = False) -> None:
     s = t.state
-    s.turn.boost += OVERCLOCK_SQUARES * overclocked
+    if overclocked:
+        s.turn.boost += OVERCLOCK_SQUARES
     if squares > (left := squares_left(s, unit)):
-        refuse(f"{unit.name} can move {left} more square{'s' * (left != 1)}")
+        refuse(f"{unit.name} can move {counted(left, 'more square')}")
     s.turn.squares += squares
     unit.cover = cover
     t.tell(f"{unit.name} moves {_distance(unit, squares)}: {COVERS[cover].lower()}")
@@ -32,7 +34,7 @@ def move_freely(t: T, unit: Unit, squares: int) -> None:
 
 def _distance(unit: Unit, squares: int) -> str:
     feet = squares * (FEET_IN_A_SUIT if unit.in_suit else FEET_ON_FOOT)
-    return f"{squares} square{'s' * (squares != 1)} ({feet} feet)"
+    return f"{counted(squares, 'square')} ({feet} feet)"
 
 
 def _travel(t: T, unit: Unit, squares: int) -> None:
@@ -49,7 +51,7 @@ def lacks_whole_move(s: Campaign, unit: Unit) -> str:
 
 def stand(t: T, unit: Unit) -> None:
     t.state.turn.move_spent = True
-    lift(unit, "prone")
+    lift(unit, ConditionKind.PRONE)
     t.tell(f"{unit.name} stands up")
 
 
@@ -61,4 +63,4 @@ def climb(t: T, unit: Unit) -> None:
         leave_suit(t, unit)
     else:
         unit.in_suit = True
-        lift(unit, "prone")
+        lift(unit, ConditionKind.PRONE)

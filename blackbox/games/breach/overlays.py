@@ -12,7 +12,7 @@ from blackbox.games.breach.costs import lacks, short, use
 from blackbox.games.breach.derived import arms, max_hp
 from blackbox.games.breach.entries import NONE, cards
 from blackbox.games.breach.rolls import passes
-from blackbox.games.breach.state import Campaign, T, Unit
+from blackbox.games.breach.state import Campaign, ConditionKind, T, Unit
 from blackbox.games.breach.strain import end_overlay
 from blackbox.games.breach.tables import ARCHETYPES, DATALINK, LIMITER_RELEASE, OVERLAYS_IN_BRIEF
 
@@ -83,7 +83,7 @@ def ghost(t: T, unit: Unit, targets: list[str]) -> None:
     if not attacks.jammed(t, unit, "ghosting"):
         for target in t.state.fighters:
             if target.id in targets and not passes(t, target, "ghosting"):
-                inflict(t, target, "jammed")
+                inflict(t, target, ConditionKind.JAMMED)
 
 
 def suits(units: list[Unit]) -> list[Option]:

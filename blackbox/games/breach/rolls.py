@@ -47,7 +47,9 @@ class Outcome:
 def bonus(s: Campaign, unit: Unit, name: str, kind: str, save: bool = False) -> Bonus:
     terms = [(attribute(s, unit, name), name), *modifiers(s, unit, kind)]
     if save:
-        terms += [*modifiers(s, unit, "saves"), *[(1, "Train")] * unit.trained]
+        terms += modifiers(s, unit, "saves")
+        if unit.trained:
+            terms.append((1, "Train"))
     if name == "COM" and unit.archetype and terrorists(s):
         terms.append((-1, "Terrorist"))
     return Bonus(terms)
@@ -58,10 +60,10 @@ def d20(t: T, unit: Unit, why: str, judge: Callable[[int], Outcome]) -> int:
     die = t.roll(20, f"{unit.name}, {why}", unit.seat)
     s, outcome = t.state, judge(die)
     present = s.fighters if s.order else s.party
+    shown = f"d20 {die}, " if unit.shown else ""
+    told = f"{unit.name}, {why}: {shown}{outcome.words}."
     for seer in (each for each in present if each.archetype == "newtype"):
-        if wants_offer(seer, outcome.setback, outcome.dire) and _rerolls(
-            t, seer, f"{unit.name}, {why}: {f'd20 {die}, ' * bool(unit.shown)}{outcome.words}."
-        ):
+        if wants_offer(seer, outcome.setback, outcome.dire) and _rerolls(t, seer, told):
             first = f"the {die}" if unit.shown else "it"
             t.say(f"{seer.name} has {first} rolled again", "note")
             return t.roll(20, f"{unit.name}, {why} again", unit.seat)
@@ -78,7 +80,8 @@ def offer(t: T, unit: Unit, ability: str, text: str, use: Option, decline: str) 
     if cannot_pay(t.state, unit, ability):
         return False
     among = [Option("pass", decline), use]
-    among += [Option("quiet", "No, and ask only when it is dire")] * (unit.habit == "setbacks")
+    if unit.habit == "setbacks":
+        among.append(Option("quiet", "No, and ask only when it is dire"))
     able = {"use": lambda: not cannot_pay(t.state, unit, ability)}
     answer = t.choose(
         ability, text, among, unit.seat, default="pass", unit=unit.id, only_while=able
@@ -132,5 +135,5 @@ def check(t: T, unit: Unit, roll: Roll, kind: str = "", *, hidden: bool) -> bool
     whole = f"{opening} {added.sum(die)} vs {roll.dc}: {verdict}"
     told = f"{opening} {added.sum(die)}: {verdict}" if hidden else whole
     told = told if unit.shown else f"{opening} {verdict}"
-    t.say(told, tone(unit, passed), secret=whole * (told != whole), sound="roll")
+    t.say(told, tone(unit, passed), secret="" if told == whole else whole, sound="roll")
     return passed

@@ -164,9 +164,8 @@ def outfitting(s: Campaign, unit: Unit) -> Iterator[Action]:
     yield offer("issue_suit", "Issue a new suit", partial(issue_suit, unit=unit), chassis)
     yield offer("dismiss", "Remove from the party", partial(dismiss, unit=unit))
     if s.phase == "encounter" and unit.active:
-        scales = [
-            Option("foot", "On foot"),
-            *[Option("suit", "In the suit")] * bool(unit.numbers.suit.hp),
-        ]
+        scales = [Option("foot", "On foot")]
+        if unit.numbers.suit.hp:
+            scales.append(Option("suit", "In the suit"))
         run = partial(arrive, unit=unit)
         yield action("arrive", "Join the fight", run, pick("scale", "How", scales), unit=unit.id)

@@ -1,5 +1,6 @@
 """A campaign. These fields are a stored format: add them with defaults, and never rename one."""
 
+from enum import StrEnum, auto
 from typing import Literal, TypeAlias
 
 from msgspec import Struct, field
@@ -45,8 +46,19 @@ class Suit(Struct):
     malfunctions: list[int] = []
 
 
+class ConditionKind(StrEnum):
+    """TB-19. `OTHER` is one in the GM's own words."""
+
+    PRONE = auto()
+    STAGGERED = auto()
+    SHUTDOWN = auto()
+    PARALYZED = auto()
+    JAMMED = auto()
+    OTHER = auto()
+
+
 class Condition(Struct):
-    kind: Literal["prone", "staggered", "shutdown", "paralyzed", "jammed", "other"]
+    kind: ConditionKind
     name: str
     turns: int | None = None
     """How many more of the unit's turns start before it can end. With none, it lasts."""
@@ -108,7 +120,7 @@ class Unit(Struct, omit_defaults=True):
     def pool_name(self) -> str:
         return ARCHETYPES[self.archetype].pool
 
-    def has(self, *kinds: str) -> bool:
+    def has(self, *kinds: ConditionKind) -> bool:
         return any(condition.kind in kinds for condition in self.conditions)
 
 

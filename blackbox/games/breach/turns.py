@@ -21,7 +21,7 @@ from blackbox.games.breach.costs import call_off, lacks, price, refuse, use
 from blackbox.games.breach.derived import arms, operators, squares_left
 from blackbox.games.breach.harm import SAFE_SQUARES
 from blackbox.games.breach.overlays import overlay_actions
-from blackbox.games.breach.state import Campaign, T, Unit
+from blackbox.games.breach.state import Campaign, ConditionKind, T, Unit
 from blackbox.games.breach.strain import cannot_overclock
 from blackbox.games.breach.tables import COVERS, LIMITER_RELEASE, PARTS, PSYCHO_FRAME
 
@@ -51,7 +51,8 @@ def improvise(t: T, unit: Unit, part: str, what: str) -> None:
     if part == "reaction" and (unit.seat or ghost):
         among = Option("yes", "Allow it"), Option("no", "Not now")
         question = f"{unit.name} wants to react{f': {what}' if what else ''}."
-        question += f" Ghost Movement: nobody can react to {mover.name}'s movement." * ghost
+        if ghost:
+            question += f" Ghost Movement: nobody can react to {mover.name}'s movement."
         allowed = t.choose("react", question, among, default="yes", unit=unit.id) == "yes"
         call_off(t, "" if allowed else "The GM does not allow that Reaction")
     use(s, unit, part)
@@ -138,7 +139,7 @@ def _attacks(s: Campaign, unit: Unit) -> Iterator[Action]:
             number("funnels", "Funnels: a d10 for each pair", MOST_FUNNELS, 1, MOST_FUNNELS),
             *_declarations(s, unit),
             place="menu" if barred else "bar",
-            note="up to 3d10" + f", Gauge {each} a funnel" * bool(each),
+            note=f"up to 3d10, Gauge {each} a funnel" if each else "up to 3d10",
             barred=barred,
         )
 
@@ -169,14 +170,14 @@ def _moves(s: Campaign, unit: Unit) -> Iterator[Action]:
         "move",
         "Move",
         partial(movement.move, unit=unit),
-        number("squares", "Squares", max(usual, 1), 1, max(left + boost * can_boost, 1)),
+        number("squares", "Squares", max(usual, 1), 1, max(left + boost if can_boost else left, 1)),
         pick("cover", "Ending in", options(COVERS), "none"),
-        *[flag("overclocked", "Overclock", note=note)] * can_boost,
+        *([flag("overclocked", "Overclock", note=note)] if can_boost else []),
         place="bar" if left else "menu",
-        note=f"{left} left" + f", {safe} without Hemorrhage" * (usual < left),
+        note=f"{left} left, {safe} without Hemorrhage" if usual < left else f"{left} left",
         barred="" if left or can_boost else f"{unit.name}'s Move is spent",
     )
-    if unit.has("prone"):
+    if unit.has(ConditionKind.PRONE):
         run, barred = partial(movement.stand, unit=unit), movement.lacks_whole_move(s, unit)
         yield offer("stand", "Stand up", run, note="the Move", barred=barred)
     if unit.archetype and unit.suit and unit.numbers.suit.hp:

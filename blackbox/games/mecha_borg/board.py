@@ -150,7 +150,8 @@ def _tags(s: Squad, viewer: Viewer, unit: Unit) -> Iterator[str]:
             yield unit.crisis.title()
         if unit.stress:
             penalised = strain(unit) >= 0 and unit.crisis != "break" and not ineffective(unit)
-            yield f"stress {unit.stress}" + (f" (-{min(strain(unit) + 1, 2)})" * penalised)
+            penalty = f" (-{min(strain(unit) + 1, 2)})" if penalised else ""
+            yield f"stress {unit.stress}{penalty}"
     yield from (describe(s, condition) for condition in unit.conditions)
     if s.mission.box == unit.id:
         yield "black box"

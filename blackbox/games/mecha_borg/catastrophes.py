@@ -6,6 +6,7 @@ from blackbox.engine.table.fields import Option
 from blackbox.games.mecha_borg.checks import glitch, saves, tested, together
 from blackbox.games.mecha_borg.conditions import afflict, carried, in_hand, next_round, this_round
 from blackbox.games.mecha_borg.damage import Blow, dodge_debris, hurt
+from blackbox.games.mecha_borg.kinds import ConditionKind, CountdownKind
 from blackbox.games.mecha_borg.losses import count_down, counting, reach_zero, set_hp
 from blackbox.games.mecha_borg.odds import Check
 from blackbox.games.mecha_borg.pressure import gain_stress, tick
@@ -36,7 +37,7 @@ def _ranged_weapon(t: T, pilot: Pilot, fate: str) -> str | None:
 
 def _weapon_jam(t: T, pilot: Pilot) -> None:
     if weapon := _ranged_weapon(t, pilot, "jams"):
-        afflict(pilot, Condition("jammed", weapon=weapon))
+        afflict(pilot, Condition(ConditionKind.JAMMED, weapon=weapon))
         t.say(f"The {WEAPONS[weapon].name} jams", "bad")
 
 
@@ -49,13 +50,13 @@ def _cook_off(t: T, pilot: Pilot) -> None:
         Option("keep", "Keep it", "d12 to the whole zone, in d4 rounds"),
     )
     text = f"{pilot.name}: the {name} is cooking off."
-    kept_before = counting(t.state, pilot, "cook_off", weapon)  # That choice was final.
+    kept_before = counting(t.state, pilot, CountdownKind.COOK_OFF, weapon)  # That choice was final.
     if kept_before or t.choose("cook_off", text, among, pilot.seat) == "keep":
         rounds = t.roll(4, "Rounds until it blows", pilot.seat)
         t.say(f"{pilot.name} keeps the {name}. It blows in d4 {rounds} rounds", "bad")
-        count_down(t, pilot, "cook_off", rounds, weapon)
+        count_down(t, pilot, CountdownKind.COOK_OFF, rounds, weapon)
     else:
-        afflict(pilot, Condition("lost", weapon=weapon))
+        afflict(pilot, Condition(ConditionKind.LOST, weapon=weapon))
         t.say(f"{pilot.name} jettisons the {name}", "note")
 
 
@@ -92,13 +93,13 @@ def _cockpit_breach(t: T, pilot: Pilot) -> None:
     if pilot.active:
         rounds = t.roll(4, "Rounds of air", pilot.seat)
         t.say(f"{pilot.name} has d4 {rounds} rounds of air", "bad")
-        count_down(t, pilot, "air", rounds)
+        count_down(t, pilot, CountdownKind.AIR, rounds)
 
 
 def _particle_pulse(t: T, _: Pilot) -> None:
     for pilot in t.state.squad:
         if "array" not in pilot.gear:
-            afflict(pilot, next_round(t.state, "pulse"))
+            afflict(pilot, next_round(t.state, ConditionKind.PULSE))
 
 
 def _gravity_shift(t: T, _: Pilot) -> None:
@@ -106,7 +107,7 @@ def _gravity_shift(t: T, _: Pilot) -> None:
         t.tell(f"{check.unit.name} braces as the spin falters")
         with tested(t, check) as result:
             if not result.passed:
-                afflict(check.unit, next_round(t.state, "prone"))
+                afflict(check.unit, next_round(t.state, ConditionKind.PRONE))
                 t.say("Prone next round", "note")
 
 
@@ -146,14 +147,14 @@ Effect = Callable[[T, Pilot], None]
 
 # Row 2 also acts in the middle of the test that caused it. Row 20 is only told.
 ON_THE_PILOT: dict[int, Effect] = {
-    1: lambda t, pilot: afflict(pilot, Condition("fallen")),
+    1: lambda t, pilot: afflict(pilot, Condition(ConditionKind.FALLEN)),
     2: glitch,
-    3: lambda t, pilot: afflict(pilot, Condition("leak")),
-    4: lambda t, pilot: afflict(pilot, next_round(t.state, "stabiliser")),
-    5: lambda t, pilot: afflict(pilot, this_round(t.state, "comms")),
+    3: lambda t, pilot: afflict(pilot, Condition(ConditionKind.LEAK)),
+    4: lambda t, pilot: afflict(pilot, next_round(t.state, ConditionKind.STABILISER)),
+    5: lambda t, pilot: afflict(pilot, this_round(t.state, ConditionKind.COMMS)),
     6: _weapon_jam,
     7: _cook_off,
-    8: lambda t, pilot: afflict(pilot, Condition("spike")),
+    8: lambda t, pilot: afflict(pilot, Condition(ConditionKind.SPIKE)),
     9: lambda t, pilot: _resist_stress(t, [pilot]),
     10: _armour_breach,
     12: _cockpit_breach,

@@ -17,6 +17,7 @@ from blackbox.games.mecha_borg.conditions import (
     strain,
     this_round,
 )
+from blackbox.games.mecha_borg.kinds import ConditionKind
 from blackbox.games.mecha_borg.odds import Check, weigh
 from blackbox.games.mecha_borg.pressure import face_crisis, gain_stress, spend, tick
 from blackbox.games.mecha_borg.state import Condition, Enemy, Pilot, T, Unit
@@ -53,7 +54,11 @@ def tested(t: T, check: Check) -> Iterator[Result]:
         row = t.roll(20, "Catastrophe", pilot.seat) if check.is_catastrophe(faces) else None
         if row == SENSOR_GLITCH:
             glitch(t, pilot)
-        if check.kind == "attack" and find(pilot, "glitch") and _result(check, faces).passed:
+        if (
+            check.kind == "attack"
+            and find(pilot, ConditionKind.GLITCH)
+            and _result(check, faces).passed
+        ):
             t.say("The sensors glitch, and the lock is lost", "note")
             faces = _roll(t, pilot, check)
         result = _result(check, faces)
@@ -66,7 +71,7 @@ def tested(t: T, check: Check) -> Iterator[Result]:
 
 def glitch(t: T, pilot: Pilot) -> None:
     if "array" not in pilot.gear:
-        afflict(pilot, this_round(t.state, "glitch"))
+        afflict(pilot, this_round(t.state, ConditionKind.GLITCH))
 
 
 def _fix(t: T, check: Check) -> None:
@@ -134,7 +139,7 @@ def _offer_reroll(t: T, pilot: Pilot, check: Check, faces: list[int]) -> list[in
     s, result = t.state, _result(check, faces)
 
     def has_thrusters() -> bool:
-        ready = s.combat and "thrusters" in pilot.gear and not find(pilot, "thrusters")
+        ready = s.combat and "thrusters" in pilot.gear and not find(pilot, ConditionKind.THRUSTERS)
         return ready and able(s, pilot) and check.stat == "AGI" and not result.passed
 
     chance = check.percent()
@@ -157,7 +162,7 @@ def _offer_reroll(t: T, pilot: Pilot, check: Check, faces: list[int]) -> list[in
         return faces
     if choice == "thrusters":
         t.say("Thrusters: a reroll", "note")
-        afflict(pilot, Condition("thrusters"))
+        afflict(pilot, Condition(ConditionKind.THRUSTERS))
     else:
         t.say("A reroll", "note")
         spend(t, clock.REROLL)
@@ -197,7 +202,7 @@ def take_stress_tests(t: T) -> None:
                 for other in s.owed:
                     other.cared |= other.cause == owed.cause
             if result.passed:
-                afflict(pilot, Condition("steady"))
+                afflict(pilot, Condition(ConditionKind.STEADY))
                 t.say("+2 on their next roll", "good")
             else:
                 gain_stress(t, pilot)

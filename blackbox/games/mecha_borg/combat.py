@@ -16,6 +16,7 @@ from blackbox.games.mecha_borg.conditions import (
     usable,
 )
 from blackbox.games.mecha_borg.damage import Blow, hurt
+from blackbox.games.mecha_borg.kinds import ConditionKind
 from blackbox.games.mecha_borg.odds import Check, odds
 from blackbox.games.mecha_borg.points import Point
 from blackbox.games.mecha_borg.pressure import gain_stress
@@ -48,7 +49,7 @@ def _draw(t: T, unit: Unit, weapon: str, target: Unit) -> Blow:
 def _recover(t: T, unit: Unit, weapon: str) -> None:
     """A weapon's price is paid hit or miss."""
     if WEAPONS[weapon].slow:
-        afflict(unit, Condition("reloading", weapon=weapon))
+        afflict(unit, Condition(ConditionKind.RELOADING, weapon=weapon))
     if WEAPONS[weapon].psychic and isinstance(unit, Pilot):
         gain_stress(t, unit)
 
@@ -56,15 +57,20 @@ def _recover(t: T, unit: Unit, weapon: str) -> None:
 def attack(t: T, pilot: Pilot, weapon: str, enemy: Enemy, *, is_action: bool = True) -> None:
     blow, kind = _draw(t, pilot, weapon, enemy), WEAPONS[weapon]
     with tested(t, aim(pilot, weapon, enemy, is_action=is_action)) as result:
-        if find(pilot, "spike"):
-            cure(pilot, "spike")
-            afflict(pilot, next_round(t.state, "shutdown"))
+        if find(pilot, ConditionKind.SPIKE):
+            cure(pilot, ConditionKind.SPIKE)
+            afflict(pilot, next_round(t.state, ConditionKind.SHUTDOWN))
             t.say(f"{pilot.name} will be shut down next round", "bad")
         if result.passed:
             blow.doubled = result.critical
             hurt(t, blow)
         elif result.fumble and not kind.reliable:
-            afflict(pilot, Condition("lost" if kind.melee else "jammed", weapon=weapon))
+            afflict(
+                pilot,
+                Condition(
+                    ConditionKind.LOST if kind.melee else ConditionKind.JAMMED, weapon=weapon
+                ),
+            )
             t.say(f"The {kind.name} {'breaks' if kind.melee else 'jams'}", "bad")
         killed = result.passed and not enemy.active
         _recover(t, pilot, weapon)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from blackbox.games.mecha_borg.kinds import ConditionKind
 from blackbox.games.mecha_borg.state import Condition, Enemy, Pilot, Squad, Unit
 from blackbox.games.mecha_borg.tables import LIMBS, WEAPONS
 
@@ -27,29 +28,39 @@ class Trait(NamedTuple):
 
 
 TRAITS = {
-    "steady": Trait("steady", ("any",), roll=2, once=True, by_hand=True),
-    "covered": Trait("advantage", ("any",), advantage=True, once=True, by_hand=True),
-    "last_point": Trait("the last Cohesion", ("any",), once=True),
-    "hindered": Trait("disadvantage", ("any",), disadvantage=True, once=True, by_hand=True),
-    "compromised": Trait("compromised", ("attack",), disadvantage=True, by_hand=True),
-    "lame": Trait("severed leg", ("move",), roll=-4, by_hand=True),
-    "maimed": Trait("severed arm", ("attack",), roll=-4, by_hand=True),
-    "fallen": Trait("fallen", rooted=True, by_hand=True),
-    "glitch": Trait("sensor glitch"),
-    "leak": Trait("coolant leak", ("defence",), dr=2, by_hand=True),
-    "stabiliser": Trait("stabiliser", ("AGI",), dr=2),
-    "comms": Trait("comms dead"),
-    "spike": Trait("reactor spike", ("attack",), roll=3),
-    "shutdown": Trait("shut down", helpless=True),
-    "pulse": Trait("particle pulse", ("PRE",), roll=-2),
-    "prone": Trait("prone", ("defence",), roll=-4, guard=-4),
-    "learning": Trait("Learning Core", guard=1),
-    "stunned": Trait("loses next action", skips=True, by_hand=True),
-    "reloading": Trait("reloading", skips=True),
-    "jammed": Trait("jammed"),
-    "lost": Trait("lost"),
-    "shieldless": Trait("shield destroyed"),
-    "thrusters": Trait("thrusters spent"),
+    ConditionKind.STEADY: Trait("steady", ("any",), roll=2, once=True, by_hand=True),
+    ConditionKind.COVERED: Trait("advantage", ("any",), advantage=True, once=True, by_hand=True),
+    ConditionKind.LAST_POINT: Trait("the last Cohesion", ("any",), once=True),
+    ConditionKind.HINDERED: Trait(
+        "disadvantage", ("any",), disadvantage=True, once=True, by_hand=True
+    ),
+    ConditionKind.COMPROMISED: Trait("compromised", ("attack",), disadvantage=True, by_hand=True),
+    ConditionKind.LAME: Trait("severed leg", ("move",), roll=-4, by_hand=True),
+    ConditionKind.MAIMED: Trait("severed arm", ("attack",), roll=-4, by_hand=True),
+    ConditionKind.FALLEN: Trait("fallen", rooted=True, by_hand=True),
+    ConditionKind.GLITCH: Trait("sensor glitch"),
+    ConditionKind.LEAK: Trait("coolant leak", ("defence",), dr=2, by_hand=True),
+    ConditionKind.STABILISER: Trait("stabiliser", ("AGI",), dr=2),
+    ConditionKind.COMMS: Trait("comms dead"),
+    ConditionKind.SPIKE: Trait("reactor spike", ("attack",), roll=3),
+    ConditionKind.SHUTDOWN: Trait("shut down", helpless=True),
+    ConditionKind.PULSE: Trait("particle pulse", ("PRE",), roll=-2),
+    ConditionKind.PRONE: Trait("prone", ("defence",), roll=-4, guard=-4),
+    ConditionKind.LEARNING: Trait("Learning Core", guard=1),
+    ConditionKind.STUNNED: Trait("loses next action", skips=True, by_hand=True),
+    ConditionKind.RELOADING: Trait("reloading", skips=True),
+    ConditionKind.JAMMED: Trait("jammed"),
+    ConditionKind.LOST: Trait("lost"),
+    ConditionKind.SHIELDLESS: Trait("shield destroyed"),
+    ConditionKind.THRUSTERS: Trait("thrusters spent"),
+    ConditionKind.EDGE: Trait("edge", ("attack",), roll=1, once=True),
+    ConditionKind.HIGH_GROUND: Trait("edge: advantage", ("attack",), advantage=True, once=True),
+    ConditionKind.OUT: Trait("out of the fight", helpless=True),
+    ConditionKind.UNCONSCIOUS: Trait("unconscious", helpless=True),
+    ConditionKind.KNOCKED_DOWN: Trait(
+        "knocked down", ("attack", "defence"), disadvantage=True, rooted=True
+    ),
+    ConditionKind.SURGE: Trait("adrenaline"),
 }
 
 
@@ -57,7 +68,7 @@ def in_force(s: Squad, unit: Unit) -> Iterator[tuple[Condition, Trait]]:
     return ((each, TRAITS[each.kind]) for each in unit.conditions if each.starts <= s.round)
 
 
-def find(unit: Unit, kind: str, weapon: str = "") -> Condition | None:
+def find(unit: Unit, kind: ConditionKind, weapon: str = "") -> Condition | None:
     return next((c for c in unit.conditions if (c.kind, c.weapon) == (kind, weapon)), None)
 
 
@@ -71,22 +82,22 @@ def afflict(unit: Unit, new: Condition) -> None:
     old.ends = None if old.ends is None or new.ends is None else max(old.ends, new.ends)
 
 
-def stack(unit: Unit, kind: str, amount: int = 1) -> None:
+def stack(unit: Unit, kind: ConditionKind, amount: int = 1) -> None:
     if old := find(unit, kind):
         old.amount += amount
     else:
         unit.conditions.append(Condition(kind, amount=amount))
 
 
-def cure(unit: Unit, kind: str, weapon: str = "") -> None:
+def cure(unit: Unit, kind: ConditionKind, weapon: str = "") -> None:
     unit.conditions = [c for c in unit.conditions if (c.kind, c.weapon) != (kind, weapon)]
 
 
-def this_round(s: Squad, kind: str) -> Condition:
+def this_round(s: Squad, kind: ConditionKind) -> Condition:
     return Condition(kind, s.round, s.round)
 
 
-def next_round(s: Squad, kind: str) -> Condition:
+def next_round(s: Squad, kind: ConditionKind) -> Condition:
     return Condition(kind, s.round + 1, s.round + 1)
 
 
@@ -128,15 +139,15 @@ def mounted(unit: Unit) -> bool:
 
 
 def can_spend(s: Squad, pilot: Pilot, cost: int) -> bool:
-    return s.cohesion >= cost and able(s, pilot) and not find(pilot, "comms")
+    return s.cohesion >= cost and able(s, pilot) and not find(pilot, ConditionKind.COMMS)
 
 
 def carried(unit: Unit) -> list[str]:
-    return [weapon for weapon in unit.weapons if not find(unit, "lost", weapon)]
+    return [weapon for weapon in unit.weapons if not find(unit, ConditionKind.LOST, weapon)]
 
 
 def usable(unit: Unit) -> list[str]:
-    if find(unit, "fallen"):
+    if find(unit, ConditionKind.FALLEN):
         return []
     out = {c.weapon for c in unit.conditions}
     return [weapon for weapon in (*unit.weapons, *LIMBS) if weapon not in out]
@@ -148,7 +159,7 @@ def in_hand(unit: Unit) -> str:
 
 
 def shielded(unit: Unit) -> bool:
-    whole = "shield" in unit.gear and not find(unit, "shieldless")
+    whole = "shield" in unit.gear and not find(unit, ConditionKind.SHIELDLESS)
     return whole and not WEAPONS[in_hand(unit)].two_handed
 
 
@@ -172,4 +183,4 @@ def describe(s: Squad, condition: Condition) -> str:
 
 
 def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "-")
+    return f"{number:+}"

@@ -6,6 +6,7 @@ from blackbox.engine.table.view import Tone
 from blackbox.games.mecha_borg.checks import saves, tested
 from blackbox.games.mecha_borg.clock import lose_cohesion
 from blackbox.games.mecha_borg.conditions import afflict, find, shielded, stack
+from blackbox.games.mecha_borg.kinds import ConditionKind
 from blackbox.games.mecha_borg.losses import reach_zero, roller, set_hp
 from blackbox.games.mecha_borg.points import Point
 from blackbox.games.mecha_borg.pressure import tick
@@ -99,7 +100,7 @@ def _wreck_plating(t: T, unit: Unit) -> None:
         unit.armour -= 1
         t.say(f"A tier is stripped, leaving {ARMOUR[unit.armour].name}", "note")
     if isinstance(unit, Pilot) and shielded(unit):
-        afflict(unit, Condition("shieldless"))
+        afflict(unit, Condition(ConditionKind.SHIELDLESS))
         t.say("The shield is destroyed", "bad")
 
 
@@ -112,9 +113,9 @@ def _feel(t: T, unit: Unit) -> None:
         destroy(t, unit)
     elif isinstance(unit, Enemy):
         t.say("", secret=f"{unit.vitals.hp} HP left")
-        learned = find(unit, "learning")
+        learned = find(unit, ConditionKind.LEARNING)
         if TEMPLATES[unit.template].learns and not (learned and learned.amount >= MOST_LEARNED):
-            stack(unit, "learning")
+            stack(unit, ConditionKind.LEARNING)
             t.say("Its Learning Core adapts: +1 DR to hit it", "note")
 
 

@@ -131,7 +131,7 @@ def _suits(trait: Trait, unit: Unit) -> bool:
 
 def _conditions(s: Squad, unit: Unit) -> Setting:
     held = {f"{c.kind}.{c.weapon}".rstrip("."): c for c in unit.conditions}
-    spare = {kind: Condition(kind) for kind, trait in TRAITS.items() if _suits(trait, unit)}
+    spare = {kind.value: Condition(kind) for kind, trait in TRAITS.items() if _suits(trait, unit)}
     every = held | {kind: new for kind, new in spare.items() if kind not in held}
 
     def put(keys: list[str]) -> None:

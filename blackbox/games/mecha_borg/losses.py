@@ -3,6 +3,7 @@
 from blackbox.engine.table.fields import Option
 from blackbox.games.mecha_borg import clock
 from blackbox.games.mecha_borg.conditions import can_spend, find, helpless, stack
+from blackbox.games.mecha_borg.kinds import ConditionKind, CountdownKind
 from blackbox.games.mecha_borg.points import Point
 from blackbox.games.mecha_borg.pressure import all_owe, mourn, spend
 from blackbox.games.mecha_borg.state import Countdown, Pilot, Squad, Status, T, Unit
@@ -21,7 +22,7 @@ def set_hp(s: Squad, unit: Unit, hp: int) -> None:
     unit.vitals.hp = max(min(hp, unit.vitals.max_hp), 0)
 
 
-def count_down(t: T, pilot: Pilot, kind: str, rounds: int, weapon: str = "") -> None:
+def count_down(t: T, pilot: Pilot, kind: CountdownKind, rounds: int, weapon: str = "") -> None:
     """Of two countdowns of one kind, the sooner stands. None follows a pilot who has left."""
     if not pilot.active:
         return
@@ -35,11 +36,11 @@ def count_down(t: T, pilot: Pilot, kind: str, rounds: int, weapon: str = "") -> 
     t.say(f"That is the end of round {due}", "bad")
 
 
-def counting(s: Squad, pilot: Pilot, kind: str, weapon: str = "") -> bool:
+def counting(s: Squad, pilot: Pilot, kind: CountdownKind, weapon: str = "") -> bool:
     return any((c.kind, c.pilot, c.weapon) == (kind, pilot.id, weapon) for c in s.countdowns)
 
 
-def stop_countdown(s: Squad, pilot: Pilot, kind: str) -> None:
+def stop_countdown(s: Squad, pilot: Pilot, kind: CountdownKind) -> None:
     s.countdowns = [each for each in s.countdowns if (each.kind, each.pilot) != (kind, pilot.id)]
 
 
@@ -48,7 +49,7 @@ def reach_zero(t: T, pilot: Pilot) -> None:
     s, cost = t.state, clock.PREVENT_BROKEN
 
     def spenders() -> list[str]:
-        if find(pilot, "comms") or pilot.vitals.hp or not pilot.active:
+        if find(pilot, ConditionKind.COMMS) or pilot.vitals.hp or not pilot.active:
             return []
         return [each.seat for each in s.squad if can_spend(s, each, cost)]
 
@@ -83,17 +84,17 @@ def roll_broken(t: T, pilot: Pilot) -> None:
     elif face == 2:
         t.say("d4 2: a limb is torn off", "bad", sound="roll")
         among = (
-            Option("lame", "A leg", "-4 on moves"),
-            Option("maimed", "An arm", "-4 on attacks"),
+            Option(ConditionKind.LAME, "A leg", "-4 on moves"),
+            Option(ConditionKind.MAIMED, "An arm", "-4 on attacks"),
         )
         limb = t.choose("limb", f"{pilot.name}: which limb is gone?", among, pilot.seat)
-        stack(pilot, limb)
-        t.say("-4 on moves" if limb == "lame" else "-4 on attacks", "bad")
+        stack(pilot, ConditionKind(limb))
+        t.say("-4 on moves" if limb == ConditionKind.LAME else "-4 on attacks", "bad")
     elif face == 3:
         t.say("d4 3: the reactor is breached", "bad", sound="roll")
         rounds = t.roll(2, "Rounds until the reactor blows", seat)
         t.say(f"It blows in d2 {rounds} rounds, unless they eject", "bad")
-        count_down(t, pilot, "reactor", rounds)
+        count_down(t, pilot, CountdownKind.REACTOR, rounds)
     else:
         t.say("d4 4: the mecha explodes", "bad", sound="roll")
         die(t, pilot)

@@ -1,6 +1,7 @@
 """A mission from plan to debrief (MB-23, MB-27 to MB-29, MB-33)."""
 
 from blackbox.engine.table.fields import Option
+from blackbox.engine.table.words import counted
 from blackbox.games.mecha_borg import flavour
 from blackbox.games.mecha_borg.checks import take_stress_tests
 from blackbox.games.mecha_borg.clock import END, lose_cohesion
@@ -46,7 +47,7 @@ def describe_plan(plan: Plan) -> str:
 
 def describe_reserve(plan: Plan) -> str:
     counts = [(count, TEMPLATES[kind].name) for kind, count in plan.reserve.items() if count]
-    return ", ".join(f"{n} {name}{'s' * (n > 1)}" for n, name in counts) or "no enemies"
+    return ", ".join(counted(count, name) for count, name in counts) or "no enemies"
 
 
 def brief(

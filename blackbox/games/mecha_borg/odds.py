@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from blackbox.games.mecha_borg.conditions import find, in_force, shielded, signed, strain
+from blackbox.games.mecha_borg.kinds import ConditionKind
 from blackbox.games.mecha_borg.points import Point
 from blackbox.games.mecha_borg.state import Enemy, Pilot, Squad, Unit
 from blackbox.games.mecha_borg.tables import ARMOUR, COMPLICATIONS, NORMAL
@@ -27,7 +28,7 @@ class Check:
     disadvantage: bool = False
     bonuses: list[tuple[int, str]] = field(default_factory=list)
     harder: list[tuple[int, str]] = field(default_factory=list)
-    uses_up: list[tuple[Unit, str]] = field(default_factory=list)
+    uses_up: list[tuple[Unit, ConditionKind]] = field(default_factory=list)
     complicated: bool = False
 
     @property
@@ -106,7 +107,7 @@ def _weigh_pilot(s: Squad, pilot: Pilot, check: Check) -> None:
         check.disadvantage = True
     elif strain(pilot) >= 0:
         check.bonuses.append((-min(strain(pilot) + 1, 2), "stress"))
-    if not s.cohesion and not find(pilot, "last_point"):
+    if not s.cohesion and not find(pilot, ConditionKind.LAST_POINT):
         check.bonuses.append((-4, "no Cohesion"))
     if check.kind == "move" and pilot.zone == "hot" and s.foes:
         check.disadvantage = True

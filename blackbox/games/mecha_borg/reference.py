@@ -44,12 +44,13 @@ def _weapons(*, melee: bool) -> str:
 
 def _armour(armour: Armour) -> str:
     weight = f", and is +{armour.defence_dr} DR on Defence and +{armour.agility_dr} on other AGI"
-    return f"{armour.name.capitalize()} takes off d{armour.die}{weight * bool(armour.agility_dr)}."
+    protection = f"{armour.name.capitalize()} takes off d{armour.die}"
+    return f"{protection}{weight}." if armour.agility_dr else f"{protection}."
 
 
 def _enemy(kind: Template) -> str:
     arms = ", ".join(_weapon(WEAPONS[weapon]) for weapon in kind.weapons)
-    core = " Each time it is damaged it is +1 DR to hit, up to +3." * kind.learns
+    core = " Each time it is damaged it is +1 DR to hit, up to +3." if kind.learns else ""
     return (
         f"{kind.name}: d{kind.hp_die}+{kind.hp_bonus} HP, stats {signed(kind.stat)}, "
         f"{ARMOUR[kind.armour].name}, {arms}. {kind.tactics}{core}"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from blackbox.games.mecha_borg.catastrophes import blast
 from blackbox.games.mecha_borg.checks import take_stress_tests
 from blackbox.games.mecha_borg.conditions import TRAITS, afflict, can_act, cure
+from blackbox.games.mecha_borg.kinds import ConditionKind, CountdownKind
 from blackbox.games.mecha_borg.losses import die
 from blackbox.games.mecha_borg.points import Point
 from blackbox.games.mecha_borg.pressure import tick
@@ -56,7 +57,7 @@ def start_combat(t: T) -> None:
     s.first = "enemies" if face <= 3 else "pilots"
     t.say(f"Initiative d6 {face}: the {s.first} act first", sound="roll")
     for pilot in s.squad:
-        cure(pilot, "thrusters")
+        cure(pilot, ConditionKind.THRUSTERS)
     _begin_round(t)
 
 
@@ -142,7 +143,7 @@ class Timer(NamedTuple):
     fire: Callable[[T, Countdown], None]
 
 
-def fatal(label: str, told: str) -> Timer:
+def _fatal(label: str, told: str) -> Timer:
     def fire(t: T, countdown: Countdown) -> None:
         pilot = t.state.pilots[countdown.pilot]
         t.tell(told.format(pilot.name), "bad")
@@ -154,7 +155,7 @@ def fatal(label: str, told: str) -> Timer:
 def _cook_off(t: T, countdown: Countdown) -> None:
     pilot = t.state.pilots[countdown.pilot]
     t.tell(f"{pilot.name}'s {WEAPONS[countdown.weapon].name} blows up", "bad")
-    afflict(pilot, Condition("lost", weapon=countdown.weapon))
+    afflict(pilot, Condition(ConditionKind.LOST, weapon=countdown.weapon))
     blast(t, pilot.zone, 12)
 
 
@@ -164,10 +165,12 @@ def _charges(t: T, _: Countdown) -> None:
 
 
 COUNTDOWNS = {
-    "reactor": fatal("reactor", "{}'s reactor explodes"),
-    "air": fatal("air", "{}'s air runs out"),
-    "cook_off": Timer("cook-off", _cook_off),
-    "charges": Timer("fuse", _charges),
+    CountdownKind.REACTOR: _fatal("reactor", "{}'s reactor explodes"),
+    CountdownKind.AIR: _fatal("air", "{}'s air runs out"),
+    CountdownKind.COOK_OFF: Timer("cook-off", _cook_off),
+    CountdownKind.CHARGES: Timer("fuse", _charges),
+    CountdownKind.FATAL_WOUND: _fatal("dying", "{} succumbs to the wound"),
+    CountdownKind.BLEEDING: _fatal("bleeding", "{} bleeds out"),
 }
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from blackbox.engine.table.play import Table
 from blackbox.games.mecha_borg.black_steel.record import Record
 from blackbox.games.mecha_borg.clock import Pressure
+from blackbox.games.mecha_borg.kinds import ConditionKind, CountdownKind
 from blackbox.games.mecha_borg.tables import NONE, STATS, Zone
 
 Status: TypeAlias = Literal["active", "extracted", "bailed", "dead"]
@@ -20,8 +21,7 @@ class Vitals(Struct):
 
 
 class Condition(Struct):
-    kind: str
-    """A key of `conditions.TRAITS`."""
+    kind: ConditionKind
     starts: int = 0
     ends: int | None = None
     """The last round in which it holds."""
@@ -85,8 +85,7 @@ Unit: TypeAlias = Pilot | Enemy | Cargo
 
 
 class Countdown(Struct):
-    kind: str
-    """A key of `rounds.COUNTDOWNS`."""
+    kind: CountdownKind
     due: int
     """It fires at the end of this round."""
     pilot: str = ""

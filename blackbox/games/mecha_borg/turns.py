@@ -22,6 +22,7 @@ from blackbox.games.mecha_borg.conditions import (
     reaches,
     usable,
 )
+from blackbox.games.mecha_borg.kinds import ConditionKind, CountdownKind
 from blackbox.games.mecha_borg.losses import bail_out, counting, get_out, stop_countdown
 from blackbox.games.mecha_borg.odds import Check, odds
 from blackbox.games.mecha_borg.points import Listing
@@ -79,12 +80,14 @@ def task(
 @Listing
 def pilot_turn(s: Squad, viewer: Viewer, pilot: Pilot) -> Iterator[Action]:
     attempt = partial(task, s, viewer, pilot)
-    if counting(s, pilot, "reactor"):
+    if counting(s, pilot, CountdownKind.REACTOR):
         yield attempt("eject", "Eject", "tries to eject", "AGI", partial(_eject, pilot=pilot))
-    if find(pilot, "fallen"):
-        yield attempt("rise", "Get up", "tries to rise", "STR", lambda t: cure(pilot, "fallen"))
+    if find(pilot, ConditionKind.FALLEN):
+        yield attempt(
+            "rise", "Get up", "tries to rise", "STR", lambda t: cure(pilot, ConditionKind.FALLEN)
+        )
     for ally in s.squad:
-        if ally.zone == pilot.zone and counting(s, ally, "air"):
+        if ally.zone == pilot.zone and counting(s, ally, CountdownKind.AIR):
             label, told = f"Seal {ally.name}'s cockpit", f"works on {ally.name}'s cockpit"
             yield attempt(f"seal.{ally.id}", label, told, "PRE", partial(_seal, pilot=ally))
     if job := MISSIONS[s.mission.kind].task:
@@ -95,7 +98,7 @@ def pilot_turn(s: Squad, viewer: Viewer, pilot: Pilot) -> Iterator[Action]:
     yield from _attacks(s, viewer, pilot, [*s.foes])
     yield from _moves(s, viewer, pilot)
     for jam in pilot.conditions:
-        if jam.kind == "jammed":
+        if jam.kind is ConditionKind.JAMMED:
             name, clear = WEAPONS[jam.weapon].name, partial(cure, pilot, "jammed", jam.weapon)
             yield chore(pilot, f"clear.{jam.weapon}", f"Clear {name}", f"clears the {name}", clear)
 
@@ -106,7 +109,7 @@ def _eject(t: T, pilot: Pilot) -> None:
 
 
 def _seal(t: T, pilot: Pilot) -> None:
-    stop_countdown(t.state, pilot, "air")
+    stop_countdown(t.state, pilot, CountdownKind.AIR)
     t.say("The breach is sealed", "good")
 
 
@@ -119,8 +122,8 @@ def _complete(t: T, pilot: Pilot) -> None:
     s.mission.done = True
     t.say("Done. Get out", "good")
     if s.mission.kind == "reactor":
-        s.countdowns = [each for each in s.countdowns if each.kind != "charges"]
-        s.countdowns.append(Countdown("charges", s.round + s.secret.plan.fuse))
+        s.countdowns = [each for each in s.countdowns if each.kind is not CountdownKind.CHARGES]
+        s.countdowns.append(Countdown(CountdownKind.CHARGES, s.round + s.secret.plan.fuse))
         t.say(f"The charges blow at the end of round {s.countdowns[-1].due}", "bad")
 
 
@@ -189,9 +192,9 @@ def give_advantage(t: T, pilot: Pilot, ally: str) -> None:
     """Bought ahead of the ally's next test, so that no roll has to wait for the offer."""
     s = t.state
     t.tell(f"{pilot.name} covers {s.pilots[ally].name}: advantage on their next test")
-    afflict(s.pilots[ally], Condition("covered"))
+    afflict(s.pilots[ally], Condition(ConditionKind.COVERED))
     if s.cohesion == clock.ADVANTAGE:
-        afflict(s.pilots[ally], Condition("last_point"))
+        afflict(s.pilots[ally], Condition(ConditionKind.LAST_POINT))
     spend(t, clock.ADVANTAGE)
 
 
@@ -204,7 +207,7 @@ def _free_actions(s: Squad, pilot: Pilot) -> Iterator[Action]:
         for ally in s.squad
         if ally is not pilot
         and able(s, ally)
-        and not (find(ally, "comms") or find(ally, "covered"))
+        and not (find(ally, ConditionKind.COMMS) or find(ally, ConditionKind.COVERED))
     ]
     if allies and can_spend(s, pilot, clock.ADVANTAGE):
         yield action(

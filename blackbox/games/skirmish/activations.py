@@ -129,7 +129,8 @@ def _hit(t: T, winner: Unit, loser: Unit) -> None:
         t.say(f"{loser.name} is Damaged", "note")
         return
     fall(t.state, loser, "destroyed", f"destroyed by {winner.name}")
-    blast = ", in a blast that lights the whole field" * ("mass_produced" in loser.keywords)
+    explodes = "mass_produced" in loser.keywords
+    blast = ", in a blast that lights the whole field" if explodes else ""
     t.say(f"{loser.name} is Destroyed{blast}", "note", sound="tick")
 
 

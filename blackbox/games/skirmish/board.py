@@ -20,11 +20,16 @@ from blackbox.games.skirmish.tables import (
     ROUTINE,
     SIDES,
     STRESS,
+    Condition,
     SideId,
 )
 from blackbox.games.skirmish.turns import the_line, verdict
 
-_EFFECTS = {"minovsky": "PILOT -1", "solar_flare": "every roll -1", "evacuation": "NERVE -1"}
+_EFFECTS = {
+    Condition.MINOVSKY: "PILOT -1",
+    Condition.SOLAR_FLARE: "every roll -1",
+    Condition.EVACUATION: "NERVE -1",
+}
 
 
 def board(s: Battle, viewer: Viewer) -> Board:
@@ -112,12 +117,12 @@ def _roster_title(s: Battle, key: SideId) -> str:
 
 
 def _terrain(zone: Zone) -> str:
-    traits = [
-        zone.band.upper(),
-        COVERS[zone.cover] * (zone.cover != "none"),
-        "debris" * zone.debris,
-    ]
-    return f"{zone.name}: {', '.join(filter(None, traits))}"
+    traits = [zone.band.upper()]
+    if zone.cover != "none":
+        traits.append(COVERS[zone.cover])
+    if zone.debris:
+        traits.append("debris")
+    return f"{zone.name}: {', '.join(traits)}"
 
 
 def _card(s: Battle, viewer: Viewer, unit: Unit, ready: bool) -> Card:
@@ -161,14 +166,19 @@ def _tags(s: Battle, unit: Unit) -> Iterator[str]:
 
 def _sheet(s: Battle, unit: Unit) -> Iterator[str]:
     ratings = ", ".join(f"{each.upper()} {unit.rating(each)}" for each in ATTRIBUTES)
-    burnt = f" ({unit.burnout} PILOT burnt out)" * bool(unit.burnout)
+    burnt = f" ({unit.burnout} PILOT burnt out)" if unit.burnout else ""
     yield f"{ratings}{burnt}"
     traits = [s.sides[unit.side].name]
     traits += [KEYWORDS[each] for each in unit.keywords if each != "ace"]
-    traits += ["Newtype"] * unit.newtype + ["Priority target"] * unit.ace
+    if unit.newtype:
+        traits.append("Newtype")
+    if unit.ace:
+        traits.append("Priority target")
     if s.phase == "battle" and unit.active:
-        traits += [f"Ace's reroll {'used' if unit.ace_rerolled else 'ready'}"] * unit.ace
-        traits += [f"Leader's reroll {'used' if unit.leader_rerolled else 'ready'}"] * unit.leader
+        if unit.ace:
+            traits.append(f"Ace's reroll {'used' if unit.ace_rerolled else 'ready'}")
+        if unit.leader:
+            traits.append(f"Leader's reroll {'used' if unit.leader_rerolled else 'ready'}")
     yield f"{'. '.join(traits)}."
     if not unit.active and unit.fate:
         yield f"It was {unit.fate}."
@@ -184,11 +194,12 @@ def _ground(s: Battle) -> Iterator[str]:
     zones = []
     for index, zone in enumerate(s.zones):
         starters = " and ".join(side.name for side in s.sides.values() if side.deploy == index)
-        zones.append(
-            f"{index + 1} {_terrain(zone)}." + f" Deploys here: {starters}." * bool(starters)
-        )
+        deploys = f" Deploys here: {starters}." if starters else ""
+        zones.append(f"{index + 1} {_terrain(zone)}.{deploys}")
     yield "\n".join(zones)
-    yield f"Turns: {s.turns}." + " IGLOO mode." * s.igloo + " Relentless campaign." * s.campaign
+    igloo = " IGLOO mode." if s.igloo else ""
+    campaign = " Relentless campaign." if s.campaign else ""
+    yield f"Turns: {s.turns}.{igloo}{campaign}"
 
 
 def _briefing(s: Battle) -> Page:

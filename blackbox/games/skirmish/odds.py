@@ -7,7 +7,15 @@ from itertools import product
 from typing import NamedTuple
 
 from blackbox.games.skirmish.state import Battle, Unit
-from blackbox.games.skirmish.tables import CAP, CONDITIONS, COVERS, STRESS, Attribute, Purpose
+from blackbox.games.skirmish.tables import (
+    CAP,
+    CONDITIONS,
+    COVERS,
+    STRESS,
+    Attribute,
+    Condition,
+    Purpose,
+)
 
 Modifier = tuple[int, str]
 
@@ -54,7 +62,7 @@ class Bonus(NamedTuple):
         terms = [f"+{self.rating} {self.attribute.upper()}"]
         if self.modifiers:
             listed = " ".join(f"{size:+} {cause}" for size, cause in self.modifiers)
-            capped = f", capped at {self.capped:+}" * (self.capped != self.uncapped)
+            capped = f", capped at {self.capped:+}" if self.capped != self.uncapped else ""
             terms.append(f"({listed}{capped})")
         if self.stress:
             terms.append(f"-{self.stress} {STRESS[self.stress]}")
@@ -76,13 +84,13 @@ def _modifiers(s: Battle, unit: Unit, purpose: Purpose, foe: Unit | None) -> Ite
     heavy = "heavy_weapons" in unit.gear
     outclassed = foe and foe.ace and "mass_produced" in unit.keywords
     outclasses = foe and unit.ace and "mass_produced" in foe.keywords
-    jammed = "minovsky" in s.environment and not psycommu
+    jammed = Condition.MINOVSKY in s.environment and not psycommu
     for applies, size, cause in (
         (pilot and artillery, -1, "ARTILLERY"),
         (True, _COVER.get((cover, purpose), 0), COVERS[cover]),
         (attribute == "thruster" and zone.debris, -1, "debris"),
-        (pilot and jammed, -1, CONDITIONS["minovsky"]),
-        ("solar_flare" in s.environment, -1, CONDITIONS["solar_flare"]),
+        (pilot and jammed, -1, CONDITIONS[Condition.MINOVSKY]),
+        (Condition.SOLAR_FLARE in s.environment, -1, CONDITIONS[Condition.SOLAR_FLARE]),
         (pilot and psycommu and unit.newtype, +1, "Newtype"),
         (attack and heavy, +2, "Heavy Weapons"),
         (purpose == "move" and heavy, -1, "Heavy Weapons"),
@@ -91,7 +99,11 @@ def _modifiers(s: Battle, unit: Unit, purpose: Purpose, foe: Unit | None) -> Ite
         (purpose == "nerve" and foe, -1, "suppressed"),
         (outclassed, -1, "vs Ace"),
         (pilot and outclasses, +1, "Ace"),
-        (purpose == "nerve" and "evacuation" in s.environment, -1, CONDITIONS["evacuation"]),
+        (
+            purpose == "nerve" and Condition.EVACUATION in s.environment,
+            -1,
+            CONDITIONS[Condition.EVACUATION],
+        ),
         (unit.malfunction, -2, "Malfunction"),
         (unit.modifier_on in ("all", purpose, attribute), unit.modifier, "ad hoc"),
     ):

@@ -105,7 +105,8 @@ def _strike(t: T, event: str) -> None:
 
 def _activations(s: Battle, unit: Unit) -> Iterator[Action]:
     nerve = bonus(s, unit, "nerve")
-    first = "First the IGLOO roll: 1/36 explodes. " * activations.is_on_trial(s, unit)
+    on_trial = activations.is_on_trial(s, unit)
+    first = "First the IGLOO roll: 1/36 explodes. " if on_trial else ""
     small_print = f"{first}Then NERVE: {working(nerve, ROUTINE)}. Brackets are capped at ±{CAP}."
 
     def aimed(

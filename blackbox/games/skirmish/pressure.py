@@ -67,11 +67,13 @@ def _impose(s: Battle, condition: Condition, outcome: str) -> str:
 
 def _evacuation(t: T) -> str:
     t.say("Civilians are in the line of fire: tell what the pilots see", "note")
-    return _impose(t.state, "evacuation", "NERVE checks are at -1 from now on")
+    return _impose(t.state, Condition.EVACUATION, "NERVE checks are at -1 from now on")
 
 
 def _interference(t: T) -> str:
-    return _impose(t.state, "minovsky", "PILOT rolls without Psycommu are at -1 from now on")
+    return _impose(
+        t.state, Condition.MINOVSKY, "PILOT rolls without Psycommu are at -1 from now on"
+    )
 
 
 def _colony_drop(t: T) -> str:

@@ -32,10 +32,13 @@ def _paragraphs(s: Battle) -> Iterator[str]:
 def _entry(unit: Unit) -> str:
     if unit.dead:
         return unit.fate
-    scars = [
-        f"{unit.fate}, and recovered" * (unit.status == "recovered"),
-        "Damaged" * (unit.damaged and unit.active),
-        STRESS[unit.stress] * bool(unit.stress),
-        f"{unit.burnout} PILOT burnt out" * bool(unit.burnout),
-    ]
-    return ", ".join(filter(None, scars)) or "unharmed"
+    scars = []
+    if unit.status == "recovered":
+        scars.append(f"{unit.fate}, and recovered")
+    if unit.damaged and unit.active:
+        scars.append("Damaged")
+    if unit.stress:
+        scars.append(STRESS[unit.stress])
+    if unit.burnout:
+        scars.append(f"{unit.burnout} PILOT burnt out")
+    return ", ".join(scars) or "unharmed"

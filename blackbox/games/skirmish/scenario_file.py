@@ -55,7 +55,9 @@ def _scenario(file: Section) -> Scenario:
         epilogue=_line(file, "epilogue", "", tables.LONGEST_PASSAGE),
         turns=file.whole("turns", 0, 1, tables.MOST_TURNS),
         victory=cast(Any, file.choice("victory", "judged", get_args(tables.Victory))),
-        environment=cast(Any, file.choices("environment", (), tables.CONDITIONS)),
+        environment=[
+            tables.Condition(each) for each in file.choices("environment", (), tables.CONDITIONS)
+        ],
         igloo=file.flag("igloo", False),
         campaign=file.flag("campaign", False),
         wave=file.whole("wave", 2, 0, tables.LARGEST_WAVE),
@@ -117,7 +119,8 @@ def _sheets(entry: Section, side: SideId) -> list[Sheet]:
         entry.require("name", *ATTRIBUTES)
         base = Sheet(name="", side=side, pilot=0, thruster=0, nerve=0)
     copies = entry.whole("count", 1, 1, LARGEST_ROSTER)
-    name = _line(entry, "name", base.name, LONGEST_NAME - len(f" {copies}") * (copies > 1))
+    numbering = f" {copies}" if copies > 1 else ""
+    name = _line(entry, "name", base.name, LONGEST_NAME - len(numbering))
     sheet = replace(
         base,
         **{key: entry.whole(key, base.rating(key), 0, BEST_ATTRIBUTE) for key in ATTRIBUTES},

@@ -1,5 +1,6 @@
 """The game's numbers and names."""
 
+from enum import StrEnum, auto
 from typing import Literal, NamedTuple, TypeAlias
 
 SideId: TypeAlias = Literal["federation", "zeon"]
@@ -8,10 +9,18 @@ Band: TypeAlias = Literal["melee", "combat", "artillery"]
 Cover: TypeAlias = Literal["none", "light", "heavy", "exposed"]
 Keyword: TypeAlias = Literal["ace", "mass_produced", "cannon_fodder", "experimental"]
 Gear: TypeAlias = Literal["psycommu", "heavy_weapons", "long_range"]
-Condition: TypeAlias = Literal["minovsky", "solar_flare", "evacuation"]
 Victory: TypeAlias = Literal["judged", "hold_the_line"]
 Purpose: TypeAlias = Literal["attack", "defence", "pilot", "move", "thruster", "nerve"]
 """What a roll is for. Suppression counts as an attack, and `pilot` is any other PILOT roll."""
+
+
+class Condition(StrEnum):
+    """What the whole field suffers, to the end of the battle."""
+
+    MINOVSKY = auto()
+    SOLAR_FLARE = auto()
+    EVACUATION = auto()
+
 
 SIDES: dict[SideId, str] = {"federation": "Federation", "zeon": "Zeon"}
 OTHER: dict[SideId, SideId] = {"federation": "zeon", "zeon": "federation"}
@@ -36,9 +45,9 @@ GEAR: dict[Gear, str] = {
     "long_range": "Long-Range",
 }
 CONDITIONS: dict[Condition, str] = {
-    "minovsky": "Minovsky",
-    "solar_flare": "Solar Flare",
-    "evacuation": "Evacuation",
+    Condition.MINOVSKY: "Minovsky",
+    Condition.SOLAR_FLARE: "Solar Flare",
+    Condition.EVACUATION: "Evacuation",
 }
 STRESS = ("Operational", "Stressed", "Shaken", "Breaking Down", "Combat Ineffective")
 """A level's place in the ladder is its penalty."""

@@ -39,7 +39,7 @@ def crack(t, seat, sides):
 def pack(t):
     tools = t.ask("Which tools?", picks("tools", "Tools", [Option(x, x) for x in ("saw", "rope")]))
     quiet = t.ask("Quietly?", flag("quiet", "Quietly"))
-    t.tell(f"Packed {' and '.join(tools)}{', quietly' * quiet}")
+    t.tell(f"Packed {' and '.join(tools)}{', quietly' if quiet else ''}")
 
 
 class Heist(TableRules):

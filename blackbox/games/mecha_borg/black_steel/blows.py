@@ -6,8 +6,9 @@ from functools import partial
 from blackbox.engine.table.actions import Action, Viewer, action
 from blackbox.engine.table.fields import Option, flag, number
 from blackbox.games.mecha_borg import damage
-from blackbox.games.mecha_borg.conditions import TRAITS, Trait, able, afflict, find, shielded, stack
+from blackbox.games.mecha_borg.conditions import able, afflict, find, shielded, stack
 from blackbox.games.mecha_borg.damage import Blow
+from blackbox.games.mecha_borg.kinds import ConditionKind
 from blackbox.games.mecha_borg.odds import Check, weigh
 from blackbox.games.mecha_borg.offers import offers
 from blackbox.games.mecha_borg.points import SWITCHES
@@ -21,10 +22,6 @@ SWITCHES.update(
     omens=("The GM may lower each blow", "in place of Omens"),
     shield_sacrifice=("Shield sacrifice", "lose a shield to cancel one attack"),
     edges=("Tactical advantages", "the GM grants edges to hit"),
-)
-TRAITS.update(
-    edge=Trait("edge", ("attack",), roll=1, once=True),
-    high_ground=Trait("edge: advantage", ("attack",), advantage=True, once=True),
 )
 
 NEXT_DIE = {20: 12, 12: 10, 10: 8, 8: 6, 6: 4, 4: 2, 3: 2}
@@ -87,7 +84,7 @@ def offer_sacrifice(t: T, blow: Blow) -> None:
     )
     if choice == "sacrifice":
         blow.damage, pilot.record.sacrificed = 0, True
-        afflict(pilot, Condition("shieldless"))
+        afflict(pilot, Condition(ConditionKind.SHIELDLESS))
         t.say("The shield takes it all, and is gone", "good")
 
 
@@ -95,18 +92,18 @@ def offer_sacrifice(t: T, blow: Blow) -> None:
 def mirror_enemy_edges(s: Squad, check: Check) -> None:
     if check.kind != "defence" or check.foe is None or not isinstance(check.unit, Pilot):
         return
-    if edge := find(check.foe, "edge"):
+    if edge := find(check.foe, ConditionKind.EDGE):
         check.harder.append((edge.amount, "edge"))
-    check.disadvantage |= bool(find(check.foe, "high_ground"))
-    check.uses_up += [(check.foe, "edge"), (check.foe, "high_ground")]
+    check.disadvantage |= bool(find(check.foe, ConditionKind.HIGH_GROUND))
+    check.uses_up += [(check.foe, ConditionKind.EDGE), (check.foe, ConditionKind.HIGH_GROUND)]
 
 
 def grant_edge(t: T, unit: Unit, bonus: int, advantage: bool) -> None:
     t.tell(f"{unit.name} has an edge for their next attack", "note")
     if bonus:
-        stack(unit, "edge", bonus)
+        stack(unit, ConditionKind.EDGE, bonus)
     if advantage:
-        afflict(unit, Condition("high_ground"))
+        afflict(unit, Condition(ConditionKind.HIGH_GROUND))
 
 
 @offers.add

@@ -47,7 +47,7 @@ def rest(t: T, pilot: Pilot, long: bool) -> None:
     toughness = pilot.vitals.stats["TOU"]
     base = t.roll(6, f"{pilot.name}'s long rest", pilot.seat) if long else 1
     t.tell(f"{pilot.name} takes a {'long' if long else 'short'} rest, and eats a ration")
-    t.say(f"{'d6 ' * long}{base} {signed(toughness)} TOU")
+    t.say(f"{'d6 ' if long else ''}{base} {signed(toughness)} TOU")
     heal(t, pilot, max(base + toughness, 1))
     pilot.record.rations = max(pilot.record.rations - 1, 0)
     pilot.record.rested = True

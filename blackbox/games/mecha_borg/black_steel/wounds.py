@@ -6,7 +6,8 @@ from functools import partial
 from blackbox.engine.table.actions import Action, Viewer
 from blackbox.games.mecha_borg import losses, missions, rounds, turns
 from blackbox.games.mecha_borg.black_steel.record import MOST, Recovery
-from blackbox.games.mecha_borg.conditions import TRAITS, Trait, afflict, cure, find
+from blackbox.games.mecha_borg.conditions import afflict, cure, find
+from blackbox.games.mecha_borg.kinds import ConditionKind, CountdownKind
 from blackbox.games.mecha_borg.losses import count_down, counting, die, roller, stop_countdown
 from blackbox.games.mecha_borg.points import SWITCHES
 from blackbox.games.mecha_borg.pressure import mourn
@@ -16,16 +17,6 @@ from blackbox.games.mecha_borg.state import Condition, Pilot, Squad, Status, T, 
 SWITCHES.update(
     wounds=("Wounds", "a 2d6 wound table replaces Broken"),
     helmets=("Helmets", "a helmet softens some wounds"),
-)
-TRAITS.update(
-    out=Trait("out of the fight", helpless=True),
-    unconscious=Trait("unconscious", helpless=True),
-    knocked_down=Trait("knocked down", ("attack", "defence"), disadvantage=True, rooted=True),
-    surge=Trait("adrenaline"),
-)
-rounds.COUNTDOWNS.update(
-    fatal_wound=rounds.fatal("dying", "{} succumbs to the wound"),
-    bleeding=rounds.fatal("bleeding", "{} bleeds out"),
 )
 
 STAT_FLOOR = -3
@@ -43,9 +34,9 @@ def roll_wound(t: T, pilot: Pilot) -> None:
     earlier = f" -{penalty} earlier wounds" if penalty else ""
     t.say(f"2d6 {faces[0]}, {faces[1]}{earlier} = {result}", "bad", sound="roll")
     _suffer(t, pilot, result)
-    if result <= 6 and pilot.active and not find(pilot, "out"):
+    if result <= 6 and pilot.active and not find(pilot, ConditionKind.OUT):
         t.say(f"{pilot.name} is out of the fight", "bad")
-        afflict(pilot, Condition("out"))
+        afflict(pilot, Condition(ConditionKind.OUT))
         mourn(t, pilot)
 
 
@@ -57,11 +48,13 @@ def _suffer(t: T, pilot: Pilot, result: int) -> None:
         case 2:
             die(t, pilot)
         case 3:
-            count_down(t, pilot, "fatal_wound", roll(1, 4, "A fatal wound. Rounds to live"))
+            count_down(
+                t, pilot, CountdownKind.FATAL_WOUND, roll(1, 4, "A fatal wound. Rounds to live")
+            )
         case 4:
             _lower(pilot, "AGI", 2)
             t.say("A limb is lost: AGI -2 for good", "bad")
-            count_down(t, pilot, "bleeding", roll(3, 6, "Rounds to live without aid"))
+            count_down(t, pilot, CountdownKind.BLEEDING, roll(3, 6, "Rounds to live without aid"))
         case 5:
             _shatter(t, pilot)
         case 6:
@@ -74,16 +67,16 @@ def _suffer(t: T, pilot: Pilot, result: int) -> None:
         case 7 | 8 if not helm:
             _black_out(t, pilot, roll(2, 6, "Rounds unconscious"))
         case 7 | 8 | 9 if not (helm and result == 9):
-            afflict(pilot, Condition("stunned"))
+            afflict(pilot, Condition(ConditionKind.STUNNED))
             t.say("Stunned: they lose their next action", "bad")
         case 9 | 10:
-            afflict(pilot, Condition("knocked_down"))
+            afflict(pilot, Condition(ConditionKind.KNOCKED_DOWN))
             t.say("Knocked down: attacks and Defence are at disadvantage until they stand", "bad")
         case 11:
             t.say("Reeling, but they fight on", "note")
         case _:
             heal(t, pilot, roll(1, 4, "Adrenaline. HP regained"))
-            afflict(pilot, Condition("surge"))
+            afflict(pilot, Condition(ConditionKind.SURGE))
             if not s.combat:
                 _crash(t, pilot)
 
@@ -116,18 +109,18 @@ def _shatter(t: T, pilot: Pilot) -> None:
 
 
 def _black_out(t: T, pilot: Pilot, duration: int) -> None:
-    afflict(pilot, Condition("unconscious", t.state.round, t.state.round + duration))
+    afflict(pilot, Condition(ConditionKind.UNCONSCIOUS, t.state.round, t.state.round + duration))
 
 
 def _crash(t: T, pilot: Pilot) -> None:
-    cure(pilot, "surge")
+    cure(pilot, ConditionKind.SURGE)
     _black_out(t, pilot, _roll(t, pilot, 1, 6, f"{pilot.name} blacks out. Rounds"))
 
 
 @rounds.end_combat.then()
 def adrenaline_fades(t: T) -> None:
     for pilot in t.state.squad:
-        if find(pilot, "surge"):
+        if find(pilot, ConditionKind.SURGE):
             _crash(t, pilot)
 
 
@@ -151,7 +144,7 @@ def heal(t: T, pilot: Pilot, points: int) -> None:
 def rally(s: Squad, unit: Unit, hp: int) -> None:
     if isinstance(unit, Pilot) and unit.vitals.hp:
         unit.record.wound_rolls = 0
-        stop_countdown(s, unit, "bleeding")
+        stop_countdown(s, unit, CountdownKind.BLEEDING)
 
 
 @missions.launch.then()
@@ -162,7 +155,7 @@ def forget_wound_rolls(t: T) -> None:
 
 @losses.get_out.instead("")
 def get_out_or_succumb(t: T, pilot: Pilot, status: Status) -> None:
-    doomed = counting(t.state, pilot, "fatal_wound")
+    doomed = counting(t.state, pilot, CountdownKind.FATAL_WOUND)
     losses.leave(t, pilot, status)
     if doomed:
         t.say(f"{pilot.name}'s wound is past any help", "bad")
@@ -187,16 +180,22 @@ def set_recovery(pilot: Pilot, recovery: Recovery, days: int) -> None:
 
 
 def _staunch(t: T, pilot: Pilot) -> None:
-    stop_countdown(t.state, pilot, "bleeding")
+    stop_countdown(t.state, pilot, CountdownKind.BLEEDING)
     t.say("The bleeding stops", "good")
 
 
 @turns.pilot_turn.add
 def tend(s: Squad, viewer: Viewer, pilot: Pilot) -> Iterator[Action]:
-    if find(pilot, "knocked_down"):
-        yield turns.chore(pilot, "stand", "Stand up", "stands", lambda: cure(pilot, "knocked_down"))
+    if find(pilot, ConditionKind.KNOCKED_DOWN):
+        yield turns.chore(
+            pilot, "stand", "Stand up", "stands", lambda: cure(pilot, ConditionKind.KNOCKED_DOWN)
+        )
     for ally in s.squad:
-        if ally is not pilot and ally.zone == pilot.zone and counting(s, ally, "bleeding"):
+        if (
+            ally is not pilot
+            and ally.zone == pilot.zone
+            and counting(s, ally, CountdownKind.BLEEDING)
+        ):
             label, told = f"First aid for {ally.name}", f"gives {ally.name} first aid"
             staunch = partial(_staunch, pilot=ally)
             yield turns.task(s, viewer, pilot, f"aid.{ally.id}", label, told, "PRE", staunch)
