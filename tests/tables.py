@@ -13,8 +13,8 @@ from blackbox.engine.match import Match
 from blackbox.engine.notices import Seated
 from blackbox.engine.refusal import Refusal
 from blackbox.engine.rules import Entry, Moment
-from blackbox.engine.table import messages as m
 from blackbox.engine.table.changes import between, document
+from blackbox.engine.table.messages import Act, Answer, Changed, Pause, Resume, TypeDice, Undo
 
 
 class SeatHandler:
@@ -66,24 +66,24 @@ class SeatHandler:
         return self
 
     def act(self, offer, dice="", /, by=None, **values):
-        return self.send(m.Act(offer, values), by, dice)
+        return self.send(Act(offer, values), by, dice)
 
     def answer(self, value=None, dice="", by=None):
         by = by or self.rules.seating.gm or self.waits_for()[0]
-        return self.send(m.Answer(self.state.asked.id, value), by, dice)
+        return self.send(Answer(self.state.asked.id, value), by, dice)
 
     def waits_for(self):
         return self.rules.seating.asked(self.question.seats, self.present)
 
     def undo(self):
-        return self.send(m.Undo())
+        return self.send(Undo())
 
     @contextmanager
     def rigged(self):
         """Sets up a position, with no rule looking on."""
         game = self.game
         yield game
-        self.store([m.Changed(tuple(between(self.state.game, document(game))))])
+        self.store([Changed(tuple(between(self.state.game, document(game))))])
 
     @contextmanager
     def refuses(self, code):
@@ -118,7 +118,7 @@ class SeatHandler:
         """
 
         def play(dice):
-            return self.rules.decide(self.state, self.gm, m.Act(offer, values), self.moment(dice))
+            return self.rules.decide(self.state, self.gm, Act(offer, values), self.moment(dice))
 
         found = Counter()
         for events, weight in every_outcome(play, depth):
@@ -190,7 +190,7 @@ class Bot:
         fields = offer.fields
         if offer.edit:
             fields = self.rng.sample(fields, min(2, len(fields)))
-        table.send(m.Act(offer.id, {field.name: self.fill(field) for field in fields}), seat)
+        table.send(Act(offer.id, {field.name: self.fill(field) for field in fields}), seat)
         self.counts["edits" if offer.edit else "actions"] += 1
         if self.rng.random() < self.meddling:
             while table.question and not before.open and self.rng.random() < 0.7:
@@ -205,7 +205,7 @@ class Bot:
             self._take(self.rng.choice(edits), seat)
 
     def _pause(self, seat):
-        self.table.send(m.Pause(), seat).send(m.Resume(), seat)
+        self.table.send(Pause(), seat).send(Resume(), seat)
 
     def _restart(self, seat):
         restarted = self.table.restarted()
@@ -214,7 +214,7 @@ class Bot:
         self.table.match = restarted
 
     def _swap_dice(self, seat):
-        self.table.send(m.TypeDice(self.rng.random() < 0.3), seat)
+        self.table.send(TypeDice(self.rng.random() < 0.3), seat)
 
     def fill(self, field):
         rng, ids = self.rng, [option.id for option in field.options]

@@ -4,6 +4,8 @@ from msgspec import Struct
 
 
 class Line(Struct, frozen=True):
+    """One row of a chronicle. Whoever implements `Rules` imports it, so its name is public."""
+
     when: str
     text: str
     known_to: str = ""

@@ -42,7 +42,7 @@ class Entry(NamedTuple):
     figures: bool = False
 
 
-class Line(Field):
+class EntryField(Field):
     """What it has no use for stays the table's: a leading space, and letters among figures."""
 
     figures = False
@@ -110,7 +110,7 @@ class Bar(Plate):
             self.window().setFocus()  # Or it would slide to a neighbour, for Enter to press.
         self.entry = None
         if entry:
-            self.entry = field = Line(self.text.text(), entry.placeholder)
+            self.entry = field = EntryField(self.text.text(), entry.placeholder)
             field.figures = entry.figures
             field.returnPressed.connect(lambda: entry.submit(field.text()))
             widgets.insert(0, Pane(Row(field), width=entry.width, height=HEIGHT))

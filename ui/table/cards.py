@@ -143,6 +143,8 @@ class Cards(Pane):
         for group in groups:
             items.append(heading(group.name if group.cards else f"{group.name} // empty"))
             if group.cards:
-                self._flows.append(Flow((self.cards[c.id] for c in group.cards), gap=6, cell=180))
+                self._flows.append(
+                    Flow((self.cards[card.id] for card in group.cards), gap=6, cell=180)
+                )
                 items.append(self._flows[-1])
         self._column.refill(items)

@@ -77,7 +77,8 @@ class Fields(Scroll):
                 line.selectAll()
 
         less, more = (
-            Button(s, partial(step, int(f"{s}1")), look=Look.BARE, repeatable=True) for s in "-+"
+            Button(sign, partial(step, int(f"{sign}1")), look=Look.BARE, repeatable=True)
+            for sign in "-+"
         )
         less.setAccessibleName(f"{field.label}: less")
         more.setAccessibleName(f"{field.label}: more")
@@ -169,7 +170,11 @@ class FormLayer(Layer):
 def open_form(seat: LiveSeat, window: Window, offer: Offer, subject: str) -> None:
     def send(values: dict[str, Any]) -> None:
         if offer.edit:  # Only what was touched: the rest may have moved on since the form opened.
-            values = {f.name: values[f.name] for f in offer.fields if values[f.name] != f.default}
+            values = {
+                field.name: values[field.name]
+                for field in offer.fields
+                if values[field.name] != field.default
+            }
         if values:
             seat.send(Act(offer.id, values))
         else:

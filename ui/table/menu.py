@@ -66,7 +66,10 @@ class MenuLayer(Layer):
             (card.name if card else "", self._offers(view, card.id) if card else []),
             ("The game", self._offers(view, "") + files),
             ("Safety", safety),
-            ("Read", [self._open(p.title, partial(_reading, page=p)) for p in view.board.pages]),
+            (
+                "Read",
+                [self._open(each.title, partial(_reading, page=each)) for each in view.board.pages],
+            ),
             ("This console", console),
         ):
             if buttons:

@@ -102,7 +102,9 @@ class TablePage(Pane):
 
     def _tell(self, lines: Sequence[LogLine]) -> None:
         announce(self, ". ".join(line.text for line in lines))
-        if cue := next((CUES[s] for s in CUES if any(line.sound == s for line in lines)), None):
+        if cue := next(
+            (CUES[sound] for sound in CUES if any(line.sound == sound for line in lines)), None
+        ):
             self._window.speaker.play(cue)
 
     def _show_pause(self) -> None:
@@ -118,13 +120,13 @@ class TablePage(Pane):
 
     def _draw(self) -> None:
         view, seat = self._view, self._seat
-        seat.finished = view.gm and not view.log and sum(p.taken for p in view.players) == 1
-        away = [p.name or p.title for p in view.players if p.taken and not p.present]
+        seat.finished = view.gm and not view.log and sum(each.taken for each in view.players) == 1
+        away = [each.name or each.title for each in view.players if each.taken and not each.present]
         self._link.mark(bool(seat.trouble), away[0][:12] if away else "")
         self._lost.setVisible(bool(seat.trouble) and not seat.hosting.reach.runs_a_relay)
         self.header.title.setText(" // ".join(view.board.heading).upper())
         self._invite.setVisible(not view.board.groups)
-        room = any(not p.taken and p.seat not in WATCHERS for p in view.players)
+        room = any(not each.taken and each.seat not in WATCHERS for each in view.players)
         inviting = view.phase == "lobby" and view.gm and room
         self._invite_box.setVisible(inviting and bool(seat.hosting.invites))
         self.undo.setVisible(view.gm)

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from blackbox.engine.dice import read_roll
 from blackbox.engine.refusal import Common, Refusal
-from blackbox.engine.table.reasons import No
+from blackbox.engine.table.reasons import TableReason
 
 LARGEST_FILE = 48 * 1024
 """Leaves room for a file's quotes to be escaped in one message to the relay."""
@@ -67,7 +67,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
                 return value
             case "dice", int() | str() | list():
                 return self._faces(value)
-        raise Refusal(No.BAD_VALUE, label=self.label, wanted=self._wanted())
+        raise Refusal(TableReason.BAD_VALUE, label=self.label, wanted=self._wanted())
 
     def _text(self, typed: str) -> str:
         line = " ".join(typed.split())
@@ -78,7 +78,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     def _faces(self, typed: int | str | list[Any]) -> list[int]:
         faces = typed if isinstance(typed, list) else re.findall(r"[^\s,;+]+", str(typed))
         if len(faces) != self.low:
-            raise Refusal(No.DICE_COUNT, wanted=self._wanted())
+            raise Refusal(TableReason.DICE_COUNT, wanted=self._wanted())
         return [read_roll(face, self.high) for face in faces]
 
     def _wanted(self) -> str:
@@ -100,7 +100,9 @@ class Field(Struct, frozen=True, omit_defaults=True):
 
 def read_all(fields: Sequence[Field], given: Mapping[str, Any]) -> dict[str, Any]:
     if stray := given.keys() - {field.name for field in fields}:
-        raise Refusal(No.BAD_VALUE, label=min(stray)[:40], wanted="there is no such value here")
+        raise Refusal(
+            TableReason.BAD_VALUE, label=min(stray)[:40], wanted="there is no such value here"
+        )
     return {field.name: field.read(given.get(field.name)) for field in fields}
 
 

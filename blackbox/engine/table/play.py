@@ -18,7 +18,7 @@ from blackbox.engine.table.fields import Field, Option, pick
 from blackbox.engine.table.messages import Answered, Edited, Input, Question, Rolled, Said
 from blackbox.engine.table.view import Sound, Tone
 
-S = TypeVar("S", bound=Struct)
+Game = TypeVar("Game", bound=Struct)
 
 
 class Stop(BaseException):
@@ -34,17 +34,17 @@ class Disagreement(BaseException):
     """The rules no longer lead to the dice and answers that were logged."""
 
 
-class Table(Generic[S]):
+class Table(Generic[Game]):
     def __init__(
         self,
-        state: S,
+        state: Game,
         *,
         care: int,
         inputs: Iterable[Input],
         dice: Dice,
         types_dice: Callable[[str], bool],
-        edit: Callable[["Table[S]", Edited], None],
-        when: Callable[[S], str],
+        edit: Callable[["Table[Game]", Edited], None],
+        when: Callable[[Game], str],
     ) -> None:
         self.state = state
         self.care = care

@@ -6,7 +6,7 @@ from blackbox.engine.refusal import Reason
 
 
 @unique
-class No(Reason):
+class TableReason(Reason):
     NOT_OFFERED = "That is not something you can do now."
     BARRED = "{why}."
     QUESTION_OPEN = "The table is waiting for an answer first."

@@ -5,32 +5,41 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from blackbox.engine.chronicle import Line
-from blackbox.engine.table import messages as m
 from blackbox.engine.table.changes import SECRET, public
+from blackbox.engine.table.messages import (
+    Changed,
+    Event,
+    LimitsSet,
+    Paused,
+    PlayersSet,
+    Resumed,
+    Said,
+    Undone,
+)
 
 
-def for_players(event: m.Event) -> m.Event | None:
+def for_players(event: Event) -> Event | None:
     """The part of an event that everybody saw. A kind that is not listed here stays behind."""
     match event:
-        case m.Changed():
+        case Changed():
             changes = tuple(
                 replace(change, value=public(change.value))
                 for change in event.changes
                 if SECRET not in change.path
             )
-            return m.Changed(changes) if changes else None
-        case m.Said() if event.text:
+            return Changed(changes) if changes else None
+        case Said() if event.text:
             return replace(event, secret="")
-        case m.Undone() if event.lines:
-            return m.Undone(event.lines)
-        case m.Paused() | m.Resumed() | m.LimitsSet() | m.PlayersSet():
+        case Undone() if event.lines:
+            return Undone(event.lines)
+        case Paused() | Resumed() | LimitsSet() | PlayersSet():
             return event
     return None
 
 
-def paragraphs(events: Iterable[m.Event], gm: str) -> Iterator[Line]:
+def paragraphs(events: Iterable[Event], gm: str) -> Iterator[Line]:
     """The log's paragraphs, without what was taken back."""
-    groups: list[list[m.Said]] = []
+    groups: list[list[Said]] = []
     for said in _standing(events):
         if said.heading or not groups:
             groups.append([])
@@ -43,14 +52,14 @@ def paragraphs(events: Iterable[m.Event], gm: str) -> Iterator[Line]:
         yield Line(group[0].when, text, known_to)
 
 
-def _standing(events: Iterable[m.Event]) -> Iterable[m.Said]:
-    lines: dict[int, m.Said] = {}
+def _standing(events: Iterable[Event]) -> Iterable[Said]:
+    lines: dict[int, Said] = {}
     strikable: list[int] = []
     for index, event in enumerate(events):
-        if isinstance(event, m.Said):
+        if isinstance(event, Said):
             lines[index] = event
             strikable += [] if event.lasting else [index]
-        elif isinstance(event, m.Undone):
+        elif isinstance(event, Undone):
             for _ in range(event.lines + event.secret_lines):
                 del lines[strikable.pop()]
     return lines.values()

@@ -13,12 +13,28 @@ from blackbox.engine.clock import Clock
 from blackbox.engine.notices import Notice
 from blackbox.engine.refusal import Refusal
 from blackbox.engine.rules import Entry, Moment, Rules
-from blackbox.engine.table import messages as m
 from blackbox.engine.table.actions import Action, Viewer
 from blackbox.engine.table.changes import Document, between, document, public
 from blackbox.engine.table.fields import read_all
-from blackbox.engine.table.play import Abandoned, Disagreement, S, Stop, Table
-from blackbox.engine.table.reasons import No
+from blackbox.engine.table.messages import (
+    Act,
+    Answer,
+    Answered,
+    Asked,
+    Began,
+    Changed,
+    Command,
+    Edited,
+    Event,
+    Finished,
+    Input,
+    Question,
+    Said,
+    Undo,
+    Undone,
+)
+from blackbox.engine.table.play import Abandoned, Disagreement, Game, Stop, Table
+from blackbox.engine.table.reasons import TableReason
 from blackbox.engine.table.record import for_players, paragraphs
 from blackbox.engine.table.seating import WATCHERS, Seating
 from blackbox.engine.table.state import Open, TableState, fold
@@ -27,44 +43,44 @@ from blackbox.engine.table.view import Board, Prompt, View
 RULES_CHANGED = "The rules were updated in the middle of an action, so please take it again"
 
 
-class TableRules(Rules[TableState, m.Event, m.Command], Generic[S]):
+class TableRules(Rules[TableState, Event, Command], Generic[Game]):
     seating: ClassVar[Seating]
     credit: ClassVar[str]
-    state_type: type[S]
+    state_type: type[Game]
     """A mutable msgspec struct. A field named `secret`, at any depth, needs a default: that is
     what the players' offers and board are given in its place."""
 
     @abstractmethod
-    def start(self, options: Mapping[str, Any]) -> S:
+    def start(self, options: Mapping[str, Any]) -> Game:
         """The state of a new room."""
 
     @abstractmethod
-    def actions(self, game: S, viewer: Viewer) -> Iterable[Action]:
+    def actions(self, game: Game, viewer: Viewer) -> Iterable[Action]:
         """All that this seat may do now. Listing them changes nothing."""
 
     @abstractmethod
-    def board(self, game: S, viewer: Viewer) -> Board: ...
+    def board(self, game: Game, viewer: Viewer) -> Board: ...
 
-    def settle(self, table: Table[S]) -> None:
+    def settle(self, table: Table[Game]) -> None:
         """Whatever is owed after an action or an edit."""
 
-    def when(self, game: S) -> str:
+    def when(self, game: Game) -> str:
         """Dates a paragraph of the log, such as `Round 3`."""
         return ""
 
-    def alias(self, game: S, seat: str) -> str:
+    def alias(self, game: Game, seat: str) -> str:
         """What to call a player who has given no name."""
         return ""
 
-    command_type = m.Command
-    event_type = m.Event
+    command_type = Command
+    event_type = Event
     view_type = View
     empty = TableState()
 
-    def open(self, options: Mapping[str, Any], moment: Moment) -> Sequence[m.Event]:
+    def open(self, options: Mapping[str, Any], moment: Moment) -> Sequence[Event]:
         return _changes({}, document(self.start(options)))
 
-    def apply(self, state: TableState, entry: Entry[m.Event]) -> TableState:
+    def apply(self, state: TableState, entry: Entry[Event]) -> TableState:
         return fold(state, entry.event)
 
     def seats(self, state: TableState) -> Sequence[str]:
@@ -76,64 +92,62 @@ class TableRules(Rules[TableState, m.Event, m.Command], Generic[S]):
     def begun(self, state: TableState) -> bool:
         return state.begun
 
-    def notice(self, state: TableState, notice: Notice, moment: Moment) -> Sequence[m.Event]:
+    def notice(self, state: TableState, notice: Notice, moment: Moment) -> Sequence[Event]:
         return self.seating.notice(state, notice, moment.present)
 
     def decide(
-        self, state: TableState, seat: str, command: m.Command, moment: Moment
-    ) -> Sequence[m.Event]:
+        self, state: TableState, seat: str, command: Command, moment: Moment
+    ) -> Sequence[Event]:
         try:
             match command:
-                case m.Act():
+                case Act():
                     return self._act(state, seat, command, moment)
-                case m.Answer():
+                case Answer():
                     return self._answer(state, seat, command, moment)
-                case m.Undo():
+                case Undo():
                     self.seating.require_gm(seat)
                     return _undo(state)
                 case _:
                     return self.seating.decide(state, seat, command)
         except Disagreement:
-            events: list[m.Event] = []
+            events: list[Event] = []
             while state.open:
                 events += (step := _undo(state))
                 state = reduce(fold, step, state)
-            return [*events, m.Said(RULES_CHANGED, heading=True, tone="bad", lasting=True)]
+            return [*events, Said(RULES_CHANGED, heading=True, tone="bad", lasting=True)]
 
-    def _act(self, state: TableState, seat: str, act: m.Act, moment: Moment) -> list[m.Event]:
+    def _act(self, state: TableState, seat: str, act: Act, moment: Moment) -> list[Event]:
         viewer = self._viewer(state, seat)
         chosen = self._find(self._known(state.game, viewer), viewer, act.offer)
         if state.pause and not (chosen and chosen.offer.edit):
-            raise Refusal(No.PAUSED)
+            raise Refusal(TableReason.PAUSED)
         if state.open and not (chosen and chosen.offer.edit):
-            raise Refusal(No.QUESTION_OPEN)
+            raise Refusal(TableReason.QUESTION_OPEN)
         if chosen is None:
-            raise Refusal(No.NOT_OFFERED)
+            raise Refusal(TableReason.NOT_OFFERED)
         if chosen.offer.barred:
-            raise Refusal(No.BARRED, why=chosen.offer.barred)
+            raise Refusal(TableReason.BARRED, why=chosen.offer.barred)
         read = read_all(chosen.offer.fields, act.values)
         values = {name: read[name] for name in act.values}
         if state.open:
-            return self._run(state, m.Edited(seat, act.offer, values), moment)
-        return self._run(state, m.Began(seat, act.offer, values, state.care), moment)
+            return self._run(state, Edited(seat, act.offer, values), moment)
+        return self._run(state, Began(seat, act.offer, values, state.care), moment)
 
-    def _answer(
-        self, state: TableState, seat: str, answer: m.Answer, moment: Moment
-    ) -> list[m.Event]:
+    def _answer(self, state: TableState, seat: str, answer: Answer, moment: Moment) -> list[Event]:
         if state.asked is None or state.asked.id != answer.question:
-            raise Refusal(No.OLD_QUESTION)
+            raise Refusal(TableReason.OLD_QUESTION)
         question, field = state.asked.question, state.asked.question.field
         if not self.seating.may_answer(seat, question.seats, moment.present):
-            raise Refusal(No.NOT_ASKED)
+            raise Refusal(TableReason.NOT_ASKED)
         if state.pause:
-            raise Refusal(No.PAUSED)
+            raise Refusal(TableReason.PAUSED)
         if field.kind == "dice" and answer.value is None:
             value = [moment.dice(field.high) for _ in range(field.low)]
         else:
             value = field.read(answer.value)
-        return self._run(state, m.Answered(question.topic, value, state.care), moment)
+        return self._run(state, Answered(question.topic, value, state.care), moment)
 
-    def _run(self, state: TableState, new: m.Began | m.Input, moment: Moment) -> list[m.Event]:
+    def _run(self, state: TableState, new: Began | Input, moment: Moment) -> list[Event]:
         """Runs the action from its start, and gives what is new since it last stopped."""
         action = fold(state, new).open
         assert action is not None
@@ -141,13 +155,13 @@ class TableRules(Rules[TableState, m.Event, m.Command], Generic[S]):
         def types_dice(seat: str) -> bool:
             return any(each in state.typing for each in self.seating.asked([seat], moment.present))
 
-        def take(table: Table[S], step: m.Began | m.Edited) -> None:
+        def take(table: Table[Game], step: Began | Edited) -> None:
             # It was on offer when it began, whoever has sat down since.
             viewer = self._viewer(state, step.seat)._replace(vacant=self.seating.players)
             chosen = self._find(table.state, viewer, step.offer)
             try:
                 if chosen is None:
-                    raise Refusal(No.NOT_OFFERED)
+                    raise Refusal(TableReason.NOT_OFFERED)
                 values = read_all(chosen.offer.fields, step.values)
             except Refusal:
                 if step is new:
@@ -168,7 +182,7 @@ class TableRules(Rules[TableState, m.Event, m.Command], Generic[S]):
             with suppress(Abandoned):
                 take(table, action.began)
             self._settle(table)
-            end: m.Event = m.Finished()
+            end: Event = Finished()
         except Stop as stop:
             end = _asking(state, action, new, stop.question)
         if table.unused:
@@ -177,12 +191,12 @@ class TableRules(Rules[TableState, m.Event, m.Command], Generic[S]):
         msgspec.convert(game, self.state_type)  # Never store what could not be read back.
         return [new, *table.rolled, *table.said[action.said :], *_changes(state.game, game), end]
 
-    def _settle(self, table: Table[S]) -> None:
+    def _settle(self, table: Table[Game]) -> None:
         while True:
             with suppress(Abandoned):
                 return self.settle(table)
 
-    def _find(self, game: S, viewer: Viewer, offer: str) -> Action | None:
+    def _find(self, game: Game, viewer: Viewer, offer: str) -> Action | None:
         return next((each for each in self.actions(game, viewer) if each.offer.id == offer), None)
 
     def _viewer(self, state: TableState, seat: str) -> Viewer:
@@ -190,7 +204,7 @@ class TableRules(Rules[TableState, m.Event, m.Command], Generic[S]):
         gm, vacant = seat in self.seating.referees, names.keys() - state.names.keys()
         return Viewer(seat, gm, seat not in WATCHERS, names, state.care, vacant)
 
-    def _known(self, game: Document, viewer: Viewer) -> S:
+    def _known(self, game: Document, viewer: Viewer) -> Game:
         """Only the GM's side of the game is ever handed a secret, so it has none to let slip."""
         return msgspec.convert(game if viewer.gm else public(game), self.state_type)
 
@@ -218,7 +232,7 @@ class TableRules(Rules[TableState, m.Event, m.Command], Generic[S]):
         )
 
     def _prompt(
-        self, state: TableState, game: S, viewer: Viewer, present: frozenset[str]
+        self, state: TableState, game: Game, viewer: Viewer, present: frozenset[str]
     ) -> Prompt | None:
         if state.asked is None:
             return None
@@ -236,13 +250,13 @@ class TableRules(Rules[TableState, m.Event, m.Command], Generic[S]):
         return Prompt(state.asked.id, question.text, names, unit=question.unit)
 
     def record(
-        self, state: TableState, log: Sequence[Entry[m.Event]], seat: str
-    ) -> Sequence[Entry[m.Event]]:
+        self, state: TableState, log: Sequence[Entry[Event]], seat: str
+    ) -> Sequence[Entry[Event]]:
         if seat in self.seating.referees:
             return log
         return [Entry(entry.at, seen) for entry in log if (seen := for_players(entry.event))]
 
-    def chronicle(self, log: Sequence[Entry[m.Event]]) -> Chronicle:
+    def chronicle(self, log: Sequence[Entry[Event]]) -> Chronicle:
         state = reduce(self.apply, log, self.empty)
         board = self.view(state, next(iter(WATCHERS)), Clock(), frozenset()).board
         names = ", ".join(filter(None, state.names.values()))
@@ -256,24 +270,24 @@ class TableRules(Rules[TableState, m.Event, m.Command], Generic[S]):
         )
 
 
-def _changes(old: Document, new: Document) -> list[m.Event]:
-    return [m.Changed(changes)] if (changes := tuple(between(old, new))) else []
+def _changes(old: Document, new: Document) -> list[Event]:
+    return [Changed(changes)] if (changes := tuple(between(old, new))) else []
 
 
-def _asking(state: TableState, action: Open, new: m.Event, question: m.Question) -> m.Asked:
+def _asking(state: TableState, action: Open, new: Event, question: Question) -> Asked:
     """A question that an edit left as it was keeps its id, so an answer on its way still fits."""
-    if isinstance(new, m.Edited) and action.asked and action.asked.question == question:
+    if isinstance(new, Edited) and action.asked and action.asked.question == question:
         return action.asked
-    return m.Asked(state.questions + 1, question)
+    return Asked(state.questions + 1, question)
 
 
-def _undo(state: TableState) -> list[m.Event]:
+def _undo(state: TableState) -> list[Event]:
     if not state.history:
-        raise Refusal(No.NOTHING_TO_UNDO)
+        raise Refusal(TableReason.NOTHING_TO_UNDO)
     point = state.history[-1]
     lines = state.feed.standing - point.standing
-    undone = m.Undone(lines, state.gm_feed.standing - point.gm_standing - lines)
+    undone = Undone(lines, state.gm_feed.standing - point.gm_standing - lines)
     told = f"Taken back: {point.told}" if point.told else ""
     secret = f"Taken back: {point.gm_told}" if point.gm_told != point.told else ""
-    said = [m.Said(told, secret, heading=True, tone="note", lasting=True)] if told or secret else []
+    said = [Said(told, secret, heading=True, tone="note", lasting=True)] if told or secret else []
     return [undone, *_changes(state.game, point.game), *said]

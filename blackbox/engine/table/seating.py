@@ -8,13 +8,27 @@ from msgspec import Struct
 from blackbox.engine.names import read_name
 from blackbox.engine.notices import Freed, Moved, Notice, Seated
 from blackbox.engine.refusal import Common, Refusal
-from blackbox.engine.table import messages as m
 from blackbox.engine.table.fields import text
-from blackbox.engine.table.reasons import No
+from blackbox.engine.table.messages import (
+    AddLimit,
+    Aside,
+    Event,
+    LimitsSet,
+    Pause,
+    Paused,
+    PlayersSet,
+    RemoveLimit,
+    Resume,
+    Resumed,
+    Said,
+    SetName,
+    TypeDice,
+)
+from blackbox.engine.table.reasons import TableReason
 from blackbox.engine.table.state import TableState
 from blackbox.engine.table.view import Limit, Player, Tool
 
-WATCHERS = {f"watcher-{n}": f"Watcher {n}" for n in range(1, 9)}
+WATCHERS = {f"watcher-{number}": f"Watcher {number}" for number in range(1, 9)}
 MOST_LIMITS = 40
 LONGEST_LIMIT = 80
 
@@ -74,9 +88,9 @@ class Seating(Struct, frozen=True):
 
     def require_gm(self, seat: str) -> None:
         if seat not in self.referees:
-            raise Refusal(No.GM_ONLY, gm=self.gm_title if self.gm else "players")
+            raise Refusal(TableReason.GM_ONLY, gm=self.gm_title if self.gm else "players")
 
-    def notice(self, state: TableState, notice: Notice, present: Collection[str]) -> list[m.Event]:
+    def notice(self, state: TableState, notice: Notice, present: Collection[str]) -> list[Event]:
         names, typing = dict(state.names), state.typing
         match notice:
             case Seated():
@@ -88,37 +102,43 @@ class Seating(Struct, frozen=True):
                 names = {swap.get(seat, seat): name for seat, name in names.items()}
                 typing = tuple(swap.get(seat, seat) for seat in typing)
             case Freed():
-                if notice.seat not in self.referees or any(x in present for x in self.referees):
+                if notice.seat not in self.referees or any(
+                    each in present for each in self.referees
+                ):
                     self.require_gm(notice.by)
                 names.pop(notice.seat, None)
                 typing = tuple(seat for seat in typing if seat != notice.seat)
             case _:
                 return []
-        return [m.PlayersSet(names, typing)]
+        return [PlayersSet(names, typing)]
 
-    def decide(self, state: TableState, seat: str, command: m.Aside) -> list[m.Event]:
+    def decide(self, state: TableState, seat: str, command: Aside) -> list[Event]:
         match command:
-            case m.Pause():
+            case Pause():
                 if command.tool == "check_in":
                     self.require_gm(seat)
-                said = m.Said(PAUSES[command.tool], heading=True, tone="note", lasting=True)
-                return [] if state.pause == command.tool else [m.Paused(command.tool), said]
-            case m.Resume():
-                return [m.Resumed()] if state.pause else []
-            case m.AddLimit():
+                said = Said(PAUSES[command.tool], heading=True, tone="note", lasting=True)
+                return [] if state.pause == command.tool else [Paused(command.tool), said]
+            case Resume():
+                return [Resumed()] if state.pause else []
+            case AddLimit():
                 words = text("text", "A Line or Veil", longest=LONGEST_LIMIT).read(command.text)
                 if not words:
-                    raise Refusal(No.BAD_VALUE, label="A Line or Veil", wanted="name a subject")
+                    raise Refusal(
+                        TableReason.BAD_VALUE, label="A Line or Veil", wanted="name a subject"
+                    )
                 limits = {*state.limits, Limit(command.kind, words)}
                 if len(limits) > MOST_LIMITS:
-                    raise Refusal(No.TOO_MANY_LIMITS, limit=MOST_LIMITS)
+                    raise Refusal(TableReason.TOO_MANY_LIMITS, limit=MOST_LIMITS)
                 # Sorted, so that not even their order hints at who added which.
-                return [m.LimitsSet(tuple(sorted(limits, key=lambda x: (x.kind, x.text))))]
-            case m.RemoveLimit():
+                return [LimitsSet(tuple(sorted(limits, key=lambda each: (each.kind, each.text))))]
+            case RemoveLimit():
                 self.require_gm(seat)
-                return [m.LimitsSet(tuple(x for x in state.limits if x.text != command.text))]
-            case m.SetName():
-                return [m.PlayersSet(state.names | {seat: read_name(command.name)}, state.typing)]
-            case m.TypeDice():
+                return [
+                    LimitsSet(tuple(each for each in state.limits if each.text != command.text))
+                ]
+            case SetName():
+                return [PlayersSet(state.names | {seat: read_name(command.name)}, state.typing)]
+            case TypeDice():
                 others = tuple(each for each in state.typing if each != seat)
-                return [m.PlayersSet(state.names, (*others, seat) if command.on else others)]
+                return [PlayersSet(state.names, (*others, seat) if command.on else others)]

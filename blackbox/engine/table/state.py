@@ -3,8 +3,24 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from blackbox.engine.table import messages as m
 from blackbox.engine.table.changes import Document, changed
+from blackbox.engine.table.messages import (
+    Answered,
+    Asked,
+    Began,
+    Changed,
+    Edited,
+    Event,
+    Finished,
+    Input,
+    LimitsSet,
+    Paused,
+    PlayersSet,
+    Resumed,
+    Rolled,
+    Said,
+    Undone,
+)
 from blackbox.engine.table.view import Limit, LogLine, Tool
 
 RECENT_LINES = 60
@@ -18,7 +34,7 @@ class Feed(Struct, frozen=True):
     standing: int = 0
     """How many lines, recent or not, undo could still strike."""
 
-    def add(self, said: m.Said, text: str) -> "Feed":
+    def add(self, said: Said, text: str) -> "Feed":
         if not text:
             return self
         number = self.lines[-1].number + 1 if self.lines else 1
@@ -30,18 +46,20 @@ class Feed(Struct, frozen=True):
     def strike(self, count: int) -> "Feed":
         live = [line.number for line in self.lines if not (line.lasting or line.struck)]
         struck = live[::-1][:count]
-        lines = (replace(x, struck=True) if x.number in struck else x for x in self.lines)
+        lines = (
+            replace(each, struck=True) if each.number in struck else each for each in self.lines
+        )
         return Feed(tuple(lines), self.standing - count)
 
 
 class Open(Struct, frozen=True):
     """The action in progress: enough to run it again from its start."""
 
-    began: m.Began
+    began: Began
     before: Document
-    inputs: tuple[m.Input, ...] = ()
+    inputs: tuple[Input, ...] = ()
     said: int = 0
-    asked: m.Asked | None = None
+    asked: Asked | None = None
 
 
 class Checkpoint(Struct, frozen=True):
@@ -74,32 +92,32 @@ class TableState(Struct, frozen=True):
     limits: tuple[Limit, ...] = ()
 
     @property
-    def asked(self) -> m.Asked | None:
+    def asked(self) -> Asked | None:
         return self.open.asked if self.open else None
 
 
-def fold(state: TableState, event: m.Event) -> TableState:
+def fold(state: TableState, event: Event) -> TableState:
     match event:
-        case m.Changed():
+        case Changed():
             return replace(state, game=changed(state.game, event.changes))
-        case m.Said():
+        case Said():
             return _said(state, event)
-        case m.Began():
+        case Began():
             return replace(_marked(state), open=Open(event, state.game), begun=True)
-        case m.Rolled():
+        case Rolled():
             return _given(state, event)
-        case m.Edited():
+        case Edited():
             return _given(_marked(state), event)
-        case m.Answered():
+        case Answered():
             # Edits that play has built on can now only be taken back with their action.
             history = tuple(point for point in state.history if point.open is None)
             return _given(replace(state, history=history), event)
-        case m.Asked():
+        case Asked():
             action = replace(_action(state), asked=event)
             return replace(state, open=action, questions=max(state.questions, event.id))
-        case m.Finished():
+        case Finished():
             return replace(state, open=None)
-        case m.Undone():
+        case Undone():
             return replace(
                 state,
                 open=state.history[-1].open if state.history else None,
@@ -107,13 +125,13 @@ def fold(state: TableState, event: m.Event) -> TableState:
                 feed=state.feed.strike(event.lines),
                 gm_feed=state.gm_feed.strike(event.lines + event.secret_lines),
             )
-        case m.Paused():
+        case Paused():
             return replace(state, pause=event.tool, care=state.care + (event.tool != "break"))
-        case m.Resumed():
+        case Resumed():
             return replace(state, pause=None)
-        case m.LimitsSet():
+        case LimitsSet():
             return replace(state, limits=event.limits)
-        case m.PlayersSet():
+        case PlayersSet():
             return replace(state, names=event.names, typing=event.typing)
 
 
@@ -128,12 +146,12 @@ def _marked(state: TableState) -> TableState:
     return replace(state, history=(*state.history, point)[-UNDO_DEPTH:])
 
 
-def _given(state: TableState, given: m.Input) -> TableState:
+def _given(state: TableState, given: Input) -> TableState:
     action = _action(state)
     return replace(state, open=replace(action, inputs=(*action.inputs, given)))
 
 
-def _said(state: TableState, said: m.Said) -> TableState:
+def _said(state: TableState, said: Said) -> TableState:
     full = said.secret or said.text
     state = replace(
         state, feed=state.feed.add(said, said.text), gm_feed=state.gm_feed.add(said, full)

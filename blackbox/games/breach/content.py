@@ -246,7 +246,9 @@ SHELVES = {
     "enemies": Shelf("Enemies and allies", Enemy),
     "characters": Shelf("Ready characters", Ready),
     "diagnostics": Shelf(
-        "Diagnostics Table", Malfunction, {str(n): f"Malfunction {n}" for n in range(1, 21)}
+        "Diagnostics Table",
+        Malfunction,
+        {str(number): f"Malfunction {number}" for number in range(1, 21)},
     ),
     "pools": Shelf("Resource pools", Pool, {key: kind.pool for key, kind in ARCHETYPES.items()}),
     "abilities": Shelf("Ability costs", Ability, ABILITIES),
@@ -255,7 +257,10 @@ SHELVES = {
     "steps": Shelf(
         "Attribute prices",
         Step,
-        {str(n): f"Raising an attribute to {n}" for n in range(1, HIGHEST_ATTRIBUTE + 1)},
+        {
+            str(number): f"Raising an attribute to {number}"
+            for number in range(1, HIGHEST_ATTRIBUTE + 1)
+        },
     ),
     "tracks": Shelf("Reputation tracks", Track, TRACKS),
     "thresholds": Shelf("Reputation thresholds", Threshold),

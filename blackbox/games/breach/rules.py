@@ -12,45 +12,38 @@ from blackbox.engine.table.actions import Action, Viewer, action
 from blackbox.engine.table.rules import TableRules
 from blackbox.engine.table.seating import Seating
 from blackbox.engine.table.view import Board
-from blackbox.games.breach import (
-    content_file,
-    downtime,
-    editors,
-    encounter,
-    gm,
-    harm,
-    library,
-    reputation,
-    roster,
-    screen,
-    turns,
-)
-from blackbox.games.breach.abilities import regain
+from blackbox.games.breach import reputation
 from blackbox.games.breach.board import board
+from blackbox.games.breach.combat import encounter, turns
+from blackbox.games.breach.combat.abilities import regain
 from blackbox.games.breach.content import Content, bare
-from blackbox.games.breach.state import Campaign, Screen, T, Unit
+from blackbox.games.breach.gm import controls, editors, library
+from blackbox.games.breach.party import downtime, roster
+from blackbox.games.breach.shelves import content_file, screen
+from blackbox.games.breach.state import Campaign, CampaignTable, Screen, Unit
 from blackbox.games.breach.tables import CREDIT, TITLE
+from blackbox.games.breach.units import harm
 
 
 class Breach(TableRules[Campaign]):
     name = "breach"
     title = TITLE
     credit = CREDIT
-    seating = Seating({f"player-{n}": f"Player {n}" for n in range(1, 7)})
+    seating = Seating({f"player-{number}": f"Player {number}" for number in range(1, 7)})
     state_type = Campaign
 
     def start(self, options: Mapping[str, Any]) -> Campaign:
-        s = Campaign(secret=Screen(bare()))
+        game = Campaign(secret=Screen(bare()))
         if "scenario" in options:
             try:
-                s.secret.content = msgspec.convert(options["scenario"], Content)
-                content_file.check(s.content)
+                game.secret.content = msgspec.convert(options["scenario"], Content)
+                content_file.check(game.content)
             except ValueError as error:
                 raise Refusal(Common.MALFORMED, cause=error) from error
-            s.phase = "hideout"
-        reputation.start_tracks(s)
-        screen.publish(s)
-        return s
+            game.phase = "hideout"
+        reputation.start_tracks(game)
+        screen.publish(game)
+        return game
 
     def read_scenario(self, path: Path) -> Content:
         return content_file.read_path(path)
@@ -60,7 +53,7 @@ class Breach(TableRules[Campaign]):
             yield from library.shelf_actions(game)
             return
         if game.phase != "new":
-            yield from gm.pace(game) if viewer.gm else ()
+            yield from controls.pace(game) if viewer.gm else ()
             for unit in game.units.values():
                 yield from _playing(game, unit) if viewer.runs(unit.seat) and unit.active else ()
             yield from roster.recruiting(game, viewer)
@@ -72,7 +65,7 @@ class Breach(TableRules[Campaign]):
         usual = board(game, viewer)
         return library.shelf_board(game, usual) if game.secret.shelf else usual
 
-    def settle(self, table: T) -> None:
+    def settle(self, table: CampaignTable) -> None:
         """A question in one part lets the GM edit, which can leave another part owing again."""
         while True:
             said = len(table.said)
@@ -91,28 +84,28 @@ class Breach(TableRules[Campaign]):
         return "Downtime" if game.phase == "downtime" else "In hiding"
 
 
-def _playing(s: Campaign, unit: Unit) -> Iterator[Action]:
-    if unit.id in s.order:
-        yield from turns.unit_actions(s, unit)
-    elif s.phase != "encounter":
-        if s.phase == "downtime" and not unit.picked:
-            yield from downtime.downtime_actions(s, unit)
-        yield from downtime.advancement(s, unit)
+def _playing(game: Campaign, unit: Unit) -> Iterator[Action]:
+    if unit.id in game.order:
+        yield from turns.unit_actions(game, unit)
+    elif game.phase != "encounter":
+        if game.phase == "downtime" and not unit.picked:
+            yield from downtime.downtime_actions(game, unit)
+        yield from downtime.advancement(game, unit)
     if unit.archetype:
         run = partial(regain, unit=unit)
         yield action("regain", f"+1 {unit.pool_name}", run, unit=unit.id, place="menu")
 
 
-def _adjusting(s: Campaign, viewer: Viewer) -> Iterator[Action]:
-    for unit in s.units.values():
-        if unit.id in s.order and unit.active and viewer.playing:
+def _adjusting(game: Campaign, viewer: Viewer) -> Iterator[Action]:
+    for unit in game.units.values():
+        if unit.id in game.order and unit.active and viewer.playing:
             yield editors.cover_editor(unit)
         if unit.archetype and viewer.runs(unit.seat):
-            yield from editors.own_editors(s, unit)
+            yield from editors.own_editors(game, unit)
         if viewer.gm:
-            yield from editors.unit_editors(s, viewer, unit)
-            yield from gm.on_unit(s, unit) if unit.active else ()
-            yield from roster.outfitting(s, unit) if unit.archetype else ()
+            yield from editors.unit_editors(game, viewer, unit)
+            yield from controls.on_unit(game, unit) if unit.active else ()
+            yield from roster.outfitting(game, unit) if unit.archetype else ()
     if viewer.gm:
-        yield from editors.campaign_editors(s)
-        yield from gm.calls(s)
+        yield from editors.campaign_editors(game)
+        yield from controls.calls(game)

@@ -193,4 +193,4 @@ class Campaign(Struct):
         return self.turn.unit == unit.id
 
 
-T: TypeAlias = Table[Campaign]
+CampaignTable: TypeAlias = Table[Campaign]

@@ -23,66 +23,66 @@ class Pressure(Struct, kw_only=True):
     round: int = 0
 
 
-def advance(t: Table[Any], ticks: int) -> list[int]:
+def advance(table: Table[Any], ticks: int) -> list[int]:
     """Moves the clock, and gives the calls that it reaches."""
-    t.state.clock = min(t.state.clock + ticks, END)
-    t.say(f"Clock +{ticks}", "note", sound="tick")
-    return make_calls(t)
+    table.state.clock = min(table.state.clock + ticks, END)
+    table.say(f"Clock +{ticks}", "note", sound="tick")
+    return make_calls(table)
 
 
-def make_calls(t: Table[Any]) -> list[int]:
+def make_calls(table: Table[Any]) -> list[int]:
     """Each call is made once, however the clock got there."""
-    s: Pressure = t.state
-    calls = [call for call in CALLS if s.clock >= call and call not in s.called]
-    s.called += calls
-    if s.clock >= END:
+    game: Pressure = table.state
+    calls = [call for call in CALLS if game.clock >= call and call not in game.called]
+    game.called += calls
+    if game.clock >= END:
         return []
     for call in calls:
-        t.say(f"The clock reaches {call}: every pilot tests Stress", "bad", sound=CALLS[call])
+        table.say(f"The clock reaches {call}: every pilot tests Stress", "bad", sound=CALLS[call])
     return calls
 
 
-def lose_cohesion(t: Table[Any], points: int = 1) -> None:
-    s: Pressure = t.state
-    if s.cohesion:
-        s.cohesion = max(s.cohesion - points, 0)
-        t.say(f"Cohesion -{points}", "note")
-        if not s.cohesion:
-            t.say("The squad is broken: -4 on every test", "bad")
+def lose_cohesion(table: Table[Any], points: int = 1) -> None:
+    game: Pressure = table.state
+    if game.cohesion:
+        game.cohesion = max(game.cohesion - points, 0)
+        table.say(f"Cohesion -{points}", "note")
+        if not game.cohesion:
+            table.say("The squad is broken: -4 on every test", "bad")
 
 
-def is_fatal(s: Pressure, cost: int) -> bool:
-    return s.clock + cost >= END
+def is_fatal(game: Pressure, cost: int) -> bool:
+    return game.clock + cost >= END
 
 
-def price(s: Pressure, cost: int) -> str:
-    warning = f": the clock reaches {END} and the sky falls" if is_fatal(s, cost) else ""
+def price(game: Pressure, cost: int) -> str:
+    warning = f": the clock reaches {END} and the sky falls" if is_fatal(game, cost) else ""
     return f"{cost} Cohesion and Clock +{cost}{warning}"
 
 
-def last_words(t: Table[Any], name: str, seat: str = "", unit: str = "") -> str:
+def last_words(table: Table[Any], name: str, seat: str = "", unit: str = "") -> str:
     """MB-17: rolled, chosen, or the player's own."""
     lines = {str(face): line for face, line in enumerate(LAST_TRANSMISSIONS, 1)}
     among = [Option("roll", "Roll d6"), *(Option(face, line) for face, line in lines.items())]
     field = pick("last_words", "Last words", among, "roll", own_words=200)
-    words: str = t.ask(f"{name}: your last transmission.", field, seat, unit=unit)
+    words: str = table.ask(f"{name}: your last transmission.", field, seat, unit=unit)
     if words == "roll":
-        words = str(t.roll(6, f"{name}'s last transmission", seat))
+        words = str(table.roll(6, f"{name}'s last transmission", seat))
     words = lines.get(words, words)
-    t.tell(f"{name}, last transmission: “{words}”", "note")
+    table.tell(f"{name}, last transmission: “{words}”", "note")
     return words
 
 
-def track(s: Pressure) -> Track:
-    coming = next((call for call in CALLS if call > s.clock and call not in s.called), END)
-    caption = f"{coming - s.clock} to {'the fall' if coming == END else 'Stress'}"
-    if s.clock >= END:
+def track(game: Pressure) -> Track:
+    coming = next((call for call in CALLS if call > game.clock and call not in game.called), END)
+    caption = f"{coming - game.clock} to {'the fall' if coming == END else 'Stress'}"
+    if game.clock >= END:
         caption = "The sky falls"
-    return Track("O'Neill Cylinder Clock", s.clock, END, (*CALLS, END), caption)
+    return Track("O'Neill Cylinder Clock", game.clock, END, (*CALLS, END), caption)
 
 
-def cohesion_meter(s: Pressure) -> Meter:
-    pips = max(s.cohesion, s.full_cohesion)
-    if s.cohesion:
-        return Meter("Cohesion", value=s.cohesion, limit=pips)
+def cohesion_meter(game: Pressure) -> Meter:
+    pips = max(game.cohesion, game.full_cohesion)
+    if game.cohesion:
+        return Meter("Cohesion", value=game.cohesion, limit=pips)
     return Meter("Cohesion", "-4 on tests", 0, pips, "bad")

@@ -15,7 +15,7 @@ from blackbox.games.mecha_borg import clock, flavour
 from blackbox.games.mecha_borg.clock import END, Pressure, advance, lose_cohesion
 from blackbox.games.mecha_borg.tables import CATASTROPHES, CREDIT, MOST_PILOTS
 
-SEATING = Seating({f"pilot-{n}": f"Pilot {n}" for n in range(1, MOST_PILOTS + 1)})
+SEATING = Seating({f"pilot-{place}": f"Pilot {place}" for place in range(1, MOST_PILOTS + 1)})
 USUAL_PILOTS = 4
 
 
@@ -27,55 +27,58 @@ class Alone(Pressure, kw_only=True):
     last_words: list[str] = []
 
 
-T: TypeAlias = Table[Alone]
+ClockTable: TypeAlias = Table[Alone]
 
 
-def tick(t: T, cause: str, ticks: int = 1, cost: int = 0) -> None:
-    t.tell(cause)
-    t.state.call = ""
+def tick(table: ClockTable, cause: str, ticks: int = 1, cost: int = 0) -> None:
+    table.tell(cause)
+    table.state.call = ""
     if cost:
-        lose_cohesion(t, cost)
-    _announce(t, advance(t, ticks))
+        lose_cohesion(table, cost)
+    _announce(table, advance(table, ticks))
 
 
-def _announce(t: T, calls: list[int]) -> None:
+def _announce(table: ClockTable, calls: list[int]) -> None:
     if calls:
         tests = "a Stress test" if len(calls) == 1 else "two Stress tests"
-        t.state.call = f"The clock reaches {calls[-1]}: every pilot makes {tests}, TOU DR 12."
+        table.state.call = f"The clock reaches {calls[-1]}: every pilot makes {tests}, TOU DR 12."
 
 
-def next_round(t: T) -> None:
-    t.state.round += 1
-    tick(t, f"Round {t.state.round} begins")
+def next_round(table: ClockTable) -> None:
+    table.state.round += 1
+    tick(table, f"Round {table.state.round} begins")
 
 
-def catastrophe(t: T, row: str) -> None:
-    face = t.roll(20, "Catastrophe") if row == "roll" else int(row)
+def catastrophe(table: ClockTable, row: str) -> None:
+    face = table.roll(20, "Catastrophe") if row == "roll" else int(row)
     name, ticks, effect = CATASTROPHES[face]
-    tick(t, f"Catastrophe {face}: {name}", ticks)
-    t.say(effect, "bad")
-    t.state.call = f"{name}. {effect}. {t.state.call}".strip()
+    tick(table, f"Catastrophe {face}: {name}", ticks)
+    table.say(effect, "bad")
+    table.state.call = f"{name}. {effect}. {table.state.call}".strip()
 
 
-def lose(t: T) -> None:
-    t.tell("A pilot is lost, or the squad's nerve")
-    t.state.call = ""
-    lose_cohesion(t)
+def lose(table: ClockTable) -> None:
+    table.tell("A pilot is lost, or the squad's nerve")
+    table.state.call = ""
+    lose_cohesion(table)
 
 
-def speak(t: T, callsign: str, seat: str) -> None:
+def speak(table: ClockTable, callsign: str, seat: str) -> None:
     name = callsign or "A pilot"
-    t.state.last_words = [*t.state.last_words[-11:], f"{name}: “{clock.last_words(t, name, seat)}”"]
+    table.state.last_words = [
+        *table.state.last_words[-11:],
+        f"{name}: “{clock.last_words(table, name, seat)}”",
+    ]
 
 
-def use_bonus(t: T) -> None:
-    t.state.care_spent = t.care
-    t.tell("The safety bonus is used: +1 on that roll", "good")
+def use_bonus(table: ClockTable) -> None:
+    table.state.care_spent = table.care
+    table.tell("The safety bonus is used: +1 on that roll", "good")
 
 
-def reset(t: T, pilots: int) -> None:
-    t.state = Alone(cohesion=pilots, full_cohesion=pilots, care_spent=t.state.care_spent)
-    t.tell(f"A new mission, with Cohesion {pilots}")
+def reset(table: ClockTable, pilots: int) -> None:
+    table.state = Alone(cohesion=pilots, full_cohesion=pilots, care_spent=table.state.care_spent)
+    table.tell(f"A new mission, with Cohesion {pilots}")
 
 
 class ClockAlone(TableRules[Alone]):
@@ -108,11 +111,11 @@ class ClockAlone(TableRules[Alone]):
             )
             yield _editor(game)
 
-    def settle(self, table: T) -> None:
-        s = table.state
-        if s.clock >= END and not s.fallen:
+    def settle(self, table: ClockTable) -> None:
+        game = table.state
+        if game.clock >= END and not game.fallen:
             table.tell("The sky falls. The mission is over", "bad", sound="doom")
-        s.fallen = s.clock >= END
+        game.fallen = game.clock >= END
 
     def when(self, game: Alone) -> str:
         return f"Round {game.round}" if game.round else ""
@@ -141,7 +144,7 @@ class ClockAlone(TableRules[Alone]):
         )
 
 
-def _causes(s: Alone, viewer: Viewer) -> Iterator[Action]:
+def _causes(game: Alone, viewer: Viewer) -> Iterator[Action]:
     if viewer.gm:
         yield action("round", "Next round", next_round, place="first", note="Clock +1")
     for id, label, cause in (
@@ -161,30 +164,30 @@ def _causes(s: Alone, viewer: Viewer) -> Iterator[Action]:
         ("advantage", "Give advantage", "Cohesion gives an ally advantage", clock.ADVANTAGE),
         ("prevent_broken", "Prevent Broken", "Cohesion prevents Broken", clock.PREVENT_BROKEN),
     ):
-        fatal = clock.is_fatal(s, cost)
+        fatal = clock.is_fatal(game, cost)
         yield action(
             id,
             label,
             partial(tick, cause=cause, ticks=cost, cost=cost),
             note="The sky falls" if fatal else f"Cohesion -{cost}, Clock +{cost}",
-            barred="" if s.cohesion >= cost else "There is too little Cohesion",
+            barred="" if game.cohesion >= cost else "There is too little Cohesion",
             grave=fatal,
         )
-    barred = "" if s.cohesion else "There is no Cohesion left"
+    barred = "" if game.cohesion else "There is no Cohesion left"
     yield action("lose_cohesion", "Lose Cohesion", lose, note="Cohesion -1", barred=barred)
-    if viewer.care > s.care_spent:
+    if viewer.care > game.care_spent:
         yield action("safety_bonus", "Use safety bonus", use_bonus, note="+1 on a roll")
 
 
-def _editor(s: Alone) -> Action:
+def _editor(game: Alone) -> Action:
     settings: list[Setting] = [
-        attribute(s, number("clock", "Clock", s.clock, 0, END)),
-        attribute(s, number("cohesion", "Cohesion", s.cohesion, 0, 12)),
-        attribute(s, number("round", "Round", s.round, 0, 99)),
+        attribute(game, number("clock", "Clock", game.clock, 0, END)),
+        attribute(game, number("cohesion", "Cohesion", game.cohesion, 0, 12)),
+        attribute(game, number("round", "Round", game.round, 0, 99)),
     ]
 
-    def then(t: T) -> None:
-        s.call = ""
-        _announce(t, clock.make_calls(t))
+    def then(table: ClockTable) -> None:
+        game.call = ""
+        _announce(table, clock.make_calls(table))
 
     return editor("edit", "Set by hand", "The GM", settings, then=then)

@@ -3,47 +3,50 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Concatenate, Generic, ParamSpec, TypeVar
 
-from blackbox.games.mecha_borg.state import Squad, T
+from blackbox.games.mecha_borg.house_rules import ALWAYS, Plug
+from blackbox.games.mecha_borg.state import Squad, SquadTable
 
-P = ParamSpec("P")
-R = TypeVar("R")
-First = TypeVar("First", Squad, T)
-
-SWITCHES = {"enemy_deaths": ("Enemy deaths", "a d4 for how each enemy dies")}
-"""What the GM can turn on, one by one, with its name and its gist. House rules add their own."""
+First = TypeVar("First", Squad, SquadTable)
+Rest = ParamSpec("Rest")
+Result = TypeVar("Result")
+Item = TypeVar("Item")
 
 
-class Point(Generic[First, P, R]):
-    """A rule that a switch can replace or extend. With no switch named, a plug always runs."""
+class Point(Generic[First, Rest, Result]):
+    """A rule that a house rule can replace or follow. Of two replacements, the later stands."""
 
-    def __init__(self, written: Callable[Concatenate[First, P], R]) -> None:
-        self._rules: list[tuple[str, Callable[Concatenate[First, P], R]]] = [("", written)]
-        self._extras: list[tuple[str, Callable[Concatenate[First, P], None]]] = []
+    def __init__(self, written: Callable[Concatenate[First, Rest], Result]) -> None:
+        self._written: Callable[Concatenate[First, Rest], Result] = written
 
-    def instead(self, switch: str) -> Callable[[Callable[Concatenate[First, P], R]], None]:
-        return lambda rule: self._rules.insert(0, (switch, rule))
+    def instead(
+        self, rule: Callable[Concatenate[First, Rest], Result], switch: str = ALWAYS
+    ) -> Plug:
+        return Plug(self, rule, switch, replaces=True)
 
-    def then(self, switch: str = "") -> Callable[[Callable[Concatenate[First, P], None]], None]:
-        return lambda rule: self._extras.append((switch, rule))
+    def then(self, rule: Callable[Concatenate[First, Rest], None], switch: str = ALWAYS) -> Plug:
+        return Plug(self, rule, switch)
 
-    def __call__(self, first: First, /, *args: P.args, **named: P.kwargs) -> R:
-        on = {"", *(first if isinstance(first, Squad) else first.state).switches}
-        result = next(rule for switch, rule in self._rules if switch in on)(first, *args, **named)
-        for switch, extra in self._extras:
-            if switch in on:
-                extra(first, *args, **named)
+    def __call__(self, first: First, /, *args: Rest.args, **named: Rest.kwargs) -> Result:
+        game = first if isinstance(first, Squad) else first.state
+        plugs = list(game.house_rules.at(self, game.switches))
+        rule = next((plug.rule for plug in reversed(plugs) if plug.replaces), self._written)
+        result: Result = rule(first, *args, **named)
+        for plug in plugs:
+            if not plug.replaces:
+                plug.rule(first, *args, **named)
         return result
 
 
-class Listing(Generic[P, R]):
+class Listing(Generic[Rest, Item]):
     """A list, such as of offers, that house rules add to."""
 
-    def __init__(self, written: Callable[P, Iterable[R]]) -> None:
-        self._sources = [written]
+    def __init__(self, written: Callable[Concatenate[Squad, Rest], Iterable[Item]]) -> None:
+        self._written = written
 
-    def add(self, source: Callable[P, Iterable[R]]) -> None:
-        self._sources.append(source)
+    def add(self, source: Callable[Concatenate[Squad, Rest], Iterable[Item]]) -> Plug:
+        return Plug(self, source)
 
-    def __call__(self, *args: P.args, **named: P.kwargs) -> Iterator[R]:
-        for source in self._sources:
-            yield from source(*args, **named)
+    def __call__(self, game: Squad, /, *args: Rest.args, **named: Rest.kwargs) -> Iterator[Item]:
+        yield from self._written(game, *args, **named)
+        for plug in game.house_rules.at(self, game.switches):
+            yield from plug.rule(game, *args, **named)

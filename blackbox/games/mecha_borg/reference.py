@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from blackbox.engine.table.view import Page
-from blackbox.games.mecha_borg.conditions import signed
 from blackbox.games.mecha_borg.flavour import COMPLICATION_EFFECTS, GM_CALLS
 from blackbox.games.mecha_borg.tables import (
     ARMOUR,
@@ -16,6 +15,7 @@ from blackbox.games.mecha_borg.tables import (
     Template,
     Weapon,
 )
+from blackbox.games.mecha_borg.units.conditions import signed
 
 _GEAR = (
     "A shield is +2 on Defence until a fumble destroys it, but not with a two-handed weapon in "

@@ -6,16 +6,19 @@ from typing import Any
 from blackbox.engine.table.actions import Action, Viewer
 from blackbox.engine.table.rules import TableRules
 from blackbox.engine.table.view import Board
-from blackbox.games.mecha_borg import missions
+from blackbox.games.mecha_borg import enemy_deaths
 from blackbox.games.mecha_borg.black_steel import blows, campaign, wounds
 from blackbox.games.mecha_borg.board import board
 from blackbox.games.mecha_borg.clock_alone import SEATING
+from blackbox.games.mecha_borg.house_rules import combined
+from blackbox.games.mecha_borg.mission import missions
 from blackbox.games.mecha_borg.offers import offers
-from blackbox.games.mecha_borg.state import Squad, T
+from blackbox.games.mecha_borg.state import Squad, SquadTable
 from blackbox.games.mecha_borg.tables import CREDIT
 
-HOUSE_RULES = (blows, wounds, campaign)
-"""Importing one plugs it in."""
+
+class SquadWithHouseRules(Squad):
+    house_rules = combined(enemy_deaths.RULES, blows.RULES, wounds.RULES, campaign.RULES)
 
 
 class MechaBorg(TableRules[Squad]):
@@ -23,10 +26,10 @@ class MechaBorg(TableRules[Squad]):
     title = "Mecha Borg"
     credit = CREDIT
     seating = SEATING
-    state_type = Squad
+    state_type = SquadWithHouseRules
 
     def start(self, options: Mapping[str, Any]) -> Squad:
-        return Squad()
+        return self.state_type()
 
     def actions(self, game: Squad, viewer: Viewer) -> Iterator[Action]:
         return offers(game, viewer)
@@ -34,7 +37,7 @@ class MechaBorg(TableRules[Squad]):
     def board(self, game: Squad, viewer: Viewer) -> Board:
         return board(game, viewer)
 
-    def settle(self, table: T) -> None:
+    def settle(self, table: SquadTable) -> None:
         missions.settle(table)
 
     def alias(self, game: Squad, seat: str) -> str:

@@ -1,13 +1,14 @@
 """The squad and its mission. Stored games hold these fields, so they only ever gain defaults."""
 
-from typing import Literal, TypeAlias
+from typing import ClassVar, Literal, TypeAlias
 
 from msgspec import Struct, field
 
 from blackbox.engine.table.play import Table
-from blackbox.games.mecha_borg.black_steel.record import Record
 from blackbox.games.mecha_borg.clock import Pressure
+from blackbox.games.mecha_borg.house_rules import HouseRules, combined
 from blackbox.games.mecha_borg.kinds import ConditionKind, CountdownKind
+from blackbox.games.mecha_borg.record import Record
 from blackbox.games.mecha_borg.tables import NONE, STATS, Zone
 
 Status: TypeAlias = Literal["active", "extracted", "bailed", "dead"]
@@ -151,6 +152,9 @@ class Mission(Struct, kw_only=True):
 
 
 class Squad(Pressure, kw_only=True):
+    house_rules: ClassVar[HouseRules] = combined()
+    """Those that `switches` can turn on. `rules` lists them."""
+
     phase: Literal["hangar", "briefing", "mission", "debrief"] = "hangar"
     switches: list[str] = []
     pilots: dict[str, Pilot] = {}
@@ -197,4 +201,4 @@ class Squad(Pressure, kw_only=True):
         return next(unit for unit in self.everyone if unit.id == id)
 
 
-T: TypeAlias = Table[Squad]
+SquadTable: TypeAlias = Table[Squad]

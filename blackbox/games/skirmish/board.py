@@ -32,86 +32,92 @@ _EFFECTS = {
 }
 
 
-def board(s: Battle, viewer: Viewer) -> Board:
-    fighting = s.phase == "battle"
-    heading = ["Skirmish", s.title]
-    heading += [f"Mission {s.missions + 1}"] if s.campaign else []
-    heading += [f"Turn {s.turn} of {s.turns}"] if fighting else []
+def board(game: Battle, viewer: Viewer) -> Board:
+    fighting = game.phase == "battle"
+    heading = ["Skirmish", game.title]
+    heading += [f"Mission {game.missions + 1}"] if game.campaign else []
+    heading += [f"Turn {game.turn} of {game.turns}"] if fighting else []
     return Board(
-        phase="running" if fighting else "lobby" if s.phase == "muster" else "ended",
+        phase="running" if fighting else "lobby" if game.phase == "muster" else "ended",
         heading=tuple(heading),
-        cue=_cue(s, viewer),
-        alarm=fighting and s.alarm,
-        track=_track(s) if fighting else None,
-        meters=tuple(_meters(s)),
-        groups=tuple(_groups(s, viewer)),
-        notice=None if fighting else _briefing(s) if s.phase == "muster" else report.report(s),
-        pages=tuple(_pages(s)),
-        downloads=tuple(_downloads(s)),
+        cue=_cue(game, viewer),
+        alarm=fighting and game.alarm,
+        track=_track(game) if fighting else None,
+        meters=tuple(_meters(game)),
+        groups=tuple(_groups(game, viewer)),
+        notice=None
+        if fighting
+        else _briefing(game)
+        if game.phase == "muster"
+        else report.report(game),
+        pages=tuple(_pages(game)),
+        downloads=tuple(_downloads(game)),
     )
 
 
-def _cue(s: Battle, viewer: Viewer) -> str:
-    if s.phase == "report":
-        return f"{verdict(s)}. Read out the names."
-    if s.phase == "muster":
-        return _muster_cue(s, viewer)
-    news, side = f"{s.news} " if s.news else "", s.sides[s.acting].name
-    if not s.ready:
+def _cue(game: Battle, viewer: Viewer) -> str:
+    if game.phase == "report":
+        return f"{verdict(game)}. Read out the names."
+    if game.phase == "muster":
+        return _muster_cue(game, viewer)
+    news, side = f"{game.news} " if game.news else "", game.sides[game.acting].name
+    if not game.ready:
         return f"{news}Every unit has gone. Now the war has its turn."
-    if viewer.holds(s.acting):
-        return f"{news}{side}: {'pick a unit and its' if len(s.ready) > 1 else 'pick an'} action."
+    if viewer.holds(game.acting):
+        return (
+            f"{news}{side}: {'pick a unit and its' if len(game.ready) > 1 else 'pick an'} action."
+        )
     return f"{news}Waiting for {side}."
 
 
-def _muster_cue(s: Battle, viewer: Viewer) -> str:
-    held = [s.sides[side].name for side in SIDES if viewer.holds(side)]
-    if objection := unready(s, s.units.values()):
+def _muster_cue(game: Battle, viewer: Viewer) -> str:
+    held = [game.sides[side].name for side in SIDES if viewer.holds(side)]
+    if objection := unready(game, game.units.values()):
         return f"{objection}."
     if len(held) == 1:
         return f"You command {held[0]}. Begin when you are both ready."
     return "You command both sides until somebody joins." if held else "The sides are mustering."
 
 
-def _track(s: Battle) -> Track:
-    caption = f"event {threat(s).ways} in 6"
-    return Track("Turn", s.turn, max(s.turns, s.turn), caption=caption)
+def _track(game: Battle) -> Track:
+    caption = f"event {threat(game).ways} in 6"
+    return Track("Turn", game.turn, max(game.turns, game.turn), caption=caption)
 
 
-def _meters(s: Battle) -> Iterator[Meter]:
-    if s.phase == "battle":
-        left = (f"{s.sides[side].name} {len(s.waiting(side))}" for side in SIDES)
+def _meters(game: Battle) -> Iterator[Meter]:
+    if game.phase == "battle":
+        left = (f"{game.sides[side].name} {len(game.waiting(side))}" for side in SIDES)
         yield Meter("Yet to go", ", ".join(left))
-        if s.victory == "hold_the_line":
-            holds = the_line(s).winner == "federation"
+        if game.victory == "hold_the_line":
+            holds = the_line(game).winner == "federation"
             yield Meter("The line", "holds, for now" if holds else "is broken, for now")
         else:
             yield Meter("Objective", "see More, The mission")
-    if s.phase != "report":
-        for condition in s.environment:
+    if game.phase != "report":
+        for condition in game.environment:
             yield Meter(CONDITIONS[condition], f"{_EFFECTS[condition]}, to the end", tone="bad")
 
 
-def _groups(s: Battle, viewer: Viewer) -> Iterator[Group]:
-    ready = {unit.id for unit in s.ready}
+def _groups(game: Battle, viewer: Viewer) -> Iterator[Group]:
+    ready = {unit.id for unit in game.ready}
 
     def cards(units: list[Unit]) -> tuple[Card, ...]:
-        return tuple(_card(s, viewer, unit, unit.id in ready) for unit in units)
+        return tuple(_card(game, viewer, unit, unit.id in ready) for unit in units)
 
-    if s.phase != "battle":
+    if game.phase != "battle":
         for side in SIDES:
-            yield Group(_roster_title(s, side), cards(s.roster(side)))
+            yield Group(_roster_title(game, side), cards(game.roster(side)))
         return
-    on_the_map = [unit for unit in s.units.values() if unit.status in ("active", "destroyed")]
+    on_the_map = [unit for unit in game.units.values() if unit.status in ("active", "destroyed")]
     on_the_map.sort(key=lambda unit: unit.side)
-    for index, zone in enumerate(s.zones):
+    for index, zone in enumerate(game.zones):
         here = [unit for unit in on_the_map if unit.zone == index]
         yield Group(f"{index + 1} {_terrain(zone)}", cards(here))
 
 
-def _roster_title(s: Battle, key: SideId) -> str:
-    side, points = s.sides[key], spent(s, s.roster(key))
-    if s.phase == "report" or not (points or side.budget):
+def _roster_title(game: Battle, key: SideId) -> str:
+    side, points = game.sides[key], spent(game, game.roster(key))
+    if game.phase == "report" or not (points or side.budget):
         return side.name
     return f"{side.name}: {points:g}{f' of {side.budget}' if side.budget else ''} points"
 
@@ -125,7 +131,7 @@ def _terrain(zone: Zone) -> str:
     return f"{zone.name}: {', '.join(traits)}"
 
 
-def _card(s: Battle, viewer: Viewer, unit: Unit, ready: bool) -> Card:
+def _card(game: Battle, viewer: Viewer, unit: Unit, ready: bool) -> Card:
     own = viewer.seat if viewer.playing else "federation"
     ratings = " ".join(f"{each[0].upper()}{unit.rating(each)}" for each in ATTRIBUTES)
     return Card(
@@ -135,16 +141,16 @@ def _card(s: Battle, viewer: Viewer, unit: Unit, ready: bool) -> Card:
         "ready" if ready else "idle" if unit.active else "out",
         mine=viewer.holds(unit.side),
         meters=(Meter(ratings),) if unit.active else (),
-        tags=tuple(_tags(s, unit)),
-        sheet=tuple(_sheet(s, unit)),
+        tags=tuple(_tags(game, unit)),
+        sheet=tuple(_sheet(game, unit)),
     )
 
 
-def _tags(s: Battle, unit: Unit) -> Iterator[str]:
+def _tags(game: Battle, unit: Unit) -> Iterator[str]:
     """The most pressing first, as a card may have no room for all."""
-    fighting = s.phase == "battle"
+    fighting = game.phase == "battle"
     if not unit.active:
-        yield f"{s.sides[unit.side].name} wreck" if unit.status == "destroyed" else unit.status
+        yield f"{game.sides[unit.side].name} wreck" if unit.status == "destroyed" else unit.status
         return
     for applies, tag in (
         (fighting and unit.activated, "done"),
@@ -157,24 +163,24 @@ def _tags(s: Battle, unit: Unit) -> Iterator[str]:
         (unit.cover != "zone", "" if unit.cover == "zone" else COVERS[unit.cover]),
         (unit.ace, "Ace"),
         (unit.leader, "Leader"),
-        (is_on_trial(s, unit), "Experimental"),
+        (is_on_trial(game, unit), "Experimental"),
     ):
         if applies:
             yield tag
     yield from (GEAR[gear] for gear in unit.gear)
 
 
-def _sheet(s: Battle, unit: Unit) -> Iterator[str]:
+def _sheet(game: Battle, unit: Unit) -> Iterator[str]:
     ratings = ", ".join(f"{each.upper()} {unit.rating(each)}" for each in ATTRIBUTES)
     burnt = f" ({unit.burnout} PILOT burnt out)" if unit.burnout else ""
     yield f"{ratings}{burnt}"
-    traits = [s.sides[unit.side].name]
+    traits = [game.sides[unit.side].name]
     traits += [KEYWORDS[each] for each in unit.keywords if each != "ace"]
     if unit.newtype:
         traits.append("Newtype")
     if unit.ace:
         traits.append("Priority target")
-    if s.phase == "battle" and unit.active:
+    if game.phase == "battle" and unit.active:
         if unit.ace:
             traits.append(f"Ace's reroll {'used' if unit.ace_rerolled else 'ready'}")
         if unit.leader:
@@ -182,44 +188,44 @@ def _sheet(s: Battle, unit: Unit) -> Iterator[str]:
     yield f"{'. '.join(traits)}."
     if not unit.active and unit.fate:
         yield f"It was {unit.fate}."
-    elif s.phase == "battle":
-        yield f"NERVE check: {working(bonus(s, unit, 'nerve'), ROUTINE)}."
+    elif game.phase == "battle":
+        yield f"NERVE check: {working(bonus(game, unit, 'nerve'), ROUTINE)}."
 
 
-def _orders(s: Battle) -> Iterator[str]:
-    return filter(None, (s.briefing, s.objective))
+def _orders(game: Battle) -> Iterator[str]:
+    return filter(None, (game.briefing, game.objective))
 
 
-def _ground(s: Battle) -> Iterator[str]:
+def _ground(game: Battle) -> Iterator[str]:
     zones = []
-    for index, zone in enumerate(s.zones):
-        starters = " and ".join(side.name for side in s.sides.values() if side.deploy == index)
+    for index, zone in enumerate(game.zones):
+        starters = " and ".join(side.name for side in game.sides.values() if side.deploy == index)
         deploys = f" Deploys here: {starters}." if starters else ""
         zones.append(f"{index + 1} {_terrain(zone)}.{deploys}")
     yield "\n".join(zones)
-    igloo = " IGLOO mode." if s.igloo else ""
-    campaign = " Relentless campaign." if s.campaign else ""
-    yield f"Turns: {s.turns}.{igloo}{campaign}"
+    igloo = " IGLOO mode." if game.igloo else ""
+    campaign = " Relentless campaign." if game.campaign else ""
+    yield f"Turns: {game.turns}.{igloo}{campaign}"
 
 
-def _briefing(s: Battle) -> Page:
-    return Page(s.title, (*_orders(s), prose.WARNINGS, *_ground(s), prose.CREDIT))
+def _briefing(game: Battle) -> Page:
+    return Page(game.title, (*_orders(game), prose.WARNINGS, *_ground(game), prose.CREDIT))
 
 
-def _pages(s: Battle) -> Iterator[Page]:
-    yield Page("The mission", (*_orders(s), *_ground(s)))
+def _pages(game: Battle) -> Iterator[Page]:
+    yield Page("The mission", (*_orders(game), *_ground(game)))
     yield Page("The rules in brief", prose.IN_BRIEF)
-    if s.phase != "muster":
-        gone = (unit for unit in s.units.values() if not unit.active)
+    if game.phase != "muster":
+        gone = (unit for unit in game.units.values() if not unit.active)
         if losses := tuple(f"{unit.name}, {unit.status}: {unit.fate}" for unit in gone):
             yield Page("Losses", losses)
-    if s.fallen:
-        yield Page("The campaign's dead", tuple(s.fallen))
+    if game.fallen:
+        yield Page("The campaign's dead", tuple(game.fallen))
     yield Page("About the game", prose.ABOUT)
 
 
-def _downloads(s: Battle) -> Iterator[Download]:
-    if s.phase == "muster" and not unready(s, s.units.values()):
-        yield Download("Save the scenario", "skirmish.toml", scenario_file.write(as_scenario(s)))
-    elif s.phase == "report":
-        yield Download("Save the casualty report", "casualty-report.txt", report.as_text(s))
+def _downloads(game: Battle) -> Iterator[Download]:
+    if game.phase == "muster" and not unready(game, game.units.values()):
+        yield Download("Save the scenario", "skirmish.toml", scenario_file.write(as_scenario(game)))
+    elif game.phase == "report":
+        yield Download("Save the casualty report", "casualty-report.txt", report.as_text(game))

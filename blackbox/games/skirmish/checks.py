@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from blackbox.engine.table.fields import Option
 from blackbox.games.skirmish.odds import Bonus, bonus, to_pass
-from blackbox.games.skirmish.state import Battle, Status, T, Unit
+from blackbox.games.skirmish.state import Battle, BattleTable, Status, Unit
 from blackbox.games.skirmish.tables import ROUTINE, STRESS, Purpose
 
 _SPECIAL_DICE = {
@@ -25,24 +25,26 @@ class Roll(NamedTuple):
         return f"{self.faces[0]}+{self.faces[1]} {self.added} = {self.total}"
 
 
-def dice(t: T, unit: Unit, why: str, count: int = 2) -> list[int]:
-    return t.roll_many(count, 6, f"{unit.name}, {why}", unit.side, unit=unit.id)
+def dice(table: BattleTable, unit: Unit, why: str, count: int = 2) -> list[int]:
+    return table.roll_many(count, 6, f"{unit.name}, {why}", unit.side, unit=unit.id)
 
 
-def roll(t: T, unit: Unit, purpose: Purpose, why: str, foe: Unit | None = None) -> Roll:
+def roll(
+    table: BattleTable, unit: Unit, purpose: Purpose, why: str, foe: Unit | None = None
+) -> Roll:
     """The modifiers are read again after the dice, as an edit can come while those are typed."""
-    faces = dice(t, unit, why)
-    return Roll(faces, bonus(t.state, unit, purpose, foe))
+    faces = dice(table, unit, why)
+    return Roll(faces, bonus(table.state, unit, purpose, foe))
 
 
-def note_special_dice(t: T, unit: Unit, rolled: Roll) -> None:
+def note_special_dice(table: BattleTable, unit: Unit, rolled: Roll) -> None:
     """SK-7."""
     if note := _SPECIAL_DICE.get((rolled.faces[0], rolled.faces[1])):
-        t.say(note.format(name=unit.name), "note")
+        table.say(note.format(name=unit.name), "note")
 
 
 def check(
-    t: T,
+    table: BattleTable,
     unit: Unit,
     purpose: Purpose,
     target: int,
@@ -53,36 +55,38 @@ def check(
 ) -> bool:
     """SK-6. `name` says what is checked. It is `forced` unless it is the unit's own action."""
     steadied = forced and purpose == "nerve"
-    added = bonus(t.state, unit, purpose, foe)
+    added = bonus(table.state, unit, purpose, foe)
     why = f"{name} check at {added} vs {target}, {to_pass(added.net, target)} to pass"
-    rolled = roll(t, unit, purpose, why, foe)
+    rolled = roll(table, unit, purpose, why, foe)
     # The paragraph's heading already names the unit whose action it is.
-    _report(t, f"{unit.name}'s {name}" if forced else name, rolled, target)
-    if rolled.total < target and _takes_reroll(t, unit, name, rolled, target, steadied):
-        rolled = Roll(dice(t, unit, f"reroll of the {why}"), rolled.added)
-        _report(t, "Reroll", rolled, target)
-    note_special_dice(t, unit, rolled)
+    _report(table, f"{unit.name}'s {name}" if forced else name, rolled, target)
+    if rolled.total < target and _takes_reroll(table, unit, name, rolled, target, steadied):
+        rolled = Roll(dice(table, unit, f"reroll of the {why}"), rolled.added)
+        _report(table, "Reroll", rolled, target)
+    note_special_dice(table, unit, rolled)
     return rolled.total >= target
 
 
-def _report(t: T, name: str, rolled: Roll, target: int) -> None:
+def _report(table: BattleTable, name: str, rolled: Roll, target: int) -> None:
     if rolled.total >= target:
-        t.say(f"{name}: {rolled} vs {target}, passed", "good", sound="roll")
+        table.say(f"{name}: {rolled} vs {target}, passed", "good", sound="roll")
     else:
-        t.say(f"{name}: {rolled} vs {target}, failed", "bad", sound="roll")
+        table.say(f"{name}: {rolled} vs {target}, failed", "bad", sound="roll")
 
 
-def leader_beside(s: Battle, unit: Unit) -> Unit | None:
+def leader_beside(game: Battle, unit: Unit) -> Unit | None:
     """The Squad Leader who could still give this unit a reroll (SK-34)."""
-    for ally in s.active(unit.side):
+    for ally in game.active(unit.side):
         if ally.leader and ally is not unit and ally.zone == unit.zone and not ally.leader_rerolled:
             return ally
     return None
 
 
-def _takes_reroll(t: T, unit: Unit, name: str, failed: Roll, target: int, steadied: bool) -> bool:
+def _takes_reroll(
+    table: BattleTable, unit: Unit, name: str, failed: Roll, target: int, steadied: bool
+) -> bool:
     """SK-32 and SK-34. Nobody is asked about a reroll that could not pass."""
-    s, chance = t.state, to_pass(failed.added.net, target)
+    game, chance = table.state, to_pass(failed.added.net, target)
     if not chance.ways:
         return False
     among = (
@@ -92,37 +96,41 @@ def _takes_reroll(t: T, unit: Unit, name: str, failed: Roll, target: int, steadi
     )
     can = {
         "ace": lambda: unit.active and unit.ace and not unit.ace_rerolled,
-        "leader": lambda: unit.active and steadied and leader_beside(s, unit) is not None,
+        "leader": lambda: unit.active and steadied and leader_beside(game, unit) is not None,
     }
     text = f"{unit.name} fails the {name} check, {failed.total} vs {target}. Reroll?"
     usual = "ace" if can["ace"]() else "leader"
-    match t.choose("reroll", text, among, unit.side, default=usual, unit=unit.id, only_while=can):
+    match table.choose(
+        "reroll", text, among, unit.side, default=usual, unit=unit.id, only_while=can
+    ):
         case "ace":
             unit.ace_rerolled = True
-        case "leader" if leader := leader_beside(s, unit):
+        case "leader" if leader := leader_beside(game, unit):
             leader.leader_rerolled = True
-            t.say(f"{leader.name} steadies them")
+            table.say(f"{leader.name} steadies them")
         case _:
             return False
     return True
 
 
-def check_nerve(t: T, unit: Unit, suppressor: Unit | None = None) -> None:
+def check_nerve(table: BattleTable, unit: Unit, suppressor: Unit | None = None) -> None:
     """SK-14 to SK-16."""
-    failed = unit.active and not check(t, unit, "nerve", ROUTINE, "NERVE", suppressor, forced=True)
+    failed = unit.active and not check(
+        table, unit, "nerve", ROUTINE, "NERVE", suppressor, forced=True
+    )
     if not (failed and unit.active):  # An edit can come during the check.
         return
     unit.stress = min(unit.stress + 1, len(STRESS) - 1)
-    t.say(f"{unit.name} is {STRESS[unit.stress]}", "bad")
-    (die,) = dice(t, unit, "burnout on a 1", count=1)
+    table.say(f"{unit.name} is {STRESS[unit.stress]}", "bad")
+    (die,) = dice(table, unit, "burnout on a 1", count=1)
     if die > 1:
-        t.say(f"No burnout (d6 {die})")
+        table.say(f"No burnout (d6 {die})")
         return
     if unit.rating("pilot"):
         unit.burnout += 1
     rupture = f"Spacetime rupture (d6 1): {unit.name} feels another's death"
-    t.say(f"{rupture}. PILOT is now {unit.rating('pilot')}", "bad", sound="warning")
+    table.say(f"{rupture}. PILOT is now {unit.rating('pilot')}", "bad", sound="warning")
 
 
-def fall(s: Battle, unit: Unit, status: Status, how: str) -> None:
-    unit.status, unit.fate = status, f"{how} in turn {s.turn}"
+def fall(game: Battle, unit: Unit, status: Status, how: str) -> None:
+    unit.status, unit.fate = status, f"{how} in turn {game.turn}"

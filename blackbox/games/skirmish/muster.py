@@ -7,116 +7,137 @@ from msgspec.structs import asdict
 
 from blackbox.engine.names import LONGEST_NAME
 from blackbox.games.skirmish.scenario import crack_fodder, stock
-from blackbox.games.skirmish.state import Battle, Result, Scenario, Sheet, T, Terms, Unit, Zone
+from blackbox.games.skirmish.state import (
+    Battle,
+    BattleTable,
+    Result,
+    Scenario,
+    Sheet,
+    Terms,
+    Unit,
+    Zone,
+)
 from blackbox.games.skirmish.tables import REMEMBERED, SIDES, SideId
 
 
 def new_battle(scenario: Scenario) -> Battle:
-    s = msgspec.convert(msgspec.to_builtins(scenario), Battle)
-    _field(s, scenario.roster)
-    return s
+    game = msgspec.convert(msgspec.to_builtins(scenario), Battle)
+    _field(game, scenario.roster)
+    return game
 
 
-def as_scenario(s: Battle) -> Scenario:
+def as_scenario(game: Battle) -> Scenario:
     """A copy, which shares nothing with the battle."""
-    terms = msgspec.to_builtins(asdict(s) | {"roster": list(s.units.values())})
+    terms = msgspec.to_builtins(asdict(game) | {"roster": list(game.units.values())})
     return msgspec.convert(terms, Scenario)
 
 
-def enlist(s: Battle, sheet: Sheet) -> Unit:
-    s.enlisted += 1
-    id = f"u{s.enlisted}"
-    s.units[id] = Unit(id=id, zone=s.sides[sheet.side].deploy, **asdict(sheet))
-    return s.units[id]
+def enlist(game: Battle, sheet: Sheet) -> Unit:
+    game.enlisted += 1
+    id = f"u{game.enlisted}"
+    game.units[id] = Unit(id=id, zone=game.sides[sheet.side].deploy, **asdict(sheet))
+    return game.units[id]
 
 
-def free_name(s: Battle, name: str, *, numbered: bool = False) -> str:
-    taken = {unit.name.casefold() for unit in s.units.values()}
-    names = (f"{name} {n}" if numbered or n > 1 else name for n in count(1))
+def free_name(game: Battle, name: str, *, numbered: bool = False) -> str:
+    taken = {unit.name.casefold() for unit in game.units.values()}
+    names = (f"{name} {serial}" if numbered or serial > 1 else name for serial in count(1))
     return next(each for each in names if each.casefold() not in taken)
 
 
-def recruit(t: T, side: SideId, profile: str) -> None:
-    s, sheet = t.state, stock(profile, side)
-    sheet.name = free_name(s, sheet.name)
-    t.tell(f"{enlist(s, sheet).name} joins {s.sides[side].name}")
+def recruit(table: BattleTable, side: SideId, profile: str) -> None:
+    game, sheet = table.state, stock(profile, side)
+    sheet.name = free_name(game, sheet.name)
+    table.tell(f"{enlist(game, sheet).name} joins {game.sides[side].name}")
 
 
-def dismiss(t: T, unit: Unit) -> None:
-    del t.state.units[unit.id]
-    t.tell(f"{unit.name} leaves the roster")
+def dismiss(table: BattleTable, unit: Unit) -> None:
+    del table.state.units[unit.id]
+    table.tell(f"{unit.name} leaves the roster")
 
 
-def deploy(s: Battle) -> None:
-    for side in s.sides.values():
-        side.deploy = min(side.deploy, len(s.zones) - 1)
-    for unit in s.units.values():
-        unit.zone = s.sides[unit.side].deploy
+def deploy(game: Battle) -> None:
+    for side in game.sides.values():
+        side.deploy = min(side.deploy, len(game.zones) - 1)
+    for unit in game.units.values():
+        unit.zone = game.sides[unit.side].deploy
 
 
-def add_zone(t: T) -> None:
-    zones = t.state.zones
+def add_zone(table: BattleTable) -> None:
+    zones = table.state.zones
     taken = {zone.name.casefold() for zone in zones}
-    zones.append(Zone(next(f"Zone {n}" for n in count(len(zones) + 1) if f"zone {n}" not in taken)))
-    t.tell(f"The map gains {zones[-1].name}")
+    zones.append(
+        Zone(
+            next(
+                f"Zone {serial}"
+                for serial in count(len(zones) + 1)
+                if f"zone {serial}" not in taken
+            )
+        )
+    )
+    table.tell(f"The map gains {zones[-1].name}")
 
 
-def remove_zone(t: T) -> None:
-    t.tell(f"The map loses {t.state.zones.pop().name}")
-    deploy(t.state)
+def remove_zone(table: BattleTable) -> None:
+    table.tell(f"The map loses {table.state.zones.pop().name}")
+    deploy(table.state)
 
 
-def load(t: T, scenario: Scenario) -> None:
+def load(table: BattleTable, scenario: Scenario) -> None:
     """In a campaign the veterans stay, and only a side that has none takes the new roster."""
-    s = t.state
-    under_way = s.campaign and s.missions > 0
-    veterans = as_scenario(s).roster if under_way else []
+    game = table.state
+    under_way = game.campaign and game.missions > 0
+    veterans = as_scenario(game).roster if under_way else []
     fresh = [new for new in scenario.roster if all(old.side != new.side for old in veterans)]
-    _adopt(s, scenario, veterans + fresh)
-    t.tell(f"The scenario is now {s.title}", "note")
+    _adopt(game, scenario, veterans + fresh)
+    table.tell(f"The scenario is now {game.title}", "note")
     if under_way:
-        s.campaign = True
-        t.say("The campaign goes on with its survivors")
+        game.campaign = True
+        table.say("The campaign goes on with its survivors")
     else:
-        s.missions, s.fallen = scenario.missions, scenario.fallen
+        game.missions, game.fallen = scenario.missions, scenario.fallen
 
 
-def regroup(t: T) -> None:
+def regroup(table: BattleTable) -> None:
     """From the report back to the muster, on the map as it was before the battle."""
-    s = t.state
-    assert s.as_begun
-    roster, campaign = s.as_begun.roster, s.campaign
+    game = table.state
+    assert game.as_begun
+    roster, campaign = game.as_begun.roster, game.campaign
     if campaign:
-        roster = _survivors(s)
-    _adopt(s, s.as_begun, roster)
-    s.phase, s.as_begun, s.campaign = "muster", None, campaign
-    s.turn, s.news, s.alarm, s.result = 0, "", False, Result()
-    t.tell("The survivors are sent out again" if campaign else "Both sides muster afresh", "note")
+        roster = _survivors(game)
+    _adopt(game, game.as_begun, roster)
+    game.phase, game.as_begun, game.campaign = "muster", None, campaign
+    game.turn, game.news, game.alarm, game.result = 0, "", False, Result()
+    table.tell(
+        "The survivors are sent out again" if campaign else "Both sides muster afresh", "note"
+    )
 
 
-def _survivors(s: Battle) -> list[Sheet]:
-    s.missions += 1
-    for unit in list(s.units.values()):
+def _survivors(game: Battle) -> list[Sheet]:
+    game.missions += 1
+    for unit in list(game.units.values()):
         unit.damaged |= unit.status == "recovered"
         crack_fodder(unit)
         if unit.dead:
-            s.fallen.append(f"{unit.name} ({s.sides[unit.side].name}), {s.title}: {unit.fate}")
+            game.fallen.append(
+                f"{unit.name} ({game.sides[unit.side].name}), {game.title}: {unit.fate}"
+            )
         if unit.reinforcement or unit.dead:
-            del s.units[unit.id]
-    del s.fallen[:-REMEMBERED]
-    return as_scenario(s).roster
+            del game.units[unit.id]
+    del game.fallen[:-REMEMBERED]
+    return as_scenario(game).roster
 
 
-def _adopt(s: Battle, terms: Terms, roster: list[Sheet]) -> None:
+def _adopt(game: Battle, terms: Terms, roster: list[Sheet]) -> None:
     for name in Terms.__struct_fields__:
-        setattr(s, name, getattr(terms, name))
-    _field(s, roster)
+        setattr(game, name, getattr(terms, name))
+    _field(game, roster)
 
 
-def _field(s: Battle, roster: list[Sheet]) -> None:
-    s.units = {}
+def _field(game: Battle, roster: list[Sheet]) -> None:
+    game.units = {}
     for side in SIDES:
         for sheet in (each for each in roster if each.side == side):
             # A veteran may share a name with one of the other side's new units.
-            sheet.name = free_name(s, sheet.name)[-LONGEST_NAME:]
-            enlist(s, sheet)
+            sheet.name = free_name(game, sheet.name)[-LONGEST_NAME:]
+            enlist(game, sheet)

@@ -69,28 +69,28 @@ class Bonus(NamedTuple):
         return " ".join(terms)
 
 
-def bonus(s: Battle, unit: Unit, purpose: Purpose, foe: Unit | None = None) -> Bonus:
+def bonus(game: Battle, unit: Unit, purpose: Purpose, foe: Unit | None = None) -> Bonus:
     """`foe` is the other unit in a fight or, for a NERVE check, the one that suppressed it."""
     attribute = _ROLLED_ON[purpose]
-    modifiers = tuple(_modifiers(s, unit, purpose, foe))
+    modifiers = tuple(_modifiers(game, unit, purpose, foe))
     return Bonus(attribute, unit.rating(attribute), modifiers, unit.stress)
 
 
-def _modifiers(s: Battle, unit: Unit, purpose: Purpose, foe: Unit | None) -> Iterator[Modifier]:
-    zone, attribute = s.zones[unit.zone], _ROLLED_ON[purpose]
+def _modifiers(game: Battle, unit: Unit, purpose: Purpose, foe: Unit | None) -> Iterator[Modifier]:
+    zone, attribute = game.zones[unit.zone], _ROLLED_ON[purpose]
     pilot, attack = attribute == "pilot", purpose == "attack"
     artillery, psycommu = zone.band == "artillery", "psycommu" in unit.gear
     cover = zone.cover if unit.cover == "zone" else unit.cover
     heavy = "heavy_weapons" in unit.gear
     outclassed = foe and foe.ace and "mass_produced" in unit.keywords
     outclasses = foe and unit.ace and "mass_produced" in foe.keywords
-    jammed = Condition.MINOVSKY in s.environment and not psycommu
+    jammed = Condition.MINOVSKY in game.environment and not psycommu
     for applies, size, cause in (
         (pilot and artillery, -1, "ARTILLERY"),
         (True, _COVER.get((cover, purpose), 0), COVERS[cover]),
         (attribute == "thruster" and zone.debris, -1, "debris"),
         (pilot and jammed, -1, CONDITIONS[Condition.MINOVSKY]),
-        (Condition.SOLAR_FLARE in s.environment, -1, CONDITIONS[Condition.SOLAR_FLARE]),
+        (Condition.SOLAR_FLARE in game.environment, -1, CONDITIONS[Condition.SOLAR_FLARE]),
         (pilot and psycommu and unit.newtype, +1, "Newtype"),
         (attack and heavy, +2, "Heavy Weapons"),
         (purpose == "move" and heavy, -1, "Heavy Weapons"),
@@ -100,7 +100,7 @@ def _modifiers(s: Battle, unit: Unit, purpose: Purpose, foe: Unit | None) -> Ite
         (outclassed, -1, "vs Ace"),
         (pilot and outclasses, +1, "Ace"),
         (
-            purpose == "nerve" and Condition.EVACUATION in s.environment,
+            purpose == "nerve" and Condition.EVACUATION in game.environment,
             -1,
             CONDITIONS[Condition.EVACUATION],
         ),

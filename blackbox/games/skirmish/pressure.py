@@ -8,7 +8,7 @@ from blackbox.games.skirmish.checks import check, fall
 from blackbox.games.skirmish.muster import enlist, free_name
 from blackbox.games.skirmish.odds import Chance
 from blackbox.games.skirmish.scenario import stock
-from blackbox.games.skirmish.state import Battle, T, Unit
+from blackbox.games.skirmish.state import Battle, BattleTable, Unit
 from blackbox.games.skirmish.tables import (
     LARGEST_SIDE,
     LONGEST_ORDERS,
@@ -19,105 +19,107 @@ from blackbox.games.skirmish.tables import (
 )
 
 
-def threat(s: Battle) -> Chance:
-    return Chance(min(s.turn, 6), 6)
+def threat(game: Battle) -> Chance:
+    return Chance(min(game.turn, 6), 6)
 
 
-def roll_for_pressure(t: T) -> None:
-    s = t.state
-    die = _roll(t, f"External pressure, on {threat(s).ways} or less")
-    if die > s.turn:
-        t.say(f"Pressure: d6 {die}, above turn {s.turn}. The war stays away")
+def roll_for_pressure(table: BattleTable) -> None:
+    game = table.state
+    die = _roll(table, f"External pressure, on {threat(game).ways} or less")
+    if die > game.turn:
+        table.say(f"Pressure: d6 {die}, above turn {game.turn}. The war stays away")
         return
-    number = _roll(t, "Which event")
-    t.say(f"Pressure: d6 {die}, no higher than turn {s.turn}. Event: d6 {number}")
-    strike(t, number)
+    number = _roll(table, "Which event")
+    table.say(f"Pressure: d6 {die}, no higher than turn {game.turn}. Event: d6 {number}")
+    strike(table, number)
 
 
-def strike(t: T, number: int) -> None:
+def strike(table: BattleTable, number: int) -> None:
     event = EVENTS[number - 1]
-    t.tell(event.name, "bad", sound="alarm")
-    outcome = event.resolve(t)
-    t.say(outcome, "note")
-    t.state.news, t.state.alarm = f"{event.name}. {outcome}.", True
+    table.tell(event.name, "bad", sound="alarm")
+    outcome = event.resolve(table)
+    table.say(outcome, "note")
+    table.state.news, table.state.alarm = f"{event.name}. {outcome}.", True
 
 
-def _roll(t: T, why: str) -> int:
+def _roll(table: BattleTable, why: str) -> int:
     """Real dice that belong to neither side are rolled by the one with the initiative."""
-    return t.roll(6, why, t.state.initiative)
+    return table.roll(6, why, table.state.initiative)
 
 
-def _random_zone(t: T) -> int:
-    zones = t.state.zones
+def _random_zone(table: BattleTable) -> int:
+    zones = table.state.zones
     while True:
-        die = _roll(t, "Which zone")
+        die = _roll(table, "Which zone")
         index = (die - 1) // (6 // len(zones))
         if index < len(zones):
-            t.say(f"Zone: d6 {die}, {zones[index].name}")
+            table.say(f"Zone: d6 {die}, {zones[index].name}")
             return index
-        t.say(f"Zone: d6 {die}, rolled again")
+        table.say(f"Zone: d6 {die}, rolled again")
 
 
-def _impose(s: Battle, condition: Condition, outcome: str) -> str:
-    if condition in s.environment:
+def _impose(game: Battle, condition: Condition, outcome: str) -> str:
+    if condition in game.environment:
         return "It is already in force"
-    s.environment.append(condition)
+    game.environment.append(condition)
     return outcome
 
 
-def _evacuation(t: T) -> str:
-    t.say("Civilians are in the line of fire: tell what the pilots see", "note")
-    return _impose(t.state, Condition.EVACUATION, "NERVE checks are at -1 from now on")
+def _evacuation(table: BattleTable) -> str:
+    table.say("Civilians are in the line of fire: tell what the pilots see", "note")
+    return _impose(table.state, Condition.EVACUATION, "NERVE checks are at -1 from now on")
 
 
-def _interference(t: T) -> str:
+def _interference(table: BattleTable) -> str:
     return _impose(
-        t.state, Condition.MINOVSKY, "PILOT rolls without Psycommu are at -1 from now on"
+        table.state, Condition.MINOVSKY, "PILOT rolls without Psycommu are at -1 from now on"
     )
 
 
-def _colony_drop(t: T) -> str:
-    s, zone, lost = t.state, _random_zone(t), []
+def _colony_drop(table: BattleTable) -> str:
+    game, zone, lost = table.state, _random_zone(table), []
 
     def beneath(unit: Unit) -> bool:
         return unit.active and unit.zone == zone
 
-    for unit in filter(beneath, (*s.roster(s.initiative), *s.roster(OTHER[s.initiative]))):
-        if not check(t, unit, "thruster", ROUTINE, "escape", forced=True) and beneath(unit):
-            fall(s, unit, "lost", "crushed by the colony drop")
+    for unit in filter(
+        beneath, (*game.roster(game.initiative), *game.roster(OTHER[game.initiative]))
+    ):
+        if not check(table, unit, "thruster", ROUTINE, "escape", forced=True) and beneath(unit):
+            fall(game, unit, "lost", "crushed by the colony drop")
             lost.append(unit.name)
-    return f"It falls on {s.zones[zone].name}. {_toll(lost)}"
+    return f"It falls on {game.zones[zone].name}. {_toll(lost)}"
 
 
-def _wave(t: T) -> str:
-    s, arrived = t.state, []
+def _wave(table: BattleTable) -> str:
+    game, arrived = table.state, []
     for side in SIDES:
-        for _ in range(min(s.wave, LARGEST_SIDE - len(s.roster(side)))):
+        for _ in range(min(game.wave, LARGEST_SIDE - len(game.roster(side)))):
             grunt = stock(f"{side}_grunt", side)
-            grunt.name = free_name(s, f"Wave {grunt.name}", numbered=True)
-            unit = enlist(s, grunt)
+            grunt.name = free_name(game, f"Wave {grunt.name}", numbered=True)
+            unit = enlist(game, grunt)
             unit.reinforcement = unit.activated = True
             arrived.append(unit)
     return f"{len(arrived) or 'No'} Grunts arrive, to activate from the next turn"
 
 
-def _new_orders(t: T) -> str:
-    s, keep = t.state, Option("keep", "The old orders stand")
+def _new_orders(table: BattleTable) -> str:
+    game, keep = table.state, Option("keep", "The old orders stand")
     field = pick("orders", "The new objective", [keep], keep.id, own_words=LONGEST_ORDERS)
-    orders = t.ask("Strategic Command changes the mission. Agree on a new objective.", field)
+    orders = table.ask("Strategic Command changes the mission. Agree on a new objective.", field)
     if orders == keep.id:
         return keep.label
-    s.objective, s.victory = orders, "judged"
+    game.objective, game.victory = orders, "judged"
     return f"The objective is now: {orders.rstrip('.')}"
 
 
-def _solar_ray(t: T) -> str:
-    s, index, lost = t.state, _random_zone(t), []
-    for unit in s.units.values():
+def _solar_ray(table: BattleTable) -> str:
+    game, index, lost = table.state, _random_zone(table), []
+    for unit in game.units.values():
         if unit.zone == index and unit.status in ("active", "destroyed"):
-            fall(s, unit, "lost", "burnt away by the Solar Ray")
+            fall(game, unit, "lost", "burnt away by the Solar Ray")
             lost.append(unit.name)
-    zone = s.zones[index]
+    zone = game.zones[index]
     zone.cover, zone.debris = "exposed", False
     return f"{zone.name} is dust, and Exposed. {_toll(lost)}"
 
@@ -128,7 +130,7 @@ def _toll(lost: list[str]) -> str:
 
 class Event(NamedTuple):
     name: str
-    resolve: Callable[[T], str]
+    resolve: Callable[[BattleTable], str]
     """Gives the outcome in words."""
 
 

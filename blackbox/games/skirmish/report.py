@@ -9,22 +9,24 @@ from blackbox.games.skirmish.tables import SIDES, STRESS
 from blackbox.games.skirmish.turns import verdict
 
 
-def report(s: Battle) -> Page:
-    return Page("Casualty report", tuple(_paragraphs(s)))
+def report(game: Battle) -> Page:
+    return Page("Casualty report", tuple(_paragraphs(game)))
 
 
-def as_text(s: Battle) -> str:
-    return "\n\n".join((f"{s.title}: casualty report", *_paragraphs(s))) + "\n"
+def as_text(game: Battle) -> str:
+    return "\n\n".join((f"{game.title}: casualty report", *_paragraphs(game))) + "\n"
 
 
-def _paragraphs(s: Battle) -> Iterator[str]:
-    yield f"{verdict(s)}. {s.result.why}."
+def _paragraphs(game: Battle) -> Iterator[str]:
+    yield f"{verdict(game)}. {game.result.why}."
     for side in SIDES:
-        units = s.roster(side)
+        units = game.roster(side)
         lost = sum(unit.dead for unit in units)
         entries = (f"{unit.name}: {_entry(unit)}." for unit in units)
-        yield "\n".join((f"{s.sides[side].name.upper()}: {lost} lost of {len(units)}.", *entries))
-    if s.igloo and (living := [s.sides[side].name for side in SIDES if s.active(side)]):
+        yield "\n".join(
+            (f"{game.sides[side].name.upper()}: {lost} lost of {len(units)}.", *entries)
+        )
+    if game.igloo and (living := [game.sides[side].name for side in SIDES if game.active(side)]):
         yield f"IGLOO Special, for living to file this report: {' and '.join(living)}."
     yield prose.EPILOGUE
 

@@ -13,7 +13,7 @@ from blackbox.games.skirmish.board import board
 from blackbox.games.skirmish.muster import new_battle
 from blackbox.games.skirmish.offers import offers
 from blackbox.games.skirmish.scenario import from_options
-from blackbox.games.skirmish.state import Battle, Scenario, T
+from blackbox.games.skirmish.state import Battle, BattleTable, Scenario
 from blackbox.games.skirmish.tables import SIDES
 
 
@@ -36,7 +36,7 @@ class Skirmish(TableRules[Battle]):
     def board(self, game: Battle, viewer: Viewer) -> Board:
         return board(game, viewer)
 
-    def settle(self, table: T) -> None:
+    def settle(self, table: BattleTable) -> None:
         turns.settle(table)
 
     def alias(self, game: Battle, seat: str) -> str:

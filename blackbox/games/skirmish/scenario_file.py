@@ -104,7 +104,7 @@ def _side(entry: Section, name: str, zones: list[Zone]) -> Side:
 def _deployment(entry: Section, zones: list[Zone]) -> int:
     """A zone by its name or, failing that, by its place on the line."""
     given, names = _line(entry, "deploy", ""), [zone.name for zone in zones]
-    places = [str(n) for n in range(1, len(zones) + 1)]
+    places = [str(number) for number in range(1, len(zones) + 1)]
     for wanted, known in ((given, names), (as_id(given), list(map(as_id, names))), (given, places)):
         if wanted in known:
             return known.index(wanted)
@@ -130,7 +130,7 @@ def _sheets(entry: Section, side: SideId) -> list[Sheet]:
         stress=STRESS.index(entry.choice("stress", STRESS[0], STRESS)),
         burnout=entry.whole("burnout", 0, 0, BEST_ATTRIBUTE),
     )
-    names = [f"{name} {n}" for n in range(1, copies + 1)] if copies > 1 else [name]
+    names = [f"{name} {number}" for number in range(1, copies + 1)] if copies > 1 else [name]
     return [replace(sheet, name=each) for each in names]
 
 

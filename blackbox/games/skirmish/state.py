@@ -172,4 +172,4 @@ class Battle(Terms, kw_only=True):
         return self.waiting(self.acting) if self.phase == "battle" else []
 
 
-T: TypeAlias = Table[Battle]
+BattleTable: TypeAlias = Table[Battle]

@@ -23,23 +23,28 @@ class Job(Struct):
     secret: Vault = field(default_factory=Vault)
 
 
-def crack(t, seat, sides):
-    t.tell("The safe is tried")
-    total = sum(t.roll_many(2, sides, "The safe", seat))
-    t.say(f"It shows {total}", secret=f"It shows {total}, against {t.state.secret.code}")
+def crack(table, seat, sides):
+    table.tell("The safe is tried")
+    total = sum(table.roll_many(2, sides, "The safe", seat))
+    table.say(f"It shows {total}", secret=f"It shows {total}, against {table.state.secret.code}")
     among = (Option("double", "Double"), Option("keep", "Keep"))
-    lucky = {"double": lambda: t.state.luck > 0}
-    if t.choose("luck", "Double it?", among, seat, default="keep", only_while=lucky) == "double":
-        t.state.luck -= 1
-        total += t.roll(sides, "More", seat)
-    t.state.loot += total
-    t.state.alarms_owed += 1
+    lucky = {"double": lambda: table.state.luck > 0}
+    if (
+        table.choose("luck", "Double it?", among, seat, default="keep", only_while=lucky)
+        == "double"
+    ):
+        table.state.luck -= 1
+        total += table.roll(sides, "More", seat)
+    table.state.loot += total
+    table.state.alarms_owed += 1
 
 
-def pack(t):
-    tools = t.ask("Which tools?", picks("tools", "Tools", [Option(x, x) for x in ("saw", "rope")]))
-    quiet = t.ask("Quietly?", flag("quiet", "Quietly"))
-    t.tell(f"Packed {' and '.join(tools)}{', quietly' if quiet else ''}")
+def pack(table):
+    tools = table.ask(
+        "Which tools?", picks("tools", "Tools", [Option(x, x) for x in ("saw", "rope")])
+    )
+    quiet = table.ask("Quietly?", flag("quiet", "Quietly"))
+    table.tell(f"Packed {' and '.join(tools)}{', quietly' if quiet else ''}")
 
 
 class Heist(TableRules):

@@ -3,8 +3,8 @@
 from functools import partial
 
 from blackbox.engine.notices import Freed, Seated
-from blackbox.engine.table import messages as m
 from blackbox.engine.table.actions import action
+from blackbox.engine.table.messages import Undo
 from blackbox.engine.table.seating import Seating
 from tests.engine.table.heist import Heist, crack
 from tests.tables import SeatHandler
@@ -29,9 +29,9 @@ def test_each_makes_only_their_own_choices_and_either_can_undo():
         table.answer("keep", by="red")
     table.answer("keep", by="blue")
     with table.refuses("gm_only") as caught:
-        table.send(m.Undo(), "watcher-1")
+        table.send(Undo(), "watcher-1")
     assert caught.value.message == "Only the players can do that."
-    assert table.send(m.Undo(), "blue").game.loot == 0
+    assert table.send(Undo(), "blue").game.loot == 0
 
 
 def test_one_answers_for_the_other_who_is_away_and_may_free_the_seat():

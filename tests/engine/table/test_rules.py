@@ -9,7 +9,16 @@ import pytest
 
 from blackbox.engine.notices import Freed, Moved, Seated
 from blackbox.engine.refusal import Refusal
-from blackbox.engine.table import messages as m
+from blackbox.engine.table.messages import (
+    AddLimit,
+    Answer,
+    Pause,
+    RemoveLimit,
+    Resume,
+    SetName,
+    TypeDice,
+    Undo,
+)
 from blackbox.engine.table.state import RECENT_LINES, UNDO_DEPTH
 from tests.engine.table.heist import Heist
 from tests.tables import Bot, SeatHandler
@@ -35,7 +44,7 @@ def test_a_question_stops_the_rule_and_its_answer_carries_on(asked):
 
 
 def test_a_question_names_who_it_waits_for_and_only_they_and_the_gm_may_answer(asked):
-    asked.send(m.SetName(" Ada  L "), "thief-1")
+    asked.send(SetName(" Ada  L "), "thief-1")
     prompts = [asked.view(seat).question for seat in ("thief-1", "thief-2", "gm")]
     assert {prompt.waiting_for for prompt in prompts} == {"Ada L"}
     assert [(p.mine, bool(p.field)) for p in prompts] == [
@@ -54,7 +63,7 @@ def test_the_question_of_an_absent_player_goes_to_the_gm(asked):
 
 
 def test_an_answer_to_an_old_question_is_refused_even_after_undo(asked):
-    old = m.Answer(asked.state.asked.id, "keep")
+    old = Answer(asked.state.asked.id, "keep")
     with asked.send(old).refuses("old_question"):
         asked.send(old)
     with asked.undo().act("crack", "d6=1 d6=1").refuses("old_question"):
@@ -82,7 +91,7 @@ def test_one_action_is_open_at_a_time(asked):
 
 
 def test_typed_dice_need_no_code_in_the_game(table):
-    table.send(m.TypeDice(True), "thief-1").act("crack", by="thief-1")
+    table.send(TypeDice(True), "thief-1").act("crack", by="thief-1")
     assert table.view("thief-1").question.text == "The safe: roll 2d6."
     for typed, code in (("7 1", "not_a_roll"), ("0 1", "not_a_roll"), ("5", "dice_count")):
         with table.refuses(code):
@@ -111,10 +120,10 @@ def test_an_edit_withdraws_an_offer_and_undo_brings_the_question_back(asked):
 
 
 def test_undo_takes_back_a_whole_action_but_no_safety_tool_or_seat(asked):
-    asked.send(m.Pause(), "thief-2").send(m.Resume()).send(m.AddLimit("veil", "Fire"), "thief-2")
+    asked.send(Pause(), "thief-2").send(Resume()).send(AddLimit("veil", "Fire"), "thief-2")
     asked.answer("double", "d6=1").notice(Seated("watcher-2", "Bo"))
     with asked.refuses("gm_only"):
-        asked.send(m.Undo(), "thief-1")
+        asked.send(Undo(), "thief-1")
     assert asked.view().undo == "The safe is tried"
     assert (asked.undo().game.loot, asked.game.luck, asked.state.care) == (0, 1, 1)
     assert asked.told("thief-1") == "X-Card | Taken back: The safe is tried"
@@ -145,17 +154,17 @@ def test_a_game_cannot_show_a_player_what_stands_under_secret(asked):
 
 def test_mb_1_a_pause_stops_play_but_not_edits_and_never_says_who(asked):
     logs = [
-        asked.rules.decide(asked.state, seat, m.Pause(), asked.moment()) for seat in asked.present
+        asked.rules.decide(asked.state, seat, Pause(), asked.moment()) for seat in asked.present
     ]
     assert all(log == logs[0] for log in logs)
-    asked.send(m.Pause(), "watcher-1")
+    asked.send(Pause(), "watcher-1")
     assert (asked.view().paused, asked.view().pause) == (True, "x_card")
     with asked.refuses("paused"):
         asked.answer()
     with asked.act("edit", loot=1).undo().undo().refuses("paused"):
         asked.act("crack")
     with asked.refuses("gm_only"):
-        asked.send(m.Pause("check_in"), "thief-1")
+        asked.send(Pause("check_in"), "thief-1")
 
 
 def test_mb_1_lines_and_veils_are_shared_sorted_and_bounded(table):
@@ -164,19 +173,19 @@ def test_mb_1_lines_and_veils_are_shared_sorted_and_bounded(table):
         ("gm", "line", "Fire"),
         ("gm", "veil", "Ash"),
     ):
-        table.send(m.AddLimit(kind, text), seat)
+        table.send(AddLimit(kind, text), seat)
     assert [limit.text for limit in table.view("watcher-1").limits] == ["Fire", "Ash", "Zinc"]
     for code, command in (
-        ("too_long", m.AddLimit("line", "x" * 81)),
-        ("bad_value", m.AddLimit("line", " ")),
-        ("gm_only", m.RemoveLimit("Ash")),
+        ("too_long", AddLimit("line", "x" * 81)),
+        ("bad_value", AddLimit("line", " ")),
+        ("gm_only", RemoveLimit("Ash")),
     ):
         with table.refuses(code):
             table.send(command, "thief-1")
-    assert len(table.send(m.RemoveLimit("Ash")).view().limits) == 2
+    assert len(table.send(RemoveLimit("Ash")).view().limits) == 2
     with pytest.raises(Refusal, match="at most 40"):
         for number in range(40):
-            table.send(m.AddLimit("line", str(number)))
+            table.send(AddLimit("line", str(number)))
 
 
 def test_newcomers_get_the_first_free_seat_of_the_kind_that_they_wish(table):
@@ -196,7 +205,7 @@ def test_only_the_gm_moves_or_frees_others_but_anybody_frees_an_absent_gm(table)
             table.notice(notice)
     table.notice(Freed("thief-2", "gm"))
     table.present.remove("gm")
-    table.send(m.TypeDice(True), "thief-1").notice(Freed("gm", "thief-1"))
+    table.send(TypeDice(True), "thief-1").notice(Freed("gm", "thief-1"))
     table.notice(Moved("thief-1", "gm"))
     assert (set(table.state.names), table.view().typed_dice) == ({"gm", "watcher-1"}, True)
 

@@ -3,10 +3,10 @@
 from functools import cache
 
 from blackbox.engine.match import Match
-from blackbox.games.breach import derived
 from blackbox.games.breach.rules import Breach
-from blackbox.games.breach.screen import publish
+from blackbox.games.breach.shelves.screen import publish
 from blackbox.games.breach.state import Condition, Turn
+from blackbox.games.breach.units import derived
 from tests.tables import SeatHandler
 
 AVA, NOA, ELI, VAL, FOE, OTHER, GUARD = "c1", "c2", "c3", "c4", "n5", "n6", "n7"

@@ -7,8 +7,8 @@ import pytest
 
 from blackbox.engine.recording import open_recording
 from blackbox.engine.table.fields import LARGEST_FILE
-from blackbox.games.breach import content_file
 from blackbox.games.breach.rules import Breach
+from blackbox.games.breach.shelves import content_file
 from tests.games.breach.bots import fight, new_bot
 from tests.games.breach.hellas import (
     AVA,

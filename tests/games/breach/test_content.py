@@ -6,10 +6,10 @@ import msgspec
 import pytest
 
 from blackbox.engine.refusal import Refusal
-from blackbox.games.breach import content_file
 from blackbox.games.breach.content import SHELVES, Terms, bare
-from blackbox.games.breach.entries import slots
 from blackbox.games.breach.rules import Breach
+from blackbox.games.breach.shelves import content_file
+from blackbox.games.breach.shelves.entries import slots
 from tests.games.breach.hellas import (
     FOE,
     add,

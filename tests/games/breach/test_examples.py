@@ -1,6 +1,6 @@
 """The fifteen worked examples."""
 
-from blackbox.games.breach import derived
+from blackbox.games.breach.units import derived
 from tests.games.breach.hellas import (
     AVA,
     ELI,

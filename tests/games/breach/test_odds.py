@@ -8,9 +8,10 @@ import msgspec
 import pytest
 
 from blackbox.engine.table.play import Stop, Table
-from blackbox.games.breach import attacks, harm, hits, rolls, strain
-from blackbox.games.breach.aim import Attack
+from blackbox.games.breach.combat import attacks, hits
+from blackbox.games.breach.combat.aim import Attack
 from blackbox.games.breach.content import Content
+from blackbox.games.breach.units import harm, rolls, strain
 from tests.games.breach.hellas import (
     AVA,
     ELI,

@@ -3,8 +3,8 @@
 import pytest
 
 from blackbox.engine.table.messages import TypeDice
-from blackbox.games.breach import derived
 from blackbox.games.breach.tables import ROLLS
+from blackbox.games.breach.units import derived
 from tests.games.breach.hellas import (
     AVA,
     ELI,

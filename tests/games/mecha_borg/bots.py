@@ -2,12 +2,12 @@
 
 import random
 
-from blackbox.games.mecha_borg.points import SWITCHES
 from blackbox.games.mecha_borg.rules import MechaBorg
 from blackbox.games.mecha_borg.tables import MISSIONS
 from tests.tables import Bot, SeatHandler
 
 LONGEST_MISSION = 3000
+SWITCHES = MechaBorg.state_type.house_rules.switches
 
 
 class SquadBot(Bot):

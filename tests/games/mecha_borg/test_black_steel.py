@@ -3,8 +3,11 @@
 import pytest
 
 from blackbox.engine.table.messages import TypeDice
-from blackbox.games.mecha_borg.points import SWITCHES
+from blackbox.games.mecha_borg.record import Recovery
+from blackbox.games.mecha_borg.rules import MechaBorg
+from blackbox.games.mecha_borg.state import Squad
 from blackbox.games.mecha_borg.tables import MEDIUM, NONE
+from tests.games.mecha_borg.bots import SWITCHES
 from tests.games.mecha_borg.field import (
     BELIEVER,
     CONSCRIPT,
@@ -293,3 +296,16 @@ def test_bs_10_lost_max_hp_takes_with_it_hp_that_the_gm_gave_back():
     table.act("p1.damage", "d20=19", die="20", ignores_armour=True).answer("roll")
     table.act("p1.edit", hp=4).answer("3 3").answer("1")
     assert hp(table, CONSCRIPT) == table.game.pilots[CONSCRIPT].vitals.max_hp == 3
+
+
+def test_a_house_rule_acts_only_in_a_game_that_lists_it():
+    class AsWritten(MechaBorg):
+        state_type = Squad
+
+    table = in_combat()
+    with table.rigged() as game:
+        game.pilots[HOTSHOT].record.recoveries.append(Recovery("deep wound", 7))
+    assert "days" in table.offers()
+    table.rules = AsWritten()
+    assert "days" not in table.offers()
+    assert table.offers()["switches"].fields == ()

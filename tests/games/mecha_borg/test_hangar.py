@@ -3,10 +3,10 @@
 import pytest
 
 from blackbox.engine.table.messages import TypeDice
-from blackbox.games.mecha_borg.conditions import usable
 from blackbox.games.mecha_borg.flavour import HISTORIES
 from blackbox.games.mecha_borg.rules import MechaBorg
 from blackbox.games.mecha_borg.tables import LIGHT, MEDIUM, NONE
+from blackbox.games.mecha_borg.units.conditions import usable
 from tests.games.mecha_borg.field import SEATS, hangar, launched
 from tests.tables import SeatHandler
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from blackbox.engine.table import messages as m
+from blackbox.engine.table.messages import TypeDice, Undo
 from blackbox.games.skirmish.state import Zone
 from tests.games.skirmish.front import (
     CALM,
@@ -220,14 +220,14 @@ def test_sk_1_everybody_sees_everything_and_either_player_edits_or_undoes_in_the
     views = [table.view(seat) for seat in ("federation", "zeon", "watcher-1")]
     assert len({(view.log, view.board.groups[1].cards[2].sheet) for view in views}) == 1
     assert views[2].offers == ()
-    table.send(m.Undo(), "zeon")
+    table.send(Undo(), "zeon")
     assert "Taken back: Zeon edits" in table.told("watcher-1")
     with table.refuses("not_offered"):
         table.act(f"{GM_1}.hold", by="zeon")
 
 
 def test_each_side_types_its_own_dice_and_an_edit_in_between_counts():
-    table = begin(muster("zeon")).send(m.TypeDice(True), "zeon")
+    table = begin(muster("zeon")).send(TypeDice(True), "zeon")
     table.act(f"{GM_1}.attack", d6("4 4"), target=DOM)
     text = "Dom, defence at +3 PILOT (-1 ARTILLERY +1 Light cover) against 10: roll 2d6."
     assert (table.question.text, table.question.unit, table.waits_for()) == (text, DOM, ["zeon"])

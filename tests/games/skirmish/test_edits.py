@@ -2,7 +2,7 @@
 
 import pytest
 
-from blackbox.engine.table import messages as m
+from blackbox.engine.table.messages import TypeDice
 from tests.games.skirmish.front import (
     CALM,
     CORE,
@@ -47,14 +47,14 @@ def test_a_colony_drop_spares_a_unit_that_is_no_longer_beneath_it():
 
 @pytest.mark.parametrize(("edit", "nerve"), [({"status": "lost"}, ""), ({"zone": "3"}, CALM)])
 def test_a_rescuer_that_is_gone_recovers_nothing(edit, nerve):
-    table = rig(battle(), GM_1, status="destroyed").send(m.TypeDice(True))
+    table = rig(battle(), GM_1, status="destroyed").send(TypeDice(True))
     table.act(f"{GM_ACE}.salvage", target=GM_1).act(f"{GM_ACE}.edit", **edit)
-    table.send(m.TypeDice(False)).answer("6 5", d6(nerve))
+    table.send(TypeDice(False)).answer("6 5", d6(nerve))
     assert unit(table, GM_1).status == "destroyed"
 
 
 def test_a_shooter_that_is_gone_suppresses_nobody():
-    table = battle().send(m.TypeDice(True)).act(f"{GM_1}.suppress", target=DOM)
+    table = battle().send(TypeDice(True)).act(f"{GM_1}.suppress", target=DOM)
     assert table.act(f"{GM_1}.edit", status="lost").answer("6 5").question is None
 
 

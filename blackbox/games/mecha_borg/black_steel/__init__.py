@@ -1,1 +1,1 @@
-"""Black Steel Bastards, Castle Grief's house rules, as switches. Each plugs into a named point."""
+"""Black Steel Bastards, Castle Grief's house rules, as switches. Each module ends with its list."""

@@ -5,75 +5,59 @@ from functools import partial
 
 from blackbox.engine.table.actions import Action, Viewer, action
 from blackbox.engine.table.fields import Option, flag, number
-from blackbox.games.mecha_borg import damage
-from blackbox.games.mecha_borg.conditions import able, afflict, find, shielded, stack
-from blackbox.games.mecha_borg.damage import Blow
+from blackbox.games.mecha_borg.checks.odds import Check, weigh
+from blackbox.games.mecha_borg.house_rules import HouseRules, Switch
 from blackbox.games.mecha_borg.kinds import ConditionKind
-from blackbox.games.mecha_borg.odds import Check, weigh
 from blackbox.games.mecha_borg.offers import offers
-from blackbox.games.mecha_borg.points import SWITCHES
-from blackbox.games.mecha_borg.state import Cargo, Condition, Enemy, Pilot, Squad, T, Unit
-
-SWITCHES.update(
-    exploding=("Exploding damage", "a highest face adds the next smaller die"),
-    flat_armour=("Flat armour", "armour takes off 1, 2 or 3, with no roll"),
-    shield_reduction=("Shield reduction", "a shield takes off 1 more"),
-    minimum_damage=("Minimum damage", "every hit deals at least 1"),
-    omens=("The GM may lower each blow", "in place of Omens"),
-    shield_sacrifice=("Shield sacrifice", "lose a shield to cancel one attack"),
-    edges=("Tactical advantages", "the GM grants edges to hit"),
-)
+from blackbox.games.mecha_borg.state import Cargo, Condition, Enemy, Pilot, Squad, SquadTable, Unit
+from blackbox.games.mecha_borg.units import damage
+from blackbox.games.mecha_borg.units.conditions import able, afflict, find, shielded, stack
+from blackbox.games.mecha_borg.units.damage import Blow
 
 NEXT_DIE = {20: 12, 12: 10, 10: 8, 8: 6, 6: 4, 4: 2, 3: 2}
 
 
-@damage.roll_damage_die.instead("exploding")
-def cascade(t: T, sides: int, why: str, seat: str) -> list[tuple[int, int]]:
-    dice = [(sides, t.roll(sides, why, seat))]
+def cascade(table: SquadTable, sides: int, why: str, seat: str) -> list[tuple[int, int]]:
+    dice = [(sides, table.roll(sides, why, seat))]
     while dice[-1] == (sides, sides) and sides in NEXT_DIE:
         sides = NEXT_DIE[sides]
-        dice.append((sides, t.roll(sides, f"{why} explodes", seat)))
+        dice.append((sides, table.roll(sides, f"{why} explodes", seat)))
     return dice
 
 
-@damage.subtract_armour.instead("flat_armour")
-def flat_armour(t: T, blow: Blow) -> None:
+def flat_armour(table: SquadTable, blow: Blow) -> None:
     blow.subtract(blow.target.armour, f"armour {blow.target.armour}")
 
 
-@damage.after_armour.then("shield_reduction")
-def shield_reduction(t: T, blow: Blow) -> None:
+def shield_reduction(table: SquadTable, blow: Blow) -> None:
     if shielded(blow.target):
         blow.subtract(1, "shield 1")
 
 
-@damage.raise_to_floor.instead("minimum_damage")
-def minimum_damage(t: T, blow: Blow) -> None:
+def minimum_damage(table: SquadTable, blow: Blow) -> None:
     if blow.damage < 1:
         blow.damage = 1
         blow.sum += ", at least 1"
 
 
-@damage.before_landing.then("omens")
-def lower_by_hand(t: T, blow: Blow) -> None:
+def lower_by_hand(table: SquadTable, blow: Blow) -> None:
     if blow.damage:
         field = number("damage", "Damage", blow.damage, 0, blow.damage)
-        lowered = t.ask(f"{blow.target.name} is about to take {blow.damage}. Lower it?", field)
+        lowered = table.ask(f"{blow.target.name} is about to take {blow.damage}. Lower it?", field)
         if lowered < blow.damage:
             blow.damage = lowered
-            t.say(f"The GM lowers it to {lowered}", "note")
+            table.say(f"The GM lowers it to {lowered}", "note")
 
 
-@damage.before_landing.then("shield_sacrifice")
-def offer_sacrifice(t: T, blow: Blow) -> None:
+def offer_sacrifice(table: SquadTable, blow: Blow) -> None:
     pilot = blow.target
     if not (isinstance(pilot, Pilot) and isinstance(blow.attacker, Enemy) and blow.damage):
         return
 
     def possible() -> bool:
-        return shielded(pilot) and able(t.state, pilot) and not pilot.record.sacrificed
+        return shielded(pilot) and able(table.state, pilot) and not pilot.record.sacrificed
 
-    choice = t.choose(
+    choice = table.choose(
         "sacrifice",
         f"{pilot.name}: give up the shield, and take none of the {blow.damage}?",
         (Option("sacrifice", "Sacrifice it", "once an episode"), Option("keep", "Take the damage")),
@@ -85,11 +69,10 @@ def offer_sacrifice(t: T, blow: Blow) -> None:
     if choice == "sacrifice":
         blow.damage, pilot.record.sacrificed = 0, True
         afflict(pilot, Condition(ConditionKind.SHIELDLESS))
-        t.say("The shield takes it all, and is gone", "good")
+        table.say("The shield takes it all, and is gone", "good")
 
 
-@weigh.then()
-def mirror_enemy_edges(s: Squad, check: Check) -> None:
+def mirror_enemy_edges(game: Squad, check: Check) -> None:
     if check.kind != "defence" or check.foe is None or not isinstance(check.unit, Pilot):
         return
     if edge := find(check.foe, ConditionKind.EDGE):
@@ -98,19 +81,18 @@ def mirror_enemy_edges(s: Squad, check: Check) -> None:
     check.uses_up += [(check.foe, ConditionKind.EDGE), (check.foe, ConditionKind.HIGH_GROUND)]
 
 
-def grant_edge(t: T, unit: Unit, bonus: int, advantage: bool) -> None:
-    t.tell(f"{unit.name} has an edge for their next attack", "note")
+def grant_edge(table: SquadTable, unit: Unit, bonus: int, advantage: bool) -> None:
+    table.tell(f"{unit.name} has an edge for their next attack", "note")
     if bonus:
         stack(unit, ConditionKind.EDGE, bonus)
     if advantage:
         afflict(unit, Condition(ConditionKind.HIGH_GROUND))
 
 
-@offers.add
-def edges(s: Squad, viewer: Viewer) -> Iterator[Action]:
-    if viewer.gm and s.phase == "mission" and "edges" in s.switches:
+def edges(game: Squad, viewer: Viewer) -> Iterator[Action]:
+    if viewer.gm and game.phase == "mission" and "edges" in game.switches:
         fields = (number("bonus", "Bonus to hit", 2, 0, 10), flag("advantage", "Advantage"))
-        for unit in s.units:
+        for unit in game.units:
             if not isinstance(unit, Cargo):
                 run = partial(grant_edge, unit=unit)
                 yield action(
@@ -122,3 +104,26 @@ def edges(s: Squad, viewer: Viewer) -> Iterator[Action]:
                     place="menu",
                     note="for flanking, high ground and the like",
                 )
+
+
+RULES = HouseRules(
+    {
+        "exploding": Switch("Exploding damage", "a highest face adds the next smaller die"),
+        "flat_armour": Switch("Flat armour", "armour takes off 1, 2 or 3, with no roll"),
+        "shield_reduction": Switch("Shield reduction", "a shield takes off 1 more"),
+        "minimum_damage": Switch("Minimum damage", "every hit deals at least 1"),
+        "omens": Switch("The GM may lower each blow", "in place of Omens"),
+        "shield_sacrifice": Switch("Shield sacrifice", "lose a shield to cancel one attack"),
+        "edges": Switch("Tactical advantages", "the GM grants edges to hit"),
+    },
+    [
+        damage.roll_damage_die.instead(cascade, "exploding"),
+        damage.subtract_armour.instead(flat_armour, "flat_armour"),
+        damage.after_armour.then(shield_reduction, "shield_reduction"),
+        damage.raise_to_floor.instead(minimum_damage, "minimum_damage"),
+        damage.before_landing.then(lower_by_hand, "omens"),
+        damage.before_landing.then(offer_sacrifice, "shield_sacrifice"),
+        weigh.then(mirror_enemy_edges),
+        offers.add(edges),
+    ],
+)

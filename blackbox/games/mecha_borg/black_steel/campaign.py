@@ -6,91 +6,86 @@ from functools import partial
 from blackbox.engine.names import LONGEST_NAME
 from blackbox.engine.table.actions import Action, Setting, Viewer, action, attribute
 from blackbox.engine.table.fields import Option, flag, number, pick, picks, text
-from blackbox.games.mecha_borg import board, combat, editors, losses, missions
-from blackbox.games.mecha_borg.black_steel.record import (
+from blackbox.games.mecha_borg import board
+from blackbox.games.mecha_borg.black_steel.wounds import heal, hp_limit, pass_days, set_recovery
+from blackbox.games.mecha_borg.house_rules import HouseRules, Switch
+from blackbox.games.mecha_borg.mission import combat, missions
+from blackbox.games.mecha_borg.mission.rounds import timers_run
+from blackbox.games.mecha_borg.offers import offers
+from blackbox.games.mecha_borg.record import (
     EPISODES_NAMED,
     LONGEST_FEAT,
     MOST,
     MOST_FEATS,
     Feat,
 )
-from blackbox.games.mecha_borg.black_steel.wounds import heal, hp_limit, pass_days, set_recovery
-from blackbox.games.mecha_borg.conditions import signed
-from blackbox.games.mecha_borg.offers import offers
-from blackbox.games.mecha_borg.points import SWITCHES
-from blackbox.games.mecha_borg.rounds import timers_run
-from blackbox.games.mecha_borg.squad_file import MOST_HP
-from blackbox.games.mecha_borg.state import Pilot, Squad, T, Unit
+from blackbox.games.mecha_borg.squad import editors
+from blackbox.games.mecha_borg.squad.squad_file import MOST_HP
+from blackbox.games.mecha_borg.state import Pilot, Squad, SquadTable, Unit
 from blackbox.games.mecha_borg.tables import STATS
-
-SWITCHES.update(
-    healing=("Healing", "HP comes back only by rest and rations"),
-    advancement=("Advancement", "episodes bring levels"),
-    feats=("Feats", "the GM awards up to three each"),
-)
+from blackbox.games.mecha_borg.units import losses
+from blackbox.games.mecha_borg.units.conditions import signed
 
 STAT_CAP = 6
 BUTCHER = Feat("Butcher of Westbridge", "On destroying an enemy, attack again at once.")
 FEAT_ADVICE = "keep them rare; each pilot deserves one that fits"
 
 
-@missions.refill_hp.instead("healing")
-def carry_hp_over(s: Squad, pilot: Pilot) -> None:
+def carry_hp_over(game: Squad, pilot: Pilot) -> None:
     """Only rest heals."""
 
 
-def rest(t: T, pilot: Pilot, long: bool) -> None:
+def rest(table: SquadTable, pilot: Pilot, long: bool) -> None:
     among = (Option("yes", "They can"), Option("no", "They cannot", "cold, sick, no water"))
-    if t.choose("rest", f"Can {pilot.name} rest here?", among, default="yes") == "no":
-        t.tell(f"{pilot.name} gets no rest")
+    if table.choose("rest", f"Can {pilot.name} rest here?", among, default="yes") == "no":
+        table.tell(f"{pilot.name} gets no rest")
         return
     toughness = pilot.vitals.stats["TOU"]
-    base = t.roll(6, f"{pilot.name}'s long rest", pilot.seat) if long else 1
-    t.tell(f"{pilot.name} takes a {'long' if long else 'short'} rest, and eats a ration")
-    t.say(f"{'d6 ' if long else ''}{base} {signed(toughness)} TOU")
-    heal(t, pilot, max(base + toughness, 1))
+    base = table.roll(6, f"{pilot.name}'s long rest", pilot.seat) if long else 1
+    table.tell(f"{pilot.name} takes a {'long' if long else 'short'} rest, and eats a ration")
+    table.say(f"{'d6 ' if long else ''}{base} {signed(toughness)} TOU")
+    heal(table, pilot, max(base + toughness, 1))
     pilot.record.rations = max(pilot.record.rations - 1, 0)
     pilot.record.rested = True
     if long:
-        pass_days(t, pilot, 1)
+        pass_days(table, pilot, 1)
 
 
-def _rests(s: Squad, pilot: Pilot) -> Iterator[Action]:
-    if s.combat or timers_run(s) or pilot.vitals.hp >= hp_limit(pilot):
+def _rests(game: Squad, pilot: Pilot) -> Iterator[Action]:
+    if game.combat or timers_run(game) or pilot.vitals.hp >= hp_limit(pilot):
         return
     hungry = "" if pilot.record.rations else f"{pilot.name} has no ration"
     rested = f"{pilot.name} has had a short rest today" if pilot.record.rested else ""
     run = partial(rest, pilot=pilot, long=False)
     yield action("short_rest", "Short rest", run, unit=pilot.id, barred=hungry or rested)
-    if s.phase != "mission":
+    if game.phase != "mission":
         run = partial(rest, pilot=pilot, long=True)
         yield action("long_rest", "Long rest", run, unit=pilot.id, barred=hungry)
 
 
-def let_time_pass(t: T, days: int) -> None:
-    t.tell(f"Days pass: {days}")
-    for pilot in t.state.pilots.values():
-        pass_days(t, pilot, days)
+def let_time_pass(table: SquadTable, days: int) -> None:
+    table.tell(f"Days pass: {days}")
+    for pilot in table.state.pilots.values():
+        pass_days(table, pilot, days)
 
 
-@missions.launch.then()
-def mark_who_took_part(t: T) -> None:
-    for pilot in t.state.squad:
+def mark_who_took_part(table: SquadTable) -> None:
+    for pilot in table.state.squad:
         pilot.record.took_part = True
 
 
-def close_episode(t: T, name: str, who: list[str]) -> None:
+def close_episode(table: SquadTable, name: str, who: list[str]) -> None:
     """Closing one sitting opens the next."""
-    s = t.state
-    t.tell(f"The episode ends: {name or 'untitled'}")
-    for pilot in s.pilots.values():
+    game = table.state
+    table.tell(f"The episode ends: {name or 'untitled'}")
+    for pilot in game.pilots.values():
         record = pilot.record
-        record.sacrificed, record.took_part = False, s.phase == "mission"
-        if pilot.id in who and "advancement" in s.switches:
+        record.sacrificed, record.took_part = False, game.phase == "mission"
+        if pilot.id in who and "advancement" in game.switches:
             record.episodes = min(record.episodes + 1, MOST)
             record.episode_names = [*record.episode_names, name or "untitled"][-EPISODES_NAMED:]
             if level_due(pilot):
-                t.say(f"{pilot.name} can get better", "good")
+                table.say(f"{pilot.name} can get better", "good")
 
 
 def episodes_for(level: int) -> int:
@@ -101,20 +96,20 @@ def level_due(pilot: Pilot) -> bool:
     return pilot.record.episodes >= episodes_for(pilot.record.level + 1)
 
 
-def get_better(t: T, pilot: Pilot, gain: str) -> None:
+def get_better(table: SquadTable, pilot: Pilot, gain: str) -> None:
     vitals = pilot.vitals
     pilot.record.level += 1
     pilot.record.feat_slot = True
-    t.tell(f"{pilot.name} reaches level {pilot.record.level}", "good")
+    table.tell(f"{pilot.name} reaches level {pilot.record.level}", "good")
     if gain in STATS:
         vitals.stats[gain] += 1
-        t.say(f"{gain} {signed(vitals.stats[gain])}", "good")
+        table.say(f"{gain} {signed(vitals.stats[gain])}", "good")
         return
-    total = sum(t.roll_many(6, 6, f"{pilot.name}, against max HP", pilot.seat))
-    points = t.roll(6, "Max HP gained", pilot.seat) if total > vitals.max_hp else 1
-    t.say(f"6d6 {total} vs {vitals.max_hp}: max HP +{points}", "good", sound="roll")
+    total = sum(table.roll_many(6, 6, f"{pilot.name}, against max HP", pilot.seat))
+    points = table.roll(6, "Max HP gained", pilot.seat) if total > vitals.max_hp else 1
+    table.say(f"6d6 {total} vs {vitals.max_hp}: max HP +{points}", "good", sound="roll")
     vitals.max_hp = min(vitals.max_hp + points, MOST_HP)
-    losses.set_hp(t.state, pilot, vitals.hp + points)
+    losses.set_hp(table.state, pilot, vitals.hp + points)
 
 
 def _gains(pilot: Pilot) -> Iterator[Option]:
@@ -125,25 +120,24 @@ def _gains(pilot: Pilot) -> Iterator[Option]:
     yield Option("hp", "More HP", "+d6 if 6d6 beats max HP, else +1")
 
 
-def award_feat(t: T, pilot: Pilot, name: str, effect: str) -> None:
+def award_feat(table: SquadTable, pilot: Pilot, name: str, effect: str) -> None:
     built_in = name.casefold() == BUTCHER.name.casefold()
     feat = BUTCHER if built_in else Feat(name or "A feat", effect)
     pilot.record.feats.append(feat)
     pilot.record.feat_slot = False
-    t.tell(f"{pilot.name} earns a feat: {feat.name}", "good")
+    table.tell(f"{pilot.name} earns a feat: {feat.name}", "good")
 
 
-@combat.after_kill.then()
-def butcher(t: T, pilot: Pilot) -> None:
+def butcher(table: SquadTable, pilot: Pilot) -> None:
     if any(feat.name.casefold() == BUTCHER.name.casefold() for feat in pilot.record.feats):
-        combat.free_attack(t, pilot, t.state.foes, "attack again, as the Butcher")
+        combat.free_attack(table, pilot, table.state.foes, "attack again, as the Butcher")
 
 
-def _feat(s: Squad, pilot: Pilot) -> Action:
+def _feat(game: Squad, pilot: Pilot) -> Action:
     barred = ""
     if len(pilot.record.feats) >= MOST_FEATS:
         barred = f"A pilot can have {MOST_FEATS} feats"
-    elif "advancement" in s.switches and not pilot.record.feat_slot:
+    elif "advancement" in game.switches and not pilot.record.feat_slot:
         barred = f"{pilot.name} can have a feat at the next level"
     return action(
         "feat",
@@ -158,67 +152,85 @@ def _feat(s: Squad, pilot: Pilot) -> Action:
     )
 
 
-@offers.add
-def between_fights(s: Squad, viewer: Viewer) -> Iterator[Action]:
-    living = [pilot for pilot in s.pilots.values() if pilot.status != "dead"]
+def between_fights(game: Squad, viewer: Viewer) -> Iterator[Action]:
+    living = [pilot for pilot in game.pilots.values() if pilot.status != "dead"]
     for pilot in living:
-        if viewer.runs(pilot.seat) and "healing" in s.switches and pilot.active:
-            yield from _rests(s, pilot)
-        if viewer.runs(pilot.seat) and "advancement" in s.switches and level_due(pilot):
+        if viewer.runs(pilot.seat) and "healing" in game.switches and pilot.active:
+            yield from _rests(game, pilot)
+        if viewer.runs(pilot.seat) and "advancement" in game.switches and level_due(pilot):
             gain, run = pick("gain", "Gain", _gains(pilot)), partial(get_better, pilot=pilot)
             yield action("get_better", "Get better", run, gain, unit=pilot.id)
-        if viewer.gm and "feats" in s.switches:
-            yield _feat(s, pilot)
-    if viewer.gm and {"advancement", "shield_sacrifice"} & set(s.switches):
+        if viewer.gm and "feats" in game.switches:
+            yield _feat(game, pilot)
+    if viewer.gm and {"advancement", "shield_sacrifice"} & set(game.switches):
         played = [pilot.id for pilot in living if pilot.record.took_part]
         yield action(
             "episode",
             "End the episode",
             close_episode,
-            text("name", "Its name", s.briefing.operation if s.briefing else "", LONGEST_NAME),
-            picks("who", "Who took part", [Option(p.id, p.name) for p in living], played),
-            place="menu" if s.phase == "mission" else "bar",
+            text(
+                "name", "Its name", game.briefing.operation if game.briefing else "", LONGEST_NAME
+            ),
+            picks("who", "Who took part", [Option(each.id, each.name) for each in living], played),
+            place="menu" if game.phase == "mission" else "bar",
         )
-    if viewer.gm and ("healing" in s.switches or any(p.record.recoveries for p in living)):
+    if viewer.gm and ("healing" in game.switches or any(each.record.recoveries for each in living)):
         days = number("days", "Days (a week is 7)", 1, 1, 365)
         yield action("days", "Let days pass", let_time_pass, days, place="menu")
 
 
-@editors.unit_settings.add
-def record_settings(s: Squad, viewer: Viewer, unit: Unit) -> Iterator[Setting]:
+def record_settings(game: Squad, viewer: Viewer, unit: Unit) -> Iterator[Setting]:
     if not isinstance(unit, Pilot):
         return
     record = unit.record
-    if "helmets" in s.switches:
+    if "helmets" in game.switches:
         yield attribute(record, flag("helm", "Helmet", record.helm))
-    if "healing" in s.switches:
+    if "healing" in game.switches:
         yield attribute(record, number("rations", "Rations", record.rations, 0, 99))
-    if "advancement" in s.switches:
+    if "advancement" in game.switches:
         yield attribute(record, number("episodes", "Episodes", record.episodes, 0, 999))
     for index, recovery in enumerate(record.recoveries):
         field = number(f"recovery_{index}", f"Days of {recovery.wound}", recovery.days, 0, 365)
         yield Setting(field, partial(set_recovery, unit, recovery))
     if feats := {str(index): feat for index, feat in enumerate(record.feats)}:
-        field = picks("feats", "Feats", [Option(key, f.name) for key, f in feats.items()], feats)
+        field = picks(
+            "feats", "Feats", [Option(key, feat.name) for key, feat in feats.items()], feats
+        )
         yield Setting(field, lambda keys: setattr(record, "feats", [feats[key] for key in keys]))
 
 
-@board.sheet.add
-def record_lines(s: Squad, viewer: Viewer, unit: Unit) -> Iterator[str]:
+def record_lines(game: Squad, viewer: Viewer, unit: Unit) -> Iterator[str]:
     if not isinstance(unit, Pilot):
         return
     record = unit.record
     if record.helm:
         yield "Wears a reinforced helmet"
-    if record.wound_rolls and s.phase == "mission":
+    if record.wound_rolls and game.phase == "mission":
         yield f"Next wound roll -{2 * record.wound_rolls}"
     for recovery in record.recoveries:
         yield f"{recovery.wound.capitalize()}: {recovery.days} days to heal"
-    if "healing" in s.switches:
+    if "healing" in game.switches:
         yield f"Rations: {record.rations}"
-    if "advancement" in s.switches or record.episodes:
+    if "advancement" in game.switches or record.episodes:
         goal = episodes_for(record.level + 1)
         names = f" ({', '.join(record.episode_names)})" if record.episode_names else ""
         yield f"Level {record.level}, with {record.episodes} of {goal} episodes{names}"
     for feat in record.feats:
         yield f"{feat.name}. {feat.text}".strip()
+
+
+RULES = HouseRules(
+    {
+        "healing": Switch("Healing", "HP comes back only by rest and rations"),
+        "advancement": Switch("Advancement", "episodes bring levels"),
+        "feats": Switch("Feats", "the GM awards up to three each"),
+    },
+    [
+        missions.refill_hp.instead(carry_hp_over, "healing"),
+        missions.launch.then(mark_who_took_part),
+        combat.after_kill.then(butcher),
+        offers.add(between_fights),
+        editors.unit_settings.add(record_settings),
+        board.sheet.add(record_lines),
+    ],
+)

@@ -1,0 +1,136 @@
+"""The Desperation Gate (TB-31), and the actions of a Command Datalink (TB-43, TB-44)."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from blackbox.engine.table.actions import Action, action
+from blackbox.engine.table.fields import Option, pick, picks
+from blackbox.games.breach.combat import attacks
+from blackbox.games.breach.combat.aim import Attack, objection, summary
+from blackbox.games.breach.shelves.entries import NONE, cards
+from blackbox.games.breach.state import Campaign, CampaignTable, ConditionKind, Unit
+from blackbox.games.breach.tables import ARCHETYPES, DATALINK, LIMITER_RELEASE, OVERLAYS_IN_BRIEF
+from blackbox.games.breach.units.conditions import inflict
+from blackbox.games.breach.units.costs import lacks, short, use
+from blackbox.games.breach.units.derived import arms, max_hp
+from blackbox.games.breach.units.rolls import passes
+from blackbox.games.breach.units.strain import end_overlay
+
+MOMENTUM_BURN = 3
+GHOSTING_RANGE = 20
+
+
+def gate_open(game: Campaign, unit: Unit) -> bool:
+    ally_wrecked = any(id != unit.id and not game.units[id].foe for id in game.wrecks)
+    return ally_wrecked or unit.numbers.suit.hp * 2 <= max_hp(game, unit, in_suit=True)
+
+
+def activate(table: CampaignTable, unit: Unit, links: Sequence[str] = ()) -> None:
+    unit.overlay = ARCHETYPES[unit.archetype].overlay
+    table.tell(f"{unit.name} breaks the seal: {unit.overlay}", "note", sound="warning")
+    table.say(OVERLAYS_IN_BRIEF[unit.overlay])
+    if unit.overlay == LIMITER_RELEASE:
+        unit.pool -= MOMENTUM_BURN
+        table.say(f"Momentum Burn: {unit.pool} left")
+    if unit.overlay == DATALINK:
+        unit.links = [unit.id, *links]
+        table.say(f"Linked: {', '.join(table.state.units[id].name for id in unit.links)}")
+
+
+def paint(table: CampaignTable, unit: Unit, target: str) -> None:
+    game, mark = table.state, table.state.units[target]
+    use(game, unit, "bonus_action")
+    table.tell(f"{unit.name} paints {mark.name} for Synchronized Fire")
+    if attacks.jammed(table, unit, "painting"):
+        return
+    spotted = False
+    if mark.cover == "heavy":
+        among = Option("yes", "One of us sees it"), Option("no", "Nobody sees it")
+        text = f"{mark.name} is behind Heavy cover. Does a linked unit see it?"
+        spotted = table.choose("spotted", text, among, unit.seat, unit=unit.id) == "yes"
+    for ally in game.allies(unit):
+        if ally.id in unit.links:
+            _join_in(table, ally, mark, spotted)
+
+
+def _join_in(table: CampaignTable, ally: Unit, mark: Unit, spotted: bool) -> None:
+    game = table.state
+    shots = {
+        key: Attack(ally, key, [mark], spotted=spotted, reacting=True) for key in arms(game, ally)
+    }
+
+    def legal(key: str) -> bool:
+        return not objection(game, shots[key])
+
+    among = [
+        Option(key, shot.weapon_name(game), summary(game, shot)) for key, shot in shots.items()
+    ]
+    answer = table.choose(
+        "synchronized_fire",
+        f"{ally.name}: spend the Reaction to fire at {mark.name}, if it is in range?",
+        [*among, Option(NONE, "Hold fire")],
+        ally.seat,
+        unit=ally.id,
+        only_while={key: partial(legal, key) for key in shots},
+    )
+    if answer != NONE:
+        use(game, ally, "reaction")
+        attacks.fill_blanks(table, shots[answer])
+        attacks.resolve(table, shots[answer])
+
+
+def ghost(table: CampaignTable, unit: Unit, targets: list[str]) -> None:
+    use(table.state, unit, "action")
+    table.tell(f"{unit.name} uses Sensor Ghosting")
+    if not attacks.jammed(table, unit, "ghosting"):
+        for target in table.state.fighters:
+            if target.id in targets and not passes(table, target, "ghosting"):
+                inflict(table, target, ConditionKind.JAMMED)
+
+
+def suits(units: list[Unit]) -> list[Option]:
+    return cards(unit for unit in units if unit.in_suit)
+
+
+def overlay_actions(game: Campaign, unit: Unit) -> Iterator[Action]:
+    """On a player character's own turn, in a suit."""
+    offer, name = partial(action, unit=unit.id), ARCHETYPES[unit.archetype].overlay
+    if not unit.overlay:
+        barred = short(unit, MOMENTUM_BURN) if name == LIMITER_RELEASE else ""
+        if not (opened := gate_open(game, unit)):
+            barred = "The Desperation Gate opens at half HP, or when an allied suit is wrecked"
+        allies = suits(game.allies(unit)) if name == DATALINK else []
+        links = [picks("links", "Link", allies, [each.id for each in allies])] if allies else []
+        yield offer(
+            "overlay",
+            name,
+            partial(activate, unit=unit),
+            *links,
+            place="bar" if opened else "menu",
+            note="ends in 2 malfunctions",
+            barred=barred,
+        )
+        return
+    yield offer("overlay_off", f"Switch off {name}", partial(end_overlay, unit=unit), place="menu")
+    if name != DATALINK or not (foes := game.opponents(unit)):
+        return
+    barred = lacks(game, unit, "bonus_action")
+    yield offer(
+        "paint",
+        "Synchronized Fire",
+        partial(paint, unit=unit),
+        pick("target", "Paint whom", cards(foes)),
+        place="menu" if barred else "bar",
+        note="Bonus Action",
+        barred=barred,
+    )
+    barred, near = lacks(game, unit, "action"), suits(foes)
+    yield offer(
+        "ghost",
+        "Sensor Ghosting",
+        partial(ghost, unit=unit),
+        picks("targets", f"Within {GHOSTING_RANGE} squares", near, [each.id for each in near]),
+        place="menu" if barred else "bar",
+        note="Action",
+        barred=barred,
+    )

@@ -1,0 +1,207 @@
+"""What a unit in an encounter is offered (TB-13), and the facts that its player declares (TB-1)."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from blackbox.engine.table.actions import Action, action
+from blackbox.engine.table.fields import Field, Option, flag, number, options, pick, picks, text
+from blackbox.engine.table.view import Place
+from blackbox.games.breach.combat import attacks, encounter, movement
+from blackbox.games.breach.combat.abilities import ability_actions
+from blackbox.games.breach.combat.aim import (
+    CALLED_SHOT,
+    MOST_FUNNELS,
+    Attack,
+    out_of_reach,
+    summary,
+    unready,
+)
+from blackbox.games.breach.combat.overlays import overlay_actions
+from blackbox.games.breach.state import Campaign, CampaignTable, ConditionKind, Unit
+from blackbox.games.breach.tables import COVERS, LIMITER_RELEASE, PARTS, PSYCHO_FRAME
+from blackbox.games.breach.units import heat
+from blackbox.games.breach.units.costs import call_off, lacks, price, refuse, use
+from blackbox.games.breach.units.derived import arms, operators, squares_left
+from blackbox.games.breach.units.harm import SAFE_SQUARES
+from blackbox.games.breach.units.strain import cannot_overclock
+
+
+def fire(
+    table: CampaignTable,
+    unit: Unit,
+    weapon: str = "",
+    target: str | list[str] = "",
+    cover: str = "same",
+    **declared: Any,
+) -> None:
+    ids = [target] if isinstance(target, str) else target
+    targets = [each for each in table.state.fighters if each.id in ids]
+    for each in targets:
+        each.cover = each.cover if cover == "same" else cover
+    attacks.declare(table, Attack(unit, weapon, targets, **declared))
+
+
+def improvise(table: CampaignTable, unit: Unit, part: str, what: str) -> None:
+    """Anything that the rules do not list. A Reaction needs the GM's leave."""
+    game = table.state
+    if why := lacks(game, unit, part):
+        refuse(why)
+    mover = game.units[game.turn.unit]
+    ghost = mover.overlay == LIMITER_RELEASE and mover.foe != unit.foe  # TB-39
+    if part == "reaction" and (unit.seat or ghost):
+        among = Option("yes", "Allow it"), Option("no", "Not now")
+        question = f"{unit.name} wants to react{f': {what}' if what else ''}."
+        if ghost:
+            question += f" Ghost Movement: nobody can react to {mover.name}'s movement."
+        allowed = table.choose("react", question, among, default="yes", unit=unit.id) == "yes"
+        call_off(table, "" if allowed else "The GM does not allow that Reaction")
+    use(game, unit, part)
+    table.tell(f"{unit.name} spends the {PARTS[part]}{f': {what}' if what else ''}")
+
+
+def unit_actions(game: Campaign, unit: Unit) -> Iterator[Action]:
+    offer = partial(action, unit=unit.id)
+    if acting := game.acting(unit):
+        shots = list(_attacks(game, unit))
+        yield from shots
+        yield from _moves(game, unit)
+        yield from _vents(game, unit)
+        if unit.archetype and unit.in_suit:
+            yield from overlay_actions(game, unit)
+    yield from ability_actions(game, unit)
+    if acting:
+        armed = any(shot.offer.place == "first" for shot in shots)
+        yield offer("end_turn", "End turn", encounter.next_turn, place="bar" if armed else "first")
+    parts = options(PARTS if acting else {"reaction": PARTS["reaction"]})
+    yield offer(
+        "improvise",
+        "Do something else" if acting else "React",
+        partial(improvise, unit=unit),
+        text("what", "What", longest=120),
+        pick("part", "It takes", parts, parts[0].id),
+        place="menu",
+    )
+
+
+def _cover(unit: Unit) -> str:
+    return "" if unit.cover == "none" else COVERS[unit.cover]
+
+
+def _targets(game: Campaign, attack: Attack, units: list[Unit]) -> list[Option]:
+    def odds(target: Unit) -> int | None:
+        return None if out_of_reach(game, attack, target) else attack.odds(game, target)
+
+    return [Option(each.id, each.name, _cover(each), odds(each), each.id) for each in units]
+
+
+def _attacks(game: Campaign, unit: Unit) -> Iterator[Action]:
+    """A weapon and a target are two clicks, with cover as it stands. The rest is one form."""
+    foes, weapons = game.opponents(unit), arms(game, unit)
+    everybody = [*foes, *game.allies(unit)]
+    if not everybody:
+        return
+    offer = partial(action, unit=unit.id)
+    usable: list[Option] = []
+    for key, weapon in weapons.items():
+        attack = Attack(unit, key, [])
+        barred, name, note = unready(game, attack), attack.weapon_name(game), summary(game, attack)
+        place: Place = "menu" if barred or not foes else "bar" if usable else "first"
+        usable += [] if barred else [Option(key, name, note)]
+        if weapon.area:
+            aim = picks("target", "Who is in the area", _targets(game, attack, everybody))
+        else:
+            sums = f"d20 {attack.bonus(game)}, against Defense"
+            aim = pick("target", "At whom", _targets(game, attack, foes or everybody), note=sums)
+        run = partial(fire, unit=unit, weapon=key)
+        yield offer(f"attack.{key}", name, run, aim, place=place, note=note, barred=barred)
+    whom = [Option(each.id, each.name, _cover(each)) for each in everybody]
+    target = pick("target", "Target", whom, whom[0].id)
+    area = any(weapons[each.id].area for each in usable)
+    run = partial(fire, unit=unit)
+    if usable:
+        yield offer(
+            "attack",
+            "Declare an attack",
+            run,
+            pick("weapon", "Weapon", usable, usable[0].id),
+            picks("target", "Target, or who is in the area", whom) if area else target,
+            *_declarations(game, unit),
+            place="bar" if foes else "menu",
+            note="cover, range and more",
+        )
+    if unit.overlay == PSYCHO_FRAME:
+        barred, each = lacks(game, unit, "action"), game.content.campaign.funnel_cost
+        yield offer(
+            "funnels",
+            "Remote Funnels",
+            run,
+            target,
+            number("funnels", "Funnels: a d10 for each pair", MOST_FUNNELS, 1, MOST_FUNNELS),
+            *_declarations(game, unit),
+            place="menu" if barred else "bar",
+            note=f"up to 3d10, Gauge {each} a funnel" if each else "up to 3d10",
+            barred=barred,
+        )
+
+
+def _declarations(game: Campaign, unit: Unit) -> Iterator[Field]:
+    yield pick("cover", "Its cover", options({"same": "As it stands", **COVERS}), "same")
+    yield number("distance", "Distance in squares (0: in range)", 0, 0, 999)
+    yield flag("sight", "Line of sight", True, "off if you cannot see it")
+    if operators(game, unit):
+        yield flag("spotted", "A linked unit sees it", note="Omni-Radar")
+    if any(each.in_suit for each in game.fighters if each is not unit):
+        yield flag("called", "Called Shot", note=f"{CALLED_SHOT} to hit; disables a part")
+    if not cannot_overclock(game, unit):
+        yield flag("overclock", "Overclock", note="+1d10 damage; risks a malfunction")
+    if unit.archetype == "ace_pilot":
+        cost = price(game, unit, "guaranteed_critical")
+        yield flag("critical", "Guaranteed critical", note=cost)
+
+
+def _moves(game: Campaign, unit: Unit) -> Iterator[Action]:
+    offer, left = partial(action, unit=unit.id), squares_left(game, unit)
+    can_boost = not (cannot_overclock(game, unit) or game.turn.move_spent)
+    boost = movement.OVERCLOCK_SQUARES
+    note = f"+{boost} squares; risks a malfunction"
+    safe = SAFE_SQUARES - unit.moved if unit.overlay == LIMITER_RELEASE else 0
+    usual = min(left, safe) if safe > 0 else left
+    yield offer(
+        "move",
+        "Move",
+        partial(movement.move, unit=unit),
+        number("squares", "Squares", max(usual, 1), 1, max(left + boost if can_boost else left, 1)),
+        pick("cover", "Ending in", options(COVERS), "none"),
+        *([flag("overclocked", "Overclock", note=note)] if can_boost else []),
+        place="bar" if left else "menu",
+        note=f"{left} left, {safe} without Hemorrhage" if usual < left else f"{left} left",
+        barred="" if left or can_boost else f"{unit.name}'s Move is spent",
+    )
+    if unit.has(ConditionKind.PRONE):
+        run, barred = partial(movement.stand, unit=unit), movement.lacks_whole_move(game, unit)
+        yield offer("stand", "Stand up", run, note="the Move", barred=barred)
+    if unit.archetype and unit.suit and unit.numbers.suit.hp:
+        label = "Leave the suit" if unit.in_suit else "Board the suit"
+        run, barred = partial(movement.climb, unit=unit), lacks(game, unit, "action")
+        yield offer("climb", label, run, place="menu", barred=barred)
+
+
+def _vents(game: Campaign, unit: Unit) -> Iterator[Action]:
+    if not unit.in_suit:
+        return
+    full_action = lacks(game, unit, "action") or movement.lacks_whole_move(game, unit)
+    for name, amount, cost, barred in (
+        ("Combat", heat.COMBAT_VENT, "Bonus Action", lacks(game, unit, "bonus_action")),
+        ("Emergency", heat.EMERGENCY_VENT, "Full Action", full_action),
+    ):
+        useful = unit.numbers.heat > (heat.COMBAT_VENT if name == "Emergency" else 0)
+        yield action(
+            f"{name.lower()}_vent",
+            f"{name} Vent",
+            partial(heat.vent, unit=unit, emergency=name == "Emergency"),
+            unit=unit.id,
+            place="bar" if useful and not barred else "menu",
+            note=f"-{amount}, {cost}",
+            barred=barred,
+        )

@@ -1,0 +1,65 @@
+"""TB-19: conditions, and when they end."""
+
+from blackbox.engine.table.words import counted
+from blackbox.games.breach.state import CampaignTable, Condition, ConditionKind, Unit
+
+MOST_CONDITIONS = 12
+
+
+def inflict(table: CampaignTable, unit: Unit, kind: ConditionKind) -> None:
+    """Suffering one again starts it afresh."""
+    lift(unit, kind)
+    unit.conditions.append(
+        Condition(kind, kind.title(), None if kind == ConditionKind.PRONE else 1)
+    )
+    table.say(f"{unit.name}: {kind.title()}", "good" if unit.foe else "bad")
+
+
+def mark(table: CampaignTable, unit: Unit, name: str, turns: int | None, effect: str = "") -> None:
+    """A condition in the GM's own words, which the GM judges."""
+    others = [
+        each for each in unit.conditions if (each.kind, each.name) != (ConditionKind.OTHER, name)
+    ]
+    unit.conditions = [*others, Condition(ConditionKind.OTHER, name, turns, effect)]
+    table.say(f"{unit.name}: {describe(unit.conditions[-1])}", "note")
+
+
+def lift(unit: Unit, *kinds: ConditionKind) -> None:
+    unit.conditions = [each for each in unit.conditions if each.kind not in kinds]
+
+
+def turn_starts(unit: Unit) -> None:
+    lift(unit, ConditionKind.STAGGERED)
+    for condition in unit.conditions:
+        if condition.turns:
+            condition.turns -= 1
+
+
+def turn_ends(unit: Unit) -> None:
+    unit.conditions = [each for each in unit.conditions if each.turns != 0]
+
+
+def encounter_ends(unit: Unit) -> None:
+    unit.conditions = [
+        each for each in unit.conditions if each.kind == ConditionKind.OTHER and each.turns is None
+    ]
+
+
+def describe(condition: Condition) -> str:
+    match condition.kind, condition.turns:
+        case ConditionKind.OTHER, 0:
+            return f"{condition.name} (this turn)"
+        case ConditionKind.OTHER, int(turns):
+            return f"{condition.name} ({counted(turns, 'turn')})"
+    return condition.name
+
+
+def explain(condition: Condition) -> str:
+    meaning = {
+        ConditionKind.PRONE: "until it spends its Move to stand",
+        ConditionKind.STAGGERED: "no Reaction until its next turn starts",
+        ConditionKind.SHUTDOWN: "Defense 10 and no Reaction, until it has missed a turn",
+        ConditionKind.PARALYZED: "no Reaction until it has missed a turn",
+        ConditionKind.JAMMED: "the GM judges its attacks and sensors, until its next turn ends",
+    }.get(condition.kind, condition.effect)
+    return f"{describe(condition)}: {meaning}" if meaning else describe(condition)

@@ -1,0 +1,238 @@
+"""A mission from plan to debrief (MB-23, MB-27 to MB-29, MB-33)."""
+
+from blackbox.engine.table.fields import Option
+from blackbox.engine.table.words import counted
+from blackbox.games.mecha_borg import flavour
+from blackbox.games.mecha_borg.checks.stress import take_stress_tests
+from blackbox.games.mecha_borg.clock import END, lose_cohesion
+from blackbox.games.mecha_borg.mission.rounds import enemies_due, keep_turns
+from blackbox.games.mecha_borg.points import Point
+from blackbox.games.mecha_borg.state import (
+    Briefing,
+    Cargo,
+    Mission,
+    Pilot,
+    Plan,
+    Squad,
+    SquadTable,
+    Status,
+    Vitals,
+)
+from blackbox.games.mecha_borg.tables import COMPLICATIONS, MISSIONS, NONE, TEMPLATES
+from blackbox.games.mecha_borg.units.damage import destroy
+from blackbox.games.mecha_borg.units.losses import die, get_out, set_hp
+
+NO_COMPLICATION = "None"
+REMEMBERED = 24
+
+
+def plan(
+    table: SquadTable, kind: str, complication: str, hold: int, fuse: int, **reserve: int
+) -> None:
+    game = table.state
+    if kind == "roll":
+        kind = list(MISSIONS)[table.roll(6, "The mission", secret=True) - 1]
+    if complication == "roll":
+        complication = list(COMPLICATIONS)[table.roll(6, "The complication", secret=True) - 1]
+    complication = complication if complication in COMPLICATIONS else ""
+    game.secret.plan = Plan(
+        kind=kind, hold=hold, fuse=fuse, reserve=reserve, complication=complication
+    )
+    table.tell("", secret=f"Planned: {describe_plan(game.secret.plan)}")
+    _warn_if_true(table)
+
+
+def describe_plan(plan: Plan) -> str:
+    complication = COMPLICATIONS.get(plan.complication, "no complication")
+    return f"{MISSIONS[plan.kind].name}; {describe_reserve(plan)}; {complication.lower()}"
+
+
+def describe_reserve(plan: Plan) -> str:
+    counts = [(count, TEMPLATES[kind].name) for kind, count in plan.reserve.items() if count]
+    return ", ".join(counted(count, name) for count, name in counts) or "no enemies"
+
+
+def brief(
+    table: SquadTable,
+    operation: str,
+    goal: str,
+    enemies: int,
+    ticks: int,
+    losses: int,
+    complication: str,
+) -> None:
+    game = table.state
+    game.phase, game.briefing = (
+        "briefing",
+        Briefing(operation, goal, enemies, ticks, losses, complication),
+    )
+    table.tell("The briefing")
+    for paragraph in read_out(game.briefing):
+        table.say(paragraph)
+    _warn_if_true(table)
+
+
+def _warn_if_true(table: SquadTable) -> None:
+    said, truth = table.state.briefing, table.state.secret.plan
+    if said is None or said.enemies != sum(truth.reserve.values()):
+        return
+    real = COMPLICATIONS.get(truth.complication, NO_COMPLICATION)
+    if (said.complication.rstrip(".") or NO_COMPLICATION).casefold() == real.casefold():
+        table.tell(
+            "", "note", secret="This briefing matches the truth, and a briefing is never right"
+        )
+
+
+def read_out(briefing: Briefing) -> tuple[str, ...]:
+    return (
+        f"This is Operation {briefing.operation}. Your orders: {briefing.goal.rstrip('.')}.",
+        f"Hostile units expected: {briefing.enemies}. The Operational Constraint Counter is "
+        f"forecast to reach {briefing.ticks}. Pilot losses within tolerance: {briefing.losses}.",
+        f"Complications known to Intelligence: {briefing.complication.rstrip('.')}.",
+        flavour.SIGN_OFF,
+    )
+
+
+def fallen_sky(table: SquadTable) -> None:
+    table.state.secret.plan = Plan(
+        kind="hold", hold=6, reserve={"grunt": 2, "elite": 1}, timeline=True
+    )
+    brief(
+        table,
+        "Fallen Sky",
+        "Hold the Hot Zone for 6 rounds, then extract",
+        1,
+        8,
+        1,
+        NO_COMPLICATION,
+    )
+
+
+@Point
+def launch(table: SquadTable) -> None:
+    game, truth = table.state, table.state.secret.plan
+    game.phase, game.clock, game.called, game.round = "mission", 0, [], 0
+    game.cohesion = game.full_cohesion = len(game.pilots)
+    game.mission = Mission(kind=truth.kind, hold=truth.hold if truth.kind == "hold" else 0)
+    table.tell(f"The squad launches: {MISSIONS[truth.kind].name}")
+    table.say(f"Clock 0, Cohesion {game.cohesion}")
+    if truth.kind == "black_box":
+        game.mission.box = "hot"
+    if truth.kind == "escort":
+        hp = table.roll(6, "The cargo's HP")
+        game.cargo = Cargo(id="cargo", name="Cargo", vitals=Vitals(hp, hp))
+        table.say(f"The cargo has d6 {hp} HP")
+    if truth.complication == "comms":
+        reveal_complication(table)
+        lose_cohesion(table)
+
+
+def reveal_complication(table: SquadTable) -> None:
+    game = table.state
+    line = flavour.COMPLICATIONS[game.complication]
+    game.mission.complication = game.complication
+    if "{pilot}" in line:
+        among = (Option(pilot.id, pilot.name, unit=pilot.id) for pilot in game.pilots.values())
+        line = line.format(
+            pilot=game.pilots[table.choose("subject", "Whom does it concern?", among)].name
+        )
+    table.tell(f"{COMPLICATIONS.get(game.mission.complication, 'Complication')}. {line}", "bad")
+
+
+def settle(table: SquadTable) -> None:
+    """After every action and every edit."""
+    game = table.state
+    if game.phase == "mission" and not _ends(table):
+        for unit in game.units:
+            if not isinstance(unit, Pilot) and not unit.vitals.hp:
+                destroy(table, unit)
+        take_stress_tests(table)
+        if not _ends(table):
+            keep_turns(table)
+
+
+def _ends(table: SquadTable) -> bool:
+    game = table.state
+    interdiction = game.mission.kind == "interdiction"
+    if game.clock >= END:
+        conclude(table, "The sky falls", doom=True)
+    elif game.mission.blown:
+        conclude(table, "The charges blow, and take the sector with them", doom=True)
+    elif not game.squad:
+        conclude(table, "No pilot is left in the field")
+    elif interdiction and any(enemy.zone == "extract" for enemy in game.foes):
+        conclude(table, "An enemy has broken through")
+    elif interdiction and game.enemies and not game.foes and not enemies_due(game):
+        conclude(table, "The last enemy is down")
+    return game.phase != "mission"
+
+
+def conclude(table: SquadTable, ending: str, *, doom: bool = False, **fates: Status) -> None:
+    """Pilots who are still in the field die with it, or else count as extracted."""
+    game = table.state
+    game.phase, game.mission.ending, game.first, game.turn, game.owed = (
+        "debrief",
+        ending,
+        None,
+        "pilots",
+        [],
+    )
+    table.tell(
+        f"{ending}. The mission is over", "bad" if doom else "note", sound="doom" if doom else ""
+    )
+    if doom and game.cargo and game.cargo.active:
+        game.cargo.status = "dead"
+    for pilot in game.squad:
+        fate = "dead" if doom else fates.get(pilot.id, "extracted")
+        if fate == "dead":
+            table.tell(f"{pilot.name}'s final moment")
+            die(table, pilot)
+        else:
+            get_out(table, pilot, fate)
+    game.countdowns = []
+
+
+def looks_won(game: Squad) -> bool:
+    """What the rules propose. The GM has the last word."""
+    out = sum(pilot.status == "extracted" for pilot in game.pilots.values())
+    survived, mission = out * 2 >= len(game.pilots), game.mission
+    match mission.kind:
+        case "escort":
+            return game.cargo is not None and game.cargo.status == "extracted"
+        case "black_box":
+            return mission.box == "out" and survived
+        case "interdiction":
+            return bool(game.enemies) and not game.foes and not enemies_due(game)
+        case "hold":
+            return mission.withdrew and out > 0
+    return mission.done and survived
+
+
+def rule_on(table: SquadTable, won: bool) -> None:
+    table.state.mission.won = won
+    table.tell(f"The mission is {'won' if won else 'lost'}", "good" if won else "bad")
+
+
+def return_to_hangar(table: SquadTable) -> None:
+    game = table.state
+    dead = [pilot for pilot in game.pilots.values() if pilot.status == "dead"]
+    game.fallen = [*game.fallen, *(pilot.name for pilot in dead)][-REMEMBERED:]
+    game.pilots = {id: pilot for id, pilot in game.pilots.items() if pilot not in dead}
+    game.phase, game.briefing, game.mission, game.secret.plan = "hangar", None, Mission(), Plan()
+    game.cargo, game.enemies, game.clock, game.called, game.round = None, {}, 0, [], 0
+    table.tell("The survivors are refitted" if game.pilots else "Nobody comes back")
+    for pilot in game.pilots.values():
+        pilot.status, pilot.zone, pilot.acted, pilot.mourned = "active", "hot", False, False
+        pilot.stress, pilot.crisis, pilot.conditions, pilot.in_hand = 0, "", [], ""
+        pilot.armour = max(pilot.fitted - pilot.breaches, NONE)
+        refill_hp(game, pilot)
+
+
+@Point
+def refill_hp(game: Squad, pilot: Pilot) -> None:
+    set_hp(game, pilot, healing_limit(game, pilot))
+
+
+@Point
+def healing_limit(game: Squad, pilot: Pilot) -> int:
+    return pilot.vitals.max_hp

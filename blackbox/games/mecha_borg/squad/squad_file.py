@@ -1,0 +1,139 @@
+"""A squad between missions, as a file to carry to another computer."""
+
+from collections.abc import Collection
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from blackbox.engine.files import Flaw, as_id, read_by_hand, refusing, suggest
+from blackbox.engine.names import LONGEST_NAME, read_name
+from blackbox.games.mecha_borg.mission.missions import REMEMBERED
+from blackbox.games.mecha_borg.record import Record
+from blackbox.games.mecha_borg.state import Pilot, Squad, SquadTable, Vitals
+from blackbox.games.mecha_borg.tables import (
+    ARCHETYPES,
+    GEAR,
+    HEAVY,
+    LIMBS,
+    MOST_PILOTS,
+    STATS,
+    WEAPONS,
+)
+
+VERSION = 1
+MOST_HP = 999
+LOWEST_STAT, HIGHEST_STAT = -9, 9
+LONGEST_LINE = 120
+
+Name = Annotated[str, Meta(pattern=r"\S", max_length=LONGEST_NAME)]
+Sentence = Annotated[str, Meta(max_length=LONGEST_LINE)]
+Tier = Annotated[int, Meta(ge=0, le=HEAVY)]
+
+
+class Sheet(Struct, kw_only=True):
+    callsign: Name
+    archetype: str
+    hp: Annotated[int, Meta(ge=0, le=MOST_HP)]
+    max_hp: Annotated[int, Meta(ge=1, le=MOST_HP)]
+    stats: dict[str, Annotated[int, Meta(ge=LOWEST_STAT, le=HIGHEST_STAT)]]
+    fitted: Tier
+    armour: Tier
+    weapons: list[str]
+    gear: list[str] = []
+    fault: Sentence = ""
+    hull: Sentence = ""
+    history: Sentence = ""
+    record: Record = msgspec.field(default_factory=Record)
+
+
+class SquadFile(Struct, kw_only=True):
+    format: str = "blackbox-squad"
+    version: int = VERSION
+    switches: list[str] = []
+    pilots: Annotated[list[Sheet], Meta(min_length=1, max_length=MOST_PILOTS)]
+    fallen: Annotated[list[Name], Meta(max_length=REMEMBERED)] = []
+
+
+def write(game: Squad) -> str:
+    sheets = [
+        Sheet(
+            callsign=pilot.name,
+            archetype=pilot.archetype,
+            hp=pilot.vitals.hp,
+            max_hp=pilot.vitals.max_hp,
+            stats=pilot.vitals.stats,
+            fitted=pilot.fitted,
+            armour=pilot.armour,
+            weapons=pilot.weapons,
+            gear=pilot.gear,
+            fault=pilot.fault,
+            hull=pilot.hull,
+            history=pilot.history,
+            record=pilot.record,
+        )
+        for pilot in game.pilots.values()
+    ]
+    saved = SquadFile(switches=game.switches, pilots=sheets, fallen=game.fallen)
+    return msgspec.json.format(msgspec.json.encode(saved), indent=1).decode() + "\n"
+
+
+def read(text: str, switches: Collection[str]) -> SquadFile:
+    with refusing("The squad was not loaded"):
+        saved = read_by_hand(text, "squad", VERSION, SquadFile)
+        _check(saved, switches)
+    return saved
+
+
+def _known(whose: str, words: list[str], among: Collection[str]) -> list[str]:
+    ids = [as_id(word) for word in words]
+    for id in ids:
+        if id not in among:
+            raise Flaw(f"{whose}: {id:.40} is unknown; {suggest(id[:40], among)}")
+        if ids.count(id) > 1:
+            raise Flaw(f"{whose}: {id} is listed twice")
+    return ids
+
+
+def _check(saved: SquadFile, switches: Collection[str]) -> None:
+    saved.switches = _known("the switches", saved.switches, switches)
+    for sheet in saved.pilots:
+        sheet.callsign = read_name(sheet.callsign)
+        for feat in sheet.record.feats:
+            feat.name = read_name(feat.name)
+    callsigns = [sheet.callsign.casefold() for sheet in saved.pilots]
+    arms = [weapon for weapon in WEAPONS if weapon not in LIMBS]
+    for sheet in saved.pilots:
+        (sheet.archetype,) = _known(f"{sheet.callsign}'s archetype", [sheet.archetype], ARCHETYPES)
+        sheet.weapons = _known(f"{sheet.callsign}'s weapons", sheet.weapons, arms)
+        sheet.gear = _known(f"{sheet.callsign}'s gear", sheet.gear, GEAR)
+        if sheet.stats.keys() != set(STATS):
+            raise Flaw(f"{sheet.callsign} must have the stats {', '.join(STATS)}")
+        if sheet.hp > sheet.max_hp:
+            raise Flaw(f"{sheet.callsign} has more hp than max_hp")
+        if callsigns.count(sheet.callsign.casefold()) > 1:
+            raise Flaw(f"two pilots are called {sheet.callsign}")
+
+
+def load(table: SquadTable, file: str) -> None:
+    """It takes the place of the squad in the hangar. Undo brings that one back."""
+    game, saved = table.state, read(file, table.state.house_rules.switches)
+    game.switches, game.fallen, game.pilots = saved.switches, saved.fallen, {}
+    for sheet in saved.pilots:
+        game.recruited += 1
+        game.pilots[f"p{game.recruited}"] = Pilot(
+            id=f"p{game.recruited}",
+            name=sheet.callsign,
+            archetype=sheet.archetype,
+            vitals=Vitals(sheet.hp, sheet.max_hp, {stat: sheet.stats[stat] for stat in STATS}),
+            fitted=sheet.fitted,
+            armour=sheet.armour,
+            breaches=max(sheet.fitted - sheet.armour, 0),
+            weapons=sheet.weapons,
+            gear=sheet.gear,
+            fault=sheet.fault,
+            hull=sheet.hull,
+            history=sheet.history,
+            record=sheet.record,
+        )
+    table.tell(f"A squad is loaded: {', '.join(pilot.name for pilot in game.pilots.values())}")

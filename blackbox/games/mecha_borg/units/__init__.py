@@ -1,0 +1,1 @@
+"""What can befall a unit: conditions, Stress, damage and loss."""
