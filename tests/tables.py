@@ -13,7 +13,7 @@ from blackbox.engine.match import Match
 from blackbox.engine.notices import Seated
 from blackbox.engine.refusal import Refusal
 from blackbox.engine.rules import Entry, Moment
-from blackbox.engine.table.changes import between, document
+from blackbox.engine.table.changes import between
 from blackbox.engine.table.messages import Act, Answer, Changed, Pause, Resume, TypeDice, Undo
 
 
@@ -35,7 +35,7 @@ class SeatHandler:
 
     @property
     def game(self):
-        return msgspec.convert(self.state.game, self.rules.state_type)
+        return self.rules.state_format.read(self.state.game)
 
     @property
     def question(self):
@@ -83,7 +83,7 @@ class SeatHandler:
         """Sets up a position, with no rule looking on."""
         game = self.game
         yield game
-        self.store([Changed(tuple(between(self.state.game, document(game))))])
+        self.store([Changed(tuple(between(self.state.game, self.rules.state_format.write(game))))])
 
     @contextmanager
     def refuses(self, code):
@@ -123,7 +123,7 @@ class SeatHandler:
         found = Counter()
         for events, weight in every_outcome(play, depth):
             after = self.match.step(events, 0, 0).state.game
-            found[measure(msgspec.convert(after, self.rules.state_type))] += weight
+            found[measure(self.rules.state_format.read(after))] += weight
         return found
 
 
@@ -155,8 +155,8 @@ class Bot:
 
     WEIGHTS = {"first": 3.0, "bar": 1.0, "menu": 0.01}
 
-    def __init__(self, sitting, seed, meddling=0.1):
-        self.table, self.rng, self.meddling = sitting, random.Random(seed), meddling
+    def __init__(self, table, seed, meddling=0.1):
+        self.table, self.rng, self.meddling = table, random.Random(seed), meddling
         self.counts = Counter()
 
     def step(self):

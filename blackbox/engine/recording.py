@@ -49,6 +49,8 @@ def open_recording(path: Path, games: Mapping[str, AnyRules]) -> Opened:
             raise Flaw("this recording file is damaged (its events are missing or out of order)")
         try:
             chronicle = rules.chronicle(recording.log)
+        except Flaw:
+            raise
         except (LookupError, ValueError) as error:
             raise Flaw("this recording file is damaged (its events do not fit together)") from error
         date = f"{recording.played.day} {recording.played:%B %Y}"

@@ -14,6 +14,7 @@ import msgspec
 
 from blackbox.engine.clock import Millis
 from blackbox.engine.dice import Dice, secure_dice
+from blackbox.engine.files import Flaw
 from blackbox.engine.refusal import Refusal
 from blackbox.games import GAMES
 from net import instants
@@ -66,7 +67,7 @@ class Rooms:
                 return None
             room = self._new_room(code, stored.game)
             room.restore(stored, self.now())
-        except (StoreError, msgspec.DecodeError, KeyError) as error:
+        except (StoreError, msgspec.DecodeError, KeyError, Flaw) as error:
             log.exception("Cannot open a stored room")
             raise Refusal(p.RelayReason.CANNOT_OPEN) from error
         self._loaded[code] = room

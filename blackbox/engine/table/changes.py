@@ -1,7 +1,7 @@
 """A game's state as a JSON document, and the changes that lead from one document to the next.
 
 Documents are never altered in place, and share what did not change, so keeping old ones for
-undo is cheap. Whatever stands under the key `secret`, at any depth, is the GM's alone.
+undo is cheap.
 """
 
 from collections.abc import Iterable, Iterator
@@ -11,8 +11,6 @@ import msgspec
 from msgspec import Struct
 
 Document: TypeAlias = dict[str, Any]
-
-SECRET = "secret"
 
 
 class Change(Struct, frozen=True, omit_defaults=True):
@@ -64,12 +62,3 @@ def _with(node: Any, path: tuple[str, ...], change: Change) -> Any:
     else:
         copy[key] = _with(node.get(key), path[1:], change)
     return copy
-
-
-def public(node: Any) -> Any:
-    """What the players may know of a document."""
-    if isinstance(node, dict):
-        return {key: public(value) for key, value in node.items() if key != SECRET}
-    if isinstance(node, list):
-        return [public(value) for value in node]
-    return node

@@ -43,6 +43,8 @@ class AddLimit(Message, frozen=True, tag="add_limit"):
 
 class RemoveLimit(Message, frozen=True, tag="remove_limit"):
     text: str
+    kind: Literal["line", "veil"] | None = None
+    """Left out, it means the Veil where a Line has the same words."""
 
 
 class TypeDice(Message, frozen=True, tag="type_dice"):

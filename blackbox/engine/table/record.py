@@ -1,11 +1,14 @@
 """What a seat takes home, and how it reads."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from msgspec.structs import replace
 
 from blackbox.engine.chronicle import Line
-from blackbox.engine.table.changes import SECRET, public
+from blackbox.engine.rules import Entry
+from blackbox.engine.table.changes import Document, between, changed
+from blackbox.engine.table.format import StateFormat
 from blackbox.engine.table.messages import (
     Changed,
     Event,
@@ -16,16 +19,30 @@ from blackbox.engine.table.messages import (
     Said,
     Undone,
 )
+from blackbox.engine.table.secrecy import Secrecy
 
 
-def for_players(event: Event) -> Event | None:
+def for_players(log: Iterable[Entry[Event]], format: StateFormat[Any]) -> Iterator[Entry[Event]]:
+    game: Document = {}
+    for entry in log:
+        event = entry.event
+        if isinstance(event, Changed):
+            before, game = game, changed(game, event.changes)
+            if not (format.is_current(before) and format.is_current(game)):
+                # An older version may have kept its secrets elsewhere.
+                event = Changed(tuple(between(format.upgraded(before), format.upgraded(game))))
+        if seen := _seen(event, format.secrecy):
+            yield Entry(entry.at, seen)
+
+
+def _seen(event: Event, secrecy: Secrecy) -> Event | None:
     """The part of an event that everybody saw. A kind that is not listed here stays behind."""
     match event:
         case Changed():
             changes = tuple(
-                replace(change, value=public(change.value))
+                replace(change, value=secrecy.public(change.value, change.path))
                 for change in event.changes
-                if SECRET not in change.path
+                if not secrecy.hides(change.path)
             )
             return Changed(changes) if changes else None
         case Said() if event.text:

@@ -3,10 +3,8 @@
 from abc import abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import reduce
+from functools import cached_property, reduce
 from typing import Any, ClassVar, Generic
-
-import msgspec
 
 from blackbox.engine.chronicle import Chronicle
 from blackbox.engine.clock import Clock
@@ -14,41 +12,37 @@ from blackbox.engine.notices import Notice
 from blackbox.engine.refusal import Refusal
 from blackbox.engine.rules import Entry, Moment, Rules
 from blackbox.engine.table.actions import Action, Viewer
-from blackbox.engine.table.changes import Document, between, document, public
+from blackbox.engine.table.changes import Document
 from blackbox.engine.table.fields import read_all
+from blackbox.engine.table.format import Migration, StateFormat
 from blackbox.engine.table.messages import (
     Act,
     Answer,
     Answered,
-    Asked,
     Began,
-    Changed,
     Command,
     Edited,
     Event,
     Finished,
     Input,
-    Question,
-    Said,
     Undo,
-    Undone,
 )
 from blackbox.engine.table.play import Abandoned, Disagreement, Game, Stop, Table
 from blackbox.engine.table.reasons import TableReason
 from blackbox.engine.table.record import for_players, paragraphs
 from blackbox.engine.table.seating import WATCHERS, Seating
-from blackbox.engine.table.state import Open, TableState, fold
+from blackbox.engine.table.state import TableState, fold
+from blackbox.engine.table.steps import asking, changing, taking_back_the_action, undoing
 from blackbox.engine.table.view import Board, Prompt, View
-
-RULES_CHANGED = "The rules were updated in the middle of an action, so please take it again"
 
 
 class TableRules(Rules[TableState, Event, Command], Generic[Game]):
     seating: ClassVar[Seating]
     credit: ClassVar[str]
     state_type: type[Game]
-    """A mutable msgspec struct. A field named `secret`, at any depth, needs a default: that is
-    what the players' offers and board are given in its place."""
+    """A mutable msgspec struct. The players' offers and board never get its `Secret` fields."""
+    migrations: ClassVar[Sequence[Migration]] = ()
+    """The first leads from version 1 of the state to version 2, and so on. Only ever add one."""
 
     @abstractmethod
     def start(self, options: Mapping[str, Any]) -> Game:
@@ -77,11 +71,17 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
     view_type = View
     empty = TableState()
 
+    @cached_property
+    def state_format(self) -> StateFormat[Game]:
+        return StateFormat(self.state_type, self.migrations)
+
     def open(self, options: Mapping[str, Any], moment: Moment) -> Sequence[Event]:
-        return _changes({}, document(self.start(options)))
+        return changing({}, self.state_format.write(self.start(options)))
 
     def apply(self, state: TableState, entry: Entry[Event]) -> TableState:
-        return fold(state, entry.event)
+        state = fold(state, entry.event)
+        self.state_format.version_of(state.game)  # A newer game is refused, not misread.
+        return state
 
     def seats(self, state: TableState) -> Sequence[str]:
         return list(self.seating.titles)
@@ -106,15 +106,11 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
                     return self._answer(state, seat, command, moment)
                 case Undo():
                     self.seating.require_gm(seat)
-                    return _undo(state)
+                    return undoing(state)
                 case _:
                     return self.seating.decide(state, seat, command)
         except Disagreement:
-            events: list[Event] = []
-            while state.open:
-                events += (step := _undo(state))
-                state = reduce(fold, step, state)
-            return [*events, Said(RULES_CHANGED, heading=True, tone="bad", lasting=True)]
+            return taking_back_the_action(state)
 
     def _act(self, state: TableState, seat: str, act: Act, moment: Moment) -> list[Event]:
         viewer = self._viewer(state, seat)
@@ -170,7 +166,7 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
             chosen.run(table, **values)
 
         table = Table(
-            msgspec.convert(action.before, self.state_type),
+            self.state_format.read(action.before),
             care=action.began.care,
             inputs=action.inputs,
             dice=moment.dice,
@@ -184,12 +180,12 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
             self._settle(table)
             end: Event = Finished()
         except Stop as stop:
-            end = _asking(state, action, new, stop.question)
+            end = asking(state, action, new, stop.question)
         if table.unused:
             raise Disagreement
-        game = document(table.state)
-        msgspec.convert(game, self.state_type)  # Never store what could not be read back.
-        return [new, *table.rolled, *table.said[action.said :], *_changes(state.game, game), end]
+        game = self.state_format.write(table.state)
+        self.state_format.read(game)  # Never store what could not be read back.
+        return [new, *table.rolled, *table.said[action.said :], *changing(state.game, game), end]
 
     def _settle(self, table: Table[Game]) -> None:
         while True:
@@ -206,7 +202,7 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
 
     def _known(self, game: Document, viewer: Viewer) -> Game:
         """Only the GM's side of the game is ever handed a secret, so it has none to let slip."""
-        return msgspec.convert(game if viewer.gm else public(game), self.state_type)
+        return self.state_format.read(game) if viewer.gm else self.state_format.read_public(game)
 
     def view(self, state: TableState, seat: str, clock: Clock, present: frozenset[str]) -> View:
         viewer = self._viewer(state, seat)
@@ -214,6 +210,7 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
         board = self.board(game, viewer)
         waiting = state.open or state.pause
         offers = (each.offer for each in self.actions(game, viewer))
+        seats = self.seats(state)
         last = state.history[-1] if viewer.gm and state.history else None
         return View(
             phase=board.phase,
@@ -229,6 +226,10 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
             limits=state.limits,
             typed_dice=seat in state.typing,
             undo=(last.gm_told or "The last step") if last else None,
+            may_take=tuple(each for each in seats if self.seating.may_take(state, seat, each)),
+            may_free=tuple(
+                each for each in seats if self.seating.may_free(state, seat, each, present)
+            ),
         )
 
     def _prompt(
@@ -254,7 +255,7 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
     ) -> Sequence[Entry[Event]]:
         if seat in self.seating.referees:
             return log
-        return [Entry(entry.at, seen) for entry in log if (seen := for_players(entry.event))]
+        return list(for_players(log, self.state_format))
 
     def chronicle(self, log: Sequence[Entry[Event]]) -> Chronicle:
         state = reduce(self.apply, log, self.empty)
@@ -268,26 +269,3 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
             closing=board.notice.paragraphs if board.notice and board.phase == "ended" else (),
             credit=self.credit,
         )
-
-
-def _changes(old: Document, new: Document) -> list[Event]:
-    return [Changed(changes)] if (changes := tuple(between(old, new))) else []
-
-
-def _asking(state: TableState, action: Open, new: Event, question: Question) -> Asked:
-    """A question that an edit left as it was keeps its id, so an answer on its way still fits."""
-    if isinstance(new, Edited) and action.asked and action.asked.question == question:
-        return action.asked
-    return Asked(state.questions + 1, question)
-
-
-def _undo(state: TableState) -> list[Event]:
-    if not state.history:
-        raise Refusal(TableReason.NOTHING_TO_UNDO)
-    point = state.history[-1]
-    lines = state.feed.standing - point.standing
-    undone = Undone(lines, state.gm_feed.standing - point.gm_standing - lines)
-    told = f"Taken back: {point.told}" if point.told else ""
-    secret = f"Taken back: {point.gm_told}" if point.gm_told != point.told else ""
-    said = [Said(told, secret, heading=True, tone="note", lasting=True)] if told or secret else []
-    return [undone, *_changes(state.game, point.game), *said]

@@ -86,9 +86,23 @@ class Seating(Struct, frozen=True):
             for seat, title in self.titles.items()
         )
 
+    def may_take(self, state: TableState, by: str, seat: str) -> bool:
+        """Anybody may move to a free seat. Only a referee swaps."""
+        return seat != by and (seat not in state.names or by in self.referees)
+
+    def may_free(self, state: TableState, by: str, seat: str, present: Collection[str]) -> bool:
+        """A referee frees anybody who is away. With no referee there, anybody frees a referee."""
+        if seat not in state.names or seat in present:
+            return False
+        unattended = not any(each in present for each in self.referees)
+        return by in self.referees or (seat in self.referees and unattended)
+
     def require_gm(self, seat: str) -> None:
         if seat not in self.referees:
-            raise Refusal(TableReason.GM_ONLY, gm=self.gm_title if self.gm else "players")
+            raise self._gm_only()
+
+    def _gm_only(self) -> Refusal:
+        return Refusal(TableReason.GM_ONLY, gm=self.gm_title if self.gm else "players")
 
     def notice(self, state: TableState, notice: Notice, present: Collection[str]) -> list[Event]:
         names, typing = dict(state.names), state.typing
@@ -96,16 +110,14 @@ class Seating(Struct, frozen=True):
             case Seated():
                 names[notice.seat] = notice.name
             case Moved():
-                if notice.to in names:
-                    self.require_gm(notice.seat)
+                if not self.may_take(state, notice.seat, notice.to):
+                    raise self._gm_only()
                 swap = {notice.seat: notice.to, notice.to: notice.seat}
                 names = {swap.get(seat, seat): name for seat, name in names.items()}
                 typing = tuple(swap.get(seat, seat) for seat in typing)
             case Freed():
-                if notice.seat not in self.referees or any(
-                    each in present for each in self.referees
-                ):
-                    self.require_gm(notice.by)
+                if not self.may_free(state, notice.by, notice.seat, present):
+                    raise self._gm_only()
                 names.pop(notice.seat, None)
                 typing = tuple(seat for seat in typing if seat != notice.seat)
             case _:
@@ -134,9 +146,9 @@ class Seating(Struct, frozen=True):
                 return [LimitsSet(tuple(sorted(limits, key=lambda each: (each.kind, each.text))))]
             case RemoveLimit():
                 self.require_gm(seat)
-                return [
-                    LimitsSet(tuple(each for each in state.limits if each.text != command.text))
-                ]
+                kinds = [each.kind for each in state.limits if each.text == command.text]
+                gone = Limit(command.kind or ("veil" if "veil" in kinds else "line"), command.text)
+                return [LimitsSet(tuple(each for each in state.limits if each != gone))]
             case SetName():
                 return [PlayersSet(state.names | {seat: read_name(command.name)}, state.typing)]
             case TypeDice():

@@ -145,3 +145,7 @@ class View(Struct, frozen=True):
     typed_dice: bool
     undo: str | None
     """What undo would take back."""
+    may_take: tuple[str, ...] | None = None
+    """The seats that this one may move to, swapping with whoever is there."""
+    may_free: tuple[str, ...] | None = None
+    """The seats that it may free. A relay of the first release gives neither list."""

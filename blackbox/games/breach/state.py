@@ -1,4 +1,4 @@
-"""A campaign. These fields are a stored format: add them with defaults, and never rename one."""
+"""A campaign. A stored format: a new field needs a default, and any other change a migration."""
 
 from enum import StrEnum, auto
 from typing import Literal, TypeAlias
@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct, field
 
 from blackbox.engine.table.play import Table
+from blackbox.engine.table.secrecy import Secret
 from blackbox.games.breach.content import Content
 from blackbox.games.breach.tables import ARCHETYPES, ATTRIBUTES, ON_FOOT_MOVE
 
@@ -74,7 +75,7 @@ class Unit(Struct, omit_defaults=True):
     seat: str = ""
     status: Status = "active"
     shown: Numbers | None = None
-    secret: Numbers | None = None
+    secret: Secret[Numbers | None] = None
     """TB-3: the numbers stand in one of these two places."""
     weapons: list[str] = []
     suit: Suit | None = None
@@ -168,7 +169,7 @@ class Campaign(Struct):
     published: Content = field(default_factory=Content)
     """The players' share of the content."""
     hidden_dcs: list[str] = []
-    secret: Screen = field(default_factory=Screen)
+    secret: Secret[Screen] = field(default_factory=Screen)
 
     @property
     def content(self) -> Content:

@@ -1,10 +1,11 @@
-"""The squad and its mission. Stored games hold these fields, so they only ever gain defaults."""
+"""The squad and its mission. A new field needs a default, and any other change a migration."""
 
 from typing import ClassVar, Literal, TypeAlias
 
 from msgspec import Struct, field
 
 from blackbox.engine.table.play import Table
+from blackbox.engine.table.secrecy import Secret
 from blackbox.games.mecha_borg.clock import Pressure
 from blackbox.games.mecha_borg.house_rules import HouseRules, combined
 from blackbox.games.mecha_borg.kinds import ConditionKind, CountdownKind
@@ -71,7 +72,7 @@ class Pilot(Mecha, kw_only=True):
 
 class Enemy(Mecha, kw_only=True):
     template: str
-    secret: Vitals = field(default_factory=Vitals)
+    secret: Secret[Vitals] = field(default_factory=Vitals)
 
     @property
     def vitals(self) -> Vitals:
@@ -127,7 +128,9 @@ class Plan(Struct, kw_only=True):
     timeline: bool = False
 
 
-class Secret(Struct):
+class Screen(Struct):
+    """What is behind the GM's screen."""
+
     plan: Plan = field(default_factory=Plan)
     notes: str = ""
 
@@ -170,7 +173,7 @@ class Squad(Pressure, kw_only=True):
     countdowns: list[Countdown] = []
     owed: list[Owed] = []
     care_spent: int = 0
-    secret: Secret = field(default_factory=Secret)
+    secret: Secret[Screen] = field(default_factory=Screen)
 
     @property
     def combat(self) -> bool:

@@ -1,4 +1,4 @@
-"""A scenario, and the battle that is fought in it. Both are stored: only ever add fields."""
+"""A scenario, and its battle. A new field needs a default, and any other change a migration."""
 
 from typing import Annotated, Literal, TypeAlias
 

@@ -8,6 +8,7 @@ from blackbox.engine.table.actions import action, attribute, editor
 from blackbox.engine.table.fields import Option, flag, number, picks
 from blackbox.engine.table.rules import TableRules
 from blackbox.engine.table.seating import Seating
+from blackbox.engine.table.secrecy import Secret
 from blackbox.engine.table.view import Board, Meter
 
 
@@ -20,7 +21,7 @@ class Job(Struct):
     luck: int = 1
     alarms_owed: int = 0
     alarms: int = 0
-    secret: Vault = field(default_factory=Vault)
+    secret: Secret[Vault] = field(default_factory=Vault)
 
 
 def crack(table, seat, sides):

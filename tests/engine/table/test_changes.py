@@ -4,9 +4,9 @@ import msgspec
 from hypothesis import given
 from hypothesis import strategies as st
 
-from blackbox.engine.table.changes import between, changed, public
+from blackbox.engine.table.changes import between, changed
 
-keys = st.sampled_from(["a", "b", "c", "secret"])
+keys = st.sampled_from(["a", "b", "c", "d"])
 values = st.recursive(
     st.none() | st.integers(0, 3) | st.lists(st.integers(0, 1), max_size=2),
     lambda inner: st.dictionaries(keys, inner),
@@ -25,8 +25,3 @@ def test_changes_lead_to_the_new_document_and_leave_the_old_alone(old, new):
 def test_a_change_of_order_alone_is_kept():
     old, new = {"units": {"a": 1, "b": 2}}, {"units": {"b": 2, "a": 1}}
     assert msgspec.json.encode(changed(old, between(old, new))) == msgspec.json.encode(new)
-
-
-@given(documents)
-def test_no_secret_is_left_at_any_depth(document):
-    assert b"secret" not in msgspec.json.encode(public({"list": [document], **document}))

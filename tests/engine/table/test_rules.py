@@ -6,6 +6,7 @@ from pathlib import Path
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from blackbox.engine.notices import Freed, Moved, Seated
 from blackbox.engine.refusal import Refusal
@@ -200,6 +201,7 @@ def test_newcomers_get_the_first_free_seat_of_the_kind_that_they_wish(table):
 
 
 def test_only_the_gm_moves_or_frees_others_but_anybody_frees_an_absent_gm(table):
+    table.present.remove("thief-2")
     for notice in (Moved("thief-1", "gm"), Freed("thief-2", "thief-1"), Freed("gm", "thief-1")):
         with table.refuses("gm_only"):
             table.notice(notice)
@@ -225,11 +227,34 @@ def test_nothing_shared_names_a_game():
             )
 
 
-def test_the_game_in_the_docs_can_be_played():
-    (code,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/table.md").read_text("utf-8"), re.S)
+def test_removing_a_veil_leaves_a_line_with_the_same_words(table):
+    for removed, left in (("veil", "line"), ("line", "veil"), (None, "line")):
+        table.send(AddLimit("line", "Ash")).send(AddLimit("veil", "Ash"))
+        assert [each.kind for each in table.send(RemoveLimit("Ash", removed)).view().limits] == [
+            left
+        ]
+
+
+(IN_THE_DOCS,) = re.findall(
+    r"```python\n(from .*?)```", (ROOT / "docs/table.md").read_text("utf-8"), re.S
+)
+AS_RELEASED = (ROOT / "tests/samples/table-game-1.txt").read_text("utf-8")
+
+
+@pytest.mark.parametrize("code", [IN_THE_DOCS, AS_RELEASED], ids=["today", "as released"])
+def test_the_game_in_the_docs_can_be_played_and_keeps_its_secret(code):
     names = {}
     exec(code, names)
-    bot = Bot(SeatHandler(names["Climb"](), "climber-1", rng=random.Random(1)), 1)
+
+    class Careless(names["Climb"]):
+        def board(self, game, viewer):
+            return replace(super().board(game, viewer), cue=repr(game))
+
+    bot = Bot(table := SeatHandler(Careless(), "climber-1", rng=random.Random(1)), 1)
     for _ in range(60):
         bot.step()
-    assert "holds" in bot.table.told("climber-1")
+    assert "holds" in table.told("climber-1")
+    assert "difficulty=3" in table.view("gm").board.cue
+    assert "difficulty=0" in table.view("climber-1").board.cue
+    record = table.rules.record(table.state, table.match.log, "climber-1")
+    assert b"difficulty" not in msgspec.json.encode(record)

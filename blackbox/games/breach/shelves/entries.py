@@ -10,7 +10,6 @@ from msgspec import Struct, inspect
 
 from blackbox.engine.files import as_id
 from blackbox.engine.refusal import Refusal
-from blackbox.engine.table.changes import SECRET
 from blackbox.engine.table.fields import Field, Option, flag, pick, picks, text
 from blackbox.engine.table.reasons import TableReason
 from blackbox.games.breach.content import (
@@ -58,9 +57,9 @@ def worded(key: str) -> str:
 
 
 def key_for(name: str) -> str:
-    """Never `secret`, under which the engine would keep the entry from the players."""
+    """Stored campaigns keep an entry named Secret under `secret_`, so it stays there."""
     key = as_id(name)
-    return f"{key}_" if key == SECRET else key
+    return f"{key}_" if key == "secret" else key
 
 
 def read_dice(typed: str) -> str | None:

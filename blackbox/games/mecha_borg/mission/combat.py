@@ -9,7 +9,7 @@ from blackbox.games.mecha_borg.checks.catastrophes import tested
 from blackbox.games.mecha_borg.checks.odds import Check, odds
 from blackbox.games.mecha_borg.kinds import ConditionKind
 from blackbox.games.mecha_borg.points import Point
-from blackbox.games.mecha_borg.state import Cargo, Condition, Enemy, Pilot, Secret, SquadTable, Unit
+from blackbox.games.mecha_borg.state import Cargo, Condition, Enemy, Pilot, Screen, SquadTable, Unit
 from blackbox.games.mecha_borg.tables import WEAPONS, ZONES, Zone
 from blackbox.games.mecha_borg.units.conditions import (
     able,
@@ -93,7 +93,7 @@ def free_attack(table: SquadTable, pilot: Pilot, enemies: list[Enemy], why: str)
         ready = able(game, pilot) and enemy.active and weapon in usable(pilot)
         return ready and reaches(pilot, weapon, enemy)
 
-    known = replace(game, secret=Secret())  # The odds must not betray a hidden complication.
+    known = replace(game, secret=Screen())  # The odds must not betray a hidden complication.
     shots = {
         f"{weapon}.{enemy.id}": (weapon, enemy) for enemy in enemies for weapon in usable(pilot)
     }
