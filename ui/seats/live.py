@@ -66,6 +66,15 @@ class LiveSeat(Seat):
     def send(self, command: Struct) -> None:
         self._spawn(self._client.command(command))
 
+    def submit(self, command: Struct, taken: Callable[[], object]) -> None:
+        """As `send`, and calls `taken` once the relay has stored it."""
+
+        async def submitting() -> None:
+            await self._client.command(command)
+            taken()
+
+        self._spawn(submitting())
+
     def insist(self, command: Struct, then: Callable[[], object] = lambda: None) -> None:
         """As `send`, but it never goes stale: a safety tool must arrive however late.
 

@@ -61,6 +61,7 @@ class Bar(Plate):
         rows = Column(self.text, self.small_print, self.choices, Grow(), gap=8, margin=(16, 11))
         super().__init__(rows)
         self.entry: Field | None = None
+        self._entry_id = 0
         self._picks: Sequence[Pick] = ()
         self._faces: object = None
         self._settling = QElapsedTimer()
@@ -108,10 +109,13 @@ class Bar(Plate):
         ]
         if self.isAncestorOf(self.window().focusWidget()):
             self.window().setFocus()  # Or it would slide to a neighbour, for Enter to press.
+        typed = self.entry.text() if self.entry and entry and entry.id == self._entry_id else ""
         self.entry = None
         if entry:
+            self._entry_id = entry.id
             self.entry = field = EntryField(self.text.text(), entry.placeholder)
             field.figures = entry.figures
+            field.setText(typed)
             field.returnPressed.connect(lambda: entry.submit(field.text()))
             widgets.insert(0, Pane(Row(field), width=entry.width, height=HEIGHT))
         if subject:

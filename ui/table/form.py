@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from blackbox.engine.refusal import Refusal
 from blackbox.engine.table import fields
-from blackbox.engine.table.messages import Act
-from blackbox.engine.table.view import Offer
+from blackbox.engine.table.messages import Act, Answer, Command
+from blackbox.engine.table.view import Offer, Prompt
 from ui.desktop import keys
 from ui.look import theme
 from ui.look.theme import Type
@@ -133,11 +133,11 @@ class FormLayer(Layer):
         window: Window,
         title: str,
         wanted: tuple[fields.Field, ...],
-        send: Callable[[dict[str, Any]], object],
+        command: Callable[[dict[str, Any]], Command | None],
         note: str = "",
     ) -> None:
         self.fields, self.complaint = Fields(wanted, self.submit), Complaint()
-        self._wanted, self._send, self._sent = wanted, send, False
+        self._wanted, self._command, self._sent = wanted, command, False
         # Among several controls, the key would be expected to press the one in focus.
         done = Button("Done", self.submit, keys.ACT if self.fields.at_once else None, lit=True)
         foot = Row(Grow(Column(Prose(note, Type.SMALL, theme.DIM), self.complaint, gap=2)), done)
@@ -145,7 +145,6 @@ class FormLayer(Layer):
         if wanted[0].kind == "text":
             self.setFocusProxy(self.fields.findChildren(Field)[0])
             self.fields.findChildren(Field)[0].selectAll()
-        seat.changed.connect(self._on_view)
         seat.refused.connect(self._on_refusal)
 
     def submit(self) -> None:
@@ -154,13 +153,12 @@ class FormLayer(Layer):
         except Refusal as refusal:
             self.complaint.complain(refusal.message)
             return
-        if not self._sent:
-            self._sent = True
-            self._send(values)
-
-    def _on_view(self) -> None:
-        if self._sent and not self._seat.trouble and self._window.top is self:
+        command = self._command(values)
+        if command is None:
             self.leave()
+        elif not self._sent:
+            self._sent = True
+            self._seat.submit(command, taken=self.finish)
 
     def _on_refusal(self, message: str) -> None:
         self._sent = False
@@ -168,18 +166,18 @@ class FormLayer(Layer):
 
 
 def open_form(seat: LiveSeat, window: Window, offer: Offer, subject: str) -> None:
-    def send(values: dict[str, Any]) -> None:
+    def act(values: dict[str, Any]) -> Act | None:
         if offer.edit:  # Only what was touched: the rest may have moved on since the form opened.
-            values = {
-                field.name: values[field.name]
-                for field in offer.fields
-                if values[field.name] != field.default
-            }
-        if values:
-            seat.send(Act(offer.id, values))
-        else:
-            form.leave()
+            usual = {field.name: field.default for field in offer.fields}
+            values = {name: value for name, value in values.items() if value != usual[name]}
+        return Act(offer.id, values) if values else None
 
     title = offer.label if subject in offer.label else f"{subject} // {offer.label}"
-    form = FormLayer(seat, window, title, offer.fields, send, offer.note)
-    window.open_over(form)
+    window.open_over(FormLayer(seat, window, title, offer.fields, act, offer.note))
+
+
+def open_question(seat: LiveSeat, window: Window, question: Prompt, field: fields.Field) -> None:
+    def answer(values: dict[str, Any]) -> Answer:
+        return Answer(question.id, values[field.name])
+
+    window.open_over(FormLayer(seat, window, question.text, (field,), answer))

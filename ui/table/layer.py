@@ -1,5 +1,6 @@
 """What opens over the table. The X-Card stays within reach on all of it."""
 
+from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QLayout
 
 from blackbox.engine.table.messages import Pause
@@ -19,7 +20,25 @@ def x_card(seat: LiveSeat) -> Button:
     )
 
 
-class Layer(Pane):
+class Overlay(Pane):
+    """It can be done with while something else lies over it, such as a pause or a form."""
+
+    _window: Window
+    _done = False
+
+    def finish(self) -> None:
+        """Closes it as soon as that would close nothing else."""
+        self._done = True
+        if self._window.top is self:
+            self._window.close_over(self)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if self._done and event.type() == QEvent.Type.EnabledChange:
+            QTimer.singleShot(0, self, self.finish)
+
+
+class Layer(Overlay):
     def __init__(
         self, seat: LiveSeat, window: Window, title: str, body: QLayout, width: int = 940
     ) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -24,7 +23,7 @@ from ui.seats.live import LiveSeat
 from ui.table.bar import Bar, Entry, Pick
 from ui.table.board import BoardPane, cards_of
 from ui.table.choice import detail_of, small_print
-from ui.table.form import FormLayer, open_form
+from ui.table.form import open_form, open_question
 from ui.table.keys import MORE, NEXT_UNIT, UNDO
 from ui.table.layer import x_card
 from ui.table.menu import MenuLayer
@@ -115,7 +114,7 @@ class TablePage(Pane):
                 self._window.speaker.play(Cue.PAUSE)
             self._paused.show_tool(tool)
         elif self._paused:
-            self._window.close_over(self._paused)
+            self._paused.finish()
             self._paused = None
 
     def _draw(self) -> None:
@@ -230,7 +229,8 @@ class TablePage(Pane):
             case "pick" if field.high:
                 line = entry("Your own words, then Enter", width=330)
             case "picks" | "flag":
-                picks = [Pick("Answer", partial(self._fill_in, question, field), key=keys.ACT)]
+                fill_in = partial(open_question, self._seat, self._window, question, field)
+                picks = [Pick("Answer", fill_in, key=keys.ACT)]
         if not question.mine:  # The GM can answer for anybody, but not by a habit of the thumb.
             picks = [pick._replace(key=None) for pick in picks]
         self.bar.set(
@@ -240,12 +240,6 @@ class TablePage(Pane):
             ink=theme.AMBER if question.mine else None,
             numbered=question.mine and not line,
         )
-
-    def _fill_in(self, question: Prompt, field: Field) -> None:
-        def send(values: dict[str, Any]) -> None:
-            self._seat.send(Answer(question.id, values[field.name]))
-
-        self._window.open_over(FormLayer(self._seat, self._window, question.text, (field,), send))
 
     def _type(self, typed: str) -> None:
         self._choose(typed.strip() or None)

@@ -22,6 +22,7 @@ from ui.window.main import Window
 class PlayersLayer(Layer):
     def __init__(self, seat: LiveSeat, window: Window) -> None:
         self._list = Column(gap=4)
+        self._shown: object = None
         self.name = Field("Your name", "Your name, for the others to see")
         self.name.setMaxLength(LONGEST_NAME)
         self.name.returnPressed.connect(self._rename)
@@ -35,7 +36,11 @@ class PlayersLayer(Layer):
         self._seat.send(SetName(self.name.text()))
 
     def _refresh(self) -> None:
-        self._list.refill([*self._rows(self._seat.view), Grow()])
+        view = self._seat.view
+        shown = (view.seat, view.players, view.may_take, view.may_free)
+        if shown != self._shown:  # Otherwise a held button stays held.
+            self._shown = shown
+            self._list.refill([*self._rows(view), Grow()])
 
     def _rows(self, view: View) -> Iterator[Item]:
         """Every seat that is taken, and the first free one of each kind."""
@@ -43,7 +48,8 @@ class PlayersLayer(Layer):
         for player in view.players:
             kind = player.seat.rstrip("0123456789")
             if player.taken or kind not in offered:
-                offered |= set() if player.taken else {kind}
+                if not player.taken:
+                    offered.add(kind)
                 yield self._row(view, player)
 
     def _row(self, view: View, player: Player) -> Row:
@@ -56,10 +62,15 @@ class PlayersLayer(Layer):
         )
         if not player.taken:
             row.add(Button("Sit here", partial(send, TakeSeat(player.seat)), look=Look.BARE))
-        elif view.gm and not mine:
+        elif not mine and _allowed(player, view.may_take):
             swap = partial(send, TakeSeat(player.seat))
             row.add(Button("Swap seats", swap, look=Look.BARE, hold=True))
-        if player.taken and not player.present and (view.gm or player == view.players[0]):
+        if player.taken and not player.present and _allowed(player, view.may_free):
             free = partial(send, FreeSeat(player.seat))
             row.add(Button("Free the seat", free, look=Look.BARE, ink=theme.RED, hold=True))
         return row
+
+
+def _allowed(player: Player, seats: tuple[str, ...] | None) -> bool:
+    """A relay that gives no list is simply asked, and says why if it refuses."""
+    return seats is None or player.seat in seats

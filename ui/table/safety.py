@@ -6,19 +6,19 @@ from typing import Literal
 
 from blackbox.engine.table.messages import AddLimit, Pause, RemoveLimit, Resume, Undo
 from blackbox.engine.table.seating import LONGEST_LIMIT, PAUSES
-from blackbox.engine.table.view import Tool, View
+from blackbox.engine.table.view import Limit, Tool, View
 from ui.desktop import keys
 from ui.desktop.announcer import announce
 from ui.look import theme
 from ui.look.theme import Type
 from ui.seats.live import LiveSeat
 from ui.table.keys import UNDO
-from ui.table.layer import Layer, x_card
+from ui.table.layer import Layer, Overlay, x_card
 from ui.widgets.button import Button, Look
 from ui.widgets.field import Field
 from ui.widgets.header import Header, page
 from ui.widgets.label import Label, Prose, heading
-from ui.widgets.layout import Column, Grow, Item, Pane, Row, Scroll, centred
+from ui.widgets.layout import Column, Grow, Item, Row, Scroll, centred
 from ui.widgets.paint import CENTRE
 from ui.window.main import Window
 
@@ -36,9 +36,9 @@ _KINDS: dict[Literal["line", "veil"], str] = {
 }
 
 
-class PauseLayer(Pane):
+class PauseLayer(Overlay):
     def __init__(self, seat: LiveSeat, window: Window) -> None:
-        self._seat = seat
+        self._window = window
         self.title = Label(kind=Type.FIGURE, ink=theme.AMBER, align=CENTRE)
         self._meaning = Prose(kind=Type.LEAD, align=CENTRE)
         buttons = [
@@ -67,6 +67,8 @@ class LimitsLayer(Layer):
         self.field.setMaxLength(LONGEST_LIMIT)
         self.field.returnPressed.connect(partial(self._add, "line"))
         self._list = Column(gap=6)
+        self._shown: object = None
+        self._added = ""
         adding = Row(
             Grow(self.field),
             Button("Add a Line", partial(self._add, "line")),
@@ -76,14 +78,30 @@ class LimitsLayer(Layer):
         super().__init__(seat, window, "Lines and Veils", body, 800)
         self.setFocusProxy(self.field)
         seat.changed.connect(self._refresh)
+        seat.refused.connect(self._give_back)
         self._refresh()
 
     def _add(self, kind: Literal["line", "veil"]) -> None:
-        self._seat.insist(AddLimit(kind, self.field.text()))
+        self._added = self.field.text()
+        self._seat.insist(AddLimit(kind, self._added))
         self.field.clear()
 
+    def _give_back(self) -> None:
+        """After a refusal, which must not cost what was typed."""
+        self.field.setText(self.field.text() or self._added)
+
+    def _remove(self, limit: Limit) -> None:
+        self._added = ""
+        self._seat.send(RemoveLimit(limit.text, limit.kind))
+        for other in self._seat.view.limits:
+            if other.text == limit.text and other != limit:  # The first release removes both.
+                self._seat.insist(AddLimit(other.kind, other.text))
+
     def _refresh(self) -> None:
-        self._list.refill([*self._rows(self._seat.view), Grow()])
+        view = self._seat.view
+        if (view.gm, view.limits) != self._shown:  # Otherwise a held button stays held.
+            self._shown = (view.gm, view.limits)
+            self._list.refill([*self._rows(view), Grow()])
 
     def _rows(self, view: View) -> Iterator[Item]:
         for kind, title in _KINDS.items():
@@ -93,7 +111,7 @@ class LimitsLayer(Layer):
             )
             for limit in view.limits:
                 if limit.kind == kind:
-                    remove = partial(self._seat.send, RemoveLimit(limit.text))
+                    remove = partial(self._remove, limit)
                     buttons = (
                         [Button("Remove", remove, look=Look.BARE, hold=True)] if view.gm else []
                     )

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import msgspec
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 from blackbox import folders
 from blackbox.engine.recording import open_recording
 from blackbox.engine.refusal import Refusal
+from blackbox.engine.table.view import View
 from blackbox.games import GAMES
 from sounds.cues import Cue
 from tests.engine.table.heist import Heist
@@ -24,6 +26,10 @@ from ui.widgets.field import Field
 async def more(player, label):
     await player.press("0", "More")
     await player.click(label)
+
+
+def labelled(player, label):
+    return [each for each in player.visible(Button) if each.label == label]
 
 
 def field(player, name):
@@ -168,7 +174,7 @@ async def test_players_name_themselves_and_change_seats(arrive):
     await guest.click("Set my name")
     await until(lambda: gm.view.players[1].name == "Ada")
     await guest.sees("Ada")
-    [each for each in guest.visible(Button) if each.label == "Sit here"][-1].click()
+    labelled(guest, "Sit here")[-1].click()
     await until(lambda: guest.view.seat == "watcher-1")
 
 
@@ -237,3 +243,63 @@ async def test_another_game_needs_no_screen_of_its_own(arrive, monkeypatch):
         await gm.click("Done")
         await until(lambda: gm.window.top is gm.window.page)
     await until(lambda: "Packed rope, quietly" in log(gm))
+
+
+async def test_a_form_outlasts_other_views_until_its_own_command_is_taken(arrive):
+    gm, guest = await gather(arrive, 1)
+    await send(gm, "roll_pilot")
+    await guest.press("Space", "Make a pilot")
+    form = guest.window.top
+    field(guest, "Callsign").setText("drift")
+    form.submit()
+    guest.shell.seat.changed.emit()  # Somebody else's move, ahead of the relay's answer.
+    await guest.sees("already called")
+    assert guest.window.top is form and field(guest, "Callsign").text() == "drift"
+
+    field(guest, "Callsign").setText("Ace")
+    await gm.click("X-Card")
+    await gm.hold("Space", "Go on")
+    await until(lambda: gm.view.log == guest.view.log and guest.window.top is form)
+    await guest.click("Done")
+    await until(lambda: "Ace, a" in log(gm) and guest.window.top is guest.window.page)
+
+
+async def test_a_subject_being_typed_outlasts_the_pause_beneath_it(arrive):
+    gm, guest = await gather(arrive, 1)
+    await guest.click("X-Card")
+    await guest.button("Go on")
+    await guest.click("Lines and Veils")
+    guest.type("Drow")
+    await gm.hold("Space", "Go on")
+    await until(lambda: not guest.view.paused)
+    guest.type("ning\n")
+    await until(lambda: [each.text for each in gm.view.limits] == ["Drowning"])
+    await guest.click("Back")
+    await until(lambda: guest.window.top is guest.window.page)
+
+
+async def test_removing_a_veil_leaves_the_line(arrive):
+    (gm,) = await gather(arrive)
+    await gm.click("Lines and Veils")
+    for button in ("Add a Line", "Add a Veil"):
+        field(gm, "A subject").setText("Ash")
+        await gm.click(button)
+    await until(lambda: len(labelled(gm, "Remove")) == 2)
+    QTest.mousePress(labelled(gm, "Remove")[1], Qt.MouseButton.LeftButton)
+    await until(lambda: [each.kind for each in gm.view.limits] == ["line"])
+
+
+async def test_seats_offer_what_the_view_allows_or_all_if_the_relay_does_not_say(arrive):
+    gm, guest = await gather(arrive, 1)
+    for player in (gm, guest):
+        await more(player, "Players and invite")
+        await player.button("Sit here")
+    assert [len(labelled(player, "Swap seats")) for player in (gm, guest)] == [1, 0]
+    seat = guest.shell.seat
+    older = {
+        key: value for key, value in msgspec.to_builtins(seat.view).items() if "may_" not in key
+    }
+    seat.view = msgspec.convert(older, View)
+    seat.changed.emit()
+    QTest.mousePress(await guest.button("Swap seats"), Qt.MouseButton.LeftButton)
+    await guest.sees("Only the GM can do that")
