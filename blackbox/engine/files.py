@@ -1,5 +1,6 @@
 """Reading the files that people hand us. Every complaint names the file, and the key or line."""
 
+import json
 import tomllib
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
@@ -10,10 +11,15 @@ from typing import Any, TypeVar
 import msgspec
 
 from blackbox.engine.refusal import Common, Refusal
+from blackbox.engine.toml_mistakes import explain, visible
 
 T = TypeVar("T")
 
 LARGEST_TOML = 64 * 1024
+_COMPLAINT_END = 200
+_DEEPEST = 16
+_MOST_DOTS = 500
+"""On one line. The parser's time and memory grow with the square of a dotted key's length."""
 
 
 class Flaw(ValueError):
@@ -28,7 +34,14 @@ def refusing(subject: str) -> Iterator[None]:
     except OSError as error:
         raise Refusal(Common.BAD_FILE, file=subject, cause=error.strerror) from error
     except Flaw as flaw:
-        raise Refusal(Common.BAD_FILE, file=subject, cause=flaw) from flaw
+        raise Refusal(Common.BAD_FILE, file=subject, cause=_fit_to_show(str(flaw))) from flaw
+
+
+def _fit_to_show(complaint: str) -> str:
+    """A complaint repeats bits of the file, which may be anything."""
+    if len(complaint) > 2 * _COMPLAINT_END:
+        complaint = f"{complaint[:_COMPLAINT_END]}…{complaint[-_COMPLAINT_END:]}"
+    return visible(complaint)
 
 
 def blaming(path: Path) -> AbstractContextManager[None]:
@@ -54,13 +67,49 @@ def read_toml(path: Path, read: Callable[["Section"], T]) -> T:
 
 
 def parse_toml(text: str) -> "Section":
+    text = text.removeprefix("\N{BYTE ORDER MARK}")
+    if any(line.count(".") > _MOST_DOTS for line in text.split("\n")):
+        raise Flaw("the file nests too deeply")
     try:
-        table = tomllib.loads(text.removeprefix("\N{BYTE ORDER MARK}"))
+        table = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise Flaw(explain(text, error)) from error
     except RecursionError as error:
         raise Flaw("the file nests too deeply") from error
-    except ValueError as error:
-        raise Flaw(f"this is not valid TOML: {error}") from error
+    except ValueError as error:  # Python's own limit on digits, which the parser lets through.
+        raise Flaw("the file holds a number that is far too long") from error
+    _check_size(table, ())
     return Section(table)
+
+
+def _check_size(value: object, keys: tuple[str, ...], depth: int = 0) -> None:
+    """The parser takes values that Python then refuses to put into words."""
+    if depth > _DEEPEST:
+        raise Flaw("the file nests too deeply")
+    match value:
+        case int() if value.bit_length() > 64:
+            raise Flaw(f"{'.'.join(keys):.80} is a number that is far too long")
+        case list():
+            for item in value:
+                _check_size(item, keys, depth + 1)
+        case dict():
+            for key, item in value.items():
+                _check_size(item, (*keys, key), depth + 1)
+
+
+def toml_lines(values: Mapping[str, object]) -> Iterator[str]:
+    """`key = value`, for numbers, flags, text and lists of them."""
+    for key, value in values.items():
+        if isinstance(value, str) and "\n" in value:
+            lines = "\n".join(toml_value(line)[1:-1] for line in value.split("\n"))
+            yield f'{key} = """\n{lines}"""'
+        else:
+            yield f"{key} = {toml_value(value)}"
+
+
+def toml_value(value: object) -> str:
+    """TOML spells these as JSON does, but for one control character."""
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
 def read_versioned(data: bytes, kind: str, newest: int, body: type[T]) -> T:

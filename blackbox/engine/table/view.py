@@ -12,6 +12,9 @@ Tool: TypeAlias = Literal["x_card", "check_in", "line", "veil", "break"]
 Place: TypeAlias = Literal["first", "bar", "menu"]
 """Where an offer goes: it is the obvious next thing, one of the usual ones, or seldom wanted."""
 
+LONGEST_TRACK = 9999
+"""A screen draws every step of it."""
+
 
 class Track(Struct, frozen=True, omit_defaults=True):
     """The pressure that the whole table plays against."""
@@ -21,6 +24,10 @@ class Track(Struct, frozen=True, omit_defaults=True):
     limit: int
     marks: tuple[int, ...] = ()
     caption: str = ""
+
+    def __post_init__(self) -> None:
+        if self.limit > LONGEST_TRACK:
+            raise ValueError(f"a track's limit can be at most {LONGEST_TRACK}")
 
 
 class Meter(Struct, frozen=True, omit_defaults=True):

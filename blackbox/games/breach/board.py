@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from blackbox.engine.table.actions import Viewer
-from blackbox.engine.table.view import Board, Download, Group, Meter, Page, Track
+from blackbox.engine.table.view import LONGEST_TRACK, Board, Download, Group, Meter, Page, Track
 from blackbox.games.breach import reputation, tables
 from blackbox.games.breach.cards import card
 from blackbox.games.breach.content import SHELVES
@@ -80,7 +80,7 @@ def _track(game: Campaign, viewer: Viewer) -> Track:
     watched = watched or [unit for unit in game.fighters if game.acting(unit)]
     for unit in watched:
         if unit.in_suit and unit.known:
-            name, limit = derived.gauge_name(unit), derived.capacity(game, unit)
+            name, limit = derived.gauge_name(unit), min(derived.capacity(game, unit), LONGEST_TRACK)
             caption = f"{unit.name}: {name}" if len(unit.name) < 9 else name
             return Track(f"{unit.name}'s {name}", unit.numbers.heat, limit, (limit,), caption)
     limit = min(max(game.alert, tables.HEAVY_UNITS_AT), _LONGEST_DIAL)

@@ -1,13 +1,11 @@
 """Scenario files: TOML that holds a map, two rosters and the terms of the battle."""
 
-import json
-from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, cast, get_args
 
 from msgspec.structs import asdict, replace
 
-from blackbox.engine.files import Section, as_id, parse_toml, read_toml, refusing
+from blackbox.engine.files import Section, as_id, parse_toml, read_toml, refusing, toml_lines
 from blackbox.engine.names import LONGEST_NAME
 from blackbox.games.skirmish import tables
 from blackbox.games.skirmish.scenario import stock, vetted
@@ -141,27 +139,21 @@ def _line(section: Section, key: str, default: str, longest: int = LONGEST_NAME)
 def write(scenario: Scenario) -> str:
     """It reads back as it is, scars and all, and so carries a campaign to another computer."""
     terms = {key: getattr(scenario, key) for key in _TERMS if key not in ("zones", "costs")}
-    lines = [f"version = {VERSION}", *_pairs(terms)]
+    lines = [f"version = {VERSION}", *toml_lines(terms)]
     if scenario.missions:
-        lines += _pairs({key: getattr(scenario, key) for key in _CAMPAIGN})
+        lines += toml_lines({key: getattr(scenario, key) for key in _CAMPAIGN})
     if scenario.costs:
-        lines += ["", "[costs]", *_pairs(scenario.costs)]
+        lines += ["", "[costs]", *toml_lines(scenario.costs)]
     for zone in scenario.zones:
-        lines += ["", "[[zones]]", *_pairs(asdict(zone))]
+        lines += ["", "[[zones]]", *toml_lines(asdict(zone))]
     for key, side in scenario.sides.items():
         lines += [
             "",
             f"[{key}]",
-            *_pairs(asdict(side) | {"deploy": scenario.zones[side.deploy].name}),
+            *toml_lines(asdict(side) | {"deploy": scenario.zones[side.deploy].name}),
         ]
         for sheet in (each for each in scenario.roster if each.side == key):
             values = asdict(sheet) | {"stress": STRESS[sheet.stress]}
             kept = [name for name in _UNIT if name != "profile" or sheet.profile in PROFILES]
-            lines += ["", f"[[{key}.units]]", *_pairs({name: values[name] for name in kept})]
+            lines += ["", f"[[{key}.units]]", *toml_lines({name: values[name] for name in kept})]
     return "\n".join(lines) + "\n"
-
-
-def _pairs(values: Mapping[str, object]) -> Iterator[str]:
-    """These values are spelt in TOML as in JSON, but for one control character."""
-    for key, value in values.items():
-        yield f"{key} = {json.dumps(value, ensure_ascii=False)}".replace("\x7f", "\\u007f")

@@ -81,7 +81,7 @@ def test_a_file_as_people_type_it_reads_the_same():
     [
         ("version = 2", "newer Blackbox"),
         ("# Nothing yet", "holds no content"),
-        ("[weapons", "not valid TOML"),
+        ("[weapons", "line 1 reads «[weapons». A heading stands alone"),
         ("weapon.x.heat = 1", "perhaps you meant weapons"),
         ("weapons.x.heet = 1", "weapons.x.heet is not a known key; perhaps you meant heat"),
         ('weapons.x.damage = "99d10"', "weapons.x.damage must be dice such as 2d10+4"),
