@@ -2,19 +2,18 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QTimer
 
 from blackbox.games.blackbox.signals import Glimpse, Mood, visible
 from blackbox.games.blackbox.view import View
 from ui.blackbox.panels import RepairPanel
-from ui.look.frames import Motion
 from ui.seats.seat import Seat
 
-BUSY_MS = 200
+BUSY_MS = 125
 """From one step to the next, while anything changes."""
 IDLE_MS = 2000
 """Even with no change it is sent this often, for a mech who has just come back."""
-_EASE = 0.06
+_EASE = 0.04
 """How far effort moves towards the work on each step: it takes seconds to rise and to settle."""
 
 
@@ -28,7 +27,8 @@ class Feed(QObject):
         self._effort = 0.0
         self._snapshot: tuple[int, ...] = ()
         self._sent: Glimpse | None = None
-        self.motion = Motion(self, lambda length: self.step())
+        self.timer = QTimer(self)
+        self.timer.timeout.connect(self.step)
         seat.changed.connect(self.rouse)
         self.rouse()
 
@@ -38,9 +38,9 @@ class Feed(QObject):
         together = view.phase == "running" and not view.paused and not view.parting
         self._sent = None
         if together and visible(Glimpse(), view.on) is not None:
-            self.motion.start(BUSY_MS)
+            self._step_every(BUSY_MS)
         else:
-            self.motion.stop()
+            self.timer.stop()
 
     def step(self) -> None:
         view: View = self._seat.view
@@ -54,4 +54,8 @@ class Feed(QObject):
         if glimpse is not None and (idle or glimpse != self._sent):
             self._sent = glimpse
             self._seat.share(glimpse)
-        self.motion.start(IDLE_MS if idle else BUSY_MS)
+        self._step_every(IDLE_MS if idle else BUSY_MS)
+
+    def _step_every(self, period: int) -> None:
+        if not self.timer.isActive() or self.timer.interval() != period:  # A start puts it off.
+            self.timer.start(period)

@@ -4,7 +4,6 @@ A pen sweeps across and writes over its last pass, so each frame repaints only a
 """
 
 import math
-import time
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -14,20 +13,15 @@ from PySide6.QtGui import QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from ui.blackbox.pulse import Body
-from ui.look.frames import Motion
+from ui.look.frames import FRAME, Motion
 from ui.look.theme import BLUE, GREEN, PLATE, tint
 from ui.widgets.paint import painting
 
-STROKE_MS = 50
-STROKE = STROKE_MS / 1000
+STROKE = FRAME / 1000
 """Seconds that the pen writes at a time."""
 SWEEP = round(5 / STROKE)
-GAP = 4
+GAP = 12
 """Strokes wiped ahead of the pen."""
-NARROW = 3
-"""Pixels to a stroke, below which two strokes can share a frame and the pen still glides."""
-LONGEST_FRAME = 0.25
-"""Seconds. A longer stall is skipped, so that its beats don't all arrive at once."""
 
 _LANES = ((0.54, 0.46), (0.85, 0.1))
 """Where the heart and the chest rest, and how far each reaches, as shares of the height."""
@@ -55,8 +49,8 @@ class Trace(QWidget):
         self._calm = False
         self._strokes = [_WIPED] * SWEEP
         self._pen = 0
-        self._owed = self._drawn_at = 0.0
-        self.motion = Motion(self, lambda length: self._catch_up())
+        self._owed = 0.0
+        self.motion = Motion(self, lambda length: self.advance(length / 1000))
         self._measure()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAccessibleName("The pilot's heartbeat and breathing")
@@ -88,7 +82,7 @@ class Trace(QWidget):
             self._draw_still()
 
     def advance(self, seconds: float) -> None:
-        self._owed += min(seconds, LONGEST_FRAME)
+        self._owed += seconds
         while self._owed > STROKE / 2:  # To the nearest, so that each frame has one.
             self._owed -= STROKE
             stroke, spiked = _live(self._body, self._strokes[self._pen - 1])
@@ -103,8 +97,7 @@ class Trace(QWidget):
         self._measure()
 
     def showEvent(self, event: QEvent) -> None:
-        self._drawn_at = time.monotonic()
-        self.motion.start(self._period)
+        self.motion.start()
 
     def hideEvent(self, event: QEvent) -> None:
         self.motion.stop()
@@ -119,11 +112,6 @@ class Trace(QWidget):
             for pen, wave in zip(self._pens, (chest, heart, heart), strict=True):
                 painter.setPen(pen)
                 painter.drawLines(wave)
-
-    def _catch_up(self) -> None:
-        """By the wall clock, so that the heart keeps its rate on a busy computer."""
-        before, self._drawn_at = self._drawn_at, time.monotonic()
-        self.advance(self._drawn_at - before)
 
     def _write(self, stroke: _Stroke) -> None:
         pen, wiper = self._pen, (self._pen + GAP) % SWEEP
@@ -148,9 +136,6 @@ class Trace(QWidget):
 
     def _measure(self) -> None:
         self._pitch, self._height = max(self.width(), 1) / SWEEP, self.height()
-        self._period = STROKE_MS * (2 if self._calm or self._pitch < NARROW else 1)
-        if self.motion.running:
-            self.motion.start(self._period)
         self._lines = [self._lines_of(n, stroke) for n, stroke in enumerate(self._strokes)]
         weight = min(1.1 + self._height / 170, 2.4)
         self._bleed = math.ceil(2 * weight) + 1

@@ -8,7 +8,6 @@ from net.protocol import SIGNALS_A_SECOND
 from ui.blackbox.feed import BUSY_MS, IDLE_MS, Feed
 from ui.blackbox.panels import make_panel
 from ui.blackbox.still import StillSeat
-from ui.look.frames import clock
 
 
 class Pilot(StillSeat):
@@ -37,7 +36,7 @@ def panel(qtbot):
 def owner():
     owner = QObject()
     yield owner
-    owner.findChild(Feed).motion.stop()
+    owner.findChild(Feed).timer.stop()
 
 
 def test_bb15_it_keeps_within_ten_signals_a_second():
@@ -47,30 +46,30 @@ def test_bb15_it_keeps_within_ten_signals_a_second():
 def test_bb16_work_raises_the_pulse_which_then_settles_and_is_seldom_sent(qtbot, panel, owner):
     seat = Pilot("vitals")
     feed = Feed(owner, seat, lambda: panel)
-    for _ in range(20):
+    for _ in range(30):
         qtbot.keyClick(panel, Qt.Key.Key_Right)
         feed.step()
     assert seat.sent[-1].effort > 60
-    assert clock().motions[feed.motion] == BUSY_MS
-    for _ in range(60):
+    assert feed.timer.interval() == BUSY_MS
+    for _ in range(90):
         feed.step()
     assert seat.sent[-1].effort == 0
-    assert clock().motions[feed.motion] == IDLE_MS
+    assert feed.timer.interval() == IDLE_MS
 
     seat.sent.clear()
     feed.step()
     assert len(seat.sent) == 1  # For a mech who has just come back.
     feed.rouse()
-    assert clock().motions[feed.motion] == BUSY_MS
+    assert feed.timer.interval() == BUSY_MS
 
 
 def test_bb15_it_runs_only_while_something_is_on(panel, owner):
     seat = Pilot()
     feed = Feed(owner, seat, lambda: panel)
     feed.rouse()
-    assert not feed.motion.running
+    assert not feed.timer.isActive()
     seat.switch("camera")
     feed.step()
     assert [glimpse.panel for glimpse in seat.sent] == [panel.snapshot()]
     seat.switch()
-    assert not feed.motion.running
+    assert not feed.timer.isActive()

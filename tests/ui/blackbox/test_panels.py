@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 from sounds.cues import Cue
 from ui.blackbox.panels import KINDS, base, breakers, cables, dials, make_panel, panel_for
 from ui.blackbox.panels.puzzles import Bank, Loom, Tuner
-from ui.look.frames import QUICKEST, SLOWEST, clock
+from ui.look.frames import FRAME
 
 Key = Qt.Key
 BUTTON = Qt.MouseButton.LeftButton
@@ -48,7 +48,7 @@ def drag(qtbot, panel, start, end):
 def come_to_rest(panel):
     """It must stop by itself."""
     for _ in range(300):
-        clock().tick()
+        panel.motion.step(50)
         QApplication.processEvents()
         if not (panel.motion.running or panel.settling):
             return
@@ -196,9 +196,8 @@ def test_repainting_in_patches_leaves_nothing_behind(qtbot, opened, kind):
 
 
 @each_kind
-def test_a_moving_pointer_is_read_once_a_frame(qtbot, opened, monkeypatch, kind):
-    panel, dozes = opened(kind), []
-    monkeypatch.setattr(clock(), "doze", lambda: dozes.append(True))
+def test_a_moving_pointer_is_read_once_a_frame(qtbot, opened, kind):
+    panel = opened(kind)
     come_to_rest(panel)
     before = panel.hand
     for x in (0.2, 0.3, 0.4):
@@ -207,7 +206,7 @@ def test_a_moving_pointer_is_read_once_a_frame(qtbot, opened, monkeypatch, kind)
         panel.mouseMoveEvent(QMouseEvent(QEvent.Type.MouseMove, point, point, none, none, plain))
     assert panel.hand == before
     come_to_rest(panel)
-    assert (panel.hand, dozes) == (pytest.approx(0.4 + 0.5j, abs=0.01), [True])
+    assert panel.hand == pytest.approx(0.4 + 0.5j, abs=0.01)
 
 
 @each_kind
@@ -222,7 +221,7 @@ def test_the_picture_comes_to_rest_on_the_puzzle_as_it_is(qtbot, opened, kind):
         assert eased.grab().toImage() == calm.grab().toImage()
 
 
-@pytest.mark.parametrize("length", [QUICKEST, 50, SLOWEST, base.MIRROR_MS])
+@pytest.mark.parametrize("length", [FRAME // 2, FRAME, 50])
 def test_a_dropped_cable_takes_about_as_long_to_settle_at_any_frame_rate(qtbot, opened, length):
     panel = opened("cables")
     qtbot.keyClick(panel, Key.Key_Return)
@@ -241,7 +240,7 @@ def test_every_notch_has_its_own_wave_which_lies_on_its_ghost(dial):
     for notch in range(Tuner.NOTCHES):
         wave = dials.Wave(glass, 3, tuple(notch if each == dial else 6 for each in dials.DIALS))
         beam, ghost = wave.lines(dials.BEAM_LINES), wave.lines(dials.GHOST_LINES)
-        assert [line.p1() for line in beam] == [line.p1() for line in ghost[::3]]
+        assert [line.p1() for line in beam] == [line.p1() for line in ghost[::2]]
         waves.add(tuple(line.y1() for line in beam))
     assert len(waves) == Tuner.NOTCHES
 

@@ -71,7 +71,7 @@ def test_a_stall_brings_no_pile_of_beats(trace, qtbot):
     trace.set_pulse(30, 12, 1)
     beats_in(trace, 1)
     with qtbot.assertNotEmitted(trace.beat):
-        trace.advance(90)
+        trace.motion.updateCurrentTime(90_000)
 
 
 def test_it_runs_only_while_visible(trace, qtbot):

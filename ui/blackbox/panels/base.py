@@ -16,11 +16,9 @@ from ui.blackbox.panels.layers import Layers, Part, Sprite
 from ui.blackbox.panels.puzzles import Puzzle
 from ui.desktop.keys import ENTER
 from ui.look import theme
-from ui.look.frames import FLUID, Motion, clock
+from ui.look.frames import Motion
 from ui.widgets.paint import LEFT, chamfered, painting, plate
 
-MIRROR_MS = 100
-"""From one frame of a mirror to the next: the camera sends no oftener."""
 EASE_MS = 50
 """What the shares of `ease` and a cable's swing are stated for, whatever a frame lasts."""
 SPARK_MS = 380
@@ -29,6 +27,9 @@ SETTLE_MS = 700
 
 WIDTH, HEIGHT = 760, 400
 """A panel is laid out in units of its own, and is at least this many across and down."""
+
+PIXEL = 0.001
+"""About one, as a share of the working area."""
 
 FULL = 1000
 """The largest number in a snapshot."""
@@ -156,10 +157,10 @@ class RepairPanel(QWidget):
     def locate(self, place: complex) -> complex:
         return self._origin + complex(place.real * self._span.real, place.imag * self._span.imag)
 
-    def ease(self, shown: Value, wanted: Value, share: float = 0.65) -> Value:
-        """One frame's step towards what is wanted."""
+    def ease(self, shown: Value, wanted: Value, share: float = 0.65, near: float = 0.015) -> Value:
+        """One frame's step towards what is wanted, which is taken once it is `near`."""
         gap = (wanted - shown) * math.pow(1 - share, self.pace)
-        if abs(gap) < 0.015 or self.calm:
+        if abs(gap) < near or self.calm:
             return wanted
         self._easing = True  # A sprite may not show each step, but it has to arrive.
         return wanted - gap
@@ -176,7 +177,7 @@ class RepairPanel(QWidget):
     def wake(self) -> None:
         """Something has changed: draws frames until the picture is still again."""
         if not self.motion.running and self.isVisible():
-            self.motion.start(MIRROR_MS if self.mirror else FLUID)
+            self.motion.start()
             self.stirred.emit()
 
     def renew(self) -> None:
@@ -267,12 +268,11 @@ class RepairPanel(QWidget):
         self.lay_out()
 
     def _next_frame(self, length: Millis) -> None:
-        self.pace = length / EASE_MS
+        self.pace = min(length / EASE_MS, 1)  # A longer step would make a swing grow.
         if pointing := self._pointer is not None:
             self._follow(self._pointer)
-            clock().doze()
         if self.mirror:
-            self._seen_hand = self.ease(self._seen_hand, self.hand, 0.5)
+            self._seen_hand = self.ease(self._seen_hand, self.hand, 0.5, PIXEL)
         if self._sparks:
             older = (Sparks(burst.centre, burst.age + length / SPARK_MS) for burst in self._sparks)
             self._sparks = [burst for burst in older if burst.age < 1]

@@ -100,7 +100,7 @@ class Cable(Struct, frozen=True):
 
     def paint(self, painter: QPainter) -> None:
         start, belly, end = self.start, self.belly, self.end
-        weights = _parabola(14 if self.swinging else 60)
+        weights = _parabola(24 if self.swinging else 60)
         run = segments([a * start + b * belly + c * end for a, b, c in weights])
         sheath, shine = _pens(self.cable)
         painter.translate(0, 1.5)

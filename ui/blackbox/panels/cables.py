@@ -7,7 +7,7 @@ from random import Random
 from PySide6.QtGui import QPainter
 
 from sounds.cues import Cue
-from ui.blackbox.panels.base import RepairPanel, clamp
+from ui.blackbox.panels.base import PIXEL, RepairPanel, clamp
 from ui.blackbox.panels.cable_parts import COLOURS, NAMES, Cable, Mark, Plug, paint_jack, paint_mark
 from ui.blackbox.panels.hardware import (
     LAMP_STEPS,
@@ -202,11 +202,12 @@ class Cables(RepairPanel):
     def _swing(self, cable: int) -> bool:
         """Whether it has further to go."""
         slack, end = self._slack[cable], self._end(cable)
-        slack.end = self.ease(slack.end, end, 0.8 if cable == self.puzzle.held else 0.5)
+        in_hand = cable == self.puzzle.held and not self.mirror  # The camera sends few pictures.
+        slack.end = self.ease(slack.end, end, 0.99 if in_hand else 0.55, PIXEL)
         rest = self._belly(cable, slack.end)
         slack.swing = 0.62**self.pace * slack.swing + 0.32 * self.pace * (rest - slack.belly)
         slack.belly += slack.swing * self.pace
-        if self.calm or abs(slack.swing) + abs(rest - slack.belly) < 0.005:
+        if self.calm or abs(slack.swing) + abs(rest - slack.belly) < 2 * PIXEL:
             slack.belly, slack.swing = rest, 0
         self._cables[cable] = self._cable(cable)
         return bool(slack.swing) or slack.end != end

@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from functools import cache, lru_cache
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
@@ -43,9 +43,10 @@ DRAG = 14
 """How far the pointer travels for one notch."""
 WHEEL_NOTCH = 120
 GLASS = tint(GREEN, 0.05)
-BEAM_LINES, GHOST_LINES = 90, 270
+BEAM_LINES, GHOST_LINES = 128, 256
 """From one side of the glass to the other. The ghost is painted once, and can have more."""
-ANGLES = 2160
+TURN_STEPS = 6
+"""Pictures of a knob, from one notch to the next."""
 
 
 def place(dial: int) -> complex:
@@ -63,23 +64,12 @@ class Glass(NamedTuple):
     height: float
 
 
-@cache
-def one_turn(shape: int) -> list[float]:
-    """A wave's heights, at even steps."""
-    second, third = OVERTONES[shape]
-    peak = 1 + 0.3 * (abs(second) + abs(third))
-    angles = (math.tau * n / ANGLES for n in range(ANGLES))
-    return [
-        (math.sin(a) + second * math.sin(2 * a) + third * math.sin(3 * a)) / peak for a in angles
-    ]
-
-
 class Wave(Struct, frozen=True):
-    """It steps with the dials' notches, which set its gain, rate and phase."""
+    """The dials' notches set its gain, rate and phase."""
 
     glass: Glass
     shape: int
-    notches: tuple[int, ...]
+    notches: tuple[float, ...]
 
     @property
     def _reach(self) -> float:
@@ -91,17 +81,16 @@ class Wave(Struct, frozen=True):
 
     def lines(self, count: int) -> list[QLineF]:
         (centre, width, _), (_, rate, phase), reach = self.glass, self.notches, self._reach
-        sweep = GHOST_LINES * round(ANGLES * (1.5 + 2.4 * rate / LAST) / GHOST_LINES)
-        first = -sweep // 2 - round(ANGLES * 5 * (phase / LAST - 0.5) / math.tau)
-        heights, angles = one_turn(self.shape), range(first, first + sweep + 1, sweep // count)
-        xs = _across(centre.real, width - 16, count)
-        ys = [centre.imag - heights[angle % ANGLES] * reach for angle in angles]
+        second, third = OVERTONES[self.shape]
+        reach /= 1 + 0.3 * (abs(second) + third)
+        sweep, shift = math.tau * (1.5 + 2.4 * rate / LAST), 5 * (phase / LAST - 0.5)
+        shares = [n / count - 0.5 for n in range(count + 1)]
+        xs = [centre.real + (width - 16) * share for share in shares]
+        ys = [
+            centre.imag - reach * (math.sin(a) + second * math.sin(2 * a) + third * math.sin(3 * a))
+            for a in (sweep * share - shift for share in shares)
+        ]
         return [*map(QLineF, xs, ys, xs[1:], ys[1:])]
-
-
-@lru_cache(maxsize=2)
-def _across(middle: float, width: float, count: int) -> list[float]:
-    return [middle + width * (n / count - 0.5) for n in range(count + 1)]
 
 
 class Ghost(Wave, frozen=True):
@@ -127,7 +116,7 @@ class Knob(Struct, frozen=True):
     """Only what turns: the grip and the pointer. The light on the cap stays where it is."""
 
     radius: float
-    notch: int
+    notch: float
 
     @property
     def box(self) -> Box:
@@ -155,7 +144,10 @@ class Dials(RepairPanel):
         self._dial = 0
         self._grip: tuple[complex, int] | None = None
         """Where a drag began, and the notch that the dial was at."""
+        self._strain = 0.0
+        """The share of a notch that the hand has gone past the last, which the picture follows."""
         self._wheel = 0
+        self._shown = [float(notch) for notch in self.puzzle.settings]
         self._lit = [0.0 for _ in DIALS]
 
     def lay_out(self) -> None:
@@ -188,7 +180,9 @@ class Dials(RepairPanel):
         if self._grip:
             start, notch = self._grip
             travel = point - start
-            self._turn_to(notch + round((travel.real - travel.imag) / DRAG))
+            turned = notch + (travel.real - travel.imag) / DRAG
+            self._turn_to(round(turned))
+            self._strain = turned - round(turned) if 0 < turned < LAST else 0
         elif (dial := self._dial_near(point)) is not None:
             self._dial = dial
 
@@ -198,7 +192,7 @@ class Dials(RepairPanel):
         offset = point - self._centres[self._dial]
         if abs(offset) > self._radius:  # A press on the scale turns the dial to that mark.
             self._turn_to(round(LAST * (0.5 + cmath.phase(offset * 1j) / SWEEP)))
-        self._grip = point, self.puzzle.settings[self._dial]
+        self._grip, self._strain = (point, self.puzzle.settings[self._dial]), 0
 
     def release(self, point: complex) -> None:
         self._grip = None
@@ -229,6 +223,8 @@ class Dials(RepairPanel):
     def advance(self) -> None:
         tuner = self.puzzle
         for dial, (notch, target) in enumerate(zip(tuner.settings, tuner.targets, strict=True)):
+            strain = self._strain / 2 if self._grip and dial == self._dial else 0
+            self._shown[dial] = self.ease(self._shown[dial], notch + strain, 0.85)
             self._lit[dial] = self.ease(self._lit[dial], float(notch == target))
 
     def paint_fittings(self, painter: QPainter) -> None:
@@ -271,9 +267,9 @@ class Dials(RepairPanel):
     def moving(self) -> list[Part]:
         radius, tuner = self._radius, self.puzzle
         locked = stepped(min(self._lit), LAMP_STEPS)
-        parts: list[Part] = [Beam(self._glass, tuner.shape, tuple(tuner.settings), locked)]
-        for centre, notch, lit in zip(self._centres, tuner.settings, self._lit, strict=True):
-            parts.append(Sprite(Knob(radius, notch), centre))
+        parts: list[Part] = [Beam(self._glass, tuner.shape, tuple(self._shown), locked)]
+        for centre, notch, lit in zip(self._centres, self._shown, self._lit, strict=True):
+            parts.append(Sprite(Knob(radius, stepped(notch, TURN_STEPS)), centre))
             parts.append(Sprite(Lamp(stepped(lit, LAMP_STEPS)), centre - radius - 34 - 12j))
         if not self.mirror:
             side = 2 * radius + 32

@@ -22,7 +22,7 @@ from ui.widgets.paint import CENTRE
 SMALLEST_TEXT = 9
 """In pixels, however small the panel."""
 LAMP_STEPS = 5
-SPARK_STEPS, SPARK_PATTERNS = 16, 5
+SPARK_STEPS, SPARK_PATTERNS = 24, 5
 
 
 def at(point: complex) -> QPointF:

@@ -30,7 +30,7 @@ def box_about(centre: complex, width: float, height: float) -> Box:
 
 
 def stepped(share: float, steps: int) -> float:
-    """The nearest of a few values from 0 to 1, to limit a sprite's forms."""
+    """To the nearest of that many steps in 1, to limit a sprite's forms."""
     return round(share * steps) / steps
 
 
