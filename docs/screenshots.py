@@ -19,7 +19,8 @@ from blackbox.games import GAMES
 from blackbox.games.blackbox import commands as c
 from net import protocol as p
 from net.invite import Invite, new_code, relay_at
-from net.relay.room import Room, holder_of
+from net.relay.peer import holder_of
+from net.relay.room import Room
 from net.relay.running import RelayThread, listen
 from net.relay.server import Policy
 from net.relay.store import Store

@@ -37,7 +37,7 @@ T = TypeVar("T")
 SHELF_LIFE: Millis = 5000
 """How long a command is worth delivering."""
 
-_UNDERSTANDS = (p.ASK,)
+_UNDERSTANDS = (p.ASK, p.KNOCK)
 _FROM_RELAY = json.Decoder(p.FromRelay)
 
 
@@ -114,6 +114,10 @@ class Client:
         self.view: Any = None
         self.trouble: str | None = None
         """What is wrong with the link, if anything."""
+        self.knocking: p.Knocking | None = None
+        """While this player waits at the door."""
+        self.knocks: list[p.Knock] = []
+        """Those whom this player may let in."""
 
         self._hello = hello
         self._relay_understands: tuple[str, ...] = ()
@@ -250,6 +254,12 @@ class Client:
             case p.Signal(signal) if self._live:
                 with suppress(msgspec.ValidationError):
                     self._on_signal(json.decode(signal, type=GAMES[self.game].signal_type))
+            case p.Knocking():
+                self.knocking = message
+                self._on_change()
+            case p.Knocks(knocks) if knocks != self.knocks:
+                self.knocks = knocks
+                self._on_change()
             case p.Refused(None):
                 connection.refused = message
             case p.Ack() | p.Answer() | p.Recording() | p.Refused():
@@ -262,7 +272,7 @@ class Client:
     def _welcomed(self, connection: _Connection, welcome: p.Welcome) -> None:
         said = self._hello.understands
         self._hello = p.Join(p.PROTOCOL, self._hello.token, understands=said)
-        self._relay_understands = welcome.understands
+        self._relay_understands, self.knocking = welcome.understands, None
         self._learn(welcome.game)
         if self._hello.understands != said and p.UNDERSTAND in welcome.understands:
             connection.send(p.Understand(self._hello.understands))  # Another welcome answers it.
@@ -309,7 +319,7 @@ class Client:
         connection.send(message)
         request.posted = True
 
-    def _answer(self, reply: p.Ack | p.Answer | p.Recording | p.Refused) -> None:
+    def _answer(self, reply: p.Reply) -> None:
         request = self._requests.get(reply.id or "")
         if request is None or request.answer.done():
             return

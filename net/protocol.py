@@ -2,6 +2,7 @@
 
 client                        relay
 create | join         ──>
+                      <──     knocking (only to a join that knocks, until a player lets it in)
                       <──     welcome, view
 command               ──>
                       <──     view (to each seat for which it changed), then ack | refused
@@ -10,12 +11,13 @@ signal                ──>     signal (to the seats that may see it)
 ask                   <─>     answer
 fetch_recording       <─>     recording
 quiet | awake         ──>
+                      <──     knocks (who is at the door)
 """
 
 from enum import IntEnum, unique
 from typing import Annotated, Any, TypeAlias
 
-from msgspec import Meta, Raw
+from msgspec import Meta, Raw, Struct
 
 from blackbox.engine.refusal import Reason
 from blackbox.engine.tagged import Tagged
@@ -31,8 +33,8 @@ Understands: TypeAlias = Annotated[
 ]
 """Names of additions to protocol 1. Each side sends one only to a side that has named it."""
 
-ASK, QUIET, SCRIPT, UNDERSTAND = "ask", "quiet", "script", "understand"
-RELAY_UNDERSTANDS = (ASK, QUIET, SCRIPT, UNDERSTAND)
+ASK, KNOCK, QUIET, SCRIPT, UNDERSTAND = "ask", "knock", "quiet", "script", "understand"
+RELAY_UNDERSTANDS = (ASK, KNOCK, QUIET, SCRIPT, UNDERSTAND)
 
 
 class Create(Tagged, frozen=True, omit_defaults=True):
@@ -51,6 +53,8 @@ class Join(Tagged, frozen=True, omit_defaults=True):
     seat: str | None = None
     name: str | None = None
     understands: Understands = ()
+    knock: bool = False
+    """Asks the table for a seat whose token is lost, instead of taking a free one."""
 
 
 class Understand(Tagged, frozen=True):
@@ -125,10 +129,43 @@ class Answer(Tagged, frozen=True):
     answer: Raw
 
 
+class Knocking(Tagged, frozen=True):
+    number: int
+    text: str
+
+
+class LetIn(Tagged, frozen=True):
+    """A command in every game: give a seat, just as it stands, to somebody at the door."""
+
+    knock: str
+    seat: str
+
+
+class TurnAway(Tagged, frozen=True):
+    knock: str
+
+
+class KnockOffer(Struct, frozen=True):
+    label: str
+    command: LetIn | TurnAway
+
+
+class Knock(Struct, frozen=True):
+    id: str
+    number: int
+    text: str
+    offers: list[KnockOffer]
+
+
+class Knocks(Tagged, frozen=True):
+    knocks: list[Knock]
+
+
 Hello: TypeAlias = Create | Join
 Request: TypeAlias = Command | Ask | FetchRecording
 ToRelay: TypeAlias = Hello | Request | Understand | Quiet | Awake | Ping | Signal
-FromRelay: TypeAlias = Welcome | View | Ack | Refused | Pong | Signal | Answer | Recording
+Reply: TypeAlias = Ack | Refused | Answer | Recording
+FromRelay: TypeAlias = Welcome | View | Reply | Pong | Signal | Knocking | Knocks
 
 
 class TakeSeat(Tagged, frozen=True):
@@ -172,6 +209,11 @@ class RelayReason(Reason):
     TAKEN_OVER = "This seat was taken over by another window."
     SEAT_IN_USE = "That player is still connected, so their seat stays theirs."
     SEAT_EMPTY = "Nobody holds that seat."
+    NOT_SEATED = "You have no seat until somebody lets you in."
+    TURNED_AWAY = "You were not let in. If the seat is yours, say so on the call and ask again."
+    NO_ANSWER = "Nobody let you in. Tell them on the call, and ask again."
+    NO_SUCH_KNOCK = "They are no longer at the door."
+    NOT_YOURS_TO_GIVE = "That seat is not yours to give."
     STALE = "That took too long to arrive, so it was not done."
     TOO_FAST = "Too many messages at once; slow down."
     BUSY = "The relay is too busy; try again in a minute."

@@ -26,7 +26,7 @@ class Common(Reason):
     NOT_A_ROLL = "A d{sides} shows a whole number from 1 to {sides}."
     AMBIGUOUS_ZERO = "A roll of 0 could mean two things: if both dice show zeros, type 00 or 100."
     NO_SUCH_SEAT = "This game has no such seat. Its seats are: {seats}."
-    ROOM_FULL = "Every seat at that table is taken. If one is yours, ask a player there to free it."
+    ROOM_FULL = "Every seat at that table is taken. If one is yours, ask for it back."
     SEAT_TAKEN = "The {seat} seat is taken."
     NO_SCENARIOS = "{game} has no scenario files."
     NO_SUCH_QUESTION = "This game has no answer to that question."

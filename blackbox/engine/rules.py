@@ -102,6 +102,14 @@ class Rules(ABC, Generic[State, Event, Command]):
             raise Refusal(Common.SEAT_TAKEN, seat=wish)
         return wish or free[0]
 
+    def may_let_in(self, state: State, seat: str) -> bool:
+        """Whether this seat may give another back to a player who has lost their token."""
+        return True
+
+    def whose(self, state: State, seat: str) -> str:
+        """What to call a seat's player in the middle of a sentence."""
+        return f"the {seat}"
+
     def read_scenario(self, path: Path) -> Struct:
         """A file that people edit, as the `scenario` option of a new room. Raises `Refusal`."""
         raise Refusal(Common.NO_SCENARIOS, game=self.title)

@@ -56,11 +56,13 @@ class Connection(ServerConnection):
     heard: Millis = 0
     """When anything last arrived, the answer to a WebSocket ping included."""
     understands: frozenset[str] = frozenset()
+    is_host = False
     dismissal: asyncio.Task[None] | None = None
 
     _limits = Limits()
     _clock: instants.Now | None = None
     _shown = b""
+    _told: p.Knocking | p.Knocks | None = None
     _backlog: _Backlog | None = None
     _pinger: asyncio.TimerHandle | None = None
     _unanswered = 0
@@ -92,13 +94,18 @@ class Connection(ServerConnection):
         self.post(p.Refused(request, refusal.code, refusal.message))
 
     def welcome(self, game: str, seat: str) -> None:
-        self._shown = b""
+        self._shown, self._told = b"", None
         self.post(p.Welcome(game, seat, p.RELAY_UNDERSTANDS if self.understands else ()))
 
     def show(self, view: bytes, script: Struct | None) -> None:
         if view != self._shown:
             self._shown = view
             self.post(p.View(Raw(view), p.NOTHING if script is None else Raw(json.encode(script))))
+
+    def keep_told(self, news: p.Knocking | p.Knocks) -> None:
+        if news != self._told:
+            self._told = news
+            self.post(news)
 
     def glimpse(self, signal: bytes) -> None:
         self.post(p.Signal(Raw(signal)))

@@ -3,15 +3,14 @@
 Every change goes through `_commit`: work it out, store it, adopt it, and only then tell anyone.
 """
 
-import hashlib
 import logging
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
-from typing import Any, Literal, Protocol
+from typing import Any, Literal
 
-from msgspec import Raw, Struct, ValidationError, json
+from msgspec import Raw, ValidationError, json
 
 from blackbox.engine import notices
 from blackbox.engine.clock import Millis
@@ -23,6 +22,8 @@ from blackbox.engine.recording import Recording
 from blackbox.engine.refusal import Common, Refusal
 from blackbox.engine.rules import AnyRules, Entry, Moment
 from net import protocol as p
+from net.relay.door import Door
+from net.relay.peer import Peer, holder_of
 from net.relay.store import Batch, Store, StoredRoom, StoreError
 
 log = logging.getLogger(__name__)
@@ -34,21 +35,6 @@ UNHEARD: Millis = 10_000
 QUIET_FOR: Millis = 300_000
 """Silence after which a quiet seat is away like any other, unless the clock is running."""
 _ROW_BYTES = 128
-
-
-class Peer(Protocol):
-    heard: Millis
-    understands: frozenset[str]
-
-    def welcome(self, game: str, seat: str) -> None: ...
-    def show(self, view: bytes, script: Struct | None) -> None: ...
-    def glimpse(self, signal: bytes) -> None: ...
-    def dismiss(self, refusal: Refusal, code: p.Close) -> None: ...
-
-
-def holder_of(token: str) -> str:
-    """All that the relay keeps of a token. It is random and long, so a plain hash will do."""
-    return hashlib.sha256(token.encode()).hexdigest()[:32]
 
 
 class Room:
@@ -64,6 +50,7 @@ class Room:
 
         self._rules, self._store, self._dice = rules, store, dice
         self._bytes_left = most_bytes
+        self._door = Door()
         self._batches = 0
         self._receipts: set[str] = set()
         self._unsaved: Sequence[Entry[Any]] = ()
@@ -99,7 +86,14 @@ class Room:
         self._commit(step, now, holders={**self.holders, holder_of(hello.token): seat})
         self._last_heard[holder_of(hello.token)] = now
 
+    def knock(self, hello: p.Join, peer: Peer, now: Millis) -> None:
+        self.catch_up(now)
+        self._door.knock(holder_of(hello.token), read_name(hello.name or ""), peer, now)
+        self._publish(now)
+
     def connect(self, holder: str, peer: Peer, now: Millis) -> None:
+        if caller := self._door.callers.pop(holder, None):  # It took a free seat meanwhile.
+            caller.peer.dismiss(Refusal(p.RelayReason.TAKEN_OVER), p.Close.TAKEN_OVER)
         if older := self.peers.get(holder):
             older.dismiss(Refusal(p.RelayReason.TAKEN_OVER), p.Close.TAKEN_OVER)
         self.catch_up(now)
@@ -120,6 +114,8 @@ class Room:
         if self.peers.get(holder) is peer:  # An old socket closing changes nothing.
             self._last_heard[holder] = self.peers.pop(holder).heard
             self._publish(now)
+        elif self._door.leave(holder, peer):
+            self._publish(now)
 
     def command(self, holder: str, message: p.Command, now: Millis) -> None:
         """Returns once the command is stored. If it raises, the command has changed nothing."""
@@ -138,6 +134,12 @@ class Room:
                 self._move(seat, to, receipt, now)
             case p.FreeSeat(other):
                 self._free(other, seat, receipt, now)
+            case p.LetIn(knock, other):
+                self._let_in(self._door.find(knock), other, holder, receipt, now)
+            case p.TurnAway(knock):
+                if not self._answers_the_door(holder):
+                    raise Refusal(p.RelayReason.NOT_YOURS_TO_GIVE)
+                self._door.turn_away(self._door.find(knock))
             case command:
                 moment = self._moment(now)
                 events = self._rules.decide(self.match.state, seat, command, moment)
@@ -189,6 +191,9 @@ class Room:
             self.catch_up(now)
         else:
             self._quiet = {each for each in self._quiet if now - self._heard(each) < QUIET_FOR}
+        if self._door.callers:
+            self._door.lose_patience(now)
+            self._tell_of_the_door()
         if self._present != self._who_is_present(now):
             self._publish(now)
         if self.saved and self.peers and self._present.issuperset(self._seats):
@@ -209,7 +214,7 @@ class Room:
     @property
     def at_rest(self) -> bool:
         """Whether the store holds all that there is to know."""
-        return self.saved and not (self.peers or self.running or self._quiet)
+        return self.saved and not (self.peers or self.running or self._quiet or self._door.callers)
 
     @property
     def _seats(self) -> Sequence[str]:
@@ -237,7 +242,41 @@ class Room:
         [heard] = (self._heard(each) for each in self.holders.keys() - holders.keys())
         self._commit(self._noticed(notices.Freed(seat, by), now, now), now, receipt, holders)
         self._freed[seat] = heard
-        for holder in self.peers.keys() - holders.keys():
+        self._show_out()
+
+    def _let_in(self, newcomer: str, seat: str, by: str, receipt: str, now: Millis) -> None:
+        """The game is not told: to it, the same player has come back."""
+        if not self._answers_the_door(by):
+            raise Refusal(p.RelayReason.NOT_YOURS_TO_GIVE)
+        if seat not in self.holders.values():
+            raise Refusal(p.RelayReason.SEAT_EMPTY)
+        if seat in self._who_is_present(now).watching or seat == self.holders[by]:
+            raise Refusal(p.RelayReason.SEAT_IN_USE)
+        others = {holder: held for holder, held in self.holders.items() if held != seat}
+        self._commit(self._no_change(), now, receipt, {**others, newcomer: seat})
+        self._show_out()
+        self.connect(newcomer, self._door.callers.pop(newcomer).peer, now)
+
+    def _answers_the_door(self, holder: str) -> bool:
+        allowed = self._rules.may_let_in(self.match.state, self.holders[holder])
+        return allowed or self.peers[holder].is_host
+
+    def _tell_of_the_door(self) -> None:
+        taken = self.holders.values() if self._door.callers else ()
+        away = [seat for seat in taken if seat not in self._present.watching]
+        asked = False
+        for holder, peer in self.peers.items():
+            if p.KNOCK in peer.understands:
+                able = self.holders[holder] not in away and self._answers_the_door(holder)
+                seats = {seat: self._rules.whose(self.match.state, seat) for seat in away if able}
+                peer.keep_told(self._door.knocks(seats))
+                asked |= bool(seats)
+        self._door.tell_callers(bool(away), asked)
+
+    def _show_out(self) -> None:
+        """Whoever no longer holds a seat."""
+        self._quiet &= self.holders.keys()
+        for holder in self.peers.keys() - self.holders.keys():
             peer = self.peers.pop(holder)
             peer.dismiss(Refusal(p.RelayReason.TAKEN_OVER), p.Close.TAKEN_OVER)
 
@@ -316,6 +355,7 @@ class Room:
             view = self._rules.view_for_client(view, peer.understands)
             script = self._rules.script(view, seat) if p.SCRIPT in peer.understands else None
             peer.show(json.encode(view), script)
+        self._tell_of_the_door()
 
 
 @cache
@@ -325,4 +365,4 @@ def _log_decoder(rules: AnyRules) -> json.Decoder[list[Entry[Any]]]:
 
 @cache
 def _command_decoder(rules: AnyRules) -> json.Decoder[Any]:
-    return json.Decoder(rules.command_type | p.TakeSeat | p.FreeSeat)
+    return json.Decoder(rules.command_type | p.TakeSeat | p.FreeSeat | p.LetIn | p.TurnAway)

@@ -1,4 +1,4 @@
-"""A seated player's messages, from the welcome until the connection closes. Each gets an answer."""
+"""A player's messages, from their admission until the connection closes. Each gets an answer."""
 
 import logging
 from collections import deque
@@ -43,10 +43,12 @@ class SeatHandler:
     async def play(self) -> None:
         connection, room = self._connection, self._room
         # A whole code is an invite, so the log gets only enough to tell rooms apart.
-        who = f"{room.holders[self._holder]} of {room.match.rules.name} {room.code[:3]}"
+        seat = room.holders.get(self._holder)
+        who = f"{seat or 'a caller at the door'} of {room.match.rules.name} {room.code[:3]}"
         log.info("Seated %s from %s", who, connection.address)
         try:
-            room.connect(self._holder, connection, self._rooms.now())
+            if seat:
+                room.connect(self._holder, connection, self._rooms.now())
             while True:
                 frame = await connection.recv()
                 if connection.dismissal is None:
@@ -82,6 +84,8 @@ class SeatHandler:
         match message:
             case p.Ping(sent):
                 self._connection.post(p.Pong(sent, now))
+            case _ if self._holder not in self._room.holders:
+                raise Refusal(p.RelayReason.NOT_SEATED)
             case p.Command():
                 self._room.command(self._holder, message, now)
                 self._connection.post(p.Ack(message.id))

@@ -25,7 +25,8 @@ from net.relay import page
 from net.relay.connection import Connection
 from net.relay.gate import Gate, Network, client_address
 from net.relay.limits import Limits
-from net.relay.room import Room, holder_of
+from net.relay.peer import holder_of
+from net.relay.room import Room
 from net.relay.rooms import BEAT, Rooms
 from net.relay.seat_handler import SeatHandler, read_hello
 
@@ -148,6 +149,7 @@ class Relay:
         try:
             hello = await self._hello(connection, crowded)
             connection.understands = frozenset(hello.understands)
+            connection.is_host = self._is_host(hello.token)
             room, holder = self._admit(connection, hello, crowded)
             await SeatHandler(connection, room, holder, self.rooms, self._limits).play()
         except Refusal as refusal:
@@ -195,7 +197,10 @@ class Relay:
             raise Refusal(p.RelayReason.TOO_MANY_TRIES)
         try:
             if isinstance(hello, p.Create) and connection.code:
-                room = self._create(connection.code, room, hello, connection.address)
+                room = self._create(connection.code, room, hello, connection)
+            elif room and isinstance(hello, p.Join) and hello.knock:
+                failures.take(now)  # So that nobody can pester a table.
+                room.knock(hello, connection, now)
             elif room:
                 room.seat(hello, now)
             else:
@@ -206,14 +211,17 @@ class Relay:
             raise
         return room, holder
 
-    def _create(self, code: str, existing: Room | None, hello: p.Create, address: str) -> Room:
+    def _is_host(self, token: str) -> bool:
         host = self._policy.host_token
-        if host is not None and not hmac.compare_digest(holder_of(host), holder_of(hello.token)):
+        return host is not None and hmac.compare_digest(holder_of(host), holder_of(token))
+
+    def _create(self, code: str, existing: Room | None, hello: p.Create, by: Connection) -> Room:
+        if self._policy.host_token is not None and not by.is_host:
             raise Refusal(p.RelayReason.HOST_ONLY)
         if existing:
             raise Refusal(p.RelayReason.ROOM_EXISTS)
         if self.rooms.full:
             raise Refusal(p.RelayReason.BUSY)
-        if not self._gate.new_rooms[address].take(self.rooms.now()):
+        if not self._gate.new_rooms[by.address].take(self.rooms.now()):
             raise Refusal(p.RelayReason.TOO_MANY_ROOMS)
         return self.rooms.create(code, hello)

@@ -12,7 +12,8 @@ from net import protocol as p
 from net.relay.limits import Limits
 
 DOCS = Path(__file__).parents[2] / "docs"
-TAGGED = (p.ToRelay, p.FromRelay, p.TakeSeat | p.FreeSeat, commands.Command, events.Event)
+SEATING = p.TakeSeat | p.FreeSeat | p.LetIn | p.TurnAway
+TAGGED = (p.ToRelay, p.FromRelay, SEATING, commands.Command, events.Event)
 STRUCTS = [each for union in TAGGED for each in get_args(union)]
 SHOWN = [view.View, view.SeenSubsystem, view.SeenRepair, view.SeenAttempt, signals.Glimpse]
 

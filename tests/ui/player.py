@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QWidget
 
 from ui.desktop.announcer import announcer
+from ui.seats.knocks import KnockBar
 from ui.shell.shell import Shell
 from ui.widgets.button import Button
 from ui.window.main import Window
@@ -42,7 +43,8 @@ class Player:
         return self.shell.seat.view
 
     def visible(self, kind):
-        return [each for each in self.window.top.findChildren(kind) if each.isVisible()]
+        layers = [self.window.top, *self.window.findChildren(KnockBar)]
+        return [each for layer in layers for each in layer.findChildren(kind) if each.isVisible()]
 
     def text(self):
         labels = [label.text() for label in self.visible(QLabel)]

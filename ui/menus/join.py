@@ -17,6 +17,7 @@ from ui.widgets.label import Label, Prose
 from ui.widgets.layout import Column, Grow, Row
 
 WHICH = "There is more than one invite in that. Which one do you mean?"
+ELSEWHERE = "Were you in this game on another computer or phone?"
 MOST_CHOICES = 5
 
 
@@ -41,6 +42,10 @@ class JoinPage(Form):
             ),
             self.complaint,
             self._choices,
+            Row(
+                Grow(Prose(ELSEWHERE, Type.SMALL, theme.DIM)),
+                Button("Ask for my seat back", partial(self._join, knock=True)),
+            ),
             Grow(share=3),
             gap=18,
         )
@@ -51,7 +56,7 @@ class JoinPage(Form):
         self.field.selectAll()
         self.field.paste()
 
-    def _join(self) -> None:
+    def _join(self, knock: bool = False) -> None:
         self._choices.refill([])
         try:
             invites = _invites_in(self.field.text())
@@ -59,13 +64,13 @@ class JoinPage(Form):
             self.complaint.complain(refusal.message)
             return
         if len(invites) == 1:
-            self._shell.join(invites[0])
+            self._shell.join(invites[0], knock)
         else:
-            self._ask_which(invites[-MOST_CHOICES:])  # In a chat, the last is the newest.
+            self._ask_which(invites[-MOST_CHOICES:], knock)  # In a chat, the last is the newest.
 
-    def _ask_which(self, invites: list[Invite]) -> None:
+    def _ask_which(self, invites: list[Invite], knock: bool) -> None:
         choices = [
-            Button(f"{each.code} at {each.place}", partial(self._shell.join, each))
+            Button(f"{each.code} at {each.place}", partial(self._shell.join, each, knock))
             for each in invites
         ]
         self.complaint.complain("")

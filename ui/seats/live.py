@@ -16,7 +16,7 @@ from blackbox.engine.clock import Millis
 from blackbox.engine.refusal import Reason, Refusal
 from net.client import AT_HOME, Client, Pace
 from net.invite import read_invite
-from net.protocol import Hello
+from net.protocol import Hello, Knock
 from ui.seats.hosting import Hosting
 from ui.seats.seat import Seat
 from ui.seats.tickets import Ticket
@@ -36,6 +36,8 @@ class LiveSeat(Seat):
     seated = Signal()
     """The first view has come."""
     refused = Signal(str)
+    knocking = Signal(str)
+    """What to read while waiting at the door."""
     leaving = Signal()
     """Emit it to go back to the start screen."""
 
@@ -55,6 +57,10 @@ class LiveSeat(Seat):
     @property
     def game(self) -> str:
         return self._client.game
+
+    @property
+    def knocks(self) -> list[Knock]:
+        return self._client.knocks
 
     async def run(self) -> None:
         try:
@@ -127,6 +133,8 @@ class LiveSeat(Seat):
     def _on_change(self) -> None:
         client, first = self._client, self.view is None
         self.name, self.view, self.trouble = client.seat, client.view, client.trouble
+        if client.knocking:
+            self.knocking.emit(client.knocking.text)
         if self.view is None:
             return
         if self._ticket.data.seat != self.name:

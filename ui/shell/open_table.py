@@ -17,6 +17,7 @@ from net.protocol import Hello
 from ui.games import SCREENS
 from ui.menus.waiting import WaitingPage
 from ui.seats.hosting import Hosting
+from ui.seats.knocks import KnockBar
 from ui.seats.live import LiveSeat
 from ui.seats.tickets import Reach, Ticket
 from ui.window.main import UNEXPECTED, Window
@@ -74,6 +75,7 @@ class OpenTable:
             async with hosting.open(self._waiting.report):
                 seat = LiveSeat(ticket, hosting, self._hello)
                 seat.seated.connect(partial(self._sit_down, seat))
+                seat.knocking.connect(self._waiting.report)
                 await seat.run()
         except Refusal as refusal:
             may_be_seated &= refusal.reason is failures.LinkProblem.CUT_OFF
@@ -91,6 +93,7 @@ class OpenTable:
         seat.refused.connect(self._window.say)
         seat.leaving.connect(self.leave)
         self._window.show_page(SCREENS[seat.game].table(seat, self._window))
+        self._window.pin(KnockBar(seat))
         if self._on_invite:
             self._on_invite(seat.hosting.invites[0])
 

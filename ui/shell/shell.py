@@ -86,12 +86,12 @@ class Shell:
     ) -> None:
         self._create(Opening(game, game, seat, options), Reach.NETWORK, self.start, on_invite)
 
-    def join(self, invite: Invite) -> None:
-        """Takes a free seat, or returns to the one that this computer holds in that room."""
+    def join(self, invite: Invite, knock: bool = False) -> None:
+        """Returns to this computer's seat in that room. With none, takes a free one or knocks."""
         held = (each for each in spare_tickets() if each.data.code == invite.code)
         guest = next((each for each in held if not each.data.reach.runs_a_relay), None)
         ticket = guest or Ticket.issue(Reach.GUEST, invite)
-        hello = p.Join(p.PROTOCOL, ticket.data.token)
+        hello = p.Join(p.PROTOCOL, ticket.data.token, knock=knock)
         self._sit(ticket, hello, lambda why: self.ask_to_join(str(invite), why), at=invite.relay)
 
     def resume(self, ticket: Ticket) -> None:

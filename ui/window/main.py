@@ -39,6 +39,7 @@ class Window(QWidget):
         self.foot: QWidget | None = None
         """The page's bar, if its height varies. A notice keeps clear of it."""
         self._layers: list[QWidget] = []
+        self._pinned: QWidget | None = None
         everywhere = {
             keys.MUTE: toggle_mute,
             keys.FULL_SCREEN: self.toggle_full_screen,
@@ -76,6 +77,9 @@ class Window(QWidget):
         """Replaces the page, and all that lay over it. A layer's focus proxy gets the keyboard."""
         while self._layers:
             self._drop(self._layers.pop())
+        if self._pinned:
+            self._drop(self._pinned)
+        self._pinned = None
         self.darken(False)
         self.foot = None
         self.open_over(page)
@@ -90,7 +94,14 @@ class Window(QWidget):
         layer.setGeometry(self.rect())
         layer.show()
         layer.setFocus()
+        if self._pinned:
+            self._pinned.raise_()
         self._notice_plate.raise_()
+
+    def pin(self, widget: QWidget) -> None:
+        """Keeps a widget above every layer until the page is replaced. It places itself."""
+        self._pinned = widget
+        widget.setParent(self)
 
     def close_over(self, layer: QWidget | None = None) -> None:
         """Closes that layer and those above it; by default, all but the page."""

@@ -89,6 +89,12 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
     def seat_for(self, state: TableState, wish: str | None, taken: Collection[str]) -> str:
         return self.seating.free_seat(wish, taken) or super().seat_for(state, wish, taken)
 
+    def may_let_in(self, state: TableState, seat: str) -> bool:
+        return seat in self.seating.referees
+
+    def whose(self, state: TableState, seat: str) -> str:
+        return self.seating.name(state, seat)
+
     def begun(self, state: TableState) -> bool:
         return state.begun
 

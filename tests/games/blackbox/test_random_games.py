@@ -22,7 +22,8 @@ from blackbox.games.blackbox import commands as c
 from blackbox.games.blackbox import events as e
 from blackbox.games.blackbox.scenario import OPERABLE, STANDARD
 from net import protocol as p
-from net.relay.room import Room, holder_of
+from net.relay.peer import holder_of
+from net.relay.room import Room
 from net.relay.store import Store
 from tests.games.blackbox.table import RULES
 

@@ -132,7 +132,7 @@ async def test_a_lost_token_is_mended_by_freeing_the_seat(arrive):
     await pilot.sees("No game is waiting")
     await pilot.press("Esc")
     await join(pilot, invite)
-    await pilot.sees("ask a player there to free it")
+    await pilot.sees("ask for it back")
     await mech.click("Free their seat")
     await until(lambda: "pilot" not in mech.view.players)
     pilot.type("\n")
