@@ -61,7 +61,7 @@ async def table(folder: Path, seat: str, desk: dict[str, str]) -> AsyncIterator[
         await (host.press("space") if seat == "mech" else friend.command(c.Start()))
         await until(lambda: friend.view.phase == "running")
         await friend.command(c.Wake())
-        for _ in ("open your eyes", "skip", "say their name"):
+        for _ in ("open your eyes", "skip"):
             await asyncio.sleep(0.6)
             await host.press("space")
         await asyncio.sleep(0.6)

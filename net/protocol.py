@@ -20,6 +20,8 @@ from typing import Annotated, Any, TypeAlias
 from msgspec import Meta, Raw, Struct
 
 from blackbox.engine.refusal import Reason
+from blackbox.engine.seats import FreeSeat as FreeSeat
+from blackbox.engine.seats import TakeSeat as TakeSeat
 from blackbox.engine.tagged import Tagged
 
 PROTOCOL = 1
@@ -166,18 +168,6 @@ Request: TypeAlias = Command | Ask | FetchRecording
 ToRelay: TypeAlias = Hello | Request | Understand | Quiet | Awake | Ping | Signal
 Reply: TypeAlias = Ack | Refused | Answer | Recording
 FromRelay: TypeAlias = Welcome | View | Reply | Pong | Signal | Knocking | Knocks
-
-
-class TakeSeat(Tagged, frozen=True):
-    """A command in every game: move to a seat, swapping with whoever sits there."""
-
-    seat: str
-
-
-class FreeSeat(Tagged, frozen=True):
-    """A command in every game: forget the token of a player who is away."""
-
-    seat: str
 
 
 class Close(IntEnum):

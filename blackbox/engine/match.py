@@ -39,6 +39,9 @@ class Match(Generic[State, Event, Command]):
 
     def step(self, events: Iterable[Event], at: Millis, now: Millis) -> Step[State, Event]:
         """What these events, at game time `at`, would leave behind at the instant `now`."""
+        events = list(events)
+        if self.rules.begins_again(events) is not None:
+            at = 0
         entries = [Entry(at, event) for event in events]
         state = reduce(self.rules.apply, entries, self.state)
         if not self.rules.clock_runs(state):

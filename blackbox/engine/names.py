@@ -1,4 +1,7 @@
-"""Names that players type."""
+"""Names, and longer words, that players type."""
+
+import re
+import unicodedata
 
 from blackbox.engine.refusal import Common, Refusal
 
@@ -7,7 +10,21 @@ LONGEST_NAME = 40
 
 def read_name(typed: str) -> str:
     """The name on one line, in any script, otherwise as typed."""
-    name = " ".join(typed.split())
+    name = " ".join(printable(typed).split())
     if len(name) > LONGEST_NAME:
         raise Refusal(Common.TOO_LONG, what="A name", limit=LONGEST_NAME)
     return name
+
+
+def read_lines(typed: str, what: str, longest: int) -> str:
+    """A few lines, with no more than one empty line between any two."""
+    lines = (" ".join(line.split()) for line in printable(typed).splitlines())
+    text = re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+    if len(text) > longest:
+        raise Refusal(Common.TOO_LONG, what=what, limit=longest)
+    return text
+
+
+def printable(text: str) -> str:
+    """Without control characters, which a terminal would obey. White space stays."""
+    return "".join(each for each in text if each.isspace() or unicodedata.category(each) != "Cc")

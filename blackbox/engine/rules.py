@@ -121,6 +121,13 @@ class Rules(ABC, Generic[State, Event, Command]):
         """The next thing that will happen by itself, and when."""
         return None
 
+    def begins_again(self, happened: Sequence[Event]) -> Mapping[str, str] | None:
+        """If these events start a new game in the same room: where each player who moves goes.
+
+        The game's time then starts from zero.
+        """
+        return None
+
     def route(self, state: State, seat: str, signal: Any) -> Mapping[str, Struct]:
         """Who may see a piece of passing state, and how much of it. It is never stored."""
         return {}

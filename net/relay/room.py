@@ -143,7 +143,8 @@ class Room:
             case command:
                 moment = self._moment(now)
                 events = self._rules.decide(self.match.state, seat, command, moment)
-                self._commit(self.match.step(events, moment.at, now), now, receipt)
+                step = self.match.step(events, moment.at, now)
+                self._reseat(self._rules.begins_again(events) or {}, step, receipt, now)
         self._publish(now)
 
     def signal(self, holder: str, data: Raw) -> None:
@@ -226,11 +227,17 @@ class Room:
         if to == seat:  # Still receipted: a repeat must not undo a later swap.
             self._commit(self._no_change(), now, receipt)
             return
-        swap = {seat: to, to: seat}
-        holders = {holder: swap.get(held, held) for holder, held in self.holders.items()}
-        self._commit(self._noticed(notices.Moved(seat, to), now, now), now, receipt, holders)
+        step = self._noticed(notices.Moved(seat, to), now, now)
+        self._reseat({seat: to, to: seat}, step, receipt, now)
+
+    def _reseat(
+        self, moves: Mapping[str, str], step: Step[Any, Any], receipt: str, now: Millis
+    ) -> None:
+        """Commits a step together with the changes of seat that it brings, if any."""
+        holders = {holder: moves.get(held, held) for holder, held in self.holders.items()}
+        self._commit(step, now, receipt, holders if moves else None)
         for holder, peer in self.peers.items():
-            if holders[holder] in swap:
+            if holders[holder] in moves.values():
                 peer.welcome(self._rules.name, holders[holder])
 
     def _free(self, seat: str, by: str, receipt: str, now: Millis) -> None:
@@ -352,8 +359,8 @@ class Room:
         for holder, peer in self.peers.items():
             seat = self.holders[holder]
             view = self._rules.view(state, seat, clock, self._present)
-            view = self._rules.view_for_client(view, peer.understands)
             script = self._rules.script(view, seat) if p.SCRIPT in peer.understands else None
+            view = self._rules.view_for_client(view, peer.understands)
             peer.show(json.encode(view), script)
         self._tell_of_the_door()
 

@@ -13,7 +13,7 @@ import pyatspi
 from gi.repository import GLib
 
 PRESSES = ("Play at this computer", "Copy the pilot's briefing", "I am ready", "Begin")
-PRESSES += ("Open your eyes", "Skip", "I have said it", "HUD")
+PRESSES += ("Open your eyes", "Skip", "HUD")
 
 
 def showing(node):

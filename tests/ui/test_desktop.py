@@ -48,7 +48,7 @@ def test_a_screen_reader_can_play_and_hears_every_cue(tmp_path):
     assert ("push button", "They abort", "Hold X") in tree
     assert all(name for role, name, _ in tree if role in ("push button", "text", "slider"))
     heard = " ".join(found["announced"])
-    for cue in ("Begin: Space", "Close your eyes", "No sign of life", "say their name", "hold X"):
+    for cue in ("Begin: Space", "close your eyes", "No sign of life", "say their name", "hold X"):
         assert cue in heard
     assert found["exit"] == 0
 

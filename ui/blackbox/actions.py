@@ -1,15 +1,15 @@
 """Blackbox's keys."""
 
 from blackbox.games.blackbox.scenario import CAMERA, DOOR, HUD, MOST_REACHABLE, SEAT, UPLINK, VITALS
-from ui.desktop.keys import Action
+from ui.desktop.keys import COMMON, Action
 
 TIME = Action("blackbox.time", "T", "Read out the time")
-REPORT = Action("blackbox.report", "R", "Mech: show the pilot the verdict")
+REPORT = Action("blackbox.report", "R", "Mech: show the pilot the verdict (hold)")
 OPERATE = {
-    HUD: Action("blackbox.hud", "H", "Mech: HUD on or off"),
-    CAMERA: Action("blackbox.camera", "C", "Mech: camera on or off"),
-    VITALS: Action("blackbox.vitals", "V", "Mech: monitor on or off"),
-    DOOR: Action("blackbox.door", "D", "Mech: open or shut the door"),
+    HUD: Action("blackbox.hud", "H", "Mech: HUD on or off (hold)"),
+    CAMERA: Action("blackbox.camera", "C", "Mech: camera on or off (hold)"),
+    VITALS: Action("blackbox.vitals", "V", "Mech: monitor on or off (hold)"),
+    DOOR: Action("blackbox.door", "D", "Mech: open or shut the door (hold)"),
     SEAT: Action("blackbox.eject", "E", "Mech: eject the pilot (hold)"),
     UPLINK: Action("blackbox.upload", "U", "Mech: upload yourself (hold)"),
 }
@@ -24,3 +24,4 @@ HATCHES = [
 ]
 
 ALL = (TIME, REPORT, *OPERATE.values(), ABORT, LEAVE, PANEL, MOOD, END, *HATCHES)
+BY_ID = {action.id: action for action in (*COMMON, *ALL)}

@@ -8,18 +8,17 @@ from itertools import accumulate
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 
-from blackbox.engine.clock import minutes
+from blackbox.engine.clock import Clock, Millis, minutes
 from blackbox.engine.recording import Opened
 from blackbox.games.blackbox.chronicle import BOTH, narrate
+from blackbox.games.blackbox.script import script_for
 from blackbox.games.blackbox.state import MECH, OTHER, State, apply
-from ui.blackbox.scene import Scene, Stage
-from ui.blackbox.scenes.cockpit import Cockpit
-from ui.blackbox.scenes.console import Console
-from ui.blackbox.scenes.parting import Parting
-from ui.blackbox.still import StillSeat
+from blackbox.games.blackbox.view import view_for
+from ui.blackbox.stage import Stage
 from ui.desktop import keys
 from ui.look import theme
 from ui.look.theme import Type
+from ui.seats.seat import Seat
 from ui.widgets.button import Button, Look
 from ui.widgets.cue import Act, CueBar, CueLine
 from ui.widgets.header import Header, page
@@ -30,27 +29,41 @@ from ui.window.main import Window
 
 SPEED = 10
 _FRAME_MS = 100
+_CAPTION_MS = 20_000
+"""Of the game's time: how long a moment is still worth a caption."""
+
+
+class _StillSeat(Seat):
+    """Its clock stands wherever it is put."""
+
+    def put(self, state: State, at: Millis) -> None:
+        shown = replace(state, phase="running", pause=None, awake=frozenset(OTHER))
+        view = view_for(shown, self.name, Clock(held=at), frozenset(OTHER))
+        self.view = replace(view, offers=[], afterword=None)
+        self.changed.emit()
 
 
 class Replay(Pane):
-    def __init__(self, opened: Opened, desk: Window, back: Callable[[], None]) -> None:
+    def __init__(self, opened: Opened, window: Window, back: Callable[[], None]) -> None:
         log = opened.recording.log
         states = list(accumulate(log, apply, initial=State()))
         # Each moment worth a stop: its time, the state after it, and what there is to say of it.
         self._times: list[int] = []
         self._moments: list[tuple[State, list[tuple[str, str]]]] = []
         for entry, before, after in zip(log, states, states[1:], strict=False):
-            if (before.phase, after.phase) != ("lobby", "lobby"):
-                frozen = replace(before if after.phase == "ended" else after, pause=None)
+            if before.phase != "ended" and after.phase != "lobby":
+                frozen = before if after.phase == "ended" else after
                 said = self._moments.pop()[1] if self._times[-1:] == [entry.at] else []
                 self._times[len(self._moments) :] = [entry.at]
-                self._moments.append(
-                    (replace(frozen, phase="running"), [*said, *narrate(before, entry)])
-                )
+                self._moments.append((frozen, [*said, *narrate(before, entry)]))
 
-        self.seat = StillSeat()
-        self.seat.name = MECH
-        self.stage, self.cue = Stage(self.seat, desk, self._choose), CueBar()
+        self.seat = seat = _StillSeat()
+        seat.name = MECH
+        seat.put(self._moments[0][0], 0)
+        self.stage, self.cue = (
+            Stage(seat, window, lambda: script_for(seat.view, seat.name)),
+            CueBar(),
+        )
         self.stage.setEnabled(False)
         self.timeline = Slider("Timeline", max(self._times[-1], 1), step=5000, marks=self._times)
         self.timeline.valueChanged.connect(self._show)
@@ -72,21 +85,19 @@ class Replay(Pane):
         self._player.timeout.connect(self._advance)
         self._show()
 
-    def _choose(self) -> type[Scene]:
-        if self.seat.view.parting:
-            return Parting
-        return Console if self.seat.name == MECH else Cockpit
-
     def _show(self) -> None:
         at = self.timeline.value()
-        state, said = self._moments[max(bisect_right(self._times, at) - 1, 0)]
+        latest = max(bisect_right(self._times, at) - 1, 0)
+        state, said = self._moments[latest]
+        said = said if at - self._times[latest] < _CAPTION_MS else []
         self.seat.put(state, at)
         self._clock.set(minutes(state.scenario.countdown - at))
         for seat, button in self.seats.items():
             button.set(lit=seat == self.seat.name)
         told = [text if who == BOTH else f"{text[:-1]} ({who} only)." for text, who in said]
         play = Act("Stop" if self._player.isActive() else "Play", keys.ACT, self._toggle)
-        self.cue.set(CueLine(" ".join(told) or "They talk.", [play]))
+        meanwhile = "They cannot hear each other." if state.departures else "They talk."
+        self.cue.set(CueLine(" ".join(told) or meanwhile, [play]))
 
     def _sit(self, seat: str) -> None:
         self.seat.name = seat

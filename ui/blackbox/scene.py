@@ -1,115 +1,75 @@
-"""A scene draws a view and says what its cue line is. A stage shows one scene at a time."""
+"""What the widgets of all scenes share: each draws its part of the script, and decides nothing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import ClassVar
+from typing import NamedTuple
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QWidget
 
 from blackbox.engine.clock import Millis
-from blackbox.games.blackbox.commands import Command
-from blackbox.games.blackbox.view import View
-from ui.desktop.keys import Action
+from blackbox.games.blackbox.script.parts import Act, Scene, Script, Tone
+from ui.blackbox.actions import BY_ID
+from ui.look import theme
 from ui.seats.seat import Seat
-from ui.widgets.cue import Act, CueLine
+from ui.widgets.button import Button
+from ui.widgets.layout import Column, Grow, Pane, Row
 from ui.window.main import Window
 
+INKS: dict[Tone, QColor] = {
+    "amber": theme.AMBER,
+    "bone": theme.BONE,
+    "dim": theme.DIM,
+    "red": theme.RED,
+    "green": theme.GREEN,
+}
 
-class Scene(QWidget):
-    stirred = Signal()
-    """Something has changed that the relay knows nothing of."""
+Press = Callable[[Act], None]
 
-    dark: ClassVar[bool] = False
-    heading: ClassVar[str] = ""
-    """For the header. `{unit}` is the mech's designation."""
 
-    def __init__(self, seat: Seat, desk: Window) -> None:
+class Props(NamedTuple):
+    seat: Seat
+    window: Window
+    press: Press
+
+
+class SceneWidget(QWidget):
+    def __init__(self, props: Props, script: Script) -> None:
         super().__init__()
-        self.seat, self.desk = seat, desk
+        self.props = props
 
-    @property
-    def view(self) -> View:
-        view: View = self.seat.view
-        return view
+    def draw(self, script: Script, scene: Scene) -> None:
+        """Called when either changes, and followed by `tick`."""
 
-    @property
-    def left(self) -> Millis | None:
-        """The countdown, if this seat may know it."""
-        return self.seat.left(self.view.deadline, self.view.left_ms)
-
-    def refresh(self) -> None:
-        """Called when the view changes, or the scene is stirred."""
-
-    def tick(self) -> None:
-        """Called every second, for a seat that may know the time. Only the time has changed."""
-        self.refresh()
-
-    def cue(self) -> CueLine:
-        raise NotImplementedError
+    def tick(self, left: Millis | None) -> None:
+        """Called each second, for a seat that may know the countdown."""
 
     def keyboard(self) -> QWidget:
         """Where the focus belongs. It is moved there whenever the answer changes."""
         return self
 
-    def offer(
-        self, command: Command, label: str, action: Action | None, hold: bool = False
-    ) -> list[Act]:
-        """An act for the cue line, if the view offers that command."""
-        if command not in self.view.offers:
-            return []
-        return [Act(label, action, partial(self.seat.send, command), hold)]
+    def hand_in(self) -> bool:
+        """Sends whatever is typed and unsent, before an act. False if it needs mending first."""
+        return True
 
 
-class Stage(QWidget):
-    shown = Signal()
-    ticked = Signal()
+class ActButtons(Pane):
+    """A button for each act, so many to a row. With none, it takes no room."""
 
-    def __init__(self, seat: Seat, desk: Window, choose: Callable[[], type[Scene]]) -> None:
-        super().__init__()
-        self._seat, self._desk, self._choose = seat, desk, choose
-        self._scenes: dict[type[Scene], Scene] = {}
-        self._stack = QStackedLayout(self)
-        self._keyboard: QWidget | None = None
-        self._second = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
-        self._second.timeout.connect(self._tick)
-        seat.changed.connect(self.refresh)
+    def __init__(self, press: Press, per_row: int, gap: int = 8) -> None:
+        self._press, self._per_row, self._gap = press, per_row, gap
+        self._acts: Sequence[Act] = ()
+        self._rows = Column(gap=gap)
+        super().__init__(self._rows)
 
-    @property
-    def scene(self) -> Scene:
-        scene = self._stack.currentWidget()
-        assert isinstance(scene, Scene)
-        return scene
+    def set(self, acts: Sequence[Act]) -> None:
+        if acts != self._acts:  # Otherwise a key that is being held stays held.
+            self._acts, buttons = acts, [Grow(self._button(act)) for act in acts]
+            starts = range(0, len(buttons), self._per_row)
+            self._rows.refill(Row(*buttons[n : n + self._per_row], gap=self._gap) for n in starts)
+        self.setVisible(bool(acts))
 
-    def refresh(self) -> None:
-        kind = self._choose()
-        if kind not in self._scenes:
-            self._scenes[kind] = kind(self._seat, self._desk)
-            self._scenes[kind].stirred.connect(self.refresh)
-            self._stack.addWidget(self._scenes[kind])
-        scene = self._scenes[kind]
-        self._await_second(scene)
-        scene.refresh()
-        self._stack.setCurrentWidget(scene)
-        if (keyboard := scene.keyboard()) is not self._keyboard:
-            self._keyboard = keyboard
-            self.setFocusProxy(keyboard)
-            if self.isVisible() and self.isEnabled():
-                keyboard.setFocus()
-        self.shown.emit()
-
-    def _tick(self) -> None:
-        scene = self.scene
-        self._await_second(scene)
-        scene.tick()
-        self.ticked.emit()
-
-    def _await_second(self, scene: Scene) -> None:
-        """Wakes just as the digits are due to change. A seat with no deadline has no timer at all.
-
-        It comes before drawing, or a second that turned in between would never be shown.
-        """
-        if scene.view.deadline is not None and (left := scene.left):
-            self._second.start((left - 1) % 1000 + 1)
-        else:
-            self._second.stop()
+    def _button(self, act: Act) -> Button:
+        ink = theme.RED if act.hold else theme.AMBER
+        do = partial(self._press, act)
+        return Button(act.label, do, BY_ID.get(act.key), ink=ink, lit=act.lit, hold=act.hold)

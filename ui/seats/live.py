@@ -102,9 +102,9 @@ class LiveSeat(Seat):
     def until(self, instant: Millis) -> Millis:
         return self._client.until(instant)
 
-    def keep_recording(self, then: Callable[[], object] = lambda: None) -> None:
-        """Saves this seat's recording, over any earlier one of the same table."""
-        self._spawn(self._keep_recording(then))
+    def keep_recording(self, then: Callable[[], object] = lambda: None, number: int = 1) -> None:
+        """Saves this seat's recording, over any earlier one of the table's game of that number."""
+        self._spawn(self._keep_recording(then, number))
 
     def move(self, pasted: str) -> None:
         """Looks for the same table at a new address. Raises `Refusal`."""
@@ -122,10 +122,11 @@ class LiveSeat(Seat):
             self.refused.emit(refusal.message)
         then()
 
-    async def _keep_recording(self, then: Callable[[], object]) -> None:
+    async def _keep_recording(self, then: Callable[[], object], number: int) -> None:
         # Named after the room, but not by its code, which would let the reader in.
         room = hashlib.sha256(self.hosting.address.code.encode()).hexdigest()[:6]
-        path = folders.recordings() / f"{self.game}-{room}-{self.name}.json"
+        game = room if number == 1 else f"{room}-{number}"
+        path = folders.recordings() / f"{self.game}-{game}-{self.name}.json"
         save(path, await self._client.fetch_recording())
         self.recording = path
         then()

@@ -21,6 +21,10 @@ class Seat(QObject):
     def send(self, command: Struct) -> None:
         """Asks and does not wait. A refusal is shown to the player."""
 
+    def insist(self, command: Struct) -> None:
+        """As `send`, but it never goes stale."""
+        self.send(command)
+
     def share(self, signal: Struct) -> None:
         """Passing state, for whoever may see it."""
 

@@ -121,7 +121,7 @@ class TablePage(Pane):
         view, seat = self._view, self._seat
         seat.finished = view.gm and not view.log and sum(each.taken for each in view.players) == 1
         away = [each.name or each.title for each in view.players if each.taken and not each.present]
-        self._link.mark(bool(seat.trouble), away[0][:12] if away else "")
+        self._link.mark(bool(seat.trouble), f"{away[0][:12]} away" if away else "")
         self._lost.setVisible(bool(seat.trouble) and not seat.hosting.reach.runs_a_relay)
         self.header.title.setText(" // ".join(view.board.heading).upper())
         self._invite.setVisible(not view.board.groups)

@@ -25,9 +25,9 @@ class LinkMark(Label):
         super().__init__(kind=Type.SMALL)
         self._good = True
 
-    def mark(self, lost: bool, away: str = "") -> None:
-        """`away` names a player whose own link is down."""
-        words = "no link" if lost else f"{away} away" if away else "link"
+    def mark(self, lost: bool, absence: str = "") -> None:
+        """`absence` says what is amiss with another player's link."""
+        words = "no link" if lost else absence or "link"
         good = words == "link"
         self.set(f"{'●' if good else '○'} {words.upper()}", theme.DIM if good else theme.RED)
         self.setAccessibleName("link good" if good else words)

@@ -9,7 +9,7 @@ from PySide6.QtGui import (
     QPaintEvent,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from sounds.speaker import Speaker
 from ui.desktop import keys
@@ -56,7 +56,7 @@ class Window(QWidget):
         self._notice_timer = QTimer(self, singleShot=True, interval=NOTICE_MS)
         self._notice_timer.timeout.connect(self.unsay)
 
-        self.setWindowTitle("Blackbox")  # It never changes, so it can give nothing away.
+        self.beckon("")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setMinimumSize(theme.SMALLEST_WINDOW)
         room = QGuiApplication.primaryScreen().availableSize()
@@ -125,6 +125,14 @@ class Window(QWidget):
 
     def unsay(self) -> None:
         self._notice_plate.hide()
+
+    def beckon(self, reason: str) -> None:
+        """Says in the title and the taskbar, where a call's window cannot cover it, why to look."""
+        title = f"● {reason} - Blackbox" if reason else "Blackbox"
+        if title != self.windowTitle():
+            self.setWindowTitle(title)
+            if reason:
+                QApplication.alert(self)
 
     def darken(self, black: bool) -> None:
         if black != self.black:

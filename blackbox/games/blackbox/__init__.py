@@ -4,19 +4,27 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from blackbox.engine.chronicle import Chronicle
 from blackbox.engine.clock import Clock
 from blackbox.engine.notices import Notice
 from blackbox.engine.refusal import Refusal
 from blackbox.engine.rules import Entry, Moment, Rules
-from blackbox.games.blackbox import chronicle, play, signals
+from blackbox.games.blackbox import afterword, chronicle, commands, events, play, questions, signals
 from blackbox.games.blackbox.commands import Command
 from blackbox.games.blackbox.events import Event, ScenarioChosen
 from blackbox.games.blackbox.objections import Objection
 from blackbox.games.blackbox.scenario import Scenario, from_options
 from blackbox.games.blackbox.scenario_file import read_scenario
-from blackbox.games.blackbox.state import MECH, PILOT, State, apply
+from blackbox.games.blackbox.script import script_for
+from blackbox.games.blackbox.script.parts import Script
+from blackbox.games.blackbox.state import MECH, OTHER, PILOT, State, apply
 from blackbox.games.blackbox.view import View, view_for
+
+AFTERWORD = "afterword"
+"""What a client says that it understands, to be sent the commands and events added since."""
 
 
 class Blackbox(Rules[State, Event, Command]):
@@ -26,6 +34,8 @@ class Blackbox(Rules[State, Event, Command]):
     event_type = Event
     view_type = View
     signal_type = signals.Glimpse
+    question_type = questions.Question
+    understands = (AFTERWORD,)
     empty = State()
 
     def open(self, options: Mapping[str, Any], moment: Moment) -> Sequence[Event]:
@@ -49,6 +59,34 @@ class Blackbox(Rules[State, Event, Command]):
     def view(self, state: State, seat: str, clock: Clock, present: frozenset[str]) -> View:
         return view_for(state, seat, clock, present)
 
+    def script(self, view: View, seat: str) -> Script:
+        return script_for(view, seat)
+
+    def answer(
+        self, state: State, log: Sequence[Entry[Event]], seat: str, question: questions.Question
+    ) -> Struct:
+        return questions.answer(state, log, seat, question)
+
+    def view_for_client(self, view: View, understands: frozenset[str]) -> View:
+        if AFTERWORD in understands:
+            return view
+        return replace(
+            view, offers=[each for each in view.offers if not isinstance(each, commands.Added)]
+        )
+
+    def record_for_client(
+        self, entries: Sequence[Entry[Event]], understands: frozenset[str]
+    ) -> Sequence[Entry[Event]]:
+        if AFTERWORD in understands:
+            return entries
+        return [each for each in entries if not isinstance(each.event, events.Added)]
+
+    def begins_again(self, happened: Sequence[Event]) -> Mapping[str, str] | None:
+        match happened:
+            case [events.BeganAgain(swapped), *_]:
+                return OTHER if swapped else {}
+        return None
+
     def route(self, state: State, seat: str, signal: Any) -> Mapping[str, signals.Glimpse]:
         return signals.route(state, seat, signal)
 
@@ -66,7 +104,7 @@ class Blackbox(Rules[State, Event, Command]):
     ) -> Sequence[Entry[Event]]:
         if state.phase != "ended":
             raise Refusal(Objection.RECORDER_SEALED)
-        return log
+        return afterword.record(state, log, seat)
 
     def chronicle(self, log: Sequence[Entry[Event]]) -> Chronicle:
         return chronicle.tell(log)

@@ -13,7 +13,7 @@ from blackbox.games.blackbox.state import MECH, OTHER, PILOT, State, apply
 BOTH = "both"
 
 _SWITCHED = {
-    (HUD, True): "The HUD comes on. The pilot sees the countdown and the odds.",
+    (HUD, True): "The HUD comes on. The pilot can know the countdown and the odds.",
     (HUD, False): "The mech puts out the HUD.",
     (CAMERA, True): "The camera comes on. The mech can see the pilot.",
     (CAMERA, False): "The mech turns off the camera.",
@@ -81,6 +81,8 @@ def narrate(before: State, entry: Entry[e.Event]) -> Iterator[tuple[str, str]]:
                     yield f"The {seat} calls the {OTHER[seat]} {name}.", seat
         case e.WentByVoice():
             yield "The mech enters the pilot's calls from here on.", BOTH
+        case e.MechWentByVoice():
+            yield "The pilot enters the mech's calls from here on.", BOTH
         case e.Woke(seat):
             yield "The mech reboots." if seat == MECH else "The pilot wakes.", seat
         case e.Paused(cause) if not before.pause:
@@ -106,7 +108,8 @@ def narrate(before: State, entry: Entry[e.Event]) -> Iterator[tuple[str, str]]:
             yield f"The {scenario[subsystem_id].name} {verdict}.", readout
         case e.Reported():
             verdict = "worked" if before.attempts[-1].working else "failed"
-            yield f"The mech shows the pilot that the repair {verdict}.", BOTH
+            tells = "tells" if before.by_voice else "shows"
+            yield f"The mech {tells} the pilot that the repair {verdict}.", BOTH
         case e.Switched(subsystem_id, on):
             yield _SWITCHED[subsystem_id, on], BOTH
         case e.PilotEjected():
@@ -119,6 +122,8 @@ def narrate(before: State, entry: Entry[e.Event]) -> Iterator[tuple[str, str]]:
             yield "The mech sends its mind home.", MECH if before.departures else BOTH
         case e.CoreExploded(pilot, mech):
             yield f"The core explodes. {PILOT_FATES[pilot]} {MECH_FATES[mech]}", BOTH
+        case e.LastWordsSealed(seat, text) if text:
+            yield f"The {seat}'s last words: “{text}”", BOTH
         case e.GameStopped():
             yield "The players end the game here.", BOTH
 

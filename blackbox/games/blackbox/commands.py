@@ -5,6 +5,8 @@ from typing import TypeAlias
 from blackbox.engine.tagged import Tagged
 from blackbox.games.blackbox.scenario import Scenario
 
+LONGEST_LAST_WORDS = 500
+
 
 class Ready(Tagged, frozen=True): ...
 
@@ -38,6 +40,10 @@ class End(Tagged, frozen=True): ...
 class PlayByVoice(Tagged, frozen=True): ...
 
 
+class MechByVoice(Tagged, frozen=True):
+    """The pilot has the only screen, and enters what the mech says."""
+
+
 class StartRepair(Tagged, frozen=True):
     subsystem: str
 
@@ -67,7 +73,37 @@ class Deactivate(Tagged, frozen=True):
     subsystem: str
 
 
+class LastWords(Tagged, frozen=True):
+    text: str
+
+
+class Unseal(Tagged, frozen=True):
+    """Go beyond the ending: read their last words, and write no more of your own."""
+
+
+class Again(Tagged, frozen=True, omit_defaults=True):
+    swap: bool = False
+
+
+class NotAgain(Tagged, frozen=True): ...
+
+
 Preparation: TypeAlias = Ready | NotReady | NameOther | SetScenario | Start
 PilotAct: TypeAlias = StartRepair | AbortRepair | Roll | LeaveCockpit
 MechAct: TypeAlias = RunDiagnostics | Report | Activate | Deactivate
-Command: TypeAlias = Preparation | Wake | Pause | Resume | End | PlayByVoice | PilotAct | MechAct
+Afterword: TypeAlias = LastWords | Unseal | Again | NotAgain
+Command: TypeAlias = (
+    Preparation
+    | Wake
+    | Pause
+    | Resume
+    | End
+    | PlayByVoice
+    | MechByVoice
+    | PilotAct
+    | MechAct
+    | Afterword
+)
+
+Added: TypeAlias = MechByVoice | Afterword
+"""Those that the first release would choke on, were they offered to it."""

@@ -39,6 +39,9 @@ class ReadinessChanged(Tagged, frozen=True):
 class WentByVoice(Tagged, frozen=True): ...
 
 
+class MechWentByVoice(Tagged, frozen=True): ...
+
+
 class CountdownStarted(Tagged, frozen=True): ...
 
 
@@ -104,8 +107,38 @@ class CoreExploded(Tagged, frozen=True):
 class GameStopped(Tagged, frozen=True): ...
 
 
+class LastWordsSealed(Tagged, frozen=True):
+    seat: str
+    text: str
+
+
+class Unsealed(Tagged, frozen=True):
+    seat: str
+
+
+class AgainAsked(Tagged, frozen=True):
+    seat: str
+    swap: bool
+
+
+class AgainWithdrawn(Tagged, frozen=True):
+    seat: str
+
+
+class BeganAgain(Tagged, frozen=True):
+    """What follows is a new game, whose time starts from zero."""
+
+    swapped: bool
+
+
+Added: TypeAlias = (
+    MechWentByVoice | LastWordsSealed | Unsealed | AgainAsked | AgainWithdrawn | BeganAgain
+)
+"""Those that the first release cannot read in a recording."""
+
 Event: TypeAlias = (
-    ScenarioChosen
+    Added
+    | ScenarioChosen
     | SeatTaken
     | SeatFreed
     | SeatsSwapped

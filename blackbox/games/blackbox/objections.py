@@ -39,12 +39,19 @@ class Objection(Reason):
     ALREADY_OFF = "That subsystem is not on."
     DOOR_SHUT = "The door is shut."
     PARTED = "You have parted, and that can no longer be done."
+    MECH_IS_HERE = "The mech has a seat, and makes its own calls."
+    STILL_TOGETHER = "You can still say it aloud."
+    NOT_OVER = "The game is not over."
+    ALREADY_UNSEALED = "The last words have been opened, and can no longer be changed."
+    NO_SUCH_GAME = "This table has kept no such game for you."
     RECORDER_SEALED = "The flight recorder opens only after the end."
 
 
 def objection(
     state: State, seat: str, command: c.Command, present: frozenset[str]
 ) -> Objection | None:
+    if isinstance(command, c.Afterword):
+        return _to_the_afterword(state, seat, command)
     if state.phase == "ended":
         return Objection.GAME_OVER
     if state.phase == "lobby":
@@ -57,7 +64,7 @@ def objection(
             return Objection.PILOT_ONLY
         return Objection.PAUSED if state.pause else _to_the_pilot(state, command)
     if isinstance(command, c.MechAct):
-        if seat != MECH:
+        if seat != MECH and not state.mech_by_voice:
             return Objection.MECH_ONLY
         return Objection.PAUSED if state.pause else _to_the_mech(state, command)
     match command:
@@ -77,7 +84,9 @@ def _in_the_lobby(
     match command:
         case c.PlayByVoice():
             return _to_playing_by_voice(state, seat, present)
-        case c.Start() if seat != MECH:
+        case c.MechByVoice():
+            return _to_a_mech_by_voice(state)
+        case c.Start() if seat != MECH and not state.mech_by_voice:
             return Objection.MECH_ONLY
         case c.Start() if not state.must_agree(present) <= state.ready:
             return Objection.NOT_READY
@@ -91,6 +100,21 @@ def _to_playing_by_voice(state: State, seat: str, present: frozenset[str]) -> Ob
     if PILOT in Presence.of(present).watching:
         return Objection.PILOT_IS_HERE
     return Objection.ALREADY_BY_VOICE if state.by_voice else None
+
+
+def _to_a_mech_by_voice(state: State) -> Objection | None:
+    if MECH in state.players:
+        return Objection.MECH_IS_HERE
+    return Objection.ALREADY_BY_VOICE if state.mech_by_voice else None
+
+
+def _to_the_afterword(state: State, seat: str, command: c.Afterword) -> Objection | None:
+    """BB-21."""
+    if not isinstance(command, c.LastWords):
+        return None if state.phase == "ended" else Objection.NOT_OVER
+    if state.phase != "ended" and not state.departures:
+        return Objection.STILL_TOGETHER
+    return Objection.ALREADY_UNSEALED if seat in state.unsealed else None
 
 
 def _to_the_pilot(state: State, command: c.PilotAct) -> Objection | None:
@@ -130,6 +154,9 @@ def _to_the_mech(state: State, command: c.MechAct) -> Objection | None:
     if isinstance(command, c.RunDiagnostics):  # BB-9
         if state.repair is None:
             return Objection.NO_REPAIR
+        # A mech with no screen keeps the time itself, and a refusal would tell it to the pilot.
+        if state.mech_by_voice and state.repair.stage == "working":
+            return None
         return {"working": Objection.TOO_EARLY, "diagnosed": Objection.ALREADY_DIAGNOSED}.get(
             state.repair.stage
         )

@@ -7,6 +7,7 @@ from blackbox.engine.dice import read_roll
 from blackbox.engine.names import read_name
 from blackbox.engine.refusal import Refusal
 from blackbox.engine.rules import Entry, Moment
+from blackbox.games.blackbox import afterword
 from blackbox.games.blackbox import commands as c
 from blackbox.games.blackbox import events as e
 from blackbox.games.blackbox.objections import Objection, objection
@@ -17,6 +18,8 @@ from blackbox.games.blackbox.state import MECH, PILOT, State
 def decide(state: State, seat: str, command: c.Command, moment: Moment) -> list[e.Event]:
     if why := objection(state, seat, command, moment.present):
         raise Refusal(why)
+    if isinstance(command, c.Afterword):
+        return afterword.decide(state, seat, command, moment.present)
     match command:
         case c.Ready() | c.NotReady():
             return [e.ReadinessChanged(seat, ready=isinstance(command, c.Ready))]
@@ -37,6 +40,8 @@ def decide(state: State, seat: str, command: c.Command, moment: Moment) -> list[
             return [e.GameStopped()]
         case c.PlayByVoice():
             return [e.WentByVoice(), e.Resumed()] if state.pause else [e.WentByVoice()]
+        case c.MechByVoice():
+            return [e.MechWentByVoice()]
         case c.StartRepair(subsystem):
             return [e.RepairStarted(subsystem, ends_at=moment.at + state.scenario.repair)]
         case c.AbortRepair():
@@ -99,7 +104,8 @@ def notice(state: State, notice: n.Notice) -> list[e.Event]:
                 raise Refusal(Objection.ALREADY_STARTED)
             return [e.SeatsSwapped()]
         case n.Unheard(seat):  # BB-23
-            excused = state.departures or (state.by_voice and seat == PILOT)
+            by_voice = state.by_voice if seat == PILOT else state.mech_by_voice
+            excused = state.departures or by_voice
             return [e.Paused("link")] if running and not excused else []
         case n.Interrupted(cause):
             return [e.Paused(cause)] if running else []

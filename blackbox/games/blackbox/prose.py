@@ -3,6 +3,7 @@
 from blackbox.engine.clock import Millis
 
 CREDIT = "Blackbox is a game by Finbah Neill. This console is an unofficial companion."
+ORIGINAL = "For the original, look for Blackbox by Finbah Neill, from the Emotional Mecha Jam."
 CONTENT_WARNINGS = "death, hopelessness, lack of control, self-sacrifice"
 
 WARNINGS = ("warning_damage", "warning_reactor", "warning_life")

@@ -27,7 +27,7 @@ Seconds: TypeAlias = Annotated[float, Meta(gt=0, le=LONGEST_TIME_S)]
 
 CAMERA, HUD, VITALS = "camera", "hud", "vitals"
 SEAT, DOOR, UPLINK = "ejection_seat", "door", "uplink"
-POWER_CORE = "power_core"
+AI_CORE, POWER_CORE, INTERNAL_COMMS = "ai_core", "power_core", "internal_comms"
 
 SWITCHED = (CAMERA, HUD, VITALS, DOOR)
 """The subsystems that stay on, or open, once the mech activates them."""
@@ -50,11 +50,11 @@ SUBSYSTEMS = (
     Subsystem("limb_actuators", "Limb Actuators", "external", "CRITICAL", 8),
     Subsystem("jump_thrusters", "Jump Thrusters", "external", "CRITICAL", 6),
     Subsystem("weapons", "Weapons Systems", "external", "CRITICAL", 15),
-    Subsystem("ai_core", "A.I. Core", "core", "WORKING"),
+    Subsystem(AI_CORE, "A.I. Core", "core", "WORKING"),
     Subsystem("navigation", "Navigation and Guidance", "core", "DOWN", 5),
     Subsystem("external_comms", "External Comms", "core", "DOWN", 3),
     Subsystem(POWER_CORE, "Power Core", "core", "CRITICAL", 0),
-    Subsystem("internal_comms", "Internal Comms", "cockpit", "WORKING"),
+    Subsystem(INTERNAL_COMMS, "Internal Comms", "cockpit", "WORKING"),
     Subsystem(CAMERA, "Internal Camera", "cockpit", "OFFLINE", 40, True, "lets them see you"),
     Subsystem(HUD, "HUD", "cockpit", "OFFLINE", 34, True, "shows you what they know"),
     Subsystem(SEAT, "Ejection Seat", "cockpit", "FAILED", 10, True, "throws you clear at once"),

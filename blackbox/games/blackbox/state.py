@@ -1,10 +1,10 @@
 """The whole truth about a game, as the fold of its events.
 
-lobby ── start ──> running ── zero, or either player ends it ──> ended
+lobby ── start ──> running ── zero, or either player ends it ──> ended ── again ──> lobby
 a repair:  working ── time ──> due ── "running diagnostics" ──> diagnosed ── roll ──> an attempt
 """
 
-from typing import Literal, TypeAlias, assert_never
+from typing import Literal, TypeAlias, TypeVar, assert_never
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,6 +18,7 @@ from blackbox.games.blackbox.scenario import HUD, STANDARD, Scenario, Status, Su
 MECH, PILOT = "mech", "pilot"
 OTHER = {MECH: PILOT, PILOT: MECH}
 
+Value = TypeVar("Value")
 Phase: TypeAlias = Literal["lobby", "running", "ended"]
 Stage: TypeAlias = Literal["working", "due", "diagnosed"]
 Departure: TypeAlias = Literal["ejected", "ran", "uploaded"]
@@ -52,6 +53,8 @@ class State(Struct, frozen=True):
     ready: frozenset[str] = frozenset()
     awake: frozenset[str] = frozenset()
     by_voice: bool = False
+    """The pilot has no screen."""
+    mech_by_voice: bool = False
 
     pause: e.PauseCause | None = None
     would_resume: frozenset[str] = frozenset()
@@ -66,6 +69,12 @@ class State(Struct, frozen=True):
     clear_at: Millis | None = None
     outcome: Outcome | None = None
 
+    last_words: dict[str, str] = {}
+    unsealed: frozenset[str] = frozenset()
+    again: dict[str, bool] = {}
+    """The seats that would play again, and whether each would swap."""
+    earlier_games: int = 0
+
     def status(self, subsystem: Subsystem) -> Status:
         return "WORKING" if subsystem.id in self.repaired else subsystem.status
 
@@ -79,7 +88,9 @@ class State(Struct, frozen=True):
         return seat == MECH or (HUD in self.on and not self.gone(PILOT))
 
     def must_agree(self, present: frozenset[str]) -> frozenset[str]:
-        """Whose word starts or resumes play. By voice, the mech gives an absent pilot's."""
+        """Whose word starts or resumes play. By voice, one player gives the other's."""
+        if self.mech_by_voice:
+            return frozenset({PILOT})
         spoken_for = self.by_voice and PILOT not in Presence.of(present).watching
         return frozenset({MECH} if spoken_for else OTHER)
 
@@ -89,19 +100,25 @@ def apply(state: State, entry: Entry[e.Event]) -> State:
         case e.ScenarioChosen(scenario):
             return replace(state, scenario=scenario, ready=frozenset())
         case e.SeatTaken(seat, name):
-            by_voice = state.by_voice and seat != PILOT
-            return replace(state, players={**state.players, seat: name}, by_voice=by_voice)
+            return replace(
+                state,
+                players={**state.players, seat: name},
+                by_voice=state.by_voice and seat != PILOT,
+                mech_by_voice=state.mech_by_voice and seat != MECH,
+            )
         case e.SeatFreed(seat):
             return _vacate(state, seat)
         case e.SeatsSwapped():
             players = {OTHER[seat]: name for seat, name in state.players.items()}
-            return State(state.scenario, players=players)
+            return State(state.scenario, players=players, earlier_games=state.earlier_games)
         case e.OtherNamed(seat, name):
             return replace(state, calls_other={**state.calls_other, seat: name})
         case e.ReadinessChanged(seat, ready):
             return replace(state, ready=_with(state.ready, seat, ready))
         case e.WentByVoice():
             return replace(state, by_voice=True)
+        case e.MechWentByVoice():
+            return replace(state, mech_by_voice=True)
         case e.CountdownStarted():
             return replace(state, phase="running")
         case e.Woke(seat):
@@ -139,6 +156,16 @@ def apply(state: State, entry: Entry[e.Event]) -> State:
             return replace(state, phase="ended", repair=None, outcome=Outcome(pilot, mech))
         case e.GameStopped():
             return replace(state, phase="ended", repair=None, pause=None)
+        case e.LastWordsSealed(seat, text):
+            return replace(state, last_words={**state.last_words, seat: text})
+        case e.Unsealed(seat):
+            return replace(state, unsealed=state.unsealed | {seat})
+        case e.AgainAsked(seat, swap):
+            return replace(state, again={**state.again, seat: swap})
+        case e.AgainWithdrawn(seat):
+            return replace(state, again=_without(state.again, seat))
+        case e.BeganAgain():
+            return State(earlier_games=state.earlier_games + 1)
         case _:
             assert_never(entry.event)
 
@@ -147,17 +174,20 @@ def _with(members: frozenset[str], member: str, included: bool) -> frozenset[str
     return members | {member} if included else members - {member}
 
 
-def _vacate(state: State, seat: str) -> State:
-    def without(names: dict[str, str]) -> dict[str, str]:
-        return {key: name for key, name in names.items() if key != seat}
+def _without(by_seat: dict[str, Value], seat: str) -> dict[str, Value]:
+    return {key: value for key, value in by_seat.items() if key != seat}
 
+
+def _vacate(state: State, seat: str) -> State:
+    # In mid-game it is the same player who comes back, with a new token.
+    names = _without(state.calls_other, seat) if state.phase == "lobby" else state.calls_other
     return replace(
         state,
-        players=without(state.players),
+        players=_without(state.players, seat),
+        again=_without(state.again, seat),
         ready=state.ready - {seat},
         would_resume=state.would_resume - {seat},
-        # In mid-game it is the same player who comes back, with a new token.
-        calls_other=without(state.calls_other) if state.phase == "lobby" else state.calls_other,
+        calls_other=names,
     )
 
 

@@ -1,6 +1,6 @@
 """All that one seat may know. A field at its default is left off the wire."""
 
-from functools import lru_cache
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
@@ -11,18 +11,18 @@ from blackbox.games.blackbox import commands as c
 from blackbox.games.blackbox import prose
 from blackbox.games.blackbox.briefing import briefing
 from blackbox.games.blackbox.events import PauseCause
-from blackbox.games.blackbox.objections import objection
+from blackbox.games.blackbox.objections import Objection, objection
 from blackbox.games.blackbox.scenario import (
     OPERABLE,
     STANDARD,
     SWITCHED,
     Group,
-    Scenario,
     Status,
     Subsystem,
 )
 from blackbox.games.blackbox.state import (
     MECH,
+    OTHER,
     PILOT,
     Departure,
     Outcome,
@@ -77,6 +77,17 @@ class Times(Seen, frozen=True):
     run_ms: Millis
 
 
+class Afterword(Seen, frozen=True):
+    """All but `written` is withheld until this seat has gone beyond the ending."""
+
+    written: str = ""
+    unsealed: bool = False
+    theirs: str = ""
+    lingering: bool = False
+    """The other is here, and has yet to go beyond the ending."""
+    again: dict[str, bool] = {}
+
+
 class View(Seen, frozen=True):
     phase: Phase
     paused: bool
@@ -89,14 +100,18 @@ class View(Seen, frozen=True):
 
     calls_other: str = ""
     by_voice: bool = False
+    mech_by_voice: bool = False
     awake: bool = False
     passage: str = ""
     """What there is to read: the introduction, the waking, or the epilogue."""
     custom: bool = False
     """In the lobby: this is not the standard game."""
     briefing: str = ""
-    """In the lobby, by voice: all that a pilot with no screen needs, to paste into a chat."""
+    """In the lobby, by voice: all that a player with no screen needs, to paste into a chat."""
+    their_waking: str = ""
+    """In the silence, by voice: theirs to read, now that it has begun."""
     pause_cause: PauseCause | None = None
+    lost_ms: Millis = 0
     waiting_for: tuple[str, ...] = ()
 
     times: Times | None = None
@@ -112,6 +127,8 @@ class View(Seen, frozen=True):
     departed: Departure | None = None
     """How this seat left, if it has."""
     outcome: Outcome | None = None
+    afterword: Afterword | None = None
+    earlier_games: int = 0
 
     def subsystem(self, subsystem_id: str) -> SeenSubsystem:
         return next(each for each in self.subsystems if each.id == subsystem_id)
@@ -124,8 +141,10 @@ def view_for(state: State, seat: str, clock: Clock, present: frozenset[str]) -> 
     deadline, left = _timer(clock, scenario.countdown) if informed and running else (None, None)
     agreed = state.would_resume if state.pause else state.ready
     quiet = Presence.of(present).quiet
+    alone = state.by_voice if seat == MECH else state.mech_by_voice
+    asleep = running and seat not in state.awake
     undecided = state.pause or lobby
-    known = _subsystems(scenario.subsystems, scenario.run_s, state.repaired, seat, informed)
+    known = (each for each in scenario.subsystems if informed or each.reachable)
     return View(
         phase=state.phase,
         paused=state.pause is not None,
@@ -135,14 +154,16 @@ def view_for(state: State, seat: str, clock: Clock, present: frozenset[str]) -> 
             each: SeenPlayer(name, each in present, ready=each in state.ready, quiet=each in quiet)
             for each, name in state.players.items()
         },
-        subsystems=list(known),
+        subsystems=[_subsystem(state, seat, each, informed) for each in known],
         offers=_offers(state, seat, present),
         calls_other=state.calls_other.get(seat, ""),
         by_voice=state.by_voice,
+        mech_by_voice=state.mech_by_voice,
         awake=seat in state.awake,
         passage=_passage(state, seat),
         custom=lobby and scenario != STANDARD,
-        briefing=briefing(scenario) if lobby and state.by_voice else "",
+        briefing=briefing(scenario, OTHER[seat]) if lobby and alone else "",
+        their_waking=scenario.passage(f"{OTHER[seat]}_waking") if asleep and alone else "",
         pause_cause=state.pause,
         waiting_for=tuple(sorted(state.must_agree(present) - agreed)) if undecided else (),
         times=Times(countdown_ms=scenario.countdown, repair_ms=scenario.repair, run_ms=scenario.run)
@@ -170,27 +191,25 @@ def view_for(state: State, seat: str, clock: Clock, present: frozenset[str]) -> 
             (how for how in state.departures if (how == "uploaded") == (seat == MECH)), None
         ),
         outcome=state.outcome,
+        afterword=_afterword(state, seat, present),
+        earlier_games=state.earlier_games,
     )
+
+
+def _afterword(state: State, seat: str, present: frozenset[str]) -> Afterword | None:
+    if state.phase != "ended" and not state.departures:
+        return None
+    written, other = state.last_words.get(seat, ""), OTHER[seat]
+    if seat not in state.unsealed:
+        return Afterword(written)
+    lingering = other in present and other not in state.unsealed and other not in state.again
+    return Afterword(written, True, state.last_words.get(other, ""), lingering, state.again)
 
 
 def _timer(clock: Clock, ends_at: Millis) -> tuple[Millis | None, Millis | None]:
     """The instant at which it ends or, on a stopped clock, the time that is left."""
     deadline = clock.instant_of(ends_at)
     return deadline, max(ends_at - clock.held, 0) if deadline is None else None
-
-
-@lru_cache(maxsize=1024)
-def _subsystems(
-    subsystems: tuple[Subsystem, ...],
-    run_s: float,
-    repaired: frozenset[str],
-    seat: str,
-    informed: bool,
-) -> tuple[SeenSubsystem, ...]:
-    """Most of a view, and it seldom changes. It is made from its arguments alone, to be kept."""
-    state = State(Scenario(run_s=run_s, subsystems=subsystems), repaired=repaired)
-    known = (each for each in subsystems if informed or each.reachable)
-    return tuple(_subsystem(state, seat, each, informed) for each in known)
 
 
 def _subsystem(state: State, seat: str, subsystem: Subsystem, informed: bool) -> SeenSubsystem:
@@ -229,23 +248,44 @@ def _passage(state: State, seat: str) -> str:
     return ""
 
 
-_IN_THE_LOBBY: tuple[c.Command, ...] = (c.Ready(), c.NotReady(), c.Start(), c.PlayByVoice())
-_IN_PLAY: tuple[c.Command, ...] = (c.Pause(), c.Resume(), c.End(), c.PlayByVoice())
-
-
 def _offers(state: State, seat: str, present: frozenset[str]) -> list[c.Command]:
-    candidates = list(_IN_THE_LOBBY if state.phase == "lobby" else _IN_PLAY)
-    if state.phase == "running" and not state.pause:
-        subsystems = state.scenario.subsystems
+    if state.phase == "ended":
+        return list(_after_the_end(state, seat))
+    candidates: list[c.Command] = [
+        c.Ready(),
+        c.NotReady(),
+        c.Start(),
+        c.PlayByVoice(),
+        c.MechByVoice(),
+    ]
+    if state.phase == "running":
+        candidates = [c.Pause(), c.Resume(), c.End(), c.PlayByVoice()]
+        candidates += () if state.pause else _acts(state, seat)
+    # By voice, the pilot enters what the mech does, and must not learn from an offer what works.
+    allowed = (None, Objection.NOT_WORKING) if state.mech_by_voice else (None,)
+    return [each for each in candidates if objection(state, seat, each, present) in allowed]
+
+
+def _acts(state: State, seat: str) -> Iterator[c.Command]:
+    subsystems = state.scenario.subsystems
+    if seat == MECH or state.mech_by_voice:
+        yield c.RunDiagnostics()
         if seat == MECH:
-            operable = [each for each in subsystems if each.id in OPERABLE]
-            working = [each.id for each in operable if state.status(each) == "WORKING"]
-            candidates += (c.RunDiagnostics(), c.Report())
-            candidates += (c.Deactivate(id) if id in state.on else c.Activate(id) for id in working)
-        if seat == PILOT or state.by_voice:
-            candidates += (c.AbortRepair(), c.Roll(), c.LeaveCockpit())
-            if state.repair is None:
-                candidates += (c.StartRepair(each.id) for each in subsystems if each.reachable)
-        else:
-            candidates.append(c.Roll())
-    return [each for each in candidates if not objection(state, seat, each, present)]
+            yield c.Report()
+        tried = {attempt.subsystem for attempt in state.attempts}
+        for each in subsystems:
+            if each.id in OPERABLE and (each.id in tried or each.status == "WORKING"):
+                yield c.Deactivate(each.id) if each.id in state.on else c.Activate(each.id)
+    yield from (c.AbortRepair(), c.Roll(), c.LeaveCockpit())
+    if state.repair is None and (seat == PILOT or state.by_voice):
+        yield from (c.StartRepair(each.id) for each in subsystems if each.reachable)
+
+
+def _after_the_end(state: State, seat: str) -> Iterator[c.Command]:
+    """Another game is offered only beyond the ending, though it is accepted from zero on."""
+    if seat not in state.unsealed:
+        yield c.Unseal()
+    elif seat in state.again:
+        yield c.NotAgain()
+    else:
+        yield from (c.Again(), c.Again(swap=True))

@@ -218,7 +218,7 @@ def test_bb21_zero_ends_it_for_both_and_opens_the_recorder(table):
         RULES.record(table.at(599.999).match.state, table.match.log, "pilot")
     for seat in ("mech", "pilot"):
         view = table.at(700).view(seat)
-        assert (view["phase"], view["offers"]) == ("ended", [])
+        assert (view["phase"], view["offers"]) == ("ended", [{"type": "unseal"}])
         assert view["outcome"] == {"pilot": "lost", "mech": "lost"}
     assert RULES.record(table.match.state, table.match.log, "pilot")[-1].at == 600_000
 

@@ -47,7 +47,7 @@ async def test_a_script_and_new_values_go_only_to_a_client_that_asks(bench):
     old, new = await bench.create(), await bench.join(understands=["script", "titles", "later"])
     assert {"script", "ask", "quiet"} <= set(new.seen[0]["understands"])
     assert (old.answer.keys(), old.view["title"]) == ({"type", "view"}, "old")
-    assert new.answer["script"] == {"text": "pilot reads new"}
+    assert new.answer["script"] == {"text": "pilot reads Blackbox"}
 
     await old.do("end")
     for wire, length in ((old, 1), (new, 4)):

@@ -22,8 +22,8 @@ async def join(player, invite):
 
 
 async def wake(player):
-    for label in ("Open your eyes", "Skip", "I have said it"):
-        await player.press("Space", label)
+    await player.press("Space", "Open your eyes")
+    await player.press("Space", "Skip" if player.shell.seat.name == "mech" else "Look around")
     await until(lambda: player.view.awake)
 
 

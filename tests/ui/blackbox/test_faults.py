@@ -76,7 +76,7 @@ async def test_pause_and_mute_work_with_no_link(arrive, proxy, monkeypatch):
     proxy.cut()
     await mech.sees("Nobody owes a reason")
     await both_go_on(mech, pilot)
-    await pilot.sees("choose a hatch")
+    await pilot.sees("A few hatches are within reach")
 
 
 async def test_a_pilot_who_has_left_is_told_when_zero_cannot_reach_them(arrive, proxy):

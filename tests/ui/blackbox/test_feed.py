@@ -3,14 +3,16 @@ from random import Random
 import pytest
 from PySide6.QtCore import QObject, Qt
 
+from blackbox.engine.clock import Clock
 from blackbox.games.blackbox.state import State
+from blackbox.games.blackbox.view import view_for
 from net.protocol import SIGNALS_A_SECOND
 from ui.blackbox.feed import BUSY_MS, IDLE_MS, Feed
 from ui.blackbox.panels import make_panel
-from ui.blackbox.still import StillSeat
+from ui.seats.seat import Seat
 
 
-class Pilot(StillSeat):
+class Pilot(Seat):
     name = "pilot"
 
     def __init__(self, *on):
@@ -19,7 +21,9 @@ class Pilot(StillSeat):
         self.switch(*on)
 
     def switch(self, *on):
-        self.put(State(phase="running", on=frozenset(on)), 0)
+        state = State(phase="running", on=frozenset(on))
+        self.view = view_for(state, self.name, Clock(held=0), frozenset())
+        self.changed.emit()
 
     def share(self, signal):
         self.sent.append(signal)

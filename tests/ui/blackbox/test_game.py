@@ -22,7 +22,7 @@ def clock(monkeypatch):
 
     rooms, find = [], Rooms.find
     monkeypatch.setattr(Rooms, "find", lambda *given: rooms.append(find(*given)) or rooms[-1])
-    monkeypatch.setattr("ui.blackbox.scenes.ending.QUIET_MS", 100)
+    monkeypatch.setattr("blackbox.games.blackbox.script.ending.QUIET_MS", 100)
 
     def run_out():
         match = rooms[-1].match
@@ -41,7 +41,7 @@ async def ends_in(mech, pilot, ending):
 
 
 async def test_from_the_start_screen_to_zero_by_mouse(arrive, monkeypatch):
-    monkeypatch.setattr("ui.blackbox.scenes.ending.QUIET_MS", 100)
+    monkeypatch.setattr("blackbox.games.blackbox.script.ending.QUIET_MS", 100)
     mech, pilot = arrive(), arrive()
     await mech.click("Host")
     await mech.click("Same network")
@@ -60,6 +60,9 @@ async def test_from_the_start_screen_to_zero_by_mouse(arrive, monkeypatch):
         await player.click(label)
     await ends_in(mech, pilot, "ending_lost_lost")
 
+    await mech.click("Go on")
+    await pilot.click("Go on")
+    await until(lambda: pilot.shell.seat.finished and not pilot.view.afterword.lingering)
     await pilot.click("Leave")
     await pilot.click("Recordings")
     assert "Return to" not in pilot.text()
@@ -77,7 +80,7 @@ async def test_each_ending_by_keys(arrive, clock, fate, upload):
         await mech.hold("E", "Eject")
     elif fate != "lost":
         await repair(mech, pilot, "door")
-        await mech.press("D", "Open it")
+        await mech.hold("D", "Open it")
         await pilot.hold("L", "Run")
     if fate != "lost":
         await mech.sees("Mute your call")
@@ -96,7 +99,7 @@ async def test_bb1_swapping_seats_swaps_the_screens(arrive):
     await host.sees("You are the pilot")
     await begin(mech=guest, pilot=host)
     await guest.sees("Power Core")
-    await host.sees("choose a hatch")
+    await host.sees("A few hatches are within reach")
 
 
 SECRETS = re.compile(
@@ -114,7 +117,7 @@ async def test_bb6_no_side_door_tells_the_pilot_what_the_view_withholds(arrive):
     await pilot.button("Roll")
     pilot.type("15\n")
     await mech.sees("It worked")
-    await until(lambda: mech.window.page.stage.scene.left < 60_000)
+    await until(lambda: mech.window.page.stage.left < 60_000)
     await pilot.press("Esc")
     await mech.sees("PAUSED")
     await pilot.sees("Nobody owes a reason")
@@ -125,19 +128,19 @@ async def test_bb6_no_side_door_tells_the_pilot_what_the_view_withholds(arrive):
 
     for player in (mech, pilot):
         await player.press("Space", "Go on")
-    await mech.press("R", "Show the verdict")
+    await mech.hold("R", "Show the verdict")
     await pilot.sees("you rolled 15: WORKING")
 
 
 async def test_bb14_the_hud_comes_on_and_leaves_nothing_behind(arrive):
     mech, pilot = await playing(arrive)
     await repair(mech, pilot, "hud", roll="34")
-    await mech.press("H", "Turn on")
+    await mech.hold("H", "Turn on")
     await pilot.sees("Power Core: CRITICAL, 0%")
     await mech.sees("THEY SEE THIS")
     assert re.search(r"^(09:5\d|10:00)$", pilot.text(), re.M)
     assert Cue.HUD in pilot.heard
-    await mech.press("H", "ON")
+    await mech.hold("H", "ON")
     pilot.told.clear()
     await until(lambda: not SECRETS.findall(pilot.every_word()))
 
@@ -177,7 +180,7 @@ async def test_bb15_bb16_the_camera_and_the_monitor_follow_the_pilot(arrive):
     cockpit, card = pilot.window.page.stage.scene, mech.window.page.stage.scene.pilot
     assert not cockpit.feed.motion.running
 
-    await mech.press("C")
+    await mech.hold("C", "Turn on")
     await pilot.sees("Turn on your video")
     await start_repair(pilot, "door")
     before = cockpit.bay.panel.snapshot()
@@ -186,7 +189,7 @@ async def test_bb15_bb16_the_camera_and_the_monitor_follow_the_pilot(arrive):
     assert cockpit.bay.panel.snapshot() != before
     await until(lambda: card.mirror and card.mirror.snapshot() == cockpit.bay.panel.snapshot())
 
-    await mech.press("V")
+    await mech.hold("V", "Turn on")
     await pilot.click("fading")
     await mech.sees("long gaps")
     assert "No sign of life" not in mech.text()
@@ -195,7 +198,9 @@ async def test_bb15_bb16_the_camera_and_the_monitor_follow_the_pilot(arrive):
 
 async def test_the_last_minute_sounds_and_is_cued_with_no_word_from_the_relay(arrive, monkeypatch):
     mech, pilot = await playing(arrive)
-    await mech.sees("Find out how they are")
+    await mech.sees("say their name")
+    stage = mech.window.page.stage
+    monkeypatch.setattr(stage, "now", lambda now=stage.now: now() + 541_000)
     monkeypatch.setattr(mech.shell.seat, "until", lambda instant: 59_000)
     await mech.sees("The last minute")
     assert "00:59" in mech.text()
@@ -250,10 +255,10 @@ async def test_bb22_either_can_end_the_game_from_the_pause(arrive):
 
 
 async def test_by_voice_the_console_runs_the_whole_game(arrive, monkeypatch):
-    monkeypatch.setattr("ui.blackbox.scenes.ending.QUIET_MS", 100)
+    monkeypatch.setattr("blackbox.games.blackbox.script.ending.QUIET_MS", 100)
     mech = arrive()
     mech.shell.host("blackbox", "mech", {"repair_s": 0.05}, lambda invite: None)
-    await mech.click("They have no program")
+    await mech.click("Play by voice alone")
     await mech.click("Copy the pilot's briefing")
     assert "You are the pilot" in QApplication.clipboard().text()
     await mech.press("Space", "I am ready")
@@ -263,7 +268,7 @@ async def test_by_voice_the_console_runs_the_whole_game(arrive, monkeypatch):
     await mech.press("Space", "Run diagnostics")
     await mech.button("Roll for them")
     mech.type("9\n")
-    await mech.press("D", "Open it")
+    await mech.hold("D", "Open it")
     await mech.hold("L", "They run")
     await mech.sees("Tell them to keep silent")
 
@@ -293,7 +298,7 @@ async def test_the_rehearsal_walks_through_one_repair_and_changes_nothing(arrive
     before = player.view
     await player.click("Rehearse")
     for step in steps.split(","):
-        await player.press(*step.split(":"))
+        await (player.hold if step[0] == "R" else player.press)(*step.split(":"))
     await player.sees("That is all there is")
     await player.press("Esc")
     await player.button("I am ready")

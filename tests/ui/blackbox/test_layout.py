@@ -43,7 +43,7 @@ async def test_the_clock_and_pause_stay_in_view_with_everything_on(arrive):
     await begin(mech, pilot)
     for hatch, key in (("camera", "C"), ("vitals", "V"), ("hud", "H"), ("door", "D")):
         await repair(mech, pilot, hatch)
-        await mech.press(key)
+        await mech.hold(key, "Open it" if hatch == "door" else "Turn on")
     await start_repair(pilot, "seat")
     await pilot.button("Run")
     for size in SIZES:
@@ -63,8 +63,8 @@ async def test_a_name_is_shown_as_typed_and_the_layout_holds(arrive, name):
     mech.type("\n")
     assert_fits(mech, (800, 600))
     await begin(mech, pilot)
-    [label] = [each for each in mech.visible(QLabel) if name in each.text()]
-    assert label.textFormat() == Qt.TextFormat.PlainText
+    formats = {each.textFormat() for each in mech.visible(QLabel) if name in each.text()}
+    assert formats == {Qt.TextFormat.PlainText}
     assert_fits(mech, (800, 600))
 
 

@@ -2,12 +2,14 @@ from itertools import product
 from random import Random
 
 import pytest
+from msgspec.structs import astuple
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication
 
+from blackbox.games.blackbox.script.hatches import panel_behind
 from sounds.cues import Cue
-from ui.blackbox.panels import KINDS, base, breakers, cables, dials, make_panel, panel_for
+from ui.blackbox.panels import KINDS, base, breakers, cables, dials, make_panel
 from ui.blackbox.panels.puzzles import Bank, Loom, Tuner
 from ui.look.frames import FRAME
 
@@ -247,6 +249,9 @@ def test_every_notch_has_its_own_wave_which_lies_on_its_ghost(dial):
 
 def test_each_kind_serves_two_hatches_and_any_other_hatch_gets_one():
     hatches = ("camera", "hud", "ejection_seat", "door", "uplink", "vitals")
-    assert sorted(panel_for(hatch)[0] for hatch in hatches) == sorted(KINDS * 2)
-    assert {panel_for(f"hatch_{n}")[0] for n in range(20)} == set(KINDS)
-    assert make_panel(*panel_for("door")).accessibleName() == "Repair panel: door rams, power bus"
+    assert sorted(panel_behind(hatch).kind for hatch in hatches) == sorted(KINDS * 2)
+    assert {panel_behind(f"hatch_{n}").kind for n in range(20)} == set(KINDS)
+    assert (
+        make_panel(*astuple(panel_behind("door"))).accessibleName()
+        == "Repair panel: door rams, power bus"
+    )

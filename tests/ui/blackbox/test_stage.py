@@ -1,9 +1,11 @@
 from PySide6.QtCore import QTimer
 
 from blackbox.engine.clock import Clock
+from blackbox.games.blackbox.script import script_for
 from blackbox.games.blackbox.state import State
 from blackbox.games.blackbox.view import view_for
-from ui.blackbox.scene import Scene, Stage
+from ui.blackbox.scene import SceneWidget
+from ui.blackbox.stage import Stage
 from ui.seats.seat import Seat
 
 
@@ -16,13 +18,13 @@ def stage_for(name):
         def until(self, instant):
             return instant - self.now
 
-    class Slow(Scene):
-        def refresh(self):
-            self.seat.now += 5
+    class Slow(SceneWidget):
+        def tick(self, left):
+            seat.now += 5
 
     seat = Stopwatch()
     seat.view = view_for(State(phase="running"), name, Clock(origin=0), frozenset())
-    stage = Stage(seat, None, lambda: Slow)
+    stage = Stage(seat, None, lambda: script_for(seat.view, name), {"silence": Slow})
     stage.refresh()
     return stage
 

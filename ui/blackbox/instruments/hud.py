@@ -3,15 +3,15 @@
 from PySide6.QtCore import QPropertyAnimation
 from PySide6.QtWidgets import QGraphicsOpacityEffect
 
-from blackbox.engine.clock import minutes
-from blackbox.games.blackbox.view import View
-from ui.blackbox.countdown import Countdown, repair_left, spoken_time
-from ui.blackbox.diagnostic import Diagnostic
+from blackbox.engine.clock import Millis, minutes
+from blackbox.games.blackbox.script.parts import Script
+from blackbox.games.blackbox.script.prompter import repair_left
+from ui.blackbox.instruments.countdown import Countdown, spoken_time
+from ui.blackbox.instruments.diagnostic import Diagnostic
 from ui.desktop.announcer import announce
 from ui.desktop.settings import settings
 from ui.look import theme
 from ui.look.theme import Type
-from ui.seats.seat import Seat
 from ui.widgets.label import TickingLabel
 from ui.widgets.layout import Column, Grow, Pane, Plate, Row
 
@@ -21,11 +21,11 @@ _FLICKER_MS = 1400
 
 
 class _Readout(Plate):
-    def __init__(self, view: View) -> None:
+    def __init__(self, script: Script) -> None:
         self.countdown = Countdown(height=100)
         self.countdown.title.set("REACTOR")
         self.repair = TickingLabel(kind=Type.BODY, ink=theme.AMBER)
-        self.diagnostic = Diagnostic(view, send=None)
+        self.diagnostic = Diagnostic(script.diagnostic, press=None)
         clock = Column(Grow(), self.countdown, self.repair, Grow(), gap=6)
         super().__init__(
             Row(Grow(clock, 1), Grow(self.diagnostic, 5), gap=8, margin=(14, 10)), height=200
@@ -45,30 +45,31 @@ class _Readout(Plate):
 
 
 class Hud(Pane):
-    def __init__(self, seat: Seat) -> None:
-        self._seat, self._frame = seat, Row()
+    def __init__(self) -> None:
+        self._frame = Row()
+        self._script: Script | None = None
         self.readout: _Readout | None = None
+        self._announced = False
         super().__init__(self._frame)
 
-    def refresh(self) -> None:
-        view: View = self._seat.view
-        left = self._seat.left(view.deadline, view.left_ms)
-        self.setHidden(left is None)
-        if left is None:
-            self.readout = None
+    def draw(self, script: Script | None) -> None:
+        self._script = script
+        self.setVisible(bool(script and script.diagnostic))
+        if not (script and script.diagnostic):
+            self.readout, self._announced = None, False
             self._frame.refill([])
             return
         if self.readout is None:
-            self.readout = _Readout(view)
+            self.readout = _Readout(script)
             self._frame.add(self.readout)
-            announce(self, f"The HUD comes on. {spoken_time(left)} left.")
-        self.readout.diagnostic.refresh(view)
-        self.tick()
+        self.readout.diagnostic.draw(script.diagnostic)
 
-    def tick(self) -> None:
-        if self.readout is None:
+    def tick(self, left: Millis | None) -> None:
+        if not (self.readout and self._script) or left is None:
             return
-        view: View = self._seat.view
-        left = self._seat.left(view.deadline, view.left_ms) or 0
+        if not self._announced:
+            self._announced = True
+            announce(self, f"The HUD is on. {spoken_time(left)} left.")
+        timer = self._script.repair
         self.readout.countdown.read(left)
-        self.readout.repair.set(f"Repair {minutes(repair_left(view, left))}" if view.repair else "")
+        self.readout.repair.set(f"Repair {minutes(repair_left(timer, left))}" if timer else "")

@@ -29,19 +29,21 @@ class _RollField(Field):
 
 
 class RollEntry(Pane):
-    def __init__(self, seat: Seat, prompt: str) -> None:
-        self._seat, self._prompt = seat, prompt
+    def __init__(self, seat: Seat) -> None:
+        self._seat, self._prompt = seat, ""
         self.field = _RollField("Roll from 1 to 100", "1-100")
         self.field.returnPressed.connect(self._submit)
-        self.note = Prose(prompt, Type.SMALL, theme.DIM)
+        self.note = Prose(kind=Type.SMALL, ink=theme.DIM)
         entry = Row(Grow(self.field), Button("Enter", self._submit), gap=8)
         super().__init__(Column(self.note, entry, gap=8))
 
-    def want(self, wanted: bool) -> None:
-        self.setVisible(wanted)
-        if not wanted:
+    def want(self, prompt: str) -> None:
+        """With no prompt, no roll is owed."""
+        self.setVisible(bool(prompt))
+        if prompt != self._prompt:
+            self._prompt = prompt
             self.field.clear()
-            self.note.set(self._prompt, theme.DIM)
+            self.note.set(prompt, theme.DIM)
 
     def _submit(self) -> None:
         try:

@@ -1,0 +1,64 @@
+"""What a seat is shown, cued to say and made to hear: a pure function of its view.
+
+The window and the page both draw this, and decide nothing. Being made from the view, it cannot
+leak what the view withholds. What changes with time is a schedule, which a `Prompter` follows.
+"""
+
+from msgspec.structs import replace
+
+from blackbox.games.blackbox.script import cockpit, console, ending, lobby, parting, pause, waking
+from blackbox.games.blackbox.script.diagnostic import diagnostic
+from blackbox.games.blackbox.script.happenings import happenings
+from blackbox.games.blackbox.script.parts import UNLINKED, RepairTimer, Script
+from blackbox.games.blackbox.script.seat import Seat
+from blackbox.games.blackbox.view import View
+
+
+def script_for(view: View, seat_name: str) -> Script:
+    seat = Seat(seat_name, view)
+    if view.phase == "running":
+        script = _in_play(seat)
+    else:
+        script = lobby.script(seat) if view.phase == "lobby" else ending.script(seat)
+    return replace(
+        script,
+        happenings=tuple(happenings(seat)),
+        absence=_absence(seat),
+        finished_games=view.earlier_games + (view.phase == "ended"),
+    )
+
+
+def _in_play(seat: Seat) -> Script:
+    view = seat.view
+    if view.parting:
+        script = parting.script(seat)
+    else:
+        script = console.script(seat) if seat.mech else cockpit.script(seat)
+        if not view.awake:
+            script = waking.before(script, seat)
+    if view.paused:
+        script = pause.during(script, seat)
+    return replace(
+        script,
+        scenes={**script.scenes, UNLINKED: pause.unlinked(seat)},
+        deadline=view.deadline,
+        left_ms=view.left_ms,
+        repair=_repair_timer(view),
+        diagnostic=tuple(diagnostic(seat)),
+    )
+
+
+def _repair_timer(view: View) -> RepairTimer | None:
+    if not (view.times and view.repair and view.repair.stage == "working"):
+        return None
+    # Not `spare_ms`, which a pilot with the HUD is not sent.
+    blast, finish = (timer.deadline or timer.left_ms or 0 for timer in (view, view.repair))
+    return RepairTimer(blast - finish, view.times.repair_ms)
+
+
+def _absence(seat: Seat) -> str:
+    if seat.view.parting or seat.friend is None:
+        return ""
+    if seat.friend_quiet:
+        return "their screen is off"
+    return f"{seat.other} away" if seat.friend_away else ""

@@ -1,0 +1,95 @@
+"""Before the dark: who is here, who is who, and all that a newcomer needs to know (BB-1)."""
+
+from blackbox.engine.seats import FreeSeat, TakeSeat
+from blackbox.games.blackbox import commands as c
+from blackbox.games.blackbox.prose import CONTENT_WARNINGS, CREDIT, ORIGINAL, spoken
+from blackbox.games.blackbox.scenario import STANDARD
+from blackbox.games.blackbox.script.parts import FIRST, Act, Cue, Lobby, Scene, Script
+from blackbox.games.blackbox.script.seat import ACT, Seat
+
+
+def script(seat: Seat) -> Script:
+    view = seat.view
+    cue, acts = _cue(seat)
+    scene = Scene(
+        "lobby",
+        (Cue(cue),),
+        acts,
+        heading=f"{view.unit} // Before the dark",
+        words=tuple(view.passage.split("\n\n")),
+        extras=(Act("The last game's keepsake", errand="keepsake"),) if view.earlier_games else (),
+        invite=True,
+    )
+    return Script({FIRST: scene}, "lobby", "lobby", needed=_needed(seat), lobby=_lobby(seat))
+
+
+def _cue(seat: Seat) -> tuple[str, tuple[Act, ...]]:
+    view = seat.view
+    if seat.name in view.waiting_for:
+        ready = Act("I am ready", ACT, c.Ready())
+        return "Read your part, and invent a name for them. Do not say it yet.", (ready,)
+    not_yet = seat.offer(c.NotReady(), "Not yet")
+    if view.waiting_for and seat.friend_quiet:
+        return "You are ready. Their screen is off: ask them aloud whether they are.", not_yet
+    if view.waiting_for:
+        return f"You are ready. Waiting for the {seat.other}.", not_yet
+    if begin := seat.offer(c.Start(), "Begin", ACT):
+        return "Lights out. Tell them to close their eyes, then begin.", not_yet + begin
+    if seat.friend_quiet:
+        return "Lights out. Their screen is off: ask them aloud to begin.", not_yet
+    return "Lights out. Close your eyes: the mech will begin.", not_yet
+
+
+def _needed(seat: Seat) -> str:
+    if seat.by_voice:
+        return ""
+    if seat.view.waiting_for == (seat.name,):
+        return "They are ready"
+    return "Ready to begin" if c.Start() in seat.view.offers else ""
+
+
+def _lobby(seat: Seat) -> Lobby:
+    view, friend = seat.view, seat.friend
+    assert view.times
+    countdown, repair, run = map(
+        spoken, (view.times.countdown_ms, view.times.repair_ms, view.times.run_ms)
+    )
+    alone = c.PlayByVoice() if seat.mech else c.MechByVoice()
+    by_voice = () if friend else seat.offer(alone, "Play by voice alone")
+    briefing = Act(f"Copy the {seat.other}'s briefing", copy=view.briefing, lit=True)
+    free = Act("Free their seat", send=FreeSeat(seat.other))
+    untitled = "custom" if view.custom else "standard"
+    return Lobby(
+        role=f"You are the {seat.name}",
+        preparation=(
+            "Get on a voice call. Sit alone, somewhere dark and cramped.",
+            f"The blast comes in {countdown}. A repair takes {repair}, and running clear takes "
+            f"{run}. The repair panel is only for the hands: it changes no odds.",
+            "Either of you can pause at any time, and nobody owes a reason.",
+        ),
+        warnings=f"Content warnings: {CONTENT_WARNINGS}.",
+        credit=f"{CREDIT} {ORIGINAL}",
+        name=view.calls_other,
+        company=f"Your {seat.other}",
+        presence=_presence(seat),
+        here=bool(friend and friend.present),
+        acts=(
+            *by_voice,
+            *([briefing] if view.briefing else []),
+            *([free] if friend and not friend.present else []),
+        ),
+        swap=Act("Swap seats", send=TakeSeat(seat.other)),
+        by_voice=by_voice[0] if by_voice else None,
+        scenario=untitled if view.title == STANDARD.title else view.title,
+        custom=view.custom,
+    )
+
+
+def _presence(seat: Seat) -> str:
+    friend = seat.friend
+    if friend and friend.present:
+        return f"{friend.name or 'Your friend'} is here{', and ready' if friend.ready else ''}."
+    if seat.by_voice:
+        unread = "" if seat.mech else " It holds the odds, so paste it without reading."
+        return f"They play by voice, and you enter their calls. Send them the briefing.{unread}"
+    return "They were here, but their link is down." if friend else "Nobody is here yet."

@@ -1,0 +1,257 @@
+"""What a script is made of. It is all data, so a page can be sent it as JSON."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from blackbox.engine.clock import Millis
+from blackbox.engine.tagged import Tagged
+
+Tone: TypeAlias = Literal["amber", "bone", "dim", "red", "green"]
+SceneKind: TypeAlias = Literal[
+    "lobby", "silence", "reboot", "coming_to", "console", "cockpit",
+    "parting", "pause", "ending", "debrief",
+]  # fmt: skip
+Errand: TypeAlias = Literal["leave", "hide_panel", "keepsake", "recording"]
+"""What only a screen can do, each in its own way."""
+Picture: TypeAlias = Literal[
+    "hud", "heartbeat", "camera", "door", "ejection", "run", "upload", "blast"
+]
+
+FIRST = ""
+"""The scene that is on until the player chooses another."""
+UNLINKED = "unlinked"
+"""The scene for a screen that has stopped by itself, with no word from the relay."""
+
+
+class Part(Struct, frozen=True, omit_defaults=True): ...
+
+
+class Act(Part, frozen=True):
+    """A button. Pressing it does each of `send`, `choose`, `copy` and `errand` that it has."""
+
+    label: str
+    key: str = ""
+    """The name of its key in the settings."""
+    send: Tagged | None = None
+    choose: str | None = None
+    """The scene to go to. Nobody else is told."""
+    copy: str = ""
+    errand: Errand | None = None
+    hold: bool = False
+    """It cannot be taken back."""
+    lit: bool = False
+    tone: Tone = "amber"
+    after_ms: Millis = 0
+    """It is not offered until the stopwatch reads this."""
+
+
+class Cue(Part, frozen=True):
+    """A line that is due until its time is up. The first that is due is the one to show."""
+
+    text: str
+    tone: Tone = "amber"
+    until_ms: Millis | None = None
+    """Its time is up when the stopwatch reads this."""
+    above_ms: Millis | None = None
+    """Its time is up when the countdown falls to this."""
+
+
+class Panel(Part, frozen=True):
+    kind: Literal["cables", "dials", "breakers"]
+    title: str
+
+
+class Bay(Part, frozen=True):
+    """What is in front of the pilot."""
+
+    kind: Literal["dark", "hatch", "panel", "dice"]
+    caption: str = ""
+    title: str = ""
+    words: str = ""
+    tone: Tone = "dim"
+    hatch: str = ""
+    """The id of the one that is looked at, or worked in."""
+
+
+class Scene(Part, frozen=True):
+    kind: SceneKind
+    cues: tuple[Cue, ...]
+    acts: tuple[Act, ...] = ()
+    """Beside the cue. The last is the obvious one."""
+    heading: str = ""
+    dark: bool = False
+    hum: bool = False
+
+    title: str = ""
+    words: tuple[str, ...] = ()
+    extras: tuple[Act, ...] = ()
+    """Among the words, for whoever looks for them."""
+    credit: str = ""
+    bay: Bay | None = None
+    clock: bool = False
+    """Among the words, and in place of the HUD."""
+    invite: bool = False
+    writing: bool = False
+    """Last words can be written here."""
+    reading: bool = False
+    """Last words can be read here."""
+
+    lasts_ms: Millis | None = None
+    """When the stopwatch reads this, the screen presses the obvious act itself."""
+
+
+class Happening(Part, frozen=True):
+    """It is heard, and staged, when its `id` was not in the script before."""
+
+    id: str
+    sound: str
+    picture: Picture | None = None
+    words: str = ""
+    at_left_ms: Millis | None = None
+    """It waits for the countdown to fall to this."""
+    late: bool = False
+    """It is worth hearing even by a screen that was away when it happened."""
+
+
+class Row(Part, frozen=True):
+    """One line of the diagnostic."""
+
+    kind: Literal["heading", "warning", "subsystem"]
+    text: str
+    tone: Tone
+    status: str = ""
+    odds: int | None = None
+    reachable: bool = False
+    repairing: bool = False
+    switch: Act | None = None
+    spoken: str = ""
+
+
+class RepairCard(Part, frozen=True):
+    caption: str
+    title: str
+    note: str
+    tone: Tone
+    figure: str = ""
+    share: float = 0
+    """Of the bar. While the repair runs, both it and `figure` come from the script's `repair`."""
+    lit: bool = False
+
+
+class Prospect(Part, frozen=True):
+    """Something that can still be begun while the countdown reads `needs_ms` or more."""
+
+    name: str
+    needs_ms: Millis
+    open: str
+    """To go before the time that is left for beginning it."""
+    shut: str
+
+
+class Senses(Part, frozen=True):
+    """All that the mech can sense of its pilot."""
+
+    caption: str
+    status: str
+    tone: Tone
+    note: str
+    trace: bool = False
+    """The monitor's signals then give the status and the note."""
+    camera: bool = False
+    panel: Panel | None = None
+
+
+class Console(Part, frozen=True):
+    repair: RepairCard
+    prospects: tuple[Prospect, ...]
+    senses: Senses
+    aside: str = ""
+    """Beside the countdown."""
+
+
+class Hatch(Part, frozen=True):
+    id: str
+    name: str
+    detail: str
+    look: Act | None
+
+
+class Cockpit(Part, frozen=True):
+    hatches: tuple[Hatch, ...]
+    panel: Panel | None = None
+    moods: tuple[str, ...] = ()
+    """While the monitor is on, the ways that the pilot can say they are."""
+    on_camera: str = ""
+
+
+class Calls(Part, frozen=True):
+    """Where one seat enters what the other says aloud."""
+
+    caption: str
+    acts: tuple[Act, ...]
+
+
+class Lobby(Part, frozen=True):
+    role: str
+    preparation: tuple[str, ...]
+    warnings: str
+    credit: str
+    name: str
+    """What this seat calls the other."""
+    company: str
+    presence: str
+    here: bool
+    acts: tuple[Act, ...]
+    swap: Act
+    by_voice: Act | None
+    """Also among `acts`. A table with no invite takes it at once."""
+    scenario: str
+    custom: bool
+
+
+class Letter(Part, frozen=True):
+    caption: str
+    text: str
+
+
+class LastWords(Part, frozen=True):
+    invitation: str
+    prompt: str
+    written: str
+    longest: int
+    letters: tuple[Letter, ...] = ()
+
+
+class RepairTimer(Part, frozen=True):
+    spare_ms: Millis
+    """What the countdown will read when it is done."""
+    whole_ms: Millis
+
+
+class Script(Part, frozen=True):
+    scenes: dict[str, Scene]
+    topic: str
+    """The screen's stopwatch starts again when this changes, or a scene is chosen."""
+    phase: Literal["lobby", "running", "ended"]
+    paused: bool = False
+    happenings: tuple[Happening, ...] = ()
+    needed: str = ""
+    """Why the game waits for this seat, for a taskbar or a tab that is behind the call."""
+    absence: str = ""
+    """What there is to say of the other seat's link or screen."""
+
+    deadline: Millis | None = None
+    left_ms: Millis | None = None
+    repair: RepairTimer | None = None
+    diagnostic: tuple[Row, ...] = ()
+
+    lobby: Lobby | None = None
+    console: Console | None = None
+    cockpit: Cockpit | None = None
+    calls: Calls | None = None
+    roll_prompt: str = ""
+    """While there is one, this seat may type a roll of real dice."""
+    last_words: LastWords | None = None
+    finished_games: int = 0
+    """At this table, this one included. The last of them has the keepsake."""

@@ -1,0 +1,65 @@
+"""A view, with the questions that every part of a script asks of it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from blackbox.games.blackbox.commands import Command
+from blackbox.games.blackbox.script.parts import Act, Cue
+from blackbox.games.blackbox.state import MECH, OTHER
+from blackbox.games.blackbox.view import SeenAttempt, SeenPlayer, View
+
+ACT, BACK = "act", "pause"
+"""The two keys that every game has."""
+
+LAST_MINUTE = 60_000
+NEWS_MS = 20_000
+"""How long a cue dwells on something that has just happened."""
+
+
+@dataclass(frozen=True)
+class Seat:
+    name: str
+    view: View
+
+    @property
+    def mech(self) -> bool:
+        return self.name == MECH
+
+    @property
+    def other(self) -> str:
+        return OTHER[self.name]
+
+    @property
+    def friend(self) -> SeenPlayer | None:
+        return self.view.players.get(self.other)
+
+    @property
+    def by_voice(self) -> bool:
+        """The other player has no screen."""
+        return self.view.by_voice if self.mech else self.view.mech_by_voice
+
+    @property
+    def friend_away(self) -> bool:
+        return not self.by_voice and not (self.friend and self.friend.present)
+
+    @property
+    def friend_quiet(self) -> bool:
+        return not self.by_voice and bool(self.friend and self.friend.quiet)
+
+    @property
+    def attempt(self) -> SeenAttempt | None:
+        """The latest, unless another has begun."""
+        return self.view.attempts[-1] if self.view.attempts and not self.view.repair else None
+
+    @property
+    def first_word(self) -> Cue:
+        name = f": “{self.view.calls_other}”" if self.view.calls_other else ""
+        return Cue(f"When you dare to learn whether they are still there, say their name{name}.")
+
+    def offer(self, command: Command, label: str, key: str = "", **how: Any) -> tuple[Act, ...]:
+        """An act, if the view offers that command."""
+        return (Act(label, key, command, **how),) if command in self.view.offers else ()
+
+
+def news(text: str, lasts_ms: int = NEWS_MS) -> Cue:
+    return Cue(text, until_ms=lasts_ms)

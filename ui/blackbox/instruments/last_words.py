@@ -1,0 +1,61 @@
+"""Where last words are written. Until it is asked for, it is one dim line."""
+
+from blackbox.engine.names import read_lines
+from blackbox.engine.refusal import Refusal
+from blackbox.games.blackbox import commands as c
+from blackbox.games.blackbox.script.parts import LastWords
+from ui.blackbox.scene import Props
+from ui.look import theme
+from ui.look.theme import Type
+from ui.widgets.button import Button, Look
+from ui.widgets.label import Prose
+from ui.widgets.layout import Column, Grow, Pane, Row
+from ui.widgets.text_box import TextBox
+
+
+class LastWordsBox(Pane):
+    def __init__(self, props: Props) -> None:
+        self._props = props
+        self._words: LastWords | None = None
+        self._invitation = Button("", self._begin, look=Look.BARE)
+        self._prompt, self.editor = Prose(kind=Type.SMALL, ink=theme.DIM), TextBox("Last words", 4)
+        self._form = Pane(
+            Column(self.editor, Row(Grow(self._prompt), Button("Seal them", self.seal)), gap=8)
+        )
+        super().__init__(Column(Row(Grow(), self._invitation, Grow()), self._form))
+        self._form.hide()
+
+    @property
+    def open(self) -> bool:
+        return not (self.isHidden() or self._form.isHidden())
+
+    def draw(self, words: LastWords | None) -> None:
+        self._words = words
+        self.setVisible(words is not None)
+        if words:
+            self._invitation.set(words.invitation)
+            self._prompt.set(words.prompt)
+
+    def seal(self) -> bool:
+        """False if they are too long, and have been left to mend."""
+        if not (self.open and self._words):
+            return True
+        try:
+            text = read_lines(self.editor.toPlainText(), "Last words", self._words.longest)
+        except Refusal as refusal:
+            self._props.window.say(refusal.message)
+            return False
+        if text != self._words.written:
+            self._props.seat.insist(c.LastWords(text))
+        self._show_form(False)
+        return True
+
+    def _begin(self) -> None:
+        if self._words and not self.editor.toPlainText():
+            self.editor.setPlainText(self._words.written)
+        self._show_form(True)
+
+    def _show_form(self, shown: bool) -> None:
+        self._form.setVisible(shown)
+        self._invitation.setHidden(shown)
+        (self.editor if shown else self).setFocus()

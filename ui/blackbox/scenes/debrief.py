@@ -1,0 +1,33 @@
+"""A way out of the scene, for those who want one, and what each did not know at the time."""
+
+from blackbox.games.blackbox.keepsake import Keepsake
+from blackbox.games.blackbox.script.parts import Scene, Script
+from ui.blackbox.keepsakes import with_keepsake
+from ui.blackbox.scene import Props, SceneWidget
+from ui.desktop.announcer import announce
+from ui.look import theme
+from ui.look.theme import Type
+from ui.seats.live import LiveSeat
+from ui.widgets.label import Label, Prose, heading
+from ui.widgets.layout import Column, Grow, Row, Scroll, centred
+
+
+class Debrief(SceneWidget):
+    def __init__(self, props: Props, script: Script) -> None:
+        super().__init__(props, script)
+        self._title, self._questions = Label(kind=Type.TITLE, ink=theme.AMBER), Prose()
+        self._hindsight = Column(gap=8)
+        body = Column(Grow(), self._title, self._questions, self._hindsight, Grow(), gap=22)
+        self.setLayout(Row(Scroll(centred(body, 760))))
+        assert isinstance(props.seat, LiveSeat)
+        with_keepsake(props.seat, self._look_back)
+
+    def draw(self, script: Script, scene: Scene) -> None:
+        if not self._title.text():
+            announce(self.props.window, " ".join(scene.words))
+        self._title.set(scene.title)
+        self._questions.set("\n\n".join(scene.words))
+
+    def _look_back(self, keepsake: Keepsake) -> None:
+        for each in keepsake.hindsight:
+            self._hindsight.add(heading(each.caption), Prose("\n".join(each.lines), Type.SMALL))

@@ -1,0 +1,157 @@
+"""Shows the scene that a script calls for, keeps it in step with time, and carries out its acts."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
+from blackbox.engine.clock import Millis
+from blackbox.games.blackbox.script.parts import Act, Scene, SceneKind, Script
+from blackbox.games.blackbox.script.prompter import Prompt, Prompter
+from net import instants
+from ui.blackbox.actions import BY_ID
+from ui.blackbox.scene import INKS, Props, SceneWidget
+from ui.blackbox.scenes.aftermath import Aftermath
+from ui.blackbox.scenes.cockpit import Cockpit
+from ui.blackbox.scenes.console import Console
+from ui.blackbox.scenes.debrief import Debrief
+from ui.blackbox.scenes.waking import ComingTo, Reboot
+from ui.seats.seat import Seat
+from ui.widgets import cue
+from ui.window.main import Window
+
+Widgets = dict[SceneKind, type[SceneWidget]]
+
+WIDGETS: Widgets = {
+    "silence": SceneWidget,
+    "reboot": Reboot,
+    "coming_to": ComingTo,
+    "console": Console,
+    "cockpit": Cockpit,
+    "parting": Aftermath,
+    "ending": Aftermath,  # The same widget, so that last words can be typed across zero.
+    "debrief": Debrief,
+}
+
+
+class Stage(QWidget):
+    prompted = Signal()
+    """`script` and `prompt` are up to date."""
+    errand = Signal(str)
+
+    now: instants.Now = staticmethod(instants.now)
+
+    def __init__(
+        self,
+        seat: Seat,
+        window: Window,
+        script: Callable[[], Script],
+        widgets: Widgets = WIDGETS,
+    ) -> None:
+        super().__init__()
+        self.unlinked = False
+        self._props, self._script, self._kinds = Props(seat, window, self.press), script, widgets
+        self._prompter = Prompter()
+        self._widgets: dict[type[SceneWidget], SceneWidget] = {}
+        self._drawn: Scene | None = None
+        self._keyboard: QWidget | None = None
+        self._panel_hidden = False
+        self._stack = QStackedLayout(self)
+        self._alarm = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        self._alarm.timeout.connect(self.follow)
+        self.script = script()
+        self.prompt: Prompt
+        seat.changed.connect(self.refresh)
+
+    @property
+    def scene(self) -> SceneWidget:
+        scene = self._stack.currentWidget()
+        assert isinstance(scene, SceneWidget)
+        return scene
+
+    @property
+    def left(self) -> Millis | None:
+        """The countdown, if this seat may know it."""
+        return self._props.seat.left(self.script.deadline, self.script.left_ms)
+
+    @property
+    def cue_line(self) -> cue.CueLine:
+        acts = [
+            cue.Act(self._label(act), BY_ID.get(act.key), partial(self.press, act), act.hold)
+            for act in self.prompt.acts
+        ]
+        return cue.CueLine(self.prompt.cue.text, acts, INKS[self.prompt.cue.tone])
+
+    def refresh(self) -> None:
+        before, self.script = self.script, self._script()
+        if (before.phase, self.script.phase) == ("ended", "lobby"):
+            self._strike()
+        self._drawn = None
+        self.follow()
+
+    def follow(self) -> None:
+        left = self.left
+        self.prompt = self._prompter.prompt(self.script, self.now(), left, self.unlinked)
+        self._set_alarm(left)  # Before drawing, or a second that turned meanwhile is never shown.
+        if self.prompt.scene is not self._drawn:
+            self._draw(self.prompt.scene)
+        self.scene.tick(left)
+        self.prompted.emit()
+        if self.prompt.overdue and self.prompt.overdue.send:
+            self._props.seat.insist(self.prompt.overdue.send)
+
+    def press(self, act: Act) -> None:
+        if not self.scene.hand_in():
+            return
+        if act.send:
+            self._props.seat.send(act.send)
+        if act.copy:
+            QGuiApplication.clipboard().setText(act.copy)
+            self._props.window.say("Copied. Paste it into your chat with them.")
+        if act.choose is not None:
+            self._prompter.choose(act.choose)
+            self.follow()
+        if act.errand == "hide_panel":
+            self._panel_hidden = not self._panel_hidden
+            self.refresh()
+        elif act.errand:
+            self.errand.emit(act.errand)
+
+    def _label(self, act: Act) -> str:
+        return "Show panel" if act.errand == "hide_panel" and self._panel_hidden else act.label
+
+    def _draw(self, scene: Scene) -> None:
+        self._drawn, kind = scene, self._kinds[scene.kind]
+        if self._panel_hidden and scene.bay and scene.bay.kind == "panel":
+            scene = replace(scene, bay=replace(scene.bay, kind="dark"))
+        if kind not in self._widgets:
+            self._widgets[kind] = kind(self._props, self.script)
+            self._stack.addWidget(self._widgets[kind])
+        widget = self._widgets[kind]
+        widget.draw(self.script, scene)
+        self._stack.setCurrentWidget(widget)
+        if (keyboard := widget.keyboard()) is not self._keyboard:
+            self._keyboard = keyboard
+            self.setFocusProxy(keyboard)
+            if self.isVisible() and self.isEnabled():
+                keyboard.setFocus()
+
+    def _strike(self) -> None:
+        """Nothing of one game is left standing for the next."""
+        self.setFocusProxy(None)  # type: ignore[arg-type]
+        for widget in self._widgets.values():
+            self._stack.removeWidget(widget)
+            widget.hide()
+            widget.deleteLater()
+        self._widgets.clear()
+
+    def _set_alarm(self, left: Millis | None) -> None:
+        """Just as the digits are due to turn. A seat with no deadline has no such beat (BB-6)."""
+        turn = (left - 1) % 1000 + 1 if left and self.script.deadline is not None else None
+        if waits := [wait for wait in (turn, self.prompt.wait_ms) if wait]:
+            self._alarm.start(min(waits))
+        else:
+            self._alarm.stop()
