@@ -1,7 +1,7 @@
 """Blackbox's keys."""
 
 from blackbox.games.blackbox.scenario import CAMERA, DOOR, HUD, MOST_REACHABLE, SEAT, UPLINK, VITALS
-from ui.desktop.keys import COMMON, Action
+from ui.desktop.actions import COMMON, Action
 
 TIME = Action("blackbox.time", "T", "Read out the time")
 REPORT = Action("blackbox.report", "R", "Mech: show the pilot the verdict (hold)")

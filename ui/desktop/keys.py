@@ -1,12 +1,14 @@
-"""Things that a key can do, and which key does each. A game lists its own beside its screens."""
+"""Which key does each action, in the window."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
+from ui.desktop.actions import ACT, COMMON, FULL_SCREEN, MUTE, PAUSE, SETTINGS, Action
 from ui.desktop.settings import settings
+
+__all__ = ["ACT", "COMMON", "ENTER", "FULL_SCREEN", "MUTE", "PAUSE", "SETTINGS", "Action"]
 
 K = Qt.Key
 ENTER = (K.Key_Return, K.Key_Enter)
@@ -16,26 +18,6 @@ _RESERVED = (
     *(K.Key_Shift, K.Key_Control, K.Key_Alt, K.Key_AltGr, K.Key_Meta, K.Key_CapsLock),
     K.Key_unknown,
 )
-
-
-class Action(NamedTuple):
-    id: str
-    """Its name in the settings file."""
-    default: str
-    meaning: str
-
-    @property
-    def key(self) -> str:
-        return settings.read(f"keys/{self.id}", self.default) or self.default
-
-
-ACT = Action("act", "Space", "Do what the cue line says")
-PAUSE = Action("pause", "Esc", "Pause, or go back")
-MUTE = Action("mute", "M", "Sound on or off")
-SETTINGS = Action("settings", "F1", "Keys and settings")
-FULL_SCREEN = Action("full_screen", "F11", "Full screen")
-
-COMMON = (ACT, PAUSE, MUTE, SETTINGS, FULL_SCREEN)
 
 
 def name_of(event: QKeyEvent) -> str:

@@ -1,4 +1,4 @@
-"""Every colour and size.
+"""The palette as Qt takes it, and every size.
 
 Screens are laid out on a canvas of at least `CANVAS` units, and `px` turns units into pixels
 for the window as it is now. So a layout that fits the canvas fits every window.
@@ -11,18 +11,20 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QSize, Signal
 from PySide6.QtGui import QBrush, QColor, QFont, QFontDatabase, QPalette
 
-GROUND = QColor("#090a0b")
-BLACK = QColor("#000000")
+from ui.look.palette import COLOURS
+
+GROUND = QColor(COLOURS["ground"])
+BLACK = QColor(COLOURS["black"])
 CLEAR = QColor(0, 0, 0, 0)
-PLATE = QColor("#101213")
-LINE = QColor("#2a2922")
-METAL = QColor("#3d3a2e")
-DIM = QColor("#968e7b")
-BONE = QColor("#d9d0bc")
-AMBER = QColor("#ffb347")
-RED = QColor("#ff5c4a")
-GREEN = QColor("#63e6a0")
-BLUE = QColor("#6cb6dc")
+PLATE = QColor(COLOURS["plate"])
+LINE = QColor(COLOURS["line"])
+METAL = QColor(COLOURS["metal"])
+DIM = QColor(COLOURS["dim"])
+BONE = QColor(COLOURS["bone"])
+AMBER = QColor(COLOURS["amber"])
+RED = QColor(COLOURS["red"])
+GREEN = QColor(COLOURS["green"])
+BLUE = QColor(COLOURS["blue"])
 
 INKS = (DIM, BONE, AMBER, RED, GREEN, BLUE)
 """The colours that text may take. Each has 4.5:1 contrast on the ground and on a tinted plate."""

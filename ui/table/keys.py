@@ -1,6 +1,6 @@
 """The table's keys."""
 
-from ui.desktop.keys import Action
+from ui.desktop.actions import Action
 
 X_CARD = Action("table_x_card", "X", "X-Card: stop the game, with no name and no reason")
 UNDO = Action("table_undo", "U", "Undo (GM)")
