@@ -42,9 +42,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def policy_of(arguments: argparse.Namespace) -> "Policy":
     from net.relay.server import Policy
+    from ui.web import public_site
 
     limits = Limits(**{f.name: getattr(arguments, f.name) for f in dataclasses.fields(Limits)})
-    return Policy(limits, arguments.trusted_proxies or (), arguments.forwarded_header)
+    proxies = arguments.trusted_proxies or ()
+    return Policy(limits, proxies, arguments.forwarded_header, site=public_site)
 
 
 def run(arguments: argparse.Namespace) -> None:

@@ -3,10 +3,9 @@
 import asyncio
 import hmac
 import logging
-import re
 import socket
 from collections import defaultdict, deque
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from http import HTTPStatus
@@ -21,7 +20,6 @@ from blackbox.engine.clock import Millis
 from blackbox.engine.refusal import Common, Refusal
 from net import protocol as p
 from net.invite import read_code
-from net.relay import page
 from net.relay.connection import Connection
 from net.relay.gate import Gate, Network, client_address
 from net.relay.limits import Limits
@@ -29,6 +27,7 @@ from net.relay.peer import holder_of
 from net.relay.room import Room
 from net.relay.rooms import BEAT, Rooms
 from net.relay.seat_handler import SeatHandler, read_hello
+from net.relay.site import ROOM_PATH, Site, SiteServer
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +36,6 @@ EXPIRY: Millis = 3_600_000
 SPARE_CONNECTIONS = 8
 """Connections that a crowded address may hold while they show a seated token."""
 
-_ROOM_PATH = re.compile(r"/rooms/([^/]*)/?$", re.I)
 _CLOSE_CODES = {
     p.RelayReason.NO_SUCH_ROOM.code: p.Close.NO_SUCH_ROOM,
     p.RelayReason.CANNOT_OPEN.code: p.Close.NO_SUCH_ROOM,
@@ -61,6 +59,8 @@ class Policy:
     forwarded_header: str = "X-Forwarded-For"
     host_token: str | None = None
     """Makes this a desktop's relay: only that token opens rooms, and none expires."""
+    site: Callable[[], Site] | None = None
+    """Makes the browser page, which `net` cannot import."""
 
 
 class Relay:
@@ -68,6 +68,7 @@ class Relay:
         self.rooms = rooms
         self._policy, self._limits = policy, policy.limits
         self._gate = Gate(policy.limits)
+        self._site = SiteServer(policy.site)
         self._spare = defaultdict[str, deque[Connection]](deque)
 
     @asynccontextmanager
@@ -109,20 +110,15 @@ class Relay:
                 await asyncio.sleep(gap / 1000)
                 waited, gap = waited + gap, self.rooms.beat()
 
-    def _answer_http(self, opened: ServerConnection, request: Request) -> Response | None:
+    async def _answer_http(self, opened: ServerConnection, request: Request) -> Response | None:
         connection = cast(Connection, opened)
         connection.attend(self._limits, self.rooms.clock)
         path = unquote(request.path.partition("?")[0])
-        found = _ROOM_PATH.search(path)
-        if found is None:
-            if path.endswith("/healthz"):
-                return connection.respond(HTTPStatus.OK, "ok\n")
-            return connection.respond(HTTPStatus.NOT_FOUND, "This is a Blackbox relay.\n")
-        if "websocket" not in ",".join(request.headers.get_all("Upgrade")).lower():
-            response = connection.respond(HTTPStatus.OK, page.PAGE)
-            del response.headers["Content-Type"]
-            response.headers.update(page.HEADERS)
-            return response
+        found = ROOM_PATH.search(path)
+        if not found or "websocket" not in ",".join(request.headers.get_all("Upgrade")).lower():
+            # The socket is dropped a moment after the buffer drains, so let it drain wholly.
+            connection.transport.set_write_buffer_limits(0)
+            return await self._site.answer(request, path)
 
         forwarded = request.headers.get_all(self._policy.forwarded_header)
         connection.address = client_address(

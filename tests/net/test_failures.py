@@ -14,6 +14,7 @@ from net.invite import Invite
 from tests.net.bench import QUICK
 from tests.net.proxy import SystemProxy, answering, free_port, serving
 from tests.net.wire import CODE, until
+from ui.web import public_site
 
 
 @pytest.fixture
@@ -88,6 +89,7 @@ async def test_an_answer_that_is_not_a_relays(bench, response, code):
 
 @pytest.mark.parametrize("header", [b"Upgrade: websocket\r\n", b"Connection: Upgrade\r\n"])
 async def test_a_proxy_that_drops_the_upgrade(bench, header):
+    await bench.start(site=public_site)
     proxy = await bench.proxy(rewrite=lambda head: head.replace(header, b""))
     assert await why(bench, port=proxy.port) == "no_upgrade"
 

@@ -15,6 +15,7 @@ from net.invite import DEFAULT_PORT, Invite, relay_at
 from net.relay.running import EVERYWHERE, RelayThread, listen
 from net.relay.server import Policy
 from ui.seats.tickets import Reach, Ticket
+from ui.web import desktop_site
 
 
 @unique
@@ -74,6 +75,7 @@ class Hosting(QObject):
         data, on_network = self._ticket.data, self.reach is Reach.NETWORK
         policy = Policy(
             host_token=data.token,
+            site=desktop_site,
             proxies=tunnel.PROXIES if self.reach is Reach.FAR else (),
             forwarded_header=tunnel.FORWARDED_HEADER,
         )

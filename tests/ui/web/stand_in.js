@@ -1,0 +1,31 @@
+// The least of games, for the tests of everything around a game.
+
+import { button } from "../kit/buttons.js";
+import { el, setText } from "../kit/dom.js";
+import { inviteBox, moveToPhoneButton, newAddressBox } from "../kit/sharing.js";
+
+export function mount(root, seat) {
+  const [status, trouble] = [el("h1"), newAddressBox(seat)];
+  const heard = { updates: [], signals: [], presses: 0 };
+  seat.onSignal((signal) => heard.signals.push(signal));
+  Object.assign(window, { seat, heard });
+  root.append(
+    status,
+    inviteBox(seat),
+    trouble,
+    moveToPhoneButton(seat),
+    button("I am ready", () => seat.send({ type: "ready" })),
+    button("Count", () => heard.presses++, { action: "act" }),
+    button("Leave", seat.leave, { hold: true, action: "blackbox.leave" }),
+  );
+  return {
+    update() {
+      heard.updates.push(seat.fresh);
+      setText(status, `${seat.name} in ${seat.view.phase}`);
+      trouble.update();
+    },
+    destroy() {
+      heard.destroyed = true;
+    },
+  };
+}

@@ -1,0 +1,97 @@
+// What the relay says of itself, and what this device can do. On plain http, where most invites
+// are, a browser has no clipboard, share sheet or wake lock, so nothing here needs one.
+
+/** @typedef {{id: string, default: string, meaning: string}} Action */
+
+/**
+ * From their one Python source, by way of ui/web/site.py.
+ * @type {{version: string, anyoneMayHost: boolean, credit: string, contentWarnings: string,
+ *   longestName: number, sounds: string[], keys: Record<string, Action[]>,
+ *   modules: Record<string, string[]>}}
+ */
+export const facts = JSON.parse(document.getElementById("facts")?.textContent ?? "");
+
+/**
+ * Imports a folder's index.js, asking at once for all that it imports.
+ * @param {string} folder @returns {Promise<any>}
+ */
+export function load(folder) {
+  const address = (/** @type {string} */ name) => new URL(`../${name}`, import.meta.url).href;
+  for (const name of facts.modules[folder]) {
+    const hint = { rel: "modulepreload", href: address(name) };
+    document.head.append(Object.assign(document.createElement("link"), hint));
+  }
+  return import(address(`${folder}/index.js`));
+}
+
+const STORAGE_VERSION = 1;
+/** @type {Map<string, unknown>} What storage would not take. It lasts as long as the page. */
+const unsaved = new Map();
+
+/**
+ * What `remember` was last given under a key. Anything unreadable counts as nothing.
+ * @template T @param {string} key @param {T} otherwise @returns {T}
+ */
+export function recall(key, otherwise) {
+  if (unsaved.has(key)) return /** @type {T} */ (unsaved.get(key));
+  try {
+    const { value } = JSON.parse(localStorage.getItem(`blackbox.${key}`) ?? "{}");
+    return value !== null && typeof value === typeof otherwise ? value : otherwise;
+  } catch {
+    return otherwise;
+  }
+}
+
+/** False if this browser's storage is blocked or full. @param {string} key @param {unknown} value */
+export function remember(key, value) {
+  try {
+    localStorage.setItem(`blackbox.${key}`, JSON.stringify({ version: STORAGE_VERSION, value }));
+    unsaved.delete(key);
+    return true;
+  } catch {
+    unsaved.set(key, value);
+    return false;
+  }
+}
+
+/** Call it from a press. False if the browser would not. @param {string} text */
+export function copy(text) {
+  const focused = document.activeElement;
+  const source = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
+  source.className = "unseen";
+  (document.querySelector("dialog[open]") ?? document.body).append(source);
+  source.select();
+  source.setSelectionRange(0, text.length); // For iOS.
+  const copied = document.execCommand("copy");
+  source.remove();
+  if (focused instanceof HTMLElement) focused.focus();
+  return copied;
+}
+
+/** @param {string} name @param {string} text @param {string} [type] */
+export function saveFile(name, text, type = "application/json") {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Where this is false, tell the player to keep their screen from locking. */
+export const canKeepAwake = "wakeLock" in navigator;
+
+let wantedAwake = false;
+/** @type {Promise<WakeLockSentinel | null> | null} */
+let wakeLock = null;
+
+/** Keeps the screen on, or lets it sleep again. @param {boolean} wanted */
+export function keepAwake(wanted) {
+  wantedAwake = wanted;
+  if (wanted && canKeepAwake && !document.hidden) {
+    wakeLock ??= navigator.wakeLock.request("screen").catch(() => null); // A low battery refuses.
+  } else {
+    wakeLock?.then((lock) => lock?.release());
+    wakeLock = null;
+  }
+}
+
+// The browser drops the lock whenever the page is hidden.
+document.addEventListener("visibilitychange", () => keepAwake(wantedAwake));

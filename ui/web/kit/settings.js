@@ -1,0 +1,107 @@
+// The sheet of sound, text size and keys.
+
+import { bind, button, keyOf, nameOf, sheet } from "./buttons.js";
+import { facts, recall, remember } from "./device.js";
+import { el, notice } from "./dom.js";
+import { speaker } from "./speaker.js";
+
+const TEXT_SIZES = [100, 125, 150, 200];
+
+export function applyTextSize() {
+  const size = recall("textSize", 100);
+  document.documentElement.style.fontSize = TEXT_SIZES.includes(size) ? `${size}%` : "";
+}
+
+export function toggleMute() {
+  speaker.muted = !speaker.muted;
+  notice(speaker.muted ? "Sound off." : "Sound on.");
+  const box = document.getElementById("muted");
+  if (box instanceof HTMLInputElement) box.checked = speaker.muted;
+}
+
+/** @param {import("./buttons.js").ButtonOptions} [options] */
+export function soundCheckButton(options) {
+  return button("Sound check", async () => notice(await speaker.check()), options);
+}
+
+/** Lists the keys of the game that is being played, which the shell notes on the body. */
+export function openSettings() {
+  if (document.getElementById("muted")) return;
+  const volume = el("input", { type: "range", max: 100, step: 5, value: speaker.volume });
+  volume.addEventListener("input", () => (speaker.volume = volume.valueAsNumber));
+  volume.addEventListener("change", () => speaker.play("switch"));
+  const muted = el("input", { type: "checkbox", id: "muted", checked: speaker.muted });
+  muted.addEventListener("change", () => (speaker.muted = muted.checked));
+  sheet(
+    "Settings",
+    el("label", { class: "setting" }, "Volume", volume),
+    el("label", { class: "setting" }, "Mute", muted),
+    soundCheckButton(),
+    el("h3", { class: "caption" }, "Text size"),
+    textSizes(),
+    keyList([...facts.keys.common, ...(facts.keys[document.body.dataset.keys ?? ""] ?? [])]),
+  );
+}
+
+function textSizes() {
+  const buttons = TEXT_SIZES.map((size) => button(`${size}%`, () => choose(size)));
+  /** @param {number} chosen */
+  function choose(chosen) {
+    remember("textSize", chosen);
+    applyTextSize();
+    TEXT_SIZES.forEach((size, index) => {
+      buttons[index].set({ lit: size === chosen });
+      buttons[index].setAttribute("aria-pressed", String(size === chosen));
+    });
+  }
+  choose(recall("textSize", 100));
+  return el("div", { class: "row" }, ...buttons);
+}
+
+/** @param {import("./device.js").Action[]} all */
+function keyList(all) {
+  const actions = all.filter(({ id }) => id !== "full_screen"); // That key is the browser's.
+  /** @type {string | null} */
+  let asking = null;
+  const buttons = actions.map(({ id }) => button("", () => show(id)));
+
+  /** @param {string | null} action The one that waits for its new key. */
+  function show(action) {
+    asking = action;
+    actions.forEach(({ id, meaning }, index) => {
+      const detail = id === asking ? "Press its new key" : keyOf(id);
+      buttons[index].set({ label: meaning, detail, lit: id === asking });
+    });
+  }
+
+  /** Whatever had the key takes the one given up, so that none is left without. */
+  function rebind(/** @type {KeyboardEvent} */ event) {
+    const key = nameOf(event);
+    if (!asking || !key || event.repeat) return;
+    event.preventDefault();
+    if (key !== "Esc") {
+      for (const { id } of actions) if (id !== asking && keyOf(id) === key) bind(id, keyOf(asking));
+      bind(asking, key);
+    }
+    show(null);
+  }
+
+  function reset() {
+    for (const { id } of actions) bind(id, "");
+    show(null);
+  }
+
+  show(null);
+  return el(
+    "div",
+    { class: "key-list", onkeydown: rebind, onclick: focusButton },
+    el("h3", { class: "caption" }, "Keys"),
+    ...buttons,
+    button("Reset the keys", reset, { bare: true }),
+  );
+}
+
+/** Safari gives a clicked button no focus, and the next key has to arrive in the list. */
+function focusButton(/** @type {MouseEvent} */ event) {
+  if (event.target instanceof Element) event.target.closest("button")?.focus();
+}

@@ -1,0 +1,29 @@
+// Where the page starts: at a room's door, or at the relay's start page.
+
+import { hotkey } from "./kit/buttons.js";
+import { applyTextSize, openSettings, toggleMute } from "./kit/settings.js";
+import { readCode } from "./link/invite.js";
+import { Room } from "./shell/room.js";
+import { showStart } from "./shell/start.js";
+
+function start() {
+  applyTextSize();
+  hotkey(document.body, "mute", toggleMute);
+  hotkey(document.body, "settings", openSettings);
+  document.body.classList.toggle("has-keys", matchMedia("(hover: hover)").matches);
+
+  const [, prefix, typed] = /^(.*?)(?:\/rooms\/([^/]*))?\/?$/i.exec(location.pathname) ?? [];
+  const relay = location.origin + prefix;
+  const code = readCode(unescaped(typed ?? ""));
+  if (code) new Room(relay, code).arrive();
+  else if (typed === undefined) showStart(relay);
+  else showStart(relay, "This link has lost part of its code. Ask for it again, or type the code.");
+}
+
+/** @param {string} text */
+function unescaped(text) {
+  return new URLSearchParams(`text=${text}`).get("text") ?? "";
+}
+
+// Where this fails, shell.css leaves index.html's sentence about an old browser in view.
+if (CSS.supports("color", "color-mix(in srgb, red, red)")) start();

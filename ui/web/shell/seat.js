@@ -1,0 +1,97 @@
+// What a game's screens sit at: the twin of ui/seats/live.py.
+
+import { notice } from "../kit/dom.js";
+import { seatLink } from "../link/invite.js";
+import { Refusal } from "../link/link.js";
+
+export class Seat {
+  /** True while the view is a connection's first. What changed in it is old news: play no sound. */
+  fresh = true;
+
+  #link;
+  #signals;
+
+  /**
+   * @param {import("../link/link.js").Link} link @param {string} invite @param {string} token
+   * @param {Set<(signal: any) => void>} signals @param {() => void} leave
+   */
+  constructor(link, invite, token, signals, leave) {
+    this.#link = link;
+    this.#signals = signals;
+    /** The link to give to another player. */
+    this.invite = invite;
+    /** The private link that takes this seat over. */
+    this.seatLink = seatLink(invite, token);
+    /** Goes back to the door. The seat is kept. */
+    this.leave = leave;
+  }
+
+  get game() {
+    return this.#link.game;
+  }
+
+  /** Which seat this is, such as "pilot". */
+  get name() {
+    return this.#link.seat;
+  }
+
+  get view() {
+    return this.#link.view;
+  }
+
+  get script() {
+    return this.#link.script;
+  }
+
+  /** A sentence on what is wrong with the link, or null. */
+  get trouble() {
+    return this.#link.trouble;
+  }
+
+  /** Milliseconds from now to an instant of the view. @param {number} instant */
+  until(instant) {
+    return this.#link.until(instant);
+  }
+
+  /** Whether it was done. A refusal is shown to the player. @param {object} command */
+  async send(command) {
+    return Boolean(await orNotice(this.#link.command(command)));
+  }
+
+  /** As `send`, but it never goes stale: a safety tool must arrive. @param {object} command */
+  async insist(command) {
+    return Boolean(await orNotice(this.#link.command(command, null)));
+  }
+
+  /** The game's answer, or null after a refusal. @param {object} question @returns {Promise<any>} */
+  async ask(question) {
+    return (await orNotice(this.#link.request({ type: "ask", question })))?.answer ?? null;
+  }
+
+  /** What a recording's file holds, or null after a refusal. @returns {Promise<any>} */
+  async fetchRecording() {
+    return (await orNotice(this.#link.request({ type: "fetch_recording" })))?.recording ?? null;
+  }
+
+  /** Passing state, for whoever may see it. Call it at any rate. @param {object} signal */
+  share(signal) {
+    this.#link.signal(signal);
+  }
+
+  /** Hears what others share, until the result is called. @param {(signal: any) => void} hear */
+  onSignal(hear) {
+    this.#signals.add(hear);
+    return () => void this.#signals.delete(hear);
+  }
+}
+
+/** @template T @param {Promise<T>} answer */
+async function orNotice(answer) {
+  try {
+    return await answer;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (error.code !== "left") notice(error.message);
+    return null;
+  }
+}

@@ -1,0 +1,57 @@
+// A relay's own address: host a game, or type a code.
+
+import { OPENINGS } from "../games.js";
+import { button } from "../kit/buttons.js";
+import { facts } from "../kit/device.js";
+import { el, field } from "../kit/dom.js";
+import { newCode, readCode, readInvite, readToken, seatLink } from "../link/invite.js";
+import { complaint, footer, nameField, premise, showDoor, smallPrint } from "./door.js";
+import { Room } from "./room.js";
+import { unfinishedRoom } from "./tickets.js";
+
+const NO_CODE =
+  "A code is the eight letters and digits at the end of an invite, such as 7K3M-Q9XD.";
+const OWNER_ONLY =
+  "This is a player's own computer, so only they can host here. Ask for their code.";
+
+/** @param {string} relay @param {string} [problem] */
+export function showStart(relay, problem) {
+  const said = complaint(problem);
+  const code = field("Code, or a whole invite", join, { autocapitalize: "characters" });
+
+  function join() {
+    const typed = code.value.trim();
+    const alone = typed.length < 20 && readCode(typed);
+    const invite = alone ? `${relay}/rooms/${alone}` : readInvite(typed);
+    const token = readToken(typed);
+    if (invite) location.assign(token === null ? invite : seatLink(invite, token));
+    else said.say(NO_CODE);
+  }
+
+  /** @param {(typeof OPENINGS)[number]} opening */
+  async function host({ title, ...opening }) {
+    if (hosts[0].disabled) return;
+    for (const each of hosts) each.disabled = true;
+    said.say(await new Room(relay, newCode()).host(opening, name.value));
+    for (const each of hosts) each.disabled = false;
+  }
+
+  const unfinished = unfinishedRoom();
+  const goBack = () => location.assign(`${relay}/rooms/${unfinished}`);
+  const name = nameField(() => host(OPENINGS[0]));
+  const hosts = OPENINGS.map((opening, index) => {
+    const obvious = index === 0 && !unfinished ? { lit: true, action: "act" } : {};
+    return button(`Host ${opening.title}`, () => host(opening), obvious);
+  });
+  const [first, ...others] = hosts;
+  showDoor(
+    premise(),
+    smallPrint(),
+    said,
+    unfinished && button("Go back to your game", goBack, { lit: true, action: "act" }),
+    ...(facts.anyoneMayHost ? [name, first] : [el("p", { class: "small" }, OWNER_ONLY)]),
+    el("div", { class: "row" }, code, button("Join", join)),
+    facts.anyoneMayHost && others.length > 0 && el("div", { class: "row" }, ...others),
+    footer(),
+  );
+}

@@ -1,0 +1,123 @@
+"""Gathers this folder, the palette, the keys and the sounds into the table that a relay serves.
+
+It needs no Qt. A relay answers each request on a connection of its own, so the page carries every
+stylesheet within it, and names each module that the lobby needs, for them to be fetched at once.
+"""
+
+import json
+import posixpath
+import re
+from base64 import b64encode
+from collections.abc import Iterable, Mapping
+from hashlib import sha256
+from pathlib import Path
+from pkgutil import resolve_name
+from string import Template
+
+from blackbox.engine.names import LONGEST_NAME
+from blackbox.games.blackbox import prose
+from net.relay.site import File, Site
+from sounds.cues import Cue
+from ui.look.palette import COLOURS
+
+HERE = Path(__file__).parent
+MEDIA_TYPES = {
+    ".js": "text/javascript; charset=utf-8",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain; charset=utf-8",
+    ".wav": "audio/wav",
+    ".woff2": "font/woff2",
+}
+PRELOADED = ("main.js", "blackbox/index.js")
+KEYS = {
+    "common": "ui.desktop.actions:COMMON",
+    "blackbox": "ui.blackbox.actions:ALL",
+    "table": "ui.table.keys:ALL",
+}
+FONTS = {400: "fonts/regular.woff2", 700: "fonts/bold.woff2"}
+
+_IMPORT = re.compile(r'^(?:import|export)\b[^;"]*"(\.[^"]+\.js)";', re.M)
+
+
+def make_site(anyone_may_host: bool, source: Path = HERE) -> Site:
+    paths = {path.relative_to(source).as_posix(): path for path in sorted(source.rglob("*"))}
+    paths |= {f"sounds/{cue.path.name}": cue.path for cue in Cue}
+    files = {
+        name: File(MEDIA_TYPES[path.suffix], path.read_bytes())
+        for name, path in paths.items()
+        if path.suffix in MEDIA_TYPES
+    }
+    # The kit's come first, so that a game's rules win over them.
+    sheets = sorted((n for n in paths if n.endswith(".css")), key=lambda n: n[:4] != "kit/")
+    rules = "".join(paths[name].read_text(encoding="utf-8") for name in sheets)
+    template = (source / "index.html").read_text(encoding="utf-8")
+    entries = [name for name in files if name.endswith("/index.js")]
+    folders = {posixpath.dirname(name): _with_imports([name], files) for name in entries}
+    facts = _facts() | {"anyoneMayHost": anyone_may_host, "modules": folders}
+
+    contents = [file.body for file in files.values()]
+    contents.append(repr((list(files), COLOURS, rules, template, facts)).encode())
+    version = sha256(b"".join(contents)).hexdigest()[:12]
+    modules = _with_imports(PRELOADED, files)
+
+    def page(root: str) -> tuple[File, str]:
+        folder = f"{root}page/{version}/"
+        style = _palette_and_fonts(folder) + rules
+        html = Template(template).substitute(
+            ground=COLOURS["ground"],
+            folder=folder,
+            style=style,
+            preloads="\n".join(f'<link rel="modulepreload" href="{folder}{m}">' for m in modules),
+            facts=json.dumps(facts | {"version": version}).replace("<", "\\u003c"),
+        )
+        digest = b64encode(sha256(style.encode()).digest()).decode()
+        return File("text/html; charset=utf-8", html.encode()), f"'sha256-{digest}'"
+
+    (start, start_style), (door, door_style) = page(""), page("../")
+    policy = (
+        f"default-src 'none'; script-src 'self'; style-src {start_style} {door_style}; "
+        "connect-src 'self'; font-src 'self'; img-src 'self' data:; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    )
+    return Site(version, start, door, policy, files)
+
+
+def _facts() -> dict[str, object]:
+    """What the page would otherwise have to repeat. kit/device.js gives the types."""
+    return {
+        "credit": prose.CREDIT,
+        "contentWarnings": prose.CONTENT_WARNINGS,
+        "longestName": LONGEST_NAME,
+        "sounds": [cue.path.stem for cue in Cue],
+        "keys": {
+            group: [action._asdict() for action in resolve_name(actions)]
+            for group, actions in KEYS.items()
+        },
+    }
+
+
+def _palette_and_fonts(folder: str) -> str:
+    colours = "".join(f"--{name}:{colour};" for name, colour in COLOURS.items())
+    faces = "".join(
+        f'@font-face{{font-family:"JetBrains Mono";font-weight:{weight};font-display:swap;'
+        f"src:url({folder}{name})}}"
+        for weight, name in FONTS.items()
+    )
+    return f":root{{{colours}}}{faces}"
+
+
+def _with_imports(entries: Iterable[str], files: Mapping[str, File]) -> list[str]:
+    """Each entry, followed by all that it imports outright. An `import()` is left for later."""
+    found: list[str] = []
+
+    def visit(name: str) -> None:
+        if name in files and name not in found:
+            found.append(name)
+            for path in _IMPORT.findall(files[name].body.decode()):
+                visit(posixpath.normpath(posixpath.join(posixpath.dirname(name), path)))
+
+    for entry in entries:
+        visit(entry)
+    return found
