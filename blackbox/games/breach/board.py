@@ -7,6 +7,7 @@ from blackbox.engine.table.actions import Viewer
 from blackbox.engine.table.view import LONGEST_TRACK, Board, Download, Group, Meter, Page, Track
 from blackbox.games.breach import reputation, tables
 from blackbox.games.breach.cards import card
+from blackbox.games.breach.combat import encounter
 from blackbox.games.breach.content import SHELVES
 from blackbox.games.breach.gm import campaign_file
 from blackbox.games.breach.gm.library import facts
@@ -62,6 +63,8 @@ def _cue(game: Campaign, viewer: Viewer) -> str:
             return f"Downtime, one action each: {waiting}." if waiting else "Everybody has acted."
     if not game.fighters:
         return "Nobody is left standing."
+    if encounter.stalled(game):
+        return "One side is down. The GM ends the encounter, or plays on."
     unit, turn = game.units[game.turn.unit or game.fighters[0].id], game.turn
     if not unit.known:
         return f"{unit.name}'s turn."

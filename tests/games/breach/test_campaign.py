@@ -91,6 +91,13 @@ def test_tb_47_lay_low_lowers_either_track_but_not_below_zero():
     assert (table.answer(5).game.tracks["mha_heat"], table.game.alert) == (3, 0)
 
 
+def test_tb_47_lay_low_is_not_offered_on_a_track_that_cannot_fall():
+    table = hideout().act("tracks", alert=0, mha_heat=1).act("downtime")
+    assert [each.id for each in table.offers()["c1.lay_low"].fields[0].options] == ["mha_heat"]
+    table.act("c1.lay_low", "d20=19", track="mha_heat")
+    assert table.offers()["c2.lay_low"].barred == "Alert and Heat are as low as they go"
+
+
 def test_tb_47_scrounge_repairs_one_malfunction_of_any_suit():
     table = hideout().act("c1.malfunction", row="3").act("c2.malfunction", row="5")
     table.act("c2.malfunction", row="5").act("downtime").act("c3.scrounge", "d20=6").answer("c2.5")

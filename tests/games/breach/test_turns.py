@@ -305,3 +305,11 @@ def test_tb_6_raising_for_raises_hp_and_lowering_it_only_caps():
     assert (hp(table, AVA), derived.max_hp(table.game, unit(table, AVA), False)) == (12, 25)
     assert hp(table.act("c1.edit", FOR=4), AVA) == 12
     assert hp(table.act("c2.edit", FOR=0), NOA) == 20
+
+
+def test_no_turn_begins_by_itself_once_one_side_is_down():
+    table = rig(rig(scramble(turn=GUARD), FOE, status="dead"), OTHER, status="dead")
+    table.act(f"{GUARD}.edit", status="dead")
+    assert (table.game.round, table.offers()["end"].place) == (1, "first")
+    assert "One side is down" in table.view().board.cue
+    assert (table.act("play_on").game.round, table.game.turn.unit) == (2, AVA)

@@ -166,3 +166,25 @@ def test_mb_27_the_escort_shows_how_it_stands(status, progress):
 def test_mb_27_the_gm_is_told_what_a_win_takes_before_ruling():
     notice = launched(kind="recon").act("end_mission").view().board.notice
     assert "at least half the squad must extract" in notice.paragraphs[0]
+
+
+def last_grunt():
+    table = launched(kind="interdiction", grunt=1).act("start_combat", "d3=3 d6=6")
+    return rig(table, called=[10, 15], clock=17)
+
+
+def test_mb_27_a_fight_that_a_countdown_wins_ends_before_the_next_round():
+    table = rig(last_grunt(), clock=15)
+    for pilot in (HOTSHOT, WRECK, BELIEVER):
+        rig(table, pilot, zone="objective")
+    table.act(f"{CONSCRIPT}.move", "d20=6 d20=6 d20=7", zone="objective").answer("keep", "d4=1")
+    next_round(next_round(table), "d12=1 d2=2 d12=12 d2=1")
+    game = table.game
+    assert (game.phase, game.round, game.clock) == ("debrief", 2, 19)
+    assert table.offers()["won"].label == "Confirm: won"
+
+
+def test_mb_27_the_shot_that_wins_brings_no_catastrophe_after_it():
+    table = rig(last_grunt(), CONSCRIPT, has="compromised")
+    shoot(table, "d20=15 d20=15 d20=20 d6=6 d2=1")
+    assert (table.game.mission.ending, table.game.clock) == ("The last enemy is down", 17)

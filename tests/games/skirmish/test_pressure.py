@@ -137,3 +137,8 @@ def test_sk_29_sk_40_the_casualty_report():
     assert unit(table, DOM).status == "lost"
     assert "IGLOO" not in report(battle().act("call_it", winner="nobody"))
     assert report(table.act("result", winner="federation")).startswith("Tactical victory: Fed")
+
+
+def test_sk_41_no_turn_begins_after_an_event_has_left_one_side():
+    game = end_phase(rig(battle(turn=2), *ZEON, zone=DEBRIS), "1 6 1").game
+    assert (game.phase, game.turn, game.result.winner) == ("report", 2, "federation")

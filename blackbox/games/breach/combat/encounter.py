@@ -187,8 +187,20 @@ def _heed_alert(table: CampaignTable) -> None:
         bring(table, [kind])
 
 
+def decided(game: Campaign) -> bool:
+    """There were two sides, one is down, and nobody waits to be revealed."""
+    sides = {game.units[id].foe for id in game.order}
+    return len(sides) > len({unit.foe for unit in game.fighters}) and not game.secret.lurking
+
+
+def stalled(game: Campaign) -> bool:
+    """The turn is nobody's, or belongs to one who cannot take it."""
+    return bool(game.fighters) and (not game.turn.unit or helpless(game.units[game.turn.unit]))
+
+
 def settle(table: CampaignTable) -> None:
+    """No turn and no round begins by itself once the fight is decided."""
     game = table.state
     _heed_alert(table)
-    while game.fighters and (not game.turn.unit or helpless(game.units[game.turn.unit])):
+    while stalled(game) and not decided(game):
         next_turn(table)

@@ -143,6 +143,8 @@ def pace(game: Campaign) -> Iterator[Action]:
         over = len({unit.foe for unit in game.fighters}) < 2
         place: Place = "first" if over else "menu"
         yield action("end", "End the encounter", encounter.end, place=place)
+        if encounter.stalled(game):
+            yield action("play_on", "Play on", encounter.next_turn)
         for kind in dict.fromkeys(game.secret.lurking):
             label = f"Reveal {name_of(game.content, 'enemies', kind)}"
             note = f"{game.secret.lurking.count(kind)} unrevealed"

@@ -39,6 +39,18 @@ def _tries(table: CampaignTable, unit: Unit, kind: str, doing: str) -> bool:
     return passes(table, unit, kind)
 
 
+def _floor(game: Campaign, track: str) -> int:
+    return max(bounds(game.content, track)[0], 0)
+
+
+def _worth_cooling(game: Campaign) -> dict[str, str]:
+    """A track that is still blank may turn out to be."""
+    now = {"alert": game.alert, **game.tracks}
+    return {
+        key: name for key, name in _COOLED.items() if key not in now or now[key] > _floor(game, key)
+    }
+
+
 def lay_low(table: CampaignTable, unit: Unit, track: str) -> None:
     game = table.state
     if not _tries(table, unit, "lay_low", "lays low"):
@@ -48,9 +60,7 @@ def lay_low(table: CampaignTable, unit: Unit, track: str) -> None:
         now = game.alert = max(game.alert - amount, 0)
     else:
         before = standing(table, track)
-        now = game.tracks[track] = min(
-            max(before - amount, bounds(game.content, track)[0], 0), before
-        )
+        now = game.tracks[track] = min(max(before - amount, _floor(game, track)), before)
     table.say(f"{_COOLED[track]} {now}", "good")
 
 
@@ -107,14 +117,15 @@ def info_broker(table: CampaignTable, unit: Unit) -> None:
 
 
 def downtime_actions(game: Campaign, unit: Unit) -> Iterator[Action]:
-    offer = partial(action, unit=unit.id)
+    offer, hot = partial(action, unit=unit.id), _worth_cooling(game)
     yield offer(
         "lay_low",
         "Lay Low",
         partial(lay_low, unit=unit),
-        pick("track", "Lower which", options(_COOLED)),
+        pick("track", "Lower which", options(hot)),
         note="less Alert or Heat",
         odds=odds(game, unit, "lay_low"),
+        barred="" if hot else "Alert and Heat are as low as they go",
     )
     yield offer(
         "scrounge",

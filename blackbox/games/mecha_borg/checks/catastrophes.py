@@ -17,6 +17,7 @@ from blackbox.games.mecha_borg.units.conditions import (
     this_round,
 )
 from blackbox.games.mecha_borg.units.damage import Blow, hurt
+from blackbox.games.mecha_borg.units.ending import stop_if_over
 from blackbox.games.mecha_borg.units.losses import count_down, counting, reach_zero, set_hp
 from blackbox.games.mecha_borg.units.pressure import gain_stress, tick
 
@@ -27,6 +28,7 @@ def tested(table: SquadTable, check: Check) -> Iterator[Result]:
     with rolled(table, check) as result:
         yield result
     if result.catastrophe and isinstance(check.unit, Pilot):
+        stop_if_over(table)
         suffer(table, check.unit, result.catastrophe)
 
 

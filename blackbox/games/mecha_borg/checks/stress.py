@@ -5,13 +5,15 @@ from blackbox.games.mecha_borg.checks.odds import Check
 from blackbox.games.mecha_borg.kinds import ConditionKind
 from blackbox.games.mecha_borg.state import Condition, SquadTable
 from blackbox.games.mecha_borg.units.conditions import able, afflict
+from blackbox.games.mecha_borg.units.ending import stop_if_over
 from blackbox.games.mecha_borg.units.pressure import face_crisis, gain_stress
 
 
 def take_stress_tests(table: SquadTable) -> None:
-    """In the order that they were caused, until none is left."""
+    """In the order that they were caused, until none is left or the mission is over."""
     game = table.state
     while True:
+        stop_if_over(table)
         for pilot in game.squad:
             face_crisis(table, pilot)
         if not game.owed:

@@ -21,6 +21,7 @@ from blackbox.games.mecha_borg.tables import (
 )
 from blackbox.games.mecha_borg.units.conditions import can_act
 from blackbox.games.mecha_borg.units.damage import Blow, hurt
+from blackbox.games.mecha_borg.units.ending import enemies_due
 
 MOST_ENEMIES = 40
 FATES = {"extracted": "Extracted", "bailed": "Bailed out", "dead": "Dead"}
@@ -71,7 +72,7 @@ def reveal(table: SquadTable, enemy: Enemy) -> None:
 
 def _pace(game: Squad) -> Iterator[Action]:
     """Whichever of these is the obvious next thing comes first."""
-    hostile = bool(game.foes) or rounds.enemies_due(game)
+    hostile = bool(game.foes) or enemies_due(game)
     waiting = any(can_act(game, unit) for unit in rounds.side(game))
     if not game.combat:
         coming = "" if game.foes or not hostile else missions.describe_reserve(game.secret.plan)

@@ -4,8 +4,8 @@ from blackbox.engine.table.fields import Option
 from blackbox.engine.table.words import counted
 from blackbox.games.mecha_borg import flavour
 from blackbox.games.mecha_borg.checks.stress import take_stress_tests
-from blackbox.games.mecha_borg.clock import END, lose_cohesion
-from blackbox.games.mecha_borg.mission.rounds import enemies_due, keep_turns
+from blackbox.games.mecha_borg.clock import lose_cohesion
+from blackbox.games.mecha_borg.mission.rounds import keep_turns
 from blackbox.games.mecha_borg.points import Point
 from blackbox.games.mecha_borg.state import (
     Briefing,
@@ -20,6 +20,7 @@ from blackbox.games.mecha_borg.state import (
 )
 from blackbox.games.mecha_borg.tables import COMPLICATIONS, MISSIONS, NONE, TEMPLATES
 from blackbox.games.mecha_borg.units.damage import destroy
+from blackbox.games.mecha_borg.units.ending import ending, enemies_beaten
 from blackbox.games.mecha_borg.units.losses import die, get_out, set_hp
 
 NO_COMPLICATION = "None"
@@ -142,29 +143,14 @@ def reveal_complication(table: SquadTable) -> None:
 def settle(table: SquadTable) -> None:
     """After every action and every edit."""
     game = table.state
-    if game.phase == "mission" and not _ends(table):
+    if end := ending(game):
+        conclude(table, end.told, doom=end.doom)
+    elif game.phase == "mission":
         for unit in game.units:
             if not isinstance(unit, Pilot) and not unit.vitals.hp:
                 destroy(table, unit)
         take_stress_tests(table)
-        if not _ends(table):
-            keep_turns(table)
-
-
-def _ends(table: SquadTable) -> bool:
-    game = table.state
-    interdiction = game.mission.kind == "interdiction"
-    if game.clock >= END:
-        conclude(table, "The sky falls", doom=True)
-    elif game.mission.blown:
-        conclude(table, "The charges blow, and take the sector with them", doom=True)
-    elif not game.squad:
-        conclude(table, "No pilot is left in the field")
-    elif interdiction and any(enemy.zone == "extract" for enemy in game.foes):
-        conclude(table, "An enemy has broken through")
-    elif interdiction and game.enemies and not game.foes and not enemies_due(game):
-        conclude(table, "The last enemy is down")
-    return game.phase != "mission"
+        keep_turns(table)
 
 
 def conclude(table: SquadTable, ending: str, *, doom: bool = False, **fates: Status) -> None:
@@ -202,7 +188,7 @@ def looks_won(game: Squad) -> bool:
         case "black_box":
             return mission.box == "out" and survived
         case "interdiction":
-            return bool(game.enemies) and not game.foes and not enemies_due(game)
+            return enemies_beaten(game)
         case "hold":
             return mission.withdrew and out > 0
     return mission.done and survived

@@ -49,10 +49,6 @@ def deploy(table: SquadTable, template: str, zone: Zone) -> None:
     place_enemy(table, template, zone)
 
 
-def enemies_due(game: Squad) -> bool:
-    return any(game.secret.plan.reserve.values()) or bool(game.secret.plan.pings)
-
-
 def start_combat(table: SquadTable) -> None:
     """With nobody placed, the whole reserve comes on."""
     game = table.state
@@ -106,8 +102,6 @@ def _end_round(table: SquadTable) -> None:
         game.countdowns.remove(due)
         COUNTDOWNS[due.kind].fire(table, due)
         take_stress_tests(table)
-    if not game.squad:
-        table.abandon()
     if game.round and holding(game) and any(pilot.zone == "hot" for pilot in game.squad):
         mission.held += 1
         mission.done = mission.held >= mission.hold
@@ -179,7 +173,6 @@ def _cook_off(table: SquadTable, countdown: Countdown) -> None:
 
 def _charges(table: SquadTable, _: Countdown) -> None:
     table.state.mission.blown = True
-    table.abandon()
 
 
 COUNTDOWNS = {
