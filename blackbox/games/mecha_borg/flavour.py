@@ -71,9 +71,10 @@ GM_CALLS = (
 )
 
 PACE = (
-    "The written rules run the clock much faster than the author's sample timeline: four pilots "
-    "against three enemies lose four or five ticks in an ordinary round. Expect the sky to fall "
-    "in round 4 or 5, or lower the clock or the rounds to hold by hand."
+    "The written rules start the clock much faster than the author's sample timeline. In simulated "
+    "games of Fallen Sky it is near 10 after round 3, and slows as the enemies die. The sky falls "
+    "on two squads in five, or four in five if they spend Cohesion freely, most often in round 7, "
+    "as they leave. For a gentler game, lower the clock or the rounds to hold by hand."
 )
 
 TIMELINE = (
