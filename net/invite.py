@@ -15,6 +15,7 @@ from blackbox.engine.refusal import Common, Reason, Refusal
 
 DEFAULT_PORT = 8309
 CODE_LENGTH = 8
+TOKEN_LENGTH = 32
 LONGEST_PASTE = 20_000
 LONGEST_ADDRESS = 500
 
@@ -26,6 +27,7 @@ _ROOMS = re.compile(r"\s*".join("/rooms") + r"\s*(?=/)", re.I)
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
 _GAP = r"[\s\-\u2010-\u2015]*"
 _CODE = re.compile(rf"(?:{_GAP}[0-9a-z]){{{CODE_LENGTH}}}(?![0-9a-z])", re.I)
+_SEAT = re.compile(rf"{_CODE.pattern}/?(?:\?\S*?)?#seat=([\w-]*)", re.I | re.A)
 # A link inside a link has its punctuation escaped, once for each wrapper.
 _ESCAPED = re.compile(r"%\s*(?:2\s*5\s*)*(2\s*[36DEF]|3\s*[ADF]|5\s*[BD])", re.I)
 _PROOFPOINT = re.compile(r"https?-3A__[\w.-]+")  # It writes - for % and _ for /.
@@ -40,6 +42,7 @@ class InviteProblem(Reason):
     NOT_AN_INVITE = "That is not an invite: paste the whole link, which ends in /rooms/ and a code."
     BAD_CODE = "The code at the end of the invite should be eight letters and digits."
     BAD_ADDRESS = "That address cannot be read: it should look like https://relay.example.org."
+    CUT_SHORT = "That seat link has lost its end: copy the whole of it again."
     SEVERAL_INVITES = "That holds more than one invite. Which is it to be: {invites}?"
 
 
@@ -47,9 +50,16 @@ class Invite(Struct, frozen=True):
     relay: str
     """`http[s]://HOST[:PORT][/PREFIX]`."""
     code: str
+    token: str = ""
+    """Only in a seat link, which takes that seat over."""
 
     def __str__(self) -> str:
         return f"{self.relay}/rooms/{self.code}"
+
+    @property
+    def link(self) -> str:
+        """With the token in the fragment, which no server is sent."""
+        return f"{self}#seat={self.token}" if self.token else str(self)
 
     @property
     def socket_url(self) -> str:
@@ -87,7 +97,7 @@ def new_code() -> str:
 
 
 def new_token() -> str:
-    return secrets.token_urlsafe(24)
+    return secrets.token_urlsafe(TOKEN_LENGTH)[:TOKEN_LENGTH]
 
 
 def read_code(typed: str) -> str | None:
@@ -117,17 +127,26 @@ def read_invites(pasted: str) -> list[Invite]:
     for rooms in _ROOMS.finditer(text):
         if code := read_code(text[rooms.end() + 1 :]):
             problem = InviteProblem.BAD_ADDRESS
+            token = _token_after(text[rooms.end() + 1 :])
             address = _address_ending(text[: rooms.start()][-LONGEST_ADDRESS:])
             with suppress(Refusal):
-                invite = Invite(read_relay(address), code)
+                invite = Invite(read_relay(address), code, token)
                 (links if _SCHEME.match(address) else labels).append(invite)
     # A link is often shown without its scheme, beside the link itself.
     linked = {link.code for link in links}
     if found := links + [label for label in labels if label.code not in linked]:
-        return list(dict.fromkeys(found))
+        seats = {str(each) for each in found if each.token}
+        return list(dict.fromkeys(each for each in found if each.token or str(each) not in seats))
     if len(pasted) > LONGEST_PASTE:
         raise Refusal(Common.TOO_LONG, what="What you paste", limit=LONGEST_PASTE)
     raise Refusal(problem)
+
+
+def _token_after(code_and_rest: str) -> str:
+    seat = _SEAT.match(code_and_rest)
+    if seat and len(seat[1]) < TOKEN_LENGTH:
+        raise Refusal(InviteProblem.CUT_SHORT)
+    return seat[1] if seat else ""
 
 
 def _unwrapped(text: str) -> str:

@@ -179,3 +179,15 @@ def test_new_codes_and_tokens():
     assert len(codes) == 200
     assert all(read_code(code) == code for code in codes)
     assert len(new_token()) * 6 >= 128
+
+
+@pytest.mark.parametrize("around", ["{}", "<{}>.", "[my seat]({})", "{} is {}"])
+def test_a_seat_link_keeps_its_token(around):
+    seat = Invite("https://relay.example.org/a", "7K3MQ9XD", "aB-_" * 8)
+    assert read_invite(around.format(seat.link, seat)) == seat
+    assert seat.token not in f"{seat} {seat.socket_url}"
+
+
+def test_a_seat_link_that_was_cut_short_is_not_taken_for_an_invite():
+    with pytest.raises(Refusal, match="lost its end"):
+        read_invite("https://relay.example.org/rooms/7K3MQ9XD#seat=aB-_aB")

@@ -12,6 +12,7 @@ from ui.widgets.button import Button
 from ui.widgets.field import Field
 from ui.widgets.label import Prose, caption
 from ui.widgets.layout import Column, Grow, Plate, Row
+from ui.widgets.qr_code import QrCode
 
 
 class InviteBox(Plate):
@@ -23,15 +24,16 @@ class InviteBox(Plate):
         self._another = Button("Other address", hosting.next_address)
         self._reopen = Button("Open a new tunnel", hosting.reopen_tunnel, lit=True)
         buttons = Row(self._copy, self._another, self._reopen, Grow(), gap=8)
-        super().__init__(
-            Column(caption("Invite"), self.link, self._audience, buttons, gap=7, margin=(18, 14))
-        )
+        self.code = QrCode("QR code of the invite", 124)
+        words = Column(caption("Invite"), self.link, self._audience, Grow(), gap=7)
+        super().__init__(Column(Row(Grow(words), self.code), buttons, gap=7, margin=(18, 14)))
         hosting.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
         invites = self._hosting.invites
         self.link.tell(str(invites[0]) if invites else "")
+        self.code.set(self.link.text())
         self._audience.set(self._hosting.audience, theme.DIM if invites else theme.BONE)
         self._copy.set("Copy the invite", lit=True)
         self._copy.setVisible(bool(invites))

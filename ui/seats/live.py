@@ -15,7 +15,7 @@ from blackbox import folders
 from blackbox.engine.clock import Millis
 from blackbox.engine.refusal import Reason, Refusal
 from net.client import AT_HOME, Client, Pace
-from net.invite import read_invite
+from net.invite import Invite, read_invite
 from net.protocol import Hello, Knock
 from ui.seats.hosting import Hosting
 from ui.seats.seat import Seat
@@ -57,6 +57,12 @@ class LiveSeat(Seat):
     @property
     def game(self) -> str:
         return self._client.game
+
+    @property
+    def seat_link(self) -> str:
+        """Whoever opens it takes this seat over. Empty while there is no invite."""
+        invites, token = self.hosting.invites, self._ticket.data.token
+        return Invite(invites[0].relay, invites[0].code, token).link if invites else ""
 
     @property
     def knocks(self) -> list[Knock]:

@@ -66,7 +66,7 @@ class Ticket:
     @classmethod
     def issue(cls, reach: Reach, invite: Invite) -> "Ticket":
         data = TicketData(
-            token=new_token(),
+            token=invite.token or new_token(),
             code=invite.code,
             reach=reach,
             relay=invite.relay,

@@ -14,11 +14,13 @@ from blackbox.engine.refusal import Reason, Refusal
 from net import failures, protocol
 from net.invite import Invite
 from net.protocol import Hello
+from ui.desktop.awake import display_awake
 from ui.games import SCREENS
 from ui.menus.waiting import WaitingPage
 from ui.seats.hosting import Hosting
 from ui.seats.knocks import KnockBar
 from ui.seats.live import LiveSeat
+from ui.seats.move_to_phone import SeatElsewherePage
 from ui.seats.tickets import Reach, Ticket
 from ui.window.main import UNEXPECTED, Window
 
@@ -73,10 +75,9 @@ class OpenTable:
             ticket.note(relay=self._at or ticket.data.relay)
             hosting = Hosting(ticket)
             async with hosting.open(self._waiting.report):
-                seat = LiveSeat(ticket, hosting, self._hello)
-                seat.seated.connect(partial(self._sit_down, seat))
-                seat.knocking.connect(self._waiting.report)
-                await seat.run()
+                while True:
+                    await self._play(hosting)
+                    await self._host_from_afar(hosting)
         except Refusal as refusal:
             may_be_seated &= refusal.reason is failures.LinkProblem.CUT_OFF
             if self.seat and refusal.code == protocol.RelayReason.NO_SUCH_ROOM.code:
@@ -87,6 +88,27 @@ class OpenTable:
             if self.seat.finished if self.seat else not (ticket.data.seat or may_be_seated):
                 ticket.tear_up()
             ticket.put_back()
+
+    async def _play(self, hosting: Hosting) -> None:
+        """Returns only if a host's seat has moved, since their relay must not stop for that."""
+        again = protocol.Join(protocol.PROTOCOL, self._hello.token)
+        seat = LiveSeat(self._ticket, hosting, again if self.seat else self._hello)
+        seat.seated.connect(partial(self._sit_down, seat))
+        if not self.seat:
+            seat.knocking.connect(self._waiting.report)
+        try:
+            await seat.run()
+        except Refusal as refusal:
+            moved = refusal.code == protocol.RelayReason.TAKEN_OVER.code
+            if not (moved and hosting.reach.runs_a_relay):
+                raise
+
+    async def _host_from_afar(self, hosting: Hosting) -> None:
+        wanted_back = asyncio.Event()
+        self._window.speaker.stop_all()
+        self._window.show_page(SeatElsewherePage(hosting, wanted_back.set, self.leave))
+        with display_awake():
+            await wanted_back.wait()
 
     def _sit_down(self, seat: LiveSeat) -> None:
         self.seat = seat

@@ -88,11 +88,16 @@ class Shell:
 
     def join(self, invite: Invite, knock: bool = False) -> None:
         """Returns to this computer's seat in that room. With none, takes a free one or knocks."""
-        held = (each for each in spare_tickets() if each.data.code == invite.code)
+        held = [each for each in spare_tickets() if each.data.code == invite.code]
+        if invite.token:  # A seat link names its seat, which may be one that is hosted here.
+            held = [each for each in held if each.data.token == invite.token]
+            if held and held[0].data.reach.runs_a_relay:
+                self.resume(held[0])
+                return
         guest = next((each for each in held if not each.data.reach.runs_a_relay), None)
         ticket = guest or Ticket.issue(Reach.GUEST, invite)
         hello = p.Join(p.PROTOCOL, ticket.data.token, knock=knock)
-        self._sit(ticket, hello, lambda why: self.ask_to_join(str(invite), why), at=invite.relay)
+        self._sit(ticket, hello, lambda why: self.ask_to_join(invite.link, why), at=invite.relay)
 
     def resume(self, ticket: Ticket) -> None:
         self._sit(ticket, p.Join(p.PROTOCOL, ticket.data.token), self.start)

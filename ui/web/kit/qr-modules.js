@@ -97,7 +97,7 @@ function fixedPatterns(version) {
   rings(3, 3, finder);
   rings(last - 3, 3, finder);
   rings(3, last - 3, finder);
-  const centres = version < 7 ? [last - 6] : [6, last / 2, last - 6];
+  const centres = version < 2 ? [] : version < 7 ? [last - 6] : [6, last / 2, last - 6];
   for (const x of centres) for (const y of centres) if (grid[y][x] === null) rings(x, y, [1, 0, 1]);
   for (let n = 8; n < last - 7; n++) grid[6][n] = grid[n][6] = (n + 1) % 2;
 

@@ -1,0 +1,78 @@
+"""Carrying a seat from the desk to somewhere dark and cramped."""
+
+from collections.abc import Callable
+
+from PySide6.QtGui import QGuiApplication
+
+from ui.desktop import keys
+from ui.desktop.announcer import announce
+from ui.look import theme
+from ui.look.theme import Type
+from ui.seats.hosting import Hosting
+from ui.seats.invite_box import InviteBox
+from ui.seats.live import LiveSeat
+from ui.widgets.button import Button, Look
+from ui.widgets.header import Header, page
+from ui.widgets.label import Label, Prose
+from ui.widgets.layout import Column, Grow, Pane, Row, centred
+from ui.widgets.qr_code import QrCode
+from ui.window.main import Window
+
+TITLE = "Move to my phone"
+HOW = "Scan this with your phone's camera, and your seat moves there."
+PRIVATE = (
+    "It is private: whoever opens it takes your seat, so keep it off a shared screen. "
+    "The same link works in any browser, and under Join on another computer."
+)
+STAY_OPEN = "The game runs on this computer, so leave this window open."
+
+
+class MoveToPhone(Button):
+    def __init__(self, seat: LiveSeat, window: Window, look: Look = Look.BOXED) -> None:
+        super().__init__(TITLE, lambda: window.open_over(SeatLinkPage(seat, window)), look=look)
+
+
+class SeatLinkPage(Pane):
+    def __init__(self, seat: LiveSeat, window: Window) -> None:
+        self._seat = seat
+        self._how = Prose(kind=Type.LEAD, ink=theme.AMBER)
+        self.code = QrCode("QR code of your seat link", 340)
+        self._copy = Button("Copy my seat link", self._copy_link)
+        hosts = Prose()
+        hosts.tell(STAY_OPEN if seat.hosting.reach.runs_a_relay else "")
+        words = Column(Grow(), self._how, hosts, Prose(PRIVATE, ink=theme.DIM), self._copy, Grow())
+        back = Button("Back", lambda: window.close_over(self), keys.PAUSE, look=Look.BARE)
+        body = centred(Row(self.code, Grow(words), gap=36), 860)
+        super().__init__(page(Header(TITLE, back), Grow(body)))
+        self.setAccessibleName(TITLE)
+        seat.hosting.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        link, hosting = self._seat.seat_link, self._seat.hosting
+        far_enough = link and not hosting.invites[0].on_loopback
+        self._how.set(HOW if far_enough else hosting.audience)
+        self.code.set(link)
+        self._copy.setEnabled(bool(link))
+
+    def _copy_link(self) -> None:
+        QGuiApplication.clipboard().setText(self._seat.seat_link)
+        self._copy.set("Copied")
+        announce(self, "Copied")
+
+
+class SeatElsewherePage(Pane):
+    """A host's window, while their seat is on a phone and their relay is still here."""
+
+    def __init__(
+        self, hosting: Hosting, take_back: Callable[[], object], stop: Callable[[], object]
+    ) -> None:
+        buttons = Row(
+            Button("Take my seat back", take_back),
+            Button("Stop the game for everyone", stop, ink=theme.RED, hold=True),
+            Grow(),
+        )
+        moved = Label("Your seat has moved", Type.TITLE, theme.AMBER)
+        body = Column(Grow(), moved, Prose(STAY_OPEN), InviteBox(hosting), buttons, Grow(), gap=18)
+        super().__init__(page(Header("Blackbox // Hosting"), Grow(centred(body, 720))))
+        self.setAccessibleName(f"{moved.text()}. {STAY_OPEN}")
