@@ -12,6 +12,8 @@ from itertools import cycle
 from pathlib import Path
 from typing import NamedTuple
 
+import psutil
+
 from benchmarks.figures import Figure, cpu_s, resident
 from benchmarks.glass import BLACKBOX, EMPTY_WINDOW, Glass, glass
 from blackbox.games.blackbox import commands as c
@@ -94,6 +96,17 @@ async def replay(friend: Client, glimpses: list[Glimpse]) -> None:
         await asyncio.sleep(1 / p.SIGNALS_A_SECOND)
 
 
+def family_cpu_s(pid: int) -> float:
+    """With the child that plays its sound."""
+    return cpu_s(pid) + sum(cpu_s(child.pid) for child in psutil.Process(pid).children())
+
+
+def family_resident(pid: int) -> int:
+    """A child shares the libraries, so it adds only what is its own."""
+    children = psutil.Process(pid).children()
+    return resident(pid) + sum(child.memory_full_info().uss for child in children)
+
+
 class Meter(NamedTuple):
     display: Glass
     baseline: Program
@@ -104,18 +117,19 @@ class Meter(NamedTuple):
         working = asyncio.ensure_future(work or asyncio.Event().wait())
         await asyncio.sleep(SETTLE_S)
         pids, pictures = (host.process.pid, self.baseline.process.pid), set()
-        before, began = [*map(cpu_s, pids)], asyncio.get_running_loop().time()
+        before, began = [*map(family_cpu_s, pids)], asyncio.get_running_loop().time()
         for _ in range(SPELL_S * 4):
             await asyncio.sleep(0.25)
             pictures.add(hash(tuple(self.display.look())))
         spell = asyncio.get_running_loop().time() - began
-        shares = [(cpu_s(pid) - was) / spell * 100 for pid, was in zip(pids, before, strict=True)]
+        used = [family_cpu_s(pid) - was for pid, was in zip(pids, before, strict=True)]
+        shares = [each / spell * 100 for each in used]
         assert working.cancel(), working.exception()
         assert len(pictures) > 4, "the picture stood still"
         return Figure(name, "%", *shares, at_most=limit)
 
     def memory(self, name: str, host: Program) -> Figure:
-        mib = (resident(each.process.pid) / (1 << 20) for each in (host, self.baseline))
+        mib = (family_resident(each.process.pid) / (1 << 20) for each in (host, self.baseline))
         return Figure(name, "MiB", *mib, at_most=MOST_MIB)
 
 

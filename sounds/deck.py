@@ -1,11 +1,10 @@
 """The voices of one output, on a thread of their own.
 
 A stream wakes the event loop of its thread dozens of times a second, for nothing, and opening one
-waits on the sound server. So this thread is not the window's, and runs no event loop: it sleeps
-until it has an order, or a voice needs it.
+waits on the sound server. So this thread runs no event loop: it sleeps until it has an order, or a
+voice needs it.
 """
 
-import atexit
 import logging
 import time
 import wave
@@ -27,15 +26,14 @@ LONGEST_SLEEP_S = 3600.0
 
 
 class Deck:
-    def __init__(self, device: QAudioDevice, gain: float) -> None:
-        self.device = device
+    def __init__(self, device: QAudioDevice, gain: float, on_lost: Callable[[], object]) -> None:
+        self._device, self._on_lost = device, on_lost
         self._gain = gain
         self._voices: dict[Cue, Voice] = {}
         self._unreadable: set[Cue] = set()
         self._orders = SimpleQueue[Callable[[], object] | None]()
         self._thread = Thread(target=self._run, name="sound", daemon=True)
         self._thread.start()
-        atexit.register(self.close)  # Its streams must go before Qt does.
 
     def prepare(self, cue: Cue) -> None:
         self._orders.put(partial(self._voice, cue))
@@ -56,14 +54,9 @@ class Deck:
         """Whether any cue ordered so far could not be played."""
         done = Event()
         self._orders.put(done.set)
-        return (
-            not done.wait(PATIENCE_S)
-            or bool(self._unreadable)
-            or any(voice.failed for voice in self._voices.values())
-        )
+        return not done.wait(PATIENCE_S) or bool(self._unreadable)
 
     def close(self) -> None:
-        atexit.unregister(self.close)
         self._orders.put(None)
         self._thread.join(PATIENCE_S)
 
@@ -74,6 +67,8 @@ class Deck:
         while True:
             now = time.monotonic()
             spare = min([LONGEST_SLEEP_S, *(voice.tend(now) for voice in self._voices.values())])
+            if any(voice.failed for voice in self._voices.values()):
+                self._on_lost()
             try:
                 order = self._orders.get(timeout=spare)
             except Empty:
@@ -87,7 +82,7 @@ class Deck:
     def _voice(self, cue: Cue) -> Voice | None:
         if cue not in self._voices and cue not in self._unreadable:
             try:
-                self._voices[cue] = Voice(cue, self.device, self._gain)
+                self._voices[cue] = Voice(cue, self._device, self._gain)
             except (OSError, EOFError, wave.Error) as error:
                 log.error("Cannot read %s: %r", cue.path.name, error)
                 self._unreadable.add(cue)

@@ -1,61 +1,62 @@
-"""Plays cues. With no audio library or device, the game goes on in silence."""
+"""Plays cues. With no audio library or device, the game goes on in silence.
 
-from __future__ import annotations
+Qt aborts its process if a stream opens after the sound server has gone, and never finds that server
+again. So the playing is done by a child process, which is replaced whenever it ends.
+"""
 
+import atexit
+import json
+import logging
+import sys
+import time
 from collections.abc import Iterable
-from functools import cached_property
-from typing import TYPE_CHECKING
+from math import inf
+from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication, QLoggingCategory, QtMsgType
+from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, QTimer
 
 from sounds.cues import Cue
 
-if TYPE_CHECKING:
-    from PySide6.QtMultimedia import QAudioDevice, QMediaDevices
+log = logging.getLogger(__name__)
 
-    from sounds.deck import Deck
-
-
-def _open_audio() -> QMediaDevices | None:
-    try:
-        from PySide6.QtMultimedia import QMediaDevices
-    except ImportError:
-        return None
-    # On first use Qt loads FFmpeg, which WAV files don't need and no setting turns off.
-    # So it finds no plugins just then, and its warning about that goes unprinted.
-    paths, log = QCoreApplication.libraryPaths(), QLoggingCategory.defaultCategory()
-    QCoreApplication.setLibraryPaths([])
-    log.setEnabled(QtMsgType.QtWarningMsg, False)
-    QMediaDevices.audioOutputs()
-    log.setEnabled(QtMsgType.QtWarningMsg, True)
-    QCoreApplication.setLibraryPaths(paths)
-    return QMediaDevices()
+PLAYER = "sounds.player"
+PATIENCE_MS = 3000
+RETRIES_MS = (0, 500, 1000, 2000, 2000, 4000, 4000, 8000, 15_000)
+"""Between players that end at once, as they do while there is no output. The last one repeats."""
+SETTLED_S = 5.0
+"""A player that lasted this long had found an output."""
+FRESH_S = 1.0
+"""A cue that went down with its player is tried once more, if it is no older than this."""
+UNPLAYABLE = "A sound could not be played on this output."
 
 
-class Speaker:
-    """Loads nothing until something is to be heard."""
+class Speaker(QObject):
+    """Starts nothing until something is to be heard."""
 
     def __init__(self) -> None:
-        self._volume = 100
-        self._muted = False
-        self._device = ""
-        self._deck: Deck | None = None
+        super().__init__()
+        self._volume, self._muted, self._device = 100, False, ""
         self._prepared: set[Cue] = set()
         self._loops: set[Cue] = set()
+        self._latest, self._latest_at = Cue.CHECK, -inf
+        self._player: QProcess | None = None
+        self._started_at, self._failures = 0.0, 0
+        self._retry = QTimer(self, singleShot=True)
+        self._retry.timeout.connect(self._resume)
 
     def play(self, cue: Cue) -> None:
-        if deck := self._open_deck():
-            deck.play(cue)
+        self._latest, self._latest_at = cue, time.monotonic()
+        self._want(urgently=cue in self._prepared or cue is Cue.CHECK)
+        self._order("play", cue.name)
 
     def loop(self, cue: Cue) -> None:
+        self._want()
         self._loops.add(cue)
-        if deck := self._open_deck():
-            deck.loop(cue)
+        self._order("loop", cue.name)
 
     def stop(self, cue: Cue) -> None:
         self._loops.discard(cue)
-        if self._deck:
-            self._deck.stop(cue)
+        self._order("stop", cue.name)
 
     def stop_all(self) -> None:
         for cue in Cue:
@@ -63,66 +64,97 @@ class Speaker:
 
     def prepare(self, cues: Iterable[Cue]) -> None:
         """Loads cues that must not be late."""
+        self._want()
         for cue in cues:
             self._prepared.add(cue)
-            if deck := self._open_deck():
-                deck.prepare(cue)
+            self._order("prepare", cue.name)
 
     def configure(self, volume: int, muted: bool, device: str) -> None:
         """The volume is 0-100. The device is one of `devices()`, or else the system's default."""
         self._volume, self._muted, self._device = min(max(volume, 0), 100), muted, device
-        self._refresh()
+        self._order("configure", self._gain, device)
+        if self._loops or self._prepared:
+            self._want()
 
     def devices(self) -> list[str]:
-        return list(self._outputs())
+        return self._report()[0]
 
     def trouble(self) -> str | None:
         """Why nothing can be heard, if that is so."""
-        if self._audio is None:
-            return "A sound library is missing: on Linux, install libpulse0, libva2 and libva-drm2."
-        if not self._outputs():
-            return "No speakers or headphones were found."
         if self._muted:
             return "The sound is muted."
         if self._volume == 0:
             return "The volume is at zero."
-        if self._deck and self._deck.has_failed():
-            return "A sound could not be played on this output."
-        return None
+        return self._report()[1]
 
-    @cached_property
-    def _audio(self) -> QMediaDevices | None:
-        if audio := _open_audio():
-            audio.audioOutputsChanged.connect(self._refresh)
-        return audio
+    def close(self) -> None:
+        atexit.unregister(self.close)
+        self._retry.stop()
+        player, self._player = self._player, None
+        if player:
+            player.finished.disconnect(self._on_finished)
+            player.kill()
+            player.waitForFinished(PATIENCE_MS)
+            player.deleteLater()
 
     @property
     def _gain(self) -> float:
         return 0 if self._muted else (self._volume / 100) ** 2  # Even steps, to the ear.
 
-    def _outputs(self) -> dict[str, QAudioDevice]:
-        found = self._audio.audioOutputs() if self._audio else []
-        return {output.description(): output for output in found}
+    def _want(self, urgently: bool = False) -> None:
+        if self._gain and not self._player and (urgently or not self._retry.isActive()):
+            self._start()
 
-    def _output(self) -> QAudioDevice | None:
-        if self._audio is None or not (outputs := self._outputs()):
-            return None
-        return outputs.get(self._device, self._audio.defaultAudioOutput())
+    def _order(self, *order: object) -> None:
+        if self._player:
+            self._player.write(f"{json.dumps(order)}\n".encode())
 
-    def _open_deck(self) -> Deck | None:
-        if self._deck is None and self._gain and (output := self._output()):
-            from sounds.deck import Deck
+    def _report(self) -> tuple[list[str], str | None]:
+        for _ in range(2):  # The first player may only now find that its output has gone.
+            if not self._player:
+                self._start()
+            if player := self._player:
+                player.readAllStandardOutput()
+                self._order("report")
+                if player.waitForReadyRead(PATIENCE_MS):
+                    devices, trouble = json.loads(bytes(player.readLine().data()))
+                    return devices, trouble
+                self.close()
+        return [], UNPLAYABLE
 
-            self._deck = Deck(output, self._gain)
-        return self._deck
+    def _start(self) -> None:
+        self._player = player = QProcess(self)
+        player.setWorkingDirectory(str(Path(__file__).parents[1]))
+        environment = QProcessEnvironment.systemEnvironment()
+        environment.insert("PYINSTALLER_RESET_ENVIRONMENT", "1")  # The download starts afresh.
+        player.setProcessEnvironment(environment)
+        player.finished.connect(self._on_finished)
+        player.readyReadStandardError.connect(self._log_complaints)
+        player.start(sys.executable, ["-m", PLAYER])
+        atexit.register(self.close)
+        self._started_at = time.monotonic()
+        self._order("configure", self._gain, self._device)
+        for cue in self._prepared:
+            self._order("prepare", cue.name)
+        for cue in self._loops:
+            self._order("loop", cue.name)
 
-    def _refresh(self) -> None:
-        """Brings what is loaded and looping into line with the settings and the devices."""
-        if self._deck and self._gain and self._deck.device == self._output():
-            self._deck.set_gain(self._gain)
-        elif self._deck:
-            self._deck.close()
-            self._deck = None
-        self.prepare(list(self._prepared))
-        for cue in list(self._loops):
-            self.loop(cue)
+    def _log_complaints(self) -> None:
+        if self._player:
+            said = bytes(self._player.readAllStandardError().data()).decode(errors="replace")
+            log.log(logging.DEBUG if self._failures > 1 else logging.WARNING, "%s", said.strip())
+
+    def _on_finished(self) -> None:
+        if time.monotonic() - self._started_at > SETTLED_S:
+            self._failures = 0
+        self.close()
+        self._retry.start(RETRIES_MS[min(self._failures, len(RETRIES_MS) - 1)])
+        self._failures += 1
+
+    def _resume(self) -> None:
+        fresh = time.monotonic() - self._latest_at < FRESH_S
+        self._latest_at = -inf
+        if not self._player and (self._loops or fresh):
+            self._want()
+            if fresh:
+                self._order("play", self._latest.name)

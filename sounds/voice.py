@@ -18,6 +18,7 @@ LINGER_S = 2.0
 """The stream outlasts its sound, for a slow output to finish and for a run of clicks to share."""
 BLUR_S = 0.04
 """A repeat sooner than this is heard as the same sound, so it is not worth cutting that for."""
+STALL_S = 1.5
 PERIOD, HUM_PERIOD = 2048, 4096
 """Frames that the system holds. Fewer would start a click sooner, and wake us more often."""
 
@@ -42,6 +43,7 @@ class Voice:
         self._level = self._wanted = 1.0
         self._faded = 0.0
         """When the level was last moved."""
+        self._played, self._advanced = 0, 0.0
 
     def play(self, now: float) -> None:
         if now < self._began + BLUR_S:
@@ -78,6 +80,8 @@ class Voice:
             self.close()
         if self._stream is None:
             return inf
+        if self._looping:
+            self._watch(now)
         # A sink that has lost its device has no room, and its stream is gone.
         if self._looping and self._sink.bytesFree() >= len(self._samples):
             self._stream.write(self._samples)
@@ -87,6 +91,13 @@ class Voice:
             self.set_gain(self._gain)
             return FADE_STEP_S
         return min(self._closes - now, self._length / 2 if self._looping else inf)
+
+    def _watch(self, now: float) -> None:
+        """A stream whose server has died reports no error. It only stands still."""
+        if (played := self._sink.processedUSecs()) != self._played or not played:
+            self._played, self._advanced = played, now
+        elif now > self._advanced + STALL_S:
+            self.failed = True
 
     def _open(self, level: float) -> QIODevice | None:
         self._level = self._wanted = level

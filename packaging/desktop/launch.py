@@ -3,8 +3,6 @@
 import os
 import sys
 
-from blackbox.cli import main
-
 # A windowed program on Windows has no standard streams.
 sys.stdout = sys.stdout or open(os.devnull, "w", encoding="utf-8")  # noqa: PTH123, SIM115
 sys.stderr = sys.stderr or sys.stdout
@@ -14,5 +12,10 @@ sys.stderr = sys.stderr or sys.stdout
 del os.environ["QT_PLUGIN_PATH"], os.environ["QML2_IMPORT_PATH"]
 if sys.platform == "linux":
     os.environ["LD_LIBRARY_PATH"] = os.environ.pop("LD_LIBRARY_PATH_ORIG", "")
+
+if sys.argv[1:] == ["-m", "sounds.player"]:  # The speaker takes this program for Python.
+    from sounds.player import main
+else:
+    from blackbox.cli import main
 
 sys.exit(main())

@@ -38,6 +38,7 @@ async def arrive(qapp, qtbot, monkeypatch):
     """Opens a window at the start screen. Its player has quick fingers, and no network."""
     monkeypatch.setattr("ui.seats.hosting.own_adapters", lambda: likeliest_first([]))
     monkeypatch.setattr("ui.seats.hosting.DEFAULT_PORT", 0)  # Or tests would meet at the same door.
+    monkeypatch.setattr("sounds.speaker.Speaker._want", lambda *_, **__: None)  # Nor speakers.
     monkeypatch.setattr("ui.widgets.button.HOLD_MS", 30)
     monkeypatch.setattr("ui.window.keyboard.DOUBLE_TAP_MS", 0)
     monkeypatch.setattr("ui.window.keyboard.BOUNCE_MS", 0)

@@ -43,7 +43,7 @@ _IMPORT = re.compile(r'^(?:import|export)\b[^;"]*"(\.[^"]+\.js)";', re.M)
 
 def make_site(anyone_may_host: bool, source: Path = HERE) -> Site:
     paths = {path.relative_to(source).as_posix(): path for path in sorted(source.rglob("*"))}
-    paths |= {f"sounds/{cue.path.name}": cue.path for cue in Cue}
+    paths |= {f"sounds/{cue.path.name}": cue.path for cue in Cue if cue.path.exists()}
     files = {
         name: File(MEDIA_TYPES[path.suffix], path.read_bytes())
         for name, path in paths.items()
