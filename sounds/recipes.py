@@ -1,7 +1,7 @@
 """What each cue is made of. `python -m sounds` renders them.
 
 The pilot's hands make dry, close noises. The mech speaks in soft chimes, all in D minor over
-the D of its hum, and only what ends something is loud.
+the D of its hum, and only what ends the game is loud.
 """
 
 from collections.abc import Callable
@@ -196,6 +196,29 @@ def switch() -> Sound:
     return mix((0, 1, tap(1700)), (0, 0.5, thud(0.06, 230)), (0.04, 0.5, chime(0.16, D5)))
 
 
+@peak(-17)
+def first_beats() -> Sound:
+    """The flat tone breaks off. The beats fall where the film has them, and a chord warms."""
+    return mix(
+        (0, 0.12, swell(tone(1.25, A5), 0.2)),
+        *((when - 0.02, 1, heartbeat()) for when in (1.3, 2.15, 2.95, 3.75)),
+        *((1.3, 0.09, swell(tone(2.8, note, 0.2), 0.35)) for note in (D4, F4, A4)),
+    )
+
+
+@peak(-19)
+def lens() -> Sound:
+    """An iris whirs open in two goes, and the focus finds someone."""
+    return mix(
+        (0, 0.5, tap(1700)),
+        (0.3, 0.25, swell(flutter(tone(0.6, (310, 420), 0.6, 0.4), 46, 0.7))),
+        (1.0, 0.3, swell(flutter(tone(0.9, (360, 560), 0.6, 0.4), 58, 0.7))),
+        (1.9, 0.4, tap(2400)),
+        (2.6, 0.8, chime(0.5, A4)),
+        (2.74, 0.8, chime(0.6, D5)),
+    )
+
+
 @peak(-13)
 def door() -> Sound:
     """Two bolts, the seal, a dragging motor, and then the wind."""
@@ -212,15 +235,30 @@ def door() -> Sound:
     )
 
 
-@peak(-10)
+@peak(-15)
 def seat() -> Sound:
-    """The canopy's bolts, the charge, and a rocket going away."""
+    """The canopy's bolts, the charge, a rocket going away, and far off, silk."""
     return mix(
         (0, 0.6, tap(2200, 0.05)),
         (0.07, 0.6, tap(1800, 0.05)),
         (0.18, 1, thud(0.6, 130)),
         (0.18, 0.9, driven(struck(noise(1.8, (900, 160)), attack=0.01), 3)),
         (0.25, 0.2, swell(noise(1.9, (2600, 700), 0.15), 0.2)),
+        (2.6, 0.3, struck(flutter(noise(0.45, (700, 250)), 22, 0.6), attack=0.04)),
+    )
+
+
+@peak(-19)
+def run() -> Sound:
+    """Boots on the deck, then on gravel, going away into the wind."""
+    steps = (struck(noise(0.11, 520 + 130 * (n % 2), seed=n), attack=0.006) for n in range(11))
+    return mix(
+        (0, 0.8, steel(0.25, 190)),
+        *(
+            (0.36 * n, 0.85**n, mix((0, 1, s), (0, 0.7, thud(0.09, 130))))
+            for n, s in enumerate(steps, 1)
+        ),
+        (0, 0.2, swell(noise(4.4, (380, 620), 0.3), 0.4)),
     )
 
 

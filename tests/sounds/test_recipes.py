@@ -9,7 +9,7 @@ from sounds.cues import Cue
 from sounds.recipes import render
 from sounds.synth import FULL_SCALE, RATE
 
-ENDINGS = {Cue.ZERO, Cue.SKY_FALLS, Cue.SEAT}
+ENDINGS = {Cue.ZERO, Cue.SKY_FALLS}
 HANDS = {Cue.CLICK, Cue.PLUG, Cue.UNPLUG, Cue.DIAL, Cue.BREAKER, Cue.TRIP, Cue.SETTLE}
 
 
@@ -72,4 +72,4 @@ def test_zero_is_at_once_far_louder_than_anything_else_in_its_game():
 def test_the_folder_holds_the_cues_and_stays_small():
     files = set(Cue.ZERO.path.parent.iterdir())
     assert files == {cue.path for cue in Cue}
-    assert sum(file.stat().st_size for file in files) < 1_600_000
+    assert sum(file.stat().st_size for file in files) < 2_200_000

@@ -9,6 +9,7 @@ from blackbox.games.blackbox import commands as c
 from blackbox.games.blackbox.script import script_for
 from ui.blackbox import actions
 from ui.blackbox.instruments.countdown import spoken_time
+from ui.blackbox.moments.projector import Projector
 from ui.blackbox.recorder import Recorder
 from ui.blackbox.scenes.lobby import Lobby
 from ui.blackbox.scenes.pause import Pause
@@ -52,6 +53,7 @@ class Game(Pane):
         Hotkey(self, actions.TIME, self._read_the_time)
 
         self._soundtrack = Soundtrack(self.stage, seat, window.speaker)
+        self.projector = Projector(self, self.stage)
         self._drifting = QTimer(self, singleShot=True, interval=ADRIFT_MS)
         self._drifting.timeout.connect(self._drift)
         self.stage.prompted.connect(self._dress)
@@ -71,7 +73,7 @@ class Game(Pane):
         self.pause.setVisible(script.phase == "running" and scene.kind != "pause")
         self.leave.setVisible(script.phase == "lobby")
         self.link.mark(lost=self._seat.trouble is not None, absence=script.absence)
-        self._soundtrack.follow()
+        self.projector.follow(self._soundtrack.follow())
         self._recorder.follow(script)
         if script.phase != self._phase:
             self._begin_phase(script.phase)

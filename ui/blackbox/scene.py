@@ -48,6 +48,10 @@ class SceneWidget(QWidget):
         """Where the focus belongs. It is moved there whenever the answer changes."""
         return self
 
+    def canvas(self) -> QWidget | None:
+        """Where a moment's film can play. It holds no clock, unless the scene is dark."""
+        return None
+
     def hand_in(self) -> bool:
         """Sends whatever is typed and unsent, before an act. False if it needs mending first."""
         return True

@@ -1,5 +1,6 @@
 """Plays what the script says has happened."""
 
+from blackbox.games.blackbox.script.parts import Happening
 from sounds.cues import Cue
 from sounds.speaker import Speaker
 from ui.blackbox.stage import Stage
@@ -12,12 +13,14 @@ class Soundtrack:
         self._linked = True
         self._humming = False
 
-    def follow(self) -> None:
+    def follow(self) -> list[Happening]:
+        """Gives what it played, which leaves out what was missed while away."""
         prompt, speaker = self._stage.prompt, self._speaker
-        for happening in prompt.happenings:
-            if self._linked or happening.late:  # What was missed while away is not played.
-                speaker.play(Cue[happening.sound.upper()])
+        news = [each for each in prompt.happenings if self._linked or each.late]
+        for happening in news:
+            speaker.play(Cue[happening.sound.upper()])
         if prompt.scene.hum != self._humming:
             speaker.prepare([Cue.ZERO])
             (speaker.loop if prompt.scene.hum else speaker.stop)(Cue.HUM)
         self._humming, self._linked = prompt.scene.hum, self._seat.trouble is None
+        return news

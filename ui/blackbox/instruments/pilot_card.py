@@ -1,6 +1,6 @@
 """All that the mech can sense of its pilot: nothing, a pulse (BB-16), a picture (BB-15)."""
 
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QDeadlineTimer, QPointF
 from PySide6.QtGui import QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
@@ -9,6 +9,7 @@ from blackbox.games.blackbox.signals import Glimpse, pulse_of
 from sounds.cues import Cue
 from sounds.speaker import Speaker
 from ui.blackbox.instruments.portrait import Portrait
+from ui.blackbox.moments.inside import FIRST_BEATS_MS
 from ui.blackbox.panels import RepairPanel, make_panel
 from ui.blackbox.scene import INKS
 from ui.blackbox.trace import Trace
@@ -35,6 +36,8 @@ class PilotCard(Plate):
         self._felt = False
         """Whether the monitor has had any word from the pilot's screen."""
         self._senses: Senses | None = None
+        self._first_beats = QDeadlineTimer()
+        """They belong to the moment, which has a sound of its own."""
         self.mirror: RepairPanel | None = None
 
         self._caption = caption()
@@ -53,6 +56,8 @@ class PilotCard(Plate):
             panel = senses.panel
             self.mirror = make_panel(panel.kind, panel.title, mirror=True) if panel else None
             self._frame.refill([self.mirror or Portrait()])
+        if senses.trace and self._senses and not self._senses.trace:
+            self._first_beats.setRemainingTime(FIRST_BEATS_MS)
         self._senses = senses
         self._caption.set(senses.caption)
         self.trace.setVisible(senses.trace)
@@ -82,4 +87,5 @@ class PilotCard(Plate):
             self.note.set(pulse.breathing if self._felt else self._senses.note)
 
     def _beat(self) -> None:
-        self._speaker.play(Cue.HEARTBEAT)
+        if self._first_beats.hasExpired():
+            self._speaker.play(Cue.HEARTBEAT)

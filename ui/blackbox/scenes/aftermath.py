@@ -49,6 +49,9 @@ class Aftermath(SceneWidget):
         self.countdown.read(left if self._clock else None)
         self.hud.tick(left)
 
+    def canvas(self) -> QWidget:
+        return self
+
     def keyboard(self) -> QWidget:
         return self.last_words.editor if self.last_words.open else self
 

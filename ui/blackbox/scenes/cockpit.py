@@ -69,6 +69,9 @@ class Cockpit(SceneWidget):
     def tick(self, left: Millis | None) -> None:
         self.hud.tick(left)
 
+    def canvas(self) -> QWidget:
+        return self.bay
+
     def keyboard(self) -> QWidget:
         return self.bay.keyboard()
 

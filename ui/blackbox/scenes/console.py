@@ -47,5 +47,8 @@ class Console(SceneWidget):
         self.repair.tick(left or 0)
         self.pilot.tick()
 
+    def canvas(self) -> QWidget:
+        return self.diagnostic
+
     def keyboard(self) -> QWidget:
         return self if self.calls.roll.isHidden() else self.calls.roll.field

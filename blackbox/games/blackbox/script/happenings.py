@@ -9,11 +9,11 @@ from blackbox.games.blackbox.script.seat import LAST_MINUTE, Seat
 # The sound, the picture, and the words for the mech and for the pilot.
 _MOMENTS: dict[str, tuple[str, Picture, str, str]] = {
     HUD: ("hud", "hud", "Light reaches the cockpit.", "The glass lights up. Now you know."),
-    VITALS: ("switch", "heartbeat", "A heartbeat.", "The harness tightens. It is listening."),
-    CAMERA: ("switch", "camera", "There they are.", "A small lens turns, and finds you."),
+    VITALS: ("first_beats", "heartbeat", "A heartbeat.", "The harness tightens. It is listening."),
+    CAMERA: ("lens", "camera", "There they are.", "A small lens turns, and finds you."),
     DOOR: ("door", "door", "The door gives way.", "Daylight."),
     "ejected": ("seat", "ejection", "", ""),
-    "ran": ("door", "run", "", ""),
+    "ran": ("run", "run", "", ""),
     "uploaded": ("uplink", "upload", "", ""),
 }
 

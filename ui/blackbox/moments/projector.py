@@ -1,0 +1,106 @@
+"""Plays each moment's film over the scene. ui/web/blackbox/moments/index.js is its twin.
+
+The film's light is added to what is there, so nothing under it is hidden. A busy part of the scene
+is dimmed to make room, except for whatever can be pressed or typed in.
+"""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QImage, QPainter, QPaintEvent, QRegion
+from PySide6.QtWidgets import QAbstractButton, QLineEdit, QWidget
+
+from blackbox.engine.clock import Millis
+from blackbox.games.blackbox.script.parts import Happening
+from ui.blackbox.moments import FILMS
+from ui.blackbox.moments.film import Film, value
+from ui.blackbox.moments.painter import paint_frame
+from ui.blackbox.stage import Stage
+from ui.desktop.announcer import announce
+from ui.desktop.settings import settings
+from ui.look import theme
+from ui.look.frames import Motion
+from ui.look.theme import Type, px
+from ui.widgets.paint import chamfered, painting
+
+VEIL = 0.92
+MOST_PIXELS = 1_500_000
+"""A larger screen gets a softer picture, at the same pace."""
+_AT_FOOT = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom | Qt.TextFlag.TextWordWrap
+
+
+class Projector(QWidget):
+    def __init__(self, house: QWidget, stage: Stage) -> None:
+        """A dark scene's film fills the `house`."""
+        super().__init__(house)
+        self._house, self._stage = house, stage
+        self.film: Film | None = None
+        self._words = self._scene = ""
+        self._canvas = house
+        self._now: Millis = 0
+        self._image = QImage()
+        self.motion = Motion(self, self._advance)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.hide()
+
+    def follow(self, happenings: Iterable[Happening]) -> None:
+        scene, canvas = self._stage.prompt.scene, self._stage.scene.canvas()
+        if scene.kind != self._scene:  # Above all, a pause puts an end to it.
+            self._scene = scene.kind
+            self._stop()
+        for each in happenings:
+            if each.picture and canvas:
+                self.film, self._words, self._now = FILMS[each.picture](), each.words, 0
+                self._canvas = self._house if scene.dark else canvas
+                announce(self._stage, each.words)
+                self._advance(0)
+                self.show()
+                self.raise_()
+                self.motion.start()
+
+    def _advance(self, length: Millis) -> None:
+        self._now += length
+        if not self.film or self._now >= self.film.lasts_ms:
+            self._stop()
+            return
+        self.setGeometry(self._box_of(self._canvas))
+        if not (settings.calm and length):
+            self.update()
+
+    def _stop(self) -> None:
+        self.film, self._image = None, QImage()
+        self.motion.stop()
+        self.hide()
+
+    def _box_of(self, widget: QWidget) -> QRect:
+        return QRect(widget.mapTo(self._house, QPoint()), widget.size())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not (film := self.film):
+            return
+        now = film.still_ms if settings.calm else self._now
+        fade = value(film.fade, now)
+        density = min(self.devicePixelRatioF(), (MOST_PIXELS / self.width() / self.height()) ** 0.5)
+        if self._image.size() != self.size() * density:
+            self._image = QImage(self.size() * density, QImage.Format.Format_RGB32)
+        paint_frame(self._image, film.shape, now)
+        with painting(self) as painter:
+            if self._canvas is not self._house:
+                painter.setClipRegion(self._busy())
+                painter.setOpacity(VEIL * fade)
+                painter.fillRect(self.rect(), theme.GROUND)
+            painter.setOpacity(fade)
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Plus)
+            painter.drawImage(self.rect(), self._image)
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+            painter.setFont(theme.font(Type.LEAD))
+            painter.setPen(theme.BONE)
+            painter.drawText(self.rect().adjusted(0, 0, 0, -px(14)), _AT_FOOT, self._words)
+
+    def _busy(self) -> QRegion:
+        region = QRegion(chamfered(self.rect()).toPolygon())
+        for each in self._canvas.findChildren(QWidget):
+            if isinstance(each, QAbstractButton | QLineEdit) and each.isVisible():
+                region -= self._box_of(each).translated(-self.pos())
+        return region
