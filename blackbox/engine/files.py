@@ -50,7 +50,10 @@ def blaming(path: Path) -> AbstractContextManager[None]:
 
 def read_at_most(path: Path, limit: int) -> bytes:
     with path.open("rb") as file:
-        data = file.read(limit + 1)
+        return at_most(file.read(limit + 1), limit)
+
+
+def at_most(data: bytes, limit: int) -> bytes:
     if len(data) > limit:
         size = f"{limit >> 20} MiB" if limit >> 20 else f"{limit >> 10} KiB"
         raise Flaw(f"the file is larger than {size}")
@@ -59,11 +62,14 @@ def read_at_most(path: Path, limit: int) -> bytes:
 
 def read_toml(path: Path, read: Callable[["Section"], T]) -> T:
     with blaming(path):
-        try:
-            text = read_at_most(path, LARGEST_TOML).decode()
-        except UnicodeDecodeError as error:
-            raise Flaw("the file is not UTF-8 text; save it again as UTF-8") from error
-        return read(parse_toml(text))
+        return read(decode_toml(read_at_most(path, LARGEST_TOML)))
+
+
+def decode_toml(data: bytes) -> "Section":
+    try:
+        return parse_toml(data.decode())
+    except UnicodeDecodeError as error:
+        raise Flaw("the file is not UTF-8 text; save it again as UTF-8") from error
 
 
 def parse_toml(text: str) -> "Section":
@@ -180,6 +186,9 @@ class Section:
 
     def __contains__(self, key: str) -> bool:
         return key in self._table
+
+    def is_blank(self, key: str) -> bool:
+        return not str(self._table.get(key, "")).strip()
 
     def flaw(self, key: str, problem: str) -> Flaw:
         return Flaw(f"{self._where}{key} {problem}")

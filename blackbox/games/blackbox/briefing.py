@@ -1,7 +1,8 @@
 """What to send a friend who has a voice and no screen. Neither briefing holds the waking."""
 
-from blackbox.games.blackbox.prose import CONTENT_WARNINGS, spoken
+from blackbox.games.blackbox.prose import spoken
 from blackbox.games.blackbox.scenario import Scenario, Subsystem
+from blackbox.games.blackbox.scenarios import content_warnings, shipped_as
 from blackbox.games.blackbox.state import MECH
 
 _PILOT = """\
@@ -52,7 +53,7 @@ def briefing(scenario: Scenario, seat: str) -> str:
 
     hatches = [hatch(each) for each in scenario.subsystems if each.reachable]
     return (_MECH if seat == MECH else _PILOT).format(
-        warnings=CONTENT_WARNINGS,
+        warnings=content_warnings(shipped_as(scenario)),
         introduction=scenario.passage(f"{seat}_introduction"),
         countdown=spoken(scenario.countdown),
         repair=spoken(scenario.repair),

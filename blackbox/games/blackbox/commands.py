@@ -1,6 +1,8 @@
 """What a seat may ask for. The class name, in snake case, is the `type` on the wire."""
 
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta
 
 from blackbox.engine.tagged import Tagged
 from blackbox.games.blackbox.scenario import Scenario
@@ -20,6 +22,19 @@ class NameOther(Tagged, frozen=True):
 
 class SetScenario(Tagged, frozen=True):
     scenario: Scenario
+
+
+class ChooseScenario(Tagged, frozen=True):
+    """One that comes with the program. By its id, so that a pilot's page never holds the odds."""
+
+    id: str
+
+
+class LoadScenario(Tagged, frozen=True):
+    """A scenario file, from a client that cannot read one."""
+
+    name: Annotated[str, Meta(max_length=255)]
+    data: bytes
 
 
 class Start(Tagged, frozen=True): ...
@@ -88,7 +103,9 @@ class Again(Tagged, frozen=True, omit_defaults=True):
 class NotAgain(Tagged, frozen=True): ...
 
 
-Preparation: TypeAlias = Ready | NotReady | NameOther | SetScenario | Start
+Preparation: TypeAlias = (
+    Ready | NotReady | NameOther | SetScenario | ChooseScenario | LoadScenario | Start
+)
 PilotAct: TypeAlias = StartRepair | AbortRepair | Roll | LeaveCockpit
 MechAct: TypeAlias = RunDiagnostics | Report | Activate | Deactivate
 Afterword: TypeAlias = LastWords | Unseal | Again | NotAgain

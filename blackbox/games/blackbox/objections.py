@@ -10,6 +10,7 @@ from blackbox.engine.presence import Presence
 from blackbox.engine.refusal import Reason
 from blackbox.games.blackbox import commands as c
 from blackbox.games.blackbox.scenario import DOOR, OPERABLE, UPLINK
+from blackbox.games.blackbox.scenarios import shipped
 from blackbox.games.blackbox.state import MECH, PILOT, State
 
 
@@ -44,6 +45,7 @@ class Objection(Reason):
     NOT_OVER = "The game is not over."
     ALREADY_UNSEALED = "The last words have been opened, and can no longer be changed."
     NO_SUCH_GAME = "This table has kept no such game for you."
+    NO_SUCH_SCENARIO = "This relay has no such scenario. Load it from a file."
     RECORDER_SEALED = "The flight recorder opens only after the end."
 
 
@@ -86,6 +88,8 @@ def _in_the_lobby(
             return _to_playing_by_voice(state, seat, present)
         case c.MechByVoice():
             return _to_a_mech_by_voice(state)
+        case c.ChooseScenario(id) if id not in shipped():
+            return Objection.NO_SUCH_SCENARIO
         case c.Start() if seat != MECH and not state.mech_by_voice:
             return Objection.MECH_ONLY
         case c.Start() if not state.must_agree(present) <= state.ready:

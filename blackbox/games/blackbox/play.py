@@ -12,6 +12,8 @@ from blackbox.games.blackbox import commands as c
 from blackbox.games.blackbox import events as e
 from blackbox.games.blackbox.objections import Objection, objection
 from blackbox.games.blackbox.scenario import SEAT, UPLINK
+from blackbox.games.blackbox.scenario_file import read_scenario_data
+from blackbox.games.blackbox.scenarios import shipped
 from blackbox.games.blackbox.state import MECH, PILOT, State
 
 
@@ -27,6 +29,10 @@ def decide(state: State, seat: str, command: c.Command, moment: Moment) -> list[
             return [e.OtherNamed(seat, read_name(name))]
         case c.SetScenario(scenario):
             return [e.ScenarioChosen(scenario)]
+        case c.ChooseScenario(id):
+            return [e.ScenarioChosen(shipped()[id].scenario)]
+        case c.LoadScenario(name, data):
+            return [e.ScenarioChosen(read_scenario_data(name, data))]
         case c.Start():
             return [e.CountdownStarted()]
         case c.Wake():

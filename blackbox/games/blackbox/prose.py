@@ -7,6 +7,8 @@ ORIGINAL = "For the original, look for Blackbox by Finbah Neill, from the Emotio
 CONTENT_WARNINGS = "death, hopelessness, lack of control, self-sacrifice"
 
 WARNINGS = ("warning_damage", "warning_reactor", "warning_life")
+MOMENTS = ("pilot_door", "pilot_ran", "pilot_ejected", "mech_ejected")
+"""The lines in play that tell of the world outside, each named for the seat that reads it."""
 
 PASSAGES = {
     "pilot_introduction": (
@@ -31,6 +33,10 @@ PASSAGES = {
         "You have never heard it this quiet in here."
     ),
     "mech_waking": "You cannot feel your legs. You cannot feel your pilot.",
+    "pilot_door": "Daylight.",
+    "pilot_ran": "You are out, and running. Do not look back.",
+    "pilot_ejected": "A blow from below, and then sky. Your helmet is silent.",
+    "mech_ejected": "The seat is gone. The cockpit is full of wind.",
     "warning_damage": "Damage found in multiple subsystems",
     "warning_reactor": "Reactor containment is failing",
     "warning_life": "Life support out. No sign of life",

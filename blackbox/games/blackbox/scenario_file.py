@@ -1,12 +1,28 @@
 """Scenario files: TOML that says how a game differs from the standard one."""
 
+import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import cast, get_args
 
-from blackbox.engine.files import Flaw, Section, read_toml, suggest
+from msgspec.structs import asdict
+
+from blackbox.engine.files import (
+    Flaw,
+    Section,
+    at_most,
+    decode_toml,
+    read_toml,
+    refusing,
+    suggest,
+    toml_lines,
+    toml_value,
+)
 from blackbox.engine.names import LONGEST_NAME
+from blackbox.engine.toml_mistakes import visible
 from blackbox.games.blackbox import prose
 from blackbox.games.blackbox.scenario import (
+    LONGEST_MOMENT,
     LONGEST_PASSAGE,
     LONGEST_PURPOSE,
     LONGEST_TIME_S,
@@ -19,15 +35,22 @@ from blackbox.games.blackbox.scenario import (
 )
 
 VERSION = 1
+LARGEST_SENT = 44 * 1024
+"""A file that a page hands to the relay. In base64, it still fits one message."""
 _TIMES = ("countdown_s", "repair_s", "run_s")
 
 
 def read_scenario(path: Path) -> Scenario:
     """Raises a `Refusal` that names the file, and the key or line."""
-    return read_toml(path, _scenario)
+    return read_toml(path, scenario_from)
 
 
-def _scenario(file: Section) -> Scenario:
+def read_scenario_data(name: str, data: bytes) -> Scenario:
+    with refusing(visible(name)):
+        return scenario_from(decode_toml(at_most(data, LARGEST_SENT)))
+
+
+def scenario_from(file: Section) -> Scenario:
     file.check_version(VERSION)
     file.allow(("version", "title", "unit", *_TIMES, "subsystems", "text"))
     title = _name(file, "title", STANDARD.title)
@@ -65,7 +88,8 @@ def _subsystem(changes: Section, base: Subsystem) -> Subsystem:
     reachable = changes.flag("reachable", base.reachable)
     probability = base.probability
     if "probability" in changes:
-        probability = changes.whole("probability", 0, 0, 100, "%")
+        blank = changes.is_blank("probability")
+        probability = None if blank else changes.whole("probability", 0, 0, 100, "%")
     if reachable and probability is None and status != "WORKING":
         raise changes.flaw("probability", "is needed, since the pilot can reach this subsystem")
     return Subsystem(
@@ -81,10 +105,9 @@ def _subsystem(changes: Section, base: Subsystem) -> Subsystem:
 
 def _text(section: Section) -> dict[str, str]:
     section.allow(prose.PASSAGES)
-    return {
-        key: section.text(key, "", LONGEST_WARNING if key in prose.WARNINGS else LONGEST_PASSAGE)
-        for key in section
-    }
+    short = dict.fromkeys(prose.WARNINGS, LONGEST_WARNING)
+    short |= dict.fromkeys(prose.MOMENTS, LONGEST_MOMENT)
+    return {key: section.text(key, "", short.get(key, LONGEST_PASSAGE)) for key in section}
 
 
 def _name(section: Section, key: str, default: str) -> str:
@@ -92,3 +115,32 @@ def _name(section: Section, key: str, default: str) -> str:
     if not name:
         raise section.flaw(key, "cannot be empty")
     return name
+
+
+def name_for(scenario: Scenario) -> str:
+    return "-".join(re.findall(r"\w+", scenario.title.lower()) or ["scenario"]) + ".toml"
+
+
+def write(scenario: Scenario) -> str:
+    """Only what differs from the standard game. It reads back as it is."""
+    terms = {key: getattr(scenario, key) for key in ("title", "unit", *_TIMES)}
+    whole = {key: int(value) for key in _TIMES if (value := terms[key]) % 1 == 0}
+    tables = {"": {"version": VERSION, **_unlike(asdict(STANDARD), terms | whole)}}
+    for id in dict.fromkeys(each.id for each in (*STANDARD.subsystems, *scenario.subsystems)):
+        key = id if re.fullmatch(r"[a-z0-9_]+", id) else toml_value(id)
+        tables[f"[subsystems.{key}]\n"] = _changes(STANDARD.find(id), scenario.find(id))
+    tables["[text]\n"] = dict(scenario.text)
+    parts = (heading + "\n".join(toml_lines(each)) for heading, each in tables.items() if each)
+    return "\n\n".join(parts) + "\n"
+
+
+def _changes(standard: Subsystem | None, subsystem: Subsystem | None) -> dict[str, object]:
+    if subsystem is None:
+        return {"removed": True}
+    base = asdict(standard) if standard else {"id": subsystem.id, "probability": None}
+    changes = _unlike(base, asdict(subsystem))
+    return {key: "" if value is None else value for key, value in changes.items()}
+
+
+def _unlike(base: Mapping[str, object], values: Mapping[str, object]) -> dict[str, object]:
+    return {key: value for key, value in values.items() if key not in base or value != base[key]}

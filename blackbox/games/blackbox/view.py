@@ -20,6 +20,7 @@ from blackbox.games.blackbox.scenario import (
     Status,
     Subsystem,
 )
+from blackbox.games.blackbox.scenarios import shipped_as
 from blackbox.games.blackbox.state import (
     MECH,
     OTHER,
@@ -106,6 +107,8 @@ class View(Seen, frozen=True):
     """What there is to read: the introduction, the waking, or the epilogue."""
     custom: bool = False
     """In the lobby: this is not the standard game."""
+    shipped: str = ""
+    """In the lobby: the id of the scenario, if it comes with the program."""
     briefing: str = ""
     """In the lobby, by voice: all that a player with no screen needs, to paste into a chat."""
     their_waking: str = ""
@@ -119,6 +122,8 @@ class View(Seen, frozen=True):
     left_ms: Millis | None = None
     """The countdown while it stands still. While it runs, there is `deadline`."""
     warnings: tuple[str, ...] = ()
+    moments: dict[str, str] = {}
+    """This seat's lines of `prose.MOMENTS`, where the scenario has its own."""
     repair: SeenRepair | None = None
     attempts: tuple[SeenAttempt, ...] = ()
     on: tuple[str, ...] = ()
@@ -162,6 +167,7 @@ def view_for(state: State, seat: str, clock: Clock, present: frozenset[str]) -> 
         awake=seat in state.awake,
         passage=_passage(state, seat),
         custom=lobby and scenario != STANDARD,
+        shipped=shipped_as(scenario) if lobby else "",
         briefing=briefing(scenario, OTHER[seat]) if lobby and alone else "",
         their_waking=scenario.passage(f"{OTHER[seat]}_waking") if asleep and alone else "",
         pause_cause=state.pause,
@@ -172,6 +178,11 @@ def view_for(state: State, seat: str, clock: Clock, present: frozenset[str]) -> 
         deadline=deadline,
         left_ms=left,
         warnings=tuple(map(scenario.passage, prose.WARNINGS)) if informed else (),
+        moments={
+            key: scenario.text[key]
+            for key in prose.MOMENTS
+            if running and key in scenario.text and key.startswith(seat)
+        },
         repair=_repair(state, seat, state.repair, clock) if state.repair else None,
         attempts=tuple(
             SeenAttempt(

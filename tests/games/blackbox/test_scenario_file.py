@@ -32,9 +32,9 @@ def test_a_version_1_file_opens_whole():
     assert scenario.passage("mech_waking").endswith("It is a crab.")
 
 
-@pytest.mark.parametrize("name", ["one-chance", "deep-water"])
+@pytest.mark.parametrize("name", ["docs/examples/one-chance", "tests/samples/scenario-1"])
 def test_the_examples_read_the_same_when_saved_by_notepad(read, name):
-    path = ROOT / f"docs/examples/{name}.toml"
+    path = ROOT / f"{name}.toml"
     notepad = path.read_text(encoding="utf-8").replace("\n", "\r\n").encode("utf-8-sig")
     assert read(notepad) == read_scenario(path) != STANDARD
 

@@ -54,6 +54,7 @@ async def test_from_the_start_screen_to_zero_by_mouse(arrive, monkeypatch):
     scenario = mech.shell.seat._ticket.folder / "short.toml"
     scenario.write_text('title = "Brief"\ncountdown_s = 1.5')
     await mech.click("Scenario")
+    await mech.click("Load a file")
     mech.window.findChild(QFileDialog).fileSelected.emit(str(scenario))
     await pilot.sees("Scenario: Brief")
     for player, label in ((mech, "I am ready"), (pilot, "I am ready"), (mech, "Begin")):

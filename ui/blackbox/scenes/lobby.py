@@ -1,14 +1,12 @@
 """Before the dark (BB-1)."""
 
-from pathlib import Path
 
 from blackbox.engine.names import read_name
 from blackbox.engine.refusal import Refusal
 from blackbox.games.blackbox import commands as c
-from blackbox.games.blackbox.scenario import STANDARD
-from blackbox.games.blackbox.scenario_file import read_scenario
 from blackbox.games.blackbox.script.parts import Scene, Script
 from ui.blackbox.rehearsal import Rehearsal
+from ui.blackbox.scenarios import Scenarios
 from ui.blackbox.scene import ActButtons, Props, SceneWidget
 from ui.look import theme
 from ui.look.theme import Type
@@ -20,7 +18,6 @@ from ui.widgets.button import Button
 from ui.widgets.field import Field
 from ui.widgets.label import Label, Prose, caption, heading
 from ui.widgets.layout import Column, Grow, Plate, Row, Scroll
-from ui.window.saving import ask_to_open
 
 
 class Lobby(SceneWidget):
@@ -33,9 +30,11 @@ class Lobby(SceneWidget):
         self.swap = Button(self._lobby.swap.label, lambda: press(self._lobby.swap))
         self.introduction = Prose(kind=Type.LEAD)
         self._preparation = Prose(kind=Type.SMALL, ink=theme.DIM)
-        warnings = Prose(self._lobby.warnings, Type.SMALL, theme.RED)
+        self._warnings = Prose(kind=Type.SMALL, ink=theme.RED)
         credit = Prose(self._lobby.credit, Type.SMALL, theme.DIM)
-        before = Column(heading("Before you begin"), self._preparation, warnings, credit, gap=10)
+        before = Column(
+            heading("Before you begin"), self._preparation, self._warnings, credit, gap=10
+        )
         reading = Column(self.introduction, Grow(), before, gap=20)
         left = Column(Row(Grow(self._role), self.swap), Grow(Scroll(reading)))
 
@@ -49,15 +48,14 @@ class Lobby(SceneWidget):
         )
         self.name.editingFinished.connect(self.hand_in)
         self.name.returnPressed.connect(self.setFocus)
-        self.scenario = Button("", self._choose_scenario)
-        self._standard = Button("Standard", lambda: seat.send(c.SetScenario(STANDARD)))
+        self.scenario = Button("", lambda: window.open_over(Scenarios(props, self._lobby.picker)))
         check = Button("Sound check", lambda: window.say(sound_check(window)))
         self.rehearse = Button("Rehearse", lambda: window.open_over(Rehearsal(seat.name, window)))
         right = Column(
             self.invite,
             self.name,
             Row(Grow(check), Grow(self.rehearse), gap=8),
-            Row(Grow(self.scenario), self._standard, gap=8),
+            self.scenario,
             self._extras,
             Plate(company),  # Last, since it changes size when the friend arrives.
             Grow(),
@@ -76,6 +74,7 @@ class Lobby(SceneWidget):
         self._role.set(lobby.role)
         self.introduction.set("\n\n".join(scene.words))
         self._preparation.set("\n".join(lobby.preparation))
+        self._warnings.set(lobby.warnings)
         self._company.set(lobby.company.upper())
         here = lobby.here and not trouble
         self.presence.set(trouble or lobby.presence, theme.GREEN if here else theme.BONE)
@@ -83,7 +82,6 @@ class Lobby(SceneWidget):
         self._extras.set(scene.extras)
         self.invite.setHidden(self._reach in (Reach.HERE, Reach.GUEST))
         self.scenario.set(f"Scenario: {lobby.scenario}")
-        self._standard.setVisible(lobby.custom)
 
     def hand_in(self) -> bool:
         try:
@@ -94,9 +92,3 @@ class Lobby(SceneWidget):
         if name != self._lobby.name and self.props.seat.view.phase == "lobby":
             self.props.seat.send(c.NameOther(name))
         return True
-
-    def _choose_scenario(self) -> None:
-        def use(path: Path) -> None:
-            self.props.seat.send(c.SetScenario(read_scenario(path)))
-
-        ask_to_open(self.props.window, "Choose a scenario", "Scenarios (*.toml)", use)

@@ -22,7 +22,7 @@ from blackbox.games.blackbox.script.parts import (
     Senses,
 )
 from blackbox.games.blackbox.script.seat import ACT, NEWS_MS, Seat, news
-from blackbox.games.blackbox.view import SeenAttempt, SeenRepair, Times
+from blackbox.games.blackbox.view import SeenAttempt, SeenRepair, Times, View
 
 _WITHIN_REACH = {
     SEAT: "The seat will fire. They would live, and you could not speak again.",
@@ -53,16 +53,20 @@ def script(seat: Seat) -> Script:
         needed="Run diagnostics" if stage == "due" else "",
         console=Console(
             _repair_card(seat, view.times),
-            (  # BB-12
-                Prospect("A new repair", view.times.repair_ms + 1, "if begun within", "too late"),
-                Prospect("Running clear", view.times.run_ms, "if begun within", "too late"),
-            ),
+            tuple(_prospects(view, view.times)),
             _senses(seat),
             aside="They see this" if HUD in view.on and not seat.by_voice else "",
         ),
         calls=_calls(seat),
         roll_prompt="The number that they say" if c.Roll() in view.offers else "",
     )
+
+
+def _prospects(view: View, times: Times) -> Iterator[Prospect]:
+    """BB-12."""
+    yield Prospect("A new repair", times.repair_ms + 1, "if begun within", "too late")
+    if any(each.id == DOOR for each in view.subsystems):
+        yield Prospect("Running clear", times.run_ms, "if begun within", "too late")
 
 
 def _cues(seat: Seat, times: Times) -> Iterator[Cue]:

@@ -11,7 +11,7 @@ _MOMENTS: dict[str, tuple[str, Picture, str, str]] = {
     HUD: ("hud", "hud", "Light reaches the cockpit.", "The glass lights up. Now you know."),
     VITALS: ("first_beats", "heartbeat", "A heartbeat.", "The harness tightens. It is listening."),
     CAMERA: ("lens", "camera", "There they are.", "A small lens turns, and finds you."),
-    DOOR: ("door", "door", "The door gives way.", "Daylight."),
+    DOOR: ("door", "door", "The door gives way.", ""),
     "ejected": ("seat", "ejection", "", ""),
     "ran": ("run", "run", "", ""),
     "uploaded": ("uplink", "upload", "", ""),
@@ -40,4 +40,6 @@ def happenings(seat: Seat) -> Iterator[Happening]:
 
 def _moment(seat: Seat, name: str) -> Happening:
     sound, picture, to_the_mech, to_the_pilot = _MOMENTS[name]
+    if name == DOOR and not seat.mech:
+        to_the_pilot = seat.worded(DOOR)
     return Happening(name, sound, picture, to_the_mech if seat.mech else to_the_pilot)

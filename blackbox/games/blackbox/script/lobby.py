@@ -2,9 +2,20 @@
 
 from blackbox.engine.seats import FreeSeat, TakeSeat
 from blackbox.games.blackbox import commands as c
-from blackbox.games.blackbox.prose import CONTENT_WARNINGS, CREDIT, ORIGINAL, spoken
-from blackbox.games.blackbox.scenario import STANDARD
-from blackbox.games.blackbox.script.parts import FIRST, Act, Cue, Lobby, Scene, Script
+from blackbox.games.blackbox.prose import CREDIT, ORIGINAL, spoken
+from blackbox.games.blackbox.scenario import DOOR, STANDARD
+from blackbox.games.blackbox.scenario_file import LARGEST_SENT
+from blackbox.games.blackbox.scenarios import content_warnings, shipped
+from blackbox.games.blackbox.script.parts import (
+    FIRST,
+    Act,
+    Choice,
+    Cue,
+    Lobby,
+    Picker,
+    Scene,
+    Script,
+)
 from blackbox.games.blackbox.script.seat import ACT, Seat
 
 
@@ -59,15 +70,17 @@ def _lobby(seat: Seat) -> Lobby:
     briefing = Act(f"Copy the {seat.other}'s briefing", copy=view.briefing, lit=True)
     free = Act("Free their seat", send=FreeSeat(seat.other))
     untitled = "custom" if view.custom else "standard"
+    has_door = any(each.id == DOOR for each in view.subsystems)
+    on_foot = f", and running clear takes {run}" if has_door else ""
     return Lobby(
         role=f"You are the {seat.name}",
         preparation=(
             "Get on a voice call. Sit alone, somewhere dark and cramped.",
-            f"The blast comes in {countdown}. A repair takes {repair}, and running clear takes "
-            f"{run}. The repair panel is only for the hands: it changes no odds.",
+            f"The blast comes in {countdown}. A repair takes {repair}{on_foot}. "
+            "The repair panel is only for the hands: it changes no odds.",
             "Either of you can pause at any time, and nobody owes a reason.",
         ),
-        warnings=f"Content warnings: {CONTENT_WARNINGS}.",
+        warnings=f"Content warnings: {content_warnings(view.shipped)}.",
         credit=f"{CREDIT} {ORIGINAL}",
         name=view.calls_other,
         company=f"Your {seat.other}",
@@ -81,8 +94,21 @@ def _lobby(seat: Seat) -> Lobby:
         swap=Act("Swap seats", send=TakeSeat(seat.other)),
         by_voice=by_voice[0] if by_voice else None,
         scenario=untitled if view.title == STANDARD.title else view.title,
-        custom=view.custom,
+        picker=_picker(seat),
     )
+
+
+def _picker(seat: Seat) -> Picker:
+    choices = (
+        Choice(
+            Act(each.scenario.title, send=c.ChooseScenario(id), lit=id == seat.view.shipped),
+            spoken(each.scenario.countdown),
+            each.pitch,
+        )
+        for id, each in shipped().items()
+    )
+    note = "It is for both of you. Whoever has read a scenario's file had better play the mech."
+    return Picker(tuple(choices), note, LARGEST_SENT, editor=seat.mech)
 
 
 def _presence(seat: Seat) -> str:

@@ -7,13 +7,10 @@ from blackbox.games.blackbox.script.parts import FIRST, Cue, Scene, Script
 from blackbox.games.blackbox.script.seat import Seat
 from blackbox.games.blackbox.state import MECH, PILOT
 
-# By seat, and by the last departure that it knows of.
+# By seat, and by the last departure that it knows of. The others are among `prose.MOMENTS`.
 _WORDS = {
-    (MECH, "ejected"): "The seat is gone. The cockpit is full of wind.",
     (MECH, "ran"): "They have gone out through the door. You cannot turn your head to watch.",
     (MECH, "uploaded"): "You are on your way home, at the speed of light, alone.",
-    (PILOT, "ejected"): "A blow from below, and then sky. Your helmet is silent.",
-    (PILOT, "ran"): "You are out, and running. Do not look back.",
     (PILOT, "uploaded"): "The voice has gone out of the walls. It is only a machine now.",
 }
 
@@ -22,13 +19,14 @@ def script(seat: Seat) -> Script:
     view = seat.view
     silence = "Tell them to keep silent until zero." if seat.by_voice else "Mute your call."
     run, upload = ("They run", "Upload") if seat.mech else ("Run", "They upload")
+    how = view.departed or view.parting or ""
     scene = Scene(
         "parting",
         (Cue(f"{silence} Think about what you did not say.", "dim"),),
         seat.offer(c.LeaveCockpit(), run, "blackbox.leave", hold=True)
         + seat.offer(c.Activate(UPLINK), upload, "blackbox.upload", hold=True),
         dark=True,
-        words=(_WORDS[seat.name, view.departed or view.parting or ""],),
+        words=(_WORDS.get((seat.name, how)) or seat.worded(how),),
         clock=seat.mech,
         writing=True,
     )

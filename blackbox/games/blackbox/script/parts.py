@@ -192,6 +192,24 @@ class Calls(Part, frozen=True):
     acts: tuple[Act, ...]
 
 
+class Choice(Part, frozen=True):
+    act: Act
+    """Its label is the scenario's title. It is lit if that is the one on the table."""
+    length: str
+    pitch: str
+
+
+class Picker(Part, frozen=True):
+    """The scenarios to choose from. It tells neither seat a status or a probability (BB-6)."""
+
+    choices: tuple[Choice, ...]
+    note: str
+    largest_file: int
+    """In bytes. A page sends one more than this at most, and the relay does the refusing."""
+    editor: bool
+    """It shows the odds, so it is not for the pilot."""
+
+
 class Lobby(Part, frozen=True):
     role: str
     preparation: tuple[str, ...]
@@ -207,7 +225,7 @@ class Lobby(Part, frozen=True):
     by_voice: Act | None
     """Also among `acts`. A table with no invite takes it at once."""
     scenario: str
-    custom: bool
+    picker: Picker
 
 
 class Letter(Part, frozen=True):

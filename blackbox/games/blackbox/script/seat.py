@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from blackbox.games.blackbox.commands import Command
+from blackbox.games.blackbox.prose import PASSAGES
 from blackbox.games.blackbox.script.parts import Act, Cue
 from blackbox.games.blackbox.state import MECH, OTHER
 from blackbox.games.blackbox.view import SeenAttempt, SeenPlayer, View
@@ -55,6 +56,11 @@ class Seat:
     def first_word(self) -> Cue:
         name = f": “{self.view.calls_other}”" if self.view.calls_other else ""
         return Cue(f"When you dare to learn whether they are still there, say their name{name}.")
+
+    def worded(self, moment: str) -> str:
+        """What this seat reads at one of the moments that a scenario can reword."""
+        key = f"{self.name}_{moment}"
+        return self.view.moments.get(key, PASSAGES[key])
 
     def offer(self, command: Command, label: str, key: str = "", **how: Any) -> tuple[Act, ...]:
         """An act, if the view offers that command."""
