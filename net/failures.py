@@ -9,7 +9,7 @@ from http import HTTPStatus
 from websockets import exceptions as ws
 
 from blackbox.engine.refusal import Reason, Refusal
-from net.dial import proxy_for
+from net.dial import may_be_forbidden, proxy_for
 from net.invite import Invite
 
 
@@ -23,6 +23,10 @@ class LinkProblem(Reason):
     UNREACHABLE = (
         "{place} does not answer: if you are not on the host's network or VPN, ask them to host "
         "again and choose Far away."
+    )
+    NETWORK_FORBIDDEN = (
+        "{place} cannot be reached: if you are on the host's network, allow Blackbox in System "
+        "Settings, Privacy & Security, Local Network, and join again."
     )
     UNTRUSTED = "The certificate of {place} cannot be trusted ({detail}), so nothing was sent."
     NO_TLS = "{place} does not speak TLS: the invite may need http:// in place of https://."
@@ -68,11 +72,15 @@ def explain(error: Exception, invite: Invite) -> Refusal:
             why = LinkProblem.NOT_LISTENING
         case OSError() if any(code in str(error) for code in _REFUSED):  # One of several tried.
             why = LinkProblem.NOT_LISTENING
+        case OSError() if may_be_forbidden(error, invite):
+            why = LinkProblem.NETWORK_FORBIDDEN
         case ws.ConnectionClosed() | ConnectionError():
             why = LinkProblem.CUT_OFF
         case ws.InvalidProxy():  # Its full text would show the proxy's password.
             why, detail = LinkProblem.PROXY_FAILED, error.msg
-        case ws.ProxyError() | ImportError():  # The last is for SOCKS.
+        case ImportError():
+            why, detail = LinkProblem.PROXY_FAILED, "it speaks only SOCKS, and Blackbox does not"
+        case ws.ProxyError():
             why, detail = LinkProblem.PROXY_FAILED, str(error)
         case ws.InvalidStatus():
             status = error.response.status_code

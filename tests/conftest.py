@@ -1,10 +1,33 @@
 import os
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# So that no test, nor any program that it starts, can reach the real Cloudflare.
+os.environ["BLACKBOX_CLOUDFLARED"] = os.devnull
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def no_system_proxy(monkeypatch):
+    for scheme in ("http", "https", "ws", "wss", "socks", "all", "no"):
+        monkeypatch.delenv(f"{scheme}_proxy", raising=False)
+        monkeypatch.delenv(f"{scheme.upper()}_PROXY", raising=False)
+
+
+@pytest.fixture
+def cloudflare(tmp_path, monkeypatch, no_system_proxy):
+    """A stand-in that Blackbox fetches from and tunnels through, with no waiting for names."""
+    from net.tunnel.lifetime import Pace
+    from tests.net.tunnel.cloudflare import Cloudflare
+
+    monkeypatch.setattr("net.tunnel.lifetime.PACE", Pace(poll_s=0.02, settle_s=0, watch_s=0.05))
+    with Cloudflare(tmp_path / "cloudflare") as stand_in:
+        for name, value in stand_in.environment.items():
+            monkeypatch.setenv(name, value)
+        yield stand_in

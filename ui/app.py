@@ -9,7 +9,7 @@ from logging.handlers import RotatingFileHandler
 from typing import Any
 
 import qasync
-from PySide6.QtCore import QLoggingCategory
+from PySide6.QtCore import QLoggingCategory, Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QApplication
 
@@ -37,6 +37,8 @@ def dress(application: QApplication) -> None:
     theme.load_fonts()
     application.setStyle("Fusion")
     application.setPalette(theme.palette())
+    # Or on macOS, Tab would pass over every button.
+    application.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
     application.setWindowIcon(QPixmap.fromImage(icon.draw(256)))
 
 

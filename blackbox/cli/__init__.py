@@ -4,17 +4,19 @@ import argparse
 import io
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import msgspec
 
 from blackbox import __version__
-from blackbox.cli import relay
+from blackbox.cli import doctor, relay
 from blackbox.engine import export
 from blackbox.engine.recording import open_recording
 from blackbox.engine.refusal import Reason, Refusal
 from blackbox.games import GAMES
+from net.tunnel import TERMS
 
 if TYPE_CHECKING:
     from ui.shell.shell import Shell
@@ -59,9 +61,17 @@ def _parser() -> argparse.ArgumentParser:
     host.add_argument("--seat", type=str.lower, help="in Blackbox, mech (the default) or pilot")
     host.add_argument("--scenario", type=Path, metavar="FILE", help="a scenario file to play")
 
+    host.add_argument(
+        "--tunnel",
+        action="store_true",
+        help="host far away: fetch cloudflared, and open a tunnel under Cloudflare's terms",
+    )
+
     command("join", _join, "open the window at a friend's table").add_argument("invite", nargs="+")
 
     relay.add_arguments(command("relay", relay.run, "run a relay, with no window"))
+
+    doctor.add_arguments(command("doctor", doctor.run, "try each step of hosting, and report"))
 
     check = command("scenario", _scenario, "check a scenario file, and print what it says as JSON")
     check.add_argument("file", type=Path)
@@ -92,11 +102,10 @@ def _host(arguments: argparse.Namespace) -> None:
     GAMES[game].seat_for(GAMES[game].empty, seat, taken=())
     scenario = GAMES[game].read_scenario(arguments.scenario) if arguments.scenario else None
     options = {"scenario": msgspec.to_builtins(scenario)} if scenario else {}
-    _open_window(
-        lambda shell: shell.host(
-            game, seat, options, on_invite=lambda invite: print(invite, flush=True)
-        )
-    )
+    if arguments.tunnel:
+        print(TERMS, file=sys.stderr)
+    show = partial(print, flush=True)
+    _open_window(lambda shell: shell.host(game, seat, options, show, far_away=arguments.tunnel))
 
 
 def _join(arguments: argparse.Namespace) -> None:

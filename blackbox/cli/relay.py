@@ -35,6 +35,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     flag("data", Path, None, "DIR", "folder for the rooms (default: the user's data folder)")
     flag("trusted_proxies", networks, None, "ADDRS", "addresses or networks, with commas")
     flag("forwarded_header", str, "X-Forwarded-For", "NAME", "where those name the client")
+    parser.add_argument(
+        "--tunnel",
+        action="store_true",
+        default=os.environ.get("BLACKBOX_TUNNEL", "").lower() in ("1", "true", "yes"),
+        help="fetch cloudflared, open a tunnel under Cloudflare's terms, and print its address",
+    )
     for limit in dataclasses.fields(Limits):
         read = count if limit.type is int else amount
         flag(limit.name, read, limit.default, "N", limit.metadata["help"])
@@ -62,7 +68,15 @@ def run(arguments: argparse.Namespace) -> None:
         print(f"listening on {address}", flush=True)
 
     folder = arguments.data or folders.data()
-    run_loop(run_until_signalled(listener, folder, policy_of(arguments), announce))
+    policy = policy_of(arguments)
+    if arguments.tunnel:
+        from blackbox.cli import tunnel
+
+        policy = tunnel.trusted_by(policy, listener)
+        serving = run_until_signalled(listener, folder, policy, announce)
+        run_loop(tunnel.beside(serving, listener, folder))
+    else:
+        run_loop(run_until_signalled(listener, folder, policy, announce))
     logging.info("Stopped")
 
 

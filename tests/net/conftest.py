@@ -15,7 +15,5 @@ async def bench(tmp_path, caplog):
 
 
 @pytest.fixture(autouse=True)
-def no_system_proxy(monkeypatch):
-    for scheme in ("http", "https", "ws", "wss", "socks", "all", "no"):
-        monkeypatch.delenv(f"{scheme}_proxy", raising=False)
-        monkeypatch.delenv(f"{scheme.upper()}_PROXY", raising=False)
+def direct(no_system_proxy):
+    pass

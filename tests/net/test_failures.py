@@ -1,6 +1,8 @@
 """Each way of not reaching a relay, and the sentence that it gets."""
 
 import asyncio
+import errno
+import itertools
 import socket
 import ssl
 import sys
@@ -20,8 +22,6 @@ from ui.web import public_site
 @pytest.fixture
 def certify(tmp_path, monkeypatch):
     """Makes the TLS context of a server, by an authority that the system trusts or another."""
-    if sys.platform != "linux":
-        pytest.skip("only Linux takes its trusted authorities from SSL_CERT_FILE")
     trusted = trustme.CA()
     trusted.cert_pem.write_to_path(tmp_path / "authority.pem")
     monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
@@ -176,3 +176,37 @@ def test_no_proxy_is_asked_for_what_it_cannot_see(monkeypatch, host):
     monkeypatch.setenv("https_proxy", "http://127.0.0.1:1")
     assert proxy_for(Invite(f"http://{host}:8309", CODE)) is None
     assert proxy_for(Invite("http://relay.test:8309", CODE)) == "http://127.0.0.1:1"
+
+
+@pytest.mark.parametrize("scheme", ["http", "https"])
+def test_the_https_proxy_is_taken_over_a_socks_one(monkeypatch, scheme):
+    proxies = {"socks": "http://127.0.0.1:1080", "https": "http://127.0.0.1:3128"}
+    monkeypatch.setattr("urllib.request.getproxies", lambda: dict(proxies))
+    assert proxy_for(Invite(f"{scheme}://relay.test", CODE)) == proxies["https"]
+
+
+@pytest.fixture
+def asking(monkeypatch):
+    """As macOS does while it asks about the local network, fails that many connections."""
+    monkeypatch.setattr("net.dial.ASKS_ABOUT_THE_NETWORK", True)
+    connect = socket.socket.connect
+
+    def asking(times):
+        def forbid(self, address):
+            if next(tries) < times:
+                raise OSError(errno.EHOSTUNREACH, "No route to host")
+            return connect(self, address)
+
+        tries = itertools.count()
+        monkeypatch.setattr(socket.socket, "connect", forbid)
+
+    return asking
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it connects by another call")
+async def test_macos_is_given_time_to_ask_about_the_local_network(bench, asking, monkeypatch):
+    asking(times=1)
+    assert (await bench.host()).seat == "mech"
+    monkeypatch.setattr("net.dial.TIME_TO_ANSWER_S", 0.1)
+    asking(times=10**6)
+    assert await why(bench) == "network_forbidden"

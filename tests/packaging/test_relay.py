@@ -37,7 +37,6 @@ ON_LOOPBACK_ONLY = """{
 	servers {
 		protocols h1 h2
 	}
-}
 """
 
 
@@ -105,7 +104,7 @@ async def caddy(folder, port, first, second):
     """Yields the certificate of its own authority, once it is serving."""
     site = (HERE / "Caddyfile").read_text().replace("relay.example.org", f"localhost:{port}")
     site = site.replace("1:8309", f"1:{first}").replace("1:8310", f"1:{second}")
-    (folder / "Caddyfile").write_text(ON_LOOPBACK_ONLY + site)
+    (folder / "Caddyfile").write_text(site.replace("\n{\n", f"\n{ON_LOOPBACK_ONLY}", 1))
     homes = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder))
     process = await asyncio.create_subprocess_exec(
         "caddy", "run", cwd=folder, env=os.environ | homes
@@ -125,7 +124,7 @@ def listening(port):
 
 
 @needs("caddy")
-async def test_caddy_serves_two_relays_under_two_prefixes_over_tls(tmp_path, monkeypatch):
+async def test_caddy_serves_two_relays_under_two_prefixes_over_tls(tmp_path, monkeypatch, capfd):
     port = free_port()
     async with (
         Bench(tmp_path / "a") as a,
@@ -141,3 +140,5 @@ async def test_caddy_serves_two_relays_under_two_prefixes_over_tls(tmp_path, mon
         assert (a.store.count(), b.store.count()) == (1, 1)
         await b.stop()
         assert (await b.player(relay=f"{site}/b").turned_away()).code == "relay_down"
+    log = capfd.readouterr().err
+    assert '"status":502' in log and CODE not in log

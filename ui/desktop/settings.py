@@ -29,7 +29,8 @@ class Settings(QObject):
     muted = _Setting("sound/muted", False)
     device = _Setting("sound/device", "")
     calm = _Setting("display/reduced_motion", False)
-    reach = _Setting("hosting/reach", "network")
+    reach = _Setting("hosting/reach", "far")
+    tunnel_agreed = _Setting("hosting/tunnel_agreed", False)
     relay = _Setting("hosting/relay", "")
 
     def read(self, key: str, default: T) -> T:

@@ -35,6 +35,11 @@ class AboutPage(Form):
             _folder("Open the data folder", folders.data()),
             heading("Logs"),
             _folder("Open the log folder", folders.logs()),
+            heading("If something does not work"),
+            Row(
+                Grow(Prose("Tries each step of hosting, and writes a report.", Type.SMALL)),
+                Button("Check this computer", shell.doctor),
+            ),
             Grow(share=2),
             gap=18,
         )

@@ -2,10 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtGui import QGuiApplication
-
 from blackbox.engine.refusal import Refusal
 from net.invite import read_relay
+from net.tunnel import TERMS
 from ui.desktop.announcer import announce
 from ui.desktop.settings import settings
 from ui.games import BLACKBOX, Opening
@@ -20,22 +19,11 @@ from ui.widgets.label import Label, Prose
 from ui.widgets.layout import Column, Grow, Item, Row
 
 _CHOICES = {
-    Reach.NETWORK: ("Same network or VPN", "the invite works only on your own network"),
     Reach.FAR: ("Far away", "the invite works from anywhere, through a Cloudflare tunnel"),
+    Reach.NETWORK: ("Same network or VPN", "the invite works only on your own network"),
     Reach.RELAY: ("A relay of mine", "the invite works for anyone who can reach that relay"),
     Reach.HERE: ("Nobody else", "everyone plays at this computer"),
 }
-
-TUNNEL_TERMS = (
-    "This runs cloudflared, which gives your table a public address until you close it. Whoever "
-    "has the invite can take a free seat. Cloudflare carries the game and can read it, though "
-    "never your call. It offers these tunnels free, for testing, with no promise that they stay up."
-)
-NO_CLOUDFLARED = (
-    "This needs Cloudflare's free program, cloudflared, which is not on this computer. Install it "
-    "with this line in a terminal. Or join a VPN such as Tailscale together and choose the first "
-    "way, or use a relay."
-)
 
 
 class HostPage(Form):
@@ -46,54 +34,51 @@ class HostPage(Form):
             for reach, (label, detail) in _CHOICES.items()
             if reach is not Reach.HERE or opening.game != BLACKBOX.game  # It has its own way in.
         }
-        self._details = Column()
+        self._details = {reach: Column(margin=(18, 0)) for reach in self._tiles}
+        self._next: Button | Field | None = None
+        """What the lit way needs before it can open."""
         self.complaint = Complaint(complaint)
         body = Column(
             Grow(),
             Label(f"{opening.title}: where is everyone else?", Type.TITLE, theme.AMBER),
-            *self._tiles.values(),
-            Grow(Column(self._details, self.complaint, Grow(), margin=(0, 8)), share=4),
+            *(part for each in self._tiles for part in (self._tiles[each], self._details[each])),
+            self.complaint,
+            Grow(share=2),
             gap=10,
         )
         super().__init__("Host", shell.start, body, width=780)
-        remembered = next(
-            (reach for reach in self._tiles if reach == settings.reach), Reach.NETWORK
-        )
+        remembered = next((reach for reach in self._tiles if reach == settings.reach), Reach.FAR)
         self._explain(remembered)
         self.setFocusProxy(self._tiles[remembered])
 
     def _choose(self, reach: Reach) -> None:
         self.complaint.complain("")
-        if reach in (Reach.NETWORK, Reach.HERE):
-            self._open(reach)
-        else:
-            self._explain(reach)
+        self._explain(reach)
+        if self._next:
             self._next.setFocus()
+        else:
+            self._open(reach)
 
     def _explain(self, reach: Reach) -> None:
+        self._next = None
         for each, tile in self._tiles.items():
             tile.set(lit=each is reach)
-        explain = {Reach.FAR: self._ask_for_consent, Reach.RELAY: self._ask_for_relay}.get(reach)
-        self._details.refill(explain() if explain else [])
+            self._details[each].refill([])
+        if reach is Reach.RELAY:
+            self._details[reach].refill(self._ask_for_relay())
+        elif reach is Reach.FAR and not settings.tunnel_agreed:
+            self._details[reach].refill(self._ask_for_consent())
+        if self._next:
+            self.setTabOrder(self._tiles[reach], self._next)
 
     def _ask_for_consent(self) -> list[Item]:
-        from net import tunnel
+        def agree() -> None:
+            settings.tunnel_agreed = True
+            self._open(Reach.FAR)
 
-        if tunnel.find_cloudflared():
-            self._next: Button | Field = Button(
-                "I agree: open the tunnel", partial(self._open, Reach.FAR), lit=True
-            )
-            announce(self, TUNNEL_TERMS)
-            return [Prose(TUNNEL_TERMS), Row(self._next, Grow())]
-        line = tunnel.install_line()
-        self._next = Button("Copy the line", partial(QGuiApplication.clipboard().setText, line))
-        again = Button("I have installed it", partial(self._choose, Reach.FAR))
-        announce(self, NO_CLOUDFLARED)
-        return [
-            Prose(NO_CLOUDFLARED),
-            Prose(line, Type.SMALL, theme.AMBER),
-            Row(self._next, again, Grow()),
-        ]
+        self._next = Button("I agree: open the table", agree, lit=True)
+        announce(self, TERMS)
+        return [Prose(TERMS, Type.SMALL), Row(self._next, Grow())]
 
     def _ask_for_relay(self) -> list[Item]:
         def use() -> None:

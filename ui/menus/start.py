@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from ui.desktop import keys
+from ui.desktop.settings import settings
 from ui.games import BLACKBOX, OTHER_OPENINGS, title_of
 from ui.look import theme
 from ui.look.theme import Type
@@ -21,10 +22,13 @@ class StartPage(Pane):
     def __init__(self, shell: Navigation, tickets: Sequence[Ticket], complaint: str) -> None:
         held = [ticket for ticket in tickets if ticket.data.seat]
         alone = BLACKBOX._replace(reach=Reach.HERE)
+        # Whoever hosted far away last time is not asked again.
+        far = settings.tunnel_agreed and settings.reach == Reach.FAR
+        hosting = "invite a friend who is far away" if far else "open a table and invite a friend"
         choices = [_return_tile(shell, ticket, lit=True) for ticket in held[:1]] + [
             Button(label, do, look=Look.TILE, detail=detail)
             for label, detail, do in (
-                ("Host", "open a table and invite a friend", partial(shell.open, BLACKBOX)),
+                ("Host", hosting, partial(shell.open, BLACKBOX, Reach.FAR if far else None)),
                 ("Join", "paste the invite that you were sent", shell.ask_to_join),
                 (
                     "Play at this computer",
@@ -44,6 +48,8 @@ class StartPage(Pane):
         )
         menu = Column(Grow(), *choices, Complaint(complaint), Grow(), gap=10)
         links = [Button("Saved games", shell.saved_games, look=Look.BARE)] if held else []
+        if far:
+            links.append(Button("Other ways to host", shell.ask_to_host, look=Look.BARE))
         links += [
             Button("About", shell.about, look=Look.BARE),
             Button("Settings", shell.preferences, keys.SETTINGS, look=Look.BARE),

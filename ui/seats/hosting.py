@@ -1,30 +1,45 @@
 """Where a table is served from: a relay somewhere else, or one that this program runs."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+import logging
+from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager
-from enum import unique
+from ipaddress import ip_network
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
+from blackbox import folders
 from blackbox.engine.dice import Dice, secure_dice
-from blackbox.engine.refusal import Reason, Refusal
+from blackbox.engine.refusal import Refusal
 from net import tunnel
-from net.addresses import LOOPBACK, own_adapters
+from net.addresses import LOOPBACK, Adapter, own_adapters
 from net.invite import DEFAULT_PORT, Invite, relay_at
 from net.relay.running import EVERYWHERE, RelayThread, listen
 from net.relay.server import Policy
+from net.tunnel.lifetime import News, Stage, keep_open
+from ui.desktop.awake import display_awake
+from ui.desktop.settings import settings
 from ui.seats.tickets import Reach, Ticket
 from ui.web import desktop_site
+from ui.window.main import UNEXPECTED
+
+log = logging.getLogger(__name__)
+
+CANCELLED = "No tunnel was opened, so nobody can join yet."
 
 
-@unique
-class HostingProblem(Reason):
-    NO_CLOUDFLARED = "Far away needs the cloudflared program, which is not on this computer."
+class Step(NamedTuple):
+    """Something that the host can do about the invite."""
+
+    label: str
+    take: Callable[[], None]
 
 
 class Hosting(QObject):
     changed = Signal()
+    progressed = Signal()
+    """Only `progress` has changed."""
     dice: Dice = staticmethod(secure_dice)
 
     def __init__(self, ticket: Ticket) -> None:
@@ -35,86 +50,153 @@ class Hosting(QObject):
         """The address that this window connects to."""
         self.invites = [self.address]
         """Those to give a friend, the likeliest first. None, if no friend could get here."""
-        self.tunnel_down = False
-        self._status = ""
-        self._reopen = asyncio.Event()
-
-    @property
-    def audience(self) -> str:
+        self.audience = "Works for whoever has it and can reach that relay."
         """Who can use the invite, or why there is none."""
-        if not self.invites:
-            return self._status
-        if self.invites[0].on_loopback and self.reach is Reach.NETWORK:
-            return "No network was found, so this invite works only on this computer."
-        return {
-            Reach.NETWORK: "Works only for someone on your network or VPN.",
-            Reach.FAR: "Works from anywhere, for whoever has it, while this window is open.",
-        }.get(self.reach, "Works for whoever has it and can reach that relay.")
-
-    def next_address(self) -> None:
-        self.invites.append(self.invites.pop(0))
-        self.changed.emit()
-
-    def reopen_tunnel(self) -> None:
-        self._reopen.set()
+        self.steps: list[Step] = []
+        self.progress: float | None = None
+        """How far along the work is that `audience` tells of, from 0 to 1."""
+        self.stuck = False
+        """Whether friends are shut out until the host takes a step."""
+        self._relay: RelayThread | None = None
+        self._work: asyncio.Task[None] | None = None
 
     @asynccontextmanager
-    async def open(self, on_progress: Callable[[str], None]) -> AsyncIterator[None]:
+    async def open(self) -> AsyncIterator[None]:
+        """The table is there at once. A tunnel comes up while the host sits at it."""
         async with AsyncExitStack() as stack:
             if self.reach.runs_a_relay:
-                port = await self._start_relay(stack)
-                if self.reach is Reach.FAR:
-                    first = await self._dig(port, on_progress)
-                    tending = asyncio.create_task(self._tend(first, port))
-                    stack.push_async_callback(first.stop)
-                    stack.push_async_callback(asyncio.wait, [tending])
-                    stack.callback(tending.cancel)
+                stack.enter_context(display_awake())
+                stack.push_async_callback(self._close)
+                port = self._ticket.data.port or DEFAULT_PORT
+                await self._start_relay(port if self.reach is Reach.NETWORK else 0, or_any=True)
+                self._invite()
             yield
 
-    async def _start_relay(self, stack: AsyncExitStack) -> int:
-        data, on_network = self._ticket.data, self.reach is Reach.NETWORK
+    async def _close(self) -> None:
+        await _end(self._work)
+        if self._relay:
+            await self._relay.stop()
+
+    async def _start_relay(self, port: int, or_any: bool) -> None:
+        data = self._ticket.data
         policy = Policy(
             host_token=data.token,
             site=desktop_site,
-            proxies=tunnel.PROXIES if self.reach is Reach.FAR else (),
+            proxies=[ip_network(LOOPBACK)] if self.reach is Reach.FAR else [],
             forwarded_header=tunnel.FORWARDED_HEADER,
         )
-        host, port = (EVERYWHERE, data.port or DEFAULT_PORT) if on_network else (LOOPBACK, 0)
-        relay = RelayThread(listen(host, port, or_any=True), self._ticket.folder, policy, self.dice)
-        stack.push_async_callback(relay.stop)
-        await relay.started()
-        self._ticket.note(port=relay.port)
-        self.address = Invite(relay_at(LOOPBACK, relay.port), data.code)
-        addresses = [each.address for each in own_adapters()] if on_network else []
-        self.invites = [Invite(relay_at(each, relay.port), data.code) for each in addresses]
-        self._status = "This table is on this computer alone."
-        return relay.port
+        host = EVERYWHERE if self.reach is Reach.NETWORK else LOOPBACK
+        listener = listen(host, port, or_any=or_any)
+        self._relay = RelayThread(listener, self._ticket.folder, policy, self.dice)
+        await self._relay.started()
+        self._ticket.note(port=self._relay.port, reach=self.reach)
+        self.address = Invite(relay_at(LOOPBACK, self._relay.port), data.code)
 
-    async def _dig(self, port: int, on_progress: Callable[[str], None]) -> tunnel.Tunnel:
-        program = tunnel.find_cloudflared()
-        if program is None:
-            raise Refusal(HostingProblem.NO_CLOUDFLARED)
-        dug = tunnel.Tunnel(program, port, self._ticket.folder)
-        self.invites = [Invite(await dug.start(on_progress), self.address.code)]
-        self.changed.emit()
-        return dug
+    def _invite(self) -> None:
+        if self.reach is Reach.NETWORK:
+            self._offer(own_adapters())
+        elif self.reach is Reach.HERE:
+            self._show("This table is on this computer alone.")
+        elif settings.tunnel_agreed:
+            self._open_tunnel()
+        else:  # A saved game, from before Blackbox would fetch anything.
+            self._get_stuck(tunnel.TERMS, Step("I agree", self._agree))
 
-    async def _tend(self, current: tunnel.Tunnel, port: int) -> None:
-        """A new tunnel has a new address, so one is opened only when the host asks."""
+    def _offer(self, adapters: list[Adapter]) -> None:
+        """Shows the invite on the first, and offers the second."""
+        (first, *others), port = adapters, self._ticket.data.port
+        invites = [Invite(relay_at(each.address, port), self.address.code) for each in adapters]
+        audience = f"Works only for someone on your network or VPN ({first.name})."
+        if invites[0].on_loopback:
+            audience = "No network was found, so this invite works only on this computer."
+        turn = [Step(f"Use {o.name}", lambda: self._offer([*others, first])) for o in others[:1]]
+        self._show(audience, *turn, invites=invites)
+
+    def _agree(self) -> None:
+        settings.tunnel_agreed = True
+        self._open_tunnel()
+
+    def _open_tunnel(self) -> None:
+        self._hear(News(Stage.ASKING))
+        self._begin(lambda: keep_open(self.address.relay, folders.data(), self._hear))
+
+    def _hear(self, news: News) -> None:
+        anew = Step("Open a new tunnel", self._open_tunnel)
+        match news.stage:
+            case Stage.OPEN:
+                self._give_out(news.address)
+            case Stage.UNPROVEN:
+                anyway = Step("Show it anyway", lambda: self._give_out(news.address))
+                self._get_stuck(news.stage.value, anyway, anew)
+            case Stage.ADRIFT:
+                self._get_stuck(news.stage.value, anew)
+            case stage if stage.value != self.audience:
+                self._show(stage.value, Step("Cancel", self._cancel), progress=news.share)
+            case _:
+                self.progress = news.share
+                self.progressed.emit()
+
+    def _give_out(self, address: str) -> None:
+        audience = "Works from anywhere, for whoever has it, while this window is open."
+        self._show(audience, invites=[Invite(address, self.address.code)])
+
+    def _cancel(self) -> None:
+        assert self._work
+        self._work.cancel()
+        self._get_stuck(CANCELLED, Step("Open a tunnel", self._open_tunnel))
+
+    def _use_the_network(self) -> None:
+        self._show("Moving the table to your network…")
+        self._begin(self._move_to_the_network)
+
+    async def _move_to_the_network(self) -> None:
+        """On the same port, where this window's own link finds it again."""
+        assert self._relay
+        port = self._relay.port
+        await self._relay.stop()
         try:
-            while True:
-                await current.died()
-                self._report("The tunnel has closed. A new one will have a new invite.", down=True)
-                while not self.invites:
-                    self._reopen.clear()
-                    await self._reopen.wait()
-                    try:
-                        current = await self._dig(port, self._report)
-                    except Refusal as refusal:
-                        self._report(refusal.message, down=True)
-        finally:
-            await current.stop()
+            self.reach = Reach.NETWORK
+            await self._start_relay(port, or_any=False)
+        except Refusal:
+            self.reach = Reach.FAR
+            await self._start_relay(port, or_any=False)
+            raise
+        self._invite()
 
-    def _report(self, status: str, down: bool = False) -> None:
-        self.invites, self._status, self.tunnel_down = [], status, down
+    def _begin(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        """Does that in place of whatever was under way."""
+
+        async def after(earlier: asyncio.Task[None] | None) -> None:
+            await _end(earlier)
+            try:
+                await work()
+            except Refusal as refusal:
+                log.info("%s", refusal.message)
+                self._get_stuck(refusal.message, Step("Try again", self._open_tunnel))
+            except Exception:
+                log.exception("The tunnel failed")
+                self._get_stuck(UNEXPECTED, Step("Try again", self._open_tunnel))
+
+        self._work = asyncio.create_task(after(self._work))
+
+    def _get_stuck(self, why: str, *steps: Step) -> None:
+        self._show(why, *steps, Step("Use my network", self._use_the_network), stuck=True)
+
+    def _show(
+        self,
+        audience: str,
+        *steps: Step,
+        invites: list[Invite] | None = None,
+        progress: float | None = None,
+        stuck: bool = False,
+    ) -> None:
+        self.audience, self.steps, self.invites = audience, [*steps], invites or []
+        self.progress, self.stuck = progress, stuck
         self.changed.emit()
+
+
+async def _end(work: asyncio.Task[None] | None) -> None:
+    if work:
+        if not work.cancelling():  # A second time would cut its tidying short.
+            work.cancel()
+        await asyncio.wait([work])

@@ -1,5 +1,7 @@
 """The invite to give out, and the place to paste a new one when the table has moved."""
 
+from itertools import pairwise
+
 from PySide6.QtGui import QGuiApplication
 
 from blackbox.engine.refusal import Refusal
@@ -12,6 +14,7 @@ from ui.widgets.button import Button
 from ui.widgets.field import Field
 from ui.widgets.label import Prose, caption
 from ui.widgets.layout import Column, Grow, Plate, Row
+from ui.widgets.progress import Progress
 from ui.widgets.qr_code import QrCode
 
 
@@ -21,12 +24,12 @@ class InviteBox(Plate):
         self.link = Prose(ink=theme.AMBER)
         self._audience = Prose(kind=Type.SMALL, ink=theme.DIM)
         self._copy = Button("Copy the invite", self._copy_invite)
-        self._another = Button("Other address", hosting.next_address)
-        self._reopen = Button("Open a new tunnel", hosting.reopen_tunnel, lit=True)
-        buttons = Row(self._copy, self._another, self._reopen, Grow(), gap=8)
+        self._progress, self._steps = Progress("Tunnel"), Column(gap=8)
+        buttons = Row(self._copy, Grow(self._steps), gap=8)
         self.code = QrCode("QR code of the invite", 124)
-        words = Column(caption("Invite"), self.link, self._audience, Grow(), gap=7)
+        words = Column(caption("Invite"), self.link, self._audience, self._progress, Grow(), gap=7)
         super().__init__(Column(Row(Grow(words), self.code), buttons, gap=7, margin=(18, 14)))
+        hosting.progressed.connect(self._show_progress)
         hosting.changed.connect(self._refresh)
         self._refresh()
 
@@ -37,8 +40,29 @@ class InviteBox(Plate):
         self._audience.set(self._hosting.audience, theme.DIM if invites else theme.BONE)
         self._copy.set("Copy the invite", lit=True)
         self._copy.setVisible(bool(invites))
-        self._another.setVisible(len(invites) > 1)
-        self._reopen.setVisible(self._hosting.tunnel_down)
+        self.light(theme.RED if self._hosting.stuck else None)
+        self._show_progress()
+        self._show_steps()
+        if self.isVisible():
+            ready = "The invite is ready. " if invites else ""
+            announce(self, ready + self._hosting.audience)
+
+    def _show_progress(self) -> None:
+        self._progress.set(self._hosting.progress)
+
+    def _show_steps(self) -> None:
+        """Two to a row. The keyboard stays in the box, if it was there."""
+        had_focus = self.isAncestorOf(self.window().focusWidget() or self.window())
+        buttons = [Button(*step) for step in self._hosting.steps]
+        if self._hosting.stuck:
+            buttons[0].set(lit=True)
+        self._steps.refill(
+            Row(*buttons[at : at + 2], Grow(), gap=8) for at in range(0, len(buttons), 2)
+        )
+        for before, button in pairwise([self._copy, *buttons]):
+            self.setTabOrder(before, button)
+        if had_focus:
+            (buttons[0] if buttons else self._copy).setFocus()
 
     def _copy_invite(self) -> None:
         QGuiApplication.clipboard().setText(self.link.text())

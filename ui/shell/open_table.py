@@ -14,7 +14,6 @@ from blackbox.engine.refusal import Reason, Refusal
 from net import failures, protocol
 from net.invite import Invite
 from net.protocol import Hello
-from ui.desktop.awake import display_awake
 from ui.games import SCREENS
 from ui.menus.waiting import WaitingPage
 from ui.seats.hosting import Hosting
@@ -74,7 +73,8 @@ class OpenTable:
         try:
             ticket.note(relay=self._at or ticket.data.relay)
             hosting = Hosting(ticket)
-            async with hosting.open(self._waiting.report):
+            hosting.changed.connect(partial(self._pass_on_invite, hosting))
+            async with hosting.open():
                 while True:
                     await self._play(hosting)
                     await self._host_from_afar(hosting)
@@ -107,8 +107,7 @@ class OpenTable:
         wanted_back = asyncio.Event()
         self._window.speaker.stop_all()
         self._window.show_page(SeatElsewherePage(hosting, wanted_back.set, self.leave))
-        with display_awake():
-            await wanted_back.wait()
+        await wanted_back.wait()
 
     def _sit_down(self, seat: LiveSeat) -> None:
         self.seat = seat
@@ -116,8 +115,11 @@ class OpenTable:
         seat.leaving.connect(self.leave)
         self._window.show_page(SCREENS[seat.game].table(seat, self._window))
         self._window.pin(KnockBar(seat))
-        if self._on_invite:
-            self._on_invite(seat.hosting.invites[0])
+        self._pass_on_invite(seat.hosting)
+
+    def _pass_on_invite(self, hosting: Hosting) -> None:
+        if self._on_invite and self.seat and hosting.invites:  # With no seat, there is no room yet.
+            self._on_invite(hosting.invites[0])
 
     def _move_on(self, task: asyncio.Task[None]) -> None:
         error = None if task.cancelled() else task.exception()

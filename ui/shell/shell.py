@@ -58,6 +58,11 @@ class Shell:
 
         self._show(AboutPage(self))
 
+    def doctor(self) -> None:
+        from ui.menus.doctor import DoctorPage
+
+        self._show(DoctorPage(self))
+
     def replay(self, opened: "Opened") -> None:
         self._show(SCREENS[opened.rules.name].replay(opened, self.window, self.recordings))
 
@@ -83,8 +88,13 @@ class Shell:
         seat: str | None,
         options: Mapping[str, Any],
         on_invite: Callable[[Invite], None],
+        far_away: bool = False,
     ) -> None:
-        self._create(Opening(game, game, seat, options), Reach.NETWORK, self.start, on_invite)
+        """For the command line, where to ask for a tunnel is to agree to its terms."""
+        if far_away:
+            settings.tunnel_agreed = True
+        reach = Reach.FAR if far_away else Reach.NETWORK
+        self._create(Opening(game, game, seat, options), reach, self.start, on_invite)
 
     def join(self, invite: Invite, knock: bool = False) -> None:
         """Returns to this computer's seat in that room. With none, takes a free one or knocks."""

@@ -20,6 +20,7 @@ from ui.desktop.awake import display_awake
 from ui.look import theme
 from ui.seats.invite_box import InviteBox, NewAddressBox
 from ui.seats.live import LiveSeat
+from ui.seats.tickets import Reach
 from ui.table.bar import Bar, Entry, Pick
 from ui.table.board import BoardPane, cards_of
 from ui.table.choice import detail_of, small_print
@@ -71,6 +72,7 @@ class TablePage(Pane):
         Hotkey(self, keys.PAUSE, self._open_menu)
         self.board.cards.pressed.connect(self._on_card)
         seat.changed.connect(self._on_view)
+        seat.hosting.changed.connect(self._draw)
         window.speaker.prepare(CUES.values())
         self._draw()
 
@@ -127,7 +129,8 @@ class TablePage(Pane):
         self._invite.setVisible(not view.board.groups)
         room = any(not each.taken and each.seat not in WATCHERS for each in view.players)
         inviting = view.phase == "lobby" and view.gm and room
-        self._invite_box.setVisible(inviting and bool(seat.hosting.invites))
+        hosting = seat.hosting
+        self._invite_box.setVisible(hosting.stuck or (inviting and hosting.reach is not Reach.HERE))
         self.undo.setVisible(view.gm)
         self.undo.setEnabled(view.undo is not None)
         self.undo.set(detail=view.undo or "")

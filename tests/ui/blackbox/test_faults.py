@@ -1,18 +1,14 @@
 """What the players see and can do when the line, a window or the host fails."""
 
 import pytest
-from PySide6.QtWidgets import QApplication
 
 from net.client import Pace
 from net.invite import Invite, relay_at
-from net.tunnel import Tunnel
 from sounds.cues import Cue
-from tests.net import fake_cloudflared
 from tests.net.proxy import Proxy, free_port
-from tests.ui.blackbox.pair import begin, join, playing, repair, seat_two, start_repair
+from tests.ui.blackbox.pair import join, playing, repair, seat_two, start_repair
 from tests.ui.player import until
 from ui.desktop.settings import settings
-from ui.seats.invite_box import NewAddressBox
 
 
 @pytest.fixture(autouse=True)
@@ -144,45 +140,3 @@ async def test_pasting_the_invite_again_returns_to_the_same_seat(arrive):
     await pilot.click("Leave")
     await join(pilot, f" <{str(mech.shell.seat.hosting.invites[0]).lower()}>.\n")
     await pilot.sees("You are the pilot")
-
-
-async def test_far_away_with_a_tunnel_that_dies_in_mid_game(arrive, monkeypatch, tmp_path):
-    for name, value in fake_cloudflared.install(tmp_path / "bin").items():
-        monkeypatch.setenv(name, value)
-    monkeypatch.setattr(Tunnel, "settle_s", 0)
-    mech, pilot = arrive(), arrive()
-    await mech.click("Host")
-    await mech.click("Far away")
-    await mech.sees("Cloudflare carries the game and can read it")
-    await mech.click("I agree")
-    await mech.click("Copy the invite")
-    assert "Asking Cloudflare for an address…" in mech.told
-    await join(pilot, first := QApplication.clipboard().text())
-    await begin(mech, pilot)
-
-    fake_cloudflared.cut(tmp_path / "bin")
-    await mech.click("Open a new tunnel")
-    await mech.click("Copy the invite")
-    assert QApplication.clipboard().text() != first
-    [box] = await until(lambda: pilot.visible(NewAddressBox))
-    box.field.setFocus()
-    await pilot.paste(QApplication.clipboard().text())
-    pilot.type("\n")
-    await both_go_on(mech, pilot)
-
-
-@pytest.mark.parametrize(
-    ("behaviour", "words"), [("429", "too many requests"), ("", "Copy the line")]
-)
-async def test_far_away_says_why_it_cannot(arrive, monkeypatch, tmp_path, behaviour, words):
-    for name, value in fake_cloudflared.install(tmp_path / "bin", behaviour).items():
-        monkeypatch.setenv(name, value)
-    if not behaviour:
-        monkeypatch.setattr("net.tunnel.find_cloudflared", lambda: None)
-    host = arrive()
-    await host.click("Host")
-    await host.click("Far away")
-    if behaviour:
-        await host.click("I agree")
-    await host.sees(words)
-    assert "Same network" in host.text()

@@ -1,0 +1,148 @@
+"""A tunnel from first to last: get the program, open it, prove that it works, and watch it."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum
+from pathlib import Path
+from typing import NamedTuple, NoReturn
+
+from websockets.exceptions import WebSocketException
+
+from blackbox.engine.refusal import Refusal
+from net.dial import dial
+from net.failures import explain
+from net.invite import Invite, new_code
+from net.tunnel import copies
+from net.tunnel.cloudflared import Cloudflared
+from net.tunnel.problems import TunnelProblem
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Pace:
+    poll_s: float = 0.25
+    give_up_s: float = 45
+    settle_s: float = 25
+    """A new name takes this long to resolve. Looked up sooner, it can be remembered as missing
+    for half an hour, so nobody is told it and not even we look it up."""
+    prove_s: float = 20
+    watch_s: float = 2
+
+
+PACE = Pace()
+
+
+class Stage(Enum):
+    FETCHING = "Fetching cloudflared…"
+    ASKING = "Asking Cloudflare for an address…"
+    CONNECTING = "Connecting the tunnel…"
+    SETTLING = "Your invite is on its way. A new address takes half a minute to work everywhere."
+    UNPROVEN = (
+        "The tunnel is up, but this computer cannot get through it, so the invite may not work. "
+        "A filter on this network may be hiding it."
+    )
+    OPEN = "The tunnel is open."
+    ADRIFT = (
+        "The tunnel has lost touch with Cloudflare. If it gets back, the same invite will work. "
+        "A new one will have a new invite."
+    )
+
+
+class News(NamedTuple):
+    stage: Stage
+    share: float | None = None
+    """How much of a stage is done, where that can be known."""
+    address: str = ""
+    """`https://NAME`, once it is safe to look up."""
+    round_trip_s: float | None = None
+    cause: str = ""
+    """Why no round trip has worked, as a code for a bug report."""
+
+
+async def keep_open(origin: str, folder: Path, tell: Callable[[News], None]) -> NoReturn:
+    """Keeps a tunnel to that relay until it is cancelled. Raises `Refusal` if there is none.
+
+    `folder` is the data folder.
+    """
+    folder /= "cloudflared"
+    if program := copies.installed():
+        try:
+            await _run(Cloudflared(program, origin, folder), tell)
+        except Refusal as refusal:
+            if refusal.reason is not TunnelProblem.TUNNEL_WONT_RUN or not copies.may_fetch():
+                raise
+
+    shelf = copies.Shelf(folder)
+    if not (program := await shelf.kept()):
+        tell(News(Stage.FETCHING, 0))
+        program = await shelf.fetch(lambda share: tell(News(Stage.FETCHING, share)))
+    refreshing = asyncio.create_task(shelf.refresh(program))
+    try:
+        await _run(Cloudflared(program, origin, folder), tell)
+    finally:
+        refreshing.cancel()
+
+
+async def _run(cloudflared: Cloudflared, tell: Callable[[News], None]) -> NoReturn:
+    tell(News(Stage.ASKING))
+    async with cloudflared:
+        address, named_at = await _connect(cloudflared, tell)
+        while (age := time.monotonic() - named_at) < PACE.settle_s:
+            tell(News(Stage.SETTLING, age / PACE.settle_s))
+            await cloudflared.wait(PACE.poll_s)
+        tell(News(Stage.SETTLING, 1))
+        await _watch(cloudflared, address, tell)
+
+
+async def _connect(cloudflared: Cloudflared, tell: Callable[[News], None]) -> tuple[str, float]:
+    """The address, and when it was given."""
+    name = ""
+    try:
+        async with asyncio.timeout(PACE.give_up_s):
+            while not (name := await cloudflared.name()):
+                await cloudflared.wait(PACE.poll_s)
+            named_at = time.monotonic()
+            tell(News(Stage.CONNECTING))
+            while not await cloudflared.ready():
+                await cloudflared.wait(PACE.poll_s)
+    except TimeoutError:
+        problem = TunnelProblem.TUNNEL_NEVER_READY if name else TunnelProblem.TUNNEL_FAILED
+        raise Refusal(problem) from None
+    return f"https://{name}", named_at
+
+
+async def _watch(cloudflared: Cloudflared, address: str, tell: Callable[[News], None]) -> NoReturn:
+    """One missed check is no news: Cloudflare moves connections, and they are back in a moment."""
+    told, misses, round_trip_s = Stage.SETTLING, 0, None
+    cause = ""
+    doubted_at = time.monotonic() + PACE.prove_s
+    while True:
+        misses = 0 if await cloudflared.ready() else misses + 1
+        if not misses and round_trip_s is None:
+            try:
+                round_trip_s = await round_trip(address)
+            except Refusal as refusal:
+                log.info("No way through the tunnel yet: %s", cause := refusal.code)
+        if misses:
+            stage = Stage.ADRIFT if misses > 1 else told
+        elif round_trip_s is not None:
+            stage = Stage.OPEN
+        else:
+            stage = Stage.UNPROVEN if time.monotonic() > doubted_at else told
+        if stage is not told:
+            tell(News(told := stage, address=address, round_trip_s=round_trip_s, cause=cause))
+        await cloudflared.wait(PACE.watch_s)
+
+
+async def round_trip(address: str) -> float:
+    """The seconds that a message takes to that relay and back, as a guest's would."""
+    door = Invite(address, new_code())
+    try:
+        async with asyncio.timeout(15), dial(door, 10) as link:
+            return await (await link.ping())
+    except (OSError, WebSocketException, ImportError) as error:
+        raise explain(error, door) from error
