@@ -98,6 +98,7 @@ class Editor(Form):
             self._complaint.complain(complaint)
         for outlet in self._outlets:
             outlet.setEnabled(not complaint)
+        self._outlets[-1].set(lit=not complaint)
         self._figures.refill(
             item
             for name, figure, note in (figures(self._scenario) if self._scenario else ())

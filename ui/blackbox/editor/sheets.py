@@ -38,7 +38,9 @@ def subsystems(draft: Draft, changed: Changed) -> list[Item]:
         card.setFocus()
         changed()
 
-    note = _note("Mending one that you add does whatever you two say it does.")
+    note = _note(
+        "Mending one that you add does whatever you two say. {run} is the time to run clear."
+    )
     return [Row(Grow(note), Button("Add a subsystem", add)), cards]
 
 
@@ -107,7 +109,7 @@ def _field(label: str, text: str, put: Callable[[str], None], changed: Changed) 
 
 
 def _box(label: str, text: str, put: Callable[[str], None], changed: Changed) -> TextBox:
-    box = TextBox(label, 9 if "introduction" in label else 6, Type.SMALL)
+    box = TextBox(label, 11 if "introduction" in label else 7, Type.SMALL)
     box.setPlainText(text)
     box.textChanged.connect(lambda: put(box.toPlainText()))
     box.textChanged.connect(changed)

@@ -1,6 +1,5 @@
 """Before the dark (BB-1)."""
 
-
 from blackbox.engine.names import read_name
 from blackbox.engine.refusal import Refusal
 from blackbox.games.blackbox import commands as c

@@ -26,7 +26,7 @@ def _file(id: str, pitch: str, warning: str) -> tuple[str, Shipped]:
 def shipped() -> dict[str, Shipped]:
     return dict(
         [
-            ("standard", Shipped(STANDARD, "The game as its author wrote it. Play this first.")),
+            ("standard", Shipped(STANDARD, "The author's own times and odds. Play this first.")),
             _file(
                 "short-fuse",
                 "Two couriers, one repair, and one thing left to say. For when time is short.",
