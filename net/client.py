@@ -143,9 +143,13 @@ class Client:
 
     async def ask(self, question: Struct, answer_type: type[T]) -> T:
         """A question that changes nothing. Raises `Refusal`."""
-        if p.ASK not in self._relay_understands:
-            raise Refusal(LinkProblem.OLD_RELAY)
         message = p.Ask(secrets.token_urlsafe(9), Raw(json.encode(question)))
+        return await self.request(p.ASK, message, answer_type)
+
+    async def request(self, addition: str, message: p.Request, answer_type: type[T]) -> T:
+        """A message that only a relay with that addition answers. Raises `Refusal`."""
+        if addition not in self._relay_understands:
+            raise Refusal(LinkProblem.OLD_RELAY)
         try:
             return json.decode(await self._request(_Request(message, None)), type=answer_type)
         except msgspec.ValidationError as error:

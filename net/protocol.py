@@ -10,6 +10,8 @@ ping                  <─>     pong
 signal                ──>     signal (to the seats that may see it)
 ask                   <─>     answer
 fetch_recording       <─>     recording
+put_picture           <─>     answer
+fetch_picture         <─>     answer
 quiet | awake         ──>
                       <──     knocks (who is at the door)
 """
@@ -27,6 +29,10 @@ from blackbox.engine.tagged import Tagged
 PROTOCOL = 1
 LARGEST_MESSAGE = 64 * 1024
 SIGNALS_A_SECOND = 10
+PIECE_BYTES = 45 * 1024
+"""As much of a picture as fits in a message, once it is in base 64."""
+PIECE_PAUSE_S = 1 / 15
+"""Between pieces, to stay within the rate limit."""
 NOTHING = Raw(b"null")
 
 Token: TypeAlias = Annotated[str, Meta(min_length=16, max_length=512)]
@@ -36,7 +42,8 @@ Understands: TypeAlias = Annotated[
 """Names of additions to protocol 1. Each side sends one only to a side that has named it."""
 
 ASK, KNOCK, QUIET, SCRIPT, UNDERSTAND = "ask", "knock", "quiet", "script", "understand"
-RELAY_UNDERSTANDS = (ASK, KNOCK, QUIET, SCRIPT, UNDERSTAND)
+PICTURES = "pictures"
+RELAY_UNDERSTANDS = (ASK, KNOCK, PICTURES, QUIET, SCRIPT, UNDERSTAND)
 
 
 class Create(Tagged, frozen=True, omit_defaults=True):
@@ -93,6 +100,31 @@ class FetchRecording(Tagged, frozen=True):
 class Ask(Tagged, frozen=True):
     id: Annotated[str, Meta(max_length=128)]
     question: Raw
+
+
+class PutPicture(Tagged, frozen=True):
+    """One piece. They go in order, and one at offset 0 begins afresh."""
+
+    id: Annotated[str, Meta(max_length=128)]
+    size: int
+    offset: int
+    data: bytes
+
+
+class PictureTaken(Struct, frozen=True):
+    picture: str = ""
+    """Its id, once the last piece is stored."""
+
+
+class FetchPicture(Tagged, frozen=True):
+    id: Annotated[str, Meta(max_length=128)]
+    picture: Annotated[str, Meta(max_length=128)]
+    offset: Annotated[int, Meta(ge=0)] = 0
+
+
+class PicturePiece(Struct, frozen=True):
+    size: int
+    data: bytes
 
 
 class Welcome(Tagged, frozen=True, omit_defaults=True):
@@ -164,7 +196,7 @@ class Knocks(Tagged, frozen=True):
 
 
 Hello: TypeAlias = Create | Join
-Request: TypeAlias = Command | Ask | FetchRecording
+Request: TypeAlias = Command | Ask | FetchRecording | PutPicture | FetchPicture
 ToRelay: TypeAlias = Hello | Request | Understand | Quiet | Awake | Ping | Signal
 Reply: TypeAlias = Ack | Refused | Answer | Recording
 FromRelay: TypeAlias = Welcome | View | Reply | Pong | Signal | Knocking | Knocks

@@ -140,6 +140,10 @@ class Rules(ABC, Generic[State, Event, Command]):
         """The reply to a `question_type`, which changes nothing. Raises `Refusal`."""
         raise Refusal(Common.NO_SUCH_QUESTION)
 
+    def pictures_in_use(self, state: State, seat: str) -> Sequence[str] | None:
+        """Those that the room must keep when this seat sends another. Nothing, if it may not."""
+        return None
+
     def view_for_client(self, view: Any, understands: frozenset[str]) -> Any:
         """The view without the enum values and commands that would shut an older client out."""
         return view

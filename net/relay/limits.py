@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from blackbox.engine import picture
 from net.protocol import LARGEST_MESSAGE
 
 MIB = 1024 * 1024
@@ -26,6 +27,7 @@ class Limits:
     new_rooms_per_hour: int = _limit(60, "new rooms from one address")
     rooms: int = _limit(10_000, "rooms on the relay")
     room_bytes: int = _limit(20 * MIB, "stored size of a room")
+    picture_bytes: int = _limit(picture.LARGEST, "size of a map's picture")
     idle_lobby_days: float = _limit(1, "life of an unused lobby")
     idle_blackbox_days: float = _limit(30, "life of an idle Blackbox room")
     idle_table_days: float = _limit(180, "life of an idle table game")

@@ -13,6 +13,7 @@ from net import protocol as p
 from net.relay.connection import Connection
 from net.relay.gate import Bucket
 from net.relay.limits import Limits
+from net.relay.pictures import Pictures
 from net.relay.room import Room
 from net.relay.rooms import Rooms
 
@@ -39,6 +40,7 @@ class SeatHandler:
         self._messages = Bucket(limits.message_burst, limits.messages_per_second)
         self._excess = Bucket(limits.message_burst, limits.messages_per_second)
         self._signals = deque[Millis](maxlen=p.SIGNALS_A_SECOND)
+        self._pictures = Pictures(room, rooms.store, limits.picture_bytes)
 
     async def play(self) -> None:
         connection, room = self._connection, self._room
@@ -102,6 +104,9 @@ class SeatHandler:
                 self._messages.take(now, QUESTION_COST)
                 answer = self._room.answer(self._holder, message.question, now)
                 self._connection.post(p.Answer(message.id, Raw(answer)))
+            case p.PutPicture() | p.FetchPicture():
+                seat = self._room.holders[self._holder]
+                self._connection.post(self._pictures.answer(seat, message))
             case p.Quiet() | p.Awake():
                 self._room.set_quiet(self._holder, isinstance(message, p.Quiet), now)
             case p.Understand(understands):

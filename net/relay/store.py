@@ -7,7 +7,7 @@ lose the last moments, though never the file.
 import secrets
 import sqlite3
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -44,6 +44,16 @@ CREATE TABLE runs (             -- one row each time a relay ran a clock
 );
 PRAGMA user_version = {VERSION};
 COMMIT;
+"""
+
+# An addition that the first release does not mind, so it needs no new version.
+_PICTURES = """
+CREATE TABLE IF NOT EXISTS pictures (
+    code TEXT NOT NULL,
+    id TEXT NOT NULL,           -- the hash by which a game's state names it
+    data BLOB NOT NULL,         -- the file, as it was sent
+    PRIMARY KEY (code, id)
+);
 """
 
 
@@ -86,6 +96,7 @@ class Store:
             self.db.execute("PRAGMA wal_autocheckpoint = 250")
             if version == 0:
                 self.db.executescript(_SCHEMA)
+            self.db.executescript(_PICTURES)
         except (OSError, sqlite3.Error) as error:
             raise StoreError(str(error)) from error
 
@@ -132,6 +143,22 @@ class Store:
             game_time=rows[-1][2],
         )
 
+    def add_picture(
+        self, code: str, id: str, data: bytes, in_use: Collection[str], spare: int
+    ) -> None:
+        """Of those that are not in use, only the newest `spare` are kept."""
+        with self._transaction() as db:
+            db.execute("REPLACE INTO pictures VALUES (?, ?, ?)", (code, id, data))
+            held = db.execute("SELECT id FROM pictures WHERE code = ? ORDER BY rowid DESC", (code,))
+            unused = [(code, each) for [each] in held if each not in in_use]
+            db.executemany("DELETE FROM pictures WHERE code = ? AND id = ?", unused[spare:])
+
+    def picture(self, code: str, id: str) -> bytes | None:
+        with self._transaction() as db:
+            query = "SELECT data FROM pictures WHERE code = ? AND id = ?"
+            row = db.execute(query, (code, id)).fetchone()
+        return row[0] if row else None
+
     def last_written(self, code: str) -> int:
         with self._transaction() as db:
             query = "SELECT written FROM batches WHERE code = ? ORDER BY number DESC LIMIT 1"
@@ -151,6 +178,7 @@ class Store:
         with self._transaction() as db:
             db.execute("DELETE FROM rooms WHERE code = ?", (code,))
             db.execute("DELETE FROM batches WHERE code = ?", (code,))
+            db.execute("DELETE FROM pictures WHERE code = ?", (code,))
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:

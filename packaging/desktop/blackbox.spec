@@ -11,9 +11,10 @@ from blackbox import __version__
 # Games and screens are imported by name, where PyInstaller cannot follow.
 PACKAGES = ("blackbox", "net", "sounds", "ui")
 
-# Qt's plugins for video, pictures, touch keyboards and embedded boards, and all that they link.
+# Qt's plugins for video, rare pictures, touch keyboards and embedded boards, and all that they link.
 UNUSED_QT = re.compile(
-    r"plugins/(egldeviceintegrations|generic|iconengines|imageformats|networkinformation|tls)/"
+    r"plugins/(egldeviceintegrations|generic|iconengines|networkinformation|tls)/"
+    r"|plugins/imageformats/(?!\w*q(jpeg|webp)\.)"  # A map's picture needs these two.
     r"|plugins/(wayland-graphics-integration-client|xcbglintegrations)/"
     r"|plugins/platforms/\w*(direct2d|egl|linuxfb|minimal|vkkhr|vnc)|qgtk3|translations/"
     r"|Qt6?(EglF|Pdf|Qml|Quick|Svg|VirtualKeyboard)|virtualkeyboard|opengl32sw"

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from blackbox.engine.table.fields import Field
+from blackbox.engine.table.map import Map
 
 Tone: TypeAlias = Literal["plain", "good", "bad", "note"]
 Sound: TypeAlias = Literal["", "roll", "tick", "warning", "alarm", "doom"]
@@ -83,6 +84,7 @@ class Board(Struct, frozen=True, omit_defaults=True):
     pages: tuple[Page, ...] = ()
     """To be looked up."""
     downloads: tuple[Download, ...] = ()
+    map: Map | None = None
 
 
 class Offer(Struct, frozen=True, omit_defaults=True):

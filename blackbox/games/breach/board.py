@@ -4,13 +4,17 @@ from collections import Counter
 from collections.abc import Iterator
 
 from blackbox.engine.table.actions import Viewer
+from blackbox.engine.table.map import Map
 from blackbox.engine.table.view import LONGEST_TRACK, Board, Download, Group, Meter, Page, Track
 from blackbox.games.breach import reputation, tables
 from blackbox.games.breach.cards import card
 from blackbox.games.breach.combat import encounter
+from blackbox.games.breach.combat.pointing import aims
 from blackbox.games.breach.content import SHELVES
 from blackbox.games.breach.gm import campaign_file
 from blackbox.games.breach.gm.library import facts
+from blackbox.games.breach.map.editing import BRUSHES
+from blackbox.games.breach.map.tokens import tokens
 from blackbox.games.breach.shelves.entries import effect_of, name_of
 from blackbox.games.breach.state import Campaign, Unit
 from blackbox.games.breach.units import derived
@@ -31,6 +35,7 @@ def board(game: Campaign, viewer: Viewer) -> Board:
         track=track,
         meters=tuple(_meters(game, track)) if game.phase != "new" else (),
         groups=tuple(_groups(game, viewer)),
+        map=_map(game, viewer),
         notice=_introduction(game) if lobby else None,
         pages=tuple(_pages(game)),
         downloads=(Download("Save the campaign", "campaign.json", campaign_file.write(game)),)
@@ -113,6 +118,20 @@ def _groups(game: Campaign, viewer: Viewer) -> Iterator[Group]:
     rest = tuple(card(game, viewer, unit) for unit in game.party if unit.id not in game.order)
     if rest or not game.order:
         yield Group("Elsewhere" if game.order else "The Exiles", rest)
+
+
+def _map(game: Campaign, viewer: Viewer) -> Map | None:
+    if not (grid := game.current_grid):
+        return None
+    pointable = tuple(aims(game, viewer))
+    if not game.grid:
+        hint = "Only you see this map until an encounter starts. Paint cover, and drag units."
+    elif any(aim.drag and aim.reach and aim.offer for aim in pointable):
+        hint = f"Drag {game.units[game.turn.unit].name} to a lit square."
+    else:
+        hint = "Drag any unit to put it elsewhere." if viewer.gm else "Press a unit to look at it."
+    standing = tuple(tokens(game, grid, viewer.seat))
+    return Map(tuple(grid.rows.values()), hint, BRUSHES, standing, pointable, grid.picture)
 
 
 def _introduction(game: Campaign) -> Page:

@@ -57,8 +57,10 @@ def _tags(game: Campaign, viewer: Viewer, unit: Unit) -> Iterator[str]:
     elif derived.operators(game, unit):
         yield "linked"
     if unit.id in game.order:
-        if unit.cover != "none":
-            yield COVERS[unit.cover]
+        if (cover := game.grid.rulings.get(unit.id, "none") if game.grid else unit.cover) != "none":
+            yield COVERS[cover]
+        if game.grid:
+            yield f"on {game.grid.squares[unit.id]}"
         if not unit.in_suit and any(each.in_suit for each in game.fighters):
             yield "on foot"
         if unit.archetype:

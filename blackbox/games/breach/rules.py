@@ -9,15 +9,17 @@ import msgspec
 
 from blackbox.engine.refusal import Common, Refusal
 from blackbox.engine.table.actions import Action, Viewer, action
-from blackbox.engine.table.rules import TableRules
+from blackbox.engine.table.map import Survey, Surveyed
+from blackbox.engine.table.map_rules import MapRules
 from blackbox.engine.table.seating import Seating
 from blackbox.engine.table.view import Board
 from blackbox.games.breach import reputation
 from blackbox.games.breach.board import board
-from blackbox.games.breach.combat import encounter, turns
+from blackbox.games.breach.combat import encounter, pointing, turns
 from blackbox.games.breach.combat.abilities import regain
 from blackbox.games.breach.content import Content, bare
 from blackbox.games.breach.gm import controls, editors, library
+from blackbox.games.breach.map import editing, placing
 from blackbox.games.breach.party import downtime, roster
 from blackbox.games.breach.shelves import content_file, screen
 from blackbox.games.breach.state import Campaign, CampaignTable, Screen, Unit
@@ -25,7 +27,7 @@ from blackbox.games.breach.tables import CREDIT, TITLE
 from blackbox.games.breach.units import harm
 
 
-class Breach(TableRules[Campaign]):
+class Breach(MapRules[Campaign]):
     name = "breach"
     title = TITLE
     credit = CREDIT
@@ -55,7 +57,11 @@ class Breach(TableRules[Campaign]):
         if game.phase != "new":
             yield from controls.pace(game) if viewer.gm else ()
             for unit in game.units.values():
-                yield from _playing(game, unit) if viewer.runs(unit.seat) and unit.active else ()
+                yield from (
+                    _playing(game, unit, viewer.gm)
+                    if viewer.runs(unit.seat) and unit.active
+                    else ()
+                )
             yield from roster.recruiting(game, viewer)
             yield from _adjusting(game, viewer)
         if viewer.gm:
@@ -65,6 +71,12 @@ class Breach(TableRules[Campaign]):
         usual = board(game, viewer)
         return library.shelf_board(game, usual) if game.secret.shelf else usual
 
+    def survey(self, game: Campaign, viewer: Viewer, question: Survey) -> Surveyed:
+        return pointing.survey(game, viewer, question)
+
+    def picture(self, game: Campaign) -> str | None:
+        return game.current_grid.picture if game.current_grid else None
+
     def settle(self, table: CampaignTable) -> None:
         """A question in one part lets the GM edit, which can leave another part owing again."""
         while True:
@@ -72,6 +84,7 @@ class Breach(TableRules[Campaign]):
             harm.settle(table)
             encounter.settle(table)
             reputation.settle(table)
+            placing.settle(table.state)
             if len(table.said) == said:
                 return screen.publish(table.state)
 
@@ -84,9 +97,9 @@ class Breach(TableRules[Campaign]):
         return "Downtime" if game.phase == "downtime" else "In hiding"
 
 
-def _playing(game: Campaign, unit: Unit) -> Iterator[Action]:
+def _playing(game: Campaign, unit: Unit, gm: bool) -> Iterator[Action]:
     if unit.id in game.order:
-        yield from turns.unit_actions(game, unit)
+        yield from turns.unit_actions(game, unit, gm)
     elif game.phase != "encounter":
         if game.phase == "downtime" and not unit.picked:
             yield from downtime.downtime_actions(game, unit)
@@ -99,7 +112,10 @@ def _playing(game: Campaign, unit: Unit) -> Iterator[Action]:
 def _adjusting(game: Campaign, viewer: Viewer) -> Iterator[Action]:
     for unit in game.units.values():
         if unit.id in game.order and unit.active and viewer.playing:
-            yield editors.cover_editor(unit)
+            if not game.grid:
+                yield editors.cover_editor(unit)
+            elif viewer.gm:
+                yield editing.cover_ruling(game.grid, unit)
         if unit.archetype and viewer.runs(unit.seat):
             yield from editors.own_editors(game, unit)
         if viewer.gm:
@@ -109,3 +125,4 @@ def _adjusting(game: Campaign, viewer: Viewer) -> Iterator[Action]:
     if viewer.gm:
         yield from editors.campaign_editors(game)
         yield from controls.calls(game)
+        yield from editing.map_actions(game)

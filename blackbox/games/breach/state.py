@@ -137,6 +137,20 @@ class Turn(Struct):
     extra_attacks: int = 0
     overclocked: bool = False
     chained: bool = False
+    given: dict[str, int] = {}
+    """The squares that a Vanguard has given a unit, while it is asked where it goes."""
+
+
+class Grid(Struct, omit_defaults=True):
+    """TB-1's map."""
+
+    rows: dict[str, str] = {}
+    """The ground of each, by its number, so that a stroke of paint stores only its own rows."""
+    squares: dict[str, str] = {}
+    """Where each unit stands."""
+    rulings: dict[str, str] = {}
+    """The cover that the GM says a unit has, whatever the map says."""
+    picture: str = ""
 
 
 class Screen(Struct):
@@ -148,6 +162,10 @@ class Screen(Struct):
     notes: str = ""
     shelf: str = ""
     """The part of the content that the GM has open."""
+    grid: Grid | None = None
+    """The map, while no encounter is played on it."""
+    posts: dict[str, list[str]] = {}
+    """The squares on which the unrevealed of each kind lurk."""
 
 
 class Campaign(Struct):
@@ -165,6 +183,8 @@ class Campaign(Struct):
     order: list[str] = []
     turn: Turn = field(default_factory=Turn)
     wrecks: list[str] = []
+    grid: Grid | None = None
+    """The map that this encounter is played on."""
 
     published: Content = field(default_factory=Content)
     """The players' share of the content."""
@@ -174,6 +194,11 @@ class Campaign(Struct):
     @property
     def content(self) -> Content:
         return self.secret.content or self.published
+
+    @property
+    def current_grid(self) -> Grid | None:
+        """The map in play or, between encounters, the one that the GM is preparing."""
+        return self.grid if self.phase == "encounter" else self.secret.grid
 
     @property
     def party(self) -> list[Unit]:

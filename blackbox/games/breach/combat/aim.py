@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+from blackbox.engine.table.map import Square
 from blackbox.engine.table.words import counted
 from blackbox.games.breach.content import Weapon
+from blackbox.games.breach.map.facts import Battlefield, battlefield
 from blackbox.games.breach.shelves.entries import name_of
 from blackbox.games.breach.state import Campaign, Unit
 from blackbox.games.breach.tables import LIGHT_COVER
@@ -24,7 +26,11 @@ class Attack:
     targets: list[Unit]
     funnels: int = 0
     distance: int = 0
-    """With none declared, the attacker vouches for the range."""
+    """With none declared, a map measures it, or else the attacker vouches for the range."""
+    centre: Square | None = None
+    """Where an area is aimed, on a map."""
+    ruled: str = ""
+    """The targets' cover, where the GM overrules a map."""
     sight: bool = True
     spotted: bool = False
     """A linked unit sees the target."""
@@ -56,9 +62,33 @@ class Attack:
             added.terms.append((CALLED_SHOT, "Called Shot"))
         return added
 
+    def centre_on(self, field: Battlefield, centre: Square) -> None:
+        """TB-15: it catches friend and foe, but not through Heavy cover (TB-10)."""
+        game = field.game
+        inside = field.terrain.blast(centre, self.weapon(game).radius)
+        others = (each for each in game.fighters if each is not self.unit)
+        self.centre = centre
+        self.targets = [
+            each
+            for each in others
+            if field.at(each) in inside and not out_of_reach(game, self, each)
+        ]
+
+    def squares_off(self, game: Campaign) -> int:
+        if self.distance or not (field := battlefield(game)):
+            return self.distance
+        marks = [self.centre] if self.centre else map(field.at, self.targets)
+        return min(map(field.at(self.unit).distance, marks), default=0)
+
+    def shelter(self, game: Campaign, target: Unit) -> str:
+        """The kind of cover that the target has."""
+        field = battlefield(game)
+        return self.ruled or (field.cover(self.unit, target) if field else target.cover)
+
     def cover(self, game: Campaign, target: Unit) -> int:
         """TB-10 and TB-42."""
-        return LIGHT_COVER if target.cover == "light" and not operators(game, self.unit) else 0
+        light = self.shelter(game, target) == "light"
+        return LIGHT_COVER if light and not operators(game, self.unit) else 0
 
     def against(self, game: Campaign, target: Unit) -> int:
         return defense(game, target, target.in_suit) + self.cover(game, target)
@@ -99,10 +129,10 @@ def objection(game: Campaign, attack: Attack) -> str:
     weapon, targets = attack.weapon(game), attack.targets
     if why := unready(game, attack):
         return why
+    if why := beyond_range(game, attack) or _blind(game, attack):
+        return why
     if not targets or (len(targets) > 1 and not weapon.area):
         return "Choose who is in the area" if weapon.area else "Choose one target"
-    if weapon.range is not None and attack.distance > weapon.range:
-        return f"{attack.distance} squares is beyond the range of {weapon.range}"
     if attack.called and (weapon.area or not aimable(game, targets[0])):
         return "A Called Shot needs a direct weapon, and a suit with a part left to aim at"
     if attack.overclock and (why := cannot_overclock(game, attack.unit)):
@@ -112,12 +142,31 @@ def objection(game: Campaign, attack: Attack) -> str:
     return next(filter(None, (out_of_reach(game, attack, target) for target in targets)), "")
 
 
+def beyond_range(game: Campaign, attack: Attack) -> str:
+    most, distance = attack.weapon(game).range, attack.squares_off(game)
+    if most is not None and distance > most:
+        return f"{distance} squares is beyond the range of {most}"
+    return ""
+
+
+def _blind(game: Campaign, attack: Attack) -> str:
+    """An area must be aimed at a square in sight, and at somebody."""
+    if not (attack.centre and (field := battlefield(game))):
+        return ""
+    if not (attack.weapon(game).ignores_heavy_cover or field.in_sight(attack.unit, attack.centre)):
+        return f"There is no line of sight to {attack.centre.name}"
+    return "" if attack.targets else "Nobody in sight is in that area"
+
+
 def out_of_reach(game: Campaign, attack: Attack, target: Unit) -> str:
     if not target.active:
         return f"{target.name} is out of the fight"
-    if attack.spotted and operators(game, attack.unit):
+    field = None if attack.ruled else battlefield(game)
+    if operators(game, attack.unit) and (
+        field.spotted(attack.unit, target) if field else attack.spotted
+    ):
         return ""
-    if target.cover == "heavy":
+    if attack.shelter(game, target) == "heavy":
         return (
             ""
             if attack.weapon(game).ignores_heavy_cover

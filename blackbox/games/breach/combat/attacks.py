@@ -1,8 +1,11 @@
 """TB-14: an attack, step by step. `aim` is step 1, and `hits` is steps 4 to 7."""
 
 from blackbox.engine.table.fields import Option, options
+from blackbox.engine.table.map import Square
 from blackbox.games.breach.combat import hits
 from blackbox.games.breach.combat.aim import Attack, aimable, objection
+from blackbox.games.breach.map.facts import battlefield
+from blackbox.games.breach.map.tokens import lurkers
 from blackbox.games.breach.shelves.entries import entry_of, need, need_term
 from blackbox.games.breach.state import Campaign, CampaignTable, ConditionKind, Unit
 from blackbox.games.breach.tables import LIMITER_RELEASE
@@ -36,11 +39,11 @@ def declare(table: CampaignTable, attack: Attack) -> None:
 def fill_blanks(table: CampaignTable, attack: Attack) -> None:
     if attack.funnels:
         need_term(table, "funnel_cost")
-        if attack.distance:
+        if attack.squares_off(table.state):
             need_term(table, "funnel_range")
         return
     need(table, "weapons", attack.key, "damage")
-    if attack.distance:
+    if attack.squares_off(table.state):
         need(table, "weapons", attack.key, "range")
     if attack.unit.in_suit:
         need(table, "weapons", attack.key, "heat")
@@ -51,6 +54,7 @@ def resolve(table: CampaignTable, attack: Attack, part: str = "") -> None:
     weapon, on_foot = attack.weapon(game), not unit.in_suit
     names = ", ".join(target.name for target in attack.targets)
     table.tell(f"{unit.name} attacks {names} with {attack.weapon_name(game)}")
+    _note_the_unrevealed(table, attack)
     if attack.overclock:
         overclock(table, unit)
     struck, critical = ([], False) if jammed(table, unit, "attack") else roll_to_hit(table, attack)
@@ -62,6 +66,16 @@ def resolve(table: CampaignTable, attack: Attack, part: str = "") -> None:
         _guns_are_loud(table, unit)
     if any(each.foe != unit.foe for each in felled):
         _chain_strike(table, unit)
+
+
+def _note_the_unrevealed(table: CampaignTable, attack: Attack) -> None:
+    """An area spares them, or it would give them away. The GM may think otherwise."""
+    game = table.state
+    if attack.centre and (field := battlefield(game)):
+        blast = field.terrain.blast(attack.centre, attack.weapon(game).radius)
+        for lurker in lurkers(game):
+            if Square.named(lurker.post) in blast:
+                table.say("", "note", secret=f"{lurker.name}, on {lurker.post}, is in the area too")
 
 
 def jammed(table: CampaignTable, unit: Unit, what: str) -> bool:

@@ -6,6 +6,7 @@ from itertools import count, groupby
 from blackbox.engine.table.fields import Option, pick
 from blackbox.games.breach import reputation
 from blackbox.games.breach.content import Enemy
+from blackbox.games.breach.map import placing
 from blackbox.games.breach.shelves.entries import NONE, cards, name_of, need
 from blackbox.games.breach.shelves.screen import say_of
 from blackbox.games.breach.state import Body, Campaign, CampaignTable, Numbers, Suit, Turn, Unit
@@ -26,7 +27,9 @@ def make_room(game: Campaign, more: int) -> None:
         refuse(f"An encounter holds at most {MOST_OTHERS} enemies and allies")
 
 
-def start(table: CampaignTable, who: list[str], in_suits: bool, others: list[str]) -> None:
+def start(
+    table: CampaignTable, who: list[str], in_suits: bool, others: list[str], on_map: bool = False
+) -> None:
     game = table.state
     if not who:
         refuse("Choose at least one character")
@@ -41,7 +44,10 @@ def start(table: CampaignTable, who: list[str], in_suits: bool, others: list[str
         unit.in_suit = in_suits and unit.suit is not None and unit.numbers.suit.hp > 0
         unit.numbers.heat = 0
     reset_pools(table, "each_encounter")
-    join(table, [*party, *(muster(table, kind) for kind in others)])
+    mustered = [muster(table, kind) for kind in others]
+    if on_map:
+        placing.unveil(game)
+    join(table, [*party, *mustered])
 
 
 def muster(table: CampaignTable, key: str) -> Unit:
@@ -78,6 +84,7 @@ def muster(table: CampaignTable, key: str) -> Unit:
 def join(table: CampaignTable, units: list[Unit]) -> None:
     game = table.state
     game.order += [unit.id for unit in units]
+    placing.settle(game)
     for unit in units:
         unit.reaction = True
         die = unit.numbers.die = d20(
@@ -156,9 +163,12 @@ def end(table: CampaignTable) -> None:
             unit.status = "active"
     game.phase, game.round, game.order, game.turn, game.wrecks = "hideout", 0, [], Turn(), []
     game.secret.lurking = []
+    placing.veil(game)
 
 
-def bring(table: CampaignTable, kinds: list[str], hidden: bool = False) -> None:
+def bring(
+    table: CampaignTable, kinds: list[str], hidden: bool = False, posts: Iterable[str] = ()
+) -> None:
     """Units that arrive outside an encounter wait, unrevealed, for the next."""
     game = table.state
     if hidden or game.phase != "encounter":
@@ -167,6 +177,8 @@ def bring(table: CampaignTable, kinds: list[str], hidden: bool = False) -> None:
         table.tell("", "note", secret=f"Unrevealed: {names}")
         return
     units = [muster(table, kind) for kind in kinds]
+    for unit, post in zip(units, posts, strict=False):
+        placing.emerge(game, unit, post)
     table.tell(f"Joining the fight: {', '.join(unit.name for unit in units)}", "note")
     join(table, units)
 

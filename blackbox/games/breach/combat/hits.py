@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from blackbox.engine.table.fields import Option
 from blackbox.games.breach.combat.aim import Attack, aimable
+from blackbox.games.breach.map import placing
+from blackbox.games.breach.map.facts import battlefield
 from blackbox.games.breach.state import Campaign, CampaignTable, ConditionKind, Unit
 from blackbox.games.breach.tables import PSYCHO_FRAME
 from blackbox.games.breach.units.conditions import inflict
@@ -24,6 +26,7 @@ class Hit:
     """What a Called Shot was aimed at."""
     dived: bool = False
     """The target tried to Dive, and failed."""
+    attacker: Unit | None = None
 
 
 def land(
@@ -33,16 +36,16 @@ def land(
     game, weapon = table.state, attack.weapon(table.state)
     standing, wrecks, hits = game.fighters, len(game.wrecks), []
     for target in struck:
-        hit = Hit(target, critical, part)
+        hit = Hit(target, critical, part, attacker=attack.unit)
         if not target.in_suit and (weapon.area or weapon.scale == "suit"):
-            hit.dived = _dives(table, target)
+            hit.dived = _dives(table, target, attack.unit)
             if hit.dived and passes(table, target, "dive"):
-                _in_cover(table, target)
+                _in_cover(table, hit)
                 continue
             if not weapon.area:
                 table.say(f"Red Mist: {target.name} is hit by a suit's weapon", "bad")
                 if slay(table, target, failed_save=hit.dived):
-                    _in_cover(table, target)
+                    _in_cover(table, hit)
                 continue
         hits.append(hit)
     if hits:
@@ -52,11 +55,17 @@ def land(
     return [each for each in standing if each.status == "dead" or each.id in game.wrecks[wrecks:]]
 
 
-def _dives(table: CampaignTable, unit: Unit) -> bool:
-    """TB-20. Taking the offer declares that Heavy cover is in reach."""
+def _dives(table: CampaignTable, unit: Unit, attacker: Unit) -> bool:
+    """TB-20. With no map, taking the offer declares that Heavy cover is in reach."""
     dive = Option("dive", "Dive for Cover", "Reaction", odds(table.state, unit, "dive"))
     among = dive, Option("stay", "No Dive", "or no Heavy cover in reach")
     text = f"{unit.name} is hit on foot. Is there Heavy cover to Dive behind?"
+    if (field := battlefield(table.state)) and can_react(unit):
+        refuge = field.refuge(unit, attacker)
+        if not (refuge or _allowed_a_dive(table, unit)):
+            return False
+        among = dive, Option("stay", "No Dive")
+        text = f"{unit.name} is hit on foot. Dive{f' to {refuge.name}' if refuge else ''}?"
     able = {"dive": lambda: can_react(unit)}
     answer = table.choose(
         "dive", text, among, unit.seat, default="dive", unit=unit.id, only_while=able
@@ -67,8 +76,20 @@ def _dives(table: CampaignTable, unit: Unit) -> bool:
     return answer == "dive"
 
 
-def _in_cover(table: CampaignTable, unit: Unit) -> None:
-    unit.cover = "heavy"
+def _allowed_a_dive(table: CampaignTable, unit: Unit) -> bool:
+    among = Option("no", "No Dive"), Option("yes", "Allow a Dive anyway")
+    text = f"{unit.name} is hit on foot, and the map shows no Heavy cover in reach."
+    return table.choose("refuge", text, among, default="no", unit=unit.id) == "yes"
+
+
+def _in_cover(table: CampaignTable, hit: Hit) -> None:
+    unit, field = hit.target, battlefield(table.state)
+    if not field:
+        unit.cover = "heavy"
+    elif hit.attacker and (refuge := field.refuge(unit, hit.attacker)):
+        placing.put(field.grid, unit, refuge)
+    else:
+        field.grid.rulings[unit.id] = "heavy"
     table.say(f"{unit.name} is behind Heavy cover, unhurt")
 
 
@@ -98,7 +119,7 @@ def suffer(table: CampaignTable, hit: Hit, damage: int) -> None:
     if hit.target.in_suit:
         _on_suit(table, hit, damage)
     elif hurt_person(table, hit.target, damage, failed_save=hit.dived):
-        _in_cover(table, hit.target)
+        _in_cover(table, hit)
 
 
 def _staggering(game: Campaign, unit: Unit, damage: int) -> bool:

@@ -1,13 +1,17 @@
 """Moving (TB-13). With no map, a move is a count of squares and the cover that it ends in."""
 
+from blackbox.engine.table.map import HEAVY, Square
 from blackbox.engine.table.words import counted
-from blackbox.games.breach.state import Campaign, CampaignTable, ConditionKind, Unit
+from blackbox.games.breach.map import placing
+from blackbox.games.breach.map.editing import square_field
+from blackbox.games.breach.map.facts import Battlefield, read_square
+from blackbox.games.breach.state import Campaign, CampaignTable, ConditionKind, Grid, Unit
 from blackbox.games.breach.tables import COVERS, LIMITER_RELEASE
 from blackbox.games.breach.units.conditions import lift
 from blackbox.games.breach.units.costs import refuse, use
 from blackbox.games.breach.units.derived import squares_left
 from blackbox.games.breach.units.harm import bleeds_from, hemorrhage, leave_suit
-from blackbox.games.breach.units.strain import overclock
+from blackbox.games.breach.units.strain import cannot_overclock, overclock
 
 OVERCLOCK_SQUARES = 2
 FEET_ON_FOOT, FEET_IN_A_SUIT = 5, 50
@@ -21,17 +25,67 @@ def move(
         game.turn.boost += OVERCLOCK_SQUARES
     if squares > (left := squares_left(game, unit)):
         refuse(f"{unit.name} can move {counted(left, 'more square')}")
-    game.turn.squares += squares
     unit.cover = cover
     table.tell(f"{unit.name} moves {_distance(unit, squares)}: {COVERS[cover].lower()}")
+    _spend(table, unit, squares, overclocked)
+
+
+def walk(
+    table: CampaignTable, field: Battlefield, unit: Unit, square: str, overclocked: bool = False
+) -> None:
+    """A move on a map, by the shortest way."""
+    game, to = table.state, read_square(field.grid, square)
+    if overclocked:
+        game.turn.boost += OVERCLOCK_SQUARES
+    squares = _step(field, unit, to, squares_left(game, unit))
+    table.tell(f"{unit.name} moves {_distance(unit, squares)} to {to.name}")
+    _spend(table, unit, squares, overclocked)
+
+
+def _step(field: Battlefield, unit: Unit, to: Square, most: int) -> int:
+    """Puts the unit there, and gives the squares that it took. Raises `Refusal`."""
+    for each in field.game.fighters:
+        if field.at(each) == to:
+            refuse(f"{each.name} stands on {to.name}")
+    if field.terrain[to] == HEAVY:
+        refuse(f"{to.name} is Heavy cover")
+    if not (squares := field.reach(unit, most).get(to)):
+        refuse(f"{unit.name} cannot reach {to.name} in {counted(most, 'square')}")
+    placing.put(field.grid, unit, to)
+    return squares
+
+
+def _spend(table: CampaignTable, unit: Unit, squares: int, overclocked: bool) -> None:
+    table.state.turn.squares += squares
     if overclocked:
         overclock(table, unit)
     _travel(table, unit, squares)
 
 
+def can_boost(game: Campaign, unit: Unit) -> bool:
+    return not (cannot_overclock(game, unit) or game.turn.move_spent)
+
+
 def move_freely(table: CampaignTable, unit: Unit, squares: int) -> None:
     table.say(f"{unit.name} moves up to {_distance(unit, squares)}")
+    if table.state.grid:
+        squares = _ask_where(table, table.state.grid, unit, squares)
     _travel(table, unit, squares)
+
+
+def _ask_where(table: CampaignTable, grid: Grid, unit: Unit, most: int) -> int:
+    """A square out of reach is refused, which leaves the question open."""
+    game = table.state
+    game.turn.given = {unit.id: most}
+    text = f"Where does {unit.name} go, within {counted(most, 'square')}?"
+    typed = table.ask(text, square_field("Square", grid.squares[unit.id]), unit.seat, unit=unit.id)
+    game.turn.given = {}
+    field, to = Battlefield(game, grid), read_square(grid, typed)
+    if to == field.at(unit):
+        return 0
+    squares = _step(field, unit, to, most)
+    table.say(f"{unit.name} goes to {to.name}")
+    return squares
 
 
 def _distance(unit: Unit, squares: int) -> str:

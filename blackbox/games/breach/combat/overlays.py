@@ -7,6 +7,7 @@ from blackbox.engine.table.actions import Action, action
 from blackbox.engine.table.fields import Option, pick, picks
 from blackbox.games.breach.combat import attacks
 from blackbox.games.breach.combat.aim import Attack, objection, summary
+from blackbox.games.breach.map.facts import battlefield
 from blackbox.games.breach.shelves.entries import NONE, cards
 from blackbox.games.breach.state import Campaign, CampaignTable, ConditionKind, Unit
 from blackbox.games.breach.tables import ARCHETYPES, DATALINK, LIMITER_RELEASE, OVERLAYS_IN_BRIEF
@@ -65,18 +66,22 @@ def _join_in(table: CampaignTable, ally: Unit, mark: Unit, spotted: bool) -> Non
     among = [
         Option(key, shot.weapon_name(game), summary(game, shot)) for key, shot in shots.items()
     ]
+    if_in_range = "" if game.grid else ", if it is in range"
     answer = table.choose(
         "synchronized_fire",
-        f"{ally.name}: spend the Reaction to fire at {mark.name}, if it is in range?",
+        f"{ally.name}: spend the Reaction to fire at {mark.name}{if_in_range}?",
         [*among, Option(NONE, "Hold fire")],
         ally.seat,
         unit=ally.id,
         only_while={key: partial(legal, key) for key in shots},
     )
     if answer != NONE:
-        use(game, ally, "reaction")
         attacks.fill_blanks(table, shots[answer])
-        attacks.resolve(table, shots[answer])
+        if why := objection(game, shots[answer]):
+            table.say(f"{why}, so {ally.name} holds fire", "note")
+        else:
+            use(game, ally, "reaction")
+            attacks.resolve(table, shots[answer])
 
 
 def ghost(table: CampaignTable, unit: Unit, targets: list[str]) -> None:
@@ -92,7 +97,7 @@ def suits(units: list[Unit]) -> list[Option]:
     return cards(unit for unit in units if unit.in_suit)
 
 
-def overlay_actions(game: Campaign, unit: Unit) -> Iterator[Action]:
+def overlay_actions(game: Campaign, unit: Unit, gm: bool) -> Iterator[Action]:
     """On a player character's own turn, in a suit."""
     offer, name = partial(action, unit=unit.id), ARCHETYPES[unit.archetype].overlay
     if not unit.overlay:
@@ -124,12 +129,15 @@ def overlay_actions(game: Campaign, unit: Unit) -> Iterator[Action]:
         note="Bonus Action",
         barred=barred,
     )
-    barred, near = lacks(game, unit, "action"), suits(foes)
+    barred, field = lacks(game, unit, "action"), battlefield(game)
+    in_range = (each for each in foes if not field or field.distance(unit, each) <= GHOSTING_RANGE)
+    near = [each.id for each in in_range if each.in_suit]
+    whom = picks("targets", f"Within {GHOSTING_RANGE} squares", suits(foes), near)
     yield offer(
         "ghost",
         "Sensor Ghosting",
-        partial(ghost, unit=unit),
-        picks("targets", f"Within {GHOSTING_RANGE} squares", near, [each.id for each in near]),
+        partial(ghost, unit=unit, targets=near),
+        *([whom] if gm or not field else []),
         place="menu" if barred else "bar",
         note="Action",
         barred=barred,

@@ -1,6 +1,7 @@
 """What a unit in an encounter is offered (TB-13), and the facts that its player declares (TB-1)."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -13,11 +14,14 @@ from blackbox.games.breach.combat.aim import (
     CALLED_SHOT,
     MOST_FUNNELS,
     Attack,
+    beyond_range,
     out_of_reach,
     summary,
     unready,
 )
 from blackbox.games.breach.combat.overlays import overlay_actions
+from blackbox.games.breach.map.editing import square_field
+from blackbox.games.breach.map.facts import Battlefield, battlefield, read_square
 from blackbox.games.breach.state import Campaign, CampaignTable, ConditionKind, Unit
 from blackbox.games.breach.tables import COVERS, LIMITER_RELEASE, PARTS, PSYCHO_FRAME
 from blackbox.games.breach.units import heat
@@ -26,6 +30,8 @@ from blackbox.games.breach.units.derived import arms, operators, squares_left
 from blackbox.games.breach.units.harm import SAFE_SQUARES
 from blackbox.games.breach.units.strain import cannot_overclock
 
+_BOOST = f"+{movement.OVERCLOCK_SQUARES} squares; risks a malfunction"
+
 
 def fire(
     table: CampaignTable,
@@ -33,13 +39,21 @@ def fire(
     weapon: str = "",
     target: str | list[str] = "",
     cover: str = "same",
+    square: str | None = None,
     **declared: Any,
 ) -> None:
-    ids = [target] if isinstance(target, str) else target
-    targets = [each for each in table.state.fighters if each.id in ids]
-    for each in targets:
-        each.cover = each.cover if cover == "same" else cover
-    attacks.declare(table, Attack(unit, weapon, targets, **declared))
+    game, ids = table.state, [target] if isinstance(target, str) else target
+    attack = Attack(unit, weapon, [each for each in game.fighters if each.id in ids], **declared)
+    if field := battlefield(game):
+        attack.ruled = "" if cover == "same" else cover
+        if square is not None:
+            attack.centre_on(field, read_square(field.grid, square))
+        elif attack.weapon(game).area and isinstance(target, str):
+            attack.centre_on(field, field.at(attack.targets[0]))
+    elif cover != "same":
+        for each in attack.targets:
+            each.cover = cover
+    attacks.declare(table, attack)
 
 
 def improvise(table: CampaignTable, unit: Unit, part: str, what: str) -> None:
@@ -60,15 +74,15 @@ def improvise(table: CampaignTable, unit: Unit, part: str, what: str) -> None:
     table.tell(f"{unit.name} spends the {PARTS[part]}{f': {what}' if what else ''}")
 
 
-def unit_actions(game: Campaign, unit: Unit) -> Iterator[Action]:
+def unit_actions(game: Campaign, unit: Unit, gm: bool) -> Iterator[Action]:
     offer = partial(action, unit=unit.id)
     if acting := game.acting(unit):
-        shots = list(_attacks(game, unit))
+        shots = list(_attacks(game, unit, gm))
         yield from shots
         yield from _moves(game, unit)
         yield from _vents(game, unit)
         if unit.archetype and unit.in_suit:
-            yield from overlay_actions(game, unit)
+            yield from overlay_actions(game, unit, gm)
     yield from ability_actions(game, unit)
     if acting:
         armed = any(shot.offer.place == "first" for shot in shots)
@@ -84,18 +98,36 @@ def unit_actions(game: Campaign, unit: Unit) -> Iterator[Action]:
     )
 
 
-def _cover(unit: Unit) -> str:
-    return "" if unit.cover == "none" else COVERS[unit.cover]
+def _bearing(game: Campaign, unit: Unit, target: Unit) -> str:
+    if field := battlefield(game):
+        return field.bearing(unit, target)
+    return "" if target.cover == "none" else COVERS[target.cover]
 
 
 def _targets(game: Campaign, attack: Attack, units: list[Unit]) -> list[Option]:
     def odds(target: Unit) -> int | None:
         return None if out_of_reach(game, attack, target) else attack.odds(game, target)
 
-    return [Option(each.id, each.name, _cover(each), odds(each), each.id) for each in units]
+    def legal(target: Unit) -> bool:
+        shot = replace(attack, targets=[target])
+        return not (beyond_range(game, shot) or out_of_reach(game, shot, target))
+
+    return [
+        Option(each.id, each.name, _bearing(game, attack.unit, each), odds(each), each.id)
+        for each in (filter(legal, units) if game.grid else units)
+    ]
 
 
-def _attacks(game: Campaign, unit: Unit) -> Iterator[Action]:
+def _aim(game: Campaign, attack: Attack, foes: list[Unit], everybody: list[Unit]) -> Field:
+    if not attack.weapon(game).area:
+        sums = f"d20 {attack.bonus(game)}, against Defense"
+        return pick("target", "At whom", _targets(game, attack, foes or everybody), note=sums)
+    if game.grid:
+        return square_field("Centre")
+    return picks("target", "Who is in the area", _targets(game, attack, everybody))
+
+
+def _attacks(game: Campaign, unit: Unit, gm: bool) -> Iterator[Action]:
     """A weapon and a target are two clicks, with cover as it stands. The rest is one form."""
     foes, weapons = game.opponents(unit), arms(game, unit)
     everybody = [*foes, *game.allies(unit)]
@@ -103,21 +135,22 @@ def _attacks(game: Campaign, unit: Unit) -> Iterator[Action]:
         return
     offer = partial(action, unit=unit.id)
     usable: list[Option] = []
+    armed, declaring = False, gm or not game.grid
     for key, weapon in weapons.items():
         attack = Attack(unit, key, [])
         barred, name, note = unready(game, attack), attack.weapon_name(game), summary(game, attack)
-        place: Place = "menu" if barred or not foes else "bar" if usable else "first"
+        place: Place = "menu" if barred or not foes else "bar"
         usable += [] if barred else [Option(key, name, note)]
-        if weapon.area:
-            aim = picks("target", "Who is in the area", _targets(game, attack, everybody))
-        else:
-            sums = f"d20 {attack.bonus(game)}, against Defense"
-            aim = pick("target", "At whom", _targets(game, attack, foes or everybody), note=sums)
+        aim = _aim(game, attack, foes, everybody)
+        if not (barred or weapon.area or aim.options):
+            barred = f"Nobody is in sight and in range of the {name}"
+        elif place == "bar" and not armed:
+            place, armed = "first", True
         run = partial(fire, unit=unit, weapon=key)
         yield offer(f"attack.{key}", name, run, aim, place=place, note=note, barred=barred)
-    whom = [Option(each.id, each.name, _cover(each)) for each in everybody]
+    whom = [Option(each.id, each.name, _bearing(game, unit, each)) for each in everybody]
     target = pick("target", "Target", whom, whom[0].id)
-    area = any(weapons[each.id].area for each in usable)
+    area = declaring and any(weapons[each.id].area for each in usable)
     run = partial(fire, unit=unit)
     if usable:
         yield offer(
@@ -126,9 +159,9 @@ def _attacks(game: Campaign, unit: Unit) -> Iterator[Action]:
             run,
             pick("weapon", "Weapon", usable, usable[0].id),
             picks("target", "Target, or who is in the area", whom) if area else target,
-            *_declarations(game, unit),
+            *_declarations(game, unit, declaring),
             place="bar" if foes else "menu",
-            note="cover, range and more",
+            note="cover, range and more" if declaring else "Called Shot and more",
         )
     if unit.overlay == PSYCHO_FRAME:
         barred, each = lacks(game, unit, "action"), game.content.campaign.funnel_cost
@@ -138,19 +171,24 @@ def _attacks(game: Campaign, unit: Unit) -> Iterator[Action]:
             run,
             target,
             number("funnels", "Funnels: a d10 for each pair", MOST_FUNNELS, 1, MOST_FUNNELS),
-            *_declarations(game, unit),
+            *_declarations(game, unit, declaring),
             place="menu" if barred else "bar",
             note=f"up to 3d10, Gauge {each} a funnel" if each else "up to 3d10",
             barred=barred,
         )
 
 
-def _declarations(game: Campaign, unit: Unit) -> Iterator[Field]:
-    yield pick("cover", "Its cover", options({"same": "As it stands", **COVERS}), "same")
-    yield number("distance", "Distance in squares (0: in range)", 0, 0, 999)
-    yield flag("sight", "Line of sight", True, "off if you cannot see it")
-    if operators(game, unit):
-        yield flag("spotted", "A linked unit sees it", note="Omni-Radar")
+def _declarations(game: Campaign, unit: Unit, declaring: bool) -> Iterator[Field]:
+    """On a map, only the GM declares what the map can say."""
+    if not game.grid:
+        yield pick("cover", "Its cover", options({"same": "As it stands", **COVERS}), "same")
+        yield number("distance", "Distance in squares (0: in range)", 0, 0, 999)
+        yield flag("sight", "Line of sight", True, "off if you cannot see it")
+        if operators(game, unit):
+            yield flag("spotted", "A linked unit sees it", note="Omni-Radar")
+    elif declaring:
+        yield pick("cover", "Its cover", options({"same": "As the map says", **COVERS}), "same")
+        yield number("distance", "Distance in squares (0: as the map says)", 0, 0, 999)
     if any(each.in_suit for each in game.fighters if each is not unit):
         yield flag("called", "Called Shot", note=f"{CALLED_SHOT} to hit; disables a part")
     if not cannot_overclock(game, unit):
@@ -160,24 +198,38 @@ def _declarations(game: Campaign, unit: Unit) -> Iterator[Field]:
         yield flag("critical", "Guaranteed critical", note=cost)
 
 
-def _moves(game: Campaign, unit: Unit) -> Iterator[Action]:
+def _declared_move(game: Campaign, unit: Unit) -> Action:
     offer, left = partial(action, unit=unit.id), squares_left(game, unit)
-    can_boost = not (cannot_overclock(game, unit) or game.turn.move_spent)
-    boost = movement.OVERCLOCK_SQUARES
-    note = f"+{boost} squares; risks a malfunction"
+    can_boost, boost = movement.can_boost(game, unit), movement.OVERCLOCK_SQUARES
     safe = SAFE_SQUARES - unit.moved if unit.overlay == LIMITER_RELEASE else 0
     usual = min(left, safe) if safe > 0 else left
-    yield offer(
+    return offer(
         "move",
         "Move",
         partial(movement.move, unit=unit),
         number("squares", "Squares", max(usual, 1), 1, max(left + boost if can_boost else left, 1)),
         pick("cover", "Ending in", options(COVERS), "none"),
-        *([flag("overclocked", "Overclock", note=note)] if can_boost else []),
+        *([flag("overclocked", "Overclock", note=_BOOST)] if can_boost else []),
         place="bar" if left else "menu",
         note=f"{left} left, {safe} without Hemorrhage" if usual < left else f"{left} left",
         barred="" if left or can_boost else f"{unit.name}'s Move is spent",
     )
+
+
+def _walks(field: Battlefield, unit: Unit) -> Iterator[Action]:
+    offer, left = partial(action, unit=unit.id), squares_left(field.game, unit)
+    run, to = partial(movement.walk, field=field, unit=unit), square_field("To")
+    barred = "" if left else f"{unit.name}'s Move is spent"
+    place: Place = "bar" if left else "menu"
+    yield offer("move", "Move", run, to, place=place, note=f"{left} left", barred=barred)
+    if movement.can_boost(field.game, unit):
+        run = partial(run, overclocked=True)
+        yield offer("overclock_move", "Overclock and move", run, to, place="menu", note=_BOOST)
+
+
+def _moves(game: Campaign, unit: Unit) -> Iterator[Action]:
+    offer, field = partial(action, unit=unit.id), battlefield(game)
+    yield from _walks(field, unit) if field else [_declared_move(game, unit)]
     if unit.has(ConditionKind.PRONE):
         run, barred = partial(movement.stand, unit=unit), movement.lacks_whole_move(game, unit)
         yield offer("stand", "Stand up", run, note="the Move", barred=barred)

@@ -10,6 +10,7 @@ from blackbox.engine.table.fields import Field, Option, flag, number, options, p
 from blackbox.engine.table.view import Place
 from blackbox.games.breach.combat import encounter, hits
 from blackbox.games.breach.content import LONGEST_TEXT, SHELVES
+from blackbox.games.breach.map.tokens import lurkers
 from blackbox.games.breach.party import downtime
 from blackbox.games.breach.shelves.entries import cards, listed, name_of
 from blackbox.games.breach.state import Campaign, CampaignTable, ConditionKind, Unit
@@ -28,8 +29,10 @@ def _counted(counts: dict[str, Any]) -> list[str]:
     return [key.removeprefix(_COUNT) for key, count in counts.items() for _ in range(count)]
 
 
-def start(table: CampaignTable, scale: str, who: list[str], **counts: int) -> None:
-    encounter.start(table, who, scale == "suits", _counted(counts))
+def start(
+    table: CampaignTable, scale: str, who: list[str], on_map: bool = False, **counts: int
+) -> None:
+    encounter.start(table, who, scale == "suits", _counted(counts), on_map)
 
 
 def reinforce(table: CampaignTable, hidden: bool = True, **counts: int) -> None:
@@ -42,7 +45,17 @@ def reinforce(table: CampaignTable, hidden: bool = True, **counts: int) -> None:
 def reveal(table: CampaignTable, kind: str) -> None:
     lurking = table.state.secret.lurking
     table.state.secret.lurking = [each for each in lurking if each != kind]
-    encounter.bring(table, [kind] * lurking.count(kind))
+    encounter.bring(
+        table, [kind] * lurking.count(kind), posts=table.state.secret.posts.pop(kind, [])
+    )
+
+
+def reveal_one(table: CampaignTable, whom: str) -> None:
+    screen = table.state.secret
+    [lurker] = (each for each in lurkers(table.state) if each.id == whom)
+    screen.lurking.remove(lurker.kind)
+    del screen.posts[lurker.kind][lurker.nth]
+    encounter.bring(table, [lurker.kind], posts=[lurker.post])
 
 
 def call_roll(
@@ -149,6 +162,9 @@ def pace(game: Campaign) -> Iterator[Action]:
             label = f"Reveal {name_of(game.content, 'enemies', kind)}"
             note = f"{game.secret.lurking.count(kind)} unrevealed"
             yield action(f"reveal.{kind}", label, partial(reveal, kind=kind), note=note)
+        posted = [Option(each.id, each.name, each.post, unit=each.id) for each in lurkers(game)]
+        if len(posted) > 1:
+            yield action("reveal_one", "Reveal one", reveal_one, pick("whom", "Whom", posted))
     elif game.phase == "downtime":
         done = all(unit.picked for unit in able)
         yield action("end", "End the downtime", downtime.finish, place="first" if done else "bar")
@@ -160,6 +176,7 @@ def pace(game: Campaign) -> Iterator[Action]:
             pick(
                 "scale", "The party is", options({"suits": "In suits", "foot": "On foot"}), "suits"
             ),
+            *([flag("on_map", "On the map", True)] if game.secret.grid else []),
             _whom("Who is there", able),
             *_counts(game),
             place="first" if able else "bar",

@@ -1,0 +1,79 @@
+"""What a command costs on Breach's largest map, with 32 units on it. The target is 25 ms.
+
+python -m benchmarks.breach_map
+
+Each is decided and folded, and then every seat's view is made and encoded as the relay would:
+the GM's and six players'. No line or reach is remembered from the run before.
+"""
+
+import random
+import statistics
+import time
+
+import msgspec
+
+from blackbox.engine.table.map import Square
+from blackbox.engine.table.messages import Act
+from blackbox.games.breach.map import geometry
+from blackbox.games.breach.rules import Breach
+from blackbox.games.breach.state import Turn
+from tests.tables import SeatHandler
+
+REPEATS = 100
+PLAYERS = [f"player-{number}" for number in range(1, 7)]
+EVERYWHERE = [Square(x, y).name for x in range(60) for y in range(60)]
+
+
+def crowded() -> SeatHandler:
+    """A tenth of the ground is Light cover and a fiftieth Heavy, so that most lines run long."""
+    rng = random.Random(1)
+    table = SeatHandler(Breach(), *PLAYERS, rng=rng).act("starter")
+    for number, seat in enumerate([*PLAYERS, "gm", "gm"]):
+        table.act("make", by=seat, name=f"Exile {number}")
+    table.act("map.lay", columns=60, rows=60).act("start", **{"count.picket": 24})
+    while table.question:
+        table.answer()
+    squares = rng.sample([each for each in EVERYWHERE if each[-2:] != "30"], 464)
+    table.act("map.paint", ground="+", squares=" ".join(squares[32:392]))
+    table.act("map.paint", ground="#", squares=" ".join(squares[392:]))
+    with table.rigged() as game:
+        game.grid.squares = dict(zip(game.order, squares, strict=False))
+        game.grid.squares |= {"c1": "T30", "n9": "AA30"}
+        game.units["c1"].suit.weapons = ["beam_carbine", "rail_lance", "rocket_pod"]
+        game.turn = Turn("c1")
+    assert len(table.act("n9.edit", suit_hp=999).game.fighters) == 32
+    return table
+
+
+def cost(table: SeatHandler, seat: str, command: Act) -> float:
+    rules, before = table.rules, table.state
+    geometry.cover.cache_clear()
+    geometry.reach.cache_clear()
+    started = time.process_time()
+    table.store(rules.decide(before, seat, command, table.moment(lambda sides: sides - 1)))
+    for each in table.present:
+        view = rules.view_for_client(table.view(each), frozenset(rules.understands))
+        msgspec.json.encode(view)
+    spent = time.process_time() - started
+    table.match.state = before
+    return spent
+
+
+def main() -> None:
+    table = crowded()
+    commands = {
+        "move": ("player-1", Act("c1.move", {"square": "U30"})),
+        "attack": ("player-1", Act("c1.attack.beam_carbine", {"target": "n9"})),
+        "area": ("player-1", Act("c1.attack.rocket_pod", {"square": "AA30"})),
+        "end turn": ("player-1", Act("c1.end_turn")),
+        "place": ("gm", Act("map.place", {"unit": "n9", "square": "A30"})),
+        "paint": ("gm", Act("map.paint", {"squares": "A1:BH1"})),
+    }
+    for name, (seat, command) in commands.items():
+        costs = [cost(table, seat, command) * 1000 for _ in range(REPEATS)]
+        slow = statistics.quantiles(costs, n=20)[-1]
+        print(f"{name:>8}: median {statistics.median(costs):.1f} ms, 95th percentile {slow:.1f} ms")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,61 @@
+"""The rules of a table game that can be played on a map."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from msgspec.structs import replace
+
+from blackbox.engine.clock import Clock
+from blackbox.engine.rules import Entry
+from blackbox.engine.table.actions import Viewer
+from blackbox.engine.table.map import LAY_PICTURE, MAP, Survey, Surveyed
+from blackbox.engine.table.messages import Event
+from blackbox.engine.table.play import Game
+from blackbox.engine.table.rules import TableRules
+from blackbox.engine.table.state import TableState
+from blackbox.engine.table.view import View
+
+
+class MapRules(TableRules[Game]):
+    question_type: ClassVar[Any] = TableRules.question_type | Survey
+    understands = (*TableRules.understands, MAP)
+
+    @abstractmethod
+    def survey(self, game: Game, viewer: Viewer, question: Survey) -> Surveyed:
+        """Like a board, it is made from what that seat may know. Raises `Refusal`."""
+
+    @abstractmethod
+    def picture(self, game: Game) -> str | None:
+        """The id of the map's picture, which may be blank. With no map, nothing."""
+
+    def pictures_in_use(self, state: TableState, seat: str) -> Sequence[str] | None:
+        picture = self.picture(self.state_format.read(state.game))
+        return [picture] if picture is not None and seat in self.seating.referees else None
+
+    def answer(
+        self, state: TableState, log: Sequence[Entry[Event]], seat: str, question: Any
+    ) -> Any:
+        if not isinstance(question, Survey):
+            return super().answer(state, log, seat, question)
+        viewer = self._viewer(state, seat)
+        return self.survey(self._known(state.game, viewer), viewer, question)
+
+    def view(self, state: TableState, seat: str, clock: Clock, present: frozenset[str]) -> View:
+        """An aim is shown only while this seat could take it."""
+        view = super().view(state, seat, clock, present)
+        if not (map := view.board.map):
+            return view
+        usable = {offer.id for offer in view.offers if not offer.barred}
+        if view.question and view.question.field and view.question.field.name == "square":
+            usable.add("")
+        aims = tuple(aim for aim in map.aims if aim.offer in usable)
+        return replace(view, board=replace(view.board, map=replace(map, aims=aims)))
+
+    def view_for_client(self, view: View, understands: frozenset[str]) -> View:
+        """A console with no map plays on by the names of the squares."""
+        if view.board.map and MAP not in understands:
+            offers = tuple(offer for offer in view.offers if offer.id != LAY_PICTURE)
+            view = replace(view, board=replace(view.board, map=None), offers=offers)
+        older: View = super().view_for_client(view, understands)
+        return older

@@ -1,0 +1,98 @@
+"""TB-1's rulings on steps, sight and cover. Nothing here knows a unit."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import product
+
+from blackbox.engine.table.map import HEAVY, LIGHT, OPEN, Square
+
+_STEPS = [step for step in product((0, -1, 1), repeat=2) if any(step)]
+
+
+@dataclass(frozen=True)
+class Terrain:
+    rows: tuple[str, ...]
+
+    def __contains__(self, square: Square) -> bool:
+        return 0 <= square.y < len(self.rows) and 0 <= square.x < len(self.rows[0])
+
+    def __getitem__(self, square: Square) -> str:
+        return self.rows[square.y][square.x]
+
+    def around(self, centre: Square, radius: int) -> Iterator[Square]:
+        for y in range(max(centre.y - radius, 0), min(centre.y + radius + 1, len(self.rows))):
+            for x in range(
+                max(centre.x - radius, 0), min(centre.x + radius + 1, len(self.rows[0]))
+            ):
+                yield Square(x, y)
+
+    def cover(self, eye: Square, target: Square) -> str:
+        """What the line between their centres meets. Heavy cover also means no sight."""
+        return cover(self, eye, target)
+
+    def sees(self, eye: Square, target: Square) -> bool:
+        return self.cover(eye, target) != HEAVY
+
+    def blast(self, centre: Square, radius: int) -> list[Square]:
+        """It does not go through Heavy cover."""
+        near = self.around(centre, radius)
+        return [each for each in near if self[each] != HEAVY and self.sees(centre, each)]
+
+    def steps(self, start: Square) -> Iterator[Square]:
+        """Nobody enters Heavy cover, or cuts its corner."""
+        x, y = start
+        for across, down in _STEPS:
+            end = Square(x + across, y + down)
+            if end in self and self[end] != HEAVY:
+                corners = (self.rows[y][end.x], self.rows[end.y][x]) if across and down else ()
+                if HEAVY not in corners:
+                    yield end
+
+
+@lru_cache(maxsize=1024)  # Every weapon's offer, in every seat's view, asks the same.
+def cover(terrain: Terrain, eye: Square, target: Square) -> str:
+    found = OPEN
+    for crossed in crossings(eye, target):
+        grounds = {terrain[square] for square in crossed}
+        if grounds == {HEAVY}:
+            return HEAVY
+        if OPEN not in grounds and all(square.distance(target) == 1 for square in crossed):
+            found = LIGHT
+    return found
+
+
+def crossings(start: Square, end: Square) -> Iterator[Collection[Square]]:
+    """Each square that the line passes through on its way, alone; and where it runs exactly
+    through a corner, the two that it slips between. Those stop it only if both would."""
+    wide, tall = abs(end.x - start.x), abs(end.y - start.y)
+    across, down = (1 if end.x > start.x else -1), (1 if end.y > start.y else -1)
+    here = start
+    while here != end:
+        beside, beneath = Square(here.x + across, here.y), Square(here.x, here.y + down)
+        # How far along the line each edge of this square lies, scaled to whole numbers.
+        to_side = (2 * abs(here.x - start.x) + 1) * tall
+        to_foot = (2 * abs(here.y - start.y) + 1) * wide
+        if to_side == to_foot:
+            yield beside, beneath
+            here = Square(beside.x, beneath.y)
+        else:
+            here = beside if to_side < to_foot else beneath
+        if here != end:
+            yield (here,)
+
+
+@lru_cache(maxsize=32)  # Each seat's view of one position asks the same.
+def reach(
+    terrain: Terrain, start: Square, most: int, blocked: frozenset[Square]
+) -> Mapping[Square, int]:
+    """The steps that it takes to get to each square, nearest first."""
+    steps, queue = {start: 0}, [start]
+    for here in queue:
+        if steps[here] == most:
+            break
+        for square in terrain.steps(here):
+            if square not in steps and square not in blocked:
+                steps[square] = steps[here] + 1
+                queue.append(square)
+    return steps
