@@ -179,7 +179,7 @@ async def test_bb15_bb16_the_camera_and_the_monitor_follow_the_pilot(arrive):
     await repair(mech, pilot, "camera")
     await repair(mech, pilot, "vitals")
     cockpit, card = pilot.window.page.stage.scene, mech.window.page.stage.scene.pilot
-    assert not cockpit.feed.motion.running
+    assert not cockpit.feed.timer.isActive()
 
     await mech.hold("C", "Turn on")
     await pilot.sees("Turn on your video")
