@@ -42,6 +42,8 @@ class Field(Struct, frozen=True, omit_defaults=True):
     """The greatest number, the dice's sides, or the longest text. A pick that has it also takes
     the player's own words."""
     note: str = ""
+    blank: bool = False
+    """A number that may be made blank, whatever its default."""
 
     def read(self, given: Any) -> Any:
         """The value as the rules want it. Raises `Refusal`."""
@@ -56,7 +58,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
                 return list(dict.fromkeys(value))
             case "flag", bool():
                 return value
-            case "number", str() if self.default == value.strip() == "":
+            case "number", str() if not value.strip() and (self.blank or self.default == ""):
                 return ""
             case "number", int() | str() if re.fullmatch(r"\s*[-+]?\d{1,9}\s*", str(value)):
                 if self.low <= int(value) <= self.high:

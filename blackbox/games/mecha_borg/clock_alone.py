@@ -4,6 +4,9 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any, TypeAlias
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from blackbox.engine.names import LONGEST_NAME
 from blackbox.engine.table.actions import Action, Setting, Viewer, action, attribute, editor
 from blackbox.engine.table.fields import Option, number, pick, text
@@ -11,12 +14,21 @@ from blackbox.engine.table.play import Table
 from blackbox.engine.table.rules import TableRules
 from blackbox.engine.table.seating import Seating
 from blackbox.engine.table.view import Board, Meter, Page
+from blackbox.engine.table.words import counted
 from blackbox.games.mecha_borg import clock, flavour
 from blackbox.games.mecha_borg.clock import END, Pressure, advance, lose_cohesion
 from blackbox.games.mecha_borg.tables import CATASTROPHES, CREDIT, MOST_PILOTS
 
 SEATING = Seating({f"pilot-{place}": f"Pilot {place}" for place in range(1, MOST_PILOTS + 1)})
 USUAL_PILOTS = 4
+MOST_COUNTDOWNS = 6
+PRINTED_COUNTDOWNS = ("Reactor breach", "Ammo cook-off", "Air", "Charges")
+
+
+class Countdown(Struct):
+    name: str
+    due: int
+    """It runs out at the end of this round."""
 
 
 class Alone(Pressure, kw_only=True):
@@ -25,6 +37,11 @@ class Alone(Pressure, kw_only=True):
     """What the latest action asks of the table."""
     care_spent: int = 0
     last_words: list[str] = []
+    uncounted: bool = False
+    """Nobody has said how many pilots there are. Until then it is the usual four."""
+    countdowns: list[Countdown] = []
+    own_countdowns: list[str] = []
+    """The names that this table has given, to offer again."""
 
 
 ClockTable: TypeAlias = Table[Alone]
@@ -45,8 +62,39 @@ def _announce(table: ClockTable, calls: list[int]) -> None:
 
 
 def next_round(table: ClockTable) -> None:
-    table.state.round += 1
-    tick(table, f"Round {table.state.round} begins")
+    game = table.state
+    due = _run_out(table)
+    game.round += 1
+    tick(table, f"Round {game.round} begins")
+    game.call = f"{due} {game.call}".strip()
+
+
+def _run_out(table: ClockTable) -> str:
+    """MB-11: at the end of a round. Gives what there is to say of those that do."""
+    game = table.state
+    names = ", ".join(each.name for each in game.countdowns if each.due <= game.round)
+    game.countdowns = [each for each in game.countdowns if each.due > game.round]
+    if names:
+        table.tell(f"Time is up: {names}", "bad", sound="warning")
+    return f"Time is up: {names}." if names else ""
+
+
+def count_down(table: ClockTable, what: str, own: str, rounds: int) -> None:
+    game = table.state
+    game.countdowns.append(Countdown(own or what, game.round + rounds))
+    if own and own not in (*PRINTED_COUNTDOWNS, *game.own_countdowns):
+        game.own_countdowns = [*game.own_countdowns, own][-MOST_COUNTDOWNS:]
+    table.tell(f"{own or what}: time is up at the end of round {game.round + rounds}", "note")
+
+
+def stop_countdown(table: ClockTable, which: str) -> None:
+    table.tell(f"{table.state.countdowns.pop(int(which)).name} is stopped", "good")
+
+
+def count_pilots(table: ClockTable, pilots: int) -> None:
+    game = table.state
+    game.cohesion, game.full_cohesion, game.uncounted = pilots, pilots, False
+    table.tell(f"{counted(pilots, 'pilot')}, and so Cohesion {pilots}")
 
 
 def catastrophe(table: ClockTable, row: str) -> None:
@@ -77,7 +125,13 @@ def use_bonus(table: ClockTable) -> None:
 
 
 def reset(table: ClockTable, pilots: int) -> None:
-    table.state = Alone(cohesion=pilots, full_cohesion=pilots, care_spent=table.state.care_spent)
+    old = table.state
+    table.state = Alone(
+        cohesion=pilots,
+        full_cohesion=pilots,
+        care_spent=old.care_spent,
+        own_countdowns=old.own_countdowns,
+    )
     table.tell(f"A new mission, with Cohesion {pilots}")
 
 
@@ -90,13 +144,17 @@ class ClockAlone(TableRules[Alone]):
 
     def start(self, options: Mapping[str, Any]) -> Alone:
         pilots = number("pilots", "Pilots", USUAL_PILOTS, 1, 12).read(options.get("pilots"))
-        return Alone(cohesion=pilots, full_cohesion=pilots)
+        return Alone(cohesion=pilots, full_cohesion=pilots, uncounted="pilots" not in options)
 
     def actions(self, game: Alone, viewer: Viewer) -> Iterator[Action]:
         if not viewer.playing:
             return
-        if not game.fallen:
+        if viewer.gm and _asking(game):
+            yield from _counting(game, viewer)
+        elif not game.fallen:
             yield from _causes(game, viewer)
+        if not game.fallen:
+            yield from _countdowns(game)
         yield action(
             "last_words",
             "Last words",
@@ -124,7 +182,12 @@ class ClockAlone(TableRules[Alone]):
         meters = [clock.cohesion_meter(game), Meter("Round", str(game.round or "none yet"))]
         if viewer.care > game.care_spent:
             meters.append(Meter("Safety", "+1 on the next roll", tone="good"))
+        for each in game.countdowns:
+            when = "this round" if each.due <= game.round else f"round {each.due}"
+            meters.append(Meter(each.name, f"ends {when}", tone="bad"))
         cue = game.call or "Mark each cause as it happens."
+        if viewer.gm and _asking(game):
+            cue = "How many pilots are there? Cohesion starts at that. The usual is four."
         if game.fallen:
             cue = "The sky falls. Each pilot tells their final moment, and their last words."
         elif not game.call and not viewer.playing:
@@ -142,6 +205,37 @@ class ClockAlone(TableRules[Alone]):
             notice=Page("The sky falls", tuple(game.last_words)) if game.fallen else None,
             pages=tuple(pages),
         )
+
+
+def _asking(game: Alone) -> bool:
+    return game.uncounted and not game.clock and game.cohesion == game.full_cohesion
+
+
+def _counting(game: Alone, viewer: Viewer) -> Iterator[Action]:
+    """Each number is on its own key, so the causes make way."""
+    for count in range(1, 9):
+        yield action(
+            f"pilots.{count}", counted(count, "pilot"), partial(count_pilots, pilots=count)
+        )
+    for offer, run in _causes(game, viewer):
+        yield Action(replace(offer, place="menu") if offer.place == "bar" else offer, run)
+
+
+def _countdowns(game: Alone) -> Iterator[Action]:
+    names = [Option(name, name) for name in (*PRINTED_COUNTDOWNS, *game.own_countdowns)]
+    yield action(
+        "countdown",
+        "Start a countdown",
+        count_down,
+        pick("what", "To what", names, names[0].id),
+        text("own", "Or a name of your own", longest=LONGEST_NAME),
+        number("rounds", "In rounds", 2, 0, 20),
+        place="menu",
+        barred="Stop one first" if len(game.countdowns) >= MOST_COUNTDOWNS else "",
+    )
+    if running := [Option(str(n), each.name) for n, each in enumerate(game.countdowns)]:
+        which = pick("which", "Which", running)
+        yield action("stop_countdown", "Stop a countdown", stop_countdown, which, place="menu")
 
 
 def _causes(game: Alone, viewer: Viewer) -> Iterator[Action]:

@@ -118,6 +118,16 @@ def test_tb_2_each_blank_is_asked_of_the_gm_once():
     assert "-1 Terrorist" in table.told()
 
 
+def test_tb_2_a_number_that_the_rules_leave_open_can_be_made_blank_again():
+    table = hideout().act("terms", attribute_points=20).act("terms", attribute_points=" ")
+    assert table.game.content.campaign.attribute_points is None
+    with table.refuses("bad_value"):
+        table.act("terms", stability_dc="")
+    table.act("browse", shelf="weapons").act("entry.rifle.edit", heat="", damage="")
+    rifle = table.game.content.weapons["rifle"]
+    assert (rifle.heat, rifle.damage) == (None, None)
+
+
 def test_tb_2_a_blank_weapon_is_filled_in_and_a_range_too_short_costs_nothing():
     table = add(scramble(), "weapons.new = {}").act("c1.kit", suit_weapons=["new"])
     shoot(table, "", weapon="new", distance=9)

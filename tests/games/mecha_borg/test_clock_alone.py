@@ -74,3 +74,20 @@ def test_mb_2_the_safety_bonus_shows_until_it_is_used(table):
 def test_watchers_only_watch(table):
     with table.refuses("not_offered"):
         table.act("failed_test", by="watcher-1")
+
+
+def test_mb_20_the_clock_asks_how_many_pilots_there_are_unless_it_was_told(table):
+    assert table.view().board.cue.startswith("How many pilots")
+    assert [each.id for each in table.view().offers if each.place == "bar"][5] == "pilots.6"
+    game = table.act("pilots.6").game
+    assert (game.cohesion, game.full_cohesion, table.offers()["reroll"].place) == (6, 6, "bar")
+    assert "pilots.6" not in SeatHandler(ClockAlone(), options={"pilots": 3}).offers()
+
+
+def test_mb_11_a_countdown_runs_out_as_its_round_ends_and_its_name_is_kept(table):
+    table.act("round").act("countdown", by="pilot-1", own="The bridge", rounds=1)
+    table.act("countdown", what="Air", rounds=1).act("stop_countdown", which="1").act("round")
+    assert table.view("watcher-1").board.meters[-1].text == "ends this round"
+    assert table.act("round").view("watcher-1").board.cue == "Time is up: The bridge."
+    assert not table.game.countdowns
+    assert table.act("reset").offers()["countdown"].fields[0].options[-1].id == "The bridge"

@@ -34,6 +34,7 @@ class Slot(NamedTuple):
 
     name: str
     type: inspect.Type
+    blankable: bool
 
     @property
     def label(self) -> str:
@@ -45,7 +46,9 @@ def slots(kind: type[Struct]) -> dict[str, Slot]:
     found = {}
     for each in inspect.type_info(kind).fields:  # type: ignore[attr-defined]
         blankable = isinstance(each.type, inspect.UnionType)
-        found[each.name] = Slot(each.name, each.type.types[0] if blankable else each.type)
+        found[each.name] = Slot(
+            each.name, each.type.types[0] if blankable else each.type, blankable
+        )
     return found
 
 
@@ -118,7 +121,8 @@ def _field(content: Content, slot: Slot, value: Any) -> Field:
                 name, label, [Option(str(each), worded(str(each))) for each in values], value
             )
         case inspect.IntType(ge=int(low), le=int(high)):
-            return Field(name, label, "number", "" if value is None else value, low=low, high=high)
+            default = "" if value is None else value
+            return Field(name, label, "number", default, low=low, high=high, blank=slot.blankable)
     return flag(name, label, value)
 
 
@@ -152,7 +156,9 @@ def _filled(table: CampaignTable, entry: Struct, name: str, subject: str) -> Any
     if getattr(entry, name) is None:
         slot = slots(type(entry))[name]
         if isinstance(slot.type, inspect.IntType):
-            field = msgspec.structs.replace(_field(table.state.content, slot, None), default=None)
+            field = msgspec.structs.replace(
+                _field(table.state.content, slot, None), default=None, blank=False
+            )
         else:
             field = pick(name, slot.label, _USUAL_DICE, own_words=20)
         answer = table.ask(f"{subject}: {slot.label} is blank. What is it?", field, secret=True)
