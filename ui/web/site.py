@@ -36,6 +36,7 @@ KEYS = {
     "blackbox": "ui.blackbox.actions:ALL",
     "table": "ui.table.keys:ALL",
 }
+MADE = {"blackbox/moments/films.json": "ui.blackbox.moments:as_json"}
 FONTS = {400: "fonts/regular.woff2", 700: "fonts/bold.woff2"}
 
 _IMPORT = re.compile(r'^(?:import|export)\b[^;"]*"(\.[^"]+\.js)";', re.M)
@@ -49,6 +50,7 @@ def make_site(anyone_may_host: bool, source: Path = HERE) -> Site:
         for name, path in paths.items()
         if path.suffix in MEDIA_TYPES
     }
+    files |= {name: File(MEDIA_TYPES[".json"], resolve_name(make)()) for name, make in MADE.items()}
     # The kit's come first, so that a game's rules win over them.
     sheets = sorted((n for n in paths if n.endswith(".css")), key=lambda n: n[:4] != "kit/")
     rules = "".join(paths[name].read_text(encoding="utf-8") for name in sheets)

@@ -4,6 +4,9 @@ A film is data, with no Qt in it: `projector` plays it here, and the page is sen
 """
 
 from collections.abc import Callable
+from functools import cache
+
+from msgspec import json
 
 from blackbox.games.blackbox.script.parts import Picture
 from ui.blackbox.moments import inside, outside
@@ -19,3 +22,8 @@ FILMS: dict[Picture, Callable[[], Film]] = {
     "upload": outside.upload,
     "blast": inside.blast,
 }
+
+
+@cache
+def as_json() -> bytes:
+    return json.encode({name: make() for name, make in FILMS.items()})

@@ -1,0 +1,115 @@
+// Plays each moment's film over the scene: the twin of projector.py.
+//
+// The film's light is added to what is there, so nothing under it is hidden. A busy part of the
+// scene is dimmed to make room, except for its clock and whatever can be pressed or typed in.
+
+import { announce, calm, el } from "../../kit/dom.js";
+import { contextOf, inkOf, paintFrame, value } from "./painter.js";
+
+/** @typedef {import("./painter.js").Film} Film */
+
+const VEIL = 0.92;
+/** A larger screen gets a softer picture, at the same pace. */
+const MOST_PIXELS = 1_000_000;
+const SPARED = "button, input, textarea, [role=timer]";
+
+/** As much of an element as has not scrolled out of sight. @param {Element} element */
+function inSight(element) {
+  let { left, top, right, bottom } = element.getBoundingClientRect();
+  for (let outer = element.parentElement; outer; outer = outer.parentElement) {
+    if (getComputedStyle(outer).overflow === "visible") continue;
+    const box = outer.getBoundingClientRect();
+    [top, bottom] = [Math.max(top, box.top), Math.min(bottom, box.bottom)];
+  }
+  return new DOMRect(left, top, right - left, Math.max(bottom - top, 0));
+}
+
+/** @type {(canvas: HTMLCanvasElement, width: number, height: number) => void} */
+function resize(canvas, width, height) {
+  const size = { width: Math.ceil(width), height: Math.ceil(height) };
+  if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
+}
+
+export class Projector {
+  /** @type {Record<string, Film>} */
+  #films = {};
+  #veil = el("canvas", { class: "moment", "aria-hidden": true });
+  #light = el("canvas", { class: "moment moment-light", "aria-hidden": true });
+  #words = el("p", { class: "moment moment-words", "aria-hidden": true });
+  #layers = [this.#veil, this.#light, this.#words];
+  #scene = "";
+  #request = 0;
+
+  constructor() {
+    // Without them, a moment is still heard and told.
+    fetch(new URL("films.json", import.meta.url))
+      .then(async (response) => Object.assign(this.#films, await response.json()))
+      .catch(() => {});
+  }
+
+  /**
+   * Call it whenever the scene has been drawn.
+   * @param {readonly {picture?: string | null, words?: string}[]} happenings Those that are news.
+   * @param {{kind: string, dark?: boolean}} scene A dark one's film fills the screen.
+   * @param {Element | null | undefined} canvas Where a film can play, if this scene can have one.
+   */
+  follow(happenings, scene, canvas) {
+    if (scene.kind !== this.#scene) this.stop(); // Above all, a pause puts an end to it.
+    this.#scene = scene.kind;
+    for (const { picture, words = "" } of happenings) {
+      if (!picture || !canvas) continue;
+      if (words) announce(words);
+      const film = this.#films[picture];
+      if (film) this.#play(film, words, scene.dark ? null : canvas);
+    }
+  }
+
+  stop() {
+    cancelAnimationFrame(this.#request);
+    for (const layer of this.#layers) layer.remove();
+    for (const canvas of [this.#veil, this.#light]) resize(canvas, 0, 0);
+  }
+
+  /** @type {(film: Film, words: string, busy: Element | null) => void} */
+  #play(film, words, busy) {
+    this.stop();
+    this.#words.textContent = words;
+    document.body.append(...this.#layers);
+    const began = performance.now();
+    const frame = () => {
+      const now = performance.now() - began;
+      if (now >= film.lasts_ms) return this.stop();
+      this.#request = requestAnimationFrame(frame);
+      this.#show(film, calm() ? film.still_ms : now, busy);
+    };
+    frame();
+  }
+
+  /** @type {(film: Film, now: number, busy: Element | null) => void} */
+  #show(film, now, busy) {
+    const { x, y, width, height } = busy
+      ? inSight(busy)
+      : new DOMRect(0, 0, innerWidth, innerHeight);
+    const density = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / width / height));
+    const spared = [...(busy?.querySelectorAll(SPARED) ?? [])].map((each) =>
+      each.getBoundingClientRect(),
+    );
+    const place = { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` };
+    const opacity = width && height ? value(film.fade, now) : 0;
+    for (const { style } of this.#layers) Object.assign(style, place, { opacity });
+
+    resize(this.#light, width * density, height * density);
+    paintFrame(this.#light, film.shape, now);
+    if (!busy) return;
+    resize(this.#veil, width, height);
+    const [veil, light] = [contextOf(this.#veil), contextOf(this.#light)];
+    Object.assign(veil, { globalAlpha: VEIL, fillStyle: inkOf("ground").colour });
+    veil.clearRect(0, 0, this.#veil.width, this.#veil.height);
+    veil.fillRect(0, 0, width, height);
+    for (const box of spared) {
+      const hole = /** @type {const} */ ([box.x - x, box.y - y, box.width, box.height]);
+      veil.clearRect(...hole);
+      light.clearRect(hole[0] * density, hole[1] * density, hole[2] * density, hole[3] * density);
+    }
+  }
+}

@@ -1,0 +1,109 @@
+// Paints one frame of a film: the twin of painter.py. film.py says what the fields mean.
+
+/** @typedef {number | [number, number][]} Track */
+/**
+ * @typedef {object} Fixed
+ * @property {"group" | "line" | "fill" | "glow"} kind
+ * @property {string} [ink]
+ * @property {[number, number][]} [points]
+ * @property {number} [width]
+ * @property {Shape[]} [parts]
+ */
+/** @typedef {"drawn" | "x" | "y" | "turn" | "zoom" | "tall" | "light"} Moving */
+/** @typedef {Fixed & {[name in Moving]?: Track}} Shape */
+/** @typedef {{shape: Shape, lasts_ms: number, still_ms: number, fade: Track}} Film */
+
+const SIDE = 200;
+const [GLOW_PIXELS, GLOW_STOPS] = [256, 8];
+
+/** @type {(track: Track, now: number) => number} */
+export function value(track, now) {
+  if (typeof track === "number") return track;
+  const next = track.findIndex(([ms]) => now < ms);
+  if (next <= 0) return track[next ? track.length - 1 : 0][1];
+  const [[start, before], [end, after]] = [track[next - 1], track[next]];
+  return before + ((after - before) * (now - start)) / (end - start);
+}
+
+/** @param {HTMLCanvasElement} canvas */
+export const contextOf = (canvas) =>
+  /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+
+/** @type {(canvas: HTMLCanvasElement, shape: Shape, now: number) => void} */
+export function paintFrame(canvas, shape, now) {
+  const [context, { width, height }] = [contextOf(canvas), canvas];
+  const unit = Math.min(width, height) / SIDE;
+  context.save();
+  context.fillRect(0, 0, width, height);
+  context.setTransform(unit, 0, 0, unit, width / 2, height / 2);
+  context.lineCap = context.lineJoin = "round";
+  paint(context, shape, now, unit);
+  context.restore();
+}
+
+/** @type {(context: CanvasRenderingContext2D, shape: Shape, now: number, unit: number) => void} */
+function paint(context, shape, now, unit) {
+  const [light, zoom] = [value(shape.light ?? 1, now), value(shape.zoom ?? 1, now)];
+  if (light <= 0 || zoom <= 0) return;
+  const { kind, ink = "black", points = [], parts = [] } = shape;
+  context.save();
+  context.globalAlpha *= light;
+  context.translate(value(shape.x ?? 0, now), value(shape.y ?? 0, now));
+  context.rotate((value(shape.turn ?? 0, now) * Math.PI) / 180);
+  context.scale(zoom, zoom * value(shape.tall ?? 1, now));
+  if (kind === "glow") {
+    context.drawImage(inkOf(ink).glow, -1, -1, 2, 2);
+  } else if (kind === "fill") {
+    trace(context, points, 1);
+    context.fillStyle = inkOf(ink).colour;
+    context.fill("evenodd");
+  } else if (kind === "line") {
+    trace(context, points, value(shape.drawn ?? 1, now));
+    context.resetTransform(); // The path keeps its place, and the pen its width.
+    context.strokeStyle = inkOf(ink).colour;
+    context.lineWidth = (shape.width ?? 0) * unit;
+    context.stroke();
+  }
+  for (const part of parts) paint(context, part, now, unit);
+  context.restore();
+}
+
+/** @type {(context: CanvasRenderingContext2D, points: [number, number][], drawn: number) => void} */
+function trace(context, points, drawn) {
+  context.beginPath();
+  if (drawn <= 0) return;
+  const pen = drawn * (points.length - 1);
+  const passed = Math.floor(pen);
+  for (const [x, y] of points.slice(0, passed + 1)) context.lineTo(x, y);
+  if (drawn >= 1) return;
+  const [[x, y], [toX, toY]] = points.slice(passed);
+  context.lineTo(x + (toX - x) * (pen - passed), y + (toY - y) * (pen - passed));
+}
+
+/** @type {Map<string, {colour: string, glow: HTMLCanvasElement}>} */
+const inks = new Map();
+
+/** @param {string} name */
+export function inkOf(name) {
+  const ink = inks.get(name) ?? mixInk(name);
+  inks.set(name, ink);
+  return ink;
+}
+
+/** @param {string} name */
+function mixInk(name) {
+  const colour = getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
+  const glow = Object.assign(document.createElement("canvas"), {
+    width: GLOW_PIXELS,
+    height: GLOW_PIXELS,
+  });
+  const [context, radius] = [contextOf(glow), GLOW_PIXELS / 2];
+  const light = context.createRadialGradient(radius, radius, 0, radius, radius, radius);
+  for (let n = 0; n <= GLOW_STOPS; n++) {
+    const opacity = Math.round(255 * (1 - n / GLOW_STOPS) ** 2);
+    light.addColorStop(n / GLOW_STOPS, colour + opacity.toString(16).padStart(2, "0"));
+  }
+  context.fillStyle = light;
+  context.fillRect(0, 0, GLOW_PIXELS, GLOW_PIXELS);
+  return { colour, glow };
+}
