@@ -61,6 +61,7 @@ async def test_the_clock_is_one_click_from_the_start_and_runs_by_keys(arrive, di
 
 async def test_a_guest_sees_the_clock_and_their_x_card_stops_everybody(arrive):
     gm, guest = await gather(arrive, 1, "mecha-borg-clock")
+    await gm.press("3", "3 pilots")
     await gm.click("Failed test")
     await guest.sees("1 of 20")
     await more(gm, "Set by hand")
