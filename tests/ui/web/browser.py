@@ -135,7 +135,7 @@ class Phone:
 
     @in_browser
     async def fill(self, label, text):
-        await self.page.get_by_label(label).fill(text)
+        await self.page.get_by_label(label).locator("visible=true").fill(text)
 
     @in_browser
     async def sees(self, text):

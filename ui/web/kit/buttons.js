@@ -10,6 +10,7 @@ const CONFIRM_MS = 6000;
 /**
  * @typedef {object} ButtonOptions
  * @property {string} [label]
+ * @property {string} [name] For a screen reader, where the label alone is not enough.
  * @property {string} [detail] A second, quieter line.
  * @property {string} [action] The id of its key, such as "act" or "blackbox.eject".
  * @property {boolean} [hold] For what cannot be taken back.
@@ -54,7 +55,7 @@ export function button(label, onPress, given = {}) {
     }
     element.style.setProperty("--ink", `var(--${options.ink ?? "amber"})`);
     describe(element, {
-      "aria-label": label,
+      "aria-label": options.name ?? label,
       "aria-description": [options.detail, how].filter(Boolean).join(". "),
       "aria-keyshortcuts": key,
     });

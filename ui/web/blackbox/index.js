@@ -1,0 +1,143 @@
+// A live game of Blackbox: the stage, and all that stays around it.
+
+import { button, closeSheets, hotkey } from "../kit/buttons.js";
+import { keepAwake, load } from "../kit/device.js";
+import { el, notice, setText } from "../kit/dom.js";
+import { openSettings } from "../kit/settings.js";
+import { lobby } from "./lobby.js";
+import { spokenTime } from "./prompter.js";
+import { tell } from "./props.js";
+import { Stage } from "./stage.js";
+
+/** @import {Seat} from "../games.js" */
+/** @typedef {typeof import("./play/index.js")} Play */
+
+/** From the link mark to the moment that the relay, hearing nothing, will have paused (BB-23). */
+const ADRIFT_MS = 7000;
+
+/** @param {HTMLElement} root @param {Seat} seat */
+export function mount(root, seat) {
+  return new Game(root, seat);
+}
+
+class Game {
+  #root;
+  #seat;
+  #stage;
+  #life = new AbortController();
+  /** @type {import("./props.js").Drawings} */
+  #drawings = { lobby: (props) => lobby(props, () => this.#rehearse()) };
+  /** @type {Promise<Play | null>} All that the lobby does not need follows it down the line. */
+  #play = load("blackbox/play").catch(() => null);
+  /** @type {InstanceType<Play["Recorder"]> | undefined} */
+  #recorder;
+  /** @type {(() => void) | undefined} */
+  #endRehearsal;
+  #phase = "";
+  /** Paused on this screen, before the relay has said so or been able to. */
+  #halted = false;
+  #adrift = false;
+  #drifting = 0;
+
+  #unit = el("span");
+  #subject = el("span", { class: "subject" });
+  #link = el("p", { class: "link-mark", role: "status" });
+  #settings = button("Settings", openSettings, { action: "settings", bare: true });
+  #pause = button("Pause", () => this.#halt(), { action: "pause" });
+  #leave = button("Leave", () => this.#seat.leave(), { bare: true });
+  #screen;
+
+  /** @param {HTMLElement} root @param {Seat} seat */
+  constructor(root, seat) {
+    this.#root = root;
+    this.#seat = seat;
+    this.#stage = new Stage(seat, this.#drawings, {
+      prompted: ({ scene }) => this.#dress(scene),
+      errand: (name) => (name === "leave" ? seat.leave() : this.#recorder?.save(name)),
+    });
+    const heading = el("h1", { class: "caption" }, this.#unit, this.#subject);
+    const controls = [this.#link, this.#settings, this.#pause, this.#leave];
+    const header = el("header", {}, heading, ...controls);
+    this.#screen = el("div", { class: "blackbox" }, header, ...this.#stage.parts);
+    root.append(this.#screen);
+    hotkey(this.#screen, "blackbox.time", () => this.#readTheTime());
+
+    const { signal } = this.#life;
+    document.addEventListener("visibilitychange", () => this.#stage.follow(true), { signal });
+    this.#play.then((play) => {
+      if (signal.aborted || !play) return;
+      Object.assign(this.#drawings, play.DRAWINGS);
+      this.#recorder = new play.Recorder(seat);
+      this.#stage.refresh();
+    });
+  }
+
+  update() {
+    const lost = Boolean(this.#seat.trouble);
+    if (!lost) {
+      clearTimeout(this.#drifting);
+      [this.#adrift, this.#drifting] = [false, 0];
+      // A browser never tries a module again. A reload goes straight back to the seat.
+      this.#play.then((play) => play ?? location.reload());
+    }
+    if (lost) this.#drifting ||= setTimeout(() => this.#drift(), ADRIFT_MS);
+    this.#stage.unlinked = this.#halted || this.#adrift || (lost && this.#seat.view.paused);
+    this.#stage.refresh(this.#seat.fresh);
+  }
+
+  destroy() {
+    this.#life.abort();
+    this.#endRehearsal?.();
+    this.#stage.destroy();
+    clearTimeout(this.#drifting);
+    document.title = "Blackbox";
+    document.documentElement.classList.remove("dark");
+  }
+
+  /** @param {import("./script.js").Scene} scene */
+  #dress(scene) {
+    const { script } = this.#stage;
+    const [unit, subject] = (scene.heading || "Blackbox").split(" // ");
+    setText(this.#unit, unit);
+    tell(this.#subject, subject && ` // ${subject}`);
+    tell(this.#link, this.#seat.trouble ? "No link" : script.absence);
+    this.#link.classList.toggle("lost", Boolean(this.#seat.trouble));
+    this.#settings.hidden = Boolean(scene.dark); // Beside "mute your call", its mute would mislead.
+    this.#pause.hidden = script.phase !== "running" || scene.kind === "pause";
+    this.#leave.hidden = script.phase !== "lobby";
+    document.documentElement.classList.toggle("dark", Boolean(scene.dark));
+    document.title = script.needed ? `● ${script.needed} - Blackbox` : "Blackbox";
+    this.#recorder?.follow();
+    if (script.phase !== this.#phase) {
+      this.#phase = script.phase;
+      closeSheets(); // Nobody misses the start, or zero, behind a menu.
+      this.#endRehearsal?.();
+      keepAwake(script.phase !== "ended");
+    }
+  }
+
+  async #halt() {
+    this.#halted = true;
+    this.update();
+    await this.#seat.insist({ type: "pause" });
+    this.#halted = false;
+    if (!this.#life.signal.aborted) this.update();
+  }
+
+  #drift() {
+    this.#adrift = true;
+    this.update();
+  }
+
+  async #rehearse() {
+    const play = await this.#play;
+    this.#endRehearsal?.();
+    this.#endRehearsal = play?.rehearse(this.#seat, this.#root, this.#screen);
+  }
+
+  #readTheTime() {
+    if (this.#phase !== "running") return;
+    const { left } = this.#stage;
+    notice(left === null ? "You cannot see the clock." : `${spokenTime(left)} left.`);
+  }
+}

@@ -1,0 +1,88 @@
+// Before the dark (BB-1).
+
+import { button } from "../kit/buttons.js";
+import { canKeepAwake, facts } from "../kit/device.js";
+import { announce, el, field, setText } from "../kit/dom.js";
+import { soundCheckButton } from "../kit/settings.js";
+import { inviteBox, moveToPhoneButton } from "../kit/sharing.js";
+import { actRow, ink, paragraphs, whenChanged } from "./props.js";
+
+const MAY_LOCK = "This screen may lock itself. That pauses nothing: unlock it to play on.";
+
+/**
+ * @param {import("./props.js").Props} props @param {() => void} rehearse
+ * @returns {import("./props.js").Drawing}
+ */
+export function lobby({ seat, press }, rehearse) {
+  const role = el("h2", { class: "title" });
+  const [introduction, preparation] = [paragraphs("lead"), paragraphs("small dim")];
+  const warnings = el("p", { class: "small", "data-tone": "red" });
+  const credit = el("p", { class: "small dim" });
+  const [company, presence] = [el("h2", { class: "caption" }), el("p")];
+  const [acts, swap, extras] = [actRow(press), actRow(press), actRow(press)];
+  const invite = inviteBox(seat);
+  const name = field("Your name for them", () => name.blur(), {
+    placeholder: "Their name (a secret, for now)",
+    enterkeyhint: "done",
+    onchange: handIn,
+  });
+  const tools = [soundCheckButton(), button("Rehearse", rehearse), swap, moveToPhoneButton(seat)];
+  const scenario = el("p", { class: "small dim" });
+  const mayLock = !canKeepAwake && matchMedia("(pointer: coarse)").matches;
+
+  const element = el(
+    "div",
+    { class: "lobby" },
+    el(
+      "div",
+      { class: "company column" },
+      invite,
+      el("section", { class: "plate column" }, company, presence, acts),
+    ),
+    el("div", { class: "part column" }, role, introduction),
+    el("div", { class: "tools column" }, name, el("div", { class: "pairs" }, ...tools), extras),
+    el(
+      "div",
+      { class: "before column" },
+      el("h2", { class: "caption" }, "Before you begin"),
+      scenario,
+      preparation,
+      mayLock && el("p", { class: "small dim" }, MAY_LOCK),
+      warnings,
+      credit,
+    ),
+  );
+
+  let sent = "";
+  function handIn() {
+    const typed = name.value.trim();
+    const fits = [...typed].length <= facts.longestName;
+    if (typed !== sent || !fits) seat.send({ type: "name_other", name: typed }); // It says why not.
+    sent = typed;
+    return fits;
+  }
+
+  const greet = whenChanged(announce);
+  return {
+    element,
+    handIn,
+    draw({ lobby }, scene) {
+      if (!lobby) return;
+      if (lobby.role !== role.textContent) name.value = sent = lobby.name; // A swap clears it.
+      setText(role, lobby.role);
+      introduction.set(scene.words);
+      preparation.set(lobby.preparation);
+      setText(warnings, lobby.warnings);
+      setText(credit, lobby.credit);
+      setText(company, lobby.company);
+      setText(presence, seat.trouble ?? lobby.presence);
+      ink(presence, lobby.here && !seat.trouble ? "green" : "bone");
+      greet(`${lobby.role}. ${lobby.presence}`);
+      invite.hidden = !scene.invite;
+      acts.set(lobby.acts);
+      swap.set([lobby.swap]);
+      extras.set(scene.extras);
+      setText(scenario, `Scenario: ${lobby.scenario}`);
+    },
+  };
+}

@@ -1,0 +1,5 @@
+// All that follows the lobby. It is fetched while the players read their parts.
+
+export { Recorder } from "./recorder.js";
+export { rehearse } from "./rehearsal.js";
+export { DRAWINGS } from "./scenes/all.js";

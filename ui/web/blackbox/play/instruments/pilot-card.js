@@ -1,0 +1,83 @@
+// All that the mech can sense of its pilot: nothing, a pulse (BB-16), a picture (BB-15).
+
+import { el, setText, svg } from "../../../kit/dom.js";
+import { speaker } from "../../../kit/speaker.js";
+import { makePanel, makeTrace, pulseOf } from "../../../panels/index.js";
+import { ink, whenChanged } from "../../props.js";
+
+/** @import {Panel, Senses} from "../../script.js" */
+
+/** @param {import("../../../games.js").Seat} seat */
+export function pilotCard(seat) {
+  const [caption, status] = [el("h2", { class: "caption", dir: "auto" }), el("b")];
+  const note = el("p", { class: "small dim" });
+  const trace = makeTrace({ onBeat: () => speaker.play("heartbeat") });
+  const [picture, flatline] = [el("div", { class: "picture" }), el("div", { class: "flatline" })];
+  const monitor = el("div", { class: "monitor" }, trace.element);
+  const element = el(
+    "section",
+    { class: "plate pilot" },
+    el("div", { class: "apart" }, caption, status),
+    el("div", { class: "senses" }, picture, monitor, flatline),
+    note,
+  );
+  /** @type {Senses | undefined} */
+  let senses;
+  /** @type {import("../../../panels/pulse.js").Signal} */
+  let glimpse = {};
+  /** @type {ReturnType<typeof makePanel> | undefined} */
+  let mirror;
+
+  const aim = whenChanged((/** @type {Panel | undefined} */ panel) => {
+    mirror?.destroy();
+    mirror = panel && makePanel({ ...panel, mirror: true });
+    picture.replaceChildren(mirror?.element ?? portrait());
+    picture.classList.toggle("mirror", Boolean(mirror));
+  });
+
+  /** Once the monitor has had word from the pilot's screen, it gives the status and the note. */
+  function feel() {
+    if (!senses) return;
+    const [pulse, felt] = [pulseOf(glimpse), senses.trace && glimpse.effort != null];
+    if (senses.trace) trace.setPulse(pulse);
+    setText(status, felt ? `${trace.bpm} BPM` : senses.status);
+    setText(note, felt ? pulse.breathing : senses.note);
+  }
+
+  const stopHearing = seat.onSignal((signal) => {
+    glimpse = signal;
+    mirror?.showSnapshot(signal.panel);
+    feel();
+  });
+
+  return Object.assign(element, {
+    /** @param {Senses} now */
+    draw(now) {
+      senses = now;
+      aim(now.panel);
+      setText(caption, now.caption);
+      ink(element, now.tone);
+      [picture.hidden, monitor.hidden] = [!now.camera, !now.trace];
+      flatline.hidden = Boolean(now.camera || now.trace);
+    },
+    tick: feel,
+    destroy() {
+      stopHearing();
+      trace.destroy();
+      mirror?.destroy();
+    },
+  });
+}
+
+/** While no panel is being worked: a helmet, by the light of one red lamp. */
+function portrait() {
+  const label = "The camera's view of the pilot";
+  const tilt = "rotate(7)";
+  return svg(
+    "svg",
+    { class: "portrait", viewBox: "-60 0 120 100", role: "img", "aria-label": label },
+    svg("rect", { x: -46, y: 72, width: 92, height: 60, rx: 26, ry: 22 }),
+    svg("rect", { x: -18, y: 16, width: 48, height: 56, rx: 23, ry: 25, transform: tilt }),
+    svg("rect", { class: "visor", x: -11, y: 35, width: 34, height: 15, rx: 7, transform: tilt }),
+  );
+}

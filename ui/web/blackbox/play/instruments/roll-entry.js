@@ -1,0 +1,63 @@
+// Where a roll of real dice is typed, on keys of our own: a phone's would cover the cue.
+// The relay reads what was typed, and says what is wrong with it.
+
+import { button, keyOf, nameOf } from "../../../kit/buttons.js";
+import { el, field, setText } from "../../../kit/dom.js";
+
+/** @import {Act} from "../../script.js" */
+
+const KEYS = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "00", "0"];
+
+/** @param {import("../../props.js").Props} props @param {string} rolled */
+export function rollEntry({ press, amended }, rolled) {
+  const prompt = el("p", { class: "caption" });
+  const number = field("Roll from 1 to 100", () => number.value.trim() && press(typed()), {
+    placeholder: "--",
+    inputmode: "none",
+    oninput: amended,
+  });
+  const keypad = el(
+    "div",
+    { class: "keypad" },
+    ...KEYS.map((key) => button(key, () => spell(number.value + key), { repeatable: true })),
+    button("Clear", () => spell(""), { repeatable: true }),
+  );
+  const element = el("div", { class: "roll-entry" }, prompt, number, keypad);
+  /** @type {Act | undefined} */
+  let obvious;
+
+  // The field has the focus while a roll is owed, and the kit leaves a field's keys alone.
+  number.addEventListener("keydown", (event) => {
+    if (nameOf(event) !== keyOf("act") || number.value) return;
+    event.preventDefault();
+    if (obvious && !event.repeat) press(obvious);
+  });
+
+  /** @param {string} text */
+  function spell(text) {
+    number.value = text;
+    amended();
+  }
+
+  /** @returns {Act} */
+  function typed() {
+    const value = number.value.trim();
+    return { label: `${rolled} ${value.slice(0, 6)}`, key: "act", send: { type: "roll", value } };
+  }
+
+  return Object.assign(element, {
+    /** With no prompt, no roll is owed. */
+    want(text = "") {
+      element.hidden = !text;
+      if (!text) number.value = "";
+      setText(prompt, text);
+    },
+    keyboard: () => (element.hidden ? null : number),
+    /** A typed number takes the place of having the relay roll. @param {Act[]} acts */
+    amend(acts) {
+      obvious = acts.find(({ key }) => key === "act");
+      if (!number.value.trim()) return acts;
+      return [...acts.filter(({ send }) => send?.type !== "roll"), typed()];
+    },
+  });
+}

@@ -1,0 +1,58 @@
+// The dark scenes: the parting, zero, the ending and what lies beyond it.
+
+import { announce, el } from "../../../kit/dom.js";
+import { actRow, paragraphs, tell, whenChanged } from "../../props.js";
+import { countdown } from "../instruments/countdown.js";
+import { hud } from "../instruments/hud.js";
+import { lastWordsBox } from "../instruments/last-words.js";
+
+/** @import {Act, Letter} from "../../script.js" */
+
+/** @param {import("../../props.js").Props} props @returns {import("../../props.js").Drawing} */
+export function aftermath(props) {
+  const [glass, clock, words] = [hud(), countdown(), paragraphs("lead")];
+  const [title, credit] = [el("p", { class: "dim" }), el("p", { class: "small dim" })];
+  const [extras, lastWords] = [actRow(props.press, "pairs"), lastWordsBox(props.seat)];
+  const shelf = el("div", { class: "column" });
+  const read = whenChanged(announce);
+  const layOut = whenChanged((/** @type {Letter[]} */ letters) => {
+    shelf.replaceChildren(...letters.map(letter));
+    shelf.hidden = letters.length === 0;
+    announce(letters.map(({ caption, text }) => `${caption}: ${text}`).join(" "));
+  });
+  const page = el("div", { class: "page" }, clock, shelf, title, words, extras, lastWords, credit);
+  const element = el("div", { class: "aftermath" }, glass, page);
+  let ownClock = false;
+  return {
+    element,
+    draw(script, scene) {
+      ownClock = Boolean(scene.clock);
+      element.classList.toggle("parting", scene.kind === "parting");
+      glass.draw(ownClock ? null : script);
+      words.set(scene.words);
+      read((scene.words ?? []).join(" "));
+      tell(title, scene.title);
+      tell(credit, scene.credit);
+      extras.set(scene.extras?.map(labelled));
+      lastWords.draw(scene.writing ? script.last_words : undefined);
+      layOut((scene.reading && script.last_words?.letters) || []);
+    },
+    tick(left) {
+      clock.read(ownClock ? left : null);
+      glass.tick(left);
+    },
+    keyboard: lastWords.keyboard,
+    handIn: lastWords.seal,
+  };
+}
+
+/** A page cannot replay it. @param {Act} act */
+function labelled(act) {
+  return act.errand === "recording" ? { ...act, label: "Save the recording" } : act;
+}
+
+/** @param {Letter} letter */
+function letter({ caption, text }) {
+  const from = el("h2", { class: "caption" }, caption);
+  return el("section", { class: "plate column letter" }, from, el("p", { dir: "auto" }, text));
+}

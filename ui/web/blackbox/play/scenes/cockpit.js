@@ -1,0 +1,104 @@
+// The pilot's cockpit.
+
+import { button, hotkey } from "../../../kit/buttons.js";
+import { announce, el } from "../../../kit/dom.js";
+import { speaker } from "../../../kit/speaker.js";
+import { makeFeed } from "../../../panels/index.js";
+import { tell, whenChanged } from "../../props.js";
+import { bay } from "../instruments/bay.js";
+import { callsCard } from "../instruments/calls-card.js";
+import { hud } from "../instruments/hud.js";
+
+/** @import {Drawing, Press, Props} from "../../props.js" */
+/** @import {Hatch} from "../../script.js" */
+/** @import {Mood} from "../../../panels/pulse.js" */
+
+/** @param {Props} props @returns {Drawing} */
+export function cockpit(props) {
+  const feed = makeFeed({ send: (signal) => props.seat.share(signal), panel: () => front.panel() });
+  const [glass, front, calls] = [hud(), bay(props, feed.rouse), callsCard(props.press)];
+  const [tiles, moods] = [hatches(props.press), moodRow(feed.setMood)];
+  const onCamera = el("p", { class: "on-camera small" });
+  const watched = whenChanged((text) => text && announce(text));
+  const element = el("div", { class: "cockpit" }, glass, front, tiles, calls, moods, onCamera);
+  return {
+    element,
+    draw(script, scene) {
+      const { cockpit, roll_prompt } = script;
+      if (!cockpit || !scene.bay) return;
+      element.classList.toggle("busy", Boolean(cockpit.panel));
+      glass.draw(script);
+      front.draw(scene.bay, cockpit.panel, roll_prompt);
+      tiles.draw(cockpit.hatches, scene.bay.hatch);
+      calls.draw(script.calls);
+      moods.draw(cockpit.moods ?? []);
+      tell(onCamera, cockpit.on_camera);
+      watched(cockpit.on_camera);
+      const [camera, vitals] = [Boolean(cockpit.on_camera), Boolean(cockpit.moods)];
+      feed.follow({ camera, vitals, working: Boolean(cockpit.panel) });
+    },
+    tick: glass.tick,
+    keyboard: front.keyboard,
+    amend: front.amend,
+    hide: () => feed.follow({ camera: false, vitals: false, working: false }),
+    destroy() {
+      feed.destroy();
+      front.destroy();
+    },
+  };
+}
+
+/** @param {Press} press */
+function hatches(press) {
+  const element = el("div", { class: "hatches", role: "group", "aria-label": "Hatches" });
+  /** @type {Hatch[]} */
+  let shown = [];
+  /** @type {import("../../../kit/buttons.js").Button[]} */
+  const tiles = [];
+
+  /** @param {number} index */
+  function lookAt(index) {
+    const { look } = shown[index];
+    speaker.play("click");
+    if (look) press(look);
+  }
+
+  /** @param {Hatch[]} all @param {string} [open] */
+  function draw(all, open) {
+    shown = all;
+    all.forEach(({ id, name, detail, look }, n) => {
+      tiles[n] ??= element.appendChild(button(name, () => lookAt(n), { repeatable: true }));
+      tiles[n].set({ detail, action: look?.key, lit: id === open, disabled: !look });
+    });
+  }
+  return Object.assign(element, { draw });
+}
+
+/** @param {(mood: Mood) => void} share */
+function moodRow(share) {
+  const row = el("div", { class: "row" });
+  const element = el("div", { class: "moods", role: "group", "aria-label": "How you are" }, row);
+  element.prepend(el("h2", { class: "caption" }, "How you are"));
+  /** @type {Map<Mood, import("../../../kit/buttons.js").Button>} */
+  const buttons = new Map();
+  let felt = 0;
+
+  /** @param {number} index */
+  function feel(index) {
+    felt = index % buttons.size;
+    const mood = [...buttons.keys()][felt];
+    share(mood);
+    announce(mood);
+    for (const [each, key] of buttons) key.set({ lit: each === mood });
+  }
+  hotkey(element, "blackbox.mood", () => feel(felt + 1));
+
+  /** @param {string[]} moods */
+  function draw(moods) {
+    element.hidden = moods.length === 0;
+    for (const [n, mood] of /** @type {Mood[]} */ (moods).entries()) {
+      if (!buttons.has(mood)) buttons.set(mood, row.appendChild(button(mood, () => feel(n))));
+    }
+  }
+  return Object.assign(element, { draw });
+}

@@ -1,0 +1,28 @@
+// A way out of the scene, for those who want one, and what each did not know at the time.
+
+import { announce, el, setText } from "../../../kit/dom.js";
+import { paragraphs, whenChanged } from "../../props.js";
+import { keepsakeOf } from "../recorder.js";
+
+/** @param {import("../../props.js").Props} props @returns {import("../../props.js").Drawing} */
+export function debrief({ seat }) {
+  const [title, questions] = [el("h2", { class: "title" }), paragraphs("")];
+  const element = el("div", { class: "debrief page" }, title, questions);
+  const read = whenChanged(announce);
+  keepsakeOf(seat).then((keepsake) => {
+    for (const { caption, lines } of keepsake?.hindsight ?? []) {
+      const list = el("ul", { class: "small" }, ...lines.map((line) => el("li", {}, line)));
+      element.append(
+        el("section", { class: "column" }, el("h3", { class: "caption" }, caption), list),
+      );
+    }
+  });
+  return {
+    element,
+    draw(_, scene) {
+      setText(title, scene.title ?? "");
+      questions.set(scene.words);
+      read((scene.words ?? []).join(" "));
+    },
+  };
+}

@@ -1,0 +1,109 @@
+// What all scenes share: each draws its part of the script, and decides nothing.
+
+import { button, keyOf } from "../kit/buttons.js";
+import { announce, el, setText } from "../kit/dom.js";
+
+/** @import {Act, Cue, Scene, Script, Tone} from "./script.js" */
+/** @import {Seat} from "../games.js" */
+/** @typedef {(act: Act) => void} Press */
+/**
+ * @typedef {object} Props
+ * @property {Seat} seat
+ * @property {Press} press
+ * @property {() => void} amended What `amend` would give has changed.
+ */
+/**
+ * @typedef {object} Drawing
+ * @property {HTMLElement} element
+ * @property {(script: Script, scene: Scene) => void} draw Called when either changes.
+ * @property {(left: number | null) => void} [tick] Called after `draw`, and each second.
+ * @property {() => HTMLElement | null} [keyboard] Where the focus belongs.
+ * @property {() => boolean} [handIn] Sends what is typed, before an act. False if it needs mending.
+ * @property {(acts: Act[]) => Act[]} [amend] Lets what is typed join the cue's acts.
+ * @property {() => void} [hide] Another scene has taken its place.
+ * @property {() => void} [destroy]
+ */
+/** @typedef {Record<string, (props: Props) => Drawing>} Drawings */
+
+/** Sets an element's words, and hides it while it has none. @param {HTMLElement} element */
+export function tell(element, text = "") {
+  setText(element, text);
+  element.hidden = !text;
+}
+
+/** @param {HTMLElement} element @param {Tone} tone */
+export function ink(element, tone) {
+  element.dataset.tone = tone;
+}
+
+/** Wraps `use` so that it is called only when its data has changed. */
+export function whenChanged(/** @type {(data: any) => void} */ use) {
+  /** @type {string | null} */
+  let last = null;
+  return (/** @type {unknown} */ data) => {
+    const next = JSON.stringify(data);
+    if (next !== last) use(data);
+    last = next;
+  };
+}
+
+/** A paragraph for each of some words. @param {string} className */
+export function paragraphs(className) {
+  const element = el("div", { class: `paragraphs ${className}` });
+  const set = whenChanged((/** @type {string[]} */ words = []) => {
+    element.replaceChildren(...words.map((text, n) => el("p", { style: { "--n": n } }, text)));
+    element.hidden = words.length === 0;
+  });
+  return Object.assign(element, { set });
+}
+
+/** @param {Act} act @param {Press} press @param {import("../kit/buttons.js").ButtonOptions} [look] */
+export function actButton(act, press, look) {
+  const { hold, lit, key: action } = act;
+  const tone = act.tone ?? (hold ? "red" : "amber");
+  return button(act.label, () => press(act), { action, hold, lit, ink: tone, ...look });
+}
+
+/** A button for each act. One that stays is kept, with the finger or key that holds it. */
+export function actRow(/** @type {Press} */ press, className = "row") {
+  const element = el("div", { class: className });
+  /** @type {Map<string, HTMLElement>} */
+  let buttons = new Map();
+  /** @param {Act[]} acts */
+  function set(acts = []) {
+    const keys = acts.map((act) => JSON.stringify(act));
+    for (const [key, each] of buttons) if (!keys.includes(key)) each.remove();
+    buttons = new Map(keys.map((key, n) => [key, buttons.get(key) ?? actButton(acts[n], press)]));
+    [...buttons.values()].forEach((each, n) => {
+      if (element.children[n] !== each) element.insertBefore(each, element.children[n]);
+    });
+    element.hidden = acts.length === 0;
+  }
+  return Object.assign(element, { set });
+}
+
+/** The one obvious next thing to say or do. @param {Press} press */
+export function cueLine(press) {
+  const [text, row] = [el("p"), actRow(press)];
+  const element = el("section", { class: "cue", "aria-label": "Cue line" }, text, row);
+  /** @type {string[]} */
+  let said = [];
+  /** @param {Cue} cue @param {Act[]} acts */
+  function set(cue, acts) {
+    const obvious = cue.tone === "dim" ? undefined : acts.at(-1);
+    const spoken = [cue.text, ...acts.map(spokenAct)];
+    const news = cue.text === said[0] ? spoken.filter((each) => !said.includes(each)) : spoken;
+    if (news.join("")) announce(news.join(" "));
+    said = spoken;
+    tell(text, cue.text);
+    ink(element, cue.tone ?? "amber");
+    row.set(acts.map((act) => ({ ...act, lit: act === obvious && !act.hold })));
+  }
+  return Object.assign(element, { set });
+}
+
+/** @param {Act} act */
+function spokenAct({ label, key, hold }) {
+  const keyed = key && document.body.classList.contains("has-keys");
+  return keyed ? `${label}: ${hold ? "hold " : ""}${keyOf(key)}.` : `${label}.`;
+}

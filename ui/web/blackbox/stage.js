@@ -1,0 +1,152 @@
+// Shows the scene that a script calls for, keeps it in step with time, and carries out its acts.
+
+import { copy } from "../kit/device.js";
+import { el, notice } from "../kit/dom.js";
+import { speaker } from "../kit/speaker.js";
+import { Prompter } from "./prompter.js";
+import { cueLine } from "./props.js";
+
+/** @import {Act, Scene, Script} from "./script.js" */
+/** @import {Drawing, Drawings} from "./props.js" */
+/** @import {Prompt} from "./prompter.js" */
+
+export class Stage {
+  /** The screen has stopped by itself, with no word from the relay. */
+  unlinked = false;
+
+  #seat;
+  #drawings;
+  #hooks;
+  #prompter = new Prompter();
+  #boards = el("div", { class: "boards", tabindex: 0 });
+  #cue = cueLine((act) => this.press(act));
+  /** @type {Map<Drawings[string], Drawing>} */
+  #made = new Map();
+  /** @type {Drawing | undefined} */
+  #showing;
+  /** @type {Scene | null} */
+  #drawn = null;
+  /** @type {HTMLElement | null | undefined} */
+  #keyboard;
+  #phase = "";
+  #panelHidden = false;
+  #alarm = 0;
+
+  /**
+   * @param {import("../games.js").Seat} seat @param {Drawings} drawings
+   * @param {{prompted: (prompt: Prompt) => void, errand: (name: string) => void}} hooks
+   */
+  constructor(seat, drawings, hooks) {
+    this.#seat = seat;
+    this.#drawings = drawings;
+    this.#hooks = hooks;
+    this.parts = [this.#boards, this.#cue];
+  }
+
+  /** @returns {Script} */
+  get script() {
+    return this.#seat.script;
+  }
+
+  /** The countdown, if this seat may know it. */
+  get left() {
+    const { deadline, left_ms } = this.script;
+    return deadline === undefined ? (left_ms ?? null) : Math.max(this.#seat.until(deadline), 0);
+  }
+
+  /** There is a new script. What was `missed` while away is not played. */
+  refresh(missed = false) {
+    if (this.#phase === "ended" && this.script.phase === "lobby") this.#strike();
+    this.#phase = this.script.phase;
+    this.#drawn = null;
+    this.follow(missed);
+  }
+
+  follow(missed = false) {
+    const { left, script } = this;
+    const prompt = this.#prompter.prompt(script, performance.now(), left, this.unlinked);
+    this.#setAlarm(left, prompt.waitMs);
+    if (prompt.scene !== this.#drawn) this.#draw(prompt.scene);
+    this.#showing?.tick?.(left);
+    const acts = prompt.acts.map((act) => this.#labelled(act));
+    this.#cue.set(prompt.cue, this.#showing?.amend?.(acts) ?? acts);
+    for (const { sound, late } of prompt.happenings) if (late || !missed) speaker.play(sound);
+    if (prompt.scene.hum) speaker.loop("hum");
+    else speaker.stop("hum");
+    this.#hooks.prompted(prompt);
+    if (prompt.overdue?.send) this.#seat.insist(prompt.overdue.send);
+  }
+
+  /** @param {Act} act */
+  press(act) {
+    if (this.#showing?.handIn?.() === false) return;
+    if (act.send) this.#seat.send(act.send);
+    if (act.copy) {
+      const done = "Copied. Paste it into your chat with them.";
+      notice(copy(act.copy) ? done : "This browser would not copy it. Try another.");
+    }
+    if (act.choose !== undefined) {
+      this.#prompter.choose(act.choose);
+      this.follow();
+    }
+    if (act.errand === "hide_panel") {
+      this.#panelHidden = !this.#panelHidden;
+      this.refresh();
+    } else if (act.errand) this.#hooks.errand(act.errand);
+  }
+
+  destroy() {
+    clearTimeout(this.#alarm);
+    this.#strike();
+  }
+
+  /** @param {Act} act */
+  #labelled(act) {
+    return act.errand === "hide_panel" && this.#panelHidden ? { ...act, label: "Show panel" } : act;
+  }
+
+  /** @param {Scene} scene */
+  #draw(scene) {
+    this.#drawn = scene;
+    const drawing = this.#drawingFor(scene);
+    if (drawing !== this.#showing) {
+      this.#showing?.hide?.();
+      this.#boards.replaceChildren(drawing?.element ?? "");
+      this.#boards.scrollTop = 0;
+      this.#showing = drawing;
+    }
+    const { bay } = scene;
+    const hidden = this.#panelHidden && bay?.kind === "panel";
+    drawing?.draw(this.script, hidden ? { ...scene, bay: { ...bay, kind: "dark" } } : scene);
+    const keyboard = drawing?.keyboard?.();
+    if (keyboard !== this.#keyboard) (keyboard ?? this.#boards).focus({ preventScroll: true });
+    this.#keyboard = keyboard;
+  }
+
+  /** The silence has none. @param {Scene} scene */
+  #drawingFor({ kind }) {
+    const make = this.#drawings[kind];
+    if (make && !this.#made.has(make)) {
+      const press = (/** @type {Act} */ act) => this.press(act);
+      this.#made.set(make, make({ seat: this.#seat, press, amended: () => this.follow() }));
+    }
+    return this.#made.get(make);
+  }
+
+  /** Nothing of one game is left standing for the next. */
+  #strike() {
+    for (const drawing of this.#made.values()) drawing.destroy?.();
+    this.#made.clear();
+  }
+
+  /**
+   * Just as the digits are due to turn. A seat with no deadline has no such beat (BB-6).
+   * @param {number | null} left @param {number | null} waitMs
+   */
+  #setAlarm(left, waitMs) {
+    const turn = left && this.script.deadline !== undefined ? left % 1000 || 1000 : Infinity;
+    const wait = Math.min(turn, waitMs ?? Infinity);
+    clearTimeout(this.#alarm);
+    if (wait < Infinity) this.#alarm = setTimeout(() => this.follow(), Math.ceil(wait));
+  }
+}
