@@ -25,6 +25,7 @@ from blackbox.engine.refusal import Refusal
 from blackbox.games import GAMES
 from net import instants
 from net import protocol as p
+from net.backoff import Backoff
 from net.dial import dial
 from net.failures import LinkProblem, explain
 from net.invite import Invite
@@ -182,7 +183,7 @@ class Client:
             raise
 
     async def _keep_connected(self) -> NoReturn:
-        delay = self._pace.first_retry_s
+        backoff = Backoff(self._pace.first_retry_s, self._pace.longest_retry_s)
         while True:
             began = self._now()
             try:
@@ -193,11 +194,7 @@ class Client:
                 if self.view is None or failure.reason is LinkProblem.UNTRUSTED:
                     raise failure from error
                 self._set_trouble(failure.message)
-            # A relay that accepts and hangs up at once is backed off from like any other.
-            if self._now() - began > self._pace.longest_retry_s * 1000:
-                delay = self._pace.first_retry_s
-            await asyncio.sleep(delay * random.uniform(0.7, 1))
-            delay = min(delay * 1.6, self._pace.longest_retry_s)
+            await asyncio.sleep(backoff.wait((self._now() - began) / 1000, random.random()))
 
     async def _connect(self) -> None:
         async with dial(self.invite, self._pace.connect_s) as socket:

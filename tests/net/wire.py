@@ -20,12 +20,13 @@ async def until(condition):
             await asyncio.sleep(0.005)
 
 
-async def get(port, path, headers=None):
+async def get(port, path, headers=None, method="GET"):
     def fetch():
         with closing(HTTPConnection("127.0.0.1", port, PATIENCE_S)) as connection:
-            connection.request("GET", path, headers=headers or {})
+            connection.request(method, path, headers=headers or {})
             response = connection.getresponse()
-            response.body = response.read().decode()
+            response.bytes = response.read()
+            response.body = response.bytes.decode(errors="replace")
             return response
 
     return await asyncio.to_thread(fetch)

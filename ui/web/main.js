@@ -1,12 +1,19 @@
 // Where the page starts: at a room's door, or at the relay's start page.
 
 import { hotkey } from "./kit/buttons.js";
+import { notice } from "./kit/dom.js";
 import { applyTextSize, openSettings, toggleMute } from "./kit/settings.js";
-import { readCode } from "./link/invite.js";
-import { Room } from "./shell/room.js";
+import { readCode, readToken } from "./link/invite.js";
+import { arrive } from "./shell/room.js";
 import { showStart } from "./shell/start.js";
 
+const FAULT = "Something went wrong. If the game is stuck, reload: your seat is kept.";
+
 function start() {
+  addEventListener("error", (event) => event.error && notice(FAULT));
+  addEventListener("unhandledrejection", () => notice(FAULT));
+  // A seat link that is pasted over its own room's address loads nothing by itself.
+  addEventListener("hashchange", () => readToken(location.hash) === null || location.reload());
   applyTextSize();
   hotkey(document.body, "mute", toggleMute);
   hotkey(document.body, "settings", openSettings);
@@ -15,7 +22,7 @@ function start() {
   const [, prefix, typed] = /^(.*?)(?:\/rooms\/([^/]*))?\/?$/i.exec(location.pathname) ?? [];
   const relay = location.origin + prefix;
   const code = readCode(unescaped(typed ?? ""));
-  if (code) new Room(relay, code).arrive();
+  if (code) arrive(relay, code);
   else if (typed === undefined) showStart(relay);
   else showStart(relay, "This link has lost part of its code. Ask for it again, or type the code.");
 }

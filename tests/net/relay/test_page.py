@@ -1,7 +1,12 @@
+import asyncio
+import gzip
 import re
+from urllib.parse import urljoin
 
 import pytest
 
+from sounds.cues import Cue
+from tests.net.proxy import LOOPBACK
 from tests.net.wire import CODE, get
 from ui.web import public_site
 
@@ -39,3 +44,50 @@ async def test_the_page_asks_no_other_host_and_keeps_the_invite_private(bench):
 )
 async def test_other_paths(bench, path, status):
     assert (await get(bench.port, path)).status == status
+
+
+async def test_files_are_cached_for_good_and_gzipped_for_those_who_ask(bench):
+    path = f"/a/page/{SITE.version}/main.js"
+    plain = await get(bench.port, path)
+    small = await get(bench.port, path, {"Accept-Encoding": "gzip"})
+    assert "immutable" in plain.headers["Cache-Control"]
+    assert plain.headers["Content-Type"].startswith("text/javascript")
+    assert gzip.decompress(small.bytes) == plain.bytes
+
+
+async def test_every_sound_is_served_from_its_one_file(bench):
+    for cue in Cue:
+        served = await get(bench.port, f"/page/{SITE.version}/sounds/{cue.name.lower()}.wav")
+        assert served.bytes == cue.path.read_bytes()
+
+
+async def test_no_address_reaches_a_file_outside_the_page(bench):
+    names = ("site.py", "../__init__.py", "%2e%2e/app.py", "kit/../main.js", "/etc/hostname", "%00")
+    paths = [f"/page/{SITE.version}/{name}" for name in names]
+    for path in (*paths, "/page/000000000000/main.js", "/main.js", "/../pyproject.toml"):
+        assert (await get(bench.port, path)).status == 404
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["/", f"/rooms/{CODE}", f"/page/{SITE.version}/main.js", "/healthz", "/nothing"],
+    ids=range(5),
+)
+async def test_head_has_the_length_and_no_body(bench, path):
+    reader, writer = await asyncio.open_connection(LOOPBACK, bench.port)
+    writer.write(f"HEAD {path} HTTP/1.1\r\nHost: relay\r\n\r\n".encode())
+    head, _, body = (await reader.read()).partition(b"\r\n\r\n")
+    writer.close()
+    assert body == b""
+    assert b"Content-Length: %d" % len((await get(bench.port, path)).bytes) in head
+
+
+async def test_nothing_can_be_posted(bench):
+    assert (await get(bench.port, "/", method="POST")).status == 405
+
+
+def test_the_page_names_every_module_that_the_lobby_imports():
+    named = set(re.findall(rf'{SITE.version}/([^"]+\.js)"', SITE.door.body.decode()))
+    for name in named:
+        for path in re.findall(r'from "(\.[^"]+)"', SITE.files[name].body.decode()):
+            assert urljoin(name, path) in named

@@ -214,6 +214,19 @@ function targetOf(event) {
   return event.key === "Enter" || name === "Space" ? pressables.get(focus) : undefined;
 }
 
+/** @type {Record<string, number>} */
+const ARROWS = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
+
+/** From a button, an arrow moves to its neighbour. @param {KeyboardEvent} event */
+function followArrow(event) {
+  const step = event.defaultPrevented || event.altKey || event.metaKey ? 0 : ARROWS[event.key];
+  if (!step || !(event.target instanceof HTMLButtonElement)) return;
+  const layer = overlay.parentElement ?? document.body;
+  const buttons = [...layer.querySelectorAll("button")].filter(usable);
+  buttons.at((buttons.indexOf(event.target) + step) % buttons.length)?.focus();
+  event.preventDefault();
+}
+
 let last = { code: "", at: 0, up() {} };
 
 addEventListener("keydown", (event) => {
@@ -228,6 +241,7 @@ addEventListener("keydown", (event) => {
   target.down();
 });
 addEventListener("keyup", (event) => event.code === last.code && last.up());
+addEventListener("keydown", followArrow);
 addEventListener("blur", () => last.up());
 
 /**

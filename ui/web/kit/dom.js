@@ -3,6 +3,7 @@
 /** @typedef {Node | string | null | undefined | false} Child */
 
 const NOTICE_MS = 6000;
+const TOP_SHARE = 0.4;
 
 /**
  * `attributes` are HTML's own, but for functions (`onclick`), which listen, and `style`, which
@@ -79,6 +80,20 @@ export const overlay = el("div", { class: "overlay", role: "region", "aria-label
 overlay.append(noticed, spoken);
 document.body.append(overlay);
 
+/**
+ * The top of the screen is for the clock and the warnings. So the overlay rests on the game's bottom
+ * bar, which has the class `foot`, or lies over that bar where the screen is too short for both.
+ */
+export function placeOverlay() {
+  const inSheet = overlay.parentElement !== document.body;
+  const feet = inSheet ? [] : [...document.querySelectorAll(".foot")];
+  const foot = feet.map((each) => each.getBoundingClientRect()).find((box) => box.height > 0);
+  const fits = foot && foot.top - overlay.offsetHeight > innerHeight * TOP_SHARE;
+  overlay.style.bottom = fits ? `${Math.max(innerHeight - foot.top, 0) + 8}px` : "";
+}
+
+addEventListener("resize", placeOverlay);
+
 /** Says something to a screen reader alone. @param {string} text */
 export function announce(text) {
   spoken.append(el("p", {}, text));
@@ -89,6 +104,7 @@ export function announce(text) {
 export function notice(text) {
   noticed.textContent = text;
   noticed.hidden = false;
+  placeOverlay();
   announce(text);
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => noticed.toggleAttribute("hidden", true), NOTICE_MS);

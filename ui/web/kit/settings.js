@@ -55,7 +55,7 @@ function textSizes() {
     });
   }
   choose(recall("textSize", 100));
-  return el("div", { class: "row" }, ...buttons);
+  return el("div", { class: "text-sizes" }, ...buttons);
 }
 
 /** @param {import("./device.js").Action[]} all */

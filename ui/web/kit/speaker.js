@@ -30,6 +30,12 @@ class Speaker {
     this.#setGain();
   }
 
+  /** True where sound is wanted, and the browser will allow none until the page is touched. */
+  get locked() {
+    const touched = navigator.userActivation?.hasBeenActive;
+    return !this.muted && !touched && this.#open().context.state !== "running";
+  }
+
   /** @param {string} name */
   play(name) {
     return this.#start(name, false);

@@ -23,6 +23,28 @@ export const PACE = {
   signal: 110,
 };
 
+/** The waits between tries: the twin of net/backoff.py. */
+export class Backoff {
+  #delay = 0;
+
+  /** @param {number} first @param {number} longest */
+  constructor(first, longest) {
+    this.first = first;
+    this.longest = longest;
+  }
+
+  /** @param {number} lasted How long the last try did. @param {number} chance From 0 to 1. */
+  wait(lasted, chance = Math.random()) {
+    const afresh = this.#delay === 0 || lasted > this.longest;
+    this.#delay = afresh ? this.first : Math.min(this.#delay * 1.6, this.longest);
+    return this.#delay * (0.7 + 0.3 * chance);
+  }
+
+  reset() {
+    this.#delay = 0;
+  }
+}
+
 export class Refusal extends Error {
   /** @param {string} code @param {string} message */
   constructor(code, message) {
@@ -97,7 +119,7 @@ export class Link {
   #hello;
   #listener;
   #pace;
-  #delay;
+  #backoff;
   #offset = new ClockOffset();
   /** @type {Connection | null} */
   #connection = null;
@@ -119,7 +141,7 @@ export class Link {
     this.#hello = hello;
     this.#listener = listener;
     this.#pace = pace;
-    this.#delay = pace.firstRetry;
+    this.#backoff = new Backoff(pace.firstRetry, pace.longestRetry);
     this.#connect();
   }
 
@@ -161,7 +183,7 @@ export class Link {
   /** The screen is going off, so the silence that follows is no lost link. */
   goQuiet() {
     this.#quiet = true;
-    this.#connection?.send({ type: "quiet" });
+    if (this.#connection?.welcome) this.#connection.send({ type: "quiet" });
   }
 
   /**
@@ -173,10 +195,15 @@ export class Link {
     this.#quiet = hidden;
     if (this.#givenUp) return;
     const old = this.#connection;
+    if (old && this.view === null) {
+      // A player at the door keeps their place while they go to the call to say their number.
+      if (old.welcome && !hidden) old.send({ type: "awake" });
+      return;
+    }
     old?.ignore();
     if (old?.live) this.#distrusted = old.socket;
     else old?.socket.close();
-    this.#delay = this.#pace.firstRetry;
+    this.#backoff.reset();
     this.#connect();
   }
 
@@ -203,7 +230,6 @@ export class Link {
     socket.onopen = () => {
       clearTimeout(connection.timer);
       connection.send({ ...this.#hello, protocol: 1 });
-      if (this.#quiet) connection.send({ type: "quiet" });
       this.#ping(connection);
     };
   }
@@ -227,10 +253,7 @@ export class Link {
       return;
     }
     if (code === TOO_LARGE && live) this.#dropTheLargest();
-    // A relay that accepts and hangs up at once is backed off from like any other.
-    if (performance.now() - began > this.#pace.longestRetry) this.#delay = this.#pace.firstRetry;
-    this.#retry = setTimeout(() => this.#connect(), this.#delay * (0.7 + 0.3 * Math.random()));
-    this.#delay = Math.min(this.#delay * 1.6, this.#pace.longestRetry);
+    this.#retry = setTimeout(() => this.#connect(), this.#backoff.wait(performance.now() - began));
     this.#setTrouble(CUT_OFF);
   }
 
@@ -268,6 +291,7 @@ export class Link {
     connection.waiting = undefined;
     if (message.type === "welcome") {
       connection.welcome = message;
+      if (this.#quiet) connection.send({ type: "quiet" });
       const { token, understands } = this.#hello;
       this.#hello = { type: "join", token, understands };
     } else if (message.type === "view") {

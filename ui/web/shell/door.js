@@ -15,13 +15,13 @@ export function show(screen) {
   closeSheets();
   document.title = "Blackbox";
   main.replaceChildren(screen);
+  main.focus(); // Or a screen reader would be left on a button that has gone.
 }
 
 /** @param {Child[]} words @param {Child[]} controls */
 export function showDoor(words, ...controls) {
   const above = el("div", { class: "door-words" }, el("h1", {}, "Blackbox"), ...words);
-  const below = el("div", { class: "door-controls" }, ...controls);
-  show(el("div", { class: "door" }, above, below));
+  show(el("div", { class: "door" }, above, ...controls));
 }
 
 export function premise() {
@@ -46,7 +46,8 @@ export function complaint(text = "") {
   /** @param {string} text */
   function say(text) {
     element.textContent = text;
-    if (text) announce(text);
+    if (!text) return;
+    announce(text);
     requestAnimationFrame(() => element.scrollIntoView({ block: "nearest" }));
   }
   say(text);
@@ -81,5 +82,5 @@ export function desktopSteps(link) {
 /** @param {string} link */
 export function desktopButton(link) {
   const open = () => sheet("The desktop program", ...desktopSteps(link));
-  return button("Use the desktop program", open, { bare: true });
+  return button("Open it in the desktop program", open, { bare: true });
 }

@@ -11,8 +11,8 @@ const BUSY = "The relay is too busy, or this network blocks games. Try again in 
 /** What to do next, for the refusals whose own words do not say. @type {Record<string, string>} */
 const ADVICE = {
   no_such_room: "No game has this code: it is mistyped, or has expired. Ask for a new invite.",
-  room_full: "Every seat is taken. If one is yours, open its link from Move to my phone.",
-  taken_over: "Your seat has moved to another tab or device, or was freed. You can close this one.",
+  room_full: "Every seat is taken. If one of them is yours, ask for it back.",
+  taken_over: "Your seat has moved to another tab or device. You can close this one.",
 };
 
 /** The version of the page that the relay now serves, or null if no relay answers. */

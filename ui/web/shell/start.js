@@ -6,7 +6,8 @@ import { facts } from "../kit/device.js";
 import { el, field } from "../kit/dom.js";
 import { newCode, readCode, readInvite, readToken, seatLink } from "../link/invite.js";
 import { complaint, footer, nameField, premise, showDoor, smallPrint } from "./door.js";
-import { Room } from "./room.js";
+import { showRoom } from "./room.js";
+import { Stay } from "./stay.js";
 import { unfinishedRoom } from "./tickets.js";
 
 const NO_CODE =
@@ -29,18 +30,22 @@ export function showStart(relay, problem) {
   }
 
   /** @param {(typeof OPENINGS)[number]} opening */
-  async function host({ title, ...opening }) {
+  function host({ title, ...opening }) {
     if (hosts[0].disabled) return;
     for (const each of hosts) each.disabled = true;
-    said.say(await new Room(relay, newCode()).host(opening, name.value));
-    for (const each of hosts) each.disabled = false;
+    const room = newCode();
+    const hello = { type: "create", ...opening, name: name.value.trim() };
+    new Stay(`${relay}/rooms/${room}`, hello, (ending) => {
+      if (location.pathname.endsWith(room)) showRoom(relay, room, ending);
+      else showStart(relay, ending.message);
+    });
   }
 
   const unfinished = unfinishedRoom();
   const goBack = () => location.assign(`${relay}/rooms/${unfinished}`);
   const name = nameField(() => host(OPENINGS[0]));
   const hosts = OPENINGS.map((opening, index) => {
-    const obvious = index === 0 && !unfinished ? { lit: true, action: "act" } : {};
+    const obvious = index === 0 ? { lit: true, action: "act" } : {};
     return button(`Host ${opening.title}`, () => host(opening), obvious);
   });
   const [first, ...others] = hosts;
@@ -48,7 +53,7 @@ export function showStart(relay, problem) {
     premise(),
     smallPrint(),
     said,
-    unfinished && button("Go back to your game", goBack, { lit: true, action: "act" }),
+    unfinished && button("Back to your last game", goBack),
     ...(facts.anyoneMayHost ? [name, first] : [el("p", { class: "small" }, OWNER_ONLY)]),
     el("div", { class: "row" }, code, button("Join", join)),
     facts.anyoneMayHost && others.length > 0 && el("div", { class: "row" }, ...others),

@@ -1,0 +1,152 @@
+// tests/net/test_vectors.py holds the window's client to the same vectors.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import test from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { readCode, readInvite, readToken } from "../../../ui/web/link/invite.js";
+import { Backoff, Link, PACE } from "../../../ui/web/link/link.js";
+import { ClockOffset } from "../../../ui/web/link/offset.js";
+
+globalThis.crypto ??= (await import("node:crypto")).webcrypto; // For Node 18.
+
+const vectors = JSON.parse(readFileSync(new URL("../../vectors.json", import.meta.url)));
+const INVITE = "http://relay.test:8309/rooms/7K3M01XZ";
+const CREATE = { type: "create", token: "secret", game: "blackbox", understands: ["script"] };
+
+/** The relay's end of each socket that a link opens. */
+function dial(t, pace = {}) {
+  const sockets = [];
+  globalThis.WebSocket = class {
+    OPEN = 1;
+    sent = [];
+    constructor() {
+      sockets.push(this);
+    }
+    send(frame) {
+      this.sent.push(JSON.parse(frame));
+    }
+    close() {
+      this.readyState = 3;
+    }
+    open() {
+      this.readyState = 1;
+      this.onopen();
+    }
+    say(type, fields) {
+      this.onmessage?.({ data: JSON.stringify({ type, ...fields }) });
+    }
+    seat(ahead = 0) {
+      this.open();
+      this.say("welcome", { game: "blackbox", seat: "mech" });
+      this.say("view", { view: {} });
+      const now = performance.now();
+      this.say("pong", { sent: now, now: now + ahead });
+    }
+    of(type) {
+      return this.sent.filter((message) => message.type === type);
+    }
+  };
+  const heard = { refusal: null };
+  const listener = { changed() {}, told() {}, gaveUp: (refusal) => (heard.refusal = refusal) };
+  const link = new Link(INVITE, CREATE, listener, { ...PACE, firstRetry: 1, ...pace });
+  t.after(() => link.close());
+  return { link, sockets, heard };
+}
+
+async function until(condition) {
+  for (let tries = 0; !condition(); tries++) {
+    assert.ok(tries < 5000, "it never happened");
+    await sleep(1);
+  }
+}
+
+for (const { name, pongs, offsets } of vectors.offset) {
+  test(`offset: ${name}`, () => {
+    const offset = new ClockOffset();
+    const after = (pong) => {
+      offset.sample(...pong);
+      return offset.millis;
+    };
+    assert.deepEqual(pongs.map(after), offsets);
+  });
+}
+
+for (const { name, first, longest, chance, lasted, waits } of vectors.backoff) {
+  test(`backoff: ${name}`, () => {
+    const backoff = new Backoff(first, longest);
+    const waited = lasted.map((each) => Math.round(backoff.wait(each, chance)));
+    assert.deepEqual(waited, waits);
+  });
+}
+
+for (const { name, seated, refused, code, then } of vectors.closes) {
+  test(`closes: ${name}`, async (t) => {
+    const { sockets, heard } = dial(t);
+    if (seated) sockets[0].seat();
+    else sockets[0].open();
+    if (refused) sockets[0].say("refused", { id: null, code: refused, message: "No." });
+    sockets[0].onclose({ code });
+    await until(() => heard.refusal || sockets[1]);
+    assert.equal(heard.refusal ? "gives up" : "returns", then);
+    if (heard.refusal) return assert.equal(heard.refusal.code, refused ?? "cut_off");
+    sockets[1].open();
+    const join = { type: "join", protocol: 1, token: "secret", understands: ["script"] };
+    assert.deepEqual(sockets[1].sent[0], join);
+  });
+}
+
+test("an unanswered command goes again under its id, to expire by the new clock", async (t) => {
+  const { link, sockets } = dial(t);
+  sockets[0].seat();
+  const done = link.command({ type: "ready" });
+  link.distrust(false);
+  sockets[1].seat(3_600_000);
+  const [[first], [again]] = sockets.map((socket) => socket.of("command"));
+  assert.equal(again.id, first.id);
+  assert.ok(Math.abs(again.expires - first.expires - 3_600_000) < 1000);
+  sockets[1].say("ack", { id: again.id });
+  await done;
+});
+
+test("a command that never left goes stale, and one that insists waits", async (t) => {
+  const { link, sockets } = dial(t);
+  sockets[0].seat();
+  link.distrust(false);
+  link.command({ type: "pause" }, null).catch(() => {});
+  await assert.rejects(link.command({ type: "eject" }, 1), { code: "stale" });
+  sockets[1].seat();
+  const sent = sockets[1].of("command").map(({ command }) => command.type);
+  assert.deepEqual(sent, ["pause"]);
+});
+
+test("a socket that hangs without closing is given up for another", async (t) => {
+  const { link, sockets } = dial(t, { firstPings: 1, unsteady: 2, dead: 10 });
+  sockets[0].seat();
+  await until(() => sockets[1]);
+  assert.match(link.trouble, /Still trying/);
+  sockets[1].seat();
+  assert.equal(link.trouble, null);
+});
+
+test("a page that reconnects while hidden says again that it is quiet", (t) => {
+  const { link, sockets } = dial(t);
+  sockets[0].seat();
+  link.distrust(true);
+  sockets[1].seat();
+  assert.equal(sockets[1].of("quiet").length, 1);
+});
+
+test("codes and invites are read as people paste them", () => {
+  for (const typed of ["7K3M01XZ", " 7k3m-olxz", "７Ｋ３Ｍ 0\u200b1XZ."]) {
+    assert.equal(readCode(typed), "7K3M01XZ");
+  }
+  for (const typed of ["", "7K3M01X", "7K3M01XZ9", "7K3M01XU"]) assert.equal(readCode(typed), null);
+  const wrapped = INVITE.replace("rooms", "ro\noms");
+  for (const pasted of [`Join: <${INVITE}>.`, wrapped, INVITE.slice(7), `${INVITE}#seat=x`]) {
+    assert.equal(readInvite(pasted), INVITE);
+  }
+  assert.equal(readInvite("javascript://x/rooms/7K3M01XZ"), null);
+  const tokens = [INVITE, `${INVITE}#seat=abc`, `${INVITE}#seat=${"a-".repeat(16)}.`];
+  assert.deepEqual(tokens.map(readToken), [null, "", "a-".repeat(16)]);
+});

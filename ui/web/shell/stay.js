@@ -1,0 +1,131 @@
+// One stay at a table, from the first message to standing up: the twin of ui/shell/open_table.py.
+
+import { folderOf, UNDERSTANDS } from "../games.js";
+import { facts, keepAwake, load } from "../kit/device.js";
+import { el, notice } from "../kit/dom.js";
+import { speaker } from "../kit/speaker.js";
+import { newToken } from "../link/invite.js";
+import { Link } from "../link/link.js";
+import * as door from "./door.js";
+import { showKnocks, showWaiting } from "./knocks.js";
+import { catchBack, followTheScreen } from "./phone.js";
+import { explain, reloadIfOutdated } from "./relay.js";
+import { Seat } from "./seat.js";
+import { findTicket, keepTicket, noteLastRoom, tearUpTicket } from "./tickets.js";
+
+const NOT_SAVED = "This browser will not save your seat, so keep this tab open.";
+const NOT_LOADED = "The game did not load. Check your connection, and try again.";
+const NO_SCREENS = "This game needs the desktop program. Your seat is kept for you.";
+const NO_SOUND = "Touch the screen, or press a key, to turn the sound on.";
+/** After these the token is worth nothing, and a reload should stop at the door. */
+const HOLDS_NO_SEAT = ["room_full", "turned_away", "no_answer"];
+/** The lobby and the first pings have the line to themselves for this long. */
+const BEFORE_SOUNDS_MS = 2500;
+
+/** @typedef {{code: string, message: string}} Ending The message is empty if the player left. */
+
+export class Stay {
+  /** @type {import("../games.js").Mounted | undefined} */
+  #mounted;
+  /** @type {Set<(signal: any) => void>} */
+  #signals = new Set();
+  #over = new AbortController();
+  #seated = false;
+  #ticket;
+  #saved;
+  #link;
+  #seat;
+  #onEnd;
+
+  /**
+   * @param {string} invite @param {import("../link/link.js").Message} hello
+   * @param {(ending: Ending) => void} onEnd
+   */
+  constructor(invite, hello, onEnd) {
+    const code = invite.slice(-8);
+    const token = findTicket(code)?.token ?? newToken();
+    this.#ticket = { code, token };
+    this.#saved = keepTicket(this.#ticket);
+    this.#onEnd = onEnd;
+    this.#link = new Link(
+      invite,
+      { ...hello, token, understands: ["knock", ...UNDERSTANDS] },
+      {
+        changed: (fresh) => this.#changed(fresh),
+        told: (message) => this.#told(message),
+        gaveUp: (refusal) => this.#gaveUp(refusal),
+      },
+    );
+    this.#seat = new Seat(this.#link, invite, token, this.#signals, () => this.#leave());
+    followTheScreen(this.#link, this.#over.signal);
+  }
+
+  /** @param {boolean} fresh */
+  #changed(fresh) {
+    this.#seat.fresh = fresh;
+    if (!this.#seated) this.#sitDown();
+    else if (fresh) reloadIfOutdated();
+    this.#mounted?.update();
+  }
+
+  /** @param {import("../link/link.js").Message} message */
+  #told({ type, signal, knocks, text }) {
+    if (type === "signal") for (const hear of this.#signals) hear(signal);
+    else if (type === "knocks") showKnocks(knocks, (command) => this.#seat.send(command));
+    else if (type === "knocking") showWaiting(text, () => this.#leave());
+  }
+
+  async #sitDown() {
+    this.#seated = true;
+    history.replaceState(history.state, "", this.#seat.invite);
+    noteLastRoom(this.#ticket.code);
+    const folder = folderOf(this.#seat.game);
+    if (!facts.modules[folder]) {
+      this.#stand();
+      door.showDoor([el("p", {}, NO_SCREENS)], ...door.desktopSteps(this.#seat.seatLink));
+      return;
+    }
+    const screens = await load(folder).catch(() => null);
+    if (this.#over.signal.aborted) return;
+    if (screens) return this.#mount(folder, screens);
+    this.#stand();
+    this.#onEnd({ code: "not_loaded", message: NOT_LOADED });
+    reloadIfOutdated();
+  }
+
+  /** @param {string} folder @param {import("../games.js").Screens} screens */
+  #mount(folder, screens) {
+    const stage = el("div", { class: "stage" });
+    door.show(stage);
+    document.body.dataset.keys = folder;
+    this.#seat.fresh = true;
+    this.#mounted = screens.mount(stage, this.#seat);
+    this.#mounted.update();
+    catchBack(this.#over.signal);
+    setTimeout(() => speaker.prepare(), BEFORE_SOUNDS_MS);
+    if (!this.#saved) notice(NOT_SAVED);
+    else if (speaker.locked) notice(NO_SOUND);
+  }
+
+  #leave() {
+    keepTicket({ ...this.#ticket, left: true });
+    this.#stand();
+    this.#onEnd({ code: "left", message: "" });
+  }
+
+  /** @param {import("../link/link.js").Refusal} refusal */
+  async #gaveUp(refusal) {
+    if (HOLDS_NO_SEAT.includes(refusal.code)) tearUpTicket(this.#ticket.code);
+    this.#stand();
+    this.#onEnd({ code: refusal.code, message: await explain(refusal) });
+  }
+
+  #stand() {
+    this.#over.abort();
+    this.#link.close();
+    this.#mounted?.destroy();
+    showKnocks([], () => {});
+    speaker.stopAll();
+    keepAwake(false);
+  }
+}
