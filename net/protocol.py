@@ -43,7 +43,8 @@ Understands: TypeAlias = Annotated[
 
 ASK, KNOCK, QUIET, SCRIPT, UNDERSTAND = "ask", "knock", "quiet", "script", "understand"
 PICTURES = "pictures"
-RELAY_UNDERSTANDS = (ASK, KNOCK, PICTURES, QUIET, SCRIPT, UNDERSTAND)
+PATCH = "patch"
+RELAY_UNDERSTANDS = (ASK, KNOCK, PICTURES, QUIET, SCRIPT, UNDERSTAND, PATCH)
 
 
 class Create(Tagged, frozen=True, omit_defaults=True):
@@ -138,6 +139,12 @@ class View(Tagged, frozen=True, omit_defaults=True):
     script: Raw = NOTHING
 
 
+class Patch(Tagged, frozen=True):
+    """In place of a large `View`: a JSON Patch that makes it from the last."""
+
+    patch: list[dict[str, Any]]
+
+
 class Ack(Tagged, frozen=True):
     id: str
 
@@ -199,7 +206,7 @@ Hello: TypeAlias = Create | Join
 Request: TypeAlias = Command | Ask | FetchRecording | PutPicture | FetchPicture
 ToRelay: TypeAlias = Hello | Request | Understand | Quiet | Awake | Ping | Signal
 Reply: TypeAlias = Ack | Refused | Answer | Recording
-FromRelay: TypeAlias = Welcome | View | Reply | Pong | Signal | Knocking | Knocks
+FromRelay: TypeAlias = Welcome | View | Patch | Reply | Pong | Signal | Knocking | Knocks
 
 
 class Close(IntEnum):

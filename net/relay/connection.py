@@ -15,8 +15,10 @@ from blackbox.engine.refusal import Refusal
 from net import instants
 from net import protocol as p
 from net.relay.limits import Limits
+from net.relay.patch import patch
 
 READ_BYTES = 16 * 1024
+WORTH_A_PATCH = 4096
 PING_SECONDS = 3.0
 MOST_UNANSWERED = 7
 PING_BATCHES_A_SECOND = 32
@@ -61,7 +63,7 @@ class Connection(ServerConnection):
 
     _limits = Limits()
     _clock: instants.Now | None = None
-    _shown = b""
+    _shown: p.View | None = None
     _told: p.Knocking | p.Knocks | None = None
     _backlog: _Backlog | None = None
     _pinger: asyncio.TimerHandle | None = None
@@ -94,13 +96,20 @@ class Connection(ServerConnection):
         self.post(p.Refused(request, refusal.code, refusal.message))
 
     def welcome(self, game: str, seat: str) -> None:
-        self._shown, self._told = b"", None
+        self._shown, self._told = None, None
         self.post(p.Welcome(game, seat, p.RELAY_UNDERSTANDS if self.understands else ()))
 
     def show(self, view: bytes, script: Struct | None) -> None:
-        if view != self._shown:
-            self._shown = view
-            self.post(p.View(Raw(view), p.NOTHING if script is None else Raw(json.encode(script))))
+        last = self._shown
+        if last and view == bytes(last.view):
+            return
+        self._shown = p.View(Raw(view), p.NOTHING if script is None else Raw(json.encode(script)))
+        # A backlog keeps only the newest view, so what goes there must stand alone.
+        if last and p.PATCH in self.understands and len(view) > WORTH_A_PATCH and not self._backlog:
+            old, new = (json.decode(json.encode(each)) for each in (last, self._shown))
+            self.post(p.Patch(list(patch(old, new))))
+        else:
+            self.post(self._shown)
 
     def keep_told(self, news: p.Knocking | p.Knocks) -> None:
         if news != self._told:

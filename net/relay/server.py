@@ -14,6 +14,7 @@ from urllib.parse import unquote
 
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
+from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 from websockets.http11 import Request, Response
 
 from blackbox.engine.clock import Millis
@@ -36,6 +37,10 @@ EXPIRY: Millis = 3_600_000
 SPARE_CONNECTIONS = 8
 """Connections that a crowded address may hold while they show a seated token."""
 
+_DEFLATE = ServerPerMessageDeflateFactory(
+    server_no_context_takeover=True, client_no_context_takeover=True
+)
+"""It keeps nothing from one message to the next, so an idle connection costs no more memory."""
 _CLOSE_CODES = {
     p.RelayReason.NO_SUCH_ROOM.code: p.Close.NO_SUCH_ROOM,
     p.RelayReason.CANNOT_OPEN.code: p.Close.NO_SUCH_ROOM,
@@ -81,7 +86,7 @@ class Relay:
             sock=listener,
             create_connection=Connection,
             process_request=self._answer_http,
-            compression=None,  # It would triple the memory of a room.
+            compression=None,  # At its defaults it would triple the memory of a room.
             server_header=None,
             open_timeout=self._limits.hello_seconds,
             close_timeout=1,
@@ -120,6 +125,8 @@ class Relay:
             connection.transport.set_write_buffer_limits(0)
             return await self._site.answer(request, path)
 
+        if "Origin" in request.headers:  # A browser, which may be on a phone's data plan.
+            connection.protocol.available_extensions = [_DEFLATE]
         forwarded = request.headers.get_all(self._policy.forwarded_header)
         connection.address = client_address(
             connection.remote_address[0], forwarded, self._policy.proxies

@@ -5,6 +5,7 @@
 
 import { newToken } from "./invite.js";
 import { ClockOffset, SAMPLES } from "./offset.js";
+import { patched } from "./patch.js";
 
 /** How long a command is worth delivering. */
 export const SHELF_LIFE = 5000;
@@ -81,6 +82,8 @@ class Connection {
   welcome;
   /** @type {Message | undefined} A view whose instants cannot be read until the first pong. */
   unshown;
+  /** @type {Message | undefined} The view that the next patch applies to. */
+  last;
   /** @type {Message | undefined} */
   refused;
   /** @type {number | undefined} Since when a ping has waited. A hidden page may ping seldom. */
@@ -295,7 +298,9 @@ export class Link {
       const { token, understands } = this.#hello;
       this.#hello = { type: "join", token, understands };
     } else if (message.type === "view") {
-      connection.unshown = message;
+      connection.last = connection.unshown = message;
+    } else if (message.type === "patch") {
+      connection.last = connection.unshown = patched(connection.last, message.patch);
     } else if (message.type === "pong") {
       connection.offset.sample(message.sent, message.now, heard);
     } else if (message.type === "refused") {
