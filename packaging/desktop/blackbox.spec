@@ -40,7 +40,7 @@ found = Analysis(
     ["launch.py"],
     pathex=[str(Path(SPECPATH).parents[1])],
     hiddenimports=[module for each in PACKAGES for module in collect_submodules(each)],
-    datas=[file for each in PACKAGES for file in collect_data_files(each)],
+    datas=[file for each in (*PACKAGES, "d20", "lark") for file in collect_data_files(each)],
     excludes=["PySide6.QtMultimediaWidgets", "readline", "setuptools", "tkinter"],
 )
 code = PYZ(found.pure)

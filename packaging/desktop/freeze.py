@@ -23,7 +23,7 @@ SYSTEM = {"linux": "linux", "win32": "windows", "darwin": "macos"}[sys.platform]
 
 # Qt's wheels hold no licence text, so theirs is in licences/. PyInstaller's loader is in the build.
 DISTRIBUTIONS = (
-    *("blackbox-console", "msgspec", "platformdirs", "psutil"),
+    *("blackbox-console", "cachetools", "d20", "lark-parser", "msgspec", "platformdirs", "psutil"),
     *("pyinstaller", "qasync", "segno", "truststore", "websockets"),
 )
 

@@ -73,18 +73,22 @@ def editor(
     unit: str = "",
     place: Place = "menu",
     anytime: bool = True,
+    secret: bool = False,
     then: Callable[[Table[Any]], object] | None = None,
 ) -> Action:
-    """A form of values, as a rule open even during a question. Nothing in it may roll or ask."""
+    """A form of values, as a rule open even during a question. Nothing in it may roll or ask.
+
+    Only the GM is told of a `secret` editor's changes, or of a secret setting's.
+    """
     settings = tuple(settings)
 
     def run(table: Table[Any], /, **values: Any) -> None:
         edits = [each for each in settings if values[each.field.name] != each.field.default]
         told, whole = [], []
-        for field, put, secret in edits:
+        for field, put, hidden in edits:
             put(values[field.name])
             whole.append(f"{field.label} is now {_worded(field, values[field.name])}")
-            told += [] if secret else whole[-1:]
+            told += [] if secret or hidden else whole[-1:]
         if edits:
             text = f"{subject}: {'; '.join(told)}" if told else ""
             secret_text = f"{subject}: {'; '.join(whole)}" if whole != told else ""

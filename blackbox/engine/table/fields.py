@@ -26,6 +26,8 @@ class Option(Struct, frozen=True, omit_defaults=True):
     """It should take more than a tap."""
     working: str = ""
     """The sum behind its odds, to be read before choosing."""
+    place: str = ""
+    """The group that stands for this option."""
 
 
 class Field(Struct, frozen=True, omit_defaults=True):

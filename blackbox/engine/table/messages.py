@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from blackbox.engine.table.changes import Change
 from blackbox.engine.table.fields import Field
-from blackbox.engine.table.view import Limit, Sound, Tone, Tool
+from blackbox.engine.table.view import Limit, LogLine, Roll, Sound, Tone, Tool
 
 
 class Message(Struct, frozen=True, omit_defaults=True, tag_field="type"):
@@ -55,8 +55,33 @@ class SetName(Message, frozen=True, tag="set_name"):
     name: str
 
 
+class RollDice(Message, frozen=True, tag="roll_dice"):
+    dice: str
+    secret: bool = False
+
+
+class Write(Message, frozen=True, tag="write"):
+    """A line for the log, or a roll if it is written as dice."""
+
+    text: str
+    secret: bool = False
+
+
 Aside: TypeAlias = Pause | Resume | AddLimit | RemoveLimit | TypeDice | SetName
-Command: TypeAlias = Act | Answer | Undo | Aside
+Command: TypeAlias = Act | Answer | Undo | RollDice | Write | Aside
+
+
+class ReadLog(Message, frozen=True, tag="log"):
+    """Asked of the relay, which answers with a `LogPage`."""
+
+    before: int | None = None
+    search: str = ""
+
+
+class LogPage(Struct, frozen=True):
+    lines: tuple[LogLine, ...]
+    more: bool
+    """There are earlier lines to ask for."""
 
 
 class Question(Struct, frozen=True, omit_defaults=True):
@@ -119,6 +144,10 @@ class Said(Message, frozen=True, tag="said"):
     tone: Tone = "plain"
     sound: Sound = ""
     lasting: bool = False
+    roll: Roll | None = None
+    secret_roll: Roll | None = None
+    """What the GM sees instead."""
+    moment: bool = False
 
 
 class Undone(Message, frozen=True, tag="undone"):

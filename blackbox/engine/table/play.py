@@ -16,7 +16,7 @@ from blackbox.engine.dice import Dice
 from blackbox.engine.refusal import Refusal
 from blackbox.engine.table.fields import Field, Option, pick
 from blackbox.engine.table.messages import Answered, Edited, Input, Question, Rolled, Said
-from blackbox.engine.table.view import Sound, Tone
+from blackbox.engine.table.view import Roll, Sound, Tone
 
 Game = TypeVar("Game", bound=Struct)
 
@@ -54,13 +54,36 @@ class Table(Generic[Game]):
         self.unused = deque(inputs)
         self._dice, self._types_dice, self._edit, self._when = dice, types_dice, edit, when
 
-    def tell(self, text: str, tone: Tone = "plain", *, secret: str = "", sound: Sound = "") -> None:
-        """Opens a paragraph of the log. The GM reads `secret` instead, if there is one."""
-        self.said.append(Said(text, secret, True, self._when(self.state), tone, sound))
+    def tell(
+        self,
+        text: str,
+        tone: Tone = "plain",
+        *,
+        secret: str = "",
+        sound: Sound = "",
+        moment: bool = False,
+    ) -> None:
+        """Opens a paragraph of the log. The GM reads `secret` instead, if there is one.
 
-    def say(self, text: str, tone: Tone = "plain", *, secret: str = "", sound: Sound = "") -> None:
-        """Adds a sentence to the paragraph."""
-        self.said.append(Said(text, secret, tone=tone, sound=sound))
+        A `moment` stops the eye on every screen, with the sentences that follow it.
+        """
+        when = self._when(self.state)
+        self.said.append(Said(text, secret, True, when, tone, sound, moment=moment))
+
+    def say(
+        self,
+        text: str,
+        tone: Tone = "plain",
+        *,
+        secret: str = "",
+        sound: Sound = "",
+        moment: bool = False,
+        roll: Roll | None = None,
+        secret_roll: Roll | None = None,
+    ) -> None:
+        """Adds a sentence to the paragraph, and with it a roll to be shown large."""
+        said = Said(text, secret, tone=tone, sound=sound, moment=moment)
+        self.said.append(replace(said, roll=roll, secret_roll=secret_roll))
 
     def roll(self, sides: int, why: str, seat: str | None = "", *, secret: bool = False) -> int:
         return self.roll_many(1, sides, why, seat, secret=secret)[0]

@@ -17,4 +17,7 @@ class TableReason(Reason):
     NOTHING_TO_UNDO = "There is nothing left to take back."
     BAD_VALUE = "{label}: {wanted}."
     DICE_COUNT = "Type {wanted}."
+    WATCHING = "You are watching. Take a player's seat to join in."
+    NO_SECRETS = "Only a GM can keep something from the table."
+    NOT_DICE = "Those dice could not be rolled: {cause}."
     TOO_MANY_LIMITS = "The list holds at most {limit} Lines and Veils."

@@ -46,7 +46,7 @@ def _seen(event: Event, secrecy: Secrecy) -> Event | None:
             )
             return Changed(changes) if changes else None
         case Said() if event.text:
-            return replace(event, secret="")
+            return replace(event, secret="", secret_roll=None)
         case Undone() if event.lines:
             return Undone(event.lines)
         case Paused() | Resumed() | LimitsSet() | PlayersSet():

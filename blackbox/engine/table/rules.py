@@ -15,6 +15,8 @@ from blackbox.engine.table.actions import Action, Viewer
 from blackbox.engine.table.changes import Document
 from blackbox.engine.table.fields import read_all
 from blackbox.engine.table.format import Migration, StateFormat
+from blackbox.engine.table.log import talk
+from blackbox.engine.table.log.history import read_log
 from blackbox.engine.table.messages import (
     Act,
     Answer,
@@ -25,15 +27,24 @@ from blackbox.engine.table.messages import (
     Event,
     Finished,
     Input,
+    LogPage,
+    ReadLog,
+    RollDice,
     Undo,
+    Write,
 )
 from blackbox.engine.table.play import Abandoned, Disagreement, Game, Stop, Table
 from blackbox.engine.table.reasons import TableReason
 from blackbox.engine.table.record import for_players, paragraphs
+from blackbox.engine.table.screen.faces import with_faces, without_faces
+from blackbox.engine.table.screen.script import Script, script_of
 from blackbox.engine.table.seating import WATCHERS, Seating
 from blackbox.engine.table.state import TableState, fold
 from blackbox.engine.table.steps import asking, changing, taking_back_the_action, undoing
 from blackbox.engine.table.view import Board, Prompt, View
+
+FIELD = "field"
+"""A client that names this is sent faces and rolls."""
 
 
 class TableRules(Rules[TableState, Event, Command], Generic[Game]):
@@ -69,6 +80,8 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
     command_type = Command
     event_type = Event
     view_type = View
+    question_type = ReadLog
+    understands: ClassVar[tuple[str, ...]] = (FIELD,)
     empty = TableState()
 
     @cached_property
@@ -113,6 +126,8 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
                 case Undo():
                     self.seating.require_gm(seat)
                     return undoing(state)
+                case RollDice() | Write():
+                    return self._talk(state, seat, command, moment)
                 case _:
                     return self.seating.decide(state, seat, command)
         except Disagreement:
@@ -148,6 +163,19 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
         else:
             value = field.read(answer.value)
         return self._run(state, Answered(question.topic, value, state.care), moment)
+
+    def _talk(
+        self, state: TableState, seat: str, command: RollDice | Write, moment: Moment
+    ) -> Sequence[Event]:
+        if seat in WATCHERS:
+            raise Refusal(TableReason.WATCHING)
+        if command.secret and seat != self.seating.gm:
+            raise Refusal(TableReason.NO_SECRETS)
+        game = self.state_format.read_public(state.game)
+        return talk.said(command, self._name(state, game, seat), self.when(game), moment.dice)
+
+    def _name(self, state: TableState, game: Game, seat: str) -> str:
+        return state.names.get(seat) or self.alias(game, seat) or self.seating.name(state, seat)
 
     def _run(self, state: TableState, new: Began | Input, moment: Moment) -> list[Event]:
         """Runs the action from its start, and gives what is new since it last stopped."""
@@ -218,7 +246,7 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
         offers = (each.offer for each in self.actions(game, viewer))
         seats = self.seats(state)
         last = state.history[-1] if viewer.gm and state.history else None
-        return View(
+        view = View(
             phase=board.phase,
             paused=state.pause is not None,
             pause=state.pause,
@@ -236,7 +264,22 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
             may_free=tuple(
                 each for each in seats if self.seating.may_free(state, seat, each, present)
             ),
+            referees=self.seating.referees,
+            may_roll=viewer.playing,
+            may_hide=seat == self.seating.gm,
         )
+        return with_faces(view)
+
+    def view_for_client(self, view: View, understands: frozenset[str]) -> View:
+        return view if FIELD in understands else without_faces(view)
+
+    def script(self, view: View, seat: str) -> Script:
+        return script_of(view)
+
+    def answer(
+        self, state: TableState, log: Sequence[Entry[Event]], seat: str, question: ReadLog
+    ) -> LogPage:
+        return read_log((entry.event for entry in log), question, seat in self.seating.referees)
 
     def _prompt(
         self, state: TableState, game: Game, viewer: Viewer, present: frozenset[str]
@@ -245,10 +288,7 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
             return None
         question = state.asked.question
         seats = self.seating.asked(question.seats, present)
-        names = " or ".join(
-            state.names.get(seat) or self.alias(game, seat) or self.seating.name(state, seat)
-            for seat in seats
-        )
+        names = " or ".join(self._name(state, game, seat) for seat in seats)
         if self.seating.may_answer(viewer.seat, question.seats, present):
             mine = viewer.seat in seats
             return Prompt(state.asked.id, question.text, names, mine, question.field, question.unit)

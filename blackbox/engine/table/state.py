@@ -27,6 +27,27 @@ RECENT_LINES = 60
 UNDO_DEPTH = 100
 
 
+def line_of(said: Said, number: int, gm: bool) -> LogLine | None:
+    """As the GM reads it, or the players. Nothing if they never hear of it."""
+    text, roll = said.text, said.roll
+    if gm:
+        text, roll = said.secret or text, said.secret_roll or roll
+    if not text:
+        return None
+    return LogLine(
+        number,
+        text,
+        said.heading,
+        said.tone,
+        said.sound,
+        secret=not said.text,
+        lasting=said.lasting,
+        when=said.when,
+        roll=roll,
+        moment=said.moment,
+    )
+
+
 class Feed(Struct, frozen=True):
     """The recent log. The players have their own, where a secret leaves not even a gap."""
 
@@ -34,13 +55,10 @@ class Feed(Struct, frozen=True):
     standing: int = 0
     """How many lines, recent or not, undo could still strike."""
 
-    def add(self, said: Said, text: str) -> "Feed":
-        if not text:
+    def add(self, said: Said, gm: bool) -> "Feed":
+        line = line_of(said, self.lines[-1].number + 1 if self.lines else 1, gm)
+        if line is None:
             return self
-        number = self.lines[-1].number + 1 if self.lines else 1
-        line = LogLine(
-            number, text, said.heading, said.tone, said.sound, not said.text, lasting=said.lasting
-        )
         return Feed((*self.lines, line)[-RECENT_LINES:], self.standing + (not said.lasting))
 
     def strike(self, count: int) -> "Feed":
@@ -154,7 +172,7 @@ def _given(state: TableState, given: Input) -> TableState:
 def _said(state: TableState, said: Said) -> TableState:
     full = said.secret or said.text
     state = replace(
-        state, feed=state.feed.add(said, said.text), gm_feed=state.gm_feed.add(said, full)
+        state, feed=state.feed.add(said, gm=False), gm_feed=state.gm_feed.add(said, gm=True)
     )
     if said.lasting or state.open is None:
         return state

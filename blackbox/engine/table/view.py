@@ -9,6 +9,7 @@ from blackbox.engine.table.map import Map
 
 Tone: TypeAlias = Literal["plain", "good", "bad", "note"]
 Sound: TypeAlias = Literal["", "roll", "tick", "warning", "alarm", "doom"]
+"""From the lightest to the weightiest. A line with one of the last three is always a moment."""
 Tool: TypeAlias = Literal["x_card", "check_in", "line", "veil", "break"]
 Place: TypeAlias = Literal["first", "bar", "menu"]
 """Where an offer goes: it is the obvious next thing, one of the usual ones, or seldom wanted."""
@@ -41,6 +42,43 @@ class Meter(Struct, frozen=True, omit_defaults=True):
     tone: Tone = "plain"
 
 
+class Fact(Struct, frozen=True, omit_defaults=True):
+    """One thing to know of a unit or a place: a bar, a tag, or a line of a sheet."""
+
+    label: str
+    text: str = ""
+    meaning: str = ""
+    """What the term means in play."""
+    tone: Tone = "plain"
+    value: int = 0
+    limit: int = 0
+    """With one, it is a bar."""
+    offer: str = ""
+    """The offer that a press takes. It is left out for a seat that lacks that offer."""
+    field: str = ""
+    """The field that edits it, in one of the unit's editors. It is left out in the same way."""
+    editor: str = ""
+    """The offer that has that field. The engine finds it."""
+
+
+class Section(Struct, frozen=True, omit_defaults=True):
+    title: str
+    facts: tuple[Fact, ...]
+    look: Literal["rows", "stats", "notes"] = "rows"
+
+
+class Face(Struct, frozen=True, omit_defaults=True):
+    """How a unit looks on the field and on its sheet."""
+
+    about: str = ""
+    standing: str = ""
+    """A word on its turn or its fate, such as `acted`."""
+    bars: tuple[Fact, ...] = ()
+    marks: tuple[Fact, ...] = ()
+    """Its conditions, the most pressing first."""
+    sections: tuple[Section, ...] = ()
+
+
 class Card(Struct, frozen=True, omit_defaults=True):
     id: str
     name: str
@@ -50,11 +88,21 @@ class Card(Struct, frozen=True, omit_defaults=True):
     meters: tuple[Meter, ...] = ()
     tags: tuple[str, ...] = ()
     sheet: tuple[str, ...] = ()
+    face: Face | None = None
+    """With none, one is made from the three above, which are all that the first release shows."""
 
 
 class Group(Struct, frozen=True, omit_defaults=True):
+    """A place on the field."""
+
     name: str
     cards: tuple[Card, ...] = ()
+    id: str = ""
+    """What an option calls it."""
+    title: str = ""
+    """Its name alone, where `name` also spells out its marks."""
+    marks: tuple[Fact, ...] = ()
+    """Its cover and hazards."""
 
 
 class Page(Struct, frozen=True, omit_defaults=True):
@@ -86,6 +134,10 @@ class Board(Struct, frozen=True, omit_defaults=True):
     downloads: tuple[Download, ...] = ()
     map: Map | None = None
 
+    @property
+    def cards(self) -> dict[str, Card]:
+        return {card.id: card for group in self.groups for card in group.cards}
+
 
 class Offer(Struct, frozen=True, omit_defaults=True):
     id: str
@@ -114,6 +166,23 @@ class Prompt(Struct, frozen=True, omit_defaults=True):
     unit: str = ""
 
 
+class Die(Struct, frozen=True, omit_defaults=True):
+    sides: int
+    face: int
+    dropped: bool = False
+
+
+class Roll(Struct, frozen=True, omit_defaults=True):
+    """A roll, to be shown large."""
+
+    title: str
+    """Who rolled, and for what."""
+    dice: tuple[Die, ...]
+    result: str
+    """Such as `14 vs 12`."""
+    verdict: str = ""
+
+
 class LogLine(Struct, frozen=True, omit_defaults=True):
     number: int
     text: str
@@ -124,6 +193,9 @@ class LogLine(Struct, frozen=True, omit_defaults=True):
     struck: bool = False
     lasting: bool = False
     """Undo never strikes it."""
+    when: str = ""
+    roll: Roll | None = None
+    moment: bool = False
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
@@ -158,3 +230,9 @@ class View(Struct, frozen=True):
     """The seats that this one may move to, swapping with whoever is there."""
     may_free: tuple[str, ...] | None = None
     """The seats that it may free. A relay of the first release gives neither list."""
+    referees: tuple[str, ...] = ("gm",)
+    """The seats that have the GM's powers."""
+    may_roll: bool = False
+    """It may send `roll_dice` and `write`."""
+    may_hide: bool = False
+    """It may send them in secret."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from blackbox.engine.table.actions import Viewer
 from blackbox.engine.table.view import Card, Meter
 from blackbox.engine.table.words import counted
+from blackbox.games.breach.faces import face
 from blackbox.games.breach.shelves.entries import effect_of, entry_of, name_of
 from blackbox.games.breach.state import Campaign, Unit
 from blackbox.games.breach.tables import (
@@ -35,6 +36,7 @@ def card(game: Campaign, viewer: Viewer, unit: Unit) -> Card:
         meters=tuple(_meters(game, unit)) if unit.known and unit.active else (),
         tags=tuple(_tags(game, viewer, unit)) if unit.active else (_FATES[unit.status],),
         sheet=tuple(_sheet(game, viewer, unit)),
+        face=face(game, viewer, unit),
     )
 
 

@@ -25,6 +25,7 @@ from blackbox.games.breach.shelves import content_file, screen
 from blackbox.games.breach.state import Campaign, CampaignTable, Screen, Unit
 from blackbox.games.breach.tables import CREDIT, TITLE
 from blackbox.games.breach.units import harm
+from blackbox.games.breach.units.stats import stat_tests
 
 
 class Breach(MapRules[Campaign]):
@@ -89,7 +90,8 @@ class Breach(MapRules[Campaign]):
                 return screen.publish(table.state)
 
     def alias(self, game: Campaign, seat: str) -> str:
-        return next((unit.name for unit in game.party[::-1] if unit.seat == seat), "")
+        living = (unit for unit in game.party[::-1] if unit.status != "dead")
+        return next((unit.name for unit in living if unit.seat == seat), "")
 
     def when(self, game: Campaign) -> str:
         if game.round:
@@ -107,6 +109,7 @@ def _playing(game: Campaign, unit: Unit, gm: bool) -> Iterator[Action]:
     if unit.archetype:
         run = partial(regain, unit=unit)
         yield action("regain", f"+1 {unit.pool_name}", run, unit=unit.id, place="menu")
+        yield from stat_tests(game, unit)
 
 
 def _adjusting(game: Campaign, viewer: Viewer) -> Iterator[Action]:
@@ -118,6 +121,8 @@ def _adjusting(game: Campaign, viewer: Viewer) -> Iterator[Action]:
                 yield editing.cover_ruling(game.grid, unit)
         if unit.archetype and viewer.runs(unit.seat):
             yield from editors.own_editors(game, unit)
+        if unit.seat == viewer.seat and unit.active:
+            yield editors.marking(game, unit)
         if viewer.gm:
             yield from editors.unit_editors(game, viewer, unit)
             yield from controls.on_unit(game, unit) if unit.active else ()

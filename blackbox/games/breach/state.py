@@ -82,6 +82,8 @@ class Unit(Struct, omit_defaults=True):
     in_suit: bool = False
     conditions: list[Condition] = []
 
+    hits: int = 0
+    """How often it has been damaged, which everybody saw. It is not kept for a character."""
     cover: str = "none"
     reaction: bool = True
     moved: int = 0

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from blackbox.engine.table.actions import Viewer
-from blackbox.engine.table.view import Board, Card, Download, Group, Meter, Page
-from blackbox.games.mecha_borg import clock, flavour, reference
+from blackbox.engine.table.view import Board, Card, Download, Fact, Group, Meter, Page
+from blackbox.games.mecha_borg import clock, flavour, reference, terms
+from blackbox.games.mecha_borg.faces import face
 from blackbox.games.mecha_borg.mission import missions, rounds
 from blackbox.games.mecha_borg.points import Listing
 from blackbox.games.mecha_borg.squad import squad_file
@@ -19,6 +20,7 @@ from blackbox.games.mecha_borg.tables import (
     TEMPLATES,
     WEAPONS,
     ZONES,
+    Zone,
 )
 from blackbox.games.mecha_borg.units.conditions import (
     can_act,
@@ -124,12 +126,24 @@ def _groups(game: Squad, viewer: Viewer) -> Iterator[Group]:
         return
     for zone, name in ZONES.items():
         cards = tuple(_card(game, viewer, unit) for unit in game.everyone if unit.zone == zone)
-        yield Group(f"{name}: impassable" if zone in game.mission.blocked else name, cards)
+        in_full = f"{name}: impassable" if zone in game.mission.blocked else name
+        yield Group(in_full, cards, zone, name, tuple(_hazards(game, zone)))
+
+
+def _hazards(game: Squad, zone: Zone) -> Iterator[Fact]:
+    if zone in game.mission.blocked:
+        yield Fact("Impassable", meaning=terms.IMPASSABLE, tone="bad")
+    if zone == "hot" and game.foes:
+        yield Fact("Leaving is under fire", meaning=terms.UNDER_FIRE)
+    task = MISSIONS[game.mission.kind].task
+    if task and zone == (game.mission.box or task.zone) and not game.mission.done:
+        yield Fact(task.label, meaning=f"An action here: {task.stat} DR {task.dr}.", tone="note")
 
 
 def _card(game: Squad, viewer: Viewer, unit: Unit) -> Card:
     foe = isinstance(unit, Enemy)
     seen = unit.active and (viewer.gm or not foe)
+    said = list(remarks(game, viewer, unit))
     return Card(
         unit.id,
         unit.name,
@@ -138,7 +152,8 @@ def _card(game: Squad, viewer: Viewer, unit: Unit) -> Card:
         mine=unit.seat == viewer.seat if isinstance(unit, Pilot) and unit.seat else viewer.gm,
         meters=(Meter("HP", value=unit.vitals.hp, limit=unit.vitals.max_hp),) if seen else (),
         tags=tuple(_tags(game, viewer, unit)),
-        sheet=tuple(sheet(game, viewer, unit)),
+        sheet=(*_sheet(game, viewer, unit), *said),
+        face=face(game, viewer, unit, said),
     )
 
 
@@ -172,7 +187,12 @@ def _tags(game: Squad, viewer: Viewer, unit: Unit) -> Iterator[str]:
 
 
 @Listing
-def sheet(game: Squad, viewer: Viewer, unit: Unit) -> Iterator[str]:
+def remarks(game: Squad, viewer: Viewer, unit: Unit) -> tuple[str, ...]:
+    """What house rules add to a sheet."""
+    return ()
+
+
+def _sheet(game: Squad, viewer: Viewer, unit: Unit) -> Iterator[str]:
     if viewer.gm or not isinstance(unit, Enemy):
         yield "  ".join(f"{stat} {signed(value)}" for stat, value in unit.vitals.stats.items())
     kit = [f"{WEAPONS[weapon].name} d{WEAPONS[weapon].die}" for weapon in unit.weapons]

@@ -100,8 +100,10 @@ def count_pilots(table: ClockTable, pilots: int) -> None:
 def catastrophe(table: ClockTable, row: str) -> None:
     face = table.roll(20, "Catastrophe") if row == "roll" else int(row)
     name, ticks, effect = CATASTROPHES[face]
-    tick(table, f"Catastrophe {face}: {name}", ticks)
+    table.tell(f"Catastrophe {face}: {name}", "bad", moment=True)
     table.say(effect, "bad")
+    table.state.call = ""
+    _announce(table, advance(table, ticks))
     table.state.call = f"{name}. {effect}. {table.state.call}".strip()
 
 

@@ -24,7 +24,7 @@ _GEAR = (
 )
 
 
-def _weapon(weapon: Weapon) -> str:
+def weapon_in_brief(weapon: Weapon) -> str:
     properties = {
         "own zone only": weapon.close,
         "two-handed": weapon.two_handed,
@@ -39,17 +39,19 @@ def _weapon(weapon: Weapon) -> str:
 
 
 def _weapons(*, melee: bool) -> str:
-    return "; ".join(_weapon(weapon) for weapon in WEAPONS.values() if weapon.melee == melee)
+    return "; ".join(
+        weapon_in_brief(weapon) for weapon in WEAPONS.values() if weapon.melee == melee
+    )
 
 
-def _armour(armour: Armour) -> str:
+def armour_in_brief(armour: Armour) -> str:
     weight = f", and is +{armour.defence_dr} DR on Defence and +{armour.agility_dr} on other AGI"
     protection = f"{armour.name.capitalize()} takes off d{armour.die}"
     return f"{protection}{weight}." if armour.agility_dr else f"{protection}."
 
 
 def _enemy(kind: Template) -> str:
-    arms = ", ".join(_weapon(WEAPONS[weapon]) for weapon in kind.weapons)
+    arms = ", ".join(weapon_in_brief(WEAPONS[weapon]) for weapon in kind.weapons)
     core = " Each time it is damaged it is +1 DR to hit, up to +3." if kind.learns else ""
     return (
         f"{kind.name}: d{kind.hp_die}+{kind.hp_bonus} HP, stats {signed(kind.stat)}, "
@@ -73,7 +75,7 @@ KIT = Page(
     (
         f"Ranged, with PRE, at any zone: {_weapons(melee=False)}.",
         f"Melee, with STR, in the same zone: {_weapons(melee=True)}.",
-        " ".join(_armour(armour) for armour in ARMOUR if armour.die),
+        " ".join(armour_in_brief(armour) for armour in ARMOUR if armour.die),
         _GEAR,
     ),
 )

@@ -41,7 +41,12 @@ class MechaBorg(TableRules[Squad]):
         missions.settle(table)
 
     def alias(self, game: Squad, seat: str) -> str:
-        return next((pilot.name for pilot in game.pilots.values() if pilot.seat == seat), "")
+        """Never a dead pilot, whom the table would seem to be waiting for."""
+        living = (pilot for pilot in game.pilots.values() if pilot.status != "dead")
+        own = sorted(
+            (each for each in living if each.seat == seat), key=lambda each: not each.active
+        )
+        return own[0].name if own else ""
 
     def when(self, game: Squad) -> str:
         return f"Round {game.round}" if game.round else game.phase.title()

@@ -59,6 +59,7 @@ class Pilot(Mecha, kw_only=True):
     fault: str = ""
     hull: str = ""
     history: str = ""
+    notes: str = ""
     stress: int = 0
     crisis: Literal["", "break", "burn"] = ""
     breaches: int = 0
@@ -72,6 +73,8 @@ class Pilot(Mecha, kw_only=True):
 
 class Enemy(Mecha, kw_only=True):
     template: str
+    hits: int = 0
+    """How often it has been damaged, which everybody saw."""
     secret: Secret[Vitals] = field(default_factory=Vitals)
 
     @property

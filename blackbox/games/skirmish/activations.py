@@ -117,7 +117,9 @@ def attack(table: BattleTable, unit: Unit, target: str) -> None:
         note_special_dice(table, unit, blow)
         why = f"defence at {bonus(game, foe, 'defence', unit)} against {blow.total}"
         parry = roll(table, foe, "defence", why, unit)
-        table.say(f"Defence: {parry}")
+        verdict = "wins" if blow.total > parry.total else "loses"
+        shown = blow.shown(f"{unit.name} · Attack", parry.total, verdict)
+        table.say(f"Defence: {parry}", roll=shown)
         note_special_dice(table, foe, parry)
         if unit.active and foe.active:
             _hit(table, *((unit, foe) if blow.total > parry.total else (foe, unit)))
@@ -135,7 +137,7 @@ def _hit(table: BattleTable, winner: Unit, loser: Unit) -> None:
     fall(table.state, loser, "destroyed", f"destroyed by {winner.name}")
     explodes = "mass_produced" in loser.keywords
     blast = ", in a blast that lights the whole field" if explodes else ""
-    table.say(f"{loser.name} is Destroyed{blast}", "note", sound="tick")
+    table.say(f"{loser.name} is Destroyed{blast}", "note", sound="tick", moment=True)
 
 
 def suppress(table: BattleTable, unit: Unit, target: str) -> None:

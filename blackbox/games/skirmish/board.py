@@ -6,6 +6,7 @@ from blackbox.engine.table.actions import Viewer
 from blackbox.engine.table.view import Board, Card, Download, Group, Meter, Page, Track
 from blackbox.games.skirmish import prose, report, scenario_file
 from blackbox.games.skirmish.activations import is_on_trial
+from blackbox.games.skirmish.faces import face, terrain
 from blackbox.games.skirmish.muster import as_scenario
 from blackbox.games.skirmish.odds import bonus, working
 from blackbox.games.skirmish.pressure import threat
@@ -112,7 +113,8 @@ def _groups(game: Battle, viewer: Viewer) -> Iterator[Group]:
     on_the_map.sort(key=lambda unit: unit.side)
     for index, zone in enumerate(game.zones):
         here = [unit for unit in on_the_map if unit.zone == index]
-        yield Group(f"{index + 1} {_terrain(zone)}", cards(here))
+        id, marks = str(index + 1), tuple(terrain(zone))
+        yield Group(f"{id} {_terrain(zone)}", cards(here), id, f"{id} {zone.name}", marks)
 
 
 def _roster_title(game: Battle, key: SideId) -> str:
@@ -143,6 +145,7 @@ def _card(game: Battle, viewer: Viewer, unit: Unit, ready: bool) -> Card:
         meters=(Meter(ratings),) if unit.active else (),
         tags=tuple(_tags(game, unit)),
         sheet=tuple(_sheet(game, unit)),
+        face=face(game, unit, ready),
     )
 
 

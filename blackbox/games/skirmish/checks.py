@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from blackbox.engine.table import view
 from blackbox.engine.table.fields import Option
 from blackbox.games.skirmish.odds import Bonus, bonus, to_pass
 from blackbox.games.skirmish.state import Battle, BattleTable, Status, Unit
@@ -23,6 +24,10 @@ class Roll(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.faces[0]}+{self.faces[1]} {self.added} = {self.total}"
+
+    def shown(self, title: str, against: int, verdict: str) -> view.Roll:
+        dice = tuple(view.Die(6, face) for face in self.faces)
+        return view.Roll(title, dice, f"{self.total} vs {against}", verdict)
 
 
 def dice(table: BattleTable, unit: Unit, why: str, count: int = 2) -> list[int]:
@@ -59,19 +64,20 @@ def check(
     why = f"{name} check at {added} vs {target}, {to_pass(added.net, target)} to pass"
     rolled = roll(table, unit, purpose, why, foe)
     # The paragraph's heading already names the unit whose action it is.
-    _report(table, f"{unit.name}'s {name}" if forced else name, rolled, target)
+    _report(table, unit, f"{unit.name}'s {name}" if forced else name, rolled, target)
     if rolled.total < target and _takes_reroll(table, unit, name, rolled, target, steadied):
         rolled = Roll(dice(table, unit, f"reroll of the {why}"), rolled.added)
-        _report(table, "Reroll", rolled, target)
+        _report(table, unit, "Reroll", rolled, target)
     note_special_dice(table, unit, rolled)
     return rolled.total >= target
 
 
-def _report(table: BattleTable, name: str, rolled: Roll, target: int) -> None:
-    if rolled.total >= target:
-        table.say(f"{name}: {rolled} vs {target}, passed", "good", sound="roll")
-    else:
-        table.say(f"{name}: {rolled} vs {target}, failed", "bad", sound="roll")
+def _report(table: BattleTable, unit: Unit, name: str, rolled: Roll, target: int) -> None:
+    passed = rolled.total >= target
+    verdict = "passed" if passed else "failed"
+    shown = rolled.shown(f"{unit.name} · {rolled.added.attribute.upper()}", target, verdict)
+    line = f"{name}: {rolled} vs {target}, {verdict}"
+    table.say(line, "good" if passed else "bad", sound="roll", roll=shown)
 
 
 def leader_beside(game: Battle, unit: Unit) -> Unit | None:
@@ -90,8 +96,8 @@ def _takes_reroll(
     if not chance.ways:
         return False
     among = (
-        Option("ace", "Ace's reroll", f"once a turn, {chance}", chance.percent),
-        Option("leader", "Leader's reroll", f"once a turn, {chance}", chance.percent),
+        Option("ace", "Ace's reroll", "once a turn", chance.percent),
+        Option("leader", "Leader's reroll", "once a turn", chance.percent),
         Option("keep", "Let it stand"),
     )
     can = {

@@ -124,7 +124,12 @@ class Chance(NamedTuple):
         return min(max(rounded, 1), 99) if 0 < self.ways < self.out_of else rounded
 
     def __str__(self) -> str:
-        return f"{self.ways}/{self.out_of}"
+        return f"{self.percent}%"
+
+    @property
+    def in_full(self) -> str:
+        """For a working, where the exact figure is wanted too."""
+        return f"{self} ({self.ways}/{self.out_of})"
 
 
 @cache
@@ -140,4 +145,4 @@ def to_win(lead: int) -> Chance:
 
 
 def working(added: Bonus, target: int) -> str:
-    return f"2d6 {added} vs {target}: {to_pass(added.net, target)}"
+    return f"2d6 {added} vs {target}: {to_pass(added.net, target).in_full}"

@@ -9,6 +9,7 @@ from blackbox.engine.table.actions import Action, Viewer, action
 from blackbox.engine.table.fields import Option, file, pick
 from blackbox.engine.table.view import Place
 from blackbox.games.skirmish import activations, muster, pressure, scenario_file, turns
+from blackbox.games.skirmish.checks import check
 from blackbox.games.skirmish.editors import editors
 from blackbox.games.skirmish.odds import Bonus, bonus, to_pass, to_win, working
 from blackbox.games.skirmish.scenario import falling_star, unready
@@ -26,6 +27,7 @@ from blackbox.games.skirmish.tables import (
     PROFILES,
     ROUTINE,
     SIDES,
+    Attribute,
     SideId,
 )
 
@@ -45,6 +47,9 @@ def offers(game: Battle, viewer: Viewer) -> Iterator[Action]:
         case "report":
             label = "On with the campaign" if game.campaign else "Muster again"
             yield action("regroup", label, muster.regroup, grave=True)
+    for unit in game.units.values():
+        if unit.active and viewer.holds(unit.side):
+            yield from _stat_tests(game, unit)
     yield from editors(game, viewer)
     for unit in game.units.values():  # After Edit, which is the likelier wish.
         if game.phase == "muster" and viewer.holds(unit.side):
@@ -89,7 +94,7 @@ def _recruiting(game: Battle, side: SideId) -> Action:
 def _battle(game: Battle) -> Iterator[Action]:
     if not game.ready:
         threat = pressure.threat(game)
-        note, odds = f"an outside event, {threat}", threat.percent
+        note, odds = "an outside event", threat.percent
         yield action("end_phase", "End Phase", turns.end_phase, place="first", note=note, odds=odds)
     events = (Option(str(row), event.name) for row, event in enumerate(pressure.EVENTS, 1))
     yield action(
@@ -106,7 +111,7 @@ def _strike(table: BattleTable, event: str) -> None:
 def _activations(game: Battle, unit: Unit) -> Iterator[Action]:
     nerve = bonus(game, unit, "nerve")
     on_trial = activations.is_on_trial(game, unit)
-    first = "First the IGLOO roll: 1/36 explodes. " if on_trial else ""
+    first = "First the IGLOO roll: 3% explode. " if on_trial else ""
     small_print = f"{first}Then NERVE: {working(nerve, ROUTINE)}. Brackets are capped at ±{CAP}."
 
     def aimed(
@@ -169,14 +174,35 @@ def _task(table: BattleTable, unit: Unit, check: str) -> None:
     activations.task(table, unit, *_TASKS[check])
 
 
+def _stat_tests(game: Battle, unit: Unit) -> Iterator[Action]:
+    """Free checks, for whatever the story asks. Unlike a Task, they are no activation."""
+    for attribute in ATTRIBUTES:
+        added = bonus(game, unit, attribute)
+        among = (_check(str(each), word, added, each) for each, word in DIFFICULTIES.items())
+        yield action(
+            f"test.{attribute}",
+            f"Test {attribute.upper()}",
+            partial(_test, unit=unit, attribute=attribute),
+            pick("target", "How hard", among, str(ROUTINE)),
+            unit=unit.id,
+            place="menu",
+        )
+
+
+def _test(table: BattleTable, unit: Unit, attribute: Attribute, target: str) -> None:
+    table.tell(f"{unit.name} tests {attribute.upper()}")
+    check(table, unit, attribute, int(target), attribute.upper())
+
+
 def _check(id: str, label: str, added: Bonus, target: int, unit: str = "") -> Option:
     chance = to_pass(added.net, target)
-    return Option(id, label, f"{target}+, {chance}", chance.percent, unit, working=f"2d6 {added}")
+    return Option(id, label, f"{target}+", chance.percent, unit, working=working(added, target))
 
 
 def _move(game: Battle, unit: Unit, to: int) -> Option:
     target = MOVES[abs(to - unit.zone)]
     option = _check(str(to + 1), game.zones[to].name, bonus(game, unit, "move"), target)
+    option = replace(option, place=option.id)
     there = bonus(game, replace(unit, zone=to), "nerve")
     if there == bonus(game, unit, "nerve"):
         return option
@@ -188,5 +214,5 @@ def _blow(game: Battle, unit: Unit, foe: Unit) -> Option:
     chance = to_win(attack.net - defence.net)
     gain = "destroys" if activations.destroys(game, unit, foe) else "damages"
     loss = "Destroyed" if activations.destroys(game, foe, unit) else "Damaged"
-    sums = f"{attack} to beat {defence}: {chance}, else {loss}"
+    sums = f"{attack} to beat {defence}: {chance.in_full}, else {loss}"
     return Option(foe.id, foe.name, gain, chance.percent, foe.id, working=sums)

@@ -120,9 +120,9 @@ def test_sk_20_moves_reach_three_zones_and_only_the_start_counts():
     table = battle(zones=[Zone(f"Zone {n}", debris=n > 1) for n in range(1, 6)])
     moves = choices(table, DOM, "move")
     assert {to: each.note for to, each in moves.items()} == {
-        "2": "8+, 30/36",
-        "3": "10+, 21/36",
-        "4": "12+, 10/36",
+        "2": "8+",
+        "3": "10+",
+        "4": "12+",
     }
     with table.refuses("bad_value"):
         table.act(f"{DOM}.move", to="5")
@@ -238,8 +238,9 @@ def test_each_side_types_its_own_dice_and_an_edit_in_between_counts():
 def test_sk_21_a_move_shows_the_nerve_check_that_awaits_in_other_cover():
     table = battle(zones=[Zone("Hull"), Zone("Dock"), Zone("Void", cover="exposed")])
     assert [each.working for each in choices(table, GM_1, "move").values()] == [
-        "2d6 +2 THRUSTER",
-        "2d6 +2 THRUSTER. NERVE there: 2d6 +1 NERVE (-1 Exposed) vs 8: 15/36",
+        "2d6 +2 THRUSTER vs 8: 72% (26/36)",
+        "2d6 +2 THRUSTER vs 8: 72% (26/36). "
+        "NERVE there: 2d6 +1 NERVE (-1 Exposed) vs 8: 42% (15/36)",
     ]
 
 

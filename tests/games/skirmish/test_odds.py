@@ -122,13 +122,18 @@ def test_the_modifiers_the_cap_and_the_exact_odds_show_before_the_roll():
     blow = choices(table, ZAKU_1, "attack")[GM_ACE]
     assert blow.working == (
         "+2 PILOT (-1 ARTILLERY -1 Minovsky -1 Solar Flare -1 Damaged -1 vs Ace, capped at -3) "
-        "-2 Shaken to beat +4 PILOT (-1 Minovsky -1 Solar Flare +1 Ace): 35/1296, else Destroyed"
+        "-2 Shaken to beat +4 PILOT (-1 Minovsky -1 Solar Flare +1 Ace): 3% (35/1296), "
+        "else Destroyed"
     )
     assert (blow.odds, blow.note) == (3, "damages")
     move = choices(battle(), DOM, "move")["3"]
-    assert (move.working, move.note, move.odds) == ("2d6 +3 THRUSTER (-1 debris)", "10+, 15/36", 42)
+    assert (move.working, move.note, move.odds) == (
+        "2d6 +3 THRUSTER (-1 debris) vs 10: 42% (15/36)",
+        "10+",
+        42,
+    )
     note = up_next(battle(), DOM).offers()[f"{DOM}.move"].fields[0].note
-    assert note == "Then NERVE: 2d6 +2 NERVE vs 8: 26/36. Brackets are capped at ±3."
+    assert note == "Then NERVE: 2d6 +2 NERVE vs 8: 72% (26/36). Brackets are capped at ±3."
 
 
 def test_a_percentage_claims_no_false_certainty():

@@ -1,5 +1,7 @@
 """TB-14: an attack, step by step. `aim` is step 1, and `hits` is steps 4 to 7."""
 
+from functools import partial
+
 from blackbox.engine.table.fields import Option, options
 from blackbox.engine.table.map import Square
 from blackbox.games.breach.combat import hits
@@ -119,7 +121,16 @@ def _report(table: CampaignTable, attack: Attack, target: Unit, die: int) -> Non
     whole = f"{total} vs {attack.against(game, target)}{cover}: {verdict}"
     told = whole if target.shown else f"{total}: {verdict}"
     told = told if unit.shown else verdict[0].upper() + verdict[1:]
-    table.say(told, tone(unit, hit), secret="" if told == whole else whole, sound="roll")
+    shown = partial(attack.bonus(game).shown, f"{unit.name} · Attack", die, verdict=verdict)
+    against = attack.against(game, target)
+    table.say(
+        told,
+        tone(unit, hit),
+        secret="" if told == whole else whole,
+        sound="roll",
+        roll=shown(against if target.shown else None) if unit.shown else None,
+        secret_roll=None if told == whole else shown(against),
+    )
 
 
 def _momentum(table: CampaignTable, unit: Unit, hit: bool) -> None:

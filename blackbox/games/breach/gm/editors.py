@@ -39,6 +39,13 @@ def own_editors(game: Campaign, unit: Unit) -> Iterator[Action]:
         yield editor("habit", label, unit.name, [habit], unit=unit.id)
 
 
+def marking(game: Campaign, unit: Unit) -> Action:
+    """What a player would pencil on their own sheet. The log shows it to everybody."""
+    wanted = ("hp", "suit_hp", "heat", "ep")
+    settings = (each for each in _numbers(game, unit) if each.field.name in wanted)
+    return editor("mark", "HP, Heat and EP", unit.name, settings, unit=unit.id)
+
+
 def cover_editor(unit: Unit) -> Action:
     cover = attribute(unit, pick("cover", "Cover", options(COVERS), unit.cover))
     return editor("cover", "Declare cover", unit.name, [cover], unit=unit.id)
@@ -61,7 +68,9 @@ def campaign_editors(game: Campaign) -> Iterator[Action]:
 
 def unit_editors(game: Campaign, viewer: Viewer, unit: Unit) -> Iterator[Action]:
     """The GM's."""
-    offer = partial(editor, subject=unit.name, unit=unit.id)
+    offer = partial(
+        editor, subject=unit.name, unit=unit.id, secret=not unit.archetype and not unit.shown
+    )
     yield offer("edit", f"Edit {unit.name}", settings=[*_numbers(game, unit), *_state(game, unit)])
     yield offer(
         "kit",

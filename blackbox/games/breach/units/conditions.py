@@ -55,11 +55,14 @@ def describe(condition: Condition) -> str:
 
 
 def explain(condition: Condition) -> str:
-    meaning = {
+    return ": ".join(filter(None, (describe(condition), meaning_of(condition))))
+
+
+def meaning_of(condition: Condition) -> str:
+    return {
         ConditionKind.PRONE: "until it spends its Move to stand",
         ConditionKind.STAGGERED: "no Reaction until its next turn starts",
         ConditionKind.SHUTDOWN: "Defense 10 and no Reaction, until it has missed a turn",
         ConditionKind.PARALYZED: "no Reaction until it has missed a turn",
         ConditionKind.JAMMED: "the GM judges its attacks and sensors, until its next turn ends",
     }.get(condition.kind, condition.effect)
-    return f"{describe(condition)}: {meaning}" if meaning else describe(condition)

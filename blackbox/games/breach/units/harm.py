@@ -19,6 +19,8 @@ def lose(table: CampaignTable, unit: Unit, amount: int, in_suit: bool) -> None:
     """Only the subtraction."""
     body = unit.numbers.suit if in_suit else unit.numbers.person
     body.hp = max(body.hp - amount, 0)
+    if amount and not unit.archetype:
+        unit.hits += 1
     whose = f"{unit.name}'s suit" if in_suit and unit.archetype else unit.name
     say_of(table, unit, f"{whose} has {body.hp} of {max_hp(table.state, unit, in_suit)} HP")
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
+from blackbox.engine.table import view
 from blackbox.engine.table.fields import Option
 from blackbox.engine.table.view import Tone
 from blackbox.games.breach.reputation import standing
@@ -32,6 +34,10 @@ class Bonus:
     def sum(self, die: int) -> str:
         """Such as `d20 13 +6 SYN -4 Called Shot = 15`."""
         return f"d20 {die} {self} = {die + self.total}"
+
+    def shown(self, title: str, die: int, against: int | None, verdict: str) -> view.Roll:
+        result = f"{die + self.total}" if against is None else f"{die + self.total} vs {against}"
+        return view.Roll(title, (view.Die(20, die),), result, verdict)
 
 
 @dataclass
@@ -114,9 +120,11 @@ def odds(game: Campaign, unit: Unit, kind: str) -> int | None:
     roll, hidden = named(game, kind)
     if hidden or not unit.shown:
         return None
-    return 5 * min(
-        max(21 - roll.dc + bonus(game, unit, roll.attribute, kind, roll.save).total, 0), 20
-    )
+    return chance(bonus(game, unit, roll.attribute, kind, roll.save), roll.dc)
+
+
+def chance(added: Bonus, dc: int) -> int:
+    return 5 * min(max(21 - dc + added.total, 0), 20)
 
 
 def passes(table: CampaignTable, unit: Unit, kind: str) -> bool:
@@ -141,5 +149,13 @@ def check(table: CampaignTable, unit: Unit, roll: Roll, kind: str = "", *, hidde
     whole = f"{opening} {added.sum(die)} vs {roll.dc}: {verdict}"
     told = f"{opening} {added.sum(die)}: {verdict}" if hidden else whole
     told = told if unit.shown else f"{opening} {verdict}"
-    table.say(told, tone(unit, passed), secret="" if told == whole else whole, sound="roll")
+    shown = partial(added.shown, f"{unit.name} · {roll.name}", die, verdict=verdict)
+    table.say(
+        told,
+        tone(unit, passed),
+        secret="" if told == whole else whole,
+        sound="roll",
+        roll=shown(None if hidden else roll.dc) if unit.shown else None,
+        secret_roll=None if told == whole else shown(roll.dc),
+    )
     return passed

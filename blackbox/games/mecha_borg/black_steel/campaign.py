@@ -231,6 +231,6 @@ RULES = HouseRules(
         combat.after_kill.then(butcher),
         offers.add(between_fights),
         editors.unit_settings.add(record_settings),
-        board.sheet.add(record_lines),
+        board.remarks.add(record_lines),
     ],
 )

@@ -35,7 +35,7 @@ def tested(table: SquadTable, check: Check) -> Iterator[Result]:
 def suffer(table: SquadTable, pilot: Pilot, row: int) -> None:
     """First the ticks, then the effect."""
     name, ticks, effect = CATASTROPHES[row]
-    table.tell(f"Catastrophe for {pilot.name}: {name}", "bad", sound="roll")
+    table.tell(f"Catastrophe for {pilot.name}: {name}", "bad", sound="roll", moment=True)
     table.say(f"d20 {row}: {effect}", "bad")
     tick(table, ticks)
     if row in ON_OTHERS:
@@ -157,7 +157,7 @@ def _fragment(table: SquadTable, _: Pilot) -> None:
     game = table.state
     zones = [zone for zone in ZONES if zone not in game.mission.blocked]
     if zones:
-        among = (Option(zone, ZONES[zone], _stakes(game, zone)) for zone in zones)
+        among = (Option(zone, ZONES[zone], _stakes(game, zone), place=zone) for zone in zones)
         choice = table.choose("zone", "Which zone does the fragment close?", among)
         game.mission.blocked += [zone for zone in zones if zone == choice]
         table.say(f"Nobody can enter the {ZONES[game.mission.blocked[-1]]} now", "bad")

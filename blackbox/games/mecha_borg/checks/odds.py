@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from blackbox.engine.table.view import Die, Roll
 from blackbox.games.mecha_borg.kinds import ConditionKind
 from blackbox.games.mecha_borg.points import Point
 from blackbox.games.mecha_borg.state import Enemy, Pilot, Squad, Unit
@@ -74,6 +75,13 @@ class Check:
             dice = f"2d20 {faces[0]}, {faces[1]} keep {die}"
         dr = f"{self.target} ({self.dr}{_terms(self.harder)})" if self.harder else self.target
         return f"{dice}{_terms(self.bonuses)} = {die + self.bonus} vs {dr}"
+
+    def shown(self, faces: list[int], verdict: str) -> Roll:
+        kept = faces.index(self.kept(faces))
+        dice = tuple(Die(20, face, dropped=index != kept) for index, face in enumerate(faces))
+        what = self.stat if self.kind == "task" else self.kind.title()
+        result = f"{faces[kept] + self.bonus} vs {self.target}"
+        return Roll(f"{self.unit.name} · {what}", dice, result, verdict)
 
 
 def _terms(terms: list[tuple[int, str]]) -> str:

@@ -42,7 +42,7 @@ def rolled(table: SquadTable, check: Check) -> Iterator[Result]:
         table.say(f"{pilot.name} is Helpless, and fails", "bad")
         yield Result(False)
     elif not isinstance(pilot, Pilot):
-        yield _plain_test(table, weigh(game, check))
+        yield plain_test(table, weigh(game, check))
     elif check.is_action and pilot.crisis == "burn":
         table.say(f"{pilot.name} Burns, and cannot fail. Describe the impossible", "good")
         yield Result(True)
@@ -101,21 +101,24 @@ def _roll(table: SquadTable, pilot: Pilot, check: Check) -> list[int]:
     faces = table.roll_many(check.dice, 20, why, pilot.seat)
     word, tone = _verdict(check, _result(check, faces))
     doubles = ", on doubles" if check.is_catastrophe(faces) else ""
-    table.say(f"{check.sum(faces)}: {word}{doubles}", tone, sound="roll")
+    table.say(
+        f"{check.sum(faces)}: {word}{doubles}", tone, sound="roll", roll=check.shown(faces, word)
+    )
     return faces
 
 
-def _plain_test(table: SquadTable, check: Check) -> Result:
+def plain_test(table: SquadTable, check: Check, seat: str = "") -> Result:
     """One d20, and nothing follows from it. Of an enemy's, players learn only how it ended."""
     hidden = isinstance(check.unit, Enemy)
-    faces = [table.roll(20, f"{check.unit.name}, {check.kind}", secret=hidden)]
+    faces = [table.roll(20, f"{check.unit.name}, {check.kind}", seat, secret=hidden)]
     result = _result(check, faces)
     word, tone = _verdict(check, result)
     line = f"{check.unit.name}: {check.sum(faces)}: {word}"
+    shown = check.shown(faces, word)
     if hidden:
-        table.say(f"{check.unit.name} {word}", secret=line, sound="roll")
+        table.say(f"{check.unit.name} {word}", secret=line, sound="roll", secret_roll=shown)
     else:
-        table.say(line, tone, sound="roll")
+        table.say(line, tone, sound="roll", roll=shown)
         if check.complicated:
             table.state.mission.complication = table.state.complication
     return result

@@ -195,7 +195,7 @@ def _moves(game: Squad, viewer: Viewer, unit: Pilot | Enemy) -> Iterator[Action]
         ]
         loads = [load for load in loads if load.active and load.zone == unit.zone]
     chance = odds(game, combat.dash(unit), viewer.care)
-    to = pick("zone", "To", [Option(zone, ZONES[zone], odds=chance) for zone in zones])
+    to = pick("zone", "To", [Option(zone, ZONES[zone], odds=chance, place=zone) for zone in zones])
     yield turn(unit, "move", "Move", partial(combat.move, unit=unit), to)
     for load in loads:
         if not mounted(load):

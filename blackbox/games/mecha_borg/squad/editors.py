@@ -13,6 +13,7 @@ from blackbox.games.mecha_borg.squad.hangar import free_callsign
 from blackbox.games.mecha_borg.squad.squad_file import (
     HIGHEST_STAT,
     LONGEST_LINE,
+    LONGEST_NOTES,
     LOWEST_STAT,
     MOST_HP,
 )
@@ -57,11 +58,14 @@ def editors(game: Squad, viewer: Viewer) -> Iterator[Action]:
             yield editor(
                 "describe", "Name and habits", pilot.name, _own(game, pilot), unit=pilot.id
             )
+        if pilot.seat == viewer.seat and pilot.active:
+            yield editor("mark", "HP and Stress", pilot.name, _marking(game, pilot), unit=pilot.id)
     if not viewer.gm:
         return
     for unit in game.everyone:
         settings, then = unit_settings(game, viewer, unit), partial(_reconcile, unit, unit.status)
-        yield editor("edit", f"Edit {unit.name}", unit.name, settings, unit=unit.id, then=then)
+        label, hidden = f"Edit {unit.name}", isinstance(unit, Enemy)
+        yield editor("edit", label, unit.name, settings, unit=unit.id, secret=hidden, then=then)
     if game.phase == "mission":
         yield editor(
             "edit", "Edit the clock and mission", "The GM", _mission(game), then=_heed_clock
@@ -88,12 +92,21 @@ def _own(game: Squad, pilot: Pilot) -> Iterator[Setting]:
     yield Setting(text("name", "Callsign", pilot.name, LONGEST_NAME), rename)
     yield attribute(pilot, text("fault", "The machine's fault", pilot.fault, LONGEST_LINE))
     yield attribute(pilot, text("hull", "The name on its hull", pilot.hull, LONGEST_LINE))
+    yield attribute(pilot, text("notes", "Notes", pilot.notes, LONGEST_NOTES))
     yield attribute(pilot, pick("rerolls", "Offer rerolls", options(_REROLLS), pilot.rerolls))
+
+
+def _marking(game: Squad, pilot: Pilot) -> Iterator[Setting]:
+    """What a player would pencil on their own sheet. The log shows it to everybody."""
+    vitals = pilot.vitals
+    yield Setting(number("hp", "HP", vitals.hp, 0, vitals.max_hp), partial(set_hp, game, pilot))
+    if game.phase == "mission":
+        yield attribute(pilot, number("stress", "Stress", pilot.stress, 0, 20))
 
 
 @Listing
 def unit_settings(game: Squad, viewer: Viewer, unit: Unit) -> Iterator[Setting]:
-    vitals, hidden, in_field = unit.vitals, isinstance(unit, Enemy), game.phase == "mission"
+    vitals, in_field = unit.vitals, game.phase == "mission"
 
     def put_hp(hp: int) -> None:
         vitals.max_hp = max(vitals.max_hp, hp)
@@ -109,13 +122,13 @@ def unit_settings(game: Squad, viewer: Viewer, unit: Unit) -> Iterator[Setting]:
                 min(unit.breaches, lost) if game.phase in ("mission", "debrief") else lost
             )
 
-    yield Setting(number("hp", "HP", vitals.hp, 0, MOST_HP), put_hp, hidden)
-    yield attribute(vitals, number("max_hp", "Max HP", vitals.max_hp, 1, MOST_HP), secret=hidden)
+    yield Setting(number("hp", "HP", vitals.hp, 0, MOST_HP), put_hp)
+    yield attribute(vitals, number("max_hp", "Max HP", vitals.max_hp, 1, MOST_HP))
     if isinstance(unit, Pilot) and in_field:
         yield attribute(unit, number("stress", "Stress", unit.stress, 0, 20))
     for stat in STATS:
         field = number(stat, stat, vitals.stats[stat], LOWEST_STAT, HIGHEST_STAT)
-        yield Setting(field, partial(vitals.stats.__setitem__, stat), hidden)
+        yield Setting(field, partial(vitals.stats.__setitem__, stat))
     if isinstance(unit, Pilot):
         yield from _countdowns(game, unit.id)
     if in_field:

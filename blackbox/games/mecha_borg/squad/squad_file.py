@@ -25,6 +25,7 @@ VERSION = 1
 MOST_HP = 999
 LOWEST_STAT, HIGHEST_STAT = -9, 9
 LONGEST_LINE = 120
+LONGEST_NOTES = 600
 
 Name = Annotated[str, Meta(pattern=r"\S", max_length=LONGEST_NAME)]
 Sentence = Annotated[str, Meta(max_length=LONGEST_LINE)]
@@ -44,6 +45,7 @@ class Sheet(Struct, kw_only=True):
     fault: Sentence = ""
     hull: Sentence = ""
     history: Sentence = ""
+    notes: Annotated[str, Meta(max_length=LONGEST_NOTES)] = ""
     record: Record = msgspec.field(default_factory=Record)
 
 
@@ -70,6 +72,7 @@ def write(game: Squad) -> str:
             fault=pilot.fault,
             hull=pilot.hull,
             history=pilot.history,
+            notes=pilot.notes,
             record=pilot.record,
         )
         for pilot in game.pilots.values()
@@ -134,6 +137,7 @@ def load(table: SquadTable, file: str) -> None:
             fault=sheet.fault,
             hull=sheet.hull,
             history=sheet.history,
+            notes=sheet.notes,
             record=sheet.record,
         )
     table.tell(f"A squad is loaded: {', '.join(pilot.name for pilot in game.pilots.values())}")

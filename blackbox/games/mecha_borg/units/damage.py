@@ -69,6 +69,8 @@ def hurt(table: SquadTable, blow: Blow) -> None:
     table.say(f"{blow.sum} = {blow.damage} to {target.name}", tone if blow.damage else "plain")
     before_landing(table, blow)
     set_hp(table.state, target, target.vitals.hp - blow.damage)
+    if blow.damage and isinstance(target, Enemy):
+        target.hits += 1
     if blow.doubled:
         _wreck_plating(table, target)
     if blow.damage and target.active:

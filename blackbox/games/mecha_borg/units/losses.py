@@ -132,7 +132,7 @@ def bail_out(table: SquadTable, pilot: Pilot) -> None:
 def die(table: SquadTable, pilot: Pilot) -> None:
     if pilot.status == "dead":
         return
-    table.say(f"{pilot.name} dies", "bad")
+    table.say(f"{pilot.name} dies", "bad", moment=True)
     leave(table, pilot, "dead")
     if table.state.phase == "mission":
         mourn(table, pilot)

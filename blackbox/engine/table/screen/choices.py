@@ -1,0 +1,191 @@
+"""All that a seat can press: in the bar, under More, or found with `/`."""
+
+from collections.abc import Iterator
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from blackbox.engine.table.fields import Field, Option
+from blackbox.engine.table.messages import Act, Answer, Command, Pause, TypeDice, Undo
+from blackbox.engine.table.view import Card, Fact, Offer, Prompt, View
+
+Deed: TypeAlias = Literal["send", "aim", "form", "file", "look", "read", "save", "open", "explain"]
+Spot: TypeAlias = Literal["first", "bar", "menu", "finder"]
+
+GAME, BY_HAND, FILES, SAFETY, READ, TABLE = GROUPS = (
+    "The game",
+    "Set by hand",
+    "Files",
+    "Safety",
+    "Read",
+    "This table",
+)
+"""More's groups, in their order. The unit in hand has one of its own, ahead of them."""
+
+MOST_IN_THE_BAR = 9
+
+
+class Choice(Struct, frozen=True, omit_defaults=True):
+    id: str
+    """The offer, option, unit, page, file or panel that it is about."""
+    label: str
+    does: Deed
+    place: Spot
+    detail: str = ""
+    unit: str = ""
+    """It is in the bar, or under More, only while this unit is in hand."""
+    group: str = ""
+    barred: str = ""
+    grave: bool = False
+    command: Command | None = None
+    prompt: str = ""
+    """The cue while it is being aimed, or the title of its form."""
+    target: str = ""
+    """The unit or place on the field that also stands for it."""
+
+
+def choices_of(view: View) -> Iterator[Choice]:
+    cards = view.board.cards
+    on_sheets = {fact.offer for card in cards.values() for fact in _facts(card)}
+    if view.question:
+        yield from _answers(view.question)
+    for offer in sorted(view.offers, key=lambda offer: not offer.unit):
+        yield _offered(offer, cards.get(offer.unit), offer.id in on_sheets)
+    yield from _the_tables_own(view)
+    for group in view.board.groups:
+        for card in group.cards:
+            yield Choice(card.id, card.name, "look", "finder", group.title or group.name)
+    facts = [fact for card in cards.values() for fact in _facts(card)]
+    facts += [mark for group in view.board.groups for mark in group.marks]
+    terms = {fact.label: fact.meaning for fact in facts if fact.meaning}
+    for label, meaning in sorted(terms.items()):
+        yield Choice(label, label, "explain", "finder", meaning)
+
+
+def aims_of(offer: Offer) -> list[Choice]:
+    """The options of an offer that is aimed."""
+    field = offer.fields[0]
+    return [
+        _option(field, option, Act(offer.id, {field.name: option.id}), usual=True)
+        for option in field.options
+    ]
+
+
+def detail_of(option: Option) -> str:
+    return _detail(option.note, option.odds)
+
+
+def _detail(note: str, odds: int | str | None) -> str:
+    return " · ".join(filter(None, (note, "" if odds is None else f"{odds}%")))
+
+
+def _facts(card: Card) -> Iterator[Fact]:
+    if card.face:
+        yield from card.face.bars
+        yield from (fact for section in card.face.sections for fact in section.facts)
+
+
+def _option(field: Field, option: Option, command: Command, usual: bool) -> Choice:
+    first = usual and (option.id == field.default or len(field.options) == 1)
+    return Choice(
+        option.id,
+        option.label,
+        "send",
+        "first" if first else "bar",
+        detail_of(option),
+        grave=option.grave,
+        command=command,
+        target="" if option.grave else option.unit or option.place,
+    )
+
+
+def _answers(question: Prompt) -> Iterator[Choice]:
+    """The GM can answer for anybody, but not by a habit of the thumb."""
+    if (field := question.field) is None:
+        return
+    place: Spot = "first" if question.mine else "bar"
+    for option in field.options if field.kind == "pick" else ():
+        yield _option(field, option, Answer(question.id, option.id), question.mine)
+    if field.kind == "dice":
+        yield Choice("", "Roll for me", "send", place, command=Answer(question.id))
+    elif field.kind in ("number", "text") and field.default:
+        yield Choice("", f"Keep {field.default}", "send", place, command=Answer(question.id))
+    elif field.kind in ("picks", "flag"):
+        yield Choice("", "Answer", "form", place, prompt=question.text)
+
+
+def _on_the_field(field: Field) -> bool:
+    return all((each.unit or each.place) and not each.grave for each in field.options)
+
+
+def _deed(offer: Offer) -> Deed:
+    match offer.fields:
+        case []:
+            return "send"
+        case [Field(kind="file")]:
+            return "file"
+        case [Field(kind="pick") as only] if only.options and (
+            len(only.options) <= MOST_IN_THE_BAR or _on_the_field(only)
+        ):
+            return "aim"
+    return "form"
+
+
+def _odds(offer: Offer) -> int | str | None:
+    """Its own, its usual option's, or the span of its targets'."""
+    if offer.odds is not None or _deed(offer) != "aim":
+        return offer.odds
+    field = offer.fields[0]
+    usual = [each for each in field.options if each.id == field.default] or field.options
+    known = sorted({each.odds for each in usual if each.odds is not None})
+    return f"{known[0]}-{known[-1]}" if len(known) > 1 else known[0] if known else None
+
+
+def _prompt(offer: Offer, does: Deed, card: Card | None) -> str:
+    title = f"{card.name}: {offer.label}" if card and card.name not in offer.label else offer.label
+    if does != "aim":
+        return title if does == "form" else ""
+    field = offer.fields[0]
+    if _on_the_field(field):
+        return f"{title}. Choose {'a target' if field.options[0].unit else 'a place'} on the field."
+    return f"{title}." if field.label == offer.label else f"{title}. {field.label}?"
+
+
+def _offered(offer: Offer, card: Card | None, on_a_sheet: bool) -> Choice:
+    does = _deed(offer)
+    group = FILES if does == "file" else BY_HAND if offer.edit else GAME
+    place: Spot = "finder" if offer.place == "menu" and on_a_sheet else offer.place
+    return Choice(
+        offer.id,
+        offer.label,
+        does,
+        place,
+        "not now" if offer.barred else _detail(offer.note, _odds(offer)),
+        offer.unit,
+        card.name if card else group,
+        offer.barred,
+        offer.grave,
+        Act(offer.id) if does == "send" else None,
+        _prompt(offer, does, card),
+    )
+
+
+def _the_tables_own(view: View) -> Iterator[Choice]:
+    def sending(id: str, label: str, group: str, command: Command, detail: str = "") -> Choice:
+        return Choice(id, label, "send", "menu", detail, group=group, command=command)
+
+    for file in view.board.downloads:
+        yield Choice(file.name, file.label, "save", "menu", group=FILES)
+    agreeing = view.phase == "lobby" and not view.question
+    yield Choice("limits", "Lines and Veils", "open", "bar" if agreeing else "menu", group=SAFETY)
+    if view.gm:
+        yield sending("check_in", "Check in", SAFETY, Pause("check_in"))
+    yield sending("break", "Take a break", SAFETY, Pause("break"))
+    for page in view.board.pages:
+        yield Choice(page.title, page.title, "read", "menu", group=READ)
+    yield Choice("log", "The whole log", "open", "menu", group=READ)
+    yield Choice("players", "Players and invite", "open", "menu", group=TABLE)
+    dice = "Let the console roll" if view.typed_dice else "Roll real dice"
+    yield sending("type_dice", dice, TABLE, TypeDice(not view.typed_dice))
+    if view.undo:
+        yield sending("undo", "Undo", TABLE, Undo(), view.undo)

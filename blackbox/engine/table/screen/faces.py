@@ -1,0 +1,96 @@
+"""Finishes a game's cards, so that a screen can draw them as they come."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from blackbox.engine.table.view import Card, Face, Fact, Offer, Section, View
+
+_STANDINGS = {"ready": "to act", "out": "out"}
+_CONDITIONS = "Conditions"
+
+
+def with_faces(view: View) -> View:
+    """Every card has a face, whose facts name only offers and editors that this seat has."""
+    by_unit = groupby(sorted(view.offers, key=_unit), _unit)
+    offers = {unit: list(own) for unit, own in by_unit}
+    return _each_card(view, lambda card: _finished(card, offers.get(card.id, ())))
+
+
+def without_faces(view: View) -> View:
+    log = tuple(replace(line, roll=None) if line.roll else line for line in view.log)
+    return replace(_each_card(view, lambda card: None), log=log)
+
+
+def section(title: str, facts: Iterable[Fact]) -> Section:
+    return Section(title, tuple(facts))
+
+
+def stats(facts: Iterable[Fact]) -> Section:
+    return Section("Stats", tuple(facts), "stats")
+
+
+def notes(facts: Iterable[Fact]) -> Section:
+    return Section("Notes", tuple(facts), "notes")
+
+
+def _unit(offer: Offer) -> str:
+    return offer.unit
+
+
+def _each_card(view: View, face_of: Callable[[Card], Face | None]) -> View:
+    groups = tuple(
+        replace(group, cards=tuple(replace(card, face=face_of(card)) for card in group.cards))
+        for group in view.board.groups
+    )
+    return replace(view, board=replace(view.board, groups=groups))
+
+
+def _plain(card: Card) -> Face:
+    """For a game, or a relay, of the first release."""
+    return Face(
+        about=" · ".join(
+            f"{each.label} {each.text}".strip() for each in card.meters if not each.limit
+        ),
+        standing=_STANDINGS.get(card.state, ""),
+        bars=tuple(
+            Fact(each.label, tone=each.tone, value=each.value, limit=each.limit)
+            for each in card.meters
+            if each.limit
+        ),
+        marks=tuple(map(Fact, card.tags)),
+        sections=(notes(Fact("", line) for line in card.sheet),),
+    )
+
+
+def _finished(card: Card, offers: Sequence[Offer]) -> Face:
+    face = card.face or _plain(card)
+    ids = {offer.id for offer in offers}
+    editors = {field.name: offer.id for offer in offers if offer.edit for field in offer.fields}
+
+    def wired(facts: Iterable[Fact]) -> tuple[Fact, ...]:
+        """A blank note is there only to be filled in."""
+        every = (_wired(fact, ids, editors) for fact in facts)
+        return tuple(fact for fact in every if fact.editor or not _is_blank(fact))
+
+    sections = [replace(each, facts=wired(each.facts)) for each in face.sections]
+    if all(each.title != _CONDITIONS for each in sections):
+        sections.append(Section(_CONDITIONS, face.marks, "notes"))
+    sections.sort(key=lambda each: (each.look == "notes", each.title != _CONDITIONS))
+    sections = [each for each in sections if each.facts]
+    if pressed := [each for each in sections if each.look == "stats" and each.facts[0].offer]:
+        sections[sections.index(pressed[0])] = replace(pressed[0], title="Press a stat to test it")
+    return replace(face, bars=wired(face.bars), sections=tuple(sections))
+
+
+def _is_blank(fact: Fact) -> bool:
+    return not (fact.text or fact.limit or fact.meaning or fact.offer)
+
+
+def _wired(fact: Fact, offers: set[str], editors: Mapping[str, str]) -> Fact:
+    if not (fact.offer or fact.field):
+        return fact
+    editor = editors.get(fact.field, "")
+    offer = fact.offer if fact.offer in offers else ""
+    return replace(fact, offer=offer, field=fact.field if editor else "", editor=editor)

@@ -1,0 +1,152 @@
+"""What a table's screen says and offers. It is made from the view, so it can leak nothing."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from msgspec import Struct
+
+from blackbox.engine.table.log.history import paragraphs_of
+from blackbox.engine.table.screen.choices import GROUPS, Choice, choices_of
+from blackbox.engine.table.seating import WATCHERS
+from blackbox.engine.table.view import LogLine, Prompt, Sound, Tone, View
+
+WEIGHTY: tuple[Sound, ...] = ("warning", "alarm", "doom")
+MOST_ROLLS = 3
+QUICK_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100")
+
+
+class Moment(Struct, frozen=True, omit_defaults=True):
+    """Something that stops the eye, and waits to be read aloud."""
+
+    number: int
+    """That of its line in the log."""
+    title: str
+    text: str
+    sound: Sound
+
+
+class Blank(Struct, frozen=True, omit_defaults=True):
+    """A line in the bar, for typing the answer to the open question."""
+
+    hint: str
+    figures: bool = False
+
+
+class Script(Struct, frozen=True):
+    cue: str
+    tone: Tone
+    """`note` when this seat is wanted, and `bad` for what nobody may miss."""
+    my_turn: bool
+    hand: str
+    """The unit whose sheet and choices show, until the player picks another."""
+    choices: tuple[Choice, ...]
+    groups: tuple[str, ...]
+    blank: Blank | None
+    rolls: tuple[LogLine, ...]
+    """Those of the last paragraph that had any. The last is the one to show large."""
+    moments: tuple[Moment, ...]
+    absence: str
+    """Who is away, where the table would seem stuck without them."""
+    dice: tuple[str, ...]
+    """What to offer as one press each."""
+    display: bool
+    """This is a shared display, which nobody holds."""
+
+
+def script_of(view: View) -> Script:
+    choices, question = tuple(choices_of(view)), view.question
+    hand = _hand(view)
+    if question:
+        my_turn = question.mine
+    else:
+        ready = any(card.mine and card.state == "ready" for card in view.board.cards.values())
+        my_turn = ready or any(each.place == "first" for each in choices)
+    standing = [line for line in view.log if not line.struck]
+    return Script(
+        cue=_asked(question) if question else view.board.cue,
+        tone="bad" if view.board.alarm and not question else "note" if my_turn else "plain",
+        my_turn=my_turn,
+        hand=hand,
+        choices=choices,
+        groups=GROUPS,
+        blank=_blank(question) if question else None,
+        rolls=_rolls(standing),
+        moments=tuple(_moments(standing)),
+        absence=_absence(view),
+        dice=QUICK_DICE if view.may_roll else (),
+        display=view.seat in WATCHERS,
+    )
+
+
+def _asked(question: Prompt) -> str:
+    waiting = "" if question.mine else f"Waiting for {question.waiting_for}. "
+    return f"{waiting}{question.text}".strip()
+
+
+def _blank(question: Prompt) -> Blank | None:
+    field = question.field
+    if field and field.kind == "dice":
+        return Blank("Your roll" if field.low == 1 else "Each die", figures=True)
+    if field and field.kind in ("number", "text"):
+        return Blank(field.label, figures=field.kind == "number")
+    return Blank("Your own words") if field and field.kind == "pick" and field.high else None
+
+
+def _hand(view: View) -> str:
+    """One's own unit whose turn it is, and failing that the one most worth seeing."""
+    cards = view.board.cards
+    busy = {offer.unit for offer in view.offers if offer.place != "menu"}
+    mine = [card for card in cards.values() if card.mine]
+    mine.sort(key=lambda card: card.state == "out")
+    ready = [card for card in cards.values() if card.state == "ready"]
+    question = view.question
+    asked = question and (question.mine or view.gm) and cards.get(question.unit)
+    likely = [asked] if asked else []
+    likely += [card for card in mine if card.state == "ready"]
+    if not view.gm:
+        likely += [card for card in mine if card.id in busy] + mine
+    # A GM could act for a player's unit, so one that has choices is never picked for them.
+    likely += [card for card in (*mine, *ready) if card.id not in busy]
+    return likely[0].id if likely else ""
+
+
+def _rolls(lines: Sequence[LogLine]) -> tuple[LogLine, ...]:
+    for paragraph in reversed(list(paragraphs_of(lines))):
+        if rolls := [line for line in paragraph if line.roll]:
+            return tuple(rolls[-MOST_ROLLS:])
+    return ()
+
+
+def _moments(lines: Sequence[LogLine]) -> Iterator[Moment]:
+    """Each runs on to the end of its paragraph, or to the next roll or moment."""
+
+    def runs_on(line: LogLine) -> bool:
+        return not (_is_moment(line) or line.sound == "roll" or line.roll)
+
+    for paragraph in paragraphs_of(lines):
+        for index, line in enumerate(paragraph):
+            if _is_moment(line):
+                after = takewhile(runs_on, paragraph[index + 1 :])
+                text = " ".join(sentence(each.text) for each in after if not each.secret)
+                sound = line.sound if line.sound in WEIGHTY else "warning"
+                yield Moment(line.number, line.text, text, sound)
+
+
+def _is_moment(line: LogLine) -> bool:
+    return line.moment or line.sound in WEIGHTY
+
+
+def sentence(text: str) -> str:
+    return text if text[-1] in '.!?…”"' else f"{text}."
+
+
+def _absence(view: View) -> str:
+    alone = len(view.referees) == 1
+    for player in view.players:
+        if player.seat in view.referees and player.seat != view.seat and not player.present:
+            if player.taken:
+                who = f"The {player.title}" if alone else player.name or player.title
+                return f"{who} is away. The game is kept, and goes on when they are back."
+            if alone:
+                return f"The {player.title}'s seat is empty. Take it under More, This table."
+    return ""
