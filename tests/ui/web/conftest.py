@@ -10,6 +10,8 @@ from ui.web.site import HERE, make_site
 
 @pytest.fixture(scope="session")
 def chromium():
+    if not shutil.which("chromium"):
+        pytest.skip("needs chromium")
     with Chromium() as chromium:
         yield chromium
 
