@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from blackbox.engine.dice import plain_figures
 from blackbox.engine.refusal import Common, Refusal
 from blackbox.engine.toml_mistakes import explain, visible
 
@@ -259,7 +260,7 @@ class Section:
     def number(self, key: str, default: float, low: float, high: float, unit: str = "") -> float:
         value = self._table.get(key, default)
         try:
-            number = float(str(value).strip().removesuffix(unit))
+            number = float(plain_figures(value).removesuffix(unit))
         except ValueError:
             number = None
         if number is None or not low <= number <= high:

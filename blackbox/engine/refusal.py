@@ -23,7 +23,7 @@ class Refusal(Exception):
 class Common(Reason):
     MALFORMED = "That could not be read: {cause}."
     TOO_LONG = "{what} can be at most {limit} characters long."
-    NOT_A_ROLL = "A d{sides} shows a whole number from 1 to {sides}."
+    NOT_A_ROLL = "A d{sides} shows a whole number from 1 to {sides}. Type the one that came up."
     AMBIGUOUS_ZERO = "A roll of 0 could mean two things: if both dice show zeros, type 00 or 100."
     NO_SUCH_SEAT = "This game has no such seat. Its seats are: {seats}."
     ROOM_FULL = "Every seat at that table is taken. If one is yours, ask for it back."

@@ -41,6 +41,7 @@ async def arrive(qapp, qtbot, monkeypatch):
     monkeypatch.setattr("sounds.speaker.Speaker._want", lambda *_, **__: None)  # Nor speakers.
     monkeypatch.setattr("ui.widgets.button.HOLD_MS", 30)
     monkeypatch.setattr("ui.window.keyboard.DOUBLE_TAP_MS", 0)
+    monkeypatch.setattr("ui.window.keyboard.TYPING_MS", 0)
     monkeypatch.setattr("ui.window.keyboard.BOUNCE_MS", 0)
     monkeypatch.setattr("net.relay.rooms.STALL", 60_000)  # A busy machine is not a sleeping one.
     players = []

@@ -11,6 +11,8 @@ class Action(NamedTuple):
     """Its name in the settings file, and in the page."""
     default: str
     meaning: str
+    urgent: bool = False
+    """It stops the game, so its key works even in the middle of stray typing."""
 
     @property
     def key(self) -> str:
@@ -21,7 +23,7 @@ class Action(NamedTuple):
 
 
 ACT = Action("act", "Space", "Do what the cue line says")
-PAUSE = Action("pause", "Esc", "Pause, or go back")
+PAUSE = Action("pause", "Esc", "Pause, or go back", urgent=True)
 MUTE = Action("mute", "M", "Sound on or off")
 SETTINGS = Action("settings", "F1", "Keys and settings")
 FULL_SCREEN = Action("full_screen", "F11", "Full screen")

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from ui.desktop import keys
 from ui.desktop.announcer import announce
-from ui.desktop.keys import Action
+from ui.desktop.keys import Action, names_of
 from ui.look import theme
 from ui.look.theme import Type, px
 from ui.table.choice import HEIGHT, Choice
 from ui.table.flow import Flow
-from ui.table.keys import CHOICES
+from ui.table.keys import CHOICES, X_CARD
 from ui.widgets.field import Field
 from ui.widgets.label import Label, Prose
 from ui.widgets.layout import Column, Grow, Pane, Plate, Row
@@ -43,12 +43,13 @@ class Entry(NamedTuple):
 
 
 class EntryField(Field):
-    """What it has no use for stays the table's: a leading space, and letters among figures."""
+    """What it has no use for stays the table's: a leading space, the X-Card among figures."""
 
     figures = False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if (self.figures and event.text().isalpha()) or (event.text() == " " and not self.text()):
+        x_card = self.figures and X_CARD.key in names_of(event)
+        if x_card or (event.text() == " " and not self.text()):
             event.ignore()
         else:
             super().keyPressEvent(event)

@@ -2,7 +2,9 @@
 
 from ui.desktop.actions import Action
 
-X_CARD = Action("table_x_card", "X", "X-Card: stop the game, with no name and no reason")
+X_CARD = Action(
+    "table_x_card", "X", "X-Card: stop the game, with no name and no reason", urgent=True
+)
 UNDO = Action("table_undo", "U", "Undo (GM)")
 NEXT_UNIT = Action("table_next_unit", "N", "Look at the next unit")
 MORE = Action("table_more", "0", "More choices")

@@ -16,7 +16,7 @@ class Field(QLineEdit):
     def __init__(self, name: str, placeholder: str = "", kind: Type = Type.BODY) -> None:
         """`name` is what a screen reader calls it."""
         super().__init__()
-        self._kind = kind
+        self._kind, self._pressed = kind, 0
         self.setAccessibleName(name)
         self.setPlaceholderText(placeholder)
         self.setFrame(False)
@@ -34,12 +34,21 @@ class Field(QLineEdit):
     def minimumSizeHint(self) -> QSize:
         return QSize(px(50), px(28))
 
+    def enter(self) -> None:
+        self.returnPressed.emit()
+        self.editingFinished.emit()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        super().keyPressEvent(event)
         if event.key() in keys.ENTER:
-            event.accept()  # Or it would go on to press whichever button gets the focus next.
+            event.ignore()  # The window's keyboard calls `enter`, once for each press.
+        elif not event.isAutoRepeat():
+            self._pressed = event.key()
+            super().keyPressEvent(event)
+        elif event.key() == self._pressed:  # Not one that is still down from the last question.
+            super().keyPressEvent(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
+        self._pressed = 0
         super().focusInEvent(event)
         self.focus_changed.emit()
 

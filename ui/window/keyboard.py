@@ -1,8 +1,13 @@
-"""From keys to acts. A key presses whichever visible button has its action."""
+"""From keys to acts. A key presses whichever visible button has its action.
+
+ui/web/kit/buttons.js and ui/web/kit/typing.js do the same for the page.
+"""
 
 from collections.abc import Callable, Mapping
+from math import inf
+from typing import NamedTuple
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
@@ -10,48 +15,92 @@ from shiboken6 import isValid
 from ui.desktop import keys
 from ui.desktop.keys import Action
 from ui.widgets.button import Button, Hotkey
+from ui.widgets.field import Field
 
-DOUBLE_TAP_MS = 400
+DOUBLE_TAP_MS = 500
 BOUNCE_MS = 40
 """X11 repeats a held key as a release and a press, and Qt does not always mark them as repeats.
 So a key is up only once it has stayed up for this long."""
+BURST_MS = 300
+"""Another letter, or a space, this soon after a letter is part of a word."""
+TYPING_MS = 2000
+"""Typing has stopped when this long has passed with no letter."""
+TYPING = "That looks like typing, so the keys are resting. They wake when you stop."
+
+
+class _Target(NamedTuple):
+    what: Button | Callable[[], object]
+    action: Action | None = None
+    repeatable: bool = False
+
+    @property
+    def hold(self) -> bool:
+        return isinstance(self.what, Button) and self.what.hold
+
+    @property
+    def despite_typing(self) -> bool:
+        """Nobody who is typing holds a key, and nobody may be kept from stopping the game."""
+        return self.hold or bool(self.action and self.action.urgent)
+
+
+class _Typing:
+    """Notices words that were meant for another window."""
+
+    def __init__(self) -> None:
+        self._letter, self._letter_at, self._until = "", -inf, -inf
+
+    def going_on(self, at: int) -> bool:
+        return self._until - TYPING_MS <= at < self._until
+
+    def hear(self, char: str, at: int, ours: bool) -> None:
+        letter = char.isalpha()
+        stray = not (ours or char.isspace() or char.isdigit())
+        quick = 0 <= at - self._letter_at < BURST_MS and char != self._letter
+        if stray or (quick and (letter or char == " ")) or (letter and self.going_on(at)):
+            self._until = at + TYPING_MS
+        self._letter, self._letter_at = char, at if letter else -inf
 
 
 class Keyboard(QObject):
+    rested = Signal()
+    """A key did nothing, for being part of some typing."""
+
     def __init__(self, window: QWidget, everywhere: Mapping[Action, Callable[[], object]]) -> None:
         super().__init__(window)
         self._everywhere = everywhere
+        self._typing = _Typing()
         self._held: Button | None = None
+        self._held_key = 0
         # The keys' own times, since a busy window gets several at once.
-        self._last_key = self._pressed_at = self._released_at = 0
+        self._pressed = self._released = (0, 0)
         self._rising = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._rising.timeout.connect(self.let_go)
 
     def press(self, event: QKeyEvent, layer: QWidget) -> None:
-        same, at = event.key() == self._last_key, event.timestamp()
         if event.isAutoRepeat():
             return
-        if same and abs(at - self._released_at) < BOUNCE_MS:
+        if _within(BOUNCE_MS, event, self._released):
             self._rising.stop()
             return
         target = self._target(event, layer)
-        if target is None:
+        if self._is_typing(event, layer, target) or target is None:
             return
-        patient = isinstance(target, Button) and (target.repeatable or target.hold)
-        if same and abs(at - self._pressed_at) < DOUBLE_TAP_MS and not patient:
+        double = _within(DOUBLE_TAP_MS, event, self._pressed)
+        if double and not (target.repeatable or target.hold):
             return
         self.let_go()
-        self._last_key, self._pressed_at = event.key(), at
-        if isinstance(target, Button):
-            self._held = target
-            target.press()
+        self._pressed = event.key(), event.timestamp()
+        if isinstance(target.what, Button):
+            self._held, self._held_key = target.what, event.key()
+            target.what.press()
         else:
-            target()
+            target.what()
 
     def release(self, event: QKeyEvent) -> None:
-        if event.key() == self._last_key and not event.isAutoRepeat():
-            self._released_at = event.timestamp()
-            self._rising.start(BOUNCE_MS)
+        if not event.isAutoRepeat():
+            self._released = event.key(), event.timestamp()
+            if event.key() == self._held_key:
+                self._rising.start(BOUNCE_MS)
 
     def let_go(self) -> None:
         self._rising.stop()
@@ -59,19 +108,43 @@ class Keyboard(QObject):
         if button is not None and isValid(button):  # What it did may have removed it.
             button.release()
 
-    def _target(self, event: QKeyEvent, layer: QWidget) -> Button | Callable[[], object] | None:
-        """A button with that key, a hotkey, the button with the focus, or the window's own."""
-        name = keys.name_of(event)
-        for button in layer.findChildren(Button):
-            if _usable(button) and button.action and button.action.key == name:
-                return button
-        for hotkey in layer.findChildren(Hotkey):
-            if _usable(hotkey.owner) and hotkey.action.key == name:
-                return hotkey.do
+    def _is_typing(self, event: QKeyEvent, layer: QWidget, target: _Target | None) -> bool:
+        char, at = event.text(), event.timestamp()
+        spared = target is not None and target.despite_typing
         focus = layer.window().focusWidget()
-        if isinstance(focus, Button) and (event.key() in keys.ENTER or name == keys.ACT.key):
-            return focus
-        return next((do for action, do in self._everywhere.items() if action.key == name), None)
+        if isinstance(focus, Field) and (focus.text() or event.key() in keys.ENTER):
+            return char.isalpha() and not spared  # It is typing where typing belongs.
+        already = self._typing.going_on(at)
+        if char and char.isprintable() and (name := keys.name_of(event)):
+            self._typing.hear(name if name.isdigit() else char, at, ours=target is not None)
+        elif event.key() not in keys.ENTER:
+            return False
+        typing = self._typing.going_on(at) and not spared
+        if typing and (already or target):  # One wrong key is not worth a word.
+            self.rested.emit()
+        return typing
+
+    def _target(self, event: QKeyEvent, layer: QWidget) -> _Target | None:
+        """A button with that key, a hotkey, the control with the focus, or the window's own."""
+        names = keys.names_of(event)
+        for button in layer.findChildren(Button):
+            if _usable(button) and button.action and button.action.key in names:
+                return _Target(button, button.action, button.repeatable)
+        for hotkey in layer.findChildren(Hotkey):
+            if _usable(hotkey.owner) and hotkey.action.key in names:
+                return _Target(hotkey.do, hotkey.action)
+        focus = layer.window().focusWidget()
+        if isinstance(focus, Button) and (event.key() in keys.ENTER or keys.ACT.key in names):
+            return _Target(focus, repeatable=focus.repeatable)
+        if isinstance(focus, Field) and event.key() in keys.ENTER:
+            return _Target(focus.enter, repeatable=True)
+        mine = (_Target(do, each) for each, do in self._everywhere.items() if each.key in names)
+        return next(mine, None)
+
+
+def _within(span: int, event: QKeyEvent, earlier: tuple[int, int]) -> bool:
+    key, at = earlier
+    return event.key() == key and abs(event.timestamp() - at) < span
 
 
 def _usable(widget: QWidget) -> bool:

@@ -21,7 +21,7 @@ from ui.widgets.header import toggle_mute
 from ui.widgets.label import Prose
 from ui.widgets.layout import Plate, Row
 from ui.widgets.paint import CENTRE
-from ui.window.keyboard import Keyboard
+from ui.window.keyboard import TYPING, Keyboard
 
 NOTICE_MS = 6000
 FOOT = 100
@@ -46,6 +46,7 @@ class Window(QWidget):
             keys.SETTINGS: self.settings_wanted.emit,
         }
         self._keyboard = Keyboard(self, everywhere)
+        self._keyboard.rested.connect(self._say_typing)
 
         self.notice = Prose(ink=theme.AMBER, align=CENTRE)
         self._notice_plate = Plate(Row(self.notice, margin=(20, 12)))
@@ -165,6 +166,10 @@ class Window(QWidget):
     def closeEvent(self, event: QCloseEvent) -> None:
         event.ignore()  # The event loop must outlive the window, to put the relay away.
         self.closing.emit()
+
+    def _say_typing(self) -> None:
+        if not (self.notice.isVisible() and self.notice.text() == TYPING):
+            self.say(TYPING)
 
     def _drop(self, layer: QWidget) -> None:
         layer.hide()

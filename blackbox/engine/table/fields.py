@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from blackbox.engine.dice import read_roll
+from blackbox.engine.dice import plain_figures, read_roll
 from blackbox.engine.refusal import Common, Refusal
 from blackbox.engine.table.reasons import TableReason
 
@@ -62,9 +62,10 @@ class Field(Struct, frozen=True, omit_defaults=True):
                 return value
             case "number", str() if not value.strip() and (self.blank or self.default == ""):
                 return ""
-            case "number", int() | str() if re.fullmatch(r"\s*[-+]?\d{1,9}\s*", str(value)):
-                if self.low <= int(value) <= self.high:
-                    return int(value)
+            case "number", int() | str():
+                figures = plain_figures(value)
+                if re.fullmatch(r"[-+]?\d{1,9}", figures) and self.low <= int(figures) <= self.high:
+                    return int(figures)
             case "text", str():
                 return self._text(value)
             case "file", str() if len(value) <= LARGEST_FILE:
@@ -80,7 +81,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
         return line
 
     def _faces(self, typed: int | str | list[Any]) -> list[int]:
-        faces = typed if isinstance(typed, list) else re.findall(r"[^\s,;+]+", str(typed))
+        faces = typed if isinstance(typed, list) else re.findall(r"[^\s,;+]+", plain_figures(typed))
         if len(faces) != self.low:
             raise Refusal(TableReason.DICE_COUNT, wanted=self._wanted())
         return [read_roll(face, self.high) for face in faces]

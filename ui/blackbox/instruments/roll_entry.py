@@ -1,6 +1,5 @@
 """Where a roll of real dice is typed."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from blackbox.engine.dice import read_roll
@@ -18,14 +17,22 @@ from ui.widgets.layout import Column, Grow, Pane, Row
 
 
 class _RollField(Field):
-    """It has the focus while a roll is owed, so it keeps only the keys that could spell one."""
+    """It has the focus while a roll is owed. It keeps every letter, or `d20` would be read as 20.
+
+    The window hears of each as well, since it may be the start of a hold.
+    """
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        begun = bool(self.text())
-        if event.text().isalpha() or (not begun and keys.name_of(event) == keys.ACT.key):
+        names, letter = keys.names_of(event), event.text().isalpha()
+        if keys.PAUSE.key in names or (not self.text() and {keys.ACT.key, "Space"} & {*names}):
             event.ignore()
-        elif begun or event.key() != Qt.Key.Key_Space:
+        elif letter and event.isAutoRepeat():
+            if self.text() == event.text():  # It was a hold.
+                self.clear()
+        else:
             super().keyPressEvent(event)
+            if letter:
+                event.ignore()
 
 
 class RollEntry(Pane):

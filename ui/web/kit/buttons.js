@@ -2,9 +2,11 @@
 
 import { facts, recall, remember } from "./device.js";
 import { el, notice, overlay, setText } from "./dom.js";
+import { TYPING, Typing } from "./typing.js";
 
 const HOLD_MS = 900;
 const DOUBLE_TAP_MS = 400;
+const DOUBLE_PRESS_MS = 500;
 const CONFIRM_MS = 6000;
 
 /**
@@ -173,9 +175,12 @@ export function nameOf(/** @type {KeyboardEvent} */ event) {
   const { key = "", code = "" } = event; // Autofill sends neither.
   if (event.ctrlKey || event.altKey || event.metaKey || event.isComposing) return "";
   if (/^([a-z\d]|F\d+)$/i.test(key)) return key.toUpperCase();
-  // A Cyrillic letter, or a French keyboard's unshifted digit, counts as the key in its place.
-  const place = /^(?:Key|Digit)(.)$/.exec(code)?.[1];
-  return place ?? { " ": "Space", Escape: "Esc" }[key] ?? (key.length === 1 ? key : "");
+  // A letter of another script, or a French keyboard's unshifted digit, is named by its place.
+  // So is the Q of a Greek or Hebrew one, which types a sign.
+  const [, kind, place] = /^(Key|Digit)(.)$/.exec(code) ?? [];
+  const foreign = key.length === 1 && (key > "\u024f" || (place === "Q" && !/\p{L}/u.test(key)));
+  if (kind === "Digit" ? !event.shiftKey : kind && foreign) return place;
+  return { " ": "Space", Escape: "Esc" }[key] ?? (key.length === 1 ? key : "");
 }
 
 /** @type {WeakMap<Element, Map<string, () => unknown>>} */
@@ -190,6 +195,15 @@ export function hotkey(owner, action, onPress) {
   owner.toggleAttribute("data-hotkeys", true);
 }
 
+const TEXT = "textarea, select, input:not([type=range], [type=checkbox])";
+const FIGURES = "[inputmode=numeric], [data-figures]";
+
+/** Whether that key stops the game on this screen. @param {string} name */
+function isUrgent(name) {
+  const mine = [...facts.keys.common, ...(facts.keys[document.body.dataset.keys ?? ""] ?? [])];
+  return mine.some(({ id, urgent }) => urgent && keyOf(id) === name);
+}
+
 /**
  * A button with that key, a hotkey, or the button with the focus.
  * @param {KeyboardEvent} event @returns {Pressable | undefined}
@@ -197,8 +211,8 @@ export function hotkey(owner, action, onPress) {
 function targetOf(event) {
   const name = nameOf(event);
   const focus = event.target instanceof Element ? event.target : document.body;
-  const typing = focus.matches("textarea, select, input:not([type=range], [type=checkbox])");
-  if (typing && !/^(Esc|F\d+)$/.test(name)) return;
+  const stops = focus.matches(FIGURES) && isUrgent(name);
+  if (focus.matches(TEXT) && !stops && !/^(Esc|F\d+)$/.test(name)) return;
   if (name === "Space" && focus.matches("input, summary")) return;
 
   const layer = overlay.parentElement ?? document.body;
@@ -208,7 +222,7 @@ function targetOf(event) {
   }
   for (const owner of name ? [...layer.querySelectorAll("[data-hotkeys]"), document.body] : []) {
     for (const [action, down] of hotkeys.get(owner) ?? []) {
-      if (keyOf(action) === name && usable(owner)) return { options: {}, down, up() {} };
+      if (keyOf(action) === name && usable(owner)) return { options: { action }, down, up() {} };
     }
   }
   return event.key === "Enter" || name === "Space" ? pressables.get(focus) : undefined;
@@ -229,13 +243,38 @@ function followArrow(event) {
 
 let last = { code: "", at: 0, up() {} };
 
+const typing = new Typing();
+/** @type {EventTarget | null} */
+let struck = null;
+
+/** @param {KeyboardEvent} event @param {Pressable | undefined} target */
+function isTyping(event, target) {
+  const { key = "", timeStamp: at } = event;
+  const name = nameOf(event);
+  if (event.target instanceof Element && event.target.matches(TEXT)) return false;
+  const already = typing.goingOn(at);
+  if (key.length === 1 && name) typing.hear(/^\d$/.test(name) ? name : key, at, Boolean(target));
+  else if (key !== "Enter") return false;
+  // Nobody who is typing holds a key, and nobody may be kept from stopping the game.
+  const spared = target?.options.hold || actions.get(target?.options.action ?? "")?.urgent;
+  if (spared || !typing.goingOn(at)) return false;
+  // One wrong key is not worth a word.
+  if ((already || target) && !overlay.querySelector(".notice:not([hidden])")) notice(TYPING);
+  return true;
+}
+
 addEventListener("keydown", (event) => {
-  const target = event.defaultPrevented ? undefined : targetOf(event);
-  if (!target) return;
-  event.preventDefault();
+  if (event.defaultPrevented) return;
+  const target = targetOf(event);
+  // A key that is still down from the last question types nothing into the next.
+  const stale = event.target !== struck && (event.key?.length === 1 || event.key === "Enter");
+  if (target || (event.repeat && stale)) event.preventDefault();
+  if (event.repeat) return;
+  struck = event.target;
+  if (isTyping(event, target) || !target) return;
   document.body.classList.add("has-keys");
-  const again = event.code === last.code && event.timeStamp - last.at < DOUBLE_TAP_MS;
-  if (event.repeat || (again && !target.options.repeatable && !target.options.hold)) return;
+  const again = event.code === last.code && event.timeStamp - last.at < DOUBLE_PRESS_MS;
+  if (again && !target.options.repeatable && !target.options.hold) return;
   last.up();
   last = { code: event.code, at: event.timeStamp, up: target.up };
   target.down();

@@ -1,7 +1,7 @@
 // What the relay says of itself, and what this device can do. On plain http, where most invites
 // are, a browser has no clipboard, share sheet or wake lock, so nothing here needs one.
 
-/** @typedef {{id: string, default: string, meaning: string}} Action */
+/** @typedef {{id: string, default: string, meaning: string, urgent: boolean}} Action */
 
 /**
  * From their one Python source, by way of ui/web/site.py.

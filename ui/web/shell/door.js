@@ -56,10 +56,7 @@ export function complaint(text = "") {
 
 /** @param {() => unknown} onEnter */
 export function nameField(onEnter) {
-  const input = field("Your name (optional)", onEnter, {
-    value: recall("name", ""),
-    maxlength: facts.longestName,
-  });
+  const input = field("Your name (optional)", onEnter, { value: recall("name", "") });
   input.addEventListener("input", () => remember("name", input.value));
   return input;
 }
