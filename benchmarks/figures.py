@@ -6,6 +6,10 @@ from typing import NamedTuple
 
 import psutil
 
+FRAME_MS = 1000 / 60
+SLOWEST_FRAME_MS = 17
+"""On average, for 60 frames a second: it allows one in fifty to be dropped."""
+
 
 class Figure(NamedTuple):
     name: str

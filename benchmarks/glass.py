@@ -7,7 +7,9 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import pairwise
 from pathlib import Path
+from statistics import mean
 
 from tests.packaging.desktop import PATIENCE_S, screen
 
@@ -17,6 +19,8 @@ EMPTY_WINDOW = (sys.executable, Path(__file__).with_name("baselines") / "window.
 ROW_BYTES, ROWS = 1440 * 4, 900
 EVERY = 9
 """Rows apart that are watched: close enough to cross every upright of a digit."""
+ONE_FRAME_S, A_REST_S = 0.006, 0.1
+"""Changes closer than the first are parts of a frame. Further than the second, nothing moved."""
 
 
 class Glass:
@@ -34,6 +38,16 @@ class Glass:
             while self.look() == before:
                 await asyncio.sleep(0.001)
         return time.perf_counter()
+
+    async def frame_ms(self, seconds: float) -> float:
+        """From one picture to the next while anything moves, on average. It reads every pixel."""
+        moments, seen, end = [0.0], self._pixels[:], time.perf_counter() + seconds
+        while (now := time.perf_counter()) < end:
+            before, seen = seen, self._pixels[:]
+            if seen != before and now - moments[-1] > ONE_FRAME_S:
+                moments.append(now)
+            await asyncio.sleep(0.001)
+        return 1000 * mean(b - a for a, b in pairwise(moments) if b - a < A_REST_S)
 
 
 @contextmanager

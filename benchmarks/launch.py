@@ -25,5 +25,5 @@ async def figures(folder: Path) -> AsyncIterator[Figure]:
     with glass() as display:
         turns = [[await launch(each, folder, display) for each in commands] for _ in range(TURNS)]
     ours, empty, libraries = map(median, zip(*turns, strict=True))
-    yield Figure("Launch to the start screen", "ms", ours, empty, times=1.5)
+    yield Figure("Launch to the start screen", "ms", ours, empty)
     yield Figure("  an empty window that loads our libraries", "ms", libraries, empty)

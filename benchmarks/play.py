@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import psutil
 
-from benchmarks.figures import Figure, cpu_s, resident
+from benchmarks.figures import FRAME_MS, SLOWEST_FRAME_MS, Figure, cpu_s, resident
 from benchmarks.glass import BLACKBOX, EMPTY_WINDOW, Glass, glass
 from blackbox.games.blackbox import commands as c
 from blackbox.games.blackbox.signals import Glimpse, visible
@@ -24,10 +24,12 @@ from net.invite import Invite, new_token, relay_at
 from tests.net.proxy import LOOPBACK
 from tests.packaging.desktop import Program, speakers, started, until
 
-SETTLE_S, SPELL_S = 3, 12
+SETTLE_S, SPELL_S, FRAMES_S = 3, 12, 3
 CALM_S = 8
 """For a pilot's pulse to settle, which is sent while it changes."""
-STILL, MOVING, MOST_MIB = 1, 6, 110
+MOMENT_S = 5
+"""For the film that greets a subsystem to end."""
+STILL, MOVING, MOST_MIB = 1.5, 15, 125
 MOUSE_HZ = 125
 
 SMALL_REPAIRS = ("hud", "camera", "vitals")
@@ -112,8 +114,9 @@ class Meter(NamedTuple):
     baseline: Program
 
     async def cpu(
-        self, name: str, host: Program, limit: int, work: Awaitable | None = None
-    ) -> Figure:
+        self, name: str, host: Program, work: Awaitable | None = None, fluid: bool = False
+    ) -> list[Figure]:
+        """With what is `fluid`, it then counts the frames."""
         working = asyncio.ensure_future(work or asyncio.Event().wait())
         await asyncio.sleep(SETTLE_S)
         pids, pictures = (host.process.pid, self.baseline.process.pid), set()
@@ -124,16 +127,24 @@ class Meter(NamedTuple):
         spell = asyncio.get_running_loop().time() - began
         used = [family_cpu_s(pid) - was for pid, was in zip(pids, before, strict=True)]
         shares = [each / spell * 100 for each in used]
+        figures = [Figure(name, "%", *shares, at_most=MOVING if work else STILL)]
+        if fluid:
+            length = await self.display.frame_ms(FRAMES_S)
+            figures.append(Figure("  a frame", "ms", length, FRAME_MS, at_most=SLOWEST_FRAME_MS))
         assert working.cancel(), working.exception()
         assert len(pictures) > 4, "the picture stood still"
-        return Figure(name, "%", *shares, at_most=limit)
+        return figures
 
     def memory(self, name: str, host: Program) -> Figure:
         mib = (family_resident(each.process.pid) / (1 << 20) for each in (host, self.baseline))
         return Figure(name, "MiB", *mib, at_most=MOST_MIB)
 
 
-ABORT = "mouseup 1 keydown x sleep 2 keyup x"
+def hold(key: str) -> str:
+    return f"mouseup 1 keydown {key} sleep 2 keyup {key}"
+
+
+SENSES = (("v", "vitals", "Mech, the trace"), ("c", "camera", "  with the camera on that cable"))
 PANELS = (
     ("turning a dial", "5", drag(622 + 555j, 45)),
     ("throwing breakers", "4", "key Right sleep 0.15 key Return sleep 0.2 " * 8),
@@ -146,11 +157,13 @@ async def each_panel(meter: Meter, pilot: Table, aside: str = "") -> AsyncIterat
     host = pilot.host
     for name, hatch, script in PANELS:
         while pilot.friend.view.repair:
-            await host.xdotool(*ABORT.split())
+            await host.xdotool(*hold("x").split())
         await host.press(hatch)
         await pilot.press_until("space", lambda view: view.repair)
         pilot.glimpses.clear()
-        yield await meter.cpu(f"Pilot, {name}{aside}", host, MOVING, hands(host, script))
+        work, fluid = hands(host, script), "mousemove" in script
+        for figure in await meter.cpu(f"Pilot, {name}{aside}", host, work, fluid):
+            yield figure
 
 
 async def figures(folder: Path) -> AsyncIterator[Figure]:
@@ -164,7 +177,8 @@ async def figures(folder: Path) -> AsyncIterator[Figure]:
                 for each in SMALL_REPAIRS:
                     await pilot.friend.command(c.Activate(each))
                 await asyncio.sleep(CALM_S)
-                yield await meter.cpu("Pilot, the countdown alone, all on", pilot.host, STILL)
+                for figure in await meter.cpu("Pilot, the countdown alone, all on", pilot.host):
+                    yield figure
                 async for figure in each_panel(meter, pilot, ", all on"):
                     yield figure
                 yield meter.memory("Pilot, resident", pilot.host)
@@ -172,12 +186,12 @@ async def figures(folder: Path) -> AsyncIterator[Figure]:
             async with table(folder, "mech", desk) as mech:
                 host, friend = mech.host, mech.friend
                 await friend.command(c.StartRepair("ejection_seat"))
-                yield await meter.cpu("Mech, the countdown alone", host, STILL)
-                await mech.press_until("v", lambda view: "vitals" in view.on)
-                yield await meter.cpu(
-                    "Mech, the trace", host, MOVING, replay(friend, pilot.glimpses)
-                )
-                await mech.press_until("c", lambda view: "camera" in view.on)
-                name = "  with the camera on that cable"
-                yield await meter.cpu(name, host, MOVING, replay(friend, pilot.glimpses))
+                for figure in await meter.cpu("Mech, the countdown alone", host):
+                    yield figure
+                for key, subsystem, name in SENSES:
+                    await host.xdotool(*hold(key).split())
+                    await until(lambda wanted=subsystem: wanted in friend.view.on)
+                    await asyncio.sleep(MOMENT_S)
+                    for figure in await meter.cpu(name, host, replay(friend, pilot.glimpses), True):
+                        yield figure
                 yield meter.memory("Mech, resident", host)

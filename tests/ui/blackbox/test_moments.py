@@ -91,8 +91,8 @@ async def test_a_moment_holds_nobody_up_and_a_pause_ends_it(arrive):
 
 @pytest.mark.parametrize("calm", [False, True])
 async def test_with_reduced_motion_a_moment_is_one_picture(arrive, calm):
-    _, _, (projector, _) = await hud_comes_up(arrive)
     settings.calm = calm
+    _, _, (projector, _) = await hud_comes_up(arrive)
     before = projector.grab().toImage()
     projector.motion.step(FRAME_MS)
     assert (projector.grab().toImage() == before) is calm

@@ -38,6 +38,7 @@ class Projector(QWidget):
         self._words = self._scene = ""
         self._canvas = house
         self._now: Millis = 0
+        self._calm = False
         self._image = QImage()
         self.motion = Motion(self, self._advance)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
@@ -52,6 +53,7 @@ class Projector(QWidget):
             if each.picture and canvas:
                 self.film, self._words, self._now = FILMS[each.picture](), each.words, 0
                 self._canvas = self._house if scene.dark else canvas
+                self._calm = settings.calm
                 announce(self._stage, each.words)
                 self._advance(0)
                 self.show()
@@ -64,7 +66,7 @@ class Projector(QWidget):
             self._stop()
             return
         self.setGeometry(self._box_of(self._canvas))
-        if not (settings.calm and length):
+        if not (self._calm and length):
             self.update()
 
     def _stop(self) -> None:
@@ -78,7 +80,7 @@ class Projector(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not (film := self.film):
             return
-        now = film.still_ms if settings.calm else self._now
+        now = film.still_ms if self._calm else self._now
         fade = value(film.fade, now)
         density = min(self.devicePixelRatioF(), (MOST_PIXELS / self.width() / self.height()) ** 0.5)
         if self._image.size() != self.size() * density:
