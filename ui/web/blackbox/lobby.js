@@ -78,7 +78,7 @@ export function lobby({ seat, press }, rehearse) {
       setText(presence, seat.trouble ?? lobby.presence);
       ink(presence, lobby.here && !seat.trouble ? "green" : "bone");
       greet(`${lobby.role}. ${lobby.presence}`);
-      invite.hidden = !scene.invite;
+      invite.hidden = !scene.invite || lobby.here;
       acts.set(lobby.acts);
       swap.set([lobby.swap]);
       extras.set(scene.extras);

@@ -34,6 +34,11 @@ export function diagnostic(press) {
   return Object.assign(element, { draw });
 }
 
+/** A switch that was worked for must not come up below the fold. @param {Element} element */
+function reveal(element) {
+  element.scrollIntoView({ block: "nearest" });
+}
+
 /** @param {number} index @param {Press} press */
 function line(index, press) {
   const [name, status, odds] = [
@@ -46,6 +51,7 @@ function line(index, press) {
   const element = el("li", { style: { "--n": index } }, spoken, seen, socket);
   const fit = whenChanged((/** @type {Act | undefined} */ act) => {
     const key = act && actButton(act, press, { name: `${name.textContent}: ${act.label}` });
+    if (key && !socket.firstElementChild) requestAnimationFrame(() => reveal(element));
     socket.replaceChildren(key ?? "");
   });
 
