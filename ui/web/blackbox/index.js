@@ -31,6 +31,8 @@ class Game {
   #play = load("blackbox/play").catch(() => null);
   /** @type {InstanceType<Play["Recorder"]> | undefined} */
   #recorder;
+  /** @type {Play["projector"] | undefined} */
+  #projector;
   /** @type {(() => void) | undefined} */
   #endRehearsal;
   #phase = "";
@@ -52,7 +54,10 @@ class Game {
     this.#root = root;
     this.#seat = seat;
     this.#stage = new Stage(seat, this.#drawings, {
-      prompted: ({ scene }) => this.#dress(scene),
+      prompted: ({ scene, happenings }) => {
+        this.#dress(scene);
+        this.#projector?.follow(happenings, scene, this.#stage.canvas);
+      },
       errand: (name) => (name === "leave" ? seat.leave() : this.#recorder?.save(name)),
     });
     const heading = el("h1", { class: "caption" }, this.#unit, this.#subject);
@@ -68,6 +73,7 @@ class Game {
       if (signal.aborted || !play) return;
       Object.assign(this.#drawings, play.DRAWINGS);
       this.#recorder = new play.Recorder(seat);
+      this.#projector = play.projector;
       this.#stage.refresh();
     });
   }
@@ -89,6 +95,7 @@ class Game {
     this.#life.abort();
     this.#endRehearsal?.();
     this.#stage.destroy();
+    this.#projector?.stop();
     clearTimeout(this.#drifting);
     document.title = "Blackbox";
     document.documentElement.classList.remove("dark");

@@ -54,6 +54,10 @@ export class Stage {
     return deadline === undefined ? (left_ms ?? null) : Math.max(this.#seat.until(deadline), 0);
   }
 
+  get canvas() {
+    return this.#showing?.canvas?.();
+  }
+
   /** There is a new script. What was `missed` while away is not played. */
   refresh(missed = false) {
     if (this.#phase === "ended" && this.script.phase === "lobby") this.#strike();
@@ -70,10 +74,11 @@ export class Stage {
     this.#showing?.tick?.(left);
     const acts = prompt.acts.map((act) => this.#labelled(act));
     this.#cue.set(prompt.cue, this.#showing?.amend?.(acts) ?? acts);
-    for (const { sound, late } of prompt.happenings) if (late || !missed) speaker.play(sound);
+    const happenings = prompt.happenings.filter(({ late }) => late || !missed);
+    for (const { sound } of happenings) speaker.play(sound);
     if (prompt.scene.hum) speaker.loop("hum");
     else speaker.stop("hum");
-    this.#hooks.prompted(prompt);
+    this.#hooks.prompted({ ...prompt, happenings });
     if (prompt.overdue?.send) this.#seat.insist(prompt.overdue.send);
   }
 

@@ -1,7 +1,7 @@
 // Plays each moment's film over the scene: the twin of projector.py.
 //
 // The film's light is added to what is there, so nothing under it is hidden. A busy part of the
-// scene is dimmed to make room, except for its clock and whatever can be pressed or typed in.
+// scene is dimmed to make room, except for whatever can be pressed or typed in.
 
 import { announce, calm, el } from "../../kit/dom.js";
 import { contextOf, inkOf, paintFrame, value } from "./painter.js";
@@ -11,11 +11,12 @@ import { contextOf, inkOf, paintFrame, value } from "./painter.js";
 const VEIL = 0.92;
 /** A larger screen gets a softer picture, at the same pace. */
 const MOST_PIXELS = 1_000_000;
-const SPARED = "button, input, textarea, [role=timer]";
+const SPARED = "button, input, textarea";
 
-/** As much of an element as has not scrolled out of sight. @param {Element} element */
-function inSight(element) {
+/** As much of an element as is in sight, and below its clock. @param {Element} element */
+function roomIn(element) {
   let { left, top, right, bottom } = element.getBoundingClientRect();
+  top = element.querySelector("[role=timer]")?.getBoundingClientRect().bottom ?? top;
   for (let outer = element.parentElement; outer; outer = outer.parentElement) {
     if (getComputedStyle(outer).overflow === "visible") continue;
     const box = outer.getBoundingClientRect();
@@ -30,7 +31,7 @@ function resize(canvas, width, height) {
   if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
 }
 
-export class Projector {
+class Projector {
   /** @type {Record<string, Film>} */
   #films = {};
   #veil = el("canvas", { class: "moment", "aria-hidden": true });
@@ -64,6 +65,10 @@ export class Projector {
     }
   }
 
+  get playing() {
+    return this.#light.isConnected;
+  }
+
   stop() {
     cancelAnimationFrame(this.#request);
     for (const layer of this.#layers) layer.remove();
@@ -88,7 +93,7 @@ export class Projector {
   /** @type {(film: Film, now: number, busy: Element | null) => void} */
   #show(film, now, busy) {
     const { x, y, width, height } = busy
-      ? inSight(busy)
+      ? roomIn(busy)
       : new DOMRect(0, 0, innerWidth, innerHeight);
     const density = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / width / height));
     const spared = [...(busy?.querySelectorAll(SPARED) ?? [])].map((each) =>
@@ -113,3 +118,5 @@ export class Projector {
     }
   }
 }
+
+export const projector = new Projector();

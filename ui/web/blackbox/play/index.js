@@ -1,5 +1,6 @@
 // All that follows the lobby. It is fetched while the players read their parts.
 
+export { projector } from "../moments/index.js";
 export { Recorder } from "./recorder.js";
 export { rehearse } from "./rehearsal.js";
 export { DRAWINGS } from "./scenes/all.js";

@@ -3,6 +3,7 @@
 import { el, setText, svg } from "../../../kit/dom.js";
 import { speaker } from "../../../kit/speaker.js";
 import { makePanel, makeTrace, pulseOf } from "../../../panels/index.js";
+import { projector } from "../../moments/index.js";
 import { ink, whenChanged } from "../../props.js";
 
 /** @import {Panel, Senses} from "../../script.js" */
@@ -11,7 +12,7 @@ import { ink, whenChanged } from "../../props.js";
 export function pilotCard(seat) {
   const [caption, status] = [el("h2", { class: "caption", dir: "auto" }), el("b")];
   const note = el("p", { class: "small dim" });
-  const trace = makeTrace({ onBeat: () => speaker.play("heartbeat") });
+  const trace = makeTrace({ onBeat: () => projector.playing || speaker.play("heartbeat") });
   const [picture, flatline] = [el("div", { class: "picture" }), el("div", { class: "flatline" })];
   const monitor = el("div", { class: "monitor" }, trace.element);
   const element = el(

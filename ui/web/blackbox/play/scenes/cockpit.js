@@ -38,6 +38,7 @@ export function cockpit(props) {
       feed.follow({ camera, vitals, working: Boolean(cockpit.panel) });
     },
     tick: glass.tick,
+    canvas: () => front,
     keyboard: front.keyboard,
     amend: front.amend,
     hide: () => feed.follow({ camera: false, vitals: false, working: false }),

@@ -14,8 +14,9 @@ export function mechConsole(props) {
   const [rows, pilot] = [diagnostic(props.press), pilotCard(props.seat)];
   const [calls, roll] = [callsCard(props.press), rollEntry(props, "They rolled")];
   const gauges = el("div", { class: "gauges" }, clock, roll, repair, calls, prospects, pilot);
+  const element = el("div", { class: "console" }, gauges, rows);
   return {
-    element: el("div", { class: "console" }, gauges, rows),
+    element,
     draw(script) {
       if (!script.console) return;
       clock.note(script.console.aside);
@@ -32,6 +33,7 @@ export function mechConsole(props) {
       prospects.tick(left ?? 0);
       pilot.tick();
     },
+    canvas: () => (gauges.offsetWidth ? rows : element), // Side by side, the gauges have a box.
     keyboard: roll.keyboard,
     amend: roll.amend,
     destroy: pilot.destroy,
