@@ -24,6 +24,7 @@ from ui.widgets.paint import CENTRE
 from ui.window.keyboard import TYPING, Keyboard
 
 NOTICE_MS = 6000
+MS_A_LETTER = 90
 FOOT = 100
 UNEXPECTED = "Something went wrong, and the log has the details. Your seat is kept."
 
@@ -54,7 +55,7 @@ class Window(QWidget):
         self._notice_plate.light(theme.AMBER)
         self._notice_plate.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._notice_plate.hide()
-        self._notice_timer = QTimer(self, singleShot=True, interval=NOTICE_MS)
+        self._notice_timer = QTimer(self, singleShot=True)
         self._notice_timer.timeout.connect(self.unsay)
 
         self.beckon("")
@@ -121,7 +122,7 @@ class Window(QWidget):
         self._place_notice()
         self._notice_plate.show()
         self._notice_plate.raise_()
-        self._notice_timer.start()
+        self._notice_timer.start(max(NOTICE_MS, len(text) * MS_A_LETTER))
         announce(self, text)
 
     def unsay(self) -> None:

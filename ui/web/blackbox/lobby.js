@@ -6,6 +6,7 @@ import { announce, el, field, setText } from "../kit/dom.js";
 import { soundCheckButton } from "../kit/settings.js";
 import { inviteBox, moveToPhoneButton } from "../kit/sharing.js";
 import { actRow, ink, paragraphs, whenChanged } from "./props.js";
+import { chooseScenario } from "./scenarios.js";
 
 const MAY_LOCK = "This screen may lock itself. That pauses nothing: unlock it to play on.";
 
@@ -13,7 +14,8 @@ const MAY_LOCK = "This screen may lock itself. That pauses nothing: unlock it to
  * @param {import("./props.js").Props} props @param {() => void} rehearse
  * @returns {import("./props.js").Drawing}
  */
-export function lobby({ seat, press }, rehearse) {
+export function lobby(props, rehearse) {
+  const { seat, press } = props;
   const role = el("h2", { class: "title" });
   const [introduction, preparation] = [paragraphs("lead"), paragraphs("small dim")];
   const warnings = el("p", { class: "small", "data-tone": "red" });
@@ -27,7 +29,7 @@ export function lobby({ seat, press }, rehearse) {
     onchange: handIn,
   });
   const tools = [soundCheckButton(), button("Rehearse", rehearse), swap, moveToPhoneButton(seat)];
-  const scenario = el("p", { class: "small dim" });
+  const scenario = button("", () => chooseScenario(props, seat.script.lobby.picker));
   const mayLock = !canKeepAwake && matchMedia("(pointer: coarse)").matches;
 
   const element = el(
@@ -40,12 +42,18 @@ export function lobby({ seat, press }, rehearse) {
       el("section", { class: "plate column" }, company, presence, acts),
     ),
     el("div", { class: "part column" }, role, introduction),
-    el("div", { class: "tools column" }, name, el("div", { class: "pairs" }, ...tools), extras),
+    el(
+      "div",
+      { class: "tools column" },
+      name,
+      el("div", { class: "pairs" }, ...tools),
+      scenario,
+      extras,
+    ),
     el(
       "div",
       { class: "before column" },
       el("h2", { class: "caption" }, "Before you begin"),
-      scenario,
       preparation,
       mayLock && el("p", { class: "small dim" }, MAY_LOCK),
       warnings,
@@ -82,7 +90,7 @@ export function lobby({ seat, press }, rehearse) {
       acts.set(lobby.acts);
       swap.set([lobby.swap]);
       extras.set(scene.extras);
-      setText(scenario, `Scenario: ${lobby.scenario}`);
+      scenario.set({ label: `Scenario: ${lobby.scenario}` });
     },
   };
 }

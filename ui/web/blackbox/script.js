@@ -39,10 +39,12 @@
 /** @typedef {{id: string, name: string, detail: string, look: Act | null}} Hatch */
 /** @typedef {{hatches: Hatch[], panel?: Panel, moods?: string[], on_camera?: string}} Cockpit */
 /** @typedef {{caption: string, acts: Act[]}} Calls */
+/** @typedef {{act: Act, length: string, pitch: string}} Choice */
+/** @typedef {{choices: Choice[], note: string, largest_file: number}} Picker */
 /**
  * @typedef {{role: string, preparation: string[], warnings: string, credit: string, name: string,
  *   company: string, presence: string, here: boolean, acts: Act[], swap: Act, scenario: string,
- *   custom: boolean}} Lobby
+ *   picker: Picker}} Lobby
  */
 /** @typedef {{caption: string, text: string}} Letter */
 /**

@@ -3,6 +3,7 @@
 /** @typedef {Node | string | null | undefined | false} Child */
 
 const NOTICE_MS = 6000;
+const MS_A_LETTER = 90;
 const TOP_SHARE = 0.4;
 
 /**
@@ -107,7 +108,8 @@ export function notice(text) {
   placeOverlay();
   announce(text);
   clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => noticed.toggleAttribute("hidden", true), NOTICE_MS);
+  const lasts = Math.max(NOTICE_MS, text.length * MS_A_LETTER);
+  noticeTimer = setTimeout(() => noticed.toggleAttribute("hidden", true), lasts);
 }
 
 /** Whether the system asks for reduced motion. Animations in CSS already obey it. */
