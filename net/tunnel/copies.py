@@ -95,6 +95,9 @@ class Shelf:
         except (Refusal, OSError) as error:
             log.info("cloudflared was not refreshed: %s", error)
 
+    def discard(self, program: Path) -> None:
+        shutil.rmtree(program.parent, ignore_errors=True)
+
     def _fetch(self, on_progress: Callable[[float], None]) -> Path:
         release = releases.latest(_service() or releases.SERVICE)
         program = next(

@@ -83,6 +83,11 @@ async def keep_open(origin: str, folder: Path, tell: Callable[[News], None]) -> 
     refreshing = asyncio.create_task(shelf.refresh(program))
     try:
         await _run(Cloudflared(program, origin, folder), tell)
+    except Refusal as refusal:
+        outdated = refusal.reason is TunnelProblem.TUNNEL_FAILED and not refreshing.done()
+        if outdated or refusal.reason is TunnelProblem.TUNNEL_WONT_RUN:
+            shelf.discard(program)  # So that the next try is with the newest.
+        raise
     finally:
         refreshing.cancel()
 

@@ -127,9 +127,11 @@ async def test_a_network_that_blocks_it_is_given_up_on(cloudflare, open_tunnel, 
     await until(lambda: not cloudflare.running)
 
 
-async def test_a_program_that_the_system_will_not_run(cloudflare, open_tunnel):
-    cloudflare.program = b"\0 for some other computer"
+async def test_a_program_that_the_system_will_not_run_is_not_kept(cloudflare, open_tunnel):
+    good, cloudflare.program = cloudflare.program, b"\0 for some other computer"
     assert await open_tunnel().fails() == "tunnel_wont_run"
+    cloudflare.program = good
+    await open_tunnel().reaches(Stage.OPEN)
 
 
 @pytest.mark.parametrize("works", [True, False])
