@@ -66,12 +66,14 @@ def may_be_forbidden(error: Exception, invite: Invite) -> bool:
 
 
 def trusting() -> ssl.SSLContext:
-    """Trusts the system's authorities and, on every system, those in SSL_CERT_FILE."""
-    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    if extra := os.environ.get("SSL_CERT_FILE"):
-        with suppress(OSError):  # OpenSSL, too, passes over one that it cannot read.
-            context.load_verify_locations(extra)
-    return context
+    """The system judges certificates, unless SSL_CERT_FILE asks for OpenSSL's way."""
+    if authorities := os.environ.get("SSL_CERT_FILE"):
+        with suppress(OSError):  # OpenSSL, too, passes over a file that it cannot read.
+            context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+            context.load_verify_locations(authorities)
+            context.load_default_certs()
+            return context
+    return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 def proxy_for(invite: Invite) -> str | None:

@@ -75,6 +75,7 @@ async def test_a_client_that_sleeps_across_a_repair_wakes_to_a_pause(bench):
     await pilot.command(c.StartRepair("hud"))
     await bench.passes(200_000, mech, pilot)
     proxy.swallow()
+    await bench.passes(0, mech, mech)  # For what was already on its way.
     await bench.passes(90_000, mech)
     proxy.cut()
     await until(lambda: pilot.view.paused and pilot.trouble is None)

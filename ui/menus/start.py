@@ -46,10 +46,13 @@ class StartPage(Pane):
             Prose("A wrecked mech. Its pilot.\nTen minutes to talk.", Type.LEAD, theme.DIM),
             Grow(),
         )
-        menu = Column(Grow(), *choices, Complaint(complaint), Grow(), gap=10)
+        other_ways = (
+            [Button("Other ways to host", shell.ask_to_host, look=Look.BARE)] if far else []
+        )
+        menu = Column(
+            Grow(), *choices, Row(Grow(), *other_ways), Complaint(complaint), Grow(), gap=10
+        )
         links = [Button("Saved games", shell.saved_games, look=Look.BARE)] if held else []
-        if far:
-            links.append(Button("Other ways to host", shell.ask_to_host, look=Look.BARE))
         links += [
             Button("About", shell.about, look=Look.BARE),
             Button("Settings", shell.preferences, keys.SETTINGS, look=Look.BARE),

@@ -137,7 +137,7 @@ class Hosting(QObject):
                 self.progressed.emit()
 
     def _give_out(self, address: str) -> None:
-        audience = "Works from anywhere, for whoever has it, while this window is open."
+        audience = "Works from anywhere, while this window is open."
         self._show(audience, invites=[Invite(address, self.address.code)])
 
     def _cancel(self) -> None:

@@ -21,14 +21,16 @@ from ui.widgets.qr_code import QrCode
 class InviteBox(Plate):
     def __init__(self, hosting: Hosting) -> None:
         self._hosting = hosting
-        self.link = Prose(ink=theme.AMBER)
+        self.link = Prose(kind=Type.SMALL, ink=theme.AMBER)
         self._audience = Prose(kind=Type.SMALL, ink=theme.DIM)
         self._copy = Button("Copy the invite", self._copy_invite)
         self._progress, self._steps = Progress("Tunnel"), Column(gap=8)
-        buttons = Row(self._copy, Grow(self._steps), gap=8)
         self.code = QrCode("QR code of the invite", 124)
-        words = Column(caption("Invite"), self.link, self._audience, self._progress, Grow(), gap=7)
-        super().__init__(Column(Row(Grow(words), self.code), buttons, gap=7, margin=(18, 14)))
+        copy = Row(self._copy, Grow())
+        words = Column(caption("Invite"), self._audience, self._progress, Grow(), copy, gap=7)
+        # A tunnel's name is long, so the link has the whole width.
+        body = (Row(Grow(words), self.code), self.link, self._steps)
+        super().__init__(Column(*body, gap=7, margin=(18, 14)))
         hosting.progressed.connect(self._show_progress)
         hosting.changed.connect(self._refresh)
         self._refresh()

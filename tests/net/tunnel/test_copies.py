@@ -7,6 +7,7 @@ import os
 from pathlib import Path
 
 import pytest
+import trustme
 
 from blackbox.engine.refusal import Refusal
 from net.tunnel import copies
@@ -94,8 +95,8 @@ async def test_offline(shelf, monkeypatch):
     assert await why_not(shelf) == "offline"
 
 
-async def test_a_service_that_cannot_be_trusted_is_asked_nothing(cloudflare, shelf, monkeypatch):
-    monkeypatch.delenv("SSL_CERT_FILE")
+async def test_a_service_that_cannot_be_trusted_is_asked_nothing(cloudflare, shelf):
+    trustme.CA().cert_pem.write_to_path(os.environ["SSL_CERT_FILE"])
     assert await why_not(shelf) == "intercepted"
     assert not cloudflare.requests
 
