@@ -59,6 +59,8 @@ class Hosting(QObject):
         """Whether friends are shut out until the host takes a step."""
         self._relay: RelayThread | None = None
         self._work: asyncio.Task[None] | None = None
+        self._dropped: list[asyncio.Task[None]] = []
+        """Work that was cancelled, and may still be tidying up."""
 
     @asynccontextmanager
     async def open(self) -> AsyncIterator[None]:
@@ -73,7 +75,8 @@ class Hosting(QObject):
             yield
 
     async def _close(self) -> None:
-        await _end(self._work)
+        self._drop_work()
+        await asyncio.gather(*self._dropped, return_exceptions=True)
         if self._relay:
             await self._relay.stop()
 
@@ -141,8 +144,7 @@ class Hosting(QObject):
         self._show(audience, invites=[Invite(address, self.address.code)])
 
     def _cancel(self) -> None:
-        assert self._work
-        self._work.cancel()
+        self._drop_work()
         self._get_stuck(CANCELLED, Step("Open a tunnel", self._open_tunnel))
 
     def _use_the_network(self) -> None:
@@ -166,8 +168,9 @@ class Hosting(QObject):
     def _begin(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
         """Does that in place of whatever was under way."""
 
-        async def after(earlier: asyncio.Task[None] | None) -> None:
-            await _end(earlier)
+        async def after(earlier: list[asyncio.Task[None]]) -> None:
+            if earlier:
+                await asyncio.wait(earlier)
             try:
                 await work()
             except Refusal as refusal:
@@ -177,7 +180,14 @@ class Hosting(QObject):
                 log.exception("The tunnel failed")
                 self._get_stuck(UNEXPECTED, Step("Try again", self._open_tunnel))
 
-        self._work = asyncio.create_task(after(self._work))
+        self._drop_work()
+        self._work = asyncio.create_task(after([*self._dropped]))
+
+    def _drop_work(self) -> None:
+        if self._work:
+            self._work.cancel()
+            self._dropped.append(self._work)
+            self._work = None
 
     def _get_stuck(self, why: str, *steps: Step) -> None:
         self._show(why, *steps, Step("Use my network", self._use_the_network), stuck=True)
@@ -193,10 +203,3 @@ class Hosting(QObject):
         self.audience, self.steps, self.invites = audience, [*steps], invites or []
         self.progress, self.stuck = progress, stuck
         self.changed.emit()
-
-
-async def _end(work: asyncio.Task[None] | None) -> None:
-    if work:
-        if not work.cancelling():  # A second time would cut its tidying short.
-            work.cancel()
-        await asyncio.wait([work])

@@ -49,13 +49,16 @@ class OpenTable:
         self._window, self._ticket, self._hello = window, ticket, hello
         self._retreat, self._go_home = retreat, go_home
         self._at, self._on_invite = at, on_invite
+        self._leaving = False
         self._task = asyncio.create_task(self._stay())
         self._task.add_done_callback(self._move_on)
         self._waiting = WaitingPage(cancel=self.leave)
         window.show_page(self._waiting)
 
     def leave(self) -> None:
-        if not self._task.cancelling():
+        # Once is enough. The task's own count is no guide: each timeout inside it adds one.
+        if not self._leaving:
+            self._leaving = True
             self._task.cancel()
 
     async def end(self) -> None:

@@ -1,5 +1,6 @@
 """Hosting for a friend who is far away, by clicking, against a stand-in for Cloudflare."""
 
+import asyncio
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -91,6 +92,25 @@ async def test_an_invite_that_may_not_work_has_to_be_asked_for(arrive, cloudflar
     assert "/rooms/" not in host.every_word()
     await host.click("Show it anyway")
     assert (await copied(host)).startswith("https://localhost:")
+
+
+async def test_a_press_is_not_lost_to_a_timeout_that_runs_out_with_it(arrive, monkeypatch):
+    outcomes = []
+
+    async def keep_open(origin, folder, tell):
+        await host.button("Cancel")
+        try:
+            async with asyncio.timeout(0):
+                asyncio.get_running_loop().call_soon(host.shell.seat.hosting._open_tunnel)
+                monkeypatch.setattr("ui.seats.hosting.keep_open", lambda *_: asyncio.sleep(0))
+                await asyncio.Event().wait()
+        except BaseException as outcome:
+            outcomes.append(type(outcome))
+
+    monkeypatch.setattr("ui.seats.hosting.keep_open", keep_open)
+    host = arrive()
+    host.shell.host("blackbox", "mech", {}, print, far_away=True)
+    assert await until(lambda: outcomes) == [asyncio.CancelledError]
 
 
 async def test_a_tunnel_that_dies_in_mid_game(arrive, cloudflare):
