@@ -19,7 +19,6 @@ from blackbox.games import GAMES
 from blackbox.games.blackbox import commands as c
 from net import protocol as p
 from net.invite import Invite, new_code, relay_at
-from net.relay.peer import holder_of
 from net.relay.room import Room
 from net.relay.running import RelayThread, listen
 from net.relay.server import Policy
@@ -57,7 +56,7 @@ def play_so_far(folder: Path, code: str, tokens: dict[str, str]) -> None:
     room.seat(p.Join(p.PROTOCOL, tokens["pilot"]), 0)
     for seconds, seat, command in SO_FAR:
         message = p.Command(str(next(ids)), Raw(json.encode(command)))
-        room.command(holder_of(tokens[seat]), message, seconds * 1000)
+        room.command(tokens[seat], message, seconds * 1000)
     store.close()
 
 

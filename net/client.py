@@ -17,19 +17,19 @@ from typing import Any, NoReturn, TypeVar
 import msgspec
 from msgspec import Raw, Struct, json
 from websockets.asyncio.client import ClientConnection
-from websockets.asyncio.connection import broadcast
+from websockets.asyncio.server import broadcast
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from blackbox.engine.clock import Millis
 from blackbox.engine.refusal import Refusal
 from blackbox.games import GAMES
-from net import instants
+from net import instants, lenient
 from net import protocol as p
 from net.backoff import Backoff
 from net.dial import dial
 from net.failures import LinkProblem, explain
 from net.invite import Invite
-from net.offset import SAMPLES, ClockOffset
+from net.offset import ClockOffset
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +38,11 @@ T = TypeVar("T")
 SHELF_LIFE: Millis = 5000
 """How long a command is worth delivering."""
 
+MOST_TRIES = 5
+"""A recording that has been cut off this often will not get through."""
+BETWEEN_PARTS_S = 0.07
+"""Slow enough for a relay's limit on messages."""
+
 _UNDERSTANDS = (p.ASK, p.KNOCK)
 _FROM_RELAY = json.Decoder(p.FromRelay)
 
@@ -45,9 +50,12 @@ _FROM_RELAY = json.Decoder(p.FromRelay)
 @dataclass(frozen=True)
 class Pace:
     first_pings_s: float = 0.1
-    ping_s: float = 1.0
-    unsteady: Millis = 3000
-    dead: Millis = 8000
+    """While the relay's clock is still in doubt."""
+    ping_s: float = 2.4
+    """Two of these mark a dead link within 5 s, and one spares the relay a ping of its own."""
+    unsteady: Millis = 2000
+    """How long a ping goes unanswered before the link is marked."""
+    dead: Millis = 6000
     connect_s: float = 8.0
     first_retry_s: float = 0.5
     longest_retry_s: float = 5.0
@@ -70,8 +78,9 @@ class RelayRefusal(Refusal):
 class _Request:
     message: p.Request
     expires: Millis | None
-    answer: asyncio.Future[bytes] = field(default_factory=asyncio.Future)
-    posted: bool = False
+    answer: asyncio.Future[p.Reply] = field(default_factory=asyncio.Future)
+    posted: int = 0
+    """How many times."""
 
     def fail(self, refusal: Refusal) -> None:
         if not self.answer.done():
@@ -83,11 +92,14 @@ class _Connection:
     """What is good for one connection only, instants included."""
 
     socket: ClientConnection
-    heard: Millis
+    waiting: Millis | None = None
+    """Since when a ping has gone unanswered."""
     offset: ClockOffset = field(default_factory=ClockOffset)
     welcome: p.Welcome | None = None
     unshown: Any = None
     """A view whose instants cannot be read until the first pong."""
+    unreadable: bool = False
+    """The newest view could not be read, so the one before it stands."""
     refused: p.Refused | None = None
     signal: Struct | None = None
     """The newest that has yet to go."""
@@ -105,6 +117,7 @@ class Client:
         hello: p.Hello,
         on_change: Callable[[], None] = lambda: None,
         on_signal: Callable[[Any], None] = lambda signal: None,
+        on_warning: Callable[[str], None] = lambda message: None,
         now: instants.Now = instants.now,
         pace: Pace = Pace(),
     ) -> None:
@@ -123,7 +136,7 @@ class Client:
         self._hello = hello
         self._relay_understands: tuple[str, ...] = ()
         self._learn(hello.game if isinstance(hello, p.Create) else "")
-        self._on_change, self._on_signal = on_change, on_signal
+        self._on_change, self._on_signal, self._on_warning = on_change, on_signal, on_warning
         self._now, self._pace = now, pace
         self._requests: dict[str, _Request] = {}
         self._live: _Connection | None = None
@@ -151,13 +164,26 @@ class Client:
         """A message that only a relay with that addition answers. Raises `Refusal`."""
         if addition not in self._relay_understands:
             raise Refusal(LinkProblem.OLD_RELAY)
-        try:
-            return json.decode(await self._request(_Request(message, None)), type=answer_type)
-        except msgspec.ValidationError as error:
-            raise Refusal(LinkProblem.UNREADABLE_VIEW) from error
+        match await self._request(_Request(message, None)):
+            case p.Answer(_, body):
+                with suppress(msgspec.DecodeError):
+                    answer: T = lenient.decode(body, answer_type)
+                    return answer
+        raise Refusal(LinkProblem.UNREADABLE_VIEW)
 
     async def fetch_recording(self) -> bytes:
-        return await self._request(_Request(p.FetchRecording(secrets.token_urlsafe(9)), None))
+        """In parts, each of which survives a cut. A relay of the first release sends it whole."""
+        entries: list[Raw] = []
+        while True:
+            message = p.FetchRecording(secrets.token_urlsafe(9), after=len(entries))
+            part = await self._request(_Request(message, None))
+            if not isinstance(part, p.Recording):
+                raise Refusal(LinkProblem.UNREADABLE_VIEW)
+            fields = json.decode(part.recording, type=dict[str, Raw])
+            entries += json.decode(fields["log"], type=list[Raw])
+            if not part.more:
+                return json.encode({**fields, "log": entries})
+            await asyncio.sleep(BETWEEN_PARTS_S)
 
     def signal(self, signal: Struct) -> None:
         """Passing state. Call it at any rate: the newest is sent. With no link it is lost."""
@@ -198,7 +224,7 @@ class Client:
 
     async def _connect(self) -> None:
         async with dial(self.invite, self._pace.connect_s) as socket:
-            connection = _Connection(socket, heard=self._now())
+            connection = _Connection(socket)
             connection.send(self._hello)
             pinging = asyncio.create_task(self._ping(connection))
             try:
@@ -225,14 +251,18 @@ class Client:
 
     async def _ping(self, connection: _Connection) -> None:
         """Keeps the offset fresh, and notices a link that has died without closing."""
-        sent = 0
-        while (silence := self._now() - connection.heard) < self._pace.dead:
-            if silence >= self._pace.unsteady:
+        pace = self._pace
+        while True:
+            now = self._now()
+            if connection.waiting is None:
+                connection.waiting = now
+            elif now - connection.waiting >= pace.dead:
+                connection.socket.transport.abort()
+                return
+            elif now - connection.waiting >= pace.unsteady:
                 self._set_trouble(explain(ConnectionError(), self.invite).message)
-            connection.send(p.Ping(self._now()))
-            sent += 1
-            await asyncio.sleep(self._pace.first_pings_s if sent < SAMPLES else self._pace.ping_s)
-        connection.socket.transport.abort()
+            connection.send(p.Ping(now))
+            await asyncio.sleep(pace.ping_s if connection.offset.settled else pace.first_pings_s)
 
     def _pass_signal(self, connection: _Connection) -> None:
         connection.send(p.Signal(Raw(json.encode(connection.signal))))
@@ -241,20 +271,23 @@ class Client:
 
     def _receive(self, connection: _Connection, frame: bytes) -> None:
         try:
-            message = _FROM_RELAY.decode(frame)
+            message = _decode_message(frame)
         except msgspec.DecodeError:
             return  # A later relay may have more to say than we can read.
-        connection.heard = self._now()
+        connection.waiting = None
         match message:
             case p.Welcome():
                 self._welcomed(connection, message)
             case p.View(view) if connection.welcome:
                 connection.unshown = _decode_view(connection.welcome.game, view)
+                connection.unreadable = connection.unshown is None
             case p.Pong(sent, now):
-                connection.offset.sample(sent, now, connection.heard)
+                connection.offset.sample(sent, now, self._now())
             case p.Signal(signal) if self._live:
-                with suppress(msgspec.ValidationError):
-                    self._on_signal(json.decode(signal, type=GAMES[self.game].signal_type))
+                with suppress(msgspec.DecodeError):
+                    self._on_signal(lenient.decode(signal, GAMES[self.game].signal_type))
+            case p.Warned(_, text):
+                self._on_warning(text)
             case p.Knocking():
                 self.knocking = message
                 self._on_change()
@@ -267,6 +300,8 @@ class Client:
                 self._answer(message)
         if connection.unshown is not None and connection.offset:
             self._show(connection)
+        elif connection.unreadable:
+            self._set_trouble(LinkProblem.UNREADABLE_VIEW.value)
         elif self._live:
             self._set_trouble(None)
 
@@ -274,6 +309,10 @@ class Client:
         said = self._hello.understands
         self._hello = p.Join(p.PROTOCOL, self._hello.token, understands=said)
         self._relay_understands, self.knocking = welcome.understands, None
+        if self.view is None:  # The seat is held, and worth a ticket, whatever comes next.
+            self.game, self.seat = welcome.game, welcome.seat
+        if welcome.game not in GAMES:
+            raise Refusal(LinkProblem.UNREADABLE_VIEW)
         self._learn(welcome.game)
         if self._hello.understands != said and p.UNDERSTAND in welcome.understands:
             connection.send(p.Understand(self._hello.understands))  # Another welcome answers it.
@@ -297,7 +336,7 @@ class Client:
                 self._post(connection, request)
         self._on_change()
 
-    async def _request(self, request: _Request) -> bytes:
+    async def _request(self, request: _Request) -> p.Reply:
         if self._given_up:
             raise self._given_up
         self._requests[request.message.id] = request
@@ -314,23 +353,23 @@ class Client:
 
     def _post(self, connection: _Connection, request: _Request) -> None:
         message = request.message
+        if isinstance(message, p.FetchRecording) and request.posted >= MOST_TRIES:
+            request.fail(Refusal(LinkProblem.RECORDING_CUT_OFF))
+            return
         if request.expires is not None:
             expires = request.expires + connection.offset.millis
             message = msgspec.structs.replace(message, expires=expires)
         connection.send(message)
-        request.posted = True
+        request.posted += 1
 
     def _answer(self, reply: p.Reply) -> None:
         request = self._requests.get(reply.id or "")
         if request is None or request.answer.done():
             return
-        match reply:
-            case p.Refused():
-                request.fail(RelayRefusal(reply))
-            case p.Ack():
-                request.answer.set_result(b"")
-            case p.Answer(_, body) | p.Recording(_, body):
-                request.answer.set_result(bytes(body))
+        if isinstance(reply, p.Refused):
+            request.fail(RelayRefusal(reply))
+        else:
+            request.answer.set_result(reply)
 
     def _set_trouble(self, trouble: str | None) -> None:
         if trouble != self.trouble:
@@ -338,8 +377,16 @@ class Client:
             self._on_change()
 
 
+def _decode_message(frame: bytes) -> p.FromRelay:
+    try:
+        message: p.FromRelay = _FROM_RELAY.decode(frame)
+    except msgspec.ValidationError:
+        message = lenient.decode(frame, p.Welcome | p.Knocks)  # The others have nothing to spare.
+    return message
+
+
 def _decode_view(game: str, view: Raw) -> Any:
     try:
-        return json.decode(view, type=GAMES[game].view_type)
-    except (KeyError, msgspec.ValidationError) as error:
-        raise Refusal(LinkProblem.UNREADABLE_VIEW) from error
+        return lenient.decode(view, GAMES[game].view_type)
+    except msgspec.DecodeError:
+        return None

@@ -44,6 +44,7 @@ class LinkProblem(Reason):
     PROXY_FAILED = "This computer's proxy would not connect to {place} ({detail})."
     CUT_OFF = "The link to {place} was cut."
     MESSAGE_TOO_LARGE = "That is too large to send to the relay."
+    RECORDING_CUT_OFF = "The link keeps failing before the recording arrives; try again later."
     OLD_RELAY = "The relay is an older Blackbox that cannot do that; ask its owner to update it."
     UNREADABLE_VIEW = "The relay runs a game or version that this program does not know; update it."
 

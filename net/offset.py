@@ -10,6 +10,8 @@ from blackbox.engine.clock import Millis
 
 SAMPLES = 24
 """Enough to find a quick trip each way, and few enough to follow drift."""
+CLOSE: Millis = 4
+"""A round trip this quick leaves no doubt worth more samples."""
 
 
 class ClockOffset:
@@ -17,6 +19,8 @@ class ClockOffset:
         self._trips: deque[tuple[float, float]] = deque(maxlen=SAMPLES)
         self.millis = 0
         """Add this to our clock to get the relay's."""
+        self.settled = False
+        """Until it is, ask the time often."""
 
     def __bool__(self) -> bool:
         return bool(self._trips)
@@ -31,3 +35,4 @@ class ClockOffset:
             self._trips = deque([newest], maxlen=SAMPLES)
             out, back = newest
         self.millis = round((out - back) / 2)
+        self.settled = len(self._trips) == SAMPLES or out + back <= CLOSE

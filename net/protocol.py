@@ -14,6 +14,7 @@ put_picture           <─>     answer
 fetch_picture         <─>     answer
 quiet | awake         ──>
                       <──     knocks (who is at the door)
+                      <──     warned
 """
 
 from enum import IntEnum, unique
@@ -94,8 +95,10 @@ class Signal(Tagged, frozen=True):
     signal: Raw
 
 
-class FetchRecording(Tagged, frozen=True):
+class FetchRecording(Tagged, frozen=True, omit_defaults=True):
     id: Annotated[str, Meta(max_length=128)]
+    after: Annotated[int, Meta(ge=0, le=2**53)] | None = None
+    """Asks for one part: what follows this many entries."""
 
 
 class Ask(Tagged, frozen=True):
@@ -160,9 +163,15 @@ class Pong(Tagged, frozen=True):
     now: int
 
 
-class Recording(Tagged, frozen=True):
+class Recording(Tagged, frozen=True, omit_defaults=True):
     id: str
     recording: Raw
+    more: bool = False
+
+
+class Warned(Tagged, frozen=True):
+    code: str
+    message: str
 
 
 class Answer(Tagged, frozen=True):
@@ -206,7 +215,7 @@ Hello: TypeAlias = Create | Join
 Request: TypeAlias = Command | Ask | FetchRecording | PutPicture | FetchPicture
 ToRelay: TypeAlias = Hello | Request | Understand | Quiet | Awake | Ping | Signal
 Reply: TypeAlias = Ack | Refused | Answer | Recording
-FromRelay: TypeAlias = Welcome | View | Patch | Reply | Pong | Signal | Knocking | Knocks
+FromRelay: TypeAlias = Welcome | View | Patch | Reply | Pong | Signal | Knocking | Knocks | Warned
 
 
 class Close(IntEnum):
@@ -248,7 +257,12 @@ class RelayReason(Reason):
     BUSY = "The relay is too busy; try again in a minute."
     TOO_MANY_TRIES = "Too many wrong invites came from your address; try again in a minute."
     TOO_MANY_ROOMS = "Too many rooms were opened from your address; try again later."
-    ROOM_TOO_LARGE = "This room has outgrown what the relay keeps; open a new one."
+    ROOM_NEARLY_FULL = (
+        "This room has used three quarters of what the relay keeps. Save its files soon, and carry "
+        "on in a new room."
+    )
+    ROOM_TOO_LARGE = "This room has outgrown what the relay keeps; save it, and open a new one."
+    RECORDING_TOO_LARGE = "That recording is too large for this program to fetch; update it."
     CANNOT_SAVE = "The relay cannot save: its disk is full or failing, so nothing was changed."
     CANNOT_OPEN = "The relay cannot read that room: it is damaged, or from a newer Blackbox."
     RELAY_FAULT = "The relay hit a fault of its own, and logged it."

@@ -9,6 +9,7 @@ from functools import reduce
 from typing import Generic
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from blackbox.engine.clock import Clock, Millis
 from blackbox.engine.rules import Command, Entry, Event, Rules, State
@@ -18,6 +19,7 @@ class Step(Struct, Generic[State, Event], frozen=True):
     entries: Sequence[Entry[Event]]
     state: State
     clock: Clock
+    fell_due: bool = False
 
 
 class Match(Generic[State, Event, Command]):
@@ -30,19 +32,35 @@ class Match(Generic[State, Event, Command]):
         """A new game, or a stored one with its clock stopped at `held`."""
         self.rules = rules
         self.log = list(log)
-        self.state = reduce(rules.apply, self.log, rules.empty)
-        self.clock = Clock(held=max(held, self._latest()))
+        self.state = rules.empty
+        self.latest: Millis = 0
+        """The time of the last entry. No later one is logged before it."""
+        self.replay(self.log)
+        self.clock = Clock(held=max(held, self.latest))
+        self._started = self._settled = 0
+
+    def replay(self, entries: Iterable[Entry[Event]]) -> None:
+        for entry in entries:
+            self.state, self.latest = self.rules.apply(self.state, entry), entry.at
 
     def time(self, now: Millis) -> Millis:
-        """The game time at an instant, but never before what the log already holds."""
-        return max(self.clock.read(now), self._latest())
+        """The game time at an instant, but never before the clock started or a thing fell due.
+
+        So a pause that is dated back passes over what a player did, and undoes nothing.
+        """
+        return max(self.clock.read(now), self._settled)
+
+    def overrun(self, since: Millis) -> Millis:
+        """How much of the time since an instant can no longer be given back."""
+        return self.time(since) - max(self.clock.read(since), self._started)
 
     def step(self, events: Iterable[Event], at: Millis, now: Millis) -> Step[State, Event]:
         """What these events, at game time `at`, would leave behind at the instant `now`."""
         events = list(events)
+        logged = max(at, self.latest)
         if self.rules.begins_again(events) is not None:
-            at = 0
-        entries = [Entry(at, event) for event in events]
+            at = logged = 0
+        entries = [Entry(logged, event) for event in events]
         state = reduce(self.rules.apply, entries, self.state)
         if not self.rules.clock_runs(state):
             clock = Clock(held=at)
@@ -57,7 +75,7 @@ class Match(Generic[State, Event, Command]):
         entry = self.rules.next_due(self.state)
         if entry is None or self.clock.origin is None or entry.at > self.clock.read(now):
             return None
-        return self.step([entry.event], entry.at, now)
+        return replace(self.step([entry.event], entry.at, now), fell_due=True)
 
     def next_instant(self) -> Millis | None:
         """When to ask `due` again."""
@@ -66,7 +84,12 @@ class Match(Generic[State, Event, Command]):
 
     def advance(self, step: Step[State, Event]) -> None:
         self.log.extend(step.entries)
+        if step.entries:
+            self.latest = step.entries[-1].at
+        if step.clock.origin is None:
+            self._started = self._settled = step.clock.held
+        elif self.clock.origin is None:
+            self._started = self._settled = self.clock.held
+        elif step.fell_due:
+            self._settled = self.latest
         self.state, self.clock = step.state, step.clock
-
-    def _latest(self) -> Millis:
-        return self.log[-1].at if self.log else 0

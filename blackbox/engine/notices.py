@@ -8,6 +8,8 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from blackbox.engine.clock import Millis
+
 
 class Seated(Struct, frozen=True):
     """A new player takes a free seat."""
@@ -31,9 +33,11 @@ class Freed(Struct, frozen=True):
 
 
 class Unheard(Struct, frozen=True):
-    """A seat has been silent for too long. Repeated while the game clock runs."""
+    """A seat has been silent for too long, or as something falls due. Repeated while clocks run."""
 
     seat: str
+    lost_ms: Millis = 0
+    """The game time since they were last heard that a pause can no longer give back."""
 
 
 class Interrupted(Struct, frozen=True):

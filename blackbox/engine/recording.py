@@ -13,7 +13,7 @@ from blackbox.engine.files import Flaw, blaming, read_at_most, read_versioned
 from blackbox.engine.rules import AnyRules, Entry, Event
 
 VERSION = 1
-LARGEST = 32 * 1024 * 1024
+LARGEST = 256 * 1024 * 1024
 
 
 class Recording(Struct, Generic[Event], frozen=True, kw_only=True):

@@ -45,6 +45,8 @@ class Rules(ABC, Generic[State, Event, Command]):
     view_type: ClassVar[Any]
     signal_type: ClassVar[Any] = None
     question_type: ClassVar[Any] = None
+    snapshot_type: ClassVar[Any] = None
+    """What `snapshot` gives. With none, a room is opened by folding its whole log."""
 
     understands: ClassVar[tuple[str, ...]] = ()
     """What our own client asks for in this game, of all that `view_for_client` holds back."""
@@ -78,7 +80,7 @@ class Rules(ABC, Generic[State, Event, Command]):
 
     @abstractmethod
     def begun(self, state: State) -> bool:
-        """False for a lobby that nobody has played in."""
+        """False for a lobby in which nothing has been played or prepared."""
 
     @abstractmethod
     def record(
@@ -101,6 +103,22 @@ class Rules(ABC, Generic[State, Event, Command]):
         if wish in taken:
             raise Refusal(Common.SEAT_TAKEN, seat=wish)
         return wish or free[0]
+
+    def yet_to_agree(self, state: State, seat: str, present: frozenset[str]) -> frozenset[str]:
+        """Who else must ask for this seat to be freed, before it is."""
+        return frozenset()
+
+    def is_vital(self, command: Command, after: State) -> bool:
+        """Pausing, resuming, safety tools and ending work even in a room at its size limit."""
+        return False
+
+    def snapshot(self, state: State) -> Any:
+        return state
+
+    def resume(self, snapshot: Any) -> State:
+        """The very state that the snapshot was taken of."""
+        state: State = snapshot
+        return state
 
     def may_let_in(self, state: State, seat: str) -> bool:
         """Whether this seat may give another back to a player who has lost their token."""

@@ -5,10 +5,12 @@ is held here, where a newer view replaces an older one, until they catch up or a
 """
 
 import asyncio
+from contextlib import suppress
+from math import ceil
 
 from msgspec import Raw, Struct, json
-from websockets.asyncio.server import ServerConnection
-from websockets.protocol import State
+from websockets.asyncio.server import ServerConnection, broadcast
+from websockets.exceptions import ConnectionClosed
 
 from blackbox.engine.clock import Millis
 from blackbox.engine.refusal import Refusal
@@ -65,38 +67,37 @@ class Connection(ServerConnection):
     _clock: instants.Now | None = None
     _shown: p.View | None = None
     _told: p.Knocking | p.Knocks | None = None
+    _warned = False
     _backlog: _Backlog | None = None
     _pinger: asyncio.TimerHandle | None = None
+    _probing: asyncio.Task[None] | None = None
+    _last_data = 0.0
     _unanswered = 0
-    _corked = False
 
     def attend(self, limits: Limits, clock: instants.Now) -> None:
         self._limits, self._clock = limits, clock
         self.heard = clock()
 
     def keep_pinging(self) -> None:
-        self._ping_after(int(self.loop.time() * PING_BATCHES_A_SECOND) / PING_BATCHES_A_SECOND)
+        """Only while it is silent: a client that asks the time needs no other ping."""
+        self._wake_after(self.loop.time(), self._last_data)
 
-    def cork(self) -> None:
-        """Holds back what is posted until `uncork`, so that a view and its ack share a packet."""
-        self._corked = True
-
-    def uncork(self) -> None:
-        self._corked = False
-        self._write()
+    def probe(self) -> None:
+        if self._probing is None or self._probing.done():
+            self._probing = asyncio.create_task(self._probe())
 
     def post(self, message: Struct) -> None:
         if self._backlog:
             self._backlog.add(message)
             self._limit_backlog()
         else:
-            self._write(json.encode(message))
+            self._write([json.encode(message)])
 
     def refuse(self, refusal: Refusal, request: str | None = None) -> None:
         self.post(p.Refused(request, refusal.code, refusal.message))
 
     def welcome(self, game: str, seat: str) -> None:
-        self._shown, self._told = None, None
+        self._shown, self._told, self._warned = None, None, False
         self.post(p.Welcome(game, seat, p.RELAY_UNDERSTANDS if self.understands else ()))
 
     def show(self, view: bytes, script: Struct | None) -> None:
@@ -116,6 +117,11 @@ class Connection(ServerConnection):
             self._told = news
             self.post(news)
 
+    def warn(self, warning: Refusal) -> None:
+        if not self._warned:
+            self._warned = True
+            self.post(p.Warned(warning.code, warning.message))
+
     def glimpse(self, signal: bytes) -> None:
         self.post(p.Signal(Raw(signal)))
 
@@ -123,13 +129,15 @@ class Connection(ServerConnection):
         if self.dismissal is None:
             self.refuse(refusal)
             if self._backlog:  # Or the close would overtake its reason.
-                self._write(*self._backlog.take())
+                self._write(self._backlog.take())
             self.dismissal = asyncio.create_task(self.close(code, refusal.code))
+
+    # What follows is asyncio's `Protocol`.
 
     def data_received(self, data: bytes) -> None:
         if self._clock:
             self.heard = self._clock()
-        self._unanswered = 0
+        self._last_data, self._unanswered = self.loop.time(), 0
         super().data_received(data)
         self._limit_backlog()  # The library answers WebSocket pings, however many go unread.
 
@@ -145,38 +153,48 @@ class Connection(ServerConnection):
 
     def pause_writing(self) -> None:
         super().pause_writing()
-        patience = self.loop.call_later(self._limits.unsent_seconds, self.transport.abort)
-        self._backlog = _Backlog(self.transport.get_write_buffer_size(), patience)
+        buffered = self.transport.get_write_buffer_size()
+        self._backlog = _Backlog(buffered, self._wait_for_reader(buffered))
 
     def resume_writing(self) -> None:
         super().resume_writing()
         backlog, self._backlog = self._backlog, None
         assert backlog
         backlog.patience.cancel()
-        self._write(*backlog.take())
+        self._write(backlog.take())
 
-    def _ping_after(self, last: float) -> None:
-        """A stall skips turns and keeps the rhythm, or it would bunch every line's pings."""
-        due = last + PING_SECONDS * (1 + max(self.loop.time() - last, 0) // PING_SECONDS)
-        self._pinger = self.loop.call_at(due, self._ping, due)
+    def _write(self, frames: list[bytes]) -> None:
+        for frame in frames:
+            broadcast([self], frame, text=True)  # The library's way to send without waiting.
 
-    def _ping(self, due: float) -> None:
-        if self.state is not State.OPEN:
-            return
-        if self._unanswered < MOST_UNANSWERED:
+    def _wake_after(self, since: float, last_data: float) -> None:
+        due = ceil((since + PING_SECONDS) * PING_BATCHES_A_SECOND) / PING_BATCHES_A_SECOND
+        self._pinger = self.loop.call_at(due, self._ping_if_silent, last_data)
+
+    def _ping_if_silent(self, last_data: float) -> None:
+        if self._last_data != last_data:
+            self._wake_after(self._last_data, self._last_data)
+        elif self._unanswered < MOST_UNANSWERED:
             self._unanswered += 1
-            self.protocol.send_ping(b"")
-            self.send_data()
-            self._ping_after(due)
-        else:
+            self.probe()
+            self.keep_pinging()
+        elif self.dismissal is None:
             self.dismissal = asyncio.create_task(self.close(p.Close.FAULT, "pings unanswered"))
 
-    def _write(self, *frames: bytes) -> None:
-        if self.state is State.OPEN:
-            for frame in frames:
-                self.protocol.send_text(frame)
-            if not self._corked:
-                self.transport.write(b"".join(self.protocol.data_to_send()))
+    async def _probe(self) -> None:
+        with suppress(ConnectionClosed):
+            await self.ping()  # Its answer is heard like anything else.
+
+    def _wait_for_reader(self, buffered: int) -> asyncio.TimerHandle:
+        return self.loop.call_later(self._limits.unsent_seconds, self._judge_reader, buffered)
+
+    def _judge_reader(self, before: int) -> None:
+        """One that is getting through a long message is slow, and not gone."""
+        buffered = self.transport.get_write_buffer_size()
+        if self._backlog and 0 < buffered < before:
+            self._backlog.patience, self._unanswered = self._wait_for_reader(buffered), 0
+        else:
+            self.transport.abort()
 
     def _limit_backlog(self) -> None:
         if backlog := self._backlog:

@@ -36,13 +36,17 @@ class Door:
         """By the holder that each would become."""
 
     def knock(self, holder: str, name: str, peer: Peer, now: Millis) -> None:
-        if older := self.callers.pop(holder, None):
-            older.peer.dismiss(Refusal(p.RelayReason.TAKEN_OVER), p.Close.TAKEN_OVER)
+        self.forget(holder, peer)
         if len(self.callers) >= MOST_KNOCKS:
             raise Refusal(p.RelayReason.BUSY)
         shown = {caller.number for caller in self.callers.values()}
         number = secrets.choice([each for each in range(100, 1000) if each not in shown])
         self.callers[holder] = Caller(secrets.token_urlsafe(9), number, name, peer, now)
+
+    def forget(self, holder: str, newest: Peer) -> None:
+        caller = self.callers.pop(holder, None)
+        if caller and caller.peer is not newest:
+            caller.peer.dismiss(Refusal(p.RelayReason.TAKEN_OVER), p.Close.TAKEN_OVER)
 
     def leave(self, holder: str, peer: Peer) -> bool:
         waiting = holder in self.callers and self.callers[holder].peer is peer
@@ -59,10 +63,11 @@ class Door:
     def turn_away(self, holder: str, why: p.RelayReason = p.RelayReason.TURNED_AWAY) -> None:
         self.callers.pop(holder).peer.dismiss(Refusal(why), p.Close.NO_SEAT)
 
-    def lose_patience(self, now: Millis) -> None:
-        for holder, caller in list(self.callers.items()):
-            if now - caller.since >= PATIENCE:
-                self.turn_away(holder, p.RelayReason.NO_ANSWER)
+    def lose_patience(self, now: Millis) -> bool:
+        tired = [holder for holder, each in self.callers.items() if now - each.since >= PATIENCE]
+        for holder in tired:
+            self.turn_away(holder, p.RelayReason.NO_ANSWER)
+        return bool(tired)
 
     def knocks(self, seats: Mapping[str, str]) -> p.Knocks:
         """For a player who may give back these seats, each with its player's name."""

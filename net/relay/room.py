@@ -4,37 +4,35 @@ Every change goes through `_commit`: work it out, store it, adopt it, and only t
 """
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
-from datetime import UTC, datetime
 from functools import cache
 from typing import Any, Literal
 
 from msgspec import Raw, ValidationError, json
+from msgspec.structs import replace
 
 from blackbox.engine import notices
-from blackbox.engine.clock import Millis
+from blackbox.engine.clock import Clock, Millis
 from blackbox.engine.dice import Dice
 from blackbox.engine.match import Match, Step
 from blackbox.engine.names import read_name
-from blackbox.engine.presence import Presence
-from blackbox.engine.recording import Recording
+from blackbox.engine.presence import MOST_LOST, Presence
 from blackbox.engine.refusal import Common, Refusal
 from blackbox.engine.rules import AnyRules, Entry, Moment
 from net import protocol as p
+from net.relay.attendance import AWAY, UNHEARD, Attendance
 from net.relay.door import Door
+from net.relay.journal import Journal, receipt_for
 from net.relay.peer import Peer, holder_of
-from net.relay.store import Batch, Store, StoredRoom, StoreError
+from net.relay.recorder import Recorder
+from net.relay.store import Store, StoredRoom, StoreError
 
 log = logging.getLogger(__name__)
 
-AWAY: Millis = 4200
-"""Silence after which the others see a player as away. Longer than the gap between pings."""
-UNHEARD: Millis = 10_000
-"""Silence after which the rules are told (BB-23)."""
-QUIET_FOR: Millis = 300_000
-"""Silence after which a quiet seat is away like any other, unless the clock is running."""
-_ROW_BYTES = 128
+NEARLY_FULL = 0.75
+SPARE_BYTES = 1024 * 1024
+"""Past its limit, a room keeps this much for what must always work."""
 
 
 class Room:
@@ -42,49 +40,57 @@ class Room:
         self, code: str, rules: AnyRules, store: Store, dice: Dice, most_bytes: int, now: Millis
     ) -> None:
         self.code = code
-        self.match = Match(rules)
-        self.holders: Mapping[str, str] = {}
-        """The seat of each holder."""
-        self.peers: dict[str, Peer] = {}
-        """The newest connection of each holder that has one."""
-
-        self._rules, self._store, self._dice = rules, store, dice
-        self._bytes_left = most_bytes
-        self._door = Door()
-        self._batches = 0
-        self._receipts: set[str] = set()
-        self._unsaved: Sequence[Entry[Any]] = ()
-        self._present = Presence()
-        self._quiet: set[str] = set()
-        """Holders whose screens are off. It is not stored, since a restart pauses play anyway."""
-        self._opened = now
-        self._last_heard: dict[str, Millis] = {}
-        self._freed: dict[str, Millis] = {}
+        self.journal = Journal(code, rules, store, most_bytes)
         self.calm_until: Millis = 0
         """Before this instant, a beat would find nothing to do."""
+        self._rules, self._dice = rules, dice
+        self._overfull = 1 + SPARE_BYTES / most_bytes
+        self._attendance, self._door = Attendance(now), Door()
+        self._shown = Presence()
+        self._show_again = False
+
+    @property
+    def match(self) -> Match[Any, Any, Any]:
+        return self.journal.match
+
+    @property
+    def holders(self) -> Mapping[str, str]:
+        return self.journal.holders
+
+    @property
+    def peers(self) -> Mapping[str, Peer]:
+        return self._attendance.peers
+
+    @property
+    def running(self) -> bool:
+        return self.match.clock.origin is not None
+
+    @property
+    def at_rest(self) -> bool:
+        """Whether the store holds all that there is to know."""
+        waiting = self.peers or self._attendance.quiet or self._door.callers
+        return self.journal.saved and not (waiting or self.running)
+
+    # Coming and going
 
     def open(self, hello: p.Create, now: Millis) -> None:
         """Lays the table and seats its creator, as one change."""
-        moment = self._moment(now)
-        self.match.advance(self.match.step(self._rules.open(hello.options, moment), 0, now))
-        self._unsaved = list(self.match.log)
+        events = self._rules.open(hello.options, self._moment(now))
+        self.journal.adopt(self.match.step(events, 0, now))
         self.seat(hello, now)
 
     def restore(self, stored: StoredRoom, now: Millis) -> None:
-        decode = _log_decoder(self._rules).decode
-        entries = (entry for batch in stored.batches for entry in decode(batch))
-        self.match = Match(self._rules, entries, held=stored.game_time)
-        self.holders, self._receipts = stored.holders, stored.receipts
-        self._batches = len(stored.batches)
-        self._bytes_left -= sum(len(batch) + _ROW_BYTES for batch in stored.batches)
+        self.journal.restore(stored)
+        self._attendance.reseat(self.holders, now)
         self.interrupt("relay", now, now)
 
-    def seat(self, hello: p.Hello, now: Millis) -> None:
+    def seat(self, hello: p.Hello, now: Millis, by_right: bool = False) -> None:
+        """`by_right`, it is theirs even if somebody else sits there."""
         self.catch_up(now)
-        seat = self._rules.seat_for(self.match.state, hello.seat, self.holders.values())
+        others = self._without(hello.seat) if by_right else self.holders
+        seat = self._rules.seat_for(self.match.state, hello.seat, others.values())
         step = self._noticed(notices.Seated(seat, read_name(hello.name or "")), now, now)
-        self._commit(step, now, holders={**self.holders, holder_of(hello.token): seat})
-        self._last_heard[holder_of(hello.token)] = now
+        self._commit(step, now, holders={**others, holder_of(hello.token): seat})
 
     def knock(self, hello: p.Join, peer: Peer, now: Millis) -> None:
         self.catch_up(now)
@@ -92,59 +98,48 @@ class Room:
         self._publish(now)
 
     def connect(self, holder: str, peer: Peer, now: Millis) -> None:
-        if caller := self._door.callers.pop(holder, None):  # It took a free seat meanwhile.
-            caller.peer.dismiss(Refusal(p.RelayReason.TAKEN_OVER), p.Close.TAKEN_OVER)
-        if older := self.peers.get(holder):
-            older.dismiss(Refusal(p.RelayReason.TAKEN_OVER), p.Close.TAKEN_OVER)
         self.catch_up(now)
-        self.peers[holder] = peer
-        self._quiet.discard(holder)
+        self._door.forget(holder, peer)
+        self._attendance.connect(holder, peer)
         self.greet(holder, now)
 
     def greet(self, holder: str, now: Millis) -> None:
         self.peers[holder].welcome(self._rules.name, self.holders[holder])
-        self._publish(now)
+        self._show(holder, self._attendance.presence(now))  # A fault here must not pass in silence.
+        self._publish(now, but=holder)
 
     def set_quiet(self, holder: str, quiet: bool, now: Millis) -> None:
         self.catch_up(now)
-        (self._quiet.add if quiet else self._quiet.discard)(holder)
+        (self._attendance.quiet.add if quiet else self._attendance.quiet.discard)(holder)
         self._publish(now)
 
     def disconnect(self, holder: str, peer: Peer, now: Millis) -> None:
-        if self.peers.get(holder) is peer:  # An old socket closing changes nothing.
-            self._last_heard[holder] = self.peers.pop(holder).heard
-            self._publish(now)
-        elif self._door.leave(holder, peer):
+        if self._attendance.disconnect(holder, peer) or self._door.leave(holder, peer):
             self._publish(now)
 
-    def command(self, holder: str, message: p.Command, now: Millis) -> None:
-        """Returns once the command is stored. If it raises, the command has changed nothing."""
+    # What a seat sends
+
+    def command(self, token: str, message: p.Command, now: Millis) -> None:
+        """Returns once the command is stored. After a `Refusal`, it has changed nothing."""
         self.catch_up(now)
-        receipt = f"{holder} {message.id}"
-        if receipt in self._receipts:
+        if self.journal.has_done(token, message.id):
             return
         if message.expires is not None and now > message.expires:
             raise Refusal(p.RelayReason.STALE)
-        if self._bytes_left <= 0:
-            self.interrupt("disk", now, now)  # Nobody could pause it now.
-            raise Refusal(p.RelayReason.ROOM_TOO_LARGE)
-        seat = self.holders[holder]
+        holder, receipt = holder_of(token), receipt_for(token, message.id)
+        if self.journal.fullness >= self._overfull:
+            raise self._too_large(now)
         match _command_decoder(self._rules).decode(message.command):
             case p.TakeSeat(to):
-                self._move(seat, to, receipt, now)
-            case p.FreeSeat(other):
-                self._free(other, seat, receipt, now)
-            case p.LetIn(knock, other):
-                self._let_in(self._door.find(knock), other, holder, receipt, now)
+                self._move(self.holders[holder], to, receipt, now)
+            case p.FreeSeat(seat):
+                self._free(seat, holder, receipt, now)
+            case p.LetIn(knock, seat):
+                self._let_in(self._door_for(holder).find(knock), seat, holder, receipt, now)
             case p.TurnAway(knock):
-                if not self._answers_the_door(holder):
-                    raise Refusal(p.RelayReason.NOT_YOURS_TO_GIVE)
-                self._door.turn_away(self._door.find(knock))
+                self._door.turn_away(self._door_for(holder).find(knock))
             case command:
-                moment = self._moment(now)
-                events = self._rules.decide(self.match.state, seat, command, moment)
-                step = self.match.step(events, moment.at, now)
-                self._reseat(self._rules.begins_again(events) or {}, step, receipt, now)
+                self._play(self.holders[holder], command, receipt, now)
         self._publish(now)
 
     def signal(self, holder: str, data: Raw) -> None:
@@ -154,7 +149,8 @@ class Room:
             if self.holders[other] in seen:
                 peer.glimpse(json.encode(seen[self.holders[other]]))
 
-    def answer(self, holder: str, data: Raw, now: Millis) -> bytes:
+    def question(self, holder: str, data: Raw, now: Millis) -> Callable[[], bytes]:
+        """What works out the answer. It may read the whole log, and needs nothing of the room."""
         self.catch_up(now)
         try:
             question = json.decode(data, type=self._rules.question_type)
@@ -162,73 +158,95 @@ class Room:
             if self._rules.question_type is None or str(error).endswith("`$.type`"):
                 raise Refusal(Common.NO_SUCH_QUESTION) from error
             raise
-        seat = self.holders[holder]
-        return json.encode(self._rules.answer(self.match.state, self.match.log, seat, question))
+        state, history, seat = self.match.state, self.journal.history(), self.holders[holder]
+        return lambda: json.encode(self._rules.answer(state, history, seat, question))
 
-    def recording(self, holder: str, now: Millis) -> bytes:
+    def recorder(self, holder: str, after: int, now: Millis) -> Recorder:
         self.catch_up(now)
-        entries = self._rules.record(self.match.state, self.match.log, self.holders[holder])
-        entries = self._rules.record_for_client(entries, self.peers[holder].understands)
-        played = datetime.fromtimestamp(self._store.last_written(self.code), UTC)
-        return json.encode(Recording(game=self._rules.name, played=played, log=entries))
+        state, history, seat = self.match.state, self.journal.history(), self.holders[holder]
+        rules, understands = self._rules, self.peers[holder].understands
+
+        def entries() -> Iterable[Entry[Any]]:
+            return rules.record_for_client(rules.record(state, history, seat), understands)
+
+        return Recorder(rules.name, self.journal.played, entries, after)
+
+    # The passing of time
 
     def catch_up(self, now: Millis) -> None:
         """Fires what is due. It comes before anything else, so that nothing acts after zero."""
         while step := self.match.due(now):
-            self._force(step, now)
+            missing = {*self._away(now), *self._attendance.doubtful(now)}
+            self._force(self._pause_for(missing, now) or step, now)
 
     def beat(self, now: Millis) -> None:
-        """Notices who has gone quiet, and whether a full disk has room again."""
-        if self._unsaved:
-            self._save_unsaved(now)
+        """Notices who has gone silent, and whether a full disk has room again."""
+        attendance = self._attendance
+        if not self.journal.saved:
+            self._save(now)
         if self.running:
-            heard = self._freed | {seat: self._heard(h) for h, seat in self.holders.items()}
-            quiet = self._who_is_present(now).quiet
-            for seat in self._seats:
-                last = heard.get(seat, self._opened)
-                if self.running and seat not in quiet and now - last >= UNHEARD:
-                    # The pause is dated to when they were last heard, so the fault costs no time.
-                    self._force(self._noticed(notices.Unheard(seat), last, now), now)
+            unheard = [seat for seat in self._away(now) if now - attendance.heard(seat) >= UNHEARD]
+            if unheard and self._pause_for(unheard, now):
+                self._force(self._pause_for(self._away(now), now), now)
             self.catch_up(now)
         else:
-            self._quiet = {each for each in self._quiet if now - self._heard(each) < QUIET_FOR}
-        if self._door.callers:
-            self._door.lose_patience(now)
-            self._tell_of_the_door()
-        if self._present != self._who_is_present(now):
+            attendance.forget_the_long_quiet(now)
+        due = self.match.next_instant()
+        if due is not None and due - now <= MOST_LOST:
+            attendance.probe(now)
+        if self._door.lose_patience(now) or self._show_again or self._presence_changed(now):
             self._publish(now)
-        if self.saved and self.peers and self._present.issuperset(self._seats):
+        if self.journal.saved and self.peers and not self._away(now):
             first_away = min(peer.heard for peer in self.peers.values()) + AWAY
-            self.calm_until = min(first_away, self.match.next_instant() or first_away)
+            self.calm_until = first_away if due is None else min(first_away, due - MOST_LOST)
 
     def interrupt(self, cause: Literal["relay", "disk"], since: Millis, now: Millis) -> None:
-        self._force(self._noticed(notices.Interrupted(cause), since, now), now)
+        step = self._noticed(notices.Interrupted(cause), since, now)
+        self._force(self._wound_back(step, since), now)
 
-    @property
-    def running(self) -> bool:
-        return self.match.clock.origin is not None
+    def _away(self, now: Millis) -> list[str]:
+        present = self._attendance.presence(now)
+        return [seat for seat in self._seats if seat not in present]
 
-    @property
-    def saved(self) -> bool:
-        return not self._unsaved
+    def _pause_for(self, seats: Collection[str], now: Millis) -> Step[Any, Any] | None:
+        """Dated to when they were last heard, so the fault costs no time. The rules may excuse."""
+        for seat in sorted(seats, key=self._attendance.heard):
+            since = self._attendance.heard(seat)
+            step = self._noticed(notices.Unheard(seat, self.match.overrun(since)), since, now)
+            if step.entries:
+                return step
+        return None
 
-    @property
-    def at_rest(self) -> bool:
-        """Whether the store holds all that there is to know."""
-        return self.saved and not (self.peers or self.running or self._quiet or self._door.callers)
+    def _wound_back(self, step: Step[Any, Any], now: Millis) -> Step[Any, Any]:
+        """Whatever stops the clock while a player is away gives back the time that they missed."""
+        stops = self.running and step.clock.origin is None
+        if stops and (pause := self._pause_for(self._away(now), now)):
+            return replace(step, clock=Clock(held=min(pause.clock.held, step.clock.held)))
+        return step
 
-    @property
-    def _seats(self) -> Sequence[str]:
-        return self._rules.seats(self.match.state)
+    # Commands
+
+    def _play(self, seat: str, command: Any, receipt: str, now: Millis) -> None:
+        moment = self._moment(now)
+        events = self._rules.decide(self.match.state, seat, command, moment)
+        step = self.match.step(events, moment.at, now)
+        if self.journal.fullness >= 1 and not self._rules.is_vital(command, step.state):
+            raise self._too_large(now)
+        moves = self._rules.begins_again(events) or {}
+        self._reseat(moves, self._wound_back(step, now), receipt, now)
+
+    def _too_large(self, now: Millis) -> Refusal:
+        self.interrupt("disk", now, now)  # Or the time would run while nothing could be done.
+        return Refusal(p.RelayReason.ROOM_TOO_LARGE)
 
     def _move(self, seat: str, to: str, receipt: str, now: Millis) -> None:
         if to not in self._seats:  # A kind of seat, or a mistake.
             to = self._rules.seat_for(self.match.state, to, self.holders.values())
         if to == seat:  # Still receipted: a repeat must not undo a later swap.
             self._commit(self._no_change(), now, receipt)
-            return
-        step = self._noticed(notices.Moved(seat, to), now, now)
-        self._reseat({seat: to, to: seat}, step, receipt, now)
+        else:
+            step = self._noticed(notices.Moved(seat, to), now, now)
+            self._reseat({seat: to, to: seat}, step, receipt, now)
 
     def _reseat(
         self, moves: Mapping[str, str], step: Step[Any, Any], receipt: str, now: Millis
@@ -241,57 +259,50 @@ class Room:
                 peer.welcome(self._rules.name, holders[holder])
 
     def _free(self, seat: str, by: str, receipt: str, now: Millis) -> None:
-        holders = {holder: held for holder, held in self.holders.items() if held != seat}
-        if len(holders) == len(self.holders):
-            raise Refusal(p.RelayReason.SEAT_EMPTY)
-        if seat in self._who_is_present(now):
-            raise Refusal(p.RelayReason.SEAT_IN_USE)
-        [heard] = (self._heard(each) for each in self.holders.keys() - holders.keys())
-        self._commit(self._noticed(notices.Freed(seat, by), now, now), now, receipt, holders)
-        self._freed[seat] = heard
-        self._show_out()
+        present = self._attendance.presence(now)
+        self._require_empty(seat, present)
+        step = self._noticed(notices.Freed(seat, self.holders[by]), now, now)
+        if self._rules.yet_to_agree(self.match.state, seat, present) - {self.holders[by]}:
+            self._commit(self._no_change(), now, receipt)
+            self._attendance.agree_to_free(seat, by)
+        else:
+            self._commit(step, now, receipt, self._without(seat))
 
-    def _let_in(self, newcomer: str, seat: str, by: str, receipt: str, now: Millis) -> None:
+    def _let_in(self, caller: str, seat: str, by: str, receipt: str, now: Millis) -> None:
         """The game is not told: to it, the same player has come back."""
-        if not self._answers_the_door(by):
-            raise Refusal(p.RelayReason.NOT_YOURS_TO_GIVE)
+        self._require_empty(seat, self._attendance.presence(now).watching | {self.holders[by]})
+        self._commit(self._no_change(), now, receipt, {**self._without(seat), caller: seat})
+        self.connect(caller, self._door.callers[caller].peer, now)
+
+    def _require_empty(self, seat: str, in_use: Collection[str]) -> None:
         if seat not in self.holders.values():
             raise Refusal(p.RelayReason.SEAT_EMPTY)
-        if seat in self._who_is_present(now).watching or seat == self.holders[by]:
+        if seat in in_use:
             raise Refusal(p.RelayReason.SEAT_IN_USE)
-        others = {holder: held for holder, held in self.holders.items() if held != seat}
-        self._commit(self._no_change(), now, receipt, {**others, newcomer: seat})
-        self._show_out()
-        self.connect(newcomer, self._door.callers.pop(newcomer).peer, now)
+
+    def _door_for(self, holder: str) -> Door:
+        if not self._answers_the_door(holder):
+            raise Refusal(p.RelayReason.NOT_YOURS_TO_GIVE)
+        return self._door
 
     def _answers_the_door(self, holder: str) -> bool:
         allowed = self._rules.may_let_in(self.match.state, self.holders[holder])
         return allowed or self.peers[holder].is_host
 
-    def _tell_of_the_door(self) -> None:
-        taken = self.holders.values() if self._door.callers else ()
-        away = [seat for seat in taken if seat not in self._present.watching]
-        asked = False
-        for holder, peer in self.peers.items():
-            if p.KNOCK in peer.understands:
-                able = self.holders[holder] not in away and self._answers_the_door(holder)
-                seats = {seat: self._rules.whose(self.match.state, seat) for seat in away if able}
-                peer.keep_told(self._door.knocks(seats))
-                asked |= bool(seats)
-        self._door.tell_callers(bool(away), asked)
+    def _without(self, seat: str | None) -> dict[str, str]:
+        return {holder: held for holder, held in self.holders.items() if held != seat}
 
-    def _show_out(self) -> None:
-        """Whoever no longer holds a seat."""
-        self._quiet &= self.holders.keys()
-        for holder in self.peers.keys() - self.holders.keys():
-            peer = self.peers.pop(holder)
-            peer.dismiss(Refusal(p.RelayReason.TAKEN_OVER), p.Close.TAKEN_OVER)
+    # Storing, and telling
+
+    @property
+    def _seats(self) -> Sequence[str]:
+        return self._rules.seats(self.match.state)
 
     def _moment(self, now: Millis) -> Moment:
-        return Moment(self.match.time(now), self._who_is_present(now), self._dice)
+        return Moment(self.match.time(now), self._attendance.presence(now), self._dice)
 
     def _noticed(self, notice: notices.Notice, since: Millis, now: Millis) -> Step[Any, Any]:
-        moment = Moment(self.match.time(since), self._who_is_present(now), self._dice)
+        moment = Moment(self.match.time(since), self._attendance.presence(now), self._dice)
         return self.match.step(self._rules.notice(self.match.state, notice, moment), moment.at, now)
 
     def _no_change(self) -> Step[Any, Any]:
@@ -304,70 +315,65 @@ class Room:
         receipt: str | None = None,
         holders: Mapping[str, str] | None = None,
     ) -> None:
-        entries = json.encode([*self._unsaved, *step.entries])
-        begun, clock = self._rules.begun(step.state), step.clock
-        batch = Batch(self._batches, entries, receipt, begun, clock.read(now), clock.origin)
         try:
-            self._store.append(self.code, self._rules.name, batch, holders)
+            self.journal.commit(step, now, receipt, holders)
         except StoreError as error:
             if receipt or self.running:  # Not on every beat's retry.
                 log.error("Cannot save: %s", error)
-            self._hold(now)
+            # The clock stops until there is room on the disk to say that it was stopped.
+            self.journal.adopt(self._noticed(notices.Interrupted("disk"), now, now))
+            self._publish(now)
             raise Refusal(p.RelayReason.CANNOT_SAVE) from error
-        self.match.advance(step)
-        self._batches += 1
-        self._bytes_left -= len(entries) + _ROW_BYTES
-        self._unsaved = ()
-        if receipt:
-            self._receipts.add(receipt)
         if holders is not None:
-            self.holders = holders
+            self._attendance.reseat(holders, now)
 
-    def _force(self, step: Step[Any, Any], now: Millis) -> None:
+    def _force(self, step: Step[Any, Any] | None, now: Millis) -> None:
         """For what nobody asked for, and so cannot be refused: unsaved, it waits in memory."""
-        if step.entries:
-            self._adopt_unsaved(step)
-            self._save_unsaved(now)
+        if step and step.entries:
+            self.journal.adopt(step)
+            self._save(now)
             self._publish(now)
 
-    def _save_unsaved(self, now: Millis) -> None:
+    def _save(self, now: Millis) -> None:
         with suppress(Refusal):
             self._commit(self._no_change(), now)
 
-    def _hold(self, now: Millis) -> None:
-        """Stops the clock until there is room on the disk to say that it was stopped."""
-        self._adopt_unsaved(self._noticed(notices.Interrupted("disk"), now, now))
-        self._publish(now)
+    def _presence_changed(self, now: Millis) -> bool:
+        return not self._shown.same_as(self._attendance.presence(now))
 
-    def _adopt_unsaved(self, step: Step[Any, Any]) -> None:
-        self.match.advance(step)
-        self._unsaved = [*self._unsaved, *step.entries]
-
-    def _who_is_present(self, now: Millis) -> Presence:
-        return Presence(
-            (self.holders[each] for each, peer in self.peers.items() if now - peer.heard < AWAY),
-            quiet=(self.holders[each] for each in self._quiet),
-        )
-
-    def _heard(self, holder: str) -> Millis:
-        peer = self.peers.get(holder)
-        return peer.heard if peer else self._last_heard.get(holder, self._opened)
-
-    def _publish(self, now: Millis) -> None:
-        self._present, self.calm_until = self._who_is_present(now), 0
-        state, clock = self.match.state, self.match.clock
-        for holder, peer in self.peers.items():
-            seat = self.holders[holder]
-            view = self._rules.view(state, seat, clock, self._present)
-            script = self._rules.script(view, seat) if p.SCRIPT in peer.understands else None
-            view = self._rules.view_for_client(view, peer.understands)
-            peer.show(json.encode(view), script)
+    def _publish(self, now: Millis, but: str | None = None) -> None:
+        """It never raises. A view that cannot be made keeps no other seat from theirs."""
+        self._shown, self.calm_until = self._attendance.presence(now), 0
+        failed = False
+        for holder in self.peers:
+            try:
+                if holder != but:
+                    self._show(holder, self._shown)
+            except Exception:
+                log.exception("A view could not be made")
+                failed = True
+        self._show_again = failed and not self._show_again
         self._tell_of_the_door()
 
+    def _show(self, holder: str, present: Presence) -> None:
+        peer, seat = self.peers[holder], self.holders[holder]
+        view = self._rules.view(self.match.state, seat, self.match.clock, present)
+        script = self._rules.script(view, seat) if p.SCRIPT in peer.understands else None
+        peer.show(json.encode(self._rules.view_for_client(view, peer.understands)), script)
+        if self.journal.fullness >= NEARLY_FULL:
+            peer.warn(Refusal(p.RelayReason.ROOM_NEARLY_FULL))
 
-@cache
-def _log_decoder(rules: AnyRules) -> json.Decoder[list[Entry[Any]]]:
-    return json.Decoder(list[Entry[rules.event_type]])  # type: ignore[name-defined]
+    def _tell_of_the_door(self) -> None:
+        taken = self.holders.values() if self._door.callers else ()
+        away = [seat for seat in taken if seat not in self._shown.watching]
+        asked = False
+        for holder, peer in self.peers.items():
+            if p.KNOCK in peer.understands:
+                able = self.holders[holder] not in away and self._answers_the_door(holder)
+                seats = {seat: self._rules.whose(self.match.state, seat) for seat in away if able}
+                peer.keep_told(self._door.knocks(seats))
+                asked |= bool(seats)
+        self._door.tell_callers(bool(away), asked)
 
 
 @cache

@@ -7,8 +7,12 @@ the gap; if it died, the stored heartbeat says where each clock had got to.
 
 import asyncio
 import logging
-from collections.abc import Callable
+import time
+import zlib
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from typing import Literal
+from weakref import WeakKeyDictionary
 
 import msgspec
 
@@ -29,6 +33,8 @@ BEAT: Millis = 500
 CALM_BEAT: Millis = 1000
 """While no room has anything to notice, only the heartbeat is due."""
 STALL: Millis = 2000
+LONG_TURN_S = 0.002
+"""After a turn longer than this, a room stands back for this long."""
 
 
 class Rooms:
@@ -43,6 +49,7 @@ class Rooms:
         self._limits, self._dice = limits, dice
         self._loaded: dict[str, Room] = {}
         self._alarms: dict[str, tuple[Millis, asyncio.TimerHandle]] = {}
+        self._turns = WeakKeyDictionary[Room, asyncio.Lock]()
         self._count = store.count()
         self._awake = clock()
 
@@ -67,7 +74,7 @@ class Rooms:
                 return None
             room = self._new_room(code, stored.game)
             room.restore(stored, self.now())
-        except (StoreError, msgspec.DecodeError, KeyError, Flaw) as error:
+        except (StoreError, msgspec.DecodeError, zlib.error, LookupError, Flaw) as error:
             log.exception("Cannot open a stored room")
             raise Refusal(p.RelayReason.CANNOT_OPEN) from error
         self._loaded[code] = room
@@ -81,6 +88,19 @@ class Rooms:
         self._loaded[code] = room
         self._count += 1
         return room
+
+    @asynccontextmanager
+    async def turn(self, room: Room) -> AsyncIterator[None]:
+        """A room's seats queue for the loop as one, so that its burst delays only itself."""
+        if room not in self._turns:
+            self._turns[room] = asyncio.Lock()
+        async with self._turns[room]:
+            began = time.perf_counter()
+            try:
+                yield
+            finally:
+                if time.perf_counter() - began > LONG_TURN_S:
+                    await asyncio.sleep(LONG_TURN_S)
 
     def set_alarm(self, room: Room) -> None:
         """Wakes the room at its next deadline, which the beat alone would be late for."""
@@ -106,7 +126,7 @@ class Rooms:
         # The heartbeat moves every clock that is stored as running, so it must wait for a pause
         # that is not stored yet.
         running = any(room.running for room in self._loaded.values())
-        if running and all(room.saved for room in stirring):
+        if running and all(room.journal.saved for room in stirring):
             try:
                 self.store.heartbeat(now)
             except StoreError as error:

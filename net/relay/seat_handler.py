@@ -1,5 +1,9 @@
-"""A player's messages, from their admission until the connection closes. Each gets an answer."""
+"""A player's messages, from their admission until the connection closes.
 
+What may read a whole log is worked out on a thread, so that no other room waits for it.
+"""
+
+import asyncio
 import logging
 from collections import deque
 from contextlib import suppress
@@ -13,7 +17,9 @@ from net import protocol as p
 from net.relay.connection import Connection
 from net.relay.gate import Bucket
 from net.relay.limits import Limits
+from net.relay.peer import holder_of
 from net.relay.pictures import Pictures
+from net.relay.recorder import Recorder
 from net.relay.room import Room
 from net.relay.rooms import Rooms
 
@@ -22,6 +28,9 @@ log = logging.getLogger(__name__)
 RECORDING_COST = 20
 """A whole log is dear to send, so asking for it counts as this many more messages."""
 QUESTION_COST = 4
+PART_BYTES = 128 * 1024
+WHOLE_RECORDING = 31 * 1024 * 1024
+"""The first release's console hangs up on a larger message, and would ask again for ever."""
 
 _TO_RELAY = json.Decoder(p.ToRelay)
 
@@ -34,13 +43,16 @@ class _Versioned(Struct):
 
 class SeatHandler:
     def __init__(
-        self, connection: Connection, room: Room, holder: str, rooms: Rooms, limits: Limits
+        self, connection: Connection, room: Room, token: str, rooms: Rooms, limits: Limits
     ) -> None:
-        self._connection, self._room, self._holder, self._rooms = connection, room, holder, rooms
+        self._connection, self._room, self._rooms = connection, room, rooms
+        self._token, self._holder = token, holder_of(token)
+        self._largest_recording = max(WHOLE_RECORDING, limits.room_bytes * 3 // 2)
         self._messages = Bucket(limits.message_burst, limits.messages_per_second)
         self._excess = Bucket(limits.message_burst, limits.messages_per_second)
         self._signals = deque[Millis](maxlen=p.SIGNALS_A_SECOND)
         self._pictures = Pictures(room, rooms.store, limits.picture_bytes)
+        self._recorder: Recorder | None = None
 
     async def play(self) -> None:
         connection, room = self._connection, self._room
@@ -54,66 +66,88 @@ class SeatHandler:
             while True:
                 frame = await connection.recv()
                 if connection.dismissal is None:
-                    connection.cork()
-                    self._receive(frame, self._rooms.now())
-                    connection.uncork()
+                    await self._receive(frame, self._rooms.now())
         finally:
             room.disconnect(self._holder, connection, self._rooms.now())
             log.info("Lost %s", who)
 
-    def _receive(self, frame: str | bytes, now: Millis) -> None:
-        in_rate, request = self._messages.take(now), None
+    async def _receive(self, frame: str | bytes, now: Millis) -> None:
+        in_rate, message = self._messages.take(now), None
         if not in_rate and not self._excess.take(now):
             self._connection.dismiss(Refusal(p.RelayReason.TOO_FAST), p.Close.BUSY)
             return
         try:
             message = _decode(frame)
-            request = getattr(message, "id", None)
             if not in_rate:
                 raise Refusal(p.RelayReason.TOO_FAST)
-            self._answer(message, now)
+            await self._answer(message, now)
         except Refusal as refusal:
-            self._connection.refuse(refusal, request)
+            self._refuse(message, refusal)
         except (msgspec.DecodeError, RecursionError) as error:
-            unknown = request is not None and str(error).endswith("`$.type`")
+            unknown = isinstance(message, p.Command) and str(error).endswith("`$.type`")
             why = Refusal(p.RelayReason.UNKNOWN_COMMAND) if unknown else _malformed(error)
-            self._connection.refuse(why, request)
+            self._refuse(message, why)
         except Exception:
             log.exception("A message could not be handled")
-            self._connection.refuse(Refusal(p.RelayReason.RELAY_FAULT), request)
+            self._refuse(message, Refusal(p.RelayReason.RELAY_FAULT))
 
-    def _answer(self, message: p.ToRelay, now: Millis) -> None:
+    def _refuse(self, message: p.ToRelay | None, refusal: Refusal) -> None:
+        """A command that is in the store was done, whatever has gone wrong since."""
+        if isinstance(message, p.Command) and self._room.journal.has_done(self._token, message.id):
+            self._connection.post(p.Ack(message.id))
+        else:
+            self._connection.refuse(refusal, getattr(message, "id", None))
+
+    async def _answer(self, message: p.ToRelay, now: Millis) -> None:
         match message:
             case p.Ping(sent):
                 self._connection.post(p.Pong(sent, now))
             case _ if self._holder not in self._room.holders:
                 raise Refusal(p.RelayReason.NOT_SEATED)
-            case p.Command():
-                self._room.command(self._holder, message, now)
-                self._connection.post(p.Ack(message.id))
-                self._rooms.set_alarm(self._room)
             case p.Signal(signal):
                 if len(self._signals) < p.SIGNALS_A_SECOND or now - self._signals[0] >= 1000:
                     self._signals.append(now)
                     self._room.signal(self._holder, signal)
             case p.FetchRecording():
-                self._messages.take(now, RECORDING_COST)
-                recording = self._room.recording(self._holder, now)
-                self._connection.post(p.Recording(message.id, Raw(recording)))
+                self._connection.post(await self._fetch(message, now))
             case p.Ask():
                 self._messages.take(now, QUESTION_COST)
-                answer = self._room.answer(self._holder, message.question, now)
-                self._connection.post(p.Answer(message.id, Raw(answer)))
+                work = self._room.question(self._holder, message.question, now)
+                self._connection.post(p.Answer(message.id, Raw(await asyncio.to_thread(work))))
             case p.PutPicture() | p.FetchPicture():
                 seat = self._room.holders[self._holder]
                 self._connection.post(self._pictures.answer(seat, message))
+            case p.Create() | p.Join():
+                raise Refusal(p.RelayReason.ALREADY_SEATED)
+            case _:
+                async with self._rooms.turn(self._room):
+                    if self._connection.dismissal is None:
+                        self._change(message, self._rooms.now())
+
+    def _change(self, message: p.Command | p.Quiet | p.Awake | p.Understand, now: Millis) -> None:
+        match message:
+            case p.Command():
+                self._room.command(self._token, message, now)
+                self._rooms.set_alarm(self._room)
+                self._connection.post(p.Ack(message.id))
             case p.Quiet() | p.Awake():
                 self._room.set_quiet(self._holder, isinstance(message, p.Quiet), now)
             case p.Understand(understands):
                 self._connection.understands = frozenset(understands)
                 self._room.greet(self._holder, now)
-            case p.Create() | p.Join():
-                raise Refusal(p.RelayReason.ALREADY_SEATED)
+
+    async def _fetch(self, message: p.FetchRecording, now: Millis) -> p.Recording:
+        recorder, self._recorder = self._recorder, None
+        if recorder is None or recorder.position != message.after:
+            self._messages.take(now, RECORDING_COST)
+            recorder = self._room.recorder(self._holder, message.after or 0, now)
+        whole = message.after is None
+        size = self._largest_recording if whole else PART_BYTES
+        part, more = await asyncio.to_thread(recorder.read, size)
+        if more and whole:
+            raise Refusal(p.RelayReason.RECORDING_TOO_LARGE)
+        self._recorder = recorder if more else None
+        return p.Recording(message.id, Raw(part), more)
 
 
 def read_hello(frame: str | bytes) -> p.Hello:

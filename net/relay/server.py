@@ -153,8 +153,8 @@ class Relay:
             hello = await self._hello(connection, crowded)
             connection.understands = frozenset(hello.understands)
             connection.is_host = self._is_host(hello.token)
-            room, holder = self._admit(connection, hello, crowded)
-            await SeatHandler(connection, room, holder, self.rooms, self._limits).play()
+            room = self._admit(connection, hello, crowded)
+            await SeatHandler(connection, room, hello.token, self.rooms, self._limits).play()
         except Refusal as refusal:
             log.info("Turned away %s: %s", connection.address, refusal.code)
             connection.dismiss(refusal, _CLOSE_CODES.get(refusal.code, p.Close.NOT_THIS_PROTOCOL))
@@ -188,11 +188,14 @@ class Relay:
             raise Refusal(p.RelayReason.BUSY)
         return read_hello(frame)
 
-    def _admit(self, connection: Connection, hello: p.Hello, crowded: bool) -> tuple[Room, str]:
+    def _admit(self, connection: Connection, hello: p.Hello, crowded: bool) -> Room:
         now, holder = self.rooms.now(), holder_of(hello.token)
         room = self.rooms.find(connection.code) if connection.code else None
         if room and holder in room.holders:  # A seated token always gets back in.
-            return room, holder
+            return room
+        if room and connection.is_host and hello.seat:  # And so does the host, whoever sits there.
+            room.seat(hello, now, by_right=True)
+            return room
         if crowded:
             raise Refusal(p.RelayReason.BUSY)
         failures = self._gate.failed_joins[connection.address]
@@ -212,7 +215,7 @@ class Relay:
             if _CLOSE_CODES.get(refusal.code) in (p.Close.NO_SUCH_ROOM, p.Close.NO_SEAT):
                 failures.take(now)
             raise
-        return room, holder
+        return room
 
     def _is_host(self, token: str) -> bool:
         host = self._policy.host_token

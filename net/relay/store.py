@@ -1,4 +1,4 @@
-"""Rooms in SQLite. A room is its seats and an append-only run of batches, one for each change.
+"""Rooms in SQLite. A room is its seats, its sealed chapters, and a batch for each change since.
 
 A commit survives the death of the process. It is not flushed to the platter, so a power cut may
 lose the last moments, though never the file.
@@ -7,8 +7,8 @@ lose the last moments, though never the file.
 import secrets
 import sqlite3
 import time
-from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,11 +16,11 @@ from msgspec import json
 
 from blackbox.engine.clock import Millis
 
-VERSION = 1
+VERSION = 2
+LOCK_NAME = "rooms.lock"
 FILE_NAME = "rooms.sqlite3"
 
-_SCHEMA = f"""
-BEGIN;
+_FIRST_SCHEMA = """
 CREATE TABLE rooms (
     code TEXT PRIMARY KEY,
     game TEXT NOT NULL,
@@ -30,7 +30,7 @@ CREATE TABLE batches (
     code TEXT NOT NULL,
     number INTEGER NOT NULL,
     entries BLOB NOT NULL,      -- JSON: log entries
-    receipt TEXT,               -- whose command, and its id, so that it acts once
+    receipt TEXT,               -- of the command, so that it acts once
     begun INTEGER NOT NULL,
     game_time INTEGER NOT NULL,
     origin INTEGER,             -- of a running clock, as an instant of that run
@@ -42,19 +42,42 @@ CREATE TABLE runs (             -- one row each time a relay ran a clock
     run INTEGER PRIMARY KEY,
     heartbeat INTEGER NOT NULL  -- the last instant at which it was known to be alive
 );
-PRAGMA user_version = {VERSION};
-COMMIT;
 """
 
-# An addition that the first release does not mind, so it needs no new version.
-_PICTURES = """
+_SECOND_SCHEMA = """
+CREATE TABLE chapters (
+    code TEXT NOT NULL,
+    length INTEGER NOT NULL,    -- in entries
+    weight INTEGER NOT NULL,    -- in bytes, toward the room's limit
+    receipts BLOB NOT NULL,     -- JSON
+    entries BLOB NOT NULL       -- compressed JSON
+);
+CREATE INDEX chapters_of_a_room ON chapters (code);
+CREATE TABLE snapshots (        -- of each room as its last chapter ends
+    code TEXT PRIMARY KEY,
+    state BLOB NOT NULL
+);
 CREATE TABLE IF NOT EXISTS pictures (
     code TEXT NOT NULL,
     id TEXT NOT NULL,           -- the hash by which a game's state names it
     data BLOB NOT NULL,         -- the file, as it was sent
     PRIMARY KEY (code, id)
 );
+-- Version 1 took a table with only Lines and Veils for an unused lobby.
+UPDATE batches SET begun = 1 WHERE code IN (
+    SELECT code FROM batches WHERE NOT begun AND instr(CAST(entries AS TEXT), '"type":"limits_set"')
+);
+-- Its receipts name their holders, and so would tell who used a safety tool.
+UPDATE batches SET receipt = NULL
+WHERE code IN (SELECT code FROM rooms WHERE game != 'blackbox') AND (
+    CAST(entries AS TEXT) = '[]'
+    OR instr(CAST(entries AS TEXT), '"type":"paused"')
+    OR instr(CAST(entries AS TEXT), '"type":"resumed"')
+    OR instr(CAST(entries AS TEXT), '"type":"limits_set"')
+);
 """
+
+_MIGRATIONS = (_FIRST_SCHEMA, _SECOND_SCHEMA)
 
 
 class StoreError(Exception):
@@ -72,11 +95,21 @@ class Batch(NamedTuple):
     origin: Millis | None
 
 
+class Chapter(NamedTuple):
+    length: int
+    weight: int
+    entries: bytes
+
+
 class StoredRoom(NamedTuple):
     game: str
     holders: dict[str, str]
+    snapshot: bytes
+    sealed_bytes: int
     batches: list[bytes]
+    next_batch: int
     receipts: set[str]
+    begun: bool
     game_time: Millis
     """Where its clock had got to when the relay that ran it was last alive."""
 
@@ -86,22 +119,27 @@ class Store:
         self._today = today
         self._run = secrets.randbits(62)
         try:
-            folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-            self.db = sqlite3.connect(folder / FILE_NAME)
-            [version] = self.db.execute("PRAGMA user_version").fetchone()
-            if version > VERSION:
-                raise StoreError(f"{FILE_NAME} was written by a newer Blackbox")
-            self.db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
-            # A checkpoint waits for the disk, and every room with it: take them small and often.
-            self.db.execute("PRAGMA wal_autocheckpoint = 250")
-            if version == 0:
-                self.db.executescript(_SCHEMA)
-            self.db.executescript(_PICTURES)
+            with ExitStack() as opening:
+                folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+                opening.enter_context(closing(_lock(folder)))
+                self.db = opening.enter_context(closing(sqlite3.connect(folder / FILE_NAME)))
+                self._prepare()
+                self.close = opening.pop_all().close
         except (OSError, sqlite3.Error) as error:
             raise StoreError(str(error)) from error
 
-    def close(self) -> None:
-        self.db.close()
+    def _prepare(self) -> None:
+        [version] = self.db.execute("PRAGMA user_version").fetchone()
+        if version > VERSION:
+            raise StoreError(f"{FILE_NAME} was written by a newer Blackbox")
+        self.db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
+        # A checkpoint waits for the disk, and every room with it: take them small and often.
+        self.db.execute("PRAGMA wal_autocheckpoint = 250")
+        if version < VERSION:
+            self.db.executescript(
+                f"PRAGMA secure_delete = ON; BEGIN; {''.join(_MIGRATIONS[version:])}"
+                f"PRAGMA user_version = {VERSION}; COMMIT; PRAGMA wal_checkpoint(TRUNCATE);"
+            )
 
     def count(self) -> int:
         with self._transaction() as db:
@@ -131,17 +169,50 @@ class Store:
             if room is None:
                 return None
             rows = db.execute(
-                "SELECT entries, receipt, max(game_time, coalesce(heartbeat - origin, 0))"
+                "SELECT entries, receipt, number, begun,"
+                " max(game_time, coalesce(heartbeat - origin, 0))"
                 " FROM batches LEFT JOIN runs USING (run) WHERE code = ? ORDER BY number",
                 (code,),
             ).fetchall()
+            query = "SELECT weight, receipts FROM chapters WHERE code = ?"
+            chapters = db.execute(query, (code,)).fetchall()
+            snapshot = db.execute("SELECT state FROM snapshots WHERE code = ?", (code,)).fetchone()
+        *_, number, begun, game_time = rows[-1]
+        receipts = {receipt for _, receipt, *_ in rows if receipt}
         return StoredRoom(
             game=room[0],
             holders=json.decode(room[1], type=dict[str, str]),
-            batches=[entries for entries, _, _ in rows],
-            receipts={receipt for _, receipt, _ in rows if receipt},
-            game_time=rows[-1][2],
+            snapshot=snapshot[0] if snapshot else b"",
+            sealed_bytes=sum(weight for weight, _ in chapters),
+            batches=[entries for entries, *_ in rows],
+            next_batch=number + 1,
+            receipts=receipts.union(*(json.decode(each, type=list[str]) for _, each in chapters)),
+            begun=bool(begun),
+            game_time=game_time,
         )
+
+    def seal(self, code: str, chapters: Iterable[Chapter], snapshot: bytes) -> int:
+        """Puts chapters in the place of a room's batches, and gives the weight of all it has."""
+        with self._transaction() as db:
+            query = "SELECT number, receipt FROM batches WHERE code = ? ORDER BY number"
+            rows = db.execute(query, (code,)).fetchall()
+            receipts = json.encode([receipt for _, receipt in rows if receipt])
+            for length, weight, entries in chapters:
+                row = (code, length, weight + len(receipts), receipts, entries)
+                db.execute("INSERT INTO chapters VALUES (?, ?, ?, ?, ?)", row)
+                receipts = b"[]"
+            db.execute("REPLACE INTO snapshots VALUES (?, ?)", (code, snapshot))
+            # The last batch stays, empty, for its clock and its date.
+            db.execute("DELETE FROM batches WHERE code = ? AND number < ?", (code, rows[-1][0]))
+            emptying = "UPDATE batches SET entries = ?, receipt = NULL WHERE code = ?"
+            db.execute(emptying, (b"[]", code))
+            query = "SELECT sum(weight) FROM chapters WHERE code = ?"
+            return int(db.execute(query, (code,)).fetchone()[0])
+
+    def chapters(self, code: str) -> list[Chapter]:
+        with self._transaction() as db:
+            query = "SELECT length, weight, entries FROM chapters WHERE code = ? ORDER BY rowid"
+            return [Chapter(*row) for row in db.execute(query, (code,))]
 
     def add_picture(
         self, code: str, id: str, data: bytes, in_use: Collection[str], spare: int
@@ -176,9 +247,8 @@ class Store:
 
     def delete(self, code: str) -> None:
         with self._transaction() as db:
-            db.execute("DELETE FROM rooms WHERE code = ?", (code,))
-            db.execute("DELETE FROM batches WHERE code = ?", (code,))
-            db.execute("DELETE FROM pictures WHERE code = ?", (code,))
+            for table in ("rooms", "batches", "chapters", "snapshots", "pictures"):
+                db.execute(f"DELETE FROM {table} WHERE code = ?", (code,))
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
@@ -187,3 +257,16 @@ class Store:
                 yield self.db
         except sqlite3.Error as error:
             raise StoreError(str(error)) from error
+
+
+def _lock(folder: Path) -> sqlite3.Connection:
+    """SQLite's own lock, on an empty file: every system lets it go when its process dies."""
+    lock = sqlite3.connect(folder / LOCK_NAME, timeout=0)
+    try:
+        lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        lock.close()
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            raise StoreError("another relay is using that folder") from error
+        raise
+    return lock

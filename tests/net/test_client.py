@@ -236,7 +236,9 @@ async def test_what_a_newer_relay_adds_is_ignored(bench):
     view = (await bench.create()).view
 
     async def newer(socket):
-        await seat(socket, view | {"weather": "ash"})
+        await seat(
+            socket, view | {"weather": "ash", "offers": [{"type": "hum"}, {"type": "ready"}]}
+        )
         await socket.send('{"type":"rumour"}')
         await socket.send('{"type":"signal","signal":{"mood":"elated"}}')
         await socket.send('{"type":"signal","signal":{"mood":"hurt","smell":1}}')
@@ -244,14 +246,31 @@ async def test_what_a_newer_relay_adds_is_ignored(bench):
             pass
 
     mech = bench.player(port=await scripted(bench, newer), pace=QUICK)
-    await until(lambda: mech.signals or mech.running.done())
-    assert mech.signals == [Glimpse(mood="hurt")]
+    await until(lambda: len(mech.signals) == 2 or mech.running.done())
+    assert mech.signals == [Glimpse(), Glimpse(mood="hurt")]
+    assert mech.view.offers == [c.Ready()]
 
 
-@pytest.mark.parametrize("game", ["blackbox", "chess"])
-async def test_a_view_that_cannot_be_read_says_to_update(bench, game):
-    port = await scripted(bench, lambda socket: seat(socket, {"phase": "intermission"}, game))
-    assert (await bench.player(port=port).turned_away()).code == "unreadable_view"
+async def test_a_view_that_cannot_be_read_leaves_the_last_one_and_the_link(bench):
+    view, sockets = (await bench.create()).view, []
+
+    async def newer(socket):
+        sockets.append(socket)
+        await seat(socket, view)
+        await socket.wait_closed()
+
+    mech = await bench.player(port=await scripted(bench, newer)).seated()
+    await sockets[0].send(json.dumps({"type": "view", "view": view | {"phase": "intermission"}}))
+    await until(lambda: mech.trouble)
+    assert ("update" in mech.trouble, mech.view.phase) == (True, "lobby")
+    await sockets[0].send(json.dumps({"type": "view", "view": view | {"phase": "running"}}))
+    await until(lambda: mech.view.phase == "running")
+    assert (mech.trouble, len(sockets)) == (None, 1)
+
+
+async def test_a_game_that_is_not_known_says_to_update_and_the_seat_is_known(bench):
+    player = bench.player(port=await scripted(bench, lambda socket: seat(socket, {}, "chess")))
+    assert ((await player.turned_away()).code, player.seat) == ("unreadable_view", "mech")
 
 
 async def test_a_websocket_server_that_only_chatters_is_given_up_on(bench):

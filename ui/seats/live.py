@@ -36,8 +36,8 @@ class LiveSeat(Seat):
     seated = Signal()
     """The first view has come."""
     refused = Signal(str)
-    knocking = Signal(str)
-    """What to read while waiting at the door."""
+    waiting = Signal(str)
+    """Why there is no view yet."""
     leaving = Signal()
     """Emit it to go back to the start screen."""
 
@@ -51,7 +51,12 @@ class LiveSeat(Seat):
         self._tasks: set[asyncio.Task[None]] = set()
         pace = AT_HOME if hosting.reach.runs_a_relay else Pace()
         self._client = Client(
-            hosting.address, hello, self._on_change, self.glimpsed.emit, pace=pace
+            hosting.address,
+            hello,
+            self._on_change,
+            self.glimpsed.emit,
+            self.refused.emit,
+            pace=pace,
         )
 
     @property
@@ -72,6 +77,7 @@ class LiveSeat(Seat):
         try:
             await self._client.run()
         finally:
+            self._note_seat()
             for task in self._tasks:
                 task.cancel()
 
@@ -140,13 +146,17 @@ class LiveSeat(Seat):
     def _on_change(self) -> None:
         client, first = self._client, self.view is None
         self.name, self.view, self.trouble = client.seat, client.view, client.trouble
-        if client.knocking:
-            self.knocking.emit(client.knocking.text)
-        if self.view is None:
-            return
-        if self._ticket.data.seat != self.name:
-            self._note(game=client.game, seat=self.name)
-        (self.seated if first else self.changed).emit()
+        self._note_seat()
+        if self.view is not None:
+            (self.seated if first else self.changed).emit()
+        elif why := client.knocking.text if client.knocking else client.trouble:
+            self.waiting.emit(why)
+
+    def _note_seat(self) -> None:
+        """From the welcome on, so that a view that cannot be read costs no ticket."""
+        client = self._client
+        if client.seat and client.seat != self._ticket.data.seat:
+            self._note(game=client.game, seat=client.seat)
 
     def _note(self, **changes: Any) -> None:
         try:

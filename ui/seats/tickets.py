@@ -18,6 +18,7 @@ from PySide6.QtCore import QLockFile
 from blackbox import folders
 from blackbox.engine.files import Flaw, blaming, read_versioned
 from net.invite import Invite, new_token
+from net.protocol import PROTOCOL, Join
 from ui.window.saving import save
 
 log = logging.getLogger(__name__)
@@ -73,6 +74,11 @@ class Ticket:
             used=datetime.now(UTC),
         )
         return cls(folders.tables() / secrets.token_hex(6), data)
+
+    def hello(self) -> Join:
+        """A host names their seat, which their own relay gives back whoever has taken it."""
+        seat = self.data.seat if self.data.reach.runs_a_relay else None
+        return Join(PROTOCOL, self.data.token, seat or None)
 
     def take(self) -> bool:
         """False if another window has it."""

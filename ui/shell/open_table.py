@@ -94,11 +94,10 @@ class OpenTable:
 
     async def _play(self, hosting: Hosting) -> None:
         """Returns only if a host's seat has moved, since their relay must not stop for that."""
-        again = protocol.Join(protocol.PROTOCOL, self._hello.token)
-        seat = LiveSeat(self._ticket, hosting, again if self.seat else self._hello)
+        seat = LiveSeat(self._ticket, hosting, self._ticket.hello() if self.seat else self._hello)
         seat.seated.connect(partial(self._sit_down, seat))
         if not self.seat:
-            seat.knocking.connect(self._waiting.report)
+            seat.waiting.connect(self._waiting.report)
         try:
             await seat.run()
         except Refusal as refusal:

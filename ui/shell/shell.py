@@ -110,7 +110,7 @@ class Shell:
         self._sit(ticket, hello, lambda why: self.ask_to_join(invite.link, why), at=invite.relay)
 
     def resume(self, ticket: Ticket) -> None:
-        self._sit(ticket, p.Join(p.PROTOCOL, ticket.data.token), self.start)
+        self._sit(ticket, ticket.hello(), self.start)
 
     async def close(self) -> None:
         if self._table:

@@ -14,7 +14,7 @@ from ui.seats.live import LiveSeat
 from ui.table.layer import Layer
 from ui.widgets.button import Button, Look
 from ui.widgets.field import Field
-from ui.widgets.label import Label, heading
+from ui.widgets.label import Label, Prose, heading
 from ui.widgets.layout import Column, Grow, Item, Pane, Row, Scroll
 from ui.window.main import Window
 
@@ -37,7 +37,7 @@ class PlayersLayer(Layer):
 
     def _refresh(self) -> None:
         view = self._seat.view
-        shown = (view.seat, view.players, view.may_take, view.may_free)
+        shown = (view.seat, view.players, view.may_take, view.may_free, view.seats_note)
         if shown != self._shown:  # Otherwise a held button stays held.
             self._shown = shown
             self._list.refill([*self._rows(view), Grow()])
@@ -51,6 +51,8 @@ class PlayersLayer(Layer):
                 if not player.taken:
                     offered.add(kind)
                 yield self._row(view, player)
+            if view.seats_note and player is view.players[0]:
+                yield Prose(view.seats_note, Type.SMALL, theme.AMBER)
 
     def _row(self, view: View, player: Player) -> Row:
         mine, send = player.seat == view.seat, self._seat.send

@@ -26,6 +26,8 @@ def document(state: Struct) -> Document:
 
 
 def between(old: Any, new: Any, path: tuple[str, ...] = ()) -> Iterator[Change]:
+    if old is new:
+        return
     if not (isinstance(old, dict) and isinstance(new, dict) and _keeps_order(old, new)):
         yield Change(path, new)
         return

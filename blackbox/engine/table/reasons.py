@@ -13,6 +13,9 @@ class TableReason(Reason):
     OLD_QUESTION = "That question is no longer open."
     NOT_ASKED = "That question is for somebody else."
     PAUSED = "The table is paused."
+    GM_MAY_RETURN = (
+        "The {gm}'s seat is kept for five minutes. Then the players can all agree to free it."
+    )
     GM_ONLY = "Only the {gm} can do that."
     NOTHING_TO_UNDO = "There is nothing left to take back."
     BAD_VALUE = "{label}: {wanted}."

@@ -38,7 +38,8 @@ from blackbox.engine.table.reasons import TableReason
 from blackbox.engine.table.record import for_players, paragraphs
 from blackbox.engine.table.screen.faces import with_faces, without_faces
 from blackbox.engine.table.screen.script import Script, script_of
-from blackbox.engine.table.seating import WATCHERS, Seating
+from blackbox.engine.table.seating import WATCHERS, Safety, Seating
+from blackbox.engine.table.snapshot import Snapshot, resume_snapshot, take_snapshot
 from blackbox.engine.table.state import TableState, fold
 from blackbox.engine.table.steps import asking, changing, taking_back_the_action, undoing
 from blackbox.engine.table.view import Board, Prompt, View
@@ -109,7 +110,25 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
         return self.seating.name(state, seat)
 
     def begun(self, state: TableState) -> bool:
-        return state.begun
+        return state.begun or bool(state.limits)
+
+    def yet_to_agree(self, state: TableState, seat: str, present: frozenset[str]) -> frozenset[str]:
+        return self.seating.yet_to_agree(seat, present)
+
+    def is_vital(self, command: Command, after: TableState) -> bool:
+        """An open question would stand in the way of ending, so it can be settled."""
+        if isinstance(command, Safety | Answer | Undo):
+            return True
+        watcher = self._viewer(after, next(iter(WATCHERS)))
+        return self.board(self._known(after.game, watcher), watcher).phase == "ended"
+
+    snapshot_type = Snapshot
+
+    def snapshot(self, state: TableState) -> Any:
+        return take_snapshot(state)
+
+    def resume(self, snapshot: Snapshot) -> TableState:
+        return resume_snapshot(snapshot)
 
     def notice(self, state: TableState, notice: Notice, moment: Moment) -> Sequence[Event]:
         return self.seating.notice(state, notice, moment.present)
@@ -257,6 +276,7 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
             question=self._prompt(state, game, viewer, present),
             log=(state.gm_feed if viewer.gm else state.feed).lines,
             players=self.seating.listed(state, present),
+            seats_note=self.seating.note(state, present),
             limits=state.limits,
             typed_dice=seat in state.typing,
             undo=(last.gm_told or "The last step") if last else None,

@@ -2,11 +2,13 @@
 
 from collections.abc import Collection, Mapping
 from itertools import chain
+from typing import TypeAlias
 
 from msgspec import Struct
 
 from blackbox.engine.names import read_name
 from blackbox.engine.notices import Freed, Moved, Notice, Seated
+from blackbox.engine.presence import Presence
 from blackbox.engine.refusal import Common, Refusal
 from blackbox.engine.table.fields import text
 from blackbox.engine.table.messages import (
@@ -31,6 +33,7 @@ from blackbox.engine.table.view import Limit, Player, Tool
 WATCHERS = {f"watcher-{number}": f"Watcher {number}" for number in range(1, 9)}
 MOST_LIMITS = 40
 LONGEST_LIMIT = 80
+Safety: TypeAlias = Pause | Resume | AddLimit | RemoveLimit
 
 PAUSES: Mapping[Tool, str] = {
     "x_card": "X-Card",
@@ -91,11 +94,32 @@ class Seating(Struct, frozen=True):
         return seat != by and (seat not in state.names or by in self.referees)
 
     def may_free(self, state: TableState, by: str, seat: str, present: Collection[str]) -> bool:
-        """A referee frees anybody who is away. With no referee there, anybody frees a referee."""
+        """A referee frees anybody who is away. The GM's seat has the secrets, and takes more."""
         if seat not in state.names or seat in present:
             return False
+        if seat == self.gm:
+            waiting = self.yet_to_agree(seat, present)
+            long_gone = seat in Presence.of(present).long_gone
+            return long_gone and by in self.players and (by in waiting or not waiting)
         unattended = not any(each in present for each in self.referees)
         return by in self.referees or (seat in self.referees and unattended)
+
+    def yet_to_agree(self, seat: str, present: Collection[str]) -> frozenset[str]:
+        """Every player who is present must agree before the GM's seat is freed."""
+        players = frozenset(each for each in self.players if each in present and seat == self.gm)
+        return players.difference(Presence.of(present).would_free.get(seat, ()))
+
+    def note(self, state: TableState, present: Collection[str]) -> str:
+        if self.gm not in state.names or self.gm in present:
+            return ""
+        presence, waiting = Presence.of(present), self.yet_to_agree(self.gm, present)
+        if self.gm not in presence.long_gone:
+            return TableReason.GM_MAY_RETURN.value.format(gm=self.gm_title)
+        gone = f"The {self.gm_title} has been away for five minutes."
+        if self.gm not in presence.would_free or not waiting:
+            return f"{gone} If every player here agrees, their seat and its secrets can be freed."
+        names = ", ".join(self.name(state, each) for each in self.players if each in waiting)
+        return f"{gone} To free their seat, these have yet to agree: {names}."
 
     def require_gm(self, seat: str) -> None:
         if seat not in self.referees:
@@ -105,7 +129,7 @@ class Seating(Struct, frozen=True):
         return Refusal(TableReason.GM_ONLY, gm=self.gm_title if self.gm else "players")
 
     def notice(self, state: TableState, notice: Notice, present: Collection[str]) -> list[Event]:
-        names, typing = dict(state.names), state.typing
+        names, typing, said = dict(state.names), state.typing, []
         match notice:
             case Seated():
                 names[notice.seat] = notice.name
@@ -116,13 +140,21 @@ class Seating(Struct, frozen=True):
                 names = {swap.get(seat, seat): name for seat, name in names.items()}
                 typing = tuple(swap.get(seat, seat) for seat in typing)
             case Freed():
-                if not self.may_free(state, notice.by, notice.seat, present):
+                if notice.seat == self.gm:
+                    said = [self._gm_unseated(notice.by, present)]
+                elif not self.may_free(state, notice.by, notice.seat, present):
                     raise self._gm_only()
                 names.pop(notice.seat, None)
                 typing = tuple(seat for seat in typing if seat != notice.seat)
             case _:
                 return []
-        return [PlayersSet(names, typing)]
+        return [PlayersSet(names, typing), *said]
+
+    def _gm_unseated(self, by: str, present: Collection[str]) -> Said:
+        if self.gm not in Presence.of(present).long_gone or by not in self.players:
+            raise Refusal(TableReason.GM_MAY_RETURN, gm=self.gm_title)
+        words = f"The players agreed to free the seat of the {self.gm_title}, who had gone"
+        return Said(words, heading=True, tone="note", lasting=True)
 
     def decide(self, state: TableState, seat: str, command: Aside) -> list[Event]:
         match command:

@@ -226,6 +226,8 @@ class View(Struct, frozen=True):
     typed_dice: bool
     undo: str | None
     """What undo would take back."""
+    seats_note: str = ""
+    """How things stand with the seat of a GM who is away."""
     may_take: tuple[str, ...] | None = None
     """The seats that this one may move to, swapping with whoever is there."""
     may_free: tuple[str, ...] | None = None

@@ -35,6 +35,7 @@ class Blackbox(Rules[State, Event, Command]):
     view_type = View
     signal_type = signals.Glimpse
     question_type = questions.Question
+    snapshot_type = State
     understands = (AFTERWORD,)
     empty = State()
 
@@ -95,6 +96,9 @@ class Blackbox(Rules[State, Event, Command]):
 
     def begun(self, state: State) -> bool:
         return state.phase != "lobby"
+
+    def is_vital(self, command: Command, after: State) -> bool:
+        return isinstance(command, commands.Pause | commands.Resume | commands.End)
 
     def clock_runs(self, state: State) -> bool:
         return state.phase == "running" and state.pause is None

@@ -2,6 +2,7 @@
 
 from typing import Literal, TypeAlias
 
+from blackbox.engine.clock import Millis
 from blackbox.engine.tagged import Tagged
 from blackbox.games.blackbox.scenario import Scenario
 
@@ -49,8 +50,9 @@ class Woke(Tagged, frozen=True):
     seat: str
 
 
-class Paused(Tagged, frozen=True):
+class Paused(Tagged, frozen=True, omit_defaults=True):
     cause: PauseCause
+    lost_ms: Millis = 0
 
 
 class ResumeAgreed(Tagged, frozen=True):

@@ -109,10 +109,10 @@ def notice(state: State, notice: n.Notice) -> list[e.Event]:
             if state.phase != "lobby":
                 raise Refusal(Objection.ALREADY_STARTED)
             return [e.SeatsSwapped()]
-        case n.Unheard(seat):  # BB-23
+        case n.Unheard(seat, lost_ms):  # BB-23
             by_voice = state.by_voice if seat == PILOT else state.mech_by_voice
             excused = state.departures or by_voice
-            return [e.Paused("link")] if running and not excused else []
+            return [e.Paused("link", lost_ms)] if running and not excused else []
         case n.Interrupted(cause):
             return [e.Paused(cause)] if running else []
         case _:

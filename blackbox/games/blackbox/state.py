@@ -57,6 +57,7 @@ class State(Struct, frozen=True):
     mech_by_voice: bool = False
 
     pause: e.PauseCause | None = None
+    lost_ms: Millis = 0
     would_resume: frozenset[str] = frozenset()
 
     repair: Repair | None = None
@@ -123,8 +124,8 @@ def apply(state: State, entry: Entry[e.Event]) -> State:
             return replace(state, phase="running")
         case e.Woke(seat):
             return replace(state, awake=state.awake | {seat})
-        case e.Paused(cause):
-            return replace(state, pause=cause, would_resume=frozenset())
+        case e.Paused(cause, lost_ms):
+            return replace(state, pause=cause, lost_ms=lost_ms, would_resume=frozenset())
         case e.ResumeAgreed(seat):
             return replace(state, would_resume=state.would_resume | {seat})
         case e.Resumed():

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from blackbox.engine.clock import Clock, Millis
-from blackbox.engine.presence import Presence
+from blackbox.engine.presence import MOST_LOST, Presence
 from blackbox.games.blackbox import commands as c
 from blackbox.games.blackbox import prose
 from blackbox.games.blackbox.briefing import briefing
@@ -171,6 +171,7 @@ def view_for(state: State, seat: str, clock: Clock, present: frozenset[str]) -> 
         briefing=briefing(scenario, OTHER[seat]) if lobby and alone else "",
         their_waking=scenario.passage(f"{OTHER[seat]}_waking") if asleep and alone else "",
         pause_cause=state.pause,
+        lost_ms=_lost(state, informed),
         waiting_for=tuple(sorted(state.must_agree(present) - agreed)) if undecided else (),
         times=Times(countdown_ms=scenario.countdown, repair_ms=scenario.repair, run_ms=scenario.run)
         if informed or lobby
@@ -215,6 +216,13 @@ def _afterword(state: State, seat: str, present: frozenset[str]) -> Afterword | 
         return Afterword(written)
     lingering = other in present and other not in state.unsealed and other not in state.again
     return Afterword(written, True, state.last_words.get(other, ""), lingering, state.again)
+
+
+def _lost(state: State, informed: bool) -> Millis:
+    """Time is lost only to a repair that came due, which the pilot must not learn (BB-9)."""
+    if state.pause != "link":
+        return 0
+    return state.lost_ms if informed or state.repair is None else MOST_LOST
 
 
 def _timer(clock: Clock, ends_at: Millis) -> tuple[Millis | None, Millis | None]:

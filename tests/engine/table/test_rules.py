@@ -200,16 +200,18 @@ def test_newcomers_get_the_first_free_seat_of_the_kind_that_they_wish(table):
             seat(wish, "thief-1", "thief-2")
 
 
-def test_only_the_gm_moves_or_frees_others_but_anybody_frees_an_absent_gm(table):
+def test_only_the_gm_moves_or_frees_others(table):
     table.present.remove("thief-2")
-    for notice in (Moved("thief-1", "gm"), Freed("thief-2", "thief-1"), Freed("gm", "thief-1")):
+    for notice in (Moved("thief-1", "gm"), Freed("thief-2", "thief-1")):
         with table.refuses("gm_only"):
             table.notice(notice)
     table.notice(Freed("thief-2", "gm"))
-    table.present.remove("gm")
-    table.send(TypeDice(True), "thief-1").notice(Freed("gm", "thief-1"))
+    table.send(TypeDice(True), "thief-1").notice(Moved("gm", "thief-2"))
     table.notice(Moved("thief-1", "gm"))
-    assert (set(table.state.names), table.view().typed_dice) == ({"gm", "watcher-1"}, True)
+    assert (set(table.state.names), table.view().typed_dice) == (
+        {"gm", "thief-2", "watcher-1"},
+        True,
+    )
 
 
 def test_the_state_and_the_view_stay_bounded_however_long_the_log(table):

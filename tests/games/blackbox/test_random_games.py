@@ -87,7 +87,7 @@ class Twin:
         message = p.Command(str(next(self.ids)), Raw(json.encode(command)))
         state, offered = self.state, self.lines[seat].shown and command in self.offers(seat)
         try:
-            self.room.command(holder_of(seat), message, self.now)
+            self.room.command(seat, message, self.now)
         except Refusal as refusal:
             assert not offered
             assert self.state is state

@@ -101,16 +101,6 @@ async def test_a_full_relay_answers_503_and_its_rooms_play_on(bench):
     assert (await bench.join()).seat == "pilot"
 
 
-async def test_a_room_that_outgrows_its_limit_is_paused_and_stays_full(bench):
-    await bench.limit(room_bytes=6000)
-    mech, _ = await bench.game()
-    answers = [await mech.command("wake") for _ in range(40)]
-    assert (answers[0], answers[-1]) == ("ack", "room_too_large")
-    assert mech.view["paused"]
-    await bench.limit(room_bytes=6000)
-    assert await (await bench.join(token=mech.token)).command("resume") == "room_too_large"
-
-
 async def test_idle_rooms_expire(bench):
     for code, opening in (("1" * 8, bench.table), ("2" * 8, bench.game), ("3" * 8, bench.table)):
         for wire in await opening(code):
@@ -129,6 +119,16 @@ async def test_idle_rooms_expire(bench):
     assert left_after(1) == "3"  # Someone is sitting in it.
     assert bench.store.db.execute("SELECT DISTINCT code FROM batches").fetchall() == [("3" * 8,)]
     assert Limits().idle_seconds("mecha-borg", begun=True) == 180 * DAY_S
+
+
+async def test_a_table_with_only_lines_and_veils_is_no_unused_lobby(bench):
+    gm = await bench.create(game="mecha-borg", seat="gm")
+    await gm.do("add_limit", kind="veil", text="spiders")
+    bench.today += 7 * DAY_S
+    await bench.start()
+    assert (await bench.join(token=gm.token)).view["limits"] == [
+        {"kind": "veil", "text": "spiders"}
+    ]
 
 
 async def test_rooms_expire_by_themselves_but_never_on_a_desktop(bench):

@@ -1,6 +1,6 @@
 """A locked phone is not a lost link (BB-23)."""
 
-from net.relay.room import QUIET_FOR
+from net.relay.attendance import QUIET_FOR
 
 
 async def lock(bench, wire):

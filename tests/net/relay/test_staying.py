@@ -11,7 +11,7 @@ from blackbox.engine.refusal import Refusal
 from net.relay.running import RelayThread, listen
 from net.relay.server import Policy
 from tests.net.bench import Bench
-from tests.net.wire import CODE, Door, all_working, begin
+from tests.net.wire import CODE, Door, all_working, begin, until
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "rooms-1.sql"
 
@@ -66,13 +66,62 @@ async def test_a_calm_relay_beats_slowly_but_is_not_late_for_a_silence(bench):
     assert gaps == [1000, 1000, 1000, 1000, 500]
 
 
-async def test_bb23_the_pause_is_never_dated_before_something_that_happened(bench):
-    mech, pilot = await bench.game()
-    await bench.drop(pilot)
-    await bench.passes(3000, mech)
-    await mech.do("wake")
+async def silenced(bench, after, **options):
+    """A game whose pilot began a repair, and whose line then died without closing."""
+    proxy = await bench.proxy()
+    mech, pilot = await bench.create(options=options), await bench.join(port=proxy.port)
+    await begin(mech, pilot)
+    await pilot.do("start_repair", subsystem="hud")
+    await bench.passes(after, mech, pilot)
+    proxy.swallow()
+    return mech, pilot
+
+
+@pytest.mark.parametrize("act", ["wake", "pause"])
+async def test_bb23_what_the_other_does_meanwhile_stands_and_costs_no_time(bench, act):
+    mech, pilot = await silenced(bench, 20_000)
     await bench.passes(7000, mech)
-    assert mech.view["left_ms"] == 597_000
+    await mech.do(act)
+    await bench.passes(3000, mech)
+    assert (mech.view["left_ms"], mech.view.get("lost_ms")) == (580_000, None)
+
+    await bench.start()
+    mech, pilot = await bench.join(token=mech.token), await bench.join(token=pilot.token)
+    await pilot.do("resume")
+    await mech.do("resume")
+    assert mech.view["deadline"] == bench.now + 580_000
+    await mech.do("end")
+    times = [entry.at for entry in bench.rooms.find(CODE).match.log]
+    assert times == sorted(times)
+
+
+@pytest.mark.parametrize("early", [2000, 2100, 3000, 4200, 9000])
+@pytest.mark.parametrize("options", [{"repair_s": 30}, {"countdown_s": 30}], ids=str)
+async def test_bb23_nothing_falls_due_while_a_line_is_silent(bench, options, early):
+    mech, _ = await silenced(bench, 30_000 - early, **options)
+    for step in (early % 500, *[500] * (early // 500)):
+        await bench.passes(step, mech)
+    view, zero = mech.view, options.get("countdown_s", 600) * 1000
+    assert (view["pause_cause"], view["repair"]["stage"]) == ("link", "working")
+    assert (view["left_ms"], view.get("lost_ms")) == (zero - 30_000 + early, None)
+
+
+async def test_bb23_a_line_that_dies_just_before_costs_under_2_s_and_says_so(bench):
+    mech, pilot = await silenced(bench, 28_500, repair_s=30)
+    for _ in range(20):
+        await bench.passes(500, mech)
+    assert (mech.view["repair"]["stage"], mech.view["left_ms"]) == ("due", 570_000)
+    assert mech.view["lost_ms"] == 1500
+    assert (await bench.join(token=pilot.token)).view["lost_ms"] == 2000
+
+
+async def test_bb23_a_seat_that_only_answers_pings_does_not_pause_zero(bench):
+    mech, pilot = await bench.game(countdown_s=3)
+    line = list(bench.rooms.find(CODE).peers.values())[1]
+    await bench.passes(1500, mech)
+    await until(lambda: line.heard == bench.now)
+    await bench.passes(1500, mech)
+    assert (await pilot.look())["phase"] == "ended"
 
 
 async def test_bb23_a_short_drop_does_not_pause(bench):
@@ -213,6 +262,30 @@ async def test_a_relay_thread_keeps_its_rooms_in_a_folder_of_any_name(tmp_path):
             assert (await enter(CODE, "m" * 32)).seat == "mech"
         await relay.stop()
         await relay.stop()
+
+
+async def test_a_second_relay_on_one_folder_is_refused_by_name(bench):
+    second = RelayThread(listen("127.0.0.1", 0, or_any=False), bench.folder, Policy())
+    with pytest.raises(Refusal, match="another relay is using") as refused:
+        await second.started()
+    await second.stop()
+    assert str(bench.folder) in refused.value.message
+    assert (await bench.create()).seat == "mech"
+
+
+async def test_a_command_that_was_stored_is_never_reported_as_refused(bench, monkeypatch, caplog):
+    await bench.limit(message_burst=5)
+    mech, pilot = await bench.table()
+    with monkeypatch.context() as broken:
+        broken.setattr("blackbox.games.blackbox.Blackbox.view", lambda *_: 1 / 0)
+        broken.setattr(bench.rooms, "set_alarm", lambda room: 1 / 0)
+        await mech.do("ready", id="once")
+    bench.rooms.beat()
+    assert (await pilot.look())["players"]["mech"]["ready"]
+    while await mech.command("not_ready") == "ack":
+        pass
+    await mech.do("ready", id="once")  # Sent again, and over the rate.
+    caplog.clear()
 
 
 @pytest.mark.parametrize("cause", ["not a database", "newer Blackbox"])

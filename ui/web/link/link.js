@@ -4,7 +4,7 @@
 // relay acts on an id once, and not at all after it expires.
 
 import { newToken } from "./invite.js";
-import { ClockOffset, SAMPLES } from "./offset.js";
+import { ClockOffset } from "./offset.js";
 import { patched } from "./patch.js";
 
 /** How long a command is worth delivering. */
@@ -15,9 +15,9 @@ const TOO_LARGE = 1009;
 /** All in milliseconds. */
 export const PACE = {
   firstPings: 100,
-  ping: 1000,
-  unsteady: 3000,
-  dead: 8000,
+  ping: 2400,
+  unsteady: 2000,
+  dead: 6000,
   connect: 8000,
   firstRetry: 500,
   longestRetry: 5000,
@@ -89,7 +89,6 @@ class Connection {
   /** @type {number | undefined} Since when a ping has waited. A hidden page may ping seldom. */
   waiting;
   live = false;
-  pings = 0;
   timer = 0;
 
   /** @param {WebSocket} socket */
@@ -273,7 +272,7 @@ export class Link {
     connection.waiting ??= now;
     if (now - connection.waiting >= this.#pace.dead) return this.#lost(connection);
     connection.send({ type: "ping", sent: now });
-    const gap = ++connection.pings < SAMPLES ? this.#pace.firstPings : this.#pace.ping;
+    const gap = connection.offset.settled ? this.#pace.ping : this.#pace.firstPings;
     connection.timer = setTimeout(() => this.#ping(connection), gap);
     if (now - connection.waiting >= this.#pace.unsteady) this.#setTrouble(CUT_OFF);
   }

@@ -1,12 +1,15 @@
 // How far the relay's clock is from ours: the twin of net/offset.py, which gives the reasons.
 
-export const SAMPLES = 24;
+const SAMPLES = 24;
+const CLOSE = 4;
 
 export class ClockOffset {
   /** @type {{out: number, back: number}[]} */
   #trips = [];
   /** Add this to our clock to get the relay's. */
   millis = 0;
+  /** Until it is, ask the time often. */
+  settled = false;
 
   get known() {
     return this.#trips.length > 0;
@@ -25,5 +28,6 @@ export class ClockOffset {
       ({ out, back } = newest);
     }
     this.millis = (out - back) / 2;
+    this.settled = this.#trips.length === SAMPLES || out + back <= CLOSE;
   }
 }

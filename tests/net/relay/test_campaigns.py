@@ -1,0 +1,166 @@
+"""A room that grows long: its chapters, its limit, its recording, and what its store gives away."""
+
+import asyncio
+import json
+import secrets
+import sqlite3
+from contextlib import closing
+
+import msgspec
+import pytest
+
+from blackbox.engine.refusal import Refusal
+from blackbox.games import GAMES
+from net import protocol as p
+from net.relay.peer import holder_of
+from net.relay.store import FILE_NAME
+from tests.games.mecha_borg.bots import fly, new_bot
+from tests.net.relay.test_staying import SAMPLE
+from tests.net.wire import CODE, until
+
+
+async def table(bench):
+    return await bench.create(game="mecha-borg", seat="gm"), await bench.join()
+
+
+async def talk(wire, times):
+    """Changes that compress badly. Gives the last answer."""
+    for _ in range(times):
+        if (answer := await wire.command("set_name", name=secrets.token_hex(20))) != "ack":
+            break
+    return answer
+
+
+async def whole_recording(wire):
+    await wire.send("fetch_recording", id="whole")
+    return (await wire.next("recording", "refused"))["recording"]
+
+
+def test_a_snapshot_is_the_very_state_with_every_undo():
+    bot = new_bot(3, meddling=0.2)
+    fly(bot, 0)
+    rules, state = bot.table.rules, bot.table.state
+    written = msgspec.json.encode(rules.snapshot(state))
+    resumed = rules.resume(msgspec.json.decode(written, type=rules.snapshot_type))
+    assert len(state.history) > 10
+    assert msgspec.json.encode(resumed) == msgspec.json.encode(state)
+    assert len(written) < len(msgspec.json.encode(state)) / 2
+
+
+@pytest.mark.parametrize("snapshot", ["kept", "damaged", "of another release"])
+async def test_sealed_chapters_lose_no_event_and_no_receipt(bench, monkeypatch, snapshot):
+    await bench.limit(room_bytes=24_000)
+    gm, _ = await table(bench)
+    await gm.do("pause", id="first")
+    await gm.do("resume")
+    assert await talk(gm, 100) == "ack"  # More than the limit, were it not compressed.
+    view, recording = gm.view, await whole_recording(gm)
+    assert len(bench.store.chapters(CODE)) > 5
+
+    await bench.limit(room_bytes=24_000)
+    if snapshot == "damaged":
+        bench.store.db.execute("UPDATE snapshots SET state = x'00'")
+    elif snapshot != "kept":
+        monkeypatch.setattr("net.relay.journal._shape", lambda rules: "later")
+    gm = await bench.join(token=gm.token)
+    await gm.do("pause", id="first")
+    assert {**gm.view, "players": 0, "may_free": 0} == {**view, "players": 0, "may_free": 0}
+    assert await whole_recording(gm) == recording
+    history = bench.rooms.find(CODE).journal.history()
+    assert history[::-1] == list(history)[::-1] and len(history) == len(recording["log"])
+
+
+async def test_a_full_table_was_warned_and_still_has_its_safety_tools(bench):
+    await bench.limit(room_bytes=6000)
+    gm, pilot = await table(bench)
+    assert await talk(gm, 500) == "room_too_large"
+    kinds = [each["type"] for each in gm.seen]
+    assert kinds.count("warned") == 1 and kinds[kinds.index("warned") :].count("ack") > 3
+
+    await bench.limit(room_bytes=6000)
+    gm, pilot = await bench.join(token=gm.token), await bench.join(token=pilot.token)
+    assert (await pilot.next("warned"))["code"] == "room_nearly_full"
+    await pilot.do("pause", tool="x_card")
+    assert (await gm.look())["pause"] == "x_card"
+    await pilot.do("add_limit", kind="line", text="spiders")
+    await gm.do("resume")
+    assert (await whole_recording(pilot))["log"][-1]["event"] == {"type": "resumed"}
+
+
+async def test_a_full_game_of_blackbox_pauses_and_can_be_resumed_and_ended(bench):
+    mech, pilot = await bench.game()
+    await bench.limit(room_bytes=100)
+    mech, pilot = await bench.join(token=mech.token), await bench.join(token=pilot.token)
+    for _ in range(2):
+        await mech.do("resume")
+        await pilot.do("resume")
+        assert await pilot.command("start_repair", subsystem="hud") == "room_too_large"
+        assert pilot.view["paused"]
+    await mech.do("end")
+    assert (await whole_recording(mech))["log"][-1]["event"] == {"type": "game_stopped"}
+
+
+async def test_a_recording_comes_in_parts_through_cuts(bench, monkeypatch):
+    monkeypatch.setattr("net.relay.seat_handler.PART_BYTES", 300)
+    monkeypatch.setattr("net.client.BETWEEN_PARTS_S", 0.005)
+    await bench.limit(room_bytes=24_000)
+    gm, pilot = await table(bench)
+    await talk(gm, 60)
+    expected, proxy = await whole_recording(pilot), await bench.proxy()
+    player = await bench.player(p.Join(1, pilot.token), port=proxy.port).seated()
+    fetching = asyncio.create_task(player.fetch_recording())
+    await asyncio.sleep(0.02)
+    proxy.cut()
+    assert json.loads(await fetching) == expected
+
+
+async def test_a_recording_that_never_gets_through_ends_in_a_sentence(bench, monkeypatch):
+    async def cut_off(handler, message, now):
+        handler._connection.transport.abort()
+        return p.Recording(message.id, p.NOTHING)
+
+    monkeypatch.setattr("net.relay.seat_handler.SeatHandler._fetch", cut_off)
+    mech = await bench.host()
+    with pytest.raises(Refusal, match="keeps failing"):
+        await mech.fetch_recording()
+    await until(lambda: mech.trouble is None)
+    assert not mech.running.done()
+
+
+async def test_the_store_cannot_say_who_used_the_x_card(bench):
+    _, pilot = await table(bench)
+    await pilot.do("pause", id="the pilot's own", tool="x_card")
+    rows = bench.store.db.execute("SELECT * FROM batches").fetchall()
+    assert holder_of(pilot.token)[:8] not in repr(rows) and "the pilot's own" not in repr(rows)
+
+
+async def test_a_first_format_table_forgets_who_did_and_keeps_its_preparation(bench):
+    events = GAMES["mecha-borg"].open({}, None)
+    batches = [
+        (msgspec.json.encode([{"at": 0, "event": event} for event in events]), None),
+        (b'[{"at":0,"event":{"type":"limits_set","limits":[{"kind":"line","text":"x"}]}}]', "A"),
+        (b'[{"at":0,"event":{"type":"paused","tool":"x_card"}}]', "B"),
+    ]
+    await bench.stop()
+    bench.folder = bench.folder.with_name("first")
+    bench.folder.mkdir()
+    with closing(sqlite3.connect(bench.folder / FILE_NAME)) as db, db:
+        db.executescript(SAMPLE.read_text(encoding="utf-8"))
+        holders = json.dumps({holder_of("g" * 32): "gm"})
+        db.execute("INSERT INTO rooms VALUES ('TAB1E000', 'mecha-borg', ?)", [holders])
+        for number, (entries, id) in enumerate(batches):
+            row = (number, entries, id and f"the-culprit {id}", bench.today - 7 * 86_400)
+            db.execute("INSERT INTO batches VALUES ('TAB1E000', ?, ?, ?, 0, 0, NULL, 1, ?)", row)
+    await bench.start()
+    assert (await bench.join("TAB1E000", token="g" * 32)).view["pause"] == "x_card"
+    assert not [file for file in bench.folder.iterdir() if b"the-culprit" in file.read_bytes()]
+
+
+async def test_a_burst_in_one_room_lets_its_neighbour_in(bench, monkeypatch):
+    monkeypatch.setattr("net.relay.rooms.LONG_TURN_S", 0.0001)
+    gm, _ = await table(bench)
+    neighbour = await bench.create("00000000")
+    for number in range(55):
+        await gm.send("command", id=str(number), command={"type": "set_name", "name": str(number)})
+    await neighbour.do("ready")
+    assert int(bench.rooms.find(CODE).match.state.names["gm"] or 0) < 15
