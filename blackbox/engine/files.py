@@ -238,6 +238,12 @@ class Section:
         texts = (Section({key: item}, self._where).text(key, "", longest) for item in items)
         return [text for text in texts if text]
 
+    def lines(self, key: str, longest: int) -> list[str]:
+        """A list in brackets, or one text with a line for each. These may hold commas."""
+        value = self._table.get(key, [])
+        items = value if isinstance(value, list) else self.text(key, "", LARGEST_TOML).splitlines()
+        return Section({key: items}, self._where).texts(key, longest)
+
     def choice(self, key: str, default: str, choices: Collection[str]) -> str:
         value = as_id(str(self._table.get(key, default)))
         for choice in choices:

@@ -16,9 +16,6 @@ from blackbox.games.mecha_borg.tables import (
     COMPLICATIONS,
     CREDIT,
     GEAR,
-    MISSIONS,
-    TEMPLATES,
-    WEAPONS,
     ZONES,
     Zone,
 )
@@ -55,7 +52,7 @@ def _cue(game: Squad, viewer: Viewer) -> str:
     mine = [pilot for pilot in game.pilots.values() if pilot.seat == viewer.seat]
     match game.phase:
         case "hangar" if viewer.gm and game.secret.plan.kind:
-            return f"Planned: {missions.describe_plan(game.secret.plan)}."
+            return f"Planned: {missions.describe_plan(game)}."
         case "hangar" if viewer.gm:
             return "Gather the squad, agree on Lines and Veils, then choose a mission."
         case "hangar" | "briefing" if viewer.playing and not viewer.gm and not mine:
@@ -88,6 +85,8 @@ def _meters(game: Squad, viewer: Viewer) -> Iterator[Meter]:
             yield Meter("Hold the line", f"{mission.held} of {mission.hold} rounds")
         case _ if mission.done:
             yield Meter("Objective", "done: get out", tone="good")
+        case "recon" | "reactor" if mission.own and mission.own.task:
+            yield Meter("Objective", mission.own.task.label)
         case "recon":
             yield Meter("Recon", "scan the Objective")
         case "reactor":
@@ -111,7 +110,7 @@ def _meters(game: Squad, viewer: Viewer) -> Iterator[Meter]:
         label = "Complication" if mission.complication else "Hidden"
         yield Meter(label, COMPLICATIONS[game.complication].lower(), tone="bad")
     if any(game.secret.plan.reserve.values()):
-        yield Meter("Reserve", missions.describe_reserve(game.secret.plan))
+        yield Meter("Reserve", missions.describe_reserve(game))
     if game.secret.plan.pings:
         yield Meter("Next round", f"Grunts +{len(game.secret.plan.pings)}")
     if viewer.care > game.care_spent:
@@ -135,7 +134,7 @@ def _hazards(game: Squad, zone: Zone) -> Iterator[Fact]:
         yield Fact("Impassable", meaning=terms.IMPASSABLE, tone="bad")
     if zone == "hot" and game.foes:
         yield Fact("Leaving is under fire", meaning=terms.UNDER_FIRE)
-    task = MISSIONS[game.mission.kind].task
+    task = game.mission.assignment.task
     if task and zone == (game.mission.box or task.zone) and not game.mission.done:
         yield Fact(task.label, meaning=f"An action here: {task.stat} DR {task.dr}.", tone="note")
 
@@ -179,7 +178,7 @@ def _tags(game: Squad, viewer: Viewer, unit: Unit) -> Iterator[str]:
             penalised = strain(unit) >= 0 and unit.crisis != "break" and not ineffective(unit)
             penalty = f" (-{min(strain(unit) + 1, 2)})" if penalised else ""
             yield f"stress {unit.stress}{penalty}"
-    yield from (describe(game, condition) for condition in unit.conditions)
+    yield from (describe(game, unit, condition) for condition in unit.conditions)
     if game.mission.box == unit.id:
         yield "black box"
     if isinstance(unit, Enemy) or unit.armour != unit.fitted:
@@ -195,11 +194,11 @@ def remarks(game: Squad, viewer: Viewer, unit: Unit) -> tuple[str, ...]:
 def _sheet(game: Squad, viewer: Viewer, unit: Unit) -> Iterator[str]:
     if viewer.gm or not isinstance(unit, Enemy):
         yield "  ".join(f"{stat} {signed(value)}" for stat, value in unit.vitals.stats.items())
-    kit = [f"{WEAPONS[weapon].name} d{WEAPONS[weapon].die}" for weapon in unit.weapons]
+    kit = [f"{unit.weapon(weapon).name} d{unit.weapon(weapon).die}" for weapon in unit.weapons]
     kit += [GEAR[gear] for gear in unit.gear]
     yield ", ".join([ARMOUR[unit.armour].name, *kit]).capitalize()
     if isinstance(unit, Enemy) and viewer.gm:
-        yield TEMPLATES[unit.template].tactics
+        yield game.content.all_enemies[unit.template].tactics
     if isinstance(unit, Pilot):
         kind = ARCHETYPES[unit.archetype]
         yield f"{kind.name} ({kind.mecha}), played by {viewer.names.get(unit.seat, 'the GM')}"
@@ -226,19 +225,19 @@ def _notice(game: Squad, viewer: Viewer) -> Page | None:
         )
         ending = f"{game.mission.ending}, with the clock at {game.clock}."
         if game.mission.won is None:
-            ending += f" To win, {MISSIONS[game.mission.kind].to_win}."
+            ending += f" To win, {game.mission.assignment.to_win}."
         return Page(verdict, (ending, *fates))
     return None
 
 
 def _pages(game: Squad, viewer: Viewer) -> Iterator[Page]:
     if game.mission.kind and game.briefing:
-        orders = reference.orders(MISSIONS[game.mission.kind])
+        orders = reference.orders(game.mission.assignment)
         yield Page("The mission", (orders, *missions.read_out(game.briefing)))
     if viewer.gm:
         timeline = flavour.TIMELINE if game.secret.plan.timeline else ()
         yield Page("The clock's pace", (flavour.PACE, *timeline))
-        yield from reference.FOR_THE_GM
+        yield from reference.for_the_gm(game.content)
     yield Page("The rules in brief", flavour.IN_BRIEF)
     yield reference.KIT
     if game.fallen:

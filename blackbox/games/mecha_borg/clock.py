@@ -1,5 +1,6 @@
 """The O'Neill Cylinder Clock and Cohesion (MB-19, MB-20), with or without the rest of the game."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -60,14 +61,23 @@ def price(game: Pressure, cost: int) -> str:
     return f"{cost} Cohesion and Clock +{cost}{warning}"
 
 
-def last_words(table: Table[Any], name: str, seat: str = "", unit: str = "") -> str:
+def last_words(
+    table: Table[Any],
+    name: str,
+    seat: str = "",
+    unit: str = "",
+    rows: Sequence[str] = LAST_TRANSMISSIONS,
+) -> str:
     """MB-17: rolled, chosen, or the player's own."""
-    lines = {str(face): line for face, line in enumerate(LAST_TRANSMISSIONS, 1)}
-    among = [Option("roll", "Roll d6"), *(Option(face, line) for face, line in lines.items())]
+    lines = {str(face): line for face, line in enumerate(rows, 1)}
+    among = [
+        Option("roll", f"Roll d{len(rows)}"),
+        *(Option(face, line) for face, line in lines.items()),
+    ]
     field = pick("last_words", "Last words", among, "roll", own_words=200)
     words: str = table.ask(f"{name}: your last transmission.", field, seat, unit=unit)
     if words == "roll":
-        words = str(table.roll(6, f"{name}'s last transmission", seat))
+        words = str(table.roll(len(rows), f"{name}'s last transmission", seat))
     words = lines.get(words, words)
     table.tell(f"{name}, last transmission: “{words}”", "note")
     return words

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, TypeAlias
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from blackbox.engine.names import LONGEST_NAME
 from blackbox.engine.table.actions import Action, Setting, Viewer, action, attribute, editor
@@ -99,7 +99,7 @@ def count_pilots(table: ClockTable, pilots: int) -> None:
 
 def catastrophe(table: ClockTable, row: str) -> None:
     face = table.roll(20, "Catastrophe") if row == "roll" else int(row)
-    name, ticks, effect = CATASTROPHES[face]
+    name, ticks, effect = astuple(CATASTROPHES[face])
     table.tell(f"Catastrophe {face}: {name}", "bad", moment=True)
     table.say(effect, "bad")
     table.state.call = ""

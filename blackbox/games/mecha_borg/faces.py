@@ -9,7 +9,7 @@ from blackbox.engine.table.words import counted, times_hit
 from blackbox.games.mecha_borg import reference, terms
 from blackbox.games.mecha_borg.mission.rounds import COUNTDOWNS
 from blackbox.games.mecha_borg.state import Condition, Enemy, Pilot, Squad, Unit
-from blackbox.games.mecha_borg.tables import ARCHETYPES, ARMOUR, GEAR, LIMBS, TEMPLATES, WEAPONS
+from blackbox.games.mecha_borg.tables import ARCHETYPES, ARMOUR, GEAR, LIMBS
 from blackbox.games.mecha_borg.units.conditions import (
     TRAITS,
     can_act,
@@ -32,7 +32,7 @@ def face(game: Squad, viewer: Viewer, unit: Unit, remarks: Iterable[str]) -> Fac
             stats(_stats(unit) if known else ()),
             section("Weapons", _weapons(unit)),
             section("Kit", _kit(unit)),
-            notes((*_story(viewer, unit), *(Fact("", line) for line in remarks))),
+            notes((*_story(game, viewer, unit), *(Fact("", line) for line in remarks))),
         ),
     )
 
@@ -74,7 +74,7 @@ def _marks(game: Squad, unit: Unit) -> Iterator[Fact]:
             yield Fact(unit.crisis.title(), meaning=terms.CRISES[unit.crisis], tone="bad")
         elif strain(unit) >= 0:
             yield Fact(f"Stressed -{min(strain(unit) + 1, 2)}", meaning=terms.STRESS, tone="bad")
-    yield from (_condition(game, each) for each in unit.conditions)
+    yield from (_condition(game, unit, each) for each in unit.conditions)
     if game.mission.box == unit.id:
         yield Fact("Black box", meaning="It drops where they fall.", tone="note")
 
@@ -84,9 +84,9 @@ def _left(game: Squad, last_round: int) -> str:
     return counted(rounds + 1, "round") if rounds > 0 else "this round"
 
 
-def _condition(game: Squad, condition: Condition) -> Fact:
+def _condition(game: Squad, unit: Unit, condition: Condition) -> Fact:
     trait = TRAITS[condition.kind]
-    weapon = WEAPONS[condition.weapon].name if condition.weapon and not trait.skips else ""
+    weapon = unit.weapon(condition.weapon).name if condition.weapon and not trait.skips else ""
     label = f"{weapon} {trait.label}".strip()
     if condition.amount > 1:
         label += f" x{condition.amount}"
@@ -107,11 +107,11 @@ def _stats(unit: Unit) -> Iterator[Fact]:
 def _weapons(unit: Unit) -> Iterator[Fact]:
     limbs = LIMBS if isinstance(unit, Pilot | Enemy) else ()
     for key in dict.fromkeys((*unit.weapons, *limbs)):
-        weapon = WEAPONS[key]
+        weapon = unit.weapon(key)
         reach = "close" if weapon.melee or weapon.close else "any range"
         meaning = f"Attacks with {weapon.stat}: {reference.weapon_in_brief(weapon)}."
         attack = f"{unit.id}.attack.{key}"
-        yield Fact(weapon.name.capitalize(), f"d{weapon.die} · {reach}", meaning, offer=attack)
+        yield Fact(weapon.label, f"d{weapon.die} · {reach}", meaning, offer=attack)
 
 
 def _kit(unit: Unit) -> Iterator[Fact]:
@@ -123,9 +123,9 @@ def _kit(unit: Unit) -> Iterator[Fact]:
         yield Fact(GEAR[key].capitalize(), *terms.GEAR[key])
 
 
-def _story(viewer: Viewer, unit: Unit) -> Iterator[Fact]:
+def _story(game: Squad, viewer: Viewer, unit: Unit) -> Iterator[Fact]:
     if isinstance(unit, Enemy) and viewer.gm:
-        yield Fact("Tactics", TEMPLATES[unit.template].tactics)
+        yield Fact("Tactics", game.content.all_enemies[unit.template].tactics)
     if isinstance(unit, Pilot):
         yield Fact("Mecha", ARCHETYPES[unit.archetype].mecha.capitalize())
         yield Fact("On the hull", unit.hull, field="hull")

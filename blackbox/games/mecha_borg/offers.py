@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from blackbox.engine.table.actions import Action, Viewer
 from blackbox.games.mecha_borg.checks.stats import stat_tests
+from blackbox.games.mecha_borg.homemade.library import content_actions
 from blackbox.games.mecha_borg.mission.gm import gm_actions
 from blackbox.games.mecha_borg.mission.turns import unit_actions
 from blackbox.games.mecha_borg.points import Listing
@@ -24,3 +25,4 @@ def offers(game: Squad, viewer: Viewer) -> Iterator[Action]:
     yield from stat_tests(game, viewer)
     yield from claims(game, viewer)
     yield from editors(game, viewer)
+    yield from content_actions(game) if viewer.gm else ()

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from blackbox.engine.table.view import Page
+from blackbox.games.mecha_borg.content import Content
 from blackbox.games.mecha_borg.flavour import COMPLICATION_EFFECTS, GM_CALLS
 from blackbox.games.mecha_borg.tables import (
     ARMOUR,
     COMPLICATIONS,
     MISSIONS,
-    TEMPLATES,
     WEAPONS,
     Armour,
     Assignment,
@@ -50,8 +50,11 @@ def armour_in_brief(armour: Armour) -> str:
     return f"{protection}{weight}." if armour.agility_dr else f"{protection}."
 
 
-def _enemy(kind: Template) -> str:
-    arms = ", ".join(weapon_in_brief(WEAPONS[weapon]) for weapon in kind.weapons)
+def enemy_in_brief(content: Content, kind: Template) -> str:
+    arms = (
+        ", ".join(weapon_in_brief(content.all_weapons[weapon]) for weapon in kind.weapons)
+        or "no weapon"
+    )
     core = " Each time it is damaged it is +1 DR to hit, up to +3." if kind.learns else ""
     return (
         f"{kind.name}: d{kind.hp_die}+{kind.hp_bonus} HP, stats {signed(kind.stat)}, "
@@ -79,8 +82,10 @@ KIT = Page(
         _GEAR,
     ),
 )
-FOR_THE_GM = (
-    Page("Missions", (*map(orders, MISSIONS.values()), " ".join(_complications()))),
-    Page("Enemies", tuple(map(_enemy, TEMPLATES.values()))),
-    Page("The GM's calls", GM_CALLS),
-)
+
+
+def for_the_gm(content: Content) -> Iterator[Page]:
+    enemies = (enemy_in_brief(content, kind) for kind in content.all_enemies.values())
+    yield Page("Missions", (*map(orders, MISSIONS.values()), " ".join(_complications())))
+    yield Page("Enemies", tuple(enemies))
+    yield Page("The GM's calls", GM_CALLS)

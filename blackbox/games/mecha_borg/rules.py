@@ -1,6 +1,7 @@
 """The whole game, as the table sees it."""
 
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
 from blackbox.engine.table.actions import Action, Viewer
@@ -10,6 +11,8 @@ from blackbox.games.mecha_borg import enemy_deaths
 from blackbox.games.mecha_borg.black_steel import blows, campaign, wounds
 from blackbox.games.mecha_borg.board import board
 from blackbox.games.mecha_borg.clock_alone import SEATING
+from blackbox.games.mecha_borg.content import Content
+from blackbox.games.mecha_borg.homemade import content_file, library
 from blackbox.games.mecha_borg.house_rules import combined
 from blackbox.games.mecha_borg.mission import missions
 from blackbox.games.mecha_borg.offers import offers
@@ -29,13 +32,22 @@ class MechaBorg(TableRules[Squad]):
     state_type = SquadWithHouseRules
 
     def start(self, options: Mapping[str, Any]) -> Squad:
-        return self.state_type()
+        game = self.state_type()
+        if "scenario" in options:
+            library.adopt(game, content_file.from_option(options["scenario"]))
+        return game
+
+    def read_scenario(self, path: Path) -> Content:
+        return content_file.read_path(path)
 
     def actions(self, game: Squad, viewer: Viewer) -> Iterator[Action]:
-        return offers(game, viewer)
+        return (
+            library.shelf_actions(game) if game.secret.shelf and viewer.gm else offers(game, viewer)
+        )
 
     def board(self, game: Squad, viewer: Viewer) -> Board:
-        return board(game, viewer)
+        usual = board(game, viewer)
+        return library.shelf_board(game, usual) if game.secret.shelf else usual
 
     def settle(self, table: SquadTable) -> None:
         missions.settle(table)

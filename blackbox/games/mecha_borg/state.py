@@ -1,5 +1,6 @@
 """The squad and its mission. A new field needs a default, and any other change a migration."""
 
+from collections.abc import Iterable
 from typing import ClassVar, Literal, TypeAlias
 
 from msgspec import Struct, field
@@ -7,10 +8,20 @@ from msgspec import Struct, field
 from blackbox.engine.table.play import Table
 from blackbox.engine.table.secrecy import Secret
 from blackbox.games.mecha_borg.clock import Pressure
+from blackbox.games.mecha_borg.content import Content
 from blackbox.games.mecha_borg.house_rules import HouseRules, combined
 from blackbox.games.mecha_borg.kinds import ConditionKind, CountdownKind
 from blackbox.games.mecha_borg.record import Record
-from blackbox.games.mecha_borg.tables import NONE, STATS, Zone
+from blackbox.games.mecha_borg.tables import (
+    LIMBS,
+    MISSIONS,
+    NONE,
+    STATS,
+    WEAPONS,
+    Assignment,
+    Weapon,
+    Zone,
+)
 
 Status: TypeAlias = Literal["active", "extracted", "bailed", "dead"]
 Side: TypeAlias = Literal["pilots", "enemies"]
@@ -41,6 +52,8 @@ class Mecha(Struct, kw_only=True):
     armour: int = NONE
     """The tier that still protects it."""
     weapons: list[str] = []
+    own_weapons: dict[str, Weapon] = {}
+    """Copies of those that the GM made or changed, since the content itself is secret."""
     in_hand: str = ""
     gear: list[str] = []
     conditions: list[Condition] = []
@@ -49,6 +62,9 @@ class Mecha(Struct, kw_only=True):
     @property
     def active(self) -> bool:
         return self.status == "active"
+
+    def weapon(self, key: str) -> Weapon:
+        return self.own_weapons.get(key) or WEAPONS[key]
 
 
 class Pilot(Mecha, kw_only=True):
@@ -129,12 +145,21 @@ class Plan(Struct, kw_only=True):
     pings: list[Zone] = []
     """Where Grunts arrive next round."""
     timeline: bool = False
+    own: Assignment | None = None
+    """If it is a mission of the GM's making."""
+
+    @property
+    def assignment(self) -> Assignment:
+        return self.own or MISSIONS[self.kind]
 
 
 class Screen(Struct):
     """What is behind the GM's screen."""
 
     plan: Plan = field(default_factory=Plan)
+    content: Content = field(default_factory=Content)
+    shelf: str = ""
+    """The part of the content that the GM has open."""
     notes: str = ""
 
 
@@ -155,6 +180,11 @@ class Mission(Struct, kw_only=True):
     blocked: list[Zone] = []
     ending: str = ""
     won: bool | None = None
+    own: Assignment | None = None
+
+    @property
+    def assignment(self) -> Assignment:
+        return self.own or MISSIONS[self.kind]
 
 
 class Squad(Pressure, kw_only=True):
@@ -176,7 +206,20 @@ class Squad(Pressure, kw_only=True):
     countdowns: list[Countdown] = []
     owed: list[Owed] = []
     care_spent: int = 0
+    histories: tuple[str, ...] = ()
+    """The GM's, if they have changed that table. A player picks from it."""
     secret: Secret[Screen] = field(default_factory=Screen)
+
+    @property
+    def content(self) -> Content:
+        return self.secret.content
+
+    def arm(self, unit: Unit, weapons: Iterable[str]) -> None:
+        """It keeps its copy of a weapon that the content no longer has."""
+        unit.weapons, made = list(weapons), self.content.weapons
+        kept = {key: each for key, each in unit.own_weapons.items() if key not in WEAPONS}
+        held = (*unit.weapons, *LIMBS, *kept)
+        unit.own_weapons = kept | {key: made[key] for key in held if key in made}
 
     @property
     def combat(self) -> bool:

@@ -1,6 +1,8 @@
-"""The game's numbers."""
+"""The game's numbers. A GM's own are stored as the same structs: never rename their fields."""
 
 from typing import Literal, NamedTuple, TypeAlias
+
+from msgspec import Struct
 
 CREDIT = (
     "Mecha Borg: Under Falling Skies is by The Intrepid (CC BY-SA 4.0), after MÖRK BORG by "
@@ -14,6 +16,7 @@ STATS = ("AGI", "PRE", "STR", "TOU")
 NORMAL, HARD = 12, 14
 DIFFICULTIES = {10: "easy", NORMAL: "normal", HARD: "hard", 16: "very hard"}
 MOST_PILOTS = 6
+DICE = (2, 3, 4, 6, 8, 10, 12, 20)
 
 
 class Armour(NamedTuple):
@@ -32,7 +35,7 @@ ARMOUR = (
 )
 
 
-class Weapon(NamedTuple):
+class Weapon(Struct, frozen=True):
     name: str
     die: int
     melee: bool = False
@@ -45,6 +48,10 @@ class Weapon(NamedTuple):
     """Using it costs the next action."""
     mounted: bool = False
     psychic: bool = False
+
+    @property
+    def label(self) -> str:
+        return self.name[:1].upper() + self.name[1:]
 
     @property
     def stat(self) -> str:
@@ -96,7 +103,7 @@ ARCHETYPES = {
 }
 
 
-class Template(NamedTuple):
+class Template(Struct, frozen=True):
     name: str
     hp_die: int
     hp_bonus: int
@@ -133,7 +140,7 @@ TEMPLATES = {
 }
 
 
-class Catastrophe(NamedTuple):
+class Catastrophe(Struct, frozen=True):
     name: str
     ticks: int
     effect: str
@@ -165,7 +172,7 @@ CATASTROPHES = {
 }
 
 
-class Task(NamedTuple):
+class Task(Struct, frozen=True):
     label: str
     told: str
     zone: Zone
@@ -173,25 +180,25 @@ class Task(NamedTuple):
     dr: int
 
 
-class Assignment(NamedTuple):
+class Assignment(Struct, frozen=True):
     name: str
     goal: str
     to_win: str
     task: Task | None = None
 
 
-_HALF = "at least half the squad must extract"
+HALF = "at least half the squad must extract"
 MISSIONS = {
     "recon": Assignment(
         "Recon contested zone",
         "Reach the Objective, scan it, and get out",
-        f"{_HALF}, with the scan made",
+        f"{HALF}, with the scan made",
         Task("Scan", "scans the Objective", "objective", "PRE", HARD),
     ),
     "reactor": Assignment(
         "Destroy reactor",
         "Reach the Objective, set charges, and get out before they blow",
-        f"{_HALF}, with the charges set",
+        f"{HALF}, with the charges set",
         Task("Set charges", "sets charges", "objective", "PRE", HARD),
     ),
     "escort": Assignment(
@@ -202,7 +209,7 @@ MISSIONS = {
     "black_box": Assignment(
         "Retrieve black box",
         "Pull the black box from the wreck, and carry it out",
-        f"{_HALF}, one of them with the box",
+        f"{HALF}, one of them with the box",
         Task("Recover the box", "pulls at the black box", "hot", "STR", NORMAL),
     ),
     "interdiction": Assignment(

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from msgspec.structs import astuple
+
 from blackbox.engine.table.fields import Option
 from blackbox.games.mecha_borg.checks.odds import Check
 from blackbox.games.mecha_borg.checks.rolling import Result, glitch, rolled, saves, together
 from blackbox.games.mecha_borg.kinds import ConditionKind, CountdownKind
 from blackbox.games.mecha_borg.state import Condition, Pilot, Squad, SquadTable, Unit
-from blackbox.games.mecha_borg.tables import CATASTROPHES, HARD, MISSIONS, WEAPONS, ZONES, Zone
+from blackbox.games.mecha_borg.tables import HARD, ZONES, Zone
 from blackbox.games.mecha_borg.units.conditions import (
     afflict,
     carried,
@@ -34,35 +36,37 @@ def tested(table: SquadTable, check: Check) -> Iterator[Result]:
 
 def suffer(table: SquadTable, pilot: Pilot, row: int) -> None:
     """First the ticks, then the effect."""
-    name, ticks, effect = CATASTROPHES[row]
+    name, ticks, effect = astuple(table.state.content.catastrophe(row))
     table.tell(f"Catastrophe for {pilot.name}: {name}", "bad", sound="roll", moment=True)
     table.say(f"d20 {row}: {effect}", "bad")
     tick(table, ticks)
-    if row in ON_OTHERS:
+    if not table.state.content.is_automatic(row):
+        table.say("The GM applies it", "note")
+    elif row in ON_OTHERS:
         ON_OTHERS[row](table, pilot)
     elif row in ON_THE_PILOT and pilot.active:
         ON_THE_PILOT[row](table, pilot)
 
 
 def _ranged_weapon(table: SquadTable, pilot: Pilot, fate: str) -> str | None:
-    ranged = [weapon for weapon in carried(pilot) if not WEAPONS[weapon].melee]
+    ranged = [weapon for weapon in carried(pilot) if not pilot.weapon(weapon).melee]
     if not ranged:
         return None
     among = [in_hand(pilot)] if in_hand(pilot) in ranged else ranged
-    options = (Option(weapon, WEAPONS[weapon].name.capitalize()) for weapon in among)
+    options = (Option(weapon, pilot.weapon(weapon).label) for weapon in among)
     return table.choose("weapon", f"{pilot.name}: which weapon {fate}?", options, pilot.seat)
 
 
 def _weapon_jam(table: SquadTable, pilot: Pilot) -> None:
     if weapon := _ranged_weapon(table, pilot, "jams"):
         afflict(pilot, Condition(ConditionKind.JAMMED, weapon=weapon))
-        table.say(f"The {WEAPONS[weapon].name} jams", "bad")
+        table.say(f"The {pilot.weapon(weapon).name} jams", "bad")
 
 
 def _cook_off(table: SquadTable, pilot: Pilot) -> None:
     if not (weapon := _ranged_weapon(table, pilot, "cooks off")):
         return
-    name = WEAPONS[weapon].name
+    name = pilot.weapon(weapon).name
     among = (
         Option("jettison", "Jettison it", "gone for the mission"),
         Option("keep", "Keep it", "d12 to the whole zone, in d4 rounds"),
@@ -164,7 +168,7 @@ def _fragment(table: SquadTable, _: Pilot) -> None:
 
 
 def _stakes(game: Squad, zone: Zone) -> str:
-    task = MISSIONS[game.mission.kind].task
+    task = game.mission.assignment.task
     needed = {"black_box": game.mission.box, "hold": "hot"}.get(
         game.mission.kind, task and task.zone
     )

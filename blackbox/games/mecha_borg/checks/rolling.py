@@ -52,7 +52,7 @@ def rolled(table: SquadTable, check: Check) -> Iterator[Result]:
         _fix(table, check)
         faces = _offer_reroll(table, pilot, check, _roll(table, pilot, check))
         row = table.roll(20, "Catastrophe", pilot.seat) if check.is_catastrophe(faces) else None
-        if row == SENSOR_GLITCH:
+        if row == SENSOR_GLITCH and table.state.content.is_automatic(SENSOR_GLITCH):
             glitch(table, pilot)
         if (
             check.kind == "attack"

@@ -10,7 +10,7 @@ from blackbox.games.mecha_borg.checks.odds import Check, odds
 from blackbox.games.mecha_borg.kinds import ConditionKind
 from blackbox.games.mecha_borg.points import Point
 from blackbox.games.mecha_borg.state import Cargo, Condition, Enemy, Pilot, Screen, SquadTable, Unit
-from blackbox.games.mecha_borg.tables import WEAPONS, ZONES, Zone
+from blackbox.games.mecha_borg.tables import ZONES, Zone
 from blackbox.games.mecha_borg.units.conditions import (
     able,
     afflict,
@@ -25,7 +25,7 @@ from blackbox.games.mecha_borg.units.pressure import gain_stress
 
 
 def aim(pilot: Pilot, weapon: str, enemy: Enemy, *, is_action: bool = True) -> Check:
-    return Check(pilot, "attack", WEAPONS[weapon].stat, foe=enemy, is_action=is_action)
+    return Check(pilot, "attack", pilot.weapon(weapon).stat, foe=enemy, is_action=is_action)
 
 
 def defence(target: Unit, enemy: Enemy) -> Check:
@@ -37,7 +37,7 @@ def dash(unit: Unit) -> Check:
 
 
 def _draw(table: SquadTable, unit: Unit, weapon: str, target: Unit) -> Blow:
-    kind = WEAPONS[weapon]
+    kind = unit.weapon(weapon)
     unit.in_hand = weapon
     if kind.melee:
         table.tell(f"{unit.name} strikes at {target.name} with the {kind.name}")
@@ -48,16 +48,16 @@ def _draw(table: SquadTable, unit: Unit, weapon: str, target: Unit) -> Blow:
 
 def _recover(table: SquadTable, unit: Unit, weapon: str) -> None:
     """A weapon's price is paid hit or miss."""
-    if WEAPONS[weapon].slow:
+    if unit.weapon(weapon).slow:
         afflict(unit, Condition(ConditionKind.RELOADING, weapon=weapon))
-    if WEAPONS[weapon].psychic and isinstance(unit, Pilot):
+    if unit.weapon(weapon).psychic and isinstance(unit, Pilot):
         gain_stress(table, unit)
 
 
 def attack(
     table: SquadTable, pilot: Pilot, weapon: str, enemy: Enemy, *, is_action: bool = True
 ) -> None:
-    blow, kind = _draw(table, pilot, weapon, enemy), WEAPONS[weapon]
+    blow, kind = _draw(table, pilot, weapon, enemy), pilot.weapon(weapon)
     with tested(table, aim(pilot, weapon, enemy, is_action=is_action)) as result:
         if find(pilot, ConditionKind.SPIKE):
             cure(pilot, ConditionKind.SPIKE)
@@ -100,8 +100,8 @@ def free_attack(table: SquadTable, pilot: Pilot, enemies: list[Enemy], why: str)
     among = [
         Option(
             id,
-            WEAPONS[weapon].name.capitalize(),
-            f"d{WEAPONS[weapon].die} at {enemy.name}",
+            pilot.weapon(weapon).label,
+            f"d{pilot.weapon(weapon).die} at {enemy.name}",
             odds(known, aim(pilot, weapon, enemy, is_action=False), table.care),
         )
         for id, (weapon, enemy) in shots.items()

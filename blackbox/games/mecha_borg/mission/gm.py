@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
+from blackbox.engine.names import LONGEST_NAME
 from blackbox.engine.table.actions import Action, action
-from blackbox.engine.table.fields import Option, flag, number, options, pick, picks
+from blackbox.engine.table.fields import Option, flag, number, options, pick, picks, text
 from blackbox.engine.table.view import Place
 from blackbox.games.mecha_borg.checks.catastrophes import suffer, tested
 from blackbox.games.mecha_borg.checks.odds import Check
@@ -13,10 +14,10 @@ from blackbox.games.mecha_borg.mission import missions, rounds
 from blackbox.games.mecha_borg.state import Enemy, Owed, Pilot, Squad, SquadTable, Unit
 from blackbox.games.mecha_borg.tables import (
     CATASTROPHES,
+    DICE,
     DIFFICULTIES,
     NORMAL,
     STATS,
-    TEMPLATES,
     ZONES,
 )
 from blackbox.games.mecha_borg.units.conditions import can_act
@@ -75,7 +76,7 @@ def _pace(game: Squad) -> Iterator[Action]:
     hostile = bool(game.foes) or enemies_due(game)
     waiting = any(can_act(game, unit) for unit in rounds.side(game))
     if not game.combat:
-        coming = "" if game.foes or not hostile else missions.describe_reserve(game.secret.plan)
+        coming = "" if game.foes or not hostile else missions.describe_reserve(game)
         place: Place = "first" if hostile or rounds.holding(game) else "menu"
         yield action("start_combat", "Start combat", rounds.start_combat, place=place, note=coming)
         if rounds.timers_run(game) or game.secret.plan.pings:
@@ -95,7 +96,7 @@ def gm_actions(game: Squad) -> Iterator[Action]:
     reserve = game.secret.plan.reserve
     kinds = [
         Option(key, kind.name, f"{reserve[key]} in reserve" if reserve.get(key) else "")
-        for key, kind in TEMPLATES.items()
+        for key, kind in game.content.all_enemies.items()
     ]
     yield action(
         "place",
@@ -103,6 +104,7 @@ def gm_actions(game: Squad) -> Iterator[Action]:
         rounds.deploy,
         pick("template", "Enemy", kinds, "grunt"),
         pick("zone", "Zone", [Option(zone, name) for zone, name in ZONES.items()], "hot"),
+        text("name", "Its name, if it has one", longest=LONGEST_NAME),
         place="menu",
         barred="The field is full" if len(game.enemies) >= MOST_ENEMIES else "",
     )
@@ -135,12 +137,12 @@ def gm_actions(game: Squad) -> Iterator[Action]:
         place="menu",
     )
     for unit in game.units:
-        yield from _on_unit(unit)
+        yield from _on_unit(game, unit)
 
 
-def _on_unit(unit: Unit) -> Iterator[Action]:
+def _on_unit(game: Squad, unit: Unit) -> Iterator[Action]:
     offer = partial(action, unit=unit.id, place="menu")
-    dice = [Option(str(sides), f"d{sides}") for sides in (2, 3, 4, 6, 8, 10, 12, 20)]
+    dice = [Option(str(sides), f"d{sides}") for sides in DICE]
     yield offer(
         "damage",
         "Deal damage",
@@ -152,7 +154,10 @@ def _on_unit(unit: Unit) -> Iterator[Action]:
     if isinstance(unit, Enemy):
         yield offer("reveal", "Tell everybody its HP", partial(reveal, enemy=unit))
     if isinstance(unit, Pilot):
-        rows = [Option(str(face), f"{face} {row.name}") for face, row in CATASTROPHES.items()]
+        rows = [
+            Option(str(face), f"{face} {game.content.catastrophe(face).name}")
+            for face in CATASTROPHES
+        ]
         row = pick("row", "Catastrophe", [Option("roll", "Roll d20"), *rows], "roll")
         yield offer(
             "catastrophe", "Cause a catastrophe", partial(call_catastrophe, pilot=unit), row

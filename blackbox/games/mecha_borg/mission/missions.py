@@ -1,10 +1,13 @@
 """A mission from plan to debrief (MB-23, MB-27 to MB-29, MB-33)."""
 
+from msgspec.structs import replace
+
 from blackbox.engine.table.fields import Option
 from blackbox.engine.table.words import counted
 from blackbox.games.mecha_borg import flavour
 from blackbox.games.mecha_borg.checks.stress import take_stress_tests
 from blackbox.games.mecha_borg.clock import lose_cohesion
+from blackbox.games.mecha_borg.content import Content, Operation, count_field, counts
 from blackbox.games.mecha_borg.mission.rounds import keep_turns
 from blackbox.games.mecha_borg.points import Point
 from blackbox.games.mecha_borg.state import (
@@ -18,7 +21,14 @@ from blackbox.games.mecha_borg.state import (
     Status,
     Vitals,
 )
-from blackbox.games.mecha_borg.tables import COMPLICATIONS, MISSIONS, NONE, TEMPLATES
+from blackbox.games.mecha_borg.tables import (
+    COMPLICATIONS,
+    HALF,
+    MISSIONS,
+    NONE,
+    STATS,
+    Assignment,
+)
 from blackbox.games.mecha_borg.units.damage import destroy
 from blackbox.games.mecha_borg.units.ending import ending, enemies_beaten
 from blackbox.games.mecha_borg.units.losses import die, get_out, set_hp
@@ -36,21 +46,51 @@ def plan(
     if complication == "roll":
         complication = list(COMPLICATIONS)[table.roll(6, "The complication", secret=True) - 1]
     complication = complication if complication in COMPLICATIONS else ""
+    own = game.secret.plan.own if kind == game.secret.plan.kind else None
     game.secret.plan = Plan(
-        kind=kind, hold=hold, fuse=fuse, reserve=reserve, complication=complication
+        kind=kind, hold=hold, fuse=fuse, reserve=counts(reserve), complication=complication, own=own
     )
-    table.tell("", secret=f"Planned: {describe_plan(game.secret.plan)}")
+    table.tell("", secret=f"Planned: {describe_plan(game)}")
     _warn_if_true(table)
 
 
-def describe_plan(plan: Plan) -> str:
+def plan_own(table: SquadTable, which: str) -> None:
+    made = table.state.content.missions[which]
+    table.state.secret.plan = Plan(kind=made.kind, own=assignment_of(made))
+    reserve = {count_field(enemy): count for enemy, count in made.enemies.items()}
+    plan(table, made.kind, made.complication, made.hold, made.fuse, **reserve)
+
+
+def assignment_of(made: Operation) -> Assignment:
+    printed = MISSIONS[made.kind]
+    task, to_win = printed.task, printed.to_win
+    if task:
+        stat = made.stat if made.stat in STATS else task.stat
+        task = replace(task, stat=stat, dr=made.dr or task.dr)
+    if task and made.task:
+        task = replace(task, label=made.task, told=f"tries the task: {made.task}")
+        to_win = to_win if made.kind == "black_box" else f"{HALF}, with the task done"
+    return Assignment(made.name, made.goal.rstrip(".") or printed.goal, to_win, task)
+
+
+def describe_plan(game: Squad) -> str:
+    plan = game.secret.plan
     complication = COMPLICATIONS.get(plan.complication, "no complication")
-    return f"{MISSIONS[plan.kind].name}; {describe_reserve(plan)}; {complication.lower()}"
+    return f"{plan.assignment.name}; {describe_reserve(game)}; {complication.lower()}"
 
 
-def describe_reserve(plan: Plan) -> str:
-    counts = [(count, TEMPLATES[kind].name) for kind, count in plan.reserve.items() if count]
-    return ", ".join(counted(count, name) for count, name in counts) or "no enemies"
+def describe_reserve(game: Squad) -> str:
+    return describe_enemies(game.content, game.secret.plan.reserve)
+
+
+def describe_enemies(content: Content, enemies: dict[str, int]) -> str:
+    """Nobody knows the plural of a name that the GM made up."""
+
+    def worded(key: str, count: int) -> str:
+        name = content.all_enemies[key].name
+        return f"{name} x{count}" if key in content.enemies else counted(count, name)
+
+    return ", ".join(worded(*each) for each in enemies.items() if each[1]) or "no enemies"
 
 
 def brief(
@@ -114,8 +154,10 @@ def launch(table: SquadTable) -> None:
     game, truth = table.state, table.state.secret.plan
     game.phase, game.clock, game.called, game.round = "mission", 0, [], 0
     game.cohesion = game.full_cohesion = len(game.pilots)
-    game.mission = Mission(kind=truth.kind, hold=truth.hold if truth.kind == "hold" else 0)
-    table.tell(f"The squad launches: {MISSIONS[truth.kind].name}")
+    game.mission = Mission(
+        kind=truth.kind, hold=truth.hold if truth.kind == "hold" else 0, own=truth.own
+    )
+    table.tell(f"The squad launches: {game.mission.assignment.name}")
     table.say(f"Clock 0, Cohesion {game.cohesion}")
     if truth.kind == "black_box":
         game.mission.box = "hot"

@@ -16,37 +16,37 @@ from blackbox.games.mecha_borg.state import (
     Unit,
     Vitals,
 )
-from blackbox.games.mecha_borg.tables import STATS, TEMPLATES, WEAPONS, ZONES, Zone
+from blackbox.games.mecha_borg.tables import STATS, ZONES, Zone
 from blackbox.games.mecha_borg.units.conditions import TRAITS, afflict, can_act, cure
 from blackbox.games.mecha_borg.units.losses import die
 from blackbox.games.mecha_borg.units.pressure import tick
 
 
-def place_enemy(table: SquadTable, template: str, zone: Zone) -> None:
-    game, kind = table.state, TEMPLATES[template]
+def place_enemy(table: SquadTable, template: str, zone: Zone, name: str = "") -> None:
+    game, kind = table.state, table.state.content.all_enemies[template]
     number = sum(enemy.template == template for enemy in game.enemies.values()) + 1
-    name = f"{kind.name} {number}"
+    name = name or f"{kind.name} {number}"
     hp = table.roll(kind.hp_die, f"{name}'s HP", secret=True) + kind.hp_bonus
-    game.enemies[f"{template}-{number}"] = Enemy(
+    enemy = game.enemies[f"{template}-{number}"] = Enemy(
         id=f"{template}-{number}",
         name=name,
         template=template,
         zone=zone,
         fitted=kind.armour,
         armour=kind.armour,
-        weapons=list(kind.weapons),
         secret=Vitals(hp, hp, dict.fromkeys(STATS, kind.stat)),
     )
+    game.arm(enemy, kind.weapons)
     table.say(
         f"{name} is in the {ZONES[zone]}", secret=f"{name} is in the {ZONES[zone]}, with {hp} HP"
     )
 
 
-def deploy(table: SquadTable, template: str, zone: Zone) -> None:
+def deploy(table: SquadTable, template: str, zone: Zone, name: str) -> None:
     reserve = table.state.secret.plan.reserve
     reserve[template] = max(reserve.get(template, 0) - 1, 0)
     table.tell("Contact")
-    place_enemy(table, template, zone)
+    place_enemy(table, template, zone, name)
 
 
 def start_combat(table: SquadTable) -> None:
@@ -166,7 +166,7 @@ def _fatal(label: str, told: str) -> Timer:
 
 def _cook_off(table: SquadTable, countdown: Countdown) -> None:
     pilot = table.state.pilots[countdown.pilot]
-    table.tell(f"{pilot.name}'s {WEAPONS[countdown.weapon].name} blows up", "bad")
+    table.tell(f"{pilot.name}'s {pilot.weapon(countdown.weapon).name} blows up", "bad")
     afflict(pilot, Condition(ConditionKind.LOST, weapon=countdown.weapon))
     blast(table, pilot.zone, 12)
 

@@ -23,7 +23,7 @@ from blackbox.games.mecha_borg.state import (
     SquadTable,
     Unit,
 )
-from blackbox.games.mecha_borg.tables import LIMBS, MISSIONS, NORMAL, WEAPONS, ZONES
+from blackbox.games.mecha_borg.tables import LIMBS, NORMAL, ZONES
 from blackbox.games.mecha_borg.units.conditions import (
     able,
     afflict,
@@ -103,7 +103,7 @@ def pilot_turn(game: Squad, viewer: Viewer, pilot: Pilot) -> Iterator[Action]:
         if ally.zone == pilot.zone and counting(game, ally, CountdownKind.AIR):
             label, told = f"Seal {ally.name}'s cockpit", f"works on {ally.name}'s cockpit"
             yield attempt(f"seal.{ally.id}", label, told, "PRE", partial(_seal, pilot=ally))
-    if job := MISSIONS[game.mission.kind].task:
+    if job := game.mission.assignment.task:
         zone = game.mission.box or job.zone
         if pilot.zone == zone and not game.mission.done:
             done = partial(_complete, pilot=pilot)
@@ -112,7 +112,7 @@ def pilot_turn(game: Squad, viewer: Viewer, pilot: Pilot) -> Iterator[Action]:
     yield from _moves(game, viewer, pilot)
     for jam in pilot.conditions:
         if jam.kind is ConditionKind.JAMMED:
-            name, clear = WEAPONS[jam.weapon].name, partial(cure, pilot, jam.kind, jam.weapon)
+            name, clear = pilot.weapon(jam.weapon).name, partial(cure, pilot, jam.kind, jam.weapon)
             yield chore(pilot, f"clear.{jam.weapon}", f"Clear {name}", f"clears the {name}", clear)
 
 
@@ -169,13 +169,13 @@ def _attacks(
             if reaches(unit, weapon, target)
         ]
         if among:
-            kind = WEAPONS[weapon]
+            kind = unit.weapon(weapon)
             place: Place = "menu" if armed and weapon in LIMBS else "bar"
             armed = armed or weapon not in LIMBS
             yield turn(
                 unit,
                 f"attack.{weapon}",
-                kind.name.capitalize(),
+                kind.label,
                 partial(rule, weapon=weapon),
                 pick("target", "Target", among),
                 note=f"d{kind.die}",

@@ -4,9 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from blackbox.engine.names import LONGEST_NAME
+from blackbox.engine.refusal import Refusal
 from blackbox.engine.table.actions import Action, Setting, Viewer, attribute, editor
 from blackbox.engine.table.fields import Option, flag, number, options, pick, picks, text
+from blackbox.engine.table.reasons import TableReason
 from blackbox.games.mecha_borg import clock
+from blackbox.games.mecha_borg.content import count_field
 from blackbox.games.mecha_borg.mission.rounds import COUNTDOWNS
 from blackbox.games.mecha_borg.points import Listing
 from blackbox.games.mecha_borg.squad.hangar import free_callsign
@@ -33,8 +36,6 @@ from blackbox.games.mecha_borg.tables import (
     GEAR,
     LIMBS,
     STATS,
-    TEMPLATES,
-    WEAPONS,
     ZONES,
 )
 from blackbox.games.mecha_borg.units.conditions import TRAITS, Trait, describe
@@ -43,9 +44,6 @@ from blackbox.games.mecha_borg.units.pressure import heed
 
 _ZONES = [Option(zone, name) for zone, name in ZONES.items()]
 _TIERS = [Option(str(tier), armour.name.capitalize()) for tier, armour in enumerate(ARMOUR)]
-_WEAPONS = [
-    Option(key, kind.name.capitalize()) for key, kind in WEAPONS.items() if key not in LIMBS
-]
 _GEAR = [Option(key, name.capitalize()) for key, name in GEAR.items()]
 _STATUS = {"active": "Active", "extracted": "Extracted", "bailed": "Bailed out", "dead": "Dead"}
 _SIDES = {"pilots": "The pilots", "enemies": "The enemies"}
@@ -66,6 +64,9 @@ def editors(game: Squad, viewer: Viewer) -> Iterator[Action]:
         settings, then = unit_settings(game, viewer, unit), partial(_reconcile, unit, unit.status)
         label, hidden = f"Edit {unit.name}", isinstance(unit, Enemy)
         yield editor("edit", label, unit.name, settings, unit=unit.id, secret=hidden, then=then)
+    for enemy in game.enemies.values():
+        name = Setting(text("name", "Name", enemy.name, LONGEST_NAME), partial(_rename, enemy))
+        yield editor("name", "Name it", enemy.name, [name], unit=enemy.id)
     if game.phase == "mission":
         yield editor(
             "edit", "Edit the clock and mission", "The GM", _mission(game), then=_heed_clock
@@ -77,6 +78,12 @@ def editors(game: Squad, viewer: Viewer) -> Iterator[Action]:
         for key, (label, gist) in game.house_rules.switches.items()
     ]
     yield editor("switches", "Optional rules", "The rules", switches, anytime=False)
+
+
+def _rename(enemy: Enemy, name: str) -> None:
+    if not name:
+        raise Refusal(TableReason.BAD_VALUE, label="Name", wanted="give some text")
+    enemy.name = name
 
 
 def _switch(game: Squad, key: str, on: bool) -> None:
@@ -141,7 +148,9 @@ def unit_settings(game: Squad, viewer: Viewer, unit: Unit) -> Iterator[Setting]:
     for name, label in (("fitted", "Armour fitted"), ("armour", "Armour left")):
         yield Setting(pick(name, label, _TIERS, str(getattr(unit, name))), partial(put_tier, name))
     held = [weapon for weapon in unit.weapons if weapon not in LIMBS]
-    yield attribute(unit, picks("weapons", "Weapons", _WEAPONS, held))
+    known = unit.own_weapons | game.content.all_weapons
+    arms = [Option(key, weapon.label) for key, weapon in known.items() if key not in LIMBS]
+    yield Setting(picks("weapons", "Weapons", arms, held), partial(game.arm, unit))
     yield attribute(unit, picks("gear", "Gear", _GEAR, unit.gear))
     if isinstance(unit, Pilot):
         seats = [Option("", "The GM"), *options(viewer.names)]
@@ -162,7 +171,7 @@ def _conditions(game: Squad, unit: Unit) -> Setting:
     def put(keys: list[str]) -> None:
         unit.conditions = [every[key] for key in keys]
 
-    among = [Option(key, describe(game, condition)) for key, condition in every.items()]
+    among = [Option(key, describe(game, unit, condition)) for key, condition in every.items()]
     return Setting(picks("conditions", "Conditions", among, held), put)
 
 
@@ -203,8 +212,10 @@ def _mission(game: Squad) -> Iterator[Setting]:
     if mission.kind == "reactor":
         yield attribute(plan, number("fuse", "Fuse", plan.fuse, 1, 20), secret=True)
     yield from _countdowns(game, "")
-    for key, kind in TEMPLATES.items():
-        field = number(key, f"{kind.name}s in reserve", plan.reserve.get(key, 0), 0, 12)
+    for key, kind in game.content.all_enemies.items():
+        field = number(
+            count_field(key), f"{kind.name}: in reserve", plan.reserve.get(key, 0), 0, 12
+        )
         yield Setting(field, partial(plan.reserve.__setitem__, key), secret=True)
     if mission.kind in ("recon", "reactor"):
         yield attribute(mission, flag("done", "Objective done", mission.done))

@@ -9,6 +9,7 @@ from blackbox.engine.refusal import Reason, Refusal
 from blackbox.engine.table.actions import Action, Viewer, action
 from blackbox.engine.table.fields import Option, file, number, options, pick, text
 from blackbox.engine.table.view import Place
+from blackbox.games.mecha_borg.content import count_field
 from blackbox.games.mecha_borg.flavour import CALLSIGNS, HISTORIES
 from blackbox.games.mecha_borg.mission import missions
 from blackbox.games.mecha_borg.squad import squad_file
@@ -21,7 +22,6 @@ from blackbox.games.mecha_borg.tables import (
     MISSIONS,
     MOST_PILOTS,
     STATS,
-    TEMPLATES,
 )
 from blackbox.games.mecha_borg.units.conditions import signed
 
@@ -60,11 +60,12 @@ def recruit(
     stats = dict(zip(STATS, kind.stats, strict=True))
     face = table.roll(kind.hp_die, f"{name}'s HP", seat)
     hp = face + stats["TOU"]
-    row = table.roll(6, f"{name}'s mecha's history", seat) if history == "roll" else int(history)
+    pasts, why = game.histories or HISTORIES, f"{name}'s mecha's history"
+    row = table.roll(len(pasts), why, seat) if history == "roll" else int(history)
     if _is_taken(game, name):  # Somebody took it while the dice were awaited.
         name = free_callsign(game)
     game.recruited += 1
-    game.pilots[f"p{game.recruited}"] = Pilot(
+    pilot = game.pilots[f"p{game.recruited}"] = Pilot(
         id=f"p{game.recruited}",
         name=name,
         seat=seat,
@@ -72,14 +73,14 @@ def recruit(
         vitals=Vitals(hp, hp, stats),
         fitted=kind.armour,
         armour=kind.armour,
-        weapons=list(kind.weapons),
         fault=fault,
         hull=hull,
-        history=HISTORIES[row - 1],
+        history=pasts[row - 1],
     )
+    game.arm(pilot, kind.weapons)
     table.tell(f"{name}, a {kind.name}, joins the squad", sound="roll")
     table.say(f"d{kind.hp_die} {face} {signed(stats['TOU'])} TOU = {hp} HP")
-    table.say(HISTORIES[row - 1], "note")
+    table.say(pasts[row - 1], "note")
 
 
 def take_over(table: SquadTable, pilot: Pilot, seat: str) -> None:
@@ -108,7 +109,7 @@ def _recruiting(game: Squad, viewer: Viewer) -> Iterator[Action]:
         )
         for key, kind in ARCHETYPES.items()
     ]
-    pasts = [Option(str(row), line) for row, line in enumerate(HISTORIES, 1)]
+    pasts = [Option(str(row), line) for row, line in enumerate(game.histories or HISTORIES, 1)]
     yield action(
         "recruit",
         "Make a pilot",
@@ -117,7 +118,7 @@ def _recruiting(game: Squad, viewer: Viewer) -> Iterator[Action]:
         pick("archetype", "Archetype", [Option("roll", "Roll d4"), *kinds], "roll"),
         text("fault", "What is wrong with the machine?", longest=LONGEST_LINE),
         text("hull", "What name is on its hull?", longest=LONGEST_LINE),
-        pick("history", "Its last pilot", [Option("roll", "Roll d6"), *pasts], "roll"),
+        pick("history", "Its last pilot", [Option("roll", f"Roll d{len(pasts)}"), *pasts], "roll"),
         place="bar" if viewer.gm else "first",
     )
     yield action("roll_pilot", "Roll a pilot", run)
@@ -142,6 +143,9 @@ def _planning(game: Squad) -> Iterator[Action]:
         missions.fallen_sky,
         place=place if plan.kind else "first",
     )
+    if own := [Option(key, each.name) for key, each in game.content.missions.items()]:
+        which = pick("which", "Which", own)
+        yield action("plan_own", "A mission of your own", missions.plan_own, which, place=place)
     roll = Option("roll", "Roll d6")
     kinds = [Option(key, kind.name) for key, kind in MISSIONS.items()]
     complications = [Option("none", "None"), roll, *options(COMPLICATIONS)]
@@ -152,8 +156,8 @@ def _planning(game: Squad) -> Iterator[Action]:
         missions.plan,
         pick("kind", "Mission", [roll, *kinds], plan.kind or "roll"),
         *(
-            number(key, f"{kind.name}s", reserve.get(key, 0), 0, 12)
-            for key, kind in TEMPLATES.items()
+            number(count_field(key), kind.name, reserve.get(key, 0), 0, 12)
+            for key, kind in game.content.all_enemies.items()
         ),
         pick("complication", "Complication", complications, plan.complication or "none"),
         number("hold", "Rounds, if they hold the line", plan.hold, 1, 20),
@@ -162,7 +166,8 @@ def _planning(game: Squad) -> Iterator[Action]:
     )
     if plan.kind:
         none = missions.NO_COMPLICATION
-        said = game.briefing or Briefing("Quiet Harvest", MISSIONS[plan.kind].goal, 1, 8, 1, none)
+        name = plan.own.name if plan.own else "Quiet Harvest"
+        said = game.briefing or Briefing(name, plan.assignment.goal, 1, 8, 1, none)
         yield action(
             "brief",
             "Change the briefing" if briefed else "Give the briefing",

@@ -13,16 +13,19 @@ from blackbox.games.mecha_borg.record import Record
 from blackbox.games.mecha_borg.state import Pilot, Squad, SquadTable, Vitals
 from blackbox.games.mecha_borg.tables import (
     ARCHETYPES,
+    DICE,
     GEAR,
     HEAVY,
     LIMBS,
     MOST_PILOTS,
     STATS,
     WEAPONS,
+    Weapon,
 )
 
 VERSION = 1
 MOST_HP = 999
+MOST_ARMS = 60
 LOWEST_STAT, HIGHEST_STAT = -9, 9
 LONGEST_LINE = 120
 LONGEST_NOTES = 600
@@ -41,6 +44,7 @@ class Sheet(Struct, kw_only=True):
     fitted: Tier
     armour: Tier
     weapons: list[str]
+    own_weapons: Annotated[dict[Name, Weapon], Meta(max_length=MOST_ARMS)] = {}
     gear: list[str] = []
     fault: Sentence = ""
     hull: Sentence = ""
@@ -68,6 +72,9 @@ def write(game: Squad) -> str:
             fitted=pilot.fitted,
             armour=pilot.armour,
             weapons=pilot.weapons,
+            own_weapons={
+                key: each for key, each in pilot.own_weapons.items() if key in pilot.weapons
+            },
             gear=pilot.gear,
             fault=pilot.fault,
             hull=pilot.hull,
@@ -105,8 +112,11 @@ def _check(saved: SquadFile, switches: Collection[str]) -> None:
         for feat in sheet.record.feats:
             feat.name = read_name(feat.name)
     callsigns = [sheet.callsign.casefold() for sheet in saved.pilots]
-    arms = [weapon for weapon in WEAPONS if weapon not in LIMBS]
     for sheet in saved.pilots:
+        arms = [weapon for weapon in WEAPONS | sheet.own_weapons if weapon not in LIMBS]
+        for weapon in sheet.own_weapons.values():
+            if weapon.die not in DICE or not 0 < len(weapon.name) <= LONGEST_NAME:
+                raise Flaw(f"{sheet.callsign} has a weapon with no proper name or die")
         (sheet.archetype,) = _known(f"{sheet.callsign}'s archetype", [sheet.archetype], ARCHETYPES)
         sheet.weapons = _known(f"{sheet.callsign}'s weapons", sheet.weapons, arms)
         sheet.gear = _known(f"{sheet.callsign}'s gear", sheet.gear, GEAR)
@@ -124,7 +134,7 @@ def load(table: SquadTable, file: str) -> None:
     game.switches, game.fallen, game.pilots = saved.switches, saved.fallen, {}
     for sheet in saved.pilots:
         game.recruited += 1
-        game.pilots[f"p{game.recruited}"] = Pilot(
+        pilot = game.pilots[f"p{game.recruited}"] = Pilot(
             id=f"p{game.recruited}",
             name=sheet.callsign,
             archetype=sheet.archetype,
@@ -132,7 +142,7 @@ def load(table: SquadTable, file: str) -> None:
             fitted=sheet.fitted,
             armour=sheet.armour,
             breaches=max(sheet.fitted - sheet.armour, 0),
-            weapons=sheet.weapons,
+            own_weapons=sheet.own_weapons,
             gear=sheet.gear,
             fault=sheet.fault,
             hull=sheet.hull,
@@ -140,4 +150,5 @@ def load(table: SquadTable, file: str) -> None:
             notes=sheet.notes,
             record=sheet.record,
         )
+        game.arm(pilot, sheet.weapons)
     table.tell(f"A squad is loaded: {', '.join(pilot.name for pilot in game.pilots.values())}")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from blackbox.games.mecha_borg.kinds import ConditionKind
 from blackbox.games.mecha_borg.state import Condition, Enemy, Pilot, Squad, Unit
-from blackbox.games.mecha_borg.tables import LIMBS, WEAPONS
+from blackbox.games.mecha_borg.tables import LIMBS
 
 
 class Trait(NamedTuple):
@@ -139,7 +139,7 @@ def can_move(game: Squad, unit: Unit) -> bool:
 
 
 def mounted(unit: Unit) -> bool:
-    return any(WEAPONS[weapon].mounted for weapon in carried(unit))
+    return any(unit.weapon(weapon).mounted for weapon in carried(unit))
 
 
 def can_spend(game: Squad, pilot: Pilot, cost: int) -> bool:
@@ -164,16 +164,17 @@ def in_hand(unit: Unit) -> str:
 
 def shielded(unit: Unit) -> bool:
     whole = "shield" in unit.gear and not find(unit, ConditionKind.SHIELDLESS)
-    return whole and not WEAPONS[in_hand(unit)].two_handed
+    return whole and not unit.weapon(in_hand(unit)).two_handed
 
 
 def reaches(unit: Unit, weapon: str, target: Unit) -> bool:
-    return unit.zone == target.zone or not (WEAPONS[weapon].melee or WEAPONS[weapon].close)
+    kind = unit.weapon(weapon)
+    return unit.zone == target.zone or not (kind.melee or kind.close)
 
 
-def describe(game: Squad, condition: Condition) -> str:
+def describe(game: Squad, unit: Unit, condition: Condition) -> str:
     trait = TRAITS[condition.kind]
-    words = [WEAPONS[condition.weapon].name] if condition.weapon and not trait.skips else []
+    words = [unit.weapon(condition.weapon).name] if condition.weapon and not trait.skips else []
     words.append(trait.label)
     if size := trait.roll or trait.guard:
         words.append(signed(size * condition.amount))

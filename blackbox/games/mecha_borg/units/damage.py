@@ -6,7 +6,7 @@ from blackbox.engine.table.view import Tone
 from blackbox.games.mecha_borg.kinds import ConditionKind
 from blackbox.games.mecha_borg.points import Point
 from blackbox.games.mecha_borg.state import Cargo, Condition, Enemy, Owed, Pilot, SquadTable, Unit
-from blackbox.games.mecha_borg.tables import ARMOUR, LIGHT, NONE, TEMPLATES
+from blackbox.games.mecha_borg.tables import ARMOUR, LIGHT, NONE
 from blackbox.games.mecha_borg.units.conditions import afflict, find, shielded, stack
 from blackbox.games.mecha_borg.units.losses import reach_zero, roller, set_hp
 
@@ -113,7 +113,8 @@ def _feel(table: SquadTable, unit: Unit) -> None:
     elif isinstance(unit, Enemy):
         table.say("", secret=f"{unit.vitals.hp} HP left")
         learned = find(unit, ConditionKind.LEARNING)
-        if TEMPLATES[unit.template].learns and not (learned and learned.amount >= MOST_LEARNED):
+        learns = table.state.content.all_enemies[unit.template].learns
+        if learns and not (learned and learned.amount >= MOST_LEARNED):
             stack(unit, ConditionKind.LEARNING)
             table.say("Its Learning Core adapts: +1 DR to hit it", "note")
 

@@ -137,4 +137,5 @@ def die(table: SquadTable, pilot: Pilot) -> None:
     if table.state.phase == "mission":
         mourn(table, pilot)
         all_owe(table, f"{pilot.name}'s death")
-    pilot.last_words = clock.last_words(table, pilot.name, pilot.seat, pilot.id)
+    lines = table.state.content.all_tables["last_transmissions"].rows
+    pilot.last_words = clock.last_words(table, pilot.name, pilot.seat, pilot.id, lines)

@@ -1,0 +1,142 @@
+"""Content files: TOML that adds to a table's content, or changes it."""
+
+import re
+from copy import deepcopy
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from blackbox.engine.files import (
+    Flaw,
+    Section,
+    as_id,
+    parse_toml,
+    read_toml,
+    toml_lines,
+    toml_value,
+)
+from blackbox.engine.refusal import Common, Refusal
+from blackbox.engine.table.fields import Field
+from blackbox.games.mecha_borg.content import Content
+from blackbox.games.mecha_borg.homemade.shelves import (
+    LONGEST_TEXT,
+    MOST_ROWS,
+    SHELVES,
+    entries,
+    key_for,
+    own,
+    put,
+    title,
+)
+
+VERSION = 1
+LARGEST = 32 * 1024
+"""As written, so that whatever a table saves fits the message that loads it."""
+
+
+def read_path(path: Path) -> Content:
+    return read_toml(path, lambda file: _content(file, Content()))
+
+
+def read_text(text: str, over: Content) -> Content:
+    """Raises `Flaw`, and leaves `over` as it was."""
+    return _content(parse_toml(text), deepcopy(over))
+
+
+def from_option(scenario: object) -> Content:
+    """What `blackbox scenario` printed. It is held to the limits of a file by being read as one."""
+    try:
+        content = msgspec.convert(scenario, Content)
+        return content if content == Content() else read_text(write(content), Content())
+    except ValueError as error:
+        raise Refusal(Common.MALFORMED, cause=error) from error
+
+
+def check_size(content: Content) -> None:
+    if len(write(content).encode()) > LARGEST:
+        raise Flaw(f"a table holds at most {LARGEST >> 10} KiB of content")
+
+
+def _content(file: Section, content: Content) -> Content:
+    file.check_version(VERSION)
+    file.allow(("version", *SHELVES))
+    if not set(file) - {"version"}:
+        raise Flaw("the file holds no content")
+    for name, shelf in SHELVES.items():
+        section = file.section(name)
+        if shelf.new is None:
+            section.allow(shelf.printed)
+        for heading in section:
+            if not (key := key_for(heading)):
+                raise section.flaw(heading, "needs a letter or a digit in its key")
+            entry = entries(content, name).get(key, shelf.new)
+            values = _values(section.section(heading), list(shelf.form(content, entry)))
+            values["name"] = values["name"] or title(key.replace("_", " "))
+            put(content, name, key, values)
+    check_size(content)
+    return content
+
+
+def _values(entry: Section, form: list[Field]) -> dict[str, Any]:
+    """What is left out stays as it was. A list of rows or of enemies is replaced whole."""
+    entry.allow(dict.fromkeys(field.name.partition(".")[0] for field in form))
+    enemies = entry.section("enemies")
+    enemies.allow([each.name.removeprefix("enemies.") for each in form if "." in each.name])
+    rows = [" ".join(row.split()) for row in entry.lines("rows", LONGEST_TEXT)]
+    if len(rows) > MOST_ROWS:
+        raise entry.flaw("rows", f"can list at most {MOST_ROWS}")
+    values = {}
+    for field in form:
+        key, _, item = field.name.partition(".")
+        if key not in entry:
+            values[field.name] = field.default
+        elif key == "rows":
+            values[field.name] = rows.pop(0) if rows else ""
+        elif key == "enemies":
+            values[field.name] = enemies.whole(item, 0, field.low, field.high)
+        else:
+            values[field.name] = _value(entry, field)
+    return values
+
+
+def _value(entry: Section, field: Field) -> Any:
+    ids = [option.id for option in field.options]
+    match field.kind:
+        case "pick" if die := _as_a_die(entry.text(field.name, "", LONGEST_TEXT), ids):
+            return die
+        case "pick":
+            return entry.choice(field.name, "", ids)
+        case "picks":
+            written = [as_id(each) for each in entry.texts(field.name, LONGEST_TEXT)]
+            return sorted(entry.choices(field.name, (), ids), key=written.index)
+        case "number":
+            return entry.whole(field.name, 0, field.low, field.high)
+        case "flag":
+            return entry.flag(field.name, False)
+    return " ".join(entry.text(field.name, "", field.high).split())
+
+
+def _as_a_die(typed: str, dice: list[str]) -> str:
+    """`8`, `D8` and `1d8` are all `d8`."""
+    die = "d" + typed.lower().removeprefix("1d").removeprefix("d")
+    return die if die in dice else ""
+
+
+def write(content: Content) -> str:
+    lines = ["# Home-made content for Mecha Borg.", f"version = {VERSION}"]
+    for name, shelf in SHELVES.items():
+        for key, entry in own(content, name).items():
+            form = {field.name: field.default for field in shelf.form(content, entry)}
+            lines += ["", f"[{name}.{_key(key)}]"]
+            lines += toml_lines({each: value for each, value in form.items() if "." not in each})
+            if rows := getattr(entry, "rows", ()):
+                lines += ["rows = [", *(f"    {toml_value(row)}," for row in rows), "]"]
+            if name == "missions":
+                counts = (f"{_key(enemy)} = {count}" for enemy, count in entry.enemies.items())
+                lines.append(f"enemies = {{ {', '.join(counts)} }}")
+    return "\n".join(lines) + "\n"
+
+
+def _key(key: str) -> str:
+    return key if re.fullmatch(r"[a-z0-9_]+", key) else toml_value(key)
