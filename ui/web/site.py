@@ -14,6 +14,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from string import Template
 
+from blackbox.engine.names import LONGEST_NAME
 from blackbox.games.blackbox import prose
 from net.relay.site import File, Site
 from sounds.cues import Cue
@@ -90,6 +91,7 @@ def _facts() -> dict[str, object]:
     return {
         "credit": prose.CREDIT,
         "contentWarnings": prose.CONTENT_WARNINGS,
+        "longestName": LONGEST_NAME,
         "sounds": [cue.path.stem for cue in Cue],
         "keys": {
             group: [action._asdict() for action in resolve_name(actions)]
