@@ -18,7 +18,8 @@ from blackbox.cli import _parser
 from tests.net.bench import Bench
 from tests.net.process import RelayProcess
 from tests.net.proxy import free_port
-from tests.net.wire import CODE, Door, get, until
+from tests.net.wire import CODE, Door, until
+from tests.packaging.page import serves_the_page
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="a relay is deployed on Linux")
 
@@ -74,7 +75,7 @@ async def test_the_containerfiles_steps_install_a_relay_without_qt(tmp_path):
     assert list(venv.rglob("websockets")) and not list(venv.rglob("PySide6*"))
     alone = {"python": venv / "bin" / "python", "environment": {"PYTHONPATH": ""}}
     async with RelayProcess(tmp_path, **alone) as relay:
-        assert "Copy" in (await get(relay.port, f"/rooms/{CODE}")).body
+        await serves_the_page(relay.port)
         with Door(relay.port) as door:
             _, pilot = await door.game()
     assert pilot.view["phase"] == "running"

@@ -18,9 +18,11 @@ import trustme
 
 from blackbox import __version__
 from blackbox.games import GAMES
+from tests.net.process import RelayProcess
 from tests.net.proxy import Proxy
 from tests.net.wire import Door
 from tests.packaging.desktop import listening, screen, speakers, started, until
+from tests.packaging.page import serves_a_hosts_page, serves_the_page
 
 pytestmark = [pytest.mark.release, pytest.mark.timeout(300)]
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Xvfb and PulseAudio")
@@ -101,6 +103,32 @@ async def test_it_gives_its_version_and_help(blackbox, desk, tmp_path):
         assert await program.line() == f"blackbox {__version__}"
     async with started([blackbox, "host", "--help"], tmp_path, desk) as program:
         assert (await program.line()).startswith("usage: blackbox host")
+
+
+async def test_its_relay_and_its_host_both_serve_the_page(blackbox, desk, tmp_path):
+    async with started([blackbox, "relay", "--port", "0"], tmp_path / "relay", desk) as relay:
+        await serves_the_page(int((await relay.line()).rpartition(":")[2]))
+    async with started([blackbox, "host"], tmp_path / "host", desk) as host:
+        port, _ = await host.table()
+        await serves_a_hosts_page(port)
+
+
+async def test_an_install_from_a_git_url_serves_the_page_with_no_node_or_qt(tmp_path):
+    """From a repository of the files that are tracked, or would be, as they stand."""
+    clone, venv = tmp_path / "clone", tmp_path / "venv"
+    for name in (*PACKAGES, "pyproject.toml", "README.md", "LICENSE", ".gitignore"):
+        (shutil.copytree if name in PACKAGES else shutil.copy)(ROOT / name, clone / name)
+    author = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
+    for step in (["init"], ["add", "."], [*author, "commit", "--message", "All"]):
+        subprocess.run(["git", *step], cwd=clone, check=True, capture_output=True)
+    install = ["uv", "pip", "install", "--quiet", "-p", venv]
+    subprocess.run(["uv", "venv", "--quiet", "-p", sys.executable, venv], check=True)
+    subprocess.run([*install, "-r", ROOT / "packaging/relay/requirements.txt"], check=True)
+    subprocess.run([*install, "--no-deps", f"git+{clone.as_uri()}"], check=True)
+    python = venv / ("Scripts" if sys.platform == "win32" else "bin") / "python"
+    alone = {"PYTHONPATH": "", "PATH": ""}
+    async with RelayProcess(tmp_path, python=python, environment=alone) as relay:
+        await serves_the_page(relay.port)
 
 
 @pytest.mark.parametrize("game", GAMES)

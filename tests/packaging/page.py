@@ -1,0 +1,16 @@
+"""Whether a relay, however it was installed, serves the whole of the browser page."""
+
+from tests.net.wire import CODE, get
+from ui.web import desktop_site, public_site
+
+
+async def serves_the_page(port, site=public_site):
+    """The version is a hash of every file, so one that was left behind would change it."""
+    wanted = site()
+    assert (await get(port, f"/rooms/{CODE}")).bytes == wanted.door.body
+    for name in ("main.js", "fonts/regular.woff2", "sounds/zero.wav"):
+        assert (await get(port, f"/page/{wanted.version}/{name}")).bytes == wanted.files[name].body
+
+
+async def serves_a_hosts_page(port):
+    await serves_the_page(port, desktop_site)
