@@ -38,12 +38,14 @@ MISFITS = """() => [...document.querySelectorAll("body *")].flatMap((each) => {
 
 
 class Chromium:
+    def __init__(self, **options):
+        self._options = {"executable_path": shutil.which("chromium")} | options
+
     def __enter__(self):
         self.loop = asyncio.SelectorEventLoop()
         threading.Thread(target=self.loop.run_forever, name="playwright", daemon=True).start()
         self._playwright = self._wait(async_playwright().start())
-        launching = self._playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        self._browser = self._wait(launching)
+        self._browser = self._wait(self._playwright.chromium.launch(**self._options))
         return self
 
     def __exit__(self, *error):

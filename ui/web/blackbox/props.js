@@ -86,7 +86,7 @@ export function actRow(/** @type {Press} */ press, className = "row") {
 /** The one obvious next thing to say or do. @param {Press} press */
 export function cueLine(press) {
   const [text, row] = [el("p"), actRow(press)];
-  const element = el("section", { class: "cue", "aria-label": "Cue line" }, text, row);
+  const element = el("section", { class: "cue foot", "aria-label": "Cue line" }, text, row);
   /** @type {string[]} */
   let said = [];
   /** @param {Cue} cue @param {Act[]} acts */

@@ -2,7 +2,7 @@
 
 import { folderOf, UNDERSTANDS } from "../games.js";
 import { facts, keepAwake, load } from "../kit/device.js";
-import { el, notice } from "../kit/dom.js";
+import { el, notice, withdraw } from "../kit/dom.js";
 import { speaker } from "../kit/speaker.js";
 import { newToken } from "../link/invite.js";
 import { Link } from "../link/link.js";
@@ -105,6 +105,9 @@ export class Stay {
     setTimeout(() => speaker.prepare(), BEFORE_SOUNDS_MS);
     if (!this.#saved) notice(NOT_SAVED);
     else if (speaker.locked) notice(NO_SOUND);
+    for (const touch of ["click", "keydown"]) {
+      addEventListener(touch, () => withdraw(NO_SOUND), { once: true });
+    }
   }
 
   #leave() {

@@ -1,0 +1,67 @@
+"""A whole game in each of the other two browser engines, with both seats in it.
+
+pytest -m engines
+"""
+
+import pytest
+
+from blackbox.engine.clock import Clock
+from tests.ui.web.engines import firefox, webkit
+from tests.ui.web.pair import begin, roll, start_repair
+
+pytestmark = [pytest.mark.engines, pytest.mark.timeout(300)]
+
+FITS = "document.documentElement.scrollWidth <= innerWidth"
+SOUND_CHECK = """import(new URL("kit/speaker.js", document.querySelector("[type=module]").src))
+  .then(({ speaker }) => speaker.check())"""
+
+
+@pytest.fixture(params=[webkit, firefox])
+def tabs(request):
+    with request.param() as mech, request.param() as pilot:
+        yield mech, pilot
+
+
+async def test_a_whole_game(relay, tabs):
+    mech, pilot = tabs
+    await mech.open(relay.address)
+    await mech.tap("Host Blackbox")
+    await mech.sees("You are the mech")
+    invite = await mech.run("location.href")
+    match = relay.rooms.find(invite[-8:]).match
+
+    def skip(seconds):
+        match.clock = Clock(origin=match.clock.origin - seconds * 1000)
+
+    await pilot.open(invite)
+    await pilot.tap("Take your seat")
+    await pilot.sees("You are the pilot")
+    await pilot.open(invite)
+    await pilot.sees("You are the pilot")
+    assert "Heard nothing?" in await pilot.run(SOUND_CHECK)
+    await begin(mech, pilot)
+
+    await start_repair(pilot, "camera")
+    skip(240)
+    await mech.tap("Run diagnostics")
+    await roll(pilot, "01")
+    await mech.hold("Internal Camera: Turn on")
+    await start_repair(pilot, "seat")
+    for tab in tabs:  # The pilot's panel, and the mech's picture of it.
+        await tab.until("document.querySelector('canvas')?.width")
+        assert await tab.run(FITS)
+    await pilot.tap("Pause")
+    for tab in tabs:
+        await tab.tap("Go on")
+    await pilot.sees("Abort")
+    skip(240)
+    await mech.tap("Run diagnostics")
+    await roll(pilot, "01")
+    await mech.hold("Ejection Seat: Eject")
+
+    await pilot.sees("mute")
+    skip(120)
+    for tab in tabs:
+        await tab.sees("Hang up")
+        assert await tab.run("faults") == []
+    assert match.state.outcome.pilot == "ejected"
