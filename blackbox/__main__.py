@@ -1,5 +1,15 @@
+"""Where every way of running the program begins."""
+
 import sys
 
-from blackbox.cli import main
+from blackbox.starting import nothing_to_put_away
 
-sys.exit(main())
+
+def main() -> int:
+    with nothing_to_put_away():
+        from blackbox import cli
+    return cli.main()
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -13,9 +13,11 @@ import msgspec
 from blackbox import __version__
 from blackbox.cli import doctor, relay
 from blackbox.engine import export
+from blackbox.engine.names import printable
 from blackbox.engine.recording import open_recording
 from blackbox.engine.refusal import Reason, Refusal
 from blackbox.games import GAMES
+from blackbox.starting import nothing_to_put_away
 from net.tunnel import TERMS
 
 if TYPE_CHECKING:
@@ -27,13 +29,13 @@ class InstallProblem(Reason):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = _parser().parse_args(argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     try:
+        arguments = _parser().parse_args(argv)
         arguments.run(arguments)
     except Refusal as refusal:
-        print(refusal.message, file=sys.stderr)
+        print(printable(refusal.message), file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         pass
@@ -86,11 +88,12 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _open_window(begin: "Callable[[Shell], None]") -> None:
-    try:
-        from ui import app
-    except ImportError as error:
-        raise Refusal(InstallProblem.NO_WINDOW, cause=error) from error
-    app.run(begin)
+    with nothing_to_put_away():  # Until the window has a handler of its own.
+        try:
+            from ui import app
+        except ImportError as error:
+            raise Refusal(InstallProblem.NO_WINDOW, cause=error) from error
+        app.run(begin)
 
 
 def _start(arguments: argparse.Namespace) -> None:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable
-from html import escape
+from html import escape as escape_markup
 
 from blackbox.engine.chronicle import Chronicle
+from blackbox.engine.names import printable
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&#~$]|^[-+=]|(?<=^\d)[.)]")
 
@@ -25,9 +26,14 @@ footer { margin-top: 4rem; font-size: .8rem; }
 """
 
 
+def escape(text: str) -> str:
+    """For HTML. What was stored by the first release may still hold control characters."""
+    return escape_markup(printable(text))
+
+
 def markdown(chronicle: Chronicle) -> str:
     def plain(text: str) -> str:
-        return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+        return _MARKUP.sub(r"\\\g<0>", " ".join(printable(text).split()))
 
     table = [
         f"| {plain(chronicle.when_heading)} | What happened | Known to |",

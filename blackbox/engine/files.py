@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from blackbox.engine.dice import plain_figures
+from blackbox.engine.names import printable
 from blackbox.engine.refusal import Common, Refusal
 from blackbox.engine.toml_mistakes import explain, visible
 
@@ -226,7 +227,7 @@ class Section:
         value = self._table.get(key, default)
         if isinstance(value, bool) or not isinstance(value, str | int):
             raise self.flaw(key, "must be text in quotes")
-        text = str(value).strip()
+        text = printable(str(value)).strip()
         if len(text) > longest:
             raise self.flaw(key, f"can be at most {longest} characters long")
         return text

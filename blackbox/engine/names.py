@@ -1,11 +1,12 @@
 """Names, and longer words, that players type."""
 
 import re
-import unicodedata
 
 from blackbox.engine.refusal import Common, Refusal
 
 LONGEST_NAME = 40
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def read_name(typed: str) -> str:
@@ -26,5 +27,7 @@ def read_lines(typed: str, what: str, longest: int) -> str:
 
 
 def printable(text: str) -> str:
-    """Without control characters, which a terminal would obey. White space stays."""
-    return "".join(each for each in text if each.isspace() or unicodedata.category(each) != "Cc")
+    """Without control characters, which a terminal would obey. Lines and tabs stay."""
+    return _CONTROLS.sub(
+        lambda found: "\n" if found[0].isspace() else "", text.replace("\r\n", "\n")
+    )

@@ -12,7 +12,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec import json
+from msgspec import DecodeError, json
 
 from blackbox.engine.clock import Millis
 
@@ -257,6 +257,19 @@ class Store:
                 yield self.db
         except sqlite3.Error as error:
             raise StoreError(str(error)) from error
+
+
+def only_room(folder: Path) -> tuple[str, str, dict[str, str]]:
+    """The code, game and holders of the room in a host's folder. It changes nothing there."""
+    try:
+        address = f"{(folder / FILE_NAME).absolute().as_uri()}?mode=ro"
+        with closing(sqlite3.connect(address, uri=True)) as db:
+            row = db.execute("SELECT code, game, holders FROM rooms").fetchone()
+        if row is None:
+            raise StoreError("it was never opened")
+        return row[0], row[1], json.decode(row[2], type=dict[str, str])
+    except (sqlite3.Error, DecodeError) as error:
+        raise StoreError(str(error)) from error
 
 
 def _lock(folder: Path) -> sqlite3.Connection:

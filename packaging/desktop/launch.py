@@ -16,6 +16,6 @@ if sys.platform == "linux":
 if sys.argv[1:] == ["-m", "sounds.player"]:  # The speaker takes this program for Python.
     from sounds.player import main
 else:
-    from blackbox.cli import main
+    from blackbox.__main__ import main
 
 sys.exit(main())

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -42,3 +43,34 @@ def test_bad_input_gets_one_sentence_and_no_window(capsys, arguments, sentence):
 def test_version():
     command = [sys.executable, "-m", "blackbox", "--version"]
     assert subprocess.check_output(command, text=True) == f"blackbox {__version__}\n"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It has no SIGINT to send")
+@pytest.mark.parametrize("module", ["msgspec", "PySide6.QtWidgets", "ui.window.main"])
+def test_ctrl_c_during_start_up_gives_a_sentence(module, tmp_path):
+    program = (
+        "import signal, sys; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        f"sys.addaudithook(lambda event, it: event == 'import' and it[0] == {module!r}"
+        " and signal.raise_signal(signal.SIGINT))\n"
+        "from blackbox.__main__ import main; main()"
+    )
+    environment = os.environ | {"BLACKBOX_DATA": str(tmp_path)}
+    ran = subprocess.run([sys.executable, "-c", program], capture_output=True, env=environment)
+    assert (ran.returncode, ran.stderr) == (0, b"Stopped before it had started.\n")
+
+
+@pytest.mark.parametrize("format", ["md", "html"])
+def test_control_characters_in_a_recording_reach_no_export(format, tmp_path, capsys):
+    sample = SAMPLES / "recording-1.json"
+    recording = json.loads(sample.read_bytes())
+    for entry in recording["log"]:
+        if "name" in entry["event"]:
+            entry["event"]["name"] = "\x1b[2JA\x07d\x9ba\r\x00"
+    (tmp_path / "a.json").write_text(json.dumps(recording))
+    assert main(["export", str(tmp_path / "a.json"), "--format", format]) == 0
+    written = capsys.readouterr().out
+    assert "2JAda" in written and written.replace("\n", "").isprintable()
+
+    (tmp_path / "a.json").write_text(json.dumps(recording | {"game": "\x1b[2J"}))
+    assert main(["export", str(tmp_path / "a.json")]) == 1
+    assert capsys.readouterr().err.rstrip().isprintable()

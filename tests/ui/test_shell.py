@@ -17,7 +17,7 @@ from ui.blackbox import actions
 from ui.desktop import keys
 from ui.desktop.settings import settings
 from ui.look import theme
-from ui.seats.tickets import spare_tickets
+from ui.seats.saved_games import spare_tickets
 from ui.widgets.button import Button
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -80,13 +80,6 @@ async def test_version_1_settings_and_tickets_open_whole(arrive, data):
     assert (settings.calm, settings.reach) == (True, "relay")
     assert (keys.ACT.key, actions.REPORT.key) == ("J", ",")
     await arrive().sees("Return to Blackbox as the pilot")
-
-
-async def test_a_damaged_ticket_is_left_alone(arrive, data):
-    (data / "tables/abc").mkdir(parents=True)
-    (data / "tables/abc/ticket.json").write_text("{")
-    await arrive().button("Host")
-    assert (data / "tables/abc/ticket.json").exists()
 
 
 async def test_a_data_folder_that_cannot_be_written_gets_a_sentence(arrive, data):

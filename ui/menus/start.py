@@ -1,7 +1,11 @@
 """The first screen, and the list of games that can be gone back to."""
 
+import shutil
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
 
 from ui.desktop import keys
 from ui.desktop.settings import settings
@@ -10,7 +14,8 @@ from ui.look import theme
 from ui.look.theme import Type
 from ui.menus.form import Complaint, Form
 from ui.menus.navigation import Navigation
-from ui.seats.tickets import Reach, Ticket
+from ui.seats.saved_games import LostGame
+from ui.seats.tickets import Reach, Ticket, in_use
 from ui.widgets.button import Button, Look
 from ui.widgets.digits import Digits
 from ui.widgets.header import Header, page
@@ -19,7 +24,9 @@ from ui.widgets.layout import Column, Grow, Pane, Row, Scroll, centred
 
 
 class StartPage(Pane):
-    def __init__(self, shell: Navigation, tickets: Sequence[Ticket], complaint: str) -> None:
+    def __init__(
+        self, shell: Navigation, tickets: Sequence[Ticket], lost: Sequence[LostGame], complaint: str
+    ) -> None:
         held = [ticket for ticket in tickets if ticket.data.seat]
         alone = BLACKBOX._replace(reach=Reach.HERE)
         # Whoever hosted far away last time is not asked again.
@@ -52,7 +59,8 @@ class StartPage(Pane):
         menu = Column(
             Grow(), *choices, Row(Grow(), *other_ways), Complaint(complaint), Grow(), gap=10
         )
-        links = [Button("Saved games", shell.saved_games, look=Look.BARE)] if held else []
+        saved = f"Saved games ({len(lost)} damaged)" if lost else "Saved games"
+        links = [Button(saved, shell.saved_games, look=Look.BARE)] if tickets or lost else []
         links += [
             Button("About", shell.about, look=Look.BARE),
             Button("Settings", shell.preferences, keys.SETTINGS, look=Look.BARE),
@@ -67,20 +75,23 @@ class StartPage(Pane):
 
 
 class SavedGamesPage(Form):
-    def __init__(self, shell: Navigation, tickets: Sequence[Ticket]) -> None:
-        def forget(ticket: Ticket) -> None:
-            if ticket.take():
-                ticket.tear_up()
+    def __init__(
+        self, shell: Navigation, tickets: Sequence[Ticket], lost: Sequence[LostGame]
+    ) -> None:
+        def forget(folder: Path) -> None:
+            if not in_use(folder):
+                shutil.rmtree(folder, ignore_errors=True)
             shell.saved_games()
 
-        rows = [
-            Row(
-                Grow(_return_tile(shell, ticket)),
-                Button("Forget", partial(forget, ticket), ink=theme.RED, hold=True),
+        def row(shown: QWidget, folder: Path) -> Row:
+            return Row(
+                Grow(shown), Button("Forget", partial(forget, folder), ink=theme.RED, hold=True)
             )
-            for ticket in tickets
-            if ticket.data.seat
-        ]
+
+        rows = [row(_return_tile(shell, ticket), ticket.folder) for ticket in tickets]
+        for folder, trouble in lost:
+            words = f"The game in the folder {folder.name} cannot be opened: {trouble}."
+            rows.append(row(Prose(words, Type.SMALL, theme.RED), folder))
         note = "Forgetting a game gives up your seat. If this computer hosts it, it is deleted."
         body = Column(
             Prose(note if rows else "No game is waiting for you.", Type.SMALL, theme.DIM),
@@ -90,12 +101,14 @@ class SavedGamesPage(Form):
 
 
 def _return_tile(shell: Navigation, ticket: Ticket, lit: bool = False) -> Button:
+    """A ticket with no seat was cut off, or could not be written, as its player sat down."""
     data = ticket.data
     used, role = data.used.astimezone(), data.seat.partition("-")[0].replace("gm", "GM")
+    when = f"{used.day} {used:%B at %H:%M}"
     return Button(
-        f"Return to {title_of(data.game)}",
+        f"Return to {title_of(data.game) or 'a table that you were joining'}",
         partial(shell.resume, ticket),
         look=Look.TILE,
-        detail=f"as the {role}, {used.day} {used:%B at %H:%M}",
+        detail=f"as the {role}, {when}" if role else when,
         lit=lit,
     )

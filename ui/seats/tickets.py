@@ -4,7 +4,6 @@ Each has a folder of its own, which the window that is using it keeps locked. Th
 windows on one computer never share a token.
 """
 
-import logging
 import secrets
 import shutil
 from datetime import UTC, datetime
@@ -16,14 +15,13 @@ import msgspec
 from PySide6.QtCore import QLockFile
 
 from blackbox import folders
-from blackbox.engine.files import Flaw, blaming, read_versioned
+from blackbox.engine.files import blaming
 from net.invite import Invite, new_token
 from net.protocol import PROTOCOL, Join
 from ui.window.saving import save
 
-log = logging.getLogger(__name__)
-
 VERSION = 1
+FILE_NAME = "ticket.json"
 
 
 class Reach(StrEnum):
@@ -61,8 +59,9 @@ class TicketData(msgspec.Struct, frozen=True, kw_only=True):
 class Ticket:
     def __init__(self, folder: Path, data: TicketData) -> None:
         self.folder, self.data = folder, data
+        self.is_new = not folder.exists()
         self._lock = QLockFile(str(folder / "lock"))
-        self._lock.setStaleLockTime(0)  # Stale when its process is gone, however old it is.
+        self._lock.setStaleLockTime(0)  # Its age says nothing.
 
     @classmethod
     def issue(cls, reach: Reach, invite: Invite) -> "Ticket":
@@ -81,35 +80,27 @@ class Ticket:
         return Join(PROTOCOL, self.data.token, seat or None)
 
     def take(self) -> bool:
-        """False if another window has it."""
+        """False if another window has it. A disk too full for the lock is no other window."""
         with blaming(folders.tables()):
             self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-        return self._lock.isLocked() or self._lock.tryLock(0)
+        if self._lock.isLocked():
+            return True
+        if in_use(self.folder):
+            return False
+        return self._lock.tryLock(0) or self._lock.error() != QLockFile.LockError.LockFailedError
 
     def put_back(self) -> None:
         self._lock.unlock()
 
     def note(self, **changes: Any) -> None:
         self.data = msgspec.structs.replace(self.data, used=datetime.now(UTC), **changes)
-        save(self.folder / "ticket.json", msgspec.json.encode(self.data))
+        save(self.folder / FILE_NAME, msgspec.json.encode(self.data))
 
     def tear_up(self) -> None:
         self.put_back()
         shutil.rmtree(self.folder, ignore_errors=True)
 
 
-def spare_tickets() -> list[Ticket]:
-    """Those that no window is using, the latest first."""
-    tickets = []
-    for path in folders.tables().glob("*/ticket.json"):
-        try:
-            ticket = Ticket(
-                path.parent, read_versioned(path.read_bytes(), "ticket", VERSION, TicketData)
-            )
-        except (OSError, Flaw) as error:
-            log.warning("Leaving %s alone: %s", path, error)
-            continue
-        if ticket.take():
-            ticket.put_back()
-            tickets.append(ticket)
-    return sorted(tickets, key=lambda ticket: ticket.data.used, reverse=True)
+def in_use(folder: Path) -> bool:
+    """Whether a window has the ticket. The system frees a dead window's lock, but not its file."""
+    return (folder / "lock").exists() and not QLockFile(str(folder / "lock")).removeStaleLockFile()

@@ -74,7 +74,7 @@ class OpenTable:
         # A guest whose welcome was lost may hold a seat all the same, and needs the token for it.
         may_be_seated = ticket.data.reach is Reach.GUEST
         try:
-            ticket.note(relay=self._at or ticket.data.relay)
+            self._note_the_visit()
             hosting = Hosting(ticket)
             hosting.changed.connect(partial(self._pass_on_invite, hosting))
             async with hosting.open():
@@ -88,9 +88,19 @@ class OpenTable:
             raise
         finally:
             self._window.speaker.stop_all()
-            if self.seat.finished if self.seat else not (ticket.data.seat or may_be_seated):
+            unused = ticket.is_new and not (ticket.data.seat or may_be_seated)
+            if self.seat.finished if self.seat else unused:
                 ticket.tear_up()
             ticket.put_back()
+
+    def _note_the_visit(self) -> None:
+        """A new token must be on disk before it is sent. A full disk bars no other guest."""
+        try:
+            self._ticket.note(relay=self._at or self._ticket.data.relay)
+        except Refusal as refusal:
+            if self._ticket.is_new:
+                raise
+            log.warning("%s", refusal.message)
 
     async def _play(self, hosting: Hosting) -> None:
         """Returns only if a host's seat has moved, since their relay must not stop for that."""

@@ -10,13 +10,16 @@ from net.invite import Invite, new_code
 from ui.desktop.settings import settings
 from ui.games import BLACKBOX, SCREENS, Opening
 from ui.menus.start import SavedGamesPage, StartPage
-from ui.seats.tickets import Reach, Ticket, spare_tickets
+from ui.seats.saved_games import saved_games, spare_tickets
+from ui.seats.tickets import Reach, Ticket
 from ui.window.main import Window
 
 if TYPE_CHECKING:
     from blackbox.engine.recording import Opened
     from ui.seats.live import LiveSeat
     from ui.shell.open_table import OpenTable
+
+ADDRESS_LOST = "That game's address was lost. Paste its invite, and your seat is kept."
 
 Retreat = Callable[[str], None]
 """Where to go when a table cannot be had, with the reason."""
@@ -33,10 +36,10 @@ class Shell:
         return self._table.seat if self._table else None
 
     def start(self, complaint: str = "") -> None:
-        self._show(StartPage(self, spare_tickets(), complaint))
+        self._show(StartPage(self, *saved_games(), complaint))
 
     def saved_games(self) -> None:
-        self._show(SavedGamesPage(self, spare_tickets()))
+        self._show(SavedGamesPage(self, *saved_games()))
 
     def ask_to_join(self, pasted: str = "", complaint: str = "") -> None:
         from ui.menus.join import JoinPage
@@ -110,7 +113,10 @@ class Shell:
         self._sit(ticket, hello, lambda why: self.ask_to_join(invite.link, why), at=invite.relay)
 
     def resume(self, ticket: Ticket) -> None:
-        self._sit(ticket, ticket.hello(), self.start)
+        if ticket.data.relay or ticket.data.reach.runs_a_relay:
+            self._sit(ticket, ticket.hello(), self.start)
+        else:
+            self.ask_to_join(complaint=ADDRESS_LOST)
 
     async def close(self) -> None:
         if self._table:

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from blackbox.engine.dice import plain_figures, read_roll
+from blackbox.engine.names import printable
 from blackbox.engine.refusal import Common, Refusal
 from blackbox.engine.table.reasons import TableReason
 
@@ -75,7 +76,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
         raise Refusal(TableReason.BAD_VALUE, label=self.label, wanted=self._wanted())
 
     def _text(self, typed: str) -> str:
-        line = " ".join(typed.split())
+        line = " ".join(printable(typed).split())
         if len(line) > self.high:
             raise Refusal(Common.TOO_LONG, what=self.label, limit=self.high)
         return line

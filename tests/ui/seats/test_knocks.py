@@ -3,7 +3,7 @@ import shutil
 
 from tests.ui.blackbox.pair import join, seat_two
 from tests.ui.player import until
-from ui.seats.tickets import spare_tickets
+from ui.seats.saved_games import spare_tickets
 
 
 async def test_a_player_on_another_computer_is_let_in_with_one_press(arrive):
