@@ -16,6 +16,7 @@ from blackbox.engine.clock import Millis
 from blackbox.engine.refusal import Reason, Refusal
 from net.client import AT_HOME, Client, Pace
 from net.invite import Invite, read_invite
+from net.pictures import fetch_picture, send_picture
 from net.protocol import Hello, Knock
 from ui.seats.hosting import Hosting
 from ui.seats.seat import Seat
@@ -102,11 +103,14 @@ class LiveSeat(Seat):
 
     def ask(self, question: Struct, answer_type: type[T], then: Callable[[T], object]) -> None:
         """Calls `then` with the game's answer. A refusal is shown to the player instead."""
+        self._spawn(_then(self._client.ask(question, answer_type), then))
 
-        async def asking() -> None:
-            then(await self._client.ask(question, answer_type))
+    def send_picture(self, data: bytes, then: Callable[[str], object]) -> None:
+        """Calls `then` with its id, once the relay has stored it."""
+        self._spawn(_then(send_picture(self._client, data), then))
 
-        self._spawn(asking())
+    def fetch_picture(self, id: str, then: Callable[[bytes], object]) -> None:
+        self._spawn(_then(fetch_picture(self._client, id), then))
 
     def share(self, signal: Struct) -> None:
         self._client.signal(signal)
@@ -176,3 +180,7 @@ class LiveSeat(Seat):
                 task.result()
             except Refusal as refusal:
                 self.refused.emit(refusal.message)
+
+
+async def _then(work: Coroutine[Any, Any, T], then: Callable[[T], object]) -> None:
+    then(await work)

@@ -74,10 +74,15 @@ class BoardPane(Pane):
         """At the foot of the left column."""
         self._outer_left.addWidget(widget)
 
+    def add_map(self, map: QWidget) -> None:
+        self._left.insertWidget(0, map, 9)
+
     def set(self, view: View, selected: str = "", aims: Mapping[str, Option] = {}) -> None:
         board = view.board
         card = cards_of(board).get(selected)
-        if self._changed("shape", (bool(board.groups), bool(board.track), bool(board.notice))):
+        if self._changed(
+            "shape", (bool(board.groups), bool(board.track), bool(board.notice), bool(board.map))
+        ):
             self._arrange(board)
         if board.track:
             self.dial.set(board.track)
@@ -107,7 +112,7 @@ class BoardPane(Pane):
         return before != now
 
     def _arrange(self, board: Board) -> None:
-        self.dial.setVisible(board.track is not None)
+        self.dial.setVisible(board.track is not None and not board.map)
         self._field.setVisible(bool(board.groups))
         self._left.removeWidget(self._facts)
         self._right.removeWidget(self._facts)
@@ -117,6 +122,7 @@ class BoardPane(Pane):
         else:
             self._right.insertWidget(0, self._facts, 3 if board.notice else 0)
             shares = (58, 42)
+        shares = (64, 36) if board.map else shares
         self._left.setStretchFactor(self.dial, 3)
         for index, share in enumerate(shares):
             self._row.setStretch(index, share)

@@ -27,6 +27,7 @@ from ui.table.choice import detail_of, small_print
 from ui.table.form import open_form, open_question
 from ui.table.keys import MORE, NEXT_UNIT, UNDO
 from ui.table.layer import x_card
+from ui.table.map.pane import MapPane
 from ui.table.menu import MenuLayer
 from ui.table.players import PlayersLayer
 from ui.table.safety import LimitsLayer, PauseLayer
@@ -60,6 +61,10 @@ class TablePage(Pane):
         self._awake = ExitStack()
 
         self.board, self.bar, self._link = BoardPane(), Bar(), LinkMark()
+        self.map = MapPane(seat, window)
+        self.board.add_map(self.map)
+        self.map.pressed.connect(self._on_card)
+        self.map.aimed.connect(lambda: self._take_aim(""))
         self._lost = NewAddressBox(seat)
         self.undo = Button("Undo", lambda: seat.send(Undo()), UNDO, look=Look.BARE)
         self._invite = Button("Invite", partial(self._open, PlayersLayer), look=Look.BARE)
@@ -144,6 +149,8 @@ class TablePage(Pane):
         else:
             self._offer()
         self.board.set(view, self._selected(), self._aims())
+        odds = {id: "" if aim.odds is None else f"{aim.odds}%" for id, aim in self._aims().items()}
+        self.map.set(view, self._selected(), odds, self._aiming)
         mine = view.question and view.question.mine
         self.setFocusProxy(self.bar.entry if mine else None)  # type: ignore[arg-type]
 
@@ -262,7 +269,7 @@ class TablePage(Pane):
             self._seat.send(Act(offer.id))
         elif kinds == ["file"]:
             ask_to_open(self._window, offer.label, "*.json *.toml", partial(self.send_file, offer))
-        elif kinds == ["pick"] and _fits_the_bar(offer.fields[0]):
+        elif self.map.takes(offer) or (kinds == ["pick"] and _fits_the_bar(offer.fields[0])):
             self._take_aim(offer.id)
         else:
             card = cards_of(self._view.board).get(offer.unit)

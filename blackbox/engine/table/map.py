@@ -69,6 +69,8 @@ class Token(Struct, frozen=True, omit_defaults=True):
     hidden: bool = False
     """Only this seat is shown it."""
     note: str = ""
+    health: int | None = None
+    """A whole percentage, for a seat that may know it."""
 
 
 class Band(Struct, frozen=True, omit_defaults=True):
@@ -92,6 +94,8 @@ class Aim(Struct, frozen=True, omit_defaults=True):
     """Dragging the unit takes it, so its reach is shown unasked."""
     area: bool = False
     """Ask `Survey` first, and show what it would catch."""
+    near: tuple[str, ...] = ()
+    """The units that an area might catch, for a screen to bring into view."""
 
 
 class Brush(Struct, frozen=True):

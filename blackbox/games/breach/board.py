@@ -36,7 +36,7 @@ def board(game: Campaign, viewer: Viewer) -> Board:
         meters=tuple(_meters(game, track)) if game.phase != "new" else (),
         groups=tuple(_groups(game, viewer)),
         map=_map(game, viewer),
-        notice=_introduction(game) if lobby else None,
+        notice=_introduction(game) if lobby and not game.current_grid else None,
         pages=tuple(_pages(game)),
         downloads=(Download("Save the campaign", "campaign.json", campaign_file.write(game)),)
         if saves

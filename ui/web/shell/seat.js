@@ -68,6 +68,11 @@ export class Seat {
     return (await orNotice(this.#link.request({ type: "ask", question })))?.answer ?? null;
   }
 
+  /** As `ask`, for the relay itself. @param {import("../link/link.js").Message} message */
+  async request(message) {
+    return (await orNotice(this.#link.request(message)))?.answer ?? null;
+  }
+
   /** What a recording's file holds, or null after a refusal. @returns {Promise<any>} */
   async fetchRecording() {
     return (await orNotice(this.#link.request({ type: "fetch_recording" })))?.recording ?? null;

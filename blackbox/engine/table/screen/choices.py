@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from blackbox.engine.table.fields import Field, Option
+from blackbox.engine.table.map import LAY_PICTURE
 from blackbox.engine.table.messages import Act, Answer, Command, Pause, TypeDice, Undo
 from blackbox.engine.table.view import Card, Fact, Offer, Prompt, View
 
@@ -49,8 +51,15 @@ def choices_of(view: View) -> Iterator[Choice]:
     on_sheets = {fact.offer for card in cards.values() for fact in _facts(card)}
     if view.question:
         yield from _answers(view.question)
+    on_the_map = {aim.offer for aim in view.board.map.aims} if view.board.map else ()
     for offer in sorted(view.offers, key=lambda offer: not offer.unit):
-        yield _offered(offer, cards.get(offer.unit), offer.id in on_sheets)
+        choice = _offered(offer, cards.get(offer.unit), offer.id in on_sheets)
+        if offer.id in on_the_map:  # It has no options: the map itself takes the press.
+            yield replace(
+                choice, does="aim", prompt=f"{choice.prompt}. Choose a square on the map."
+            )
+        elif offer.id != LAY_PICTURE:  # The map has a button for that.
+            yield choice
     yield from _the_tables_own(view)
     for group in view.board.groups:
         for card in group.cards:

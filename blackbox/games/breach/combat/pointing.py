@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from math import inf
 
 from blackbox.engine.table.actions import Viewer
 from blackbox.engine.table.map import Aim, Band, Survey, Surveyed
@@ -34,7 +35,9 @@ def aims(game: Campaign, viewer: Viewer) -> Iterator[Aim]:
             yield Aim(f"{unit.id}.overclock_move", unit.id, "Overclock to", reach)
         for key, weapon in arms(game, unit).items():
             if weapon.area:
-                yield Aim(f"{unit.id}.attack.{key}", unit.id, "Fire at", area=True)
+                most, foes = (weapon.range or inf) + weapon.radius, game.opponents(unit)
+                near = tuple(each.id for each in foes if field.distance(unit, each) <= most)
+                yield Aim(f"{unit.id}.attack.{key}", unit.id, "Fire at", area=True, near=near)
 
 
 def _bands(field: Battlefield, unit: Unit, most: int) -> tuple[Band, ...]:

@@ -8,8 +8,8 @@ from blackbox.games.breach.map.facts import terrain_of
 from blackbox.games.breach.map.geometry import Terrain
 from blackbox.games.breach.state import Campaign, Grid, Unit
 
-FROM_THE_MIDDLE = 4
-"""How far to its own side a newcomer is put."""
+SEEN_OUT, UNREVEALED_OUT = 4, 7
+"""How far from the middle, on its own side, a newcomer is put."""
 
 
 def put(grid: Grid, unit: Unit, square: Square) -> None:
@@ -48,7 +48,9 @@ def settle(game: Campaign) -> None:
     held = {id: square for id, square in held.items() if square in terrain}
     for unit in units:
         if unit.id not in held:
-            held[unit.id] = _free(terrain, _muster_point(terrain, unit.foe), held.values())
+            held[unit.id] = _free(
+                terrain, _muster_point(terrain, unit.foe, SEEN_OUT), held.values()
+            )
     grid.squares = {unit.id: held[unit.id].name for unit in units}
     _post_the_unrevealed(game, terrain, set(held.values()))
 
@@ -63,7 +65,7 @@ def _post_the_unrevealed(game: Campaign, terrain: Terrain, taken: set[Square]) -
     for kind in game.secret.lurking:
         if len(posts[kind]) < game.secret.lurking.count(kind):
             foe = game.content.enemies[kind].side == "enemy"
-            posts[kind].append(_free(terrain, _muster_point(terrain, foe), taken))
+            posts[kind].append(_free(terrain, _muster_point(terrain, foe, UNREVEALED_OUT), taken))
             taken.add(posts[kind][-1])
     game.secret.posts = {kind: [each.name for each in held] for kind, held in posts.items()}
 
@@ -77,9 +79,9 @@ def emerge(game: Campaign, unit: Unit, post: str) -> None:
         put(grid, unit, _free(terrain_of(grid), square, taken) if square in taken else square)
 
 
-def _muster_point(terrain: Terrain, foe: bool) -> Square:
+def _muster_point(terrain: Terrain, foe: bool, out: int) -> Square:
     columns, rows = len(terrain.rows[0]), len(terrain.rows)
-    x = columns // 2 + (FROM_THE_MIDDLE if foe else -FROM_THE_MIDDLE)
+    x = columns // 2 + (out if foe else -out)
     return Square(min(max(x, 0), columns - 1), rows // 2)
 
 

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from math import ceil
 from typing import NamedTuple
 
 from blackbox.engine.table.map import Token
 from blackbox.games.breach.map.facts import battlefield
 from blackbox.games.breach.map.placing import standing
 from blackbox.games.breach.shelves.entries import name_of
-from blackbox.games.breach.state import Campaign, Grid
+from blackbox.games.breach.state import Campaign, Grid, Unit
+from blackbox.games.breach.units.derived import max_hp
 
 
 class Lurker(NamedTuple):
@@ -46,6 +48,7 @@ def tokens(game: Campaign, grid: Grid, seat: str) -> Iterator[Token]:
             "out" if not unit.active else "ready" if unit is mover else "idle",
             mine=unit.seat == seat,
             note=note,
+            health=_health(game, unit) if unit.known and unit.active else None,
         )
     for lurker in lurkers(game):
         foe = game.content.enemies[lurker.kind].side == "enemy"
@@ -53,6 +56,10 @@ def tokens(game: Campaign, grid: Grid, seat: str) -> Iterator[Token]:
         yield Token(
             lurker.id, lurker.name, mark, lurker.post, "foe" if foe else "neutral", hidden=True
         )
+
+
+def _health(game: Campaign, unit: Unit) -> int:
+    return min(ceil(100 * unit.body.hp / max_hp(game, unit, unit.in_suit)), 100)
 
 
 def _mark(name: str) -> str:

@@ -1,0 +1,61 @@
+"""Which part of the map is in view, and how large. Lengths are in pixels."""
+
+from collections.abc import Collection
+from math import floor
+
+from blackbox.engine.table.map import Square
+
+LARGEST_CELL = 96.0
+
+
+class Camera:
+    def __init__(self) -> None:
+        self.columns = self.rows = 1
+        self.width = self.height = 1.0
+        self.cell = 1.0
+        self.left = self.top = 0.0
+        """Where the map's corner is in the frame."""
+
+    @property
+    def whole(self) -> float:
+        """The size of a square when all of the map is in view."""
+        return min(self.width / self.columns, self.height / self.rows, LARGEST_CELL)
+
+    def square_at(self, x: float, y: float) -> Square | None:
+        square = Square(floor((x - self.left) / self.cell), floor((y - self.top) / self.cell))
+        return square if square == self.nearest(square) else None
+
+    def nearest(self, square: Square) -> Square:
+        return Square(min(max(square.x, 0), self.columns - 1), min(max(square.y, 0), self.rows - 1))
+
+    def pan(self, across: float, down: float) -> None:
+        self.left = _kept(self.left + across, self.width - self.columns * self.cell)
+        self.top = _kept(self.top + down, self.height - self.rows * self.cell)
+
+    def zoom(self, cell: float, about: tuple[float, float] | None = None) -> None:
+        """What is at that point, or else in the middle, stays there."""
+        x, y = about or (self.width / 2, self.height / 2)
+        cell = min(max(cell, self.whole), LARGEST_CELL)
+        growth, self.cell = cell / self.cell - 1, cell
+        self.pan((self.left - x) * growth, (self.top - y) * growth)
+
+    def show(self, squares: Collection[Square]) -> None:
+        """Unless they are all in view already, it centres on them, drawing back if it must."""
+        if not squares:
+            return
+        xs, ys = zip(*squares, strict=True)
+        left, top, right, bottom = min(xs), min(ys), max(xs) + 1, max(ys) + 1
+        self.zoom(min(self.cell, self.width / (right - left), self.height / (bottom - top)))
+        self.pan(
+            _centring(self.left + left * self.cell, self.left + right * self.cell, self.width),
+            _centring(self.top + top * self.cell, self.top + bottom * self.cell, self.height),
+        )
+
+
+def _centring(start: float, end: float, room: float) -> float:
+    return 0 if start >= 0 and end <= room else (room - start - end) / 2
+
+
+def _kept(edge: float, spare: float) -> float:
+    """A map that fits is centred, and one that does not leaves no gap."""
+    return spare / 2 if spare > 0 else min(max(edge, spare), 0)

@@ -1,0 +1,144 @@
+"""How the map looks. The sides differ in shape, and the covers in texture, as well as in colour."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPen, QPixmap, QPolygonF
+
+from blackbox.engine.table.map import HEAVY, LIGHT, Square, Token, column_name
+from ui.look import theme
+from ui.look.theme import Type, px
+from ui.table.map.camera import Camera
+from ui.table.map.hand import Hand
+from ui.widgets.paint import CENTRE
+
+RULER = 20
+INKS = {"ally": theme.AMBER, "foe": theme.RED, "neutral": theme.BLUE}
+
+
+class Drawing:
+    def __init__(self, painter: QPainter, camera: Camera, hand: Hand) -> None:
+        self._painter, self._camera, self._hand = painter, camera, hand
+
+    def draw(self, picture: QPixmap | None, selected: str) -> None:
+        painter, camera, hand = self._painter, self._camera, self._hand
+        painter.translate(px(RULER), px(RULER))
+        self._rulers()
+        painter.setClipRect(QRectF(0, 0, camera.width, camera.height))
+        self._ground(picture)
+        for band in hand.aim.reach if hand.aim else ():
+            self._wash(band.squares, theme.AMBER if band.risky else theme.GREEN, 0.2)
+        if surveyed := hand.surveyed:
+            self._wash(surveyed.squares, theme.DIM if surveyed.barred else theme.RED, 0.35)
+        for token in sorted(
+            hand.map.tokens, key=lambda each: (each.state != "out", not each.hidden)
+        ):
+            self._token(token, token.id in (selected, hand.held))
+        if hand.cursor:
+            painter.setPen(QPen(theme.BONE, 2))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRect(self._box(hand.cursor))
+        for token in hand.map.tokens:
+            if odds := hand.targets.get(token.id):
+                self._badge(Square.named(token.square), odds)
+
+    def _box(self, square: Square) -> QRectF:
+        camera, cell = self._camera, self._camera.cell
+        return QRectF(camera.left + square.x * cell, camera.top + square.y * cell, cell, cell)
+
+    def _rulers(self) -> None:
+        camera, painter, thick = self._camera, self._painter, px(RULER)
+        every = 1 + int(px(19) / camera.cell)
+        painter.setFont(_font(px(12)))
+        painter.setPen(theme.DIM)
+        for x in range(0, camera.columns, every):
+            if 0 < (middle := self._box(Square(x, 0)).center().x()) < camera.width:
+                box = QRectF(middle - thick, max(camera.top, 0) - thick, 2 * thick, thick)
+                painter.drawText(box, CENTRE, column_name(x))
+        for y in range(0, camera.rows, every):
+            if 0 < (middle := self._box(Square(0, y)).center().y()) < camera.height:
+                box = QRectF(max(camera.left, 0) - thick, middle - thick, thick, 2 * thick)
+                painter.drawText(box, CENTRE, str(y + 1))
+
+    def _ground(self, picture: QPixmap | None) -> None:
+        painter, camera, hand = self._painter, self._camera, self._hand
+        whole = self._box(Square(0, 0)) | self._box(Square(camera.columns - 1, camera.rows - 1))
+        painter.fillRect(whole, theme.PLATE)
+        if picture:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawPixmap(whole, picture, QRectF(picture.rect()))
+            painter.fillRect(whole, _faint(theme.GROUND, 0.4))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        for y, row in enumerate(hand.map.ground):
+            for x, ground in enumerate(row):
+                ground = hand.brush if (x, y) in hand.stroke else ground
+                if ground == HEAVY:
+                    painter.fillRect(self._box(Square(x, y)), _faint(theme.DIM, 0.8))
+                elif ground == LIGHT:
+                    hatch = QBrush(theme.BLUE, Qt.BrushStyle.BDiagPattern)
+                    painter.fillRect(self._box(Square(x, y)), hatch)
+        painter.setPen(QPen(_faint(theme.DIM, 0.25), 1))
+        for x in range(camera.columns + 1):
+            at = camera.left + x * camera.cell
+            painter.drawLine(QLineF(at, whole.top(), at, whole.bottom()))
+        for y in range(camera.rows + 1):
+            at = camera.top + y * camera.cell
+            painter.drawLine(QLineF(whole.left(), at, whole.right(), at))
+
+    def _wash(self, names: Iterable[str], ink: QColor, strength: float) -> None:
+        for name in names:
+            self._painter.fillRect(self._box(Square.named(name)), _faint(ink, strength))
+
+    def _token(self, token: Token, chosen: bool) -> None:
+        painter, hand, cell = self._painter, self._hand, self._camera.cell
+        carried = hand.cursor if hand.carrying and token.id == hand.held else None
+        box = self._box(carried or Square.named(token.square))
+        lit = token.id in hand.targets or (hand.surveyed and token.id in hand.surveyed.units)
+        ink = theme.DIM if token.state == "out" else INKS[token.side]
+        solid = token.state == "ready"
+        pen = QPen(theme.BONE if chosen else ink, max(cell * 0.055, 1))
+        if token.hidden:
+            pen.setDashPattern([2, 2])
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if lit:
+            painter.fillRect(box, _faint(theme.AMBER, 0.75))
+        painter.setPen(pen)
+        painter.setBrush(ink if solid else theme.tint(ink, 0 if token.hidden else 0.2))
+        self._shape(token.side, box.center(), cell)
+        painter.setFont(_font(cell * (0.38 if len(token.mark) < 3 else 0.3), bold=True))
+        painter.setPen(theme.BLACK if solid else ink)
+        painter.drawText(box, CENTRE, "×" if token.state == "out" else token.mark)  # noqa: RUF001
+        if token.health is not None:
+            bar = QRectF(box.left() + cell * 0.1, box.top() + cell * 0.88, cell * 0.8, cell * 0.1)
+            painter.fillRect(bar, theme.BLACK)
+            bar.setWidth(bar.width() * token.health / 100)
+            painter.fillRect(bar, theme.GREEN)
+
+    def _shape(self, side: str, centre: QPointF, cell: float) -> None:
+        if side == "ally":
+            self._painter.drawEllipse(centre, cell * 0.41, cell * 0.41)
+            return
+        corners = [(-0.37, -0.37), (0.37, -0.37), (0.37, 0.37), (-0.37, 0.37)]
+        if side == "foe":
+            corners = [(0, -0.5), (0.5, 0), (0, 0.5), (-0.5, 0)]
+        self._painter.drawPolygon(QPolygonF([centre + QPointF(*each) * cell for each in corners]))
+
+    def _badge(self, square: Square, text: str) -> None:
+        box = QRectF(0, 0, px(8 * len(text) + 6), px(16))
+        box.moveCenter(self._box(square).center() - QPointF(0, self._camera.cell / 2 + px(7)))
+        box.moveTop(max(box.top(), 0))
+        self._painter.fillRect(box, theme.AMBER)
+        self._painter.setFont(_font(px(13), bold=True))
+        self._painter.setPen(theme.BLACK)
+        self._painter.drawText(box, CENTRE, text)
+
+
+def _faint(ink: QColor, share: float) -> QColor:
+    return QColor(ink.red(), ink.green(), ink.blue(), round(255 * share))
+
+
+def _font(size: float, bold: bool = False) -> QFont:
+    font = QFont(theme.font(Type.SMALL))
+    font.setPixelSize(max(round(size), 1))
+    font.setBold(bold)
+    return font

@@ -1,0 +1,80 @@
+// Which part of the map is in view, and how large. Lengths are in pixels.
+
+import { square } from "./types.js";
+
+const LARGEST_CELL = 96;
+
+export class Camera {
+  columns = 1;
+  rows = 1;
+  width = 1;
+  height = 1;
+  cell = 1;
+  /** Where the map's corner is in the frame. */
+  left = 0;
+  top = 0;
+
+  /** The size of a square when all of the map is in view. */
+  get whole() {
+    return Math.min(this.width / this.columns, this.height / this.rows, LARGEST_CELL);
+  }
+
+  /** @param {number} x @param {number} y */
+  squareAt(x, y) {
+    if (x < 0 || y < 0 || x >= this.width || y >= this.height) return null;
+    const column = Math.floor((x - this.left) / this.cell);
+    const row = Math.floor((y - this.top) / this.cell);
+    const found = this.nearest(column, row);
+    return found.x === column && found.y === row ? found : null;
+  }
+
+  /** @param {number} x @param {number} y */
+  nearest(x, y) {
+    return square(clamp(x, 0, this.columns - 1), clamp(y, 0, this.rows - 1));
+  }
+
+  /** @param {number} across @param {number} down */
+  pan(across, down) {
+    this.left = kept(this.left + across, this.width - this.columns * this.cell);
+    this.top = kept(this.top + down, this.height - this.rows * this.cell);
+  }
+
+  /** What is at that point, or else in the middle, stays there. @param {number} size */
+  zoom(size, x = this.width / 2, y = this.height / 2) {
+    const cell = clamp(size, this.whole, LARGEST_CELL);
+    const growth = cell / this.cell - 1;
+    this.cell = cell;
+    this.pan((this.left - x) * growth, (this.top - y) * growth);
+  }
+
+  /**
+   * Unless they are all in view already, it centres on them, drawing back if it must.
+   * @param {import("./types.js").Square[]} squares
+   */
+  show(squares) {
+    if (!squares.length) return;
+    const [xs, ys] = [squares.map((each) => each.x), squares.map((each) => each.y)];
+    const [left, right] = [Math.min(...xs), Math.max(...xs) + 1];
+    const [top, bottom] = [Math.min(...ys), Math.max(...ys) + 1];
+    this.zoom(Math.min(this.cell, this.width / (right - left), this.height / (bottom - top)));
+    this.pan(
+      centring(this.left + left * this.cell, this.left + right * this.cell, this.width),
+      centring(this.top + top * this.cell, this.top + bottom * this.cell, this.height),
+    );
+  }
+}
+
+/** @param {number} start @param {number} end @param {number} room */
+function centring(start, end, room) {
+  return start >= 0 && end <= room ? 0 : (room - start - end) / 2;
+}
+
+/** A map that fits is centred, and one that does not leaves no gap. */
+function kept(/** @type {number} */ edge, /** @type {number} */ spare) {
+  return spare > 0 ? spare / 2 : clamp(edge, spare, 0);
+}
+
+/** @param {number} value @param {number} least @param {number} most */
+function clamp(value, least, most) {
+  return Math.min(Math.max(value, least), most);
+}

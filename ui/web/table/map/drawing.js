@@ -1,0 +1,172 @@
+// How the map looks, with map.css. The sides differ in shape, and the covers in texture.
+
+import { svg } from "../../kit/dom.js";
+import { columnName, HEAVY, LIGHT, named } from "./types.js";
+
+/** @typedef {import("./types.js").Square} Square */
+
+export const RULER = 16;
+/** A square's side in the drawing's own units, which the camera then scales. */
+const SIDE = 40;
+const SHAPES = {
+  ally: "M20 3.5a16.5 16.5 0 1 0 .01 0z",
+  foe: "M20 0l20 20-20 20-20-20z",
+  neutral: "M5 5h30v30h-30z",
+};
+
+export class Drawing {
+  picture = svg("image", { preserveAspectRatio: "none" });
+  #floor = svg("rect", { class: "floor" });
+  #paths = {
+    heavy: svg("path", { class: "heavy" }),
+    light: svg("path", { class: "light" }),
+    lines: svg("path", { class: "lines" }),
+    reach: svg("path", { class: "reach" }),
+    risky: svg("path", { class: "risky" }),
+    blast: svg("path", { class: "blast" }),
+    cursor: svg("path", { class: "cursor" }),
+  };
+  #tokens = svg("g");
+  /** @type {Map<string, SVGGElement>} Kept, so that a screen reader does not lose its place. */
+  #drawn = new Map();
+  #badges = svg("g", { class: "badges", "aria-hidden": true });
+  #world = svg("g", {}, this.#floor, this.picture, ...Object.values(this.#paths), this.#tokens);
+  #frame = svg("svg", { x: RULER, y: RULER }, this.#world, this.#badges);
+  #rulers = svg("g", { class: "rulers", "aria-hidden": true });
+  #hatch = svg(
+    "pattern",
+    { id: "map-hatch", width: SIDE / 4, height: SIDE / 4, patternUnits: "userSpaceOnUse" },
+    svg("path", { d: "M0 10L10 0M-1 1l2-2M9 11l2-2" }),
+  );
+  element = svg("svg", {}, this.#hatch, this.#rulers, this.#frame);
+  #camera;
+  #hand;
+
+  /** @param {import("./camera.js").Camera} camera @param {import("./hand.js").Hand} hand */
+  constructor(camera, hand) {
+    this.#camera = camera;
+    this.#hand = hand;
+  }
+
+  /** @param {string} selected */
+  draw(selected) {
+    const { columns, rows } = this.#camera;
+    const { aim, cursor, surveyed } = this.#hand;
+    const [width, height] = [columns * SIDE, rows * SIDE];
+    for (const each of [this.#floor, this.picture]) set(each, { width, height });
+    const reached = (/** @type {boolean} */ risky) =>
+      (aim?.reach ?? []).flatMap((band) => (Boolean(band.risky) === risky ? band.squares : []));
+    const lines = [
+      ...Array.from({ length: columns + 1 }, (_, x) => `M${x * SIDE} 0v${height}`),
+      ...Array.from({ length: rows + 1 }, (_, y) => `M0 ${y * SIDE}h${width}`),
+    ];
+    set(this.#paths.heavy, { d: boxes(this.#covered(HEAVY)) });
+    set(this.#paths.light, { d: boxes(this.#covered(LIGHT)) });
+    set(this.#paths.lines, { d: lines.join("") });
+    set(this.#paths.reach, { d: boxes(reached(false).map(named)) });
+    set(this.#paths.risky, { d: boxes(reached(true).map(named)) });
+    set(this.#paths.blast, { d: boxes((surveyed?.squares ?? []).map(named)) });
+    set(this.#paths.cursor, { d: boxes(cursor ? [cursor] : []) });
+    this.#paths.blast.classList.toggle("barred", Boolean(surveyed?.barred));
+    this.#drawTokens(selected);
+    this.place();
+  }
+
+  /** All that a pan or a zoom changes. */
+  place() {
+    const { left, top, cell, width, height, columns, rows } = this.#camera;
+    set(this.#frame, { width, height });
+    set(this.#world, { transform: `translate(${left} ${top}) scale(${cell / SIDE})` });
+    const every = 1 + Math.floor(18 / cell);
+    const labels = [];
+    for (let index = 0; index < Math.max(columns, rows); index += every) {
+      const [x, y] = [left + (index + 0.5) * cell, top + (index + 0.5) * cell];
+      if (index < columns && x > 0 && x < width) {
+        labels.push(text(columnName(index), x + RULER, Math.max(top, 0) + RULER / 2));
+      }
+      if (index < rows && y > 0 && y < height) {
+        labels.push(text(`${index + 1}`, Math.max(left, 0) + RULER / 2, y + RULER));
+      }
+    }
+    this.#rulers.replaceChildren(...labels);
+    this.#badges.replaceChildren(...this.#hand.map.tokens.flatMap((each) => this.#badge(each)));
+  }
+
+  /** @param {string} ground */
+  #covered(ground) {
+    const { map, brush, stroke } = this.#hand;
+    return map.ground.flatMap((row, y) =>
+      [...row].flatMap((held, x) => {
+        const wet = stroke.size && stroke.has(`${columnName(x)}${y + 1}`);
+        return (wet ? brush : held) === ground ? [{ x, y }] : [];
+      }),
+    );
+  }
+
+  /** @param {string} selected */
+  #drawTokens(selected) {
+    const groups = new Map(this.#hand.piled.map((each) => [each.id, this.#token(each, selected)]));
+    if ([...groups.keys()].join() !== [...this.#drawn.keys()].join()) {
+      this.#tokens.replaceChildren(...groups.values());
+    }
+    this.#drawn = groups;
+  }
+
+  /** @param {import("./types.js").Token} token @param {string} selected */
+  #token(token, selected) {
+    const { held, carrying, cursor, targets, surveyed } = this.#hand;
+    const { x, y } = (carrying && token.id === held && cursor) || named(token.square);
+    const lit = targets.has(token.id) || surveyed?.units?.includes(token.id);
+    const chosen = [selected, held].includes(token.id);
+    const looks = [token.side, token.state, token.hidden && "unrevealed", chosen && "chosen"];
+    const about = [token.note, targets.get(token.id), token.state === "out" && "out"];
+    const group = this.#drawn.get(token.id) ?? svg("g", { role: "button" });
+    set(group, {
+      class: ["piece", ...looks].filter(Boolean).join(" "),
+      transform: `translate(${x * SIDE} ${y * SIDE})`,
+      "data-square": token.square,
+      "aria-label": [`${token.name} on ${token.square}`, ...about].filter(Boolean).join(", "),
+    });
+    const mark = text(token.state === "out" ? "×" : token.mark, SIDE / 2, SIDE / 2);
+    mark.classList.toggle("long", token.mark.length > 2);
+    group.replaceChildren(
+      svg("rect", { class: lit ? "target" : "", width: SIDE, height: SIDE }),
+      svg("path", { d: SHAPES[token.side] }),
+      mark,
+      ...(token.health === undefined ? [] : [bar("lost", 100), bar("health", token.health)]),
+    );
+    return group;
+  }
+
+  /** @param {import("./types.js").Token} token */
+  #badge(token) {
+    const odds = this.#hand.targets.get(token.id);
+    if (!odds) return [];
+    const [{ left, top, cell }, at] = [this.#camera, named(token.square)];
+    const [x, y] = [left + (at.x + 0.5) * cell, Math.max(top + at.y * cell - 14, 0)];
+    const width = 8 * odds.length + 4;
+    return [svg("rect", { x: x - width / 2, y, width, height: 14 }), text(odds, x, y + 7)];
+  }
+}
+
+/** @param {{x: number, y: number}[]} squares */
+function boxes(squares) {
+  return squares.map(({ x, y }) => `M${x * SIDE} ${y * SIDE}h${SIDE}v${SIDE}h-${SIDE}z`).join("");
+}
+
+/** @param {string} words @param {number} x @param {number} y */
+function text(words, x, y) {
+  return svg("text", { x, y }, words);
+}
+
+/** @param {string} look @param {number} percent */
+function bar(look, percent) {
+  return svg("rect", { class: look, x: 4, y: 35, width: (32 * percent) / 100, height: 4 });
+}
+
+/** @param {Element} element @param {Record<string, string | number>} attributes */
+function set(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (element.getAttribute(name) !== `${value}`) element.setAttribute(name, `${value}`);
+  }
+}

@@ -1,0 +1,253 @@
+// The map itself, which turns fingers, a mouse or keys into presses, drags and strokes.
+
+import { el } from "../../kit/dom.js";
+import { Camera } from "./camera.js";
+import { Drawing, RULER } from "./drawing.js";
+import { named, square, stroke } from "./types.js";
+
+/** @typedef {import("./types.js").Square} Square */
+/** @typedef {{x: number, y: number}} Point */
+/**
+ * @typedef {object} Listener
+ * @property {(square: Square, precise: boolean) => void} pressed A mouse seldom misses.
+ * @property {() => void} dropped
+ * @property {() => void} stroked
+ * @property {() => void} pointed The hand has changed, and nothing is to be sent yet.
+ */
+
+/** @type {Record<string, [number, number]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** @type {Record<string, number>} */
+const ZOOMS = { "+": 1, "=": 1, "-": -1 };
+const ZOOM_STEP = 1.3;
+/** A map too large to show whole at this size starts with only a part in view. */
+const USUAL_CELL = 32;
+/** How far a finger may slip, and still have tapped. */
+const SLIP = 8;
+/** A finger that lands this near a unit that it can lift has it, however small the squares. */
+const FINGERTIP = 22;
+
+export class Surface {
+  camera = new Camera();
+  /** A drag or a stroke is under way. */
+  busy = false;
+
+  #hand;
+  #listener;
+  /** @type {Map<number, Point>} */
+  #pointers = new Map();
+  /** @type {Point | null} Where a press began, for as long as it may still be a tap. */
+  #down = null;
+  /** Until the player pans or zooms, the camera chooses for itself. */
+  #untouched = true;
+
+  /** @param {import("./hand.js").Hand} hand @param {Listener} listener */
+  constructor(hand, listener) {
+    this.#hand = hand;
+    this.#listener = listener;
+    this.drawing = new Drawing(this.camera, hand);
+    const attributes = {
+      class: "map-surface",
+      role: "application",
+      tabindex: 0,
+      "aria-label": "Map",
+      "aria-description": "Arrows choose a square, and Enter presses it.",
+      onpointerdown: this.#onDown,
+      onpointermove: this.#onMove,
+      onpointerup: this.#onUp,
+      onpointercancel: this.#onUp,
+      onclick: this.#onClick,
+      onwheel: this.#onWheel,
+      onkeydown: this.#onKey,
+      onkeyup: this.#onKeyUp,
+      oncontextmenu: (/** @type {Event} */ event) => event.preventDefault(),
+    };
+    this.element = el("div", attributes, this.drawing.element);
+    new ResizeObserver(() => this.#frame()).observe(this.element);
+  }
+
+  /** Brings what matters now into view. */
+  follow() {
+    const [camera, { ground }] = [this.camera, this.#hand.map];
+    const [columns, rows] = [ground[0]?.length ?? 1, ground.length];
+    if (columns !== camera.columns || rows !== camera.rows) {
+      [camera.columns, camera.rows, this.#untouched] = [columns, rows, true];
+      this.#hand.letGo();
+    }
+    if (!this.busy) this.#frame(true);
+  }
+
+  #frame(following = false) {
+    const [camera, { clientWidth, clientHeight }] = [this.camera, this.element];
+    if (!clientWidth) return; // It is on another tab, and is framed when that is shown.
+    [camera.width, camera.height] = [clientWidth - RULER, Math.max(clientHeight - RULER, 1)];
+    camera.zoom(this.#untouched ? USUAL_CELL : camera.cell);
+    if (following || this.#untouched) camera.show(this.#hand.interest());
+    this.drawing.place();
+  }
+
+  /** @param {number} steps @param {Point} [about] */
+  zoom(steps, about) {
+    this.camera.zoom(this.camera.cell * ZOOM_STEP ** steps, about?.x, about?.y);
+    this.#pan(0, 0);
+  }
+
+  /** @param {number} across @param {number} down */
+  #pan(across, down) {
+    this.camera.pan(across, down);
+    this.#untouched = false;
+    this.drawing.place();
+  }
+
+  /** @param {MouseEvent} event */
+  #pointOf(event) {
+    const { left, top } = this.element.getBoundingClientRect();
+    return { x: event.clientX - left - RULER, y: event.clientY - top - RULER };
+  }
+
+  /** @param {Point} point */
+  #squareAt({ x, y }) {
+    return this.camera.squareAt(x, y);
+  }
+
+  #onDown = (/** @type {PointerEvent} */ event) => {
+    const at = this.#pointOf(event);
+    if (event.isPrimary) this.#pointers.clear();
+    this.#pointers.set(event.pointerId, at);
+    this.element.setPointerCapture(event.pointerId);
+    this.#down = this.#pointers.size === 1 && event.button === 0 ? at : null;
+    if (this.#pointers.size > 1) {
+      this.#cancel();
+    } else if (this.#down && this.#hand.brush) {
+      [this.busy, this.#hand.stroke] = [true, new Set()];
+      this.#extend(this.#squareAt(at));
+    }
+  };
+
+  #onMove = (/** @type {PointerEvent} */ event) => {
+    const [at, last] = [this.#pointOf(event), this.#pointers.get(event.pointerId)];
+    if (!last) return;
+    if (this.#down && !this.busy) {
+      if (apart(at, this.#down) < SLIP) return;
+      this.#beginDrag(this.#down, event.pointerType === "touch");
+    }
+    const other = [...this.#pointers].find(([id]) => id !== event.pointerId)?.[1];
+    this.#pointers.set(event.pointerId, at);
+    if (other) {
+      const growth = apart(at, other) / (apart(last, other) || 1);
+      this.camera.zoom(this.camera.cell * growth, (last.x + other.x) / 2, (last.y + other.y) / 2);
+      this.#pan((at.x - last.x) / 2, (at.y - last.y) / 2);
+    } else if (!this.busy) {
+      this.#pan(at.x - last.x, at.y - last.y);
+    } else if (this.#hand.brush) {
+      this.#extend(this.#squareAt(at));
+    } else {
+      this.#hand.point(this.#squareAt(at));
+      this.#listener.pointed();
+    }
+  };
+
+  /**
+   * From a unit that can be lifted it carries that unit, and from anywhere else it pans.
+   * @param {Point} from @param {boolean} finger
+   */
+  #beginDrag(from, finger) {
+    const [hand, { left, top, cell }, start] = [this.#hand, this.camera, this.#squareAt(from)];
+    const underFinger = hand.map.tokens.find((token) => {
+      const { x, y } = named(token.square);
+      const centre = { x: left + (x + 0.5) * cell, y: top + (y + 0.5) * cell };
+      return finger && token.id === hand.aim?.unit && apart(from, centre) < FINGERTIP;
+    });
+    const token = [start && hand.tokenAt(start), underFinger].find((t) => t && hand.canLift(t));
+    if (token) [this.busy, hand.held, hand.carrying] = [true, token.id, true];
+    this.#down = null;
+  }
+
+  /** @param {Square | null} to */
+  #extend(to) {
+    const hand = this.#hand;
+    const joined = to && hand.cursor && hand.stroke.size ? stroke(hand.cursor, to) : [];
+    for (const each of to ? [...joined, to] : []) hand.stroke.add(each.name);
+    hand.point(to);
+    this.#listener.pointed();
+  }
+
+  #onUp = (/** @type {PointerEvent} */ event) => {
+    if (!this.#pointers.delete(event.pointerId)) return;
+    const tapped = this.#down && this.#squareAt(this.#down);
+    this.#down = null;
+    if (event.type === "pointercancel") this.#cancel();
+    else if (this.busy) this.#finish();
+    else if (tapped) this.#listener.pressed(tapped, event.pointerType === "mouse");
+  };
+
+  #finish() {
+    this.busy = false;
+    if (this.#hand.brush) this.#listener.stroked();
+    else this.#listener.dropped();
+  }
+
+  #cancel() {
+    if (this.busy) this.#hand.letGo();
+    this.busy = false;
+    this.#listener.pointed();
+  }
+
+  /** A screen reader presses a unit with no pointer. */
+  #onClick = (/** @type {MouseEvent} */ event) => {
+    const piece = event.target instanceof Element && event.target.closest("[data-square]");
+    const name = piece && event.detail === 0 && piece.getAttribute("data-square");
+    if (name) this.#listener.pressed(named(name), false);
+  };
+
+  #onWheel = (/** @type {WheelEvent} */ event) => {
+    event.preventDefault();
+    this.zoom(Math.max(-1, Math.min(-event.deltaY / 200, 1)), this.#pointOf(event));
+  };
+
+  #onKey = (/** @type {KeyboardEvent} */ event) => {
+    const [hand, arrow, zoom] = [this.#hand, ARROWS[event.key], ZOOMS[event.key]];
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (arrow) {
+      this.#step(...arrow, event.shiftKey);
+    } else if (zoom) {
+      this.zoom(zoom);
+    } else if (event.key === "Enter" && hand.cursor && !event.repeat) {
+      this.#listener.pressed(hand.cursor, false);
+    } else if (event.key === "Escape" && !hand.aiming && (hand.cursor || hand.brush)) {
+      hand.brush = "";
+      hand.letGo();
+      this.#cancel();
+    } else {
+      return;
+    }
+    event.preventDefault();
+  };
+
+  #onKeyUp = (/** @type {KeyboardEvent} */ event) => {
+    if (event.key === "Shift" && this.busy && this.#hand.brush) this.#finish();
+  };
+
+  /**
+   * The first press of an arrow finds the unit whose turn it is.
+   * @param {number} across @param {number} down @param {boolean} painting
+   */
+  #step(across, down, painting) {
+    const [hand, start] = [this.#hand, this.#hand.cursor];
+    const to = start
+      ? this.camera.nearest(start.x + across, start.y + down)
+      : (hand.interest()[0] ?? square(0, 0));
+    if (painting && hand.brush) {
+      if (!this.busy) [this.busy, hand.stroke] = [true, new Set([(start ?? to).name])];
+      hand.stroke.add(to.name);
+    }
+    hand.point(to);
+    this.camera.show([to]);
+    this.#listener.pointed();
+  }
+}
+
+/** @param {Point} a @param {Point} b */
+function apart(a, b) {
+  return Math.hypot(a.x - b.x, a.y - b.y);
+}
