@@ -16,6 +16,8 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v6
+        with:
+          fetch-depth: 0  # The first release's console is played against.
       - run: .ci/run
       - uses: actions/upload-artifact@v5
         with:
