@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
+from blackbox.engine import export
 from blackbox.engine.registry import Registry
 from ui.desktop.keys import Action
 from ui.seats.tickets import Reach
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 class Screens(ABC):
     keys: ClassVar[Sequence[Action]] = ()
     """The game's own, for the key list."""
+    page_label: ClassVar[str] = "Save as a web page"
 
     @abstractmethod
     def table(self, seat: "LiveSeat", window: "Window") -> QWidget:
@@ -29,6 +31,10 @@ class Screens(ABC):
     @abstractmethod
     def replay(self, opened: "Opened", window: "Window", back: "Callable[[], None]") -> QWidget:
         """The page that plays a recording."""
+
+    def page(self, opened: "Opened") -> str:
+        """A recording as one HTML file."""
+        return export.html(opened.chronicle)
 
 
 SCREENS: Registry[Screens] = Registry(

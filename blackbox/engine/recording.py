@@ -1,6 +1,7 @@
 """The flight recorder's file: a game's log, which folds to what each seat could see."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any, Generic
@@ -21,10 +22,15 @@ class Recording(Struct, Generic[Event], frozen=True, kw_only=True):
     version: int = VERSION
     game: str
     played: datetime
+    name: str = ""
+    """A player's own, for their shelf."""
     log: Sequence[Entry[Event]]
 
     def encode(self) -> bytes:
         return msgspec.json.format(msgspec.json.encode(self), indent=1) + b"\n"
+
+
+_Unread = Recording[msgspec.Raw]
 
 
 class Opened(Struct, frozen=True):
@@ -35,10 +41,20 @@ class Opened(Struct, frozen=True):
     chronicle: Chronicle
 
 
+def named_as(data: bytes, earlier: Path) -> bytes:
+    """A recording that is to replace an earlier one, with the name that that one was given."""
+    with suppress(OSError, Flaw):
+        before = read_versioned(read_at_most(earlier, LARGEST), "recording", VERSION, _Unread)
+        if before.name:
+            recording = read_versioned(data, "recording", VERSION, _Unread)
+            return msgspec.structs.replace(recording, name=before.name).encode()
+    return data
+
+
 def open_recording(path: Path, games: Mapping[str, AnyRules]) -> Opened:
     with blaming(path):
         data = read_at_most(path, LARGEST)
-        game = read_versioned(data, "recording", VERSION, Recording[msgspec.Raw]).game
+        game = read_versioned(data, "recording", VERSION, _Unread).game
         if game not in games:
             raise Flaw(f"this records a game that this program does not know ({game:.40})")
         rules = games[game]
@@ -48,11 +64,10 @@ def open_recording(path: Path, games: Mapping[str, AnyRules]) -> Opened:
         if len(times) == 1 or times != sorted(times):
             raise Flaw("this recording file is damaged (its events are missing or out of order)")
         try:
-            chronicle = rules.chronicle(recording.log)
+            chronicle, played = rules.chronicle(recording.log), recording.played.astimezone()
         except Flaw:
             raise
-        except (LookupError, ValueError) as error:
+        except (LookupError, ValueError, OverflowError, OSError) as error:
             raise Flaw("this recording file is damaged (its events do not fit together)") from error
-        date = f"{recording.played.day} {recording.played:%B %Y}"
-        subtitle = f"{chronicle.subtitle} {date}."
+        subtitle = f"{chronicle.subtitle} {played.day} {played:%B %Y, %H:%M}."
         return Opened(rules, recording, msgspec.structs.replace(chronicle, subtitle=subtitle))

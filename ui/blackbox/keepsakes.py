@@ -15,9 +15,13 @@ def opened_recording(seat: LiveSeat) -> Opened | None:
     return open_recording(seat.recording, GAMES) if seat.recording and kept else None
 
 
+def keepsake_of(opened: Opened) -> Keepsake:
+    return keepsake(opened.recording.log, opened.recording.played.astimezone())
+
+
 def with_keepsake(seat: LiveSeat, then: Callable[[Keepsake], object]) -> None:
     """From this computer's own recording where it can, since the host may have gone."""
     if opened := opened_recording(seat):
-        then(keepsake(opened.recording.log, opened.recording.played.astimezone()))
+        then(keepsake_of(opened))
     else:
         seat.ask(MakeKeepsake(datetime.now().astimezone()), Keepsake, then)

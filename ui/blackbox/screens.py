@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 class BlackboxScreens(Screens):
     keys = actions.ALL
+    page_label = "Save the keepsake"
 
     def table(self, seat: "LiveSeat", window: Window) -> QWidget:
         from ui.blackbox.game import Game
@@ -26,3 +27,8 @@ class BlackboxScreens(Screens):
         from ui.blackbox.replay import Replay
 
         return Replay(opened, window, back)
+
+    def page(self, opened: "Opened") -> str:
+        from ui.blackbox.keepsakes import keepsake_of
+
+        return keepsake_of(opened).html

@@ -13,6 +13,7 @@ from PySide6.QtCore import Signal
 
 from blackbox import folders
 from blackbox.engine.clock import Millis
+from blackbox.engine.recording import named_as
 from blackbox.engine.refusal import Reason, Refusal
 from net.client import AT_HOME, Client, Pace
 from net.invite import Invite, read_invite
@@ -143,7 +144,7 @@ class LiveSeat(Seat):
         room = hashlib.sha256(self.hosting.address.code.encode()).hexdigest()[:6]
         game = room if number == 1 else f"{room}-{number}"
         path = folders.recordings() / f"{self.game}-{game}-{self.name}.json"
-        save(path, await self._client.fetch_recording())
+        save(path, named_as(await self._client.fetch_recording(), path))
         self.recording = path
         then()
 

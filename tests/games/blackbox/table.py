@@ -13,11 +13,11 @@ RULES = GAMES["blackbox"]
 
 
 class Table:
-    def __init__(self, **options):
+    def __init__(self, seats=("mech", "pilot"), **options):
         self.match, self.now, self.dice = Match(RULES), 0, []
-        self.present = frozenset({"mech", "pilot"})
+        self.present = frozenset(seats)
         self._happen(RULES.open(options, self._moment()))
-        for seat in ("mech", "pilot"):
+        for seat in seats:
             self.notice(notices.Seated(seat, ""))
 
     def begin(self):

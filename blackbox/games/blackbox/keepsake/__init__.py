@@ -5,10 +5,10 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from blackbox.engine import export
 from blackbox.engine.rules import Entry
-from blackbox.games.blackbox.chronicle import tell
 from blackbox.games.blackbox.events import Event
+from blackbox.games.blackbox.keepsake.memory import remember
+from blackbox.games.blackbox.keepsake.page import page
 from blackbox.games.blackbox.state import OTHER
 
 
@@ -24,18 +24,18 @@ class Keepsake(Struct, frozen=True):
 
 
 def keepsake(log: Sequence[Entry[Event]], played: datetime) -> Keepsake:
-    chronicle = tell(log)
+    memory = remember(log)
     hindsight = (
         Hindsight(
             f"What the {seat} did not know",
             tuple(
-                f"{line.when}  {line.text}" for line in chronicle.lines if line.known_to == other
+                f"{line.when:>5}  {line.text}" for line in memory.lines if line.known_to == other
             ),
         )
         for seat, other in OTHER.items()
     )
     return Keepsake(
-        f"blackbox-{played:%Y-%m-%d}.html",
-        export.html(chronicle),
+        f"blackbox-{played:%Y-%m-%d-%H%M}.html",
+        page(memory, played),
         tuple(each for each in hindsight if each.lines),
     )

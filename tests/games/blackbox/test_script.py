@@ -1,0 +1,186 @@
+"""The script, as followed by two people who are talking, and press as few keys as they can."""
+
+import json
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from blackbox.games.blackbox.rehearsal import SkipAhead, rehearse
+from blackbox.games.blackbox.script import prompts, script_for
+from blackbox.games.blackbox.script.parts import FIRST, RepairTimer, Script
+from blackbox.games.blackbox.script.prompter import Prompter, repair_left
+from sounds.cues import Cue
+from tests.games.blackbox.table import RULES, Table
+from ui.blackbox.actions import BY_ID
+
+VECTORS = json.loads((Path(__file__).parents[2] / "vectors.json").read_bytes())
+
+
+class Screen:
+    def __init__(self, table, seat):
+        self.table, self.seat, self.prompter = table, seat, Prompter()
+
+    @property
+    def script(self):
+        match = self.table.match
+        view = RULES.view(match.state, self.seat, match.clock, self.table.present)
+        return script_for(view, self.seat)
+
+    def look(self):
+        script, now = self.script, self.table.now
+        left = script.left_ms if script.deadline is None else script.deadline - now
+        return self.prompter.prompt(script, now, left)
+
+    def cues_until(self, seconds):
+        """Each different cue, looking once a second."""
+        seen = {}
+        for now in range(self.table.now // 1000, seconds):
+            self.table.at(now)
+            seen[self.look().cue.text] = True
+        return list(seen)
+
+
+@pytest.fixture
+def table():
+    return Table().begin().mech("wake").pilot("wake")
+
+
+def test_bb11_both_cues_move_on_from_a_verdict_that_is_only_spoken(table):
+    mech, pilot = Screen(table, "mech"), Screen(table, "pilot")
+    table.repair("door", 99)
+    assert "It failed" in mech.look().cue.text
+    assert "Say it aloud: “99”" in pilot.look().cue.text
+    table.at(240 + 45)
+    assert mech.look().cue.text in prompts.MEMORIES
+    assert pilot.look().cue.text in prompts.HOPES
+
+
+@pytest.mark.parametrize(("seat", "own"), [("mech", prompts.MEMORIES), ("pilot", prompts.HOPES)])
+def test_a_repair_passes_on_several_prompts_in_the_roles_own_direction(table, seat, own):
+    cues = Screen(table.pilot("start_repair", "door"), seat).cues_until(239)
+    assert len(cues) >= 5
+    assert set(cues) <= set(own)
+
+
+@pytest.mark.parametrize("seat", ["mech", "pilot"])
+def test_the_waking_ends_by_itself(seat):
+    screen = Screen(Table().begin(), seat)
+    [eyes] = screen.look().acts
+    screen.prompter.choose(eyes.choose)
+    assert screen.look().overdue is None
+    screen.table.at(60)
+    assert screen.look().overdue.send == msgspec.convert({"type": "wake"}, RULES.command_type)
+    assert screen.look().overdue is None
+
+
+def test_a_mech_who_never_opened_its_eyes_is_woken_for_the_diagnostics():
+    table = Table().begin().pilot("start_repair", "door").at(240)
+    assert Screen(table, "mech").look().overdue
+    assert Screen(table, "mech").script.needed == "Run diagnostics"
+
+
+def test_bb6_the_pilots_script_owes_nothing_to_the_times():
+    def script(seconds, **times):
+        table = Table(**times).begin().pilot("wake").at(seconds).pilot("start_repair", "door")
+        return Screen(table.at(seconds + 30), "pilot").script
+
+    assert script(1) == script(560) == script(5, countdown_s=40, repair_s=20)
+
+
+def test_a_pause_holds_the_prompts_where_they_were(table):
+    pilot = Screen(table.pilot("start_repair", "door"), "pilot")
+    before = pilot.look().cue
+    table.mech("pause")
+    assert pilot.look().scene.kind == "pause"
+    table.at(5000).mech("resume").pilot("resume")
+    assert pilot.look().cue == before
+
+
+def test_no_screen_says_what_is_untrue():
+    table = Table(repair_s=1).begin().mech("wake").repair("camera", 1).mech("activate", "camera")
+    mech = Screen(table, "mech")
+    assert mech.script.console.senses.camera
+    assert not any("No sign of life" in row.text for row in mech.script.diagnostic)
+    table.repair("uplink", 1).mech("activate", "uplink")
+    assert {row.text: row.status for row in mech.script.diagnostic}["A.I. Core"] == "EMPTY"
+
+
+def test_every_sound_and_key_exists_and_all_that_the_other_would_see_is_held():
+    table, scripts = Table(repair_s=1).begin().mech("wake").pilot("wake"), []
+
+    def note():
+        scripts.extend(Screen(table, seat).script for seat in ("mech", "pilot"))
+
+    for each in ("uplink", "ejection_seat", "camera", "hud", "vitals", "door"):
+        table.repair(each, 1)
+        note()
+        if each not in ("uplink", "ejection_seat"):
+            table.mech("activate", each)
+    for step in (("mech", "activate", "ejection_seat"), ("mech", "activate", "uplink")):
+        table.send(*step)
+        note()
+    table.at(600)
+    note()
+    scenes = [scene for script in scripts for scene in script.scenes.values()]
+    acts = [act for scene in scenes for act in (*scene.acts, *scene.extras)]
+    switches = [row.switch for script in scripts for row in script.diagnostic if row.switch]
+    sounds = {each.sound for script in scripts for each in script.happenings}
+    assert {sound.upper() for sound in sounds} <= Cue.__members__.keys()
+    assert {act.key for act in acts + switches} - {""} <= BY_ID.keys()
+    assert all(act.hold for act in switches)
+    assert all(act.hold for act in acts if act.send and act.key not in ("", "act", "pause"))
+
+
+def test_by_voice_the_pilot_may_have_the_only_screen_and_learns_no_verdict_from_it():
+    def after_rolling(roll):
+        table = Table(seats=["pilot"]).pilot("mech_by_voice")
+        assert "34%" in table.view("pilot")["briefing"]
+        table.pilot("ready").pilot("start").pilot("wake").pilot("start_repair", "hud").at(9)
+        return table.pilot("run_diagnostics").pilot("roll", value=roll)
+
+    worked, failed = after_rolling(34), after_rolling(35)
+    assert Screen(worked, "pilot").script.calls == Screen(failed, "pilot").script.calls
+    assert failed.refuses("pilot", "activate", "hud") == "not_working"
+    assert Screen(worked.pilot("activate", "hud"), "pilot").script.diagnostic
+
+
+def test_by_voice_the_briefing_keeps_the_waking_and_the_ending_can_be_copied():
+    table = Table(seats=["mech"]).mech("play_by_voice")
+    waking = table.match.state.scenario.passage("pilot_waking")
+    assert waking[:30] not in table.view("mech")["briefing"]
+    mech = Screen(table.mech("ready").mech("start"), "mech")
+    assert [act.copy for act in mech.look().acts] == [waking, ""]
+    table.at(600).mech("last_words", text="Go well.")
+    [ending] = {act.copy for act in mech.script.scenes["told"].acts} - {""}
+    assert ending.startswith(table.view("mech")["passage"])
+    assert ending.endswith("Go well.")
+
+
+def test_the_rehearsal_teaches_no_real_odds():
+    view, script = rehearse("mech", [SkipAhead()], seed=1)
+    assert {each.probability for each in view.subsystems if each.reachable} == {50}
+    assert script.scenes[FIRST].heading.startswith("Rehearsal")
+
+
+@pytest.mark.parametrize("case", VECTORS["prompter"], ids=lambda case: case["name"])
+def test_the_prompter_passes_the_pages_vectors(case):
+    prompter = Prompter()
+    for step in case["steps"]:
+        if "choose" in step:
+            prompter.choose(step["choose"])
+        script = msgspec.convert(case["script"] | step.get("script", {}), Script)
+        prompt = prompter.prompt(script, step["now"], step.get("left"), step.get("unlinked", False))
+        found = {
+            "cue": prompt.cue.text,
+            "acts": [act.label for act in prompt.acts],
+            "new": [each.id for each in prompt.happenings],
+            "overdue": prompt.overdue and prompt.overdue.label,
+            "wait": prompt.wait_ms,
+        }
+        assert {key: found[key] for key in step["gives"]} == step["gives"], step
+
+
+@pytest.mark.parametrize(("spare", "left", "to_go"), VECTORS["repair_left"])
+def test_the_repairs_timer_passes_the_pages_vectors(spare, left, to_go):
+    assert repair_left(RepairTimer(spare, 240_000), left) == to_go
