@@ -19,6 +19,7 @@ ON_REQUEST = (
     "mecha_borg_missions",
     "skirmish_battles",
     "breach_encounters",
+    "breach_map",
 )
 
 

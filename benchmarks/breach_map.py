@@ -2,12 +2,13 @@
 
 python -m benchmarks.breach_map
 
-Each is decided and folded, and then every seat's view is made and encoded as the relay would:
-the GM's and six players'. No line or reach is remembered from the run before.
+As in `table_commands`, each is decided, folded, and encoded for the GM and the acting player. It
+is then timed with five more players to show it to. No line or reach is remembered between runs.
 """
 
 import random
 import statistics
+import sys
 import time
 
 import msgspec
@@ -19,7 +20,8 @@ from blackbox.games.breach.rules import Breach
 from blackbox.games.breach.state import Turn
 from tests.tables import SeatHandler
 
-REPEATS = 100
+TARGET_MS = 25
+REPEATS = 50
 PLAYERS = [f"player-{number}" for number in range(1, 7)]
 EVERYWHERE = [Square(x, y).name for x in range(60) for y in range(60)]
 
@@ -45,35 +47,44 @@ def crowded() -> SeatHandler:
     return table
 
 
-def cost(table: SeatHandler, seat: str, command: Act) -> float:
+def cost_ms(table: SeatHandler, seat: str, command: Act, shown_to: list[str]) -> float:
     rules, before = table.rules, table.state
     geometry.cover.cache_clear()
     geometry.reach.cache_clear()
     started = time.process_time()
     table.store(rules.decide(before, seat, command, table.moment(lambda sides: sides - 1)))
-    for each in table.present:
+    for each in shown_to:
         view = rules.view_for_client(table.view(each), frozenset(rules.understands))
         msgspec.json.encode(view)
     spent = time.process_time() - started
     table.match.state = before
-    return spent
+    return spent * 1000
 
 
-def main() -> None:
-    table = crowded()
+def report(table: SeatHandler, name: str, seat: str, command: Act) -> bool:
+    two, seven = (
+        statistics.median(cost_ms(table, seat, command, ["gm", *players]) for _ in range(REPEATS))
+        for players in (PLAYERS[:1], PLAYERS)
+    )
+    verdict = "met" if two <= TARGET_MS else "MISSED"
+    print(f"{name:>20}: {two:5.1f} ms, for {TARGET_MS}: {verdict}; with seven seats {seven:.1f} ms")
+    return two <= TARGET_MS
+
+
+def main() -> bool:
+    table, attack = crowded(), Act("c1.attack.beam_carbine", {"target": "n9"})
     commands = {
         "move": ("player-1", Act("c1.move", {"square": "U30"})),
-        "attack": ("player-1", Act("c1.attack.beam_carbine", {"target": "n9"})),
-        "area": ("player-1", Act("c1.attack.rocket_pod", {"square": "AA30"})),
+        "attack": ("player-1", attack),
+        "area attack": ("player-1", Act("c1.attack.rocket_pod", {"square": "AA30"})),
         "end turn": ("player-1", Act("c1.end_turn")),
         "place": ("gm", Act("map.place", {"unit": "n9", "square": "A30"})),
-        "paint": ("gm", Act("map.paint", {"squares": "A1:BH1"})),
+        "paint a row": ("gm", Act("map.paint", {"squares": "A1:BH1"})),
     }
-    for name, (seat, command) in commands.items():
-        costs = [cost(table, seat, command) * 1000 for _ in range(REPEATS)]
-        slow = statistics.quantiles(costs, n=20)[-1]
-        print(f"{name:>8}: median {statistics.median(costs):.1f} ms, 95th percentile {slow:.1f} ms")
+    met = [report(table, name, *command) for name, command in commands.items()]
+    report(table.act("map.put_away"), "attack with no map", "player-1", attack)
+    return all(met)
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(not main())

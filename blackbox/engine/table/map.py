@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from string import ascii_uppercase
 from typing import Literal, NamedTuple
 
@@ -29,13 +30,14 @@ class Square(NamedTuple):
     def name(self) -> str:
         return f"{column_name(self.x)}{self.y + 1}"
 
-    @classmethod
-    def named(cls, name: str) -> "Square":
+    @staticmethod
+    @lru_cache(maxsize=1024)
+    def named(name: str) -> "Square":
         """Raises `ValueError`."""
         if not (found := re.fullmatch(r"\s*([A-Z]?)([A-Z])\s*(\d{1,3})\s*", name.upper())):
             raise ValueError(name)
         tens = ascii_uppercase.index(found[1]) + 1 if found[1] else 0
-        return cls(26 * tens + ascii_uppercase.index(found[2]), int(found[3]) - 1)
+        return Square(26 * tens + ascii_uppercase.index(found[2]), int(found[3]) - 1)
 
     def distance(self, other: "Square") -> int:
         """A diagonal step is one square."""

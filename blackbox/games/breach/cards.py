@@ -59,7 +59,7 @@ def _tags(game: Campaign, viewer: Viewer, unit: Unit) -> Iterator[str]:
     elif derived.operators(game, unit):
         yield "linked"
     if unit.id in game.order:
-        if (cover := game.grid.rulings.get(unit.id, "none") if game.grid else unit.cover) != "none":
+        if (cover := game.declared_cover(unit)) != "none":
             yield COVERS[cover]
         if game.grid:
             yield f"on {game.grid.squares[unit.id]}"

@@ -76,7 +76,7 @@ class Weapon(Entry):
     heat: Small | None = None
     silent: bool = False
     area: bool = False
-    radius: Annotated[int, Meta(ge=0, le=20)] = 1
+    radius: Annotated[int, Meta(ge=0, le=10)] = 1
     """How many squares an area spreads from its centre, on a map."""
     ignores_heavy_cover: bool = False
 

@@ -84,8 +84,8 @@ def _marks(game: Campaign, unit: Unit) -> Iterator[Fact]:
     elif derived.operators(game, unit):
         yield Fact("Linked", meaning=terms.LINKED, tone="good")
     if unit.id in game.order:
-        if unit.cover != "none":
-            yield Fact(COVERS[unit.cover], "", terms.COVERS[unit.cover], "good")
+        if (cover := game.declared_cover(unit)) != "none":
+            yield Fact(COVERS[cover], "", terms.COVERS[cover], "good")
         if unit.archetype and not unit.in_suit and any(each.in_suit for each in game.fighters):
             yield Fact("On foot", meaning=terms.ON_FOOT, tone="bad")
         if not unit.reaction:
@@ -144,7 +144,11 @@ def _numbers(game: Campaign, unit: Unit) -> Iterator[Fact]:
         yield Fact(
             "Move", str(derived.speed(game, unit)), terms.NUMBERS["Move"], field=f"{key}move"
         )
-    if unit.id in game.order:
+    if unit.id in game.order and game.grid:
+        yield Fact("Square", game.grid.squares[unit.id])
+        cover = COVERS.get(game.grid.rulings.get(unit.id, ""), "As the map says")
+        yield Fact("Cover", cover, terms.COVER_ON_A_MAP, field="cover")
+    elif unit.id in game.order:
         yield Fact("Cover", COVERS[unit.cover], terms.COVER, field="cover")
     if unit.archetype:
         yield Fact("EP", str(unit.ep), terms.NUMBERS["EP"], field="ep")

@@ -217,6 +217,10 @@ class Campaign(Struct):
     def opponents(self, unit: Unit) -> list[Unit]:
         return [each for each in self.fighters if each.foe != unit.foe]
 
+    def declared_cover(self, unit: Unit) -> str:
+        """On a map cover depends on who is looking, unless the GM has ruled on it."""
+        return self.grid.rulings.get(unit.id, "none") if self.grid else unit.cover
+
     def acting(self, unit: Unit) -> bool:
         return self.turn.unit == unit.id
 

@@ -102,8 +102,9 @@ IN_BRIEF = (
     "Roll d20 and add an attribute. Equal the DC, or the target's Defense, to succeed. An attack "
     "always misses on a 1, and on a 20 doubles its damage dice.",
     "A turn is a Move, an Action and a Bonus Action. Your Reaction comes back when it starts.",
-    "There is no map: say where you are. Light cover adds 2 to Defense, and Heavy cover stops "
-    "the shot. Cover stays on a card until somebody declares otherwise.",
+    "Light cover adds 2 to Defense, and Heavy cover stops the shot. On a map, you have Light cover "
+    "from a square of it between you and the attacker, next to you. With no map, say where you "
+    "are: cover stays on a card until somebody declares otherwise.",
     "On foot, a loud gun risks raising the Alert Level, and a direct hit from a suit kills unless "
     "you Dive. Burning 1 EP cheats death.",
     "In a suit, attacks build Heat. Go over capacity and you lose a turn, so vent. A hit for a "

@@ -17,6 +17,7 @@ NUMBERS = {
     "EP": "It buys advances between fights. Burning 1 cheats death.",
 }
 COVER = "Light cover adds 2 to Defense, and Heavy cover stops the shot."
+COVER_ON_A_MAP = f"{COVER} The map works it out for each attack, unless the GM rules on it."
 COVERS = {"light": "+2 Defense.", "heavy": "It stops the shot."}
 LINKED = "It ignores Light cover, and shares the sight of the other linked suits."
 ON_FOOT = "A direct hit from a suit kills, unless you Dive."

@@ -1,7 +1,6 @@
 """What a unit in an encounter is offered (TB-13), and the facts that its player declares (TB-1)."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -109,7 +108,7 @@ def _targets(game: Campaign, attack: Attack, units: list[Unit]) -> list[Option]:
         return None if out_of_reach(game, attack, target) else attack.odds(game, target)
 
     def legal(target: Unit) -> bool:
-        shot = replace(attack, targets=[target])
+        shot = Attack(attack.unit, attack.key, [target])
         return not (beyond_range(game, shot) or out_of_reach(game, shot, target))
 
     return [

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterator
 from functools import partial
-from itertools import product
 
 from blackbox.engine.picture import ID_LENGTH
 from blackbox.engine.table.actions import Action, Setting, action, editor
 from blackbox.engine.table.fields import Field, Option, number, options, pick, text
-from blackbox.engine.table.map import HEAVY, LAY_PICTURE, LIGHT, OPEN, PAINT, PLACE, Brush, Square
+from blackbox.engine.table.map import HEAVY, LAY_PICTURE, LIGHT, OPEN, PAINT, PLACE, Brush
 from blackbox.engine.table.view import Offer
 from blackbox.games.breach.map import placing
 from blackbox.games.breach.map.facts import read_square
@@ -59,22 +58,16 @@ def put_away(table: CampaignTable) -> None:
 
 
 def paint(table: CampaignTable, grid: Grid, ground: str, squares: str) -> None:
+    """The squares are typed as in `B2:D4 F7`."""
+    if not (blocks := re.findall(r"[^\s,;]+", re.sub(r" ?[-:] ?", ":", squares))):
+        refuse("Name the squares, such as B2:D4 F7")
     rows = [list(row) for row in grid.rows.values()]
-    for square in _read_squares(grid, squares):
-        rows[square.y][square.x] = ground
+    for block in blocks:
+        xs, ys = zip(*(read_square(grid, corner) for corner in block.split(":")), strict=True)
+        left, right = min(xs), max(xs) + 1
+        for row in rows[min(ys) : max(ys) + 1]:
+            row[left:right] = ground * (right - left)
     grid.rows = {key: "".join(row) for key, row in zip(grid.rows, rows, strict=True)}
-
-
-def _read_squares(grid: Grid, typed: str) -> set[Square]:
-    """Such as `B2:D4 F7`."""
-    found: set[Square] = set()
-    for block in set(re.findall(r"[^\s,;]+", re.sub(r"\s*[-:]\s*", ":", typed))):
-        xs, ys = zip(*(read_square(grid, each) for each in block.split(":")), strict=True)
-        within = product(range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1))
-        found.update(map(Square._make, within))
-        if len(found) == MOST_SQUARES**2:
-            break
-    return found or refuse("Name the squares, such as B2:D4 F7")
 
 
 def place(table: CampaignTable, grid: Grid, unit: str, square: str) -> None:

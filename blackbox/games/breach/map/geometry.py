@@ -39,16 +39,6 @@ class Terrain:
         near = self.around(centre, radius)
         return [each for each in near if self[each] != HEAVY and self.sees(centre, each)]
 
-    def steps(self, start: Square) -> Iterator[Square]:
-        """Nobody enters Heavy cover, or cuts its corner."""
-        x, y = start
-        for across, down in _STEPS:
-            end = Square(x + across, y + down)
-            if end in self and self[end] != HEAVY:
-                corners = (self.rows[y][end.x], self.rows[end.y][x]) if across and down else ()
-                if HEAVY not in corners:
-                    yield end
-
 
 @lru_cache(maxsize=1024)  # Every weapon's offer, in every seat's view, asks the same.
 def cover(terrain: Terrain, eye: Square, target: Square) -> str:
@@ -87,12 +77,19 @@ def reach(
     terrain: Terrain, start: Square, most: int, blocked: frozenset[Square]
 ) -> Mapping[Square, int]:
     """The steps that it takes to get to each square, nearest first."""
-    steps, queue = {start: 0}, [start]
+    rows, steps, queue = terrain.rows, {start: 0}, [start]
+    floor = {each for each in terrain.around(start, most) if terrain[each] != HEAVY}
+    unvisited = floor - blocked - {start}
     for here in queue:
         if steps[here] == most:
             break
-        for square in terrain.steps(here):
-            if square not in steps and square not in blocked:
-                steps[square] = steps[here] + 1
-                queue.append(square)
+        for across, down in _STEPS:
+            x, y = here.x + across, here.y + down
+            if (x, y) not in unvisited:
+                continue
+            if across and down and HEAVY in (rows[here.y][x], rows[y][here.x]):
+                continue  # It would cut a corner.
+            unvisited.remove(there := Square(x, y))
+            queue.append(there)
+            steps[there] = steps[here] + 1
     return steps
