@@ -18,7 +18,7 @@ import { announce, el, setText } from "../kit/dom.js";
  * @property {(script: Script, scene: Scene) => void} draw Called when either changes.
  * @property {(left: number | null) => void} [tick] Called after `draw`, and each second.
  * @property {() => HTMLElement | null} [keyboard] Where the focus belongs.
- * @property {() => HTMLElement} [canvas] Where a moment's film can play.
+ * @property {() => Element[]} [canvas] Where a moment's film can play, from top to bottom.
  * @property {() => boolean} [handIn] Sends what is typed, before an act. False if it needs mending.
  * @property {(acts: Act[]) => Act[]} [amend] Lets what is typed join the cue's acts.
  * @property {() => void} [hide] Another scene has taken its place.

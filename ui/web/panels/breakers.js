@@ -154,7 +154,12 @@ export class Breakers {
     const [{ width, height }, { cursor }] = [this.#body, this.#panel];
     const gap = this.#pitch.x - width;
     for (const [breaker, centre] of this.#centres.entries()) {
-      painter.at(centre, () => this.#paintLever(painter, this.#up[breaker]));
+      const up = this.#up[breaker];
+      const lever = (/** @type {Painter} */ own) => this.#paintLever(own, up);
+      const size = { width: width + gap, height: height + 24 };
+      painter.at(centre, () =>
+        up % 1 ? lever(painter) : painter.stamp(`lever ${up}`, "", size, lever),
+      );
       if (!columnOf(breaker)) continue;
       // The bus between two breakers is lit where it is live, and edged where they move together.
       painter.at(midway(this.#centres[breaker - 1], centre), () => {

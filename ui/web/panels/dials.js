@@ -230,7 +230,11 @@ export class Dials {
     const [radius, { cursor }] = [this.#radius, this.#panel];
     painter.at(this.#glass.centre, () => {
       const beam = tint(ink.green, Math.min(...this.#lit), ink.amber);
-      painter.line(this.#wave(this.puzzle.targets), tint(ink.bone, 0.24, glassColour()), 7);
+      const { targets, shape } = this.puzzle;
+      painter.stamp("ghost", `${targets} ${shape}`, this.#glass, (own) => {
+        own.line(this.#wave(targets), tint(ink.bone, 0.24, glassColour()), 7);
+      });
+      painter.context.lineJoin = "bevel"; // Far quicker, and too fine to tell.
       painter.line(this.#wave(this.#shown), beam, 2.4);
     });
     for (const [dial, centre] of this.#centres.entries()) {

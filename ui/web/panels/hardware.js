@@ -69,6 +69,8 @@ export function scatter(seed) {
 export class Painter {
   canvas = document.createElement("canvas");
   context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
+  /** @type {Map<string, {form: string, picture: HTMLCanvasElement}>} */
+  #stamps = new Map();
 
   /** @type {(width: number, height: number, unit: number) => void} */
   resize(width, height, unit) {
@@ -76,6 +78,7 @@ export class Painter {
     this.canvas.height = Math.round(height * devicePixelRatio);
     this.context.scale(unit * devicePixelRatio, unit * devicePixelRatio);
     this.context.lineJoin = "round";
+    this.#stamps.clear();
   }
 
   clear() {
@@ -90,6 +93,33 @@ export class Painter {
     this.context.save();
     this.context.transform(scale, 0, 0, scale, x, y);
     paint();
+    this.context.restore();
+  }
+
+  /**
+   * Paints something dear once, and then only copies it, until its `form` changes.
+   * @param {string} name
+   * @param {string} form
+   * @param {{width: number, height: number}} size
+   * @param {(painter: Painter) => void} paint
+   */
+  stamp(name, form, { width, height }, paint) {
+    const { a: scale, e: x, f: y } = this.context.getTransform();
+    let stamp = this.#stamps.get(name);
+    if (stamp?.form !== form) {
+      const [own, unit] = [new Painter(), scale / devicePixelRatio];
+      own.resize(Math.max(width * unit, 1), Math.max(height * unit, 1), unit);
+      own.at(point(width / 2, height / 2), () => paint(own));
+      stamp = { form, picture: own.canvas };
+      this.#stamps.set(name, stamp);
+    }
+    this.context.save();
+    this.context.resetTransform(); // Whole pixels are copied, where parts of them would be blended.
+    this.context.drawImage(
+      stamp.picture,
+      Math.round(x - (width * scale) / 2),
+      Math.round(y - (height * scale) / 2),
+    );
     this.context.restore();
   }
 

@@ -12,10 +12,17 @@ const VEIL = 0.92;
 /** A larger screen gets a softer picture, at the same pace. */
 const MOST_PIXELS = 1_000_000;
 const SPARED = "button, input, textarea";
+/** The room for a line of words. */
+const FOOT = 56;
 
-/** As much of an element as is in sight, and below its clock. @param {Element} element */
-function roomIn(element) {
-  let { left, top, right, bottom } = element.getBoundingClientRect();
+/**
+ * As much of some elements, one above another, as is in sight and below their clock.
+ * @param {Element[]} elements
+ */
+function roomIn(elements) {
+  const [element] = elements;
+  let { left, top, right } = element.getBoundingClientRect();
+  let { bottom } = elements[elements.length - 1].getBoundingClientRect();
   top = element.querySelector("[role=timer]")?.getBoundingClientRect().bottom ?? top;
   for (let outer = element.parentElement; outer; outer = outer.parentElement) {
     if (getComputedStyle(outer).overflow === "visible") continue;
@@ -52,7 +59,7 @@ class Projector {
    * Call it whenever the scene has been drawn.
    * @param {readonly {picture?: string | null, words?: string}[]} happenings Those that are news.
    * @param {{kind: string, dark?: boolean}} scene A dark one's film fills the screen.
-   * @param {Element | null | undefined} canvas Where a film can play, if this scene can have one.
+   * @param {Element[] | undefined} canvas Where a film can play, if this scene can have one.
    */
   follow(happenings, scene, canvas) {
     if (scene.kind !== this.#scene) this.stop(); // Above all, a pause puts an end to it.
@@ -75,7 +82,7 @@ class Projector {
     for (const canvas of [this.#veil, this.#light]) resize(canvas, 0, 0);
   }
 
-  /** @type {(film: Film, words: string, busy: Element | null) => void} */
+  /** @type {(film: Film, words: string, busy: Element[] | null) => void} */
   #play(film, words, busy) {
     this.stop();
     this.#words.textContent = words;
@@ -90,15 +97,15 @@ class Projector {
     frame();
   }
 
-  /** @type {(film: Film, now: number, busy: Element | null) => void} */
+  /** @type {(film: Film, now: number, busy: Element[] | null) => void} */
   #show(film, now, busy) {
     const { x, y, width, height } = busy
       ? roomIn(busy)
       : new DOMRect(0, 0, innerWidth, innerHeight);
     const density = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / width / height));
-    const spared = [...(busy?.querySelectorAll(SPARED) ?? [])].map((each) =>
-      each.getBoundingClientRect(),
-    );
+    const spared = (busy ?? [])
+      .flatMap((each) => [...each.querySelectorAll(SPARED)])
+      .map((each) => each.getBoundingClientRect());
     const place = { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` };
     const opacity = width && height ? value(film.fade, now) : 0;
     for (const { style } of this.#layers) Object.assign(style, place, { opacity });
@@ -106,6 +113,8 @@ class Projector {
     resize(this.#light, width * density, height * density);
     paintFrame(this.#light, film.shape, now);
     if (!busy) return;
+    const beside = spared.filter((box) => box.bottom > y + height - FOOT && box.x > x + width / 2);
+    this.#words.style.width = `${Math.min(width, ...beside.map((box) => box.x - x))}px`;
     resize(this.#veil, width, height);
     const [veil, light] = [contextOf(this.#veil), contextOf(this.#light)];
     Object.assign(veil, { globalAlpha: VEIL, fillStyle: inkOf("ground").colour });

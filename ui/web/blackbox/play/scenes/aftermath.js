@@ -41,7 +41,7 @@ export function aftermath(props) {
       clock.read(ownClock ? left : null);
       glass.tick(left);
     },
-    canvas: () => element,
+    canvas: () => [element],
     keyboard: lastWords.keyboard,
     handIn: lastWords.seal,
   };

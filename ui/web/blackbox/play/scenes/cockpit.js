@@ -13,6 +13,9 @@ import { hud } from "../instruments/hud.js";
 /** @import {Hatch} from "../../script.js" */
 /** @import {Mood} from "../../../panels/pulse.js" */
 
+/** A bay that is lower than this borrows the HUD's room for a film. */
+const ROOMY = 200;
+
 /** @param {Props} props @returns {Drawing} */
 export function cockpit(props) {
   const feed = makeFeed({ send: (signal) => props.seat.share(signal), panel: () => front.panel() });
@@ -38,7 +41,7 @@ export function cockpit(props) {
       feed.follow({ camera, vitals, working: Boolean(cockpit.panel) });
     },
     tick: glass.tick,
-    canvas: () => front,
+    canvas: () => (front.offsetHeight < ROOMY && !glass.hidden ? [glass, front] : [front]),
     keyboard: front.keyboard,
     amend: front.amend,
     hide: () => feed.follow({ camera: false, vitals: false, working: false }),

@@ -33,7 +33,8 @@ export function mechConsole(props) {
       prospects.tick(left ?? 0);
       pilot.tick();
     },
-    canvas: () => (gauges.offsetWidth ? rows : element), // Side by side, the gauges have a box.
+    // The gauges have a box of their own only when the list is beside them.
+    canvas: () => (gauges.offsetWidth ? [...rows.querySelectorAll("ul")] : [element]),
     keyboard: roll.keyboard,
     amend: roll.amend,
     destroy: pilot.destroy,
