@@ -8,10 +8,13 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from itertools import count, cycle
 
+from net import instants
 from net.invite import new_code, new_token
+from net.offset import ClockOffset
 
 TEXT, PING, PONG = 1, 9, 10
 VIEW, ACK, REFUSED = (b'{"type":"%s"' % kind for kind in (b"view", b"ack", b"refused"))
+TIME = b'{"type":"pong"'
 PATIENCE_S = 20
 AT_ONCE = 20
 
@@ -24,19 +27,19 @@ _UPGRADE = (
 class Seat(asyncio.Protocol):
     def __init__(self, done_at: bytes) -> None:
         """A command is done when a message starts with `done_at`."""
-        self.done = 0
+        self.done, self.clock = 0, ClockOffset()
         self._done_at, self._ids = done_at, count()
         self._unread, self._upgraded = b"", False
         self._awaited, self._arrival = b"", asyncio.Future[float]()
 
-    async def sit(self, port: int, code: str, **hello: str) -> None:
+    async def sit(self, port: int, code: str, **hello: object) -> None:
         loop = asyncio.get_running_loop()
         self.transport, _ = await loop.create_connection(lambda: self, "127.0.0.1", port)
         self.transport.write(_UPGRADE.format(code).encode())
         await asyncio.wait_for(self._arrival, PATIENCE_S)
-        await self._ask(VIEW, protocol=1, token=new_token(), **hello)
+        await self._ask(VIEW, **{"protocol": 1, "token": new_token()} | hello)
 
-    async def do(self, **command: str) -> float:
+    async def do(self, **command: object) -> float:
         """Returns the seconds that it took."""
         began = time.perf_counter()
         ended = await self._ask(
@@ -45,8 +48,14 @@ class Seat(asyncio.Protocol):
         self.done += 1
         return ended - began
 
+    async def do_at_once(self, commands: list[dict]) -> None:
+        for number, command in enumerate(commands[:-1]):
+            message = {"type": "command", "id": f"burst {number}", "command": command}
+            self._send(TEXT, json.dumps(message).encode())
+        await self._ask(b'%b,"id":"last"' % ACK, type="command", id="last", command=commands[-1])
+
     def ask_the_time(self) -> None:
-        self._send(TEXT, b'{"type":"ping","sent":123456789}')
+        self._send(TEXT, b'{"type":"ping","sent":%d}' % instants.now())
 
     def data_received(self, data: bytes) -> None:
         if not self._upgraded:
@@ -55,12 +64,16 @@ class Seat(asyncio.Protocol):
             self._arrival.set_result(0)
         data = self._unread + data
         while len(data) >= 2:
-            start, size = (4, int.from_bytes(data[2:4])) if data[1] == 126 else (2, data[1])
+            start = {126: 4, 127: 10}.get(data[1], 2)
+            size = int.from_bytes(data[2:start]) if start > 2 else data[1]
             if len(data) < start + size:
                 break
             kind, body, data = data[0] & 15, data[start : start + size], data[start + size :]
             if kind == PING:
                 self._send(PONG, body)
+            elif body.startswith(TIME):
+                pong = json.loads(body)
+                self.clock.sample(pong["sent"], pong["now"], instants.now())
             elif self._arrival.done():
                 continue
             elif body.startswith(REFUSED):

@@ -1,4 +1,4 @@
-"""What a command and a room cost the relay, beside a bare forwarder; then at ten times the rooms.
+"""What a command and a room cost the relay, beside a forwarder; then at ten times the rooms.
 
 Two servers take turns under the same load. Each also has a turn with no commands, which shows what
 it spends on keeping connections alive.
@@ -19,6 +19,7 @@ from subprocess import DEVNULL, PIPE
 
 from benchmarks.crowd import ACK, VIEW, Room, crowd, steadily
 from benchmarks.figures import Figure, cpu_s, p99, resident
+from net.client import Pace
 from net.relay.store import FILE_NAME
 from tests.packaging.desktop import running
 
@@ -44,15 +45,16 @@ class Load:
     async def command(self) -> None:
         self.delays += await steadily(lambda: next(self._next).move(), RATE, TURN_S)
 
-    async def as_consoles(self) -> float:
-        """CPU a command, with each seat also asking the time once a second."""
+    async def as_consoles(self) -> tuple[float, float]:
+        """The share of a core, and the p99 of the skew between a room's two clocks."""
         seats = [seat for room in self.rooms for seat in room.seats]
         asking, seconds, before = cycle(seats), TURNS * TURN_S, cpu_s(self._pid)
         await asyncio.gather(
             steadily(lambda: next(self._next).move(), RATE, seconds),
-            steadily(lambda: next(asking).ask_the_time(), len(seats), seconds),
+            steadily(lambda: next(asking).ask_the_time(), int(len(seats) / Pace.ping_s), seconds),
         )
-        return (cpu_s(self._pid) - before) / seconds / RATE * 1000
+        skews = [abs(room.mech.clock.millis - room.pilot.clock.millis) for room in self.rooms]
+        return (cpu_s(self._pid) - before) / seconds * 100, p99(skews)
 
     @property
     def gross_ms(self) -> float:
@@ -101,19 +103,21 @@ async def figures(folder: Path) -> AsyncIterator[Figure]:
     resource.setrlimit(resource.RLIMIT_NOFILE, [resource.getrlimit(resource.RLIMIT_NOFILE)[1]] * 2)
     gc.disable()  # Or the crowd's own pauses would be timed as the relay's.
 
-    async with loaded([FORWARDER], ROOMS, VIEW) as bare, relay(folder / "ours", ROOMS) as ours:
+    forwarder = loaded([FORWARDER, folder / "forwarded.sqlite3"], ROOMS, VIEW)
+    async with forwarder as bare, relay(folder / "ours", ROOMS) as ours:
         await take_turns(bare, ours)
         yield Figure("CPU a command", "ms", ours.gross_ms, bare.gross_ms, times=2)
         yield Figure("  less keeping connections alive", "ms", ours.net_ms, bare.net_ms, times=2)
         yield Figure("Memory a room", "KiB", ours.room_kib, bare.room_kib, times=2)
-        name = "CPU a command, with every seat asking the time"
-        yield Figure(name, "ms", await ours.as_consoles(), ours.gross_ms)
 
     async with relay(folder / "few", ROOMS) as few, relay(folder / "many", MANY_ROOMS) as many:
         await take_turns(few, many)
         name = f"{MANY_ROOMS:,} rooms"
-        yield Figure(f"{name}: CPU a command", "ms", many.gross_ms, few.gross_ms, times=1.3)
+        yield Figure(f"{name}: CPU a command", "ms", many.gross_ms, few.gross_ms)
         yield Figure("  less keeping connections alive", "ms", many.net_ms, few.net_ms, times=1.3)
         yield Figure(f"{name}: p99", "ms", p99(many.delays) * 1000, p99(few.delays) * 1000, 50)
+        (little, near), (share, skew) = await few.as_consoles(), await many.as_consoles()
+        yield Figure(f"{name} of consoles, asking the time: a core", "%", share, little, 100)
+        yield Figure("  skew, p99", "ms", skew, near, at_most=10)
     yield Figure(f"{name}: lost", "", lost(folder / "many", many), lost(folder / "few", few), 0)
     gc.enable()

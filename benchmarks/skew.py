@@ -32,9 +32,9 @@ def trip_ms(rng: Random) -> float:
 
 
 def errors(rng: Random) -> Iterator[float]:
-    """How wrong one client is about the relay's clock, in each second of a game."""
+    """How wrong one client is about the relay's clock, at each ping of a game."""
     offset, ahead, rate = ClockOffset(), rng.uniform(0, 1e6), 1 + rng.uniform(-DRIFT, DRIFT)
-    gaps = [Pace.first_pings_s] * SAMPLES + [Pace.ping_s] * GAME_S
+    gaps = [Pace.first_pings_s] * SAMPLES + [Pace.ping_s] * int(GAME_S / Pace.ping_s)
     for number, sent in enumerate(accumulate(gap * 1000 for gap in gaps)):
         arrived = sent + trip_ms(rng)
         back = arrived + trip_ms(rng)

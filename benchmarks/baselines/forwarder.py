@@ -1,7 +1,9 @@
-"""The least that a relay could do: for any message, send both seats a view of 1.5 KB."""
+"""The least that a relay could do: commit any message to SQLite, and send both seats 1.5 KB."""
 
 import asyncio
 import json
+import sqlite3
+import sys
 from collections import defaultdict
 from contextlib import suppress
 
@@ -10,13 +12,19 @@ from websockets.exceptions import ConnectionClosed
 
 VIEW = json.dumps({"type": "view", "view": "x" * 1500}, separators=(",", ":"))
 rooms = defaultdict(list)
+db = sqlite3.connect(sys.argv[1])
+db.executescript(
+    "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; CREATE TABLE log (room, message)"
+)
 
 
 async def forward(socket):
     room = rooms[socket.request.path]
     room.append(socket)
     with suppress(ConnectionClosed):
-        async for _ in socket:
+        async for message in socket:
+            with db:
+                db.execute("INSERT INTO log VALUES (?, ?)", (socket.request.path, message))
             for seat in room:
                 await seat.send(VIEW)
 

@@ -28,6 +28,14 @@ def test_offset(case):
         assert offset.millis == millis
 
 
+@each("settling")
+def test_the_time_is_asked_often_until_it_is_settled(case):
+    offset = ClockOffset()
+    for pong, settled in zip(case["pongs"], case["settled"], strict=True):
+        offset.sample(*pong)
+        assert offset.settled == settled
+
+
 @each("backoff")
 def test_backoff(case):
     backoff = Backoff(case["first"] / 1000, case["longest"] / 1000)

@@ -150,3 +150,27 @@ test("codes and invites are read as people paste them", () => {
   const tokens = [INVITE, `${INVITE}#seat=abc`, `${INVITE}#seat=${"a-".repeat(16)}.`];
   assert.deepEqual(tokens.map(readToken), [null, "", "a-".repeat(16)]);
 });
+
+for (const { name, pongs, settled } of vectors.settling) {
+  test(`settling: ${name}`, () => {
+    const offset = new ClockOffset();
+    const seen = pongs.map((pong) => {
+      offset.sample(...pong);
+      return offset.settled;
+    });
+    assert.deepEqual(seen, settled);
+  });
+}
+
+test("a recording is fetched in parts, and joined", async (t) => {
+  const { link, sockets } = dial(t);
+  sockets[0].seat();
+  const fetching = link.fetchRecording();
+  for (const [number, log] of [["a", "b"], ["c"]].entries()) {
+    await until(() => sockets[0].of("fetch_recording")[number]);
+    const { id, after } = sockets[0].of("fetch_recording")[number];
+    assert.equal(after, 2 * number);
+    sockets[0].say("recording", { id, recording: { game: "g", log }, more: number === 0 });
+  }
+  assert.deepEqual(await fetching, { game: "g", log: ["a", "b", "c"] });
+});

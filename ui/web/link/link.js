@@ -11,6 +11,7 @@ import { patched } from "./patch.js";
 export const SHELF_LIFE = 5000;
 const LARGEST_MESSAGE = 64 * 1024;
 const TOO_LARGE = 1009;
+const BETWEEN_PARTS = 70;
 
 /** All in milliseconds. */
 export const PACE = {
@@ -174,6 +175,18 @@ export class Link {
       // Once it has left, only the relay can say what it did.
       else if (life !== null) setTimeout(() => request.posted || this.#fail(id, stale()), life);
     });
+  }
+
+  /** In parts, each of which survives a cut. @returns {Promise<object>} */
+  async fetchRecording() {
+    /** @type {object[]} */
+    let log = [];
+    while (true) {
+      const part = await this.request({ type: "fetch_recording", after: log.length });
+      log = log.concat(part.recording.log);
+      if (!part.more) return { ...part.recording, log };
+      await new Promise((resume) => setTimeout(resume, BETWEEN_PARTS));
+    }
   }
 
   /** Passing state. Call it at any rate: the newest is sent. With no link it is lost. */

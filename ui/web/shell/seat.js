@@ -75,7 +75,7 @@ export class Seat {
 
   /** What a recording's file holds, or null after a refusal. @returns {Promise<any>} */
   async fetchRecording() {
-    return (await orNotice(this.#link.request({ type: "fetch_recording" })))?.recording ?? null;
+    return orNotice(this.#link.fetchRecording());
   }
 
   /** Passing state, for whoever may see it. Call it at any rate. @param {object} signal */

@@ -69,10 +69,11 @@ export class Stay {
   }
 
   /** @param {import("../link/link.js").Message} message */
-  #told({ type, signal, knocks, text }) {
+  #told({ type, signal, knocks, text, message }) {
     if (type === "signal") for (const hear of this.#signals) hear(signal);
     else if (type === "knocks") showKnocks(knocks, (command) => this.#seat.send(command));
     else if (type === "knocking") showWaiting(text, () => this.#leave());
+    else if (type === "warned") notice(message);
   }
 
   async #sitDown() {

@@ -1,0 +1,154 @@
+"""A crowded table, what its burst does to a neighbour, a long campaign, and a full shelf."""
+
+import asyncio
+import os
+import shutil
+import time
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, closing
+from itertools import count, cycle, islice
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from msgspec import json
+
+from benchmarks.crowd import ACK, Seat, crowd
+from benchmarks.figures import Figure, cpu_s
+from blackbox.engine.match import Match
+from blackbox.engine.notices import Seated
+from net.relay.journal import Journal
+from net.relay.limits import Limits
+from net.relay.peer import holder_of
+from net.relay.store import Store
+from tests.games.mecha_borg.bots import fly, new_bot
+from tests.games.mecha_borg.field import launched, rig
+from tests.net.process import RelayProcess
+from tests.net.wire import CODE
+
+CONSOLE = ["field", "knock", "map"]
+PAGE = [*CONSOLE, "script", "patch"]
+ATTACK = {"type": "act", "offer": "p1.attack.machinegun", "values": {"target": "grunt-1"}}
+BURST, COMMANDS = 55, 40
+LONG_BYTES = 20 << 20
+RECORDINGS = 500
+SAMPLE = Path(__file__).parents[1] / "tests" / "samples" / "recording-1.json"
+
+
+def token(seat: str) -> str:
+    return seat.rjust(32, "-")
+
+
+def store(folder: Path, rules, log, seats) -> None:
+    """As a relay would have, in batches the size of an action."""
+    with closing(Store(folder / "data")) as kept:
+        journal = Journal(CODE, rules, kept, Limits().room_bytes)
+        holders = {holder_of(token(seat)): seat for seat in seats}
+        for first in range(0, len(log), 8):
+            step = journal.match.step([entry.event for entry in log[first : first + 8]], 0, 0)
+            journal.commit(step, 0, f"{first:016}", holders)
+
+
+def crowded():
+    """Four pilots against 28 enemies, with every seat taken."""
+    table = launched(grunt=12, elite=12, behemoth=4)
+    table.rng = Random(1)
+    rig(table.act("start_combat"), turn="pilots")
+    for seat in table.rules.seats(table.state):
+        table.notice(Seated(seat, ""))
+    return table
+
+
+async def at_a_crowded_table(folder: Path, understands: list[str]) -> tuple[float, float, float]:
+    """The relay's CPU for a command, and a neighbour's worst wait in a burst and without one."""
+    table = crowded()
+    names = table.rules.seats(table.state)
+    store(folder, table.rules, table.match.log, names)
+    moves = cycle([ATTACK, {"type": "undo"}])
+    async with AsyncExitStack() as stack:
+        relay = await stack.enter_async_context(RelayProcess(folder))
+        gm, *_ = seats = [Seat(ACK) for _ in names]
+        for seat, name in zip(seats, names, strict=True):
+            await seat.sit(
+                relay.port, CODE, type="join", token=token(name), understands=understands
+            )
+            stack.callback(seat.transport.abort)
+        before = cpu_s(relay.process.pid)
+        for move in islice(moves, COMMANDS):
+            await gm.do(**move)
+        cost = (cpu_s(relay.process.pid) - before) / COMMANDS
+
+        [neighbour] = await stack.enter_async_context(crowd(relay.port, 1, ACK))
+
+        async def worst_wait(busy: asyncio.Future) -> float:
+            waits = []
+            while not busy.done():
+                waits.append(await neighbour.move())
+                await asyncio.sleep(0.06)
+            return max(waits)
+
+        calm = await worst_wait(asyncio.ensure_future(asyncio.sleep(3)))
+        wait = await worst_wait(asyncio.ensure_future(gm.do_at_once(list(islice(moves, BURST)))))
+    return cost * 1000, wait * 1000, calm * 1000
+
+
+async def reopening(folder: Path) -> tuple[float, float]:
+    """To the first view, beside folding the whole log. It is the first release's largest room."""
+    bot = new_bot(1, meddling=0)
+    for number in range(8):
+        fly(bot, number)
+    rules, log = bot.table.rules, bot.table.match.log
+    log = log * (LONG_BYTES // len(json.encode(log)))
+    store(folder, rules, log, ["gm"])
+    began = time.perf_counter()
+    Match(rules, json.decode(json.encode(log), type=list[type(log[0])[rules.event_type]]))
+    folding, waits = time.perf_counter() - began, []
+    for _ in range(3):
+        async with RelayProcess(folder) as relay:
+            # A room of the same game first, so that importing its rules is not timed.
+            other, gm = Seat(ACK), Seat(ACK)
+            await other.sit(relay.port, f"{len(waits):08}", type="create", game=rules.name)
+            began = time.perf_counter()
+            await gm.sit(relay.port, CODE, type="join", token=token("gm"))
+            waits.append(time.perf_counter() - began)
+    return median(waits) * 1000, folding * 1000
+
+
+def listing(folder: Path) -> tuple[float, float]:
+    """To the shelf's pixels, beside a shelf of one."""
+    os.environ |= {"BLACKBOX_DATA": str(folder), "QT_QPA_PLATFORM": "offscreen"}
+    from PySide6.QtWidgets import QApplication
+
+    from blackbox import folders
+    from ui import app
+    from ui.shell.shell import Shell
+    from ui.window.main import Window
+
+    application = QApplication(["blackbox"])
+    app.dress(application)
+    shell, names = Shell(Window()), count()
+    shell.window.show()
+
+    def with_more(recordings: int) -> float:
+        folders.recordings().mkdir(parents=True, exist_ok=True)
+        for name in islice(names, recordings):
+            shutil.copy(SAMPLE, folders.recordings() / f"{name}.json")
+        times = []
+        for _ in range(5):
+            began = time.perf_counter()
+            shell.recordings()
+            shell.window.grab()
+            times.append(time.perf_counter() - began)
+        return median(times) * 1000
+
+    one = with_more(1)
+    return with_more(RECORDINGS - 1), one
+
+
+async def figures(folder: Path) -> AsyncIterator[Figure]:
+    for name, understands in (("windows", CONSOLE), ("pages", PAGE)):
+        cost, wait, calm = await at_a_crowded_table(folder / name, understands)
+        yield Figure(f"A command, with 32 units and 15 {name}: CPU", "ms", cost, calm, at_most=15)
+        yield Figure(f"  a neighbour's worst wait in a burst of {BURST}", "ms", wait, calm, 150)
+    yield Figure("Reopening a room of 20 MiB", "ms", *await reopening(folder / "long"), at_most=100)
+    yield Figure(f"Listing {RECORDINGS} recordings", "ms", *listing(folder / "shelf"), at_most=200)
