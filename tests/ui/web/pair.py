@@ -51,7 +51,7 @@ async def start_repair(pilot, hatch):
     await pilot.sees("Abort")
 
 
-async def roll(phone, digits):
+async def roll(phone, digits, whole=None):
     for digit in digits:
         await phone.tap(digit)
-    await phone.tap(re.compile(f"rolled {digits}"))
+    await phone.tap(re.compile(f"(I|They) rolled {whole or digits}"))
