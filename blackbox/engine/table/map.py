@@ -91,6 +91,7 @@ class Aim(Struct, frozen=True, omit_defaults=True):
     unit: str
     verb: str
     """Such as `Move to`."""
+    hint: str
     reach: tuple[Band, ...] = ()
     drag: bool = False
     """Dragging the unit takes it, so its reach is shown unasked."""

@@ -123,14 +123,11 @@ def _groups(game: Campaign, viewer: Viewer) -> Iterator[Group]:
 def _map(game: Campaign, viewer: Viewer) -> Map | None:
     if not (grid := game.current_grid):
         return None
-    pointable = tuple(aims(game, viewer))
     if not game.grid:
         hint = "Only you see this map until an encounter starts. Paint cover, and drag units."
-    elif any(aim.drag and aim.reach and aim.offer for aim in pointable):
-        hint = f"Drag {game.units[game.turn.unit].name} to a lit square."
     else:
         hint = "Drag any unit to put it elsewhere." if viewer.gm else "Press a unit to look at it."
-    standing = tuple(tokens(game, grid, viewer.seat))
+    standing, pointable = tuple(tokens(game, grid, viewer.seat)), tuple(aims(game, viewer))
     return Map(tuple(grid.rows.values()), hint, BRUSHES, standing, pointable, grid.picture)
 
 

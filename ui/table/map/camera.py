@@ -6,6 +6,8 @@ from math import floor
 from blackbox.engine.table.map import Square
 
 LARGEST_CELL = 96.0
+MARGIN = 0.5
+"""In squares, so that the edge of a reach can be seen to be one."""
 
 
 class Camera:
@@ -44,7 +46,8 @@ class Camera:
         if not squares:
             return
         xs, ys = zip(*squares, strict=True)
-        left, top, right, bottom = min(xs), min(ys), max(xs) + 1, max(ys) + 1
+        left, right = min(xs) - MARGIN, max(xs) + 1 + MARGIN
+        top, bottom = min(ys) - MARGIN, max(ys) + 1 + MARGIN
         self.zoom(min(self.cell, self.width / (right - left), self.height / (bottom - top)))
         self.pan(
             _centring(self.left + left * self.cell, self.left + right * self.cell, self.width),

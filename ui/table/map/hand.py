@@ -114,7 +114,9 @@ class Hand:
         """What is at the cursor, or with none, what can be done."""
         meanings = {brush.ground: brush.meaning for brush in self.map.brushes}
         if (square := self.cursor) is None:
-            return f"Drag to paint: {meanings[self.brush]}." if self.brush else self.map.hint
+            if self.brush:
+                return f"Drag to paint: {meanings[self.brush]}."
+            return "Press a lit unit." if self.targets else (self.aim or self.map).hint
         if self.surveyed:
             return f"{square.name}: {self.surveyed.text}."
         token, band = self.token_at(square), self.band_at(square)

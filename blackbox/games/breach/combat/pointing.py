@@ -22,31 +22,34 @@ def aims(game: Campaign, viewer: Viewer) -> Iterator[Aim]:
         return
     for id, squares in game.turn.given.items():
         unit = game.units[id]
-        yield Aim("", id, "Move to", _bands(field, unit, squares), drag=True)
+        yield _move(field, unit, "", "Move to", squares, drag=True)
     for unit in game.fighters:
         if not (game.acting(unit) and viewer.runs(unit.seat)):
             continue
         # The GM who drags a player's unit is putting it somewhere, and spends none of its Move.
         drag = not unit.seat or viewer.holds(unit.seat)
         left = squares_left(game, unit)
-        yield Aim(f"{unit.id}.move", unit.id, "Move to", _bands(field, unit, left), drag)
+        yield _move(field, unit, f"{unit.id}.move", "Move to", left, drag)
         if can_boost(game, unit):
-            reach = _bands(field, unit, left + OVERCLOCK_SQUARES)
-            yield Aim(f"{unit.id}.overclock_move", unit.id, "Overclock to", reach)
+            further = left + OVERCLOCK_SQUARES
+            yield _move(field, unit, f"{unit.id}.overclock_move", "Overclock to", further)
         for key, weapon in arms(game, unit).items():
             if weapon.area:
                 most, foes = (weapon.range or inf) + weapon.radius, game.opponents(unit)
                 near = tuple(each.id for each in foes if field.distance(unit, each) <= most)
-                yield Aim(f"{unit.id}.attack.{key}", unit.id, "Fire at", area=True, near=near)
+                offer, hint = f"{unit.id}.attack.{key}", "Press a square to see whom it catches."
+                yield Aim(offer, unit.id, "Fire at", hint, area=True, near=near)
 
 
-def _bands(field: Battlefield, unit: Unit, most: int) -> tuple[Band, ...]:
+def _move(
+    field: Battlefield, unit: Unit, offer: str, verb: str, most: int, drag: bool = False
+) -> Aim:
     reach, bands = field.reach(unit, most), []
     for steps, squares in groupby(reach, reach.__getitem__):
         bleeds = unit.overlay == LIMITER_RELEASE and bleeds_from(unit, steps)
         note = counted(steps, "square") + (", with a Hemorrhage save" if bleeds else "")
         bands.append(Band(note, tuple(square.name for square in squares), bleeds))
-    return tuple(bands)
+    return Aim(offer, unit.id, verb, f"Drag {unit.name} to a lit square.", tuple(bands), drag)
 
 
 def survey(game: Campaign, viewer: Viewer, question: Survey) -> Surveyed:

@@ -3,6 +3,8 @@
 import { square } from "./types.js";
 
 const LARGEST_CELL = 96;
+/** In squares, so that the edge of a reach can be seen to be one. */
+const MARGIN = 0.5;
 
 export class Camera {
   columns = 1;
@@ -54,8 +56,8 @@ export class Camera {
   show(squares) {
     if (!squares.length) return;
     const [xs, ys] = [squares.map((each) => each.x), squares.map((each) => each.y)];
-    const [left, right] = [Math.min(...xs), Math.max(...xs) + 1];
-    const [top, bottom] = [Math.min(...ys), Math.max(...ys) + 1];
+    const [left, right] = [Math.min(...xs) - MARGIN, Math.max(...xs) + 1 + MARGIN];
+    const [top, bottom] = [Math.min(...ys) - MARGIN, Math.max(...ys) + 1 + MARGIN];
     this.zoom(Math.min(this.cell, this.width / (right - left), this.height / (bottom - top)));
     this.pan(
       centring(this.left + left * this.cell, this.left + right * this.cell, this.width),

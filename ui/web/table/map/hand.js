@@ -121,7 +121,8 @@ export class Hand {
   words() {
     const meanings = new Map(this.map.brushes.map((brush) => [brush.ground, brush.meaning]));
     const square = this.cursor;
-    if (!square) return this.brush ? `Drag to paint: ${meanings.get(this.brush)}.` : this.map.hint;
+    if (!square && this.brush) return `Drag to paint: ${meanings.get(this.brush)}.`;
+    if (!square) return this.targets.size ? "Press a lit unit." : (this.aim ?? this.map).hint;
     if (this.surveyed) return `${square.name}: ${this.surveyed.text}.`;
     const [token, band] = [this.tokenAt(square), this.bandAt(square)];
     const ground = meanings.get(this.map.ground[square.y]?.[square.x] ?? "");

@@ -19,6 +19,7 @@
  * @property {string} offer
  * @property {string} unit
  * @property {string} verb
+ * @property {string} hint
  * @property {Band[]} [reach]
  * @property {boolean} [drag]
  * @property {boolean} [area]
