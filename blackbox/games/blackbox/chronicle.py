@@ -93,13 +93,16 @@ def narrate(before: State, entry: Entry[e.Event]) -> Iterator[tuple[str, str]]:
             if before.status(subsystem) == "WORKING":
                 yield "It is already working.", MECH
             else:
-                yield f"The chance is {subsystem.probability or 0}%.", readout
+                yield (
+                    f"The {subsystem.name} has a chance of {subsystem.probability or 0}%.",
+                    readout,
+                )
             if ends_at >= scenario.countdown:
                 yield "There is not enough time to finish.", MECH
         case e.RepairAborted():
             yield "The pilot abandons the repair.", BOTH
         case e.RepairCameDue():
-            yield "The repair is ready to test.", readout
+            yield "The repair's time is up.", readout
         case e.DiagnosticsCalled():
             yield "The mech runs diagnostics.", BOTH
         case e.Rolled(subsystem_id, value, typed, working):

@@ -5,7 +5,6 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.player import until
-from ui.seats.move_to_phone import SeatLinkPage
 from ui.widgets.qr_code import QrCode
 
 
@@ -35,7 +34,7 @@ async def test_a_host_moves_to_their_phone_and_their_window_goes_on_hosting(
     friend = await (await pick_up()).sit(await scan_window(host))
     await friend.sees("pilot in lobby")
 
-    host.window.open_over(SeatLinkPage(host.shell.seat, host.window))
+    await host.click("Move to my phone")
     await host.sees("private")
     phone = await (await pick_up()).open(await scan_window(host))
     await phone.sees("mech in lobby")

@@ -12,6 +12,7 @@ from ui.look.theme import Type
 from ui.menus.preferences import sound_check
 from ui.seats.invite_box import InviteBox
 from ui.seats.live import LiveSeat
+from ui.seats.move_to_phone import MoveToPhone
 from ui.seats.tickets import Reach
 from ui.widgets.button import Button
 from ui.widgets.field import Field
@@ -50,11 +51,13 @@ class Lobby(SceneWidget):
         self.scenario = Button("", lambda: window.open_over(Scenarios(props, self._lobby.picker)))
         check = Button("Sound check", lambda: window.say(sound_check(window)))
         self.rehearse = Button("Rehearse", lambda: window.open_over(Rehearsal(seat.name, window)))
+        self._move = MoveToPhone(seat, window)
         right = Column(
             self.invite,
             self.name,
             Row(Grow(check), Grow(self.rehearse), gap=8),
             self.scenario,
+            self._move,
             self._extras,
             Plate(company),  # Last, since it changes size when the friend arrives.
             Grow(),
@@ -79,6 +82,7 @@ class Lobby(SceneWidget):
         self.presence.set(trouble or lobby.presence, theme.GREEN if here else theme.BONE)
         self._acts.set(lobby.acts)
         self._extras.set(scene.extras)
+        self._move.setHidden(self._reach is Reach.HERE)  # No phone can reach that table.
         self.invite.setHidden(self._reach in (Reach.HERE, Reach.GUEST))
         self.scenario.set(f"Scenario: {lobby.scenario}")
 
