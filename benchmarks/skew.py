@@ -1,14 +1,13 @@
 """How far apart two players' countdowns are, over a slow and unsteady line."""
 
 import asyncio
+import os
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, suppress
 from itertools import accumulate
 from pathlib import Path
 from random import Random
 from statistics import median
-
-import msgspec
 
 from benchmarks.figures import Figure, p99
 from benchmarks.glass import BLACKBOX, Glass, glass
@@ -18,13 +17,13 @@ from net.offset import SAMPLES, ClockOffset
 from tests.net.process import RelayProcess
 from tests.net.proxy import LOOPBACK, Proxy
 from tests.net.wire import CODE, Door, all_working
-from tests.packaging.desktop import DATA, started
-from ui.seats.tickets import Reach, Ticket
+from tests.packaging.desktop import started
+from tests.ui.web.browser import Chromium
 
 DELAY_MS, JITTER_MS = 75, 50
 DRIFT = 50e-6
 GAMES, GAME_S = 200, 600
-SETTLE_S, WATCH_S = 6, 40
+SETTLE_S, WATCH_S = 10, 40
 
 
 def trip_ms(rng: Random) -> float:
@@ -69,8 +68,8 @@ async def ticks(display: Glass) -> list[float]:
     return seen
 
 
-async def watched(folder: Path, line: type[Proxy]) -> list[float]:
-    """The gap between two windows' digits at each second. Both take over a game with its HUD on."""
+async def watched(folder: Path, line: type[Proxy], page: bool = False) -> list[float]:
+    """The gap between two screens' digits at each second. Both take over a game with its HUD on."""
     async with AsyncExitStack() as stack:
         relay = await stack.enter_async_context(RelayProcess(folder))
         mech, pilot = await stack.enter_context(Door(relay.port)).game(scenario=all_working("hud"))
@@ -79,12 +78,14 @@ async def watched(folder: Path, line: type[Proxy]) -> list[float]:
         for seat in (mech, pilot):
             await seat.do("wake")
             proxy = await stack.enter_async_context(line(relay.port))
-            invite, home = Invite(relay_at(LOOPBACK, proxy.port), CODE), folder / seat.seat
-            data = msgspec.structs.replace(Ticket.issue(Reach.GUEST, invite).data, token=seat.token)
-            Ticket(home / DATA / "tables" / "held", data).note()
+            link = Invite(relay_at(LOOPBACK, proxy.port), CODE, seat.token).link
             displays.append(display := stack.enter_context(glass()))
-            window = started([*BLACKBOX, "join", invite], home, display.environment)
-            await stack.enter_async_context(window)
+            if page and seat is mech:
+                chromium = Chromium(headless=False, env=os.environ | display.environment)
+                await (await stack.enter_context(chromium).phone("small")).open(link)
+            else:
+                window = started([*BLACKBOX, "join", link], folder / seat.seat, display.environment)
+                await stack.enter_async_context(window)
         await asyncio.sleep(SETTLE_S)
         await displays[0].change()
         await asyncio.sleep(0.5)  # So that both watches begin with the same second.
@@ -95,6 +96,8 @@ async def watched(folder: Path, line: type[Proxy]) -> list[float]:
 
 async def figures(folder: Path) -> AsyncIterator[Figure]:
     yield simulated()
-    slow, direct = await watched(folder / "slow", SlowLine), await watched(folder / "direct", Proxy)
-    yield Figure("Two real windows, median", "ms", median(slow), median(direct), at_most=25)
-    yield Figure(f"Two real windows, worst of {WATCH_S}", "ms", max(slow), max(direct), at_most=25)
+    for name, page in {"Two real windows": False, "A page and a window": True}.items():
+        slow = await watched(folder / f"{name}, slow", SlowLine, page)
+        direct = await watched(folder / f"{name}, direct", Proxy, page)
+        yield Figure(f"{name}, median", "ms", median(slow), median(direct), at_most=25)
+        yield Figure(f"{name}, worst of {WATCH_S}", "ms", max(slow), max(direct), at_most=25)

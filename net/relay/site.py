@@ -48,6 +48,7 @@ class Site:
 class SiteServer:
     def __init__(self, make_site: Callable[[], Site] | None) -> None:
         self._make_site = make_site
+        self._turn = asyncio.Lock()
 
     async def answer(self, request: Request, path: str) -> Response:
         if request.method not in ("GET", "HEAD"):
@@ -71,6 +72,8 @@ class SiteServer:
             return _say(HTTPStatus.OK, "ok")
         if self._make_site and (in_room or wanted or path.endswith("/")):
             site = await asyncio.shield(self._site)
+            async with self._turn:  # One answer to a turn of the loop: games never queue for long.
+                await asyncio.sleep(0)
             if not wanted:
                 headers = {
                     "Cache-Control": "no-store",

@@ -11,7 +11,8 @@ from tests.ui.web.pair import begin, roll, start_repair
 
 pytestmark = [pytest.mark.engines, pytest.mark.timeout(300)]
 
-FITS = "document.documentElement.scrollWidth <= innerWidth"
+FITS = """document.documentElement.scrollWidth <= innerWidth &&
+  [...document.querySelectorAll(".button span")].every((each) => each.offsetHeight < 80)"""
 SOUND_CHECK = """import(new URL("kit/speaker.js", document.querySelector("[type=module]").src))
   .then(({ speaker }) => speaker.check())"""
 
