@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
+from functools import reduce
 from pathlib import Path
 from typing import Any, Generic
 
@@ -10,10 +11,13 @@ import msgspec
 from msgspec import Struct
 
 from blackbox.engine.chronicle import Chronicle
+from blackbox.engine.clock import Clock
 from blackbox.engine.files import Flaw, blaming, read_at_most, read_versioned
 from blackbox.engine.rules import AnyRules, Entry, Event
 
 VERSION = 1
+_MISFITS = (AttributeError, LookupError, TypeError, ValueError, OverflowError, OSError)
+"""What folding a log that was tampered with may raise."""
 LARGEST = 256 * 1024 * 1024
 
 
@@ -65,9 +69,11 @@ def open_recording(path: Path, games: Mapping[str, AnyRules]) -> Opened:
             raise Flaw("this recording file is damaged (its events are missing or out of order)")
         try:
             chronicle, played = rules.chronicle(recording.log), recording.played.astimezone()
+            end = reduce(rules.apply, recording.log, rules.empty)
+            rules.view(end, rules.seats(end)[0], Clock(), frozenset())
         except Flaw:
             raise
-        except (LookupError, ValueError, OverflowError, OSError) as error:
+        except _MISFITS as error:
             raise Flaw("this recording file is damaged (its events do not fit together)") from error
         subtitle = f"{chronicle.subtitle} {played.day} {played:%B %Y, %H:%M}."
         return Opened(rules, recording, msgspec.structs.replace(chronicle, subtitle=subtitle))

@@ -75,6 +75,8 @@ def _place(lines: list[str], complaint: str) -> tuple[int, int]:
 def _unseen(character: str) -> str:
     if character.isprintable() or character == "\t":
         return ""
+    if character == "\r":
+        return "Its lines end as on an old Mac. Save it again with Windows or Unix line endings"
     name = unicodedata.name(character, "control character").lower()
     return f"It holds a {name}, shown here as ·. Delete that, and type a plain space if one is due"
 

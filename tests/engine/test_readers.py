@@ -3,18 +3,22 @@
 import json
 import random
 import re
+from functools import reduce
 from pathlib import Path
 
 import msgspec
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
+from msgspec.structs import astuple
 
-from blackbox.engine.files import Flaw, parse_toml, toml_lines
+from blackbox.engine.clock import Clock
+from blackbox.engine.files import Flaw, blaming, parse_toml, toml_lines
 from blackbox.engine.recording import open_recording
 from blackbox.engine.refusal import Refusal
 from blackbox.engine.table.view import Track
 from blackbox.games import GAMES
+from blackbox.games.blackbox.scenarios.draft import read_draft
 from tests.tables import SeatHandler
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -59,7 +63,17 @@ def as_scenario(game):
 
 
 def as_recording(path):
-    open_recording(path, GAMES)
+    """As far as a replay takes it."""
+    rules, recording, _ = astuple(open_recording(path, GAMES))
+    state = reduce(rules.apply, recording.log, rules.empty)
+    rules.view(state, rules.seats(state)[0], Clock(), frozenset())
+
+
+def as_draft(path):
+    with blaming(path):
+        draft = read_draft(path.read_bytes())
+        draft.terms["run_s"] += "00"  # The sample was left in the middle of that.
+        draft.scenario()
 
 
 def at_the_table(game, offer):
@@ -72,6 +86,7 @@ def at_the_table(game, offer):
 
 READERS = {
     "scenario-1.toml": as_scenario("blackbox"),
+    "scenario-draft-1.json": as_draft,
     "skirmish-scenario-1.toml": as_scenario("skirmish"),
     "breach-content-1.toml": at_the_table("breach", "load_content"),
     "breach-campaign-1.json": at_the_table("breach", "load_campaign"),

@@ -54,6 +54,10 @@ def test_a_character_that_cannot_be_seen_is_shown_and_named():
     assert said.startswith("line 1 reads «run_s·= 5». It holds a no-break space")
 
 
+def test_old_mac_line_endings_are_named():
+    assert "line endings" in complaint("version = 1\rrun_s = 5\r")
+
+
 def test_a_paragraph_break_inside_quotes_is_blamed_on_the_line_that_opens_them():
     said = complaint('[text]\nmech_waking = "Snow.\n\nMore snow."\n')
     assert said.startswith('line 2 reads «mech_waking = "Snow.». The closing quote is missing')

@@ -114,7 +114,8 @@ class Draft(Struct, kw_only=True):
 def read_draft(data: bytes) -> Draft:
     """Raises `Flaw`. What the form has gained since it was kept is as in the standard game."""
     draft, standard = read_versioned(data, "draft", VERSION, Draft), Draft.of(STANDARD)
-    draft.terms, draft.text = standard.terms | draft.terms, standard.text | draft.text
+    draft.terms = {key: draft.terms.get(key, usual) for key, usual in standard.terms.items()}
+    draft.text = {key: draft.text.get(key, usual) for key, usual in standard.text.items()}
     return draft
 
 
