@@ -94,7 +94,7 @@ def narrate(before: State, entry: Entry[e.Event]) -> Iterator[tuple[str, str]]:
                 yield "It is already working.", MECH
             else:
                 yield (
-                    f"The {subsystem.name} has a chance of {subsystem.probability or 0}%.",
+                    f"The {subsystem.name}'s chance is {subsystem.probability or 0}%.",
                     readout,
                 )
             if ends_at >= scenario.countdown:

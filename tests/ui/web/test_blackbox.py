@@ -105,7 +105,7 @@ async def test_two_phones_play_by_touch_through_every_scene_and_then_again(relay
     recording = open_recording(await saved(pilot, "Save the recording"), GAMES)
     assert "The pilot was thrown clear" in recording.chronicle.subtitle
     await pilot.tap("Talk it over")
-    await pilot.sees("The HUD has a chance of 34%")
+    await pilot.sees("The HUD's chance is 34%")
     await sound(pilot)
     await pilot.tap("Back")
 
