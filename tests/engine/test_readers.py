@@ -3,6 +3,7 @@
 import json
 import random
 import re
+import tomllib
 from functools import reduce
 from pathlib import Path
 
@@ -37,8 +38,8 @@ def mistyped(text, rng):
     return text[:at] + rng.choice([rng.choice(STRAY) + text[at:], text[at + 1 :], ""])
 
 
-def with_odd_toml(text, rng):
-    value = rng.choice(list(re.finditer(r"(?<== ).*", text)))
+def with_odd_text(text, rng):
+    value = rng.choice(list(re.finditer(r"(?<==).*", text)))
     return text[: value.start()] + rng.choice(ODD_TOML) + text[value.end() :]
 
 
@@ -100,7 +101,7 @@ READERS = {
 def test_a_damaged_file_is_read_or_refused_in_a_sentence(name, tmp_path):
     READERS[name](SAMPLES / name)
     sample, path = (SAMPLES / name).read_text(encoding="utf-8"), tmp_path / name
-    with_odd_value = with_odd_toml if name.endswith(".toml") else with_odd_json
+    with_odd_value = with_odd_text if name.endswith(".toml") else with_odd_json
     refused = 0
     for seed in range(TRIES):
         damage = with_odd_value if seed % 3 else mistyped
@@ -121,10 +122,10 @@ def test_any_text_is_toml_or_has_its_line_quoted(text):
         assert re.match(r"line \d+ reads «|.* is given twice", str(flaw))
 
 
-@given(st.text().map(str.strip))
+@given(st.text())
 @example('a\\n"""\n\n\\\r\n\x7f"')
 def test_text_that_is_written_reads_back(text):
-    assert parse_toml("\n".join(toml_lines({"a": text}))).text("a", "", len(text)) == text
+    assert tomllib.loads("\n".join(toml_lines({"a": text}))) == {"a": text}
 
 
 def test_a_track_too_long_to_draw_is_refused():
