@@ -143,6 +143,10 @@ class Client:
         self._offset = ClockOffset()
         self._given_up: Refusal | None = None
 
+    @property
+    def may_ask(self) -> bool:
+        return p.ASK in self._relay_understands
+
     def until(self, instant: Millis) -> Millis:
         """The time from now to an instant of the current view."""
         return instant - self._offset.millis - self._now()

@@ -45,6 +45,7 @@ FAMILY = "JetBrains Mono"
 class Type(Enum):
     """Size in units, letter spacing in units, and boldness."""
 
+    TAG = (12.5, 0.0, False)
     CAPTION = (13, 2.5, False)
     SMALL = (14, 0.0, False)
     STATUS = (14, 0.5, True)

@@ -13,7 +13,7 @@ from ui.desktop.announcer import announce
 from ui.desktop.keys import Action, names_of
 from ui.look import theme
 from ui.look.theme import Type, px
-from ui.table.choice import HEIGHT, Choice
+from ui.table.choice import HEIGHT, ChoiceButton
 from ui.table.flow import Flow
 from ui.table.keys import CHOICES, X_CARD
 from ui.widgets.field import Field
@@ -29,6 +29,9 @@ class Pick(NamedTuple):
     """With none, it gets the next number, if the bar is numbered."""
     grave: bool = False
     faint: bool = False
+    pointed: Callable[[], object] = lambda: None
+    numbered: bool = True
+    """The usual choice is not, so that no number shifts while its own key is wanted elsewhere."""
 
 
 class Entry(NamedTuple):
@@ -57,9 +60,9 @@ class EntryField(Field):
 
 class Bar(Plate):
     def __init__(self) -> None:
-        self.text, self.choices = Prose(kind=Type.LEAD), Flow()
-        self.small_print = Prose(kind=Type.SMALL, ink=theme.DIM)
-        rows = Column(self.text, self.small_print, self.choices, Grow(), gap=8, margin=(16, 11))
+        self.text, self.choices = Prose(kind=Type.LEAD), Flow(gap=6)
+        self.small_print = Prose(kind=Type.TAG, ink=theme.DIM)
+        rows = Column(self.text, self.small_print, self.choices, Grow(), gap=5, margin=(14, 8))
         super().__init__(rows)
         self.entry: Field | None = None
         self._entry_id = 0
@@ -69,7 +72,7 @@ class Bar(Plate):
         self.setAccessibleName("Choices")
 
     def _rescale(self) -> None:
-        self.setMinimumHeight(px(HEIGHT + 58))
+        self.setMinimumHeight(px(HEIGHT + 47))
 
     def set(
         self,
@@ -89,25 +92,31 @@ class Bar(Plate):
         self.small_print.tell(small_print)
         self.light(ink)
         self._picks = picks
-        faces = (entry and entry.id, subject, numbered, [(pick.label, *pick[2:]) for pick in picks])
+        faces = (
+            entry and entry.id,
+            subject,
+            numbered,
+            [(pick.label, *pick[2:6]) for pick in picks],
+        )
         if faces != self._faces:  # Otherwise a held key stays held, and typing stays typed.
             self._faces = faces
             self._rebuild(entry, subject, iter(CHOICES if numbered else ()))
 
     def _rebuild(self, entry: Entry | None, subject: str, numbers: Iterator[Action]) -> None:
         self._settling.start()
-        widgets: list[QWidget] = [
-            Choice(
+        widgets: list[QWidget] = []
+        for index, pick in enumerate(self._picks):
+            button = ChoiceButton(
                 pick.label,
                 partial(self._press, index),
-                pick.key or next(numbers, None),
+                pick.key or (next(numbers, None) if pick.numbered else None),
                 detail=pick.detail,
                 lit=pick.key == keys.ACT,
                 grave=pick.grave,
                 faint=pick.faint,
             )
-            for index, pick in enumerate(self._picks)
-        ]
+            button.pointed.connect(partial(self._point, index))
+            widgets.append(button)
         if self.isAncestorOf(self.window().focusWidget()):
             self.window().setFocus()  # Or it would slide to a neighbour, for Enter to press.
         typed = self.entry.text() if self.entry and entry and entry.id == self._entry_id else ""
@@ -121,10 +130,14 @@ class Bar(Plate):
             widgets.insert(0, Pane(Row(field), width=entry.width, height=HEIGHT))
         if subject:
             name = Label(subject.upper(), Type.STATUS, theme.AMBER)
-            widgets.insert(0, Pane(Row(name), width=min(9 * len(subject) + 8, 150), height=HEIGHT))
+            widgets.insert(0, Pane(Row(name), width=min(9 * len(subject) + 8, 370), height=HEIGHT))
         self.choices.fill(widgets)
         if self.entry and entry and entry.focus and self.isEnabled():
             self.entry.setFocus()
+
+    def _point(self, index: int) -> None:
+        if index < len(self._picks):
+            self._picks[index].pointed()
 
     def _press(self, index: int) -> None:
         """A press that comes hard on another, or on a change of choices, was meant for the old."""

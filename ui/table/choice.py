@@ -1,43 +1,38 @@
-"""A button for an offer or an option: what it is, and under that its cost or its odds."""
+"""Buttons for offers and options: what each is, and under that its cost or its odds."""
 
-from collections import defaultdict
 from collections.abc import Callable
 
-from PySide6.QtCore import QRect, QSize
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QRect, QSize, Signal
+from PySide6.QtGui import QColor, QEnterEvent, QFocusEvent, QPainter
+from PySide6.QtWidgets import QSizePolicy
 
-from blackbox.engine.table.fields import Field, Option
-from blackbox.engine.table.view import Offer
 from ui.desktop.keys import Action
 from ui.look import theme
 from ui.look.theme import Type, px
+from ui.table.text import height_of, write_wrapped
 from ui.widgets.button import Button, Look
 from ui.widgets.paint import text_width, write
 
-HEIGHT = 50
-_PADDING = 12
+HEIGHT = 46
+_PADDING = 11
 
 
-def detail_of(thing: Offer | Option) -> str:
-    odds = thing.odds
-    if isinstance(thing, Offer):
-        if thing.barred:
-            return "not now"
-        among = {option.odds for field in thing.fields[:1] for option in field.options}
-        odds = among.pop() if odds is None and len(among) == 1 else odds
-    return " · ".join(filter(None, (thing.note, "" if odds is None else f"{odds}%")))
+class Pointable(Button):
+    pointed = Signal()
+    """The mouse or the focus has come to it."""
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        super().enterEvent(event)
+        self.pointed.emit()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.pointed.emit()
 
 
-def small_print(field: Field) -> str:
-    """The sums behind a pick's odds, each given once, and then its note."""
-    sharing: defaultdict[str, list[str]] = defaultdict(list)
-    for option in field.options:
-        sharing[option.working].append(option.label)
-    sums = [f"{', '.join(labels)}: {working}" for working, labels in sharing.items() if working]
-    return "\n".join(filter(None, (*sums, field.note)))
+class ChoiceButton(Pointable):
+    POLICY = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
-
-class Choice(Button):
     def __init__(
         self,
         label: str,
@@ -62,20 +57,51 @@ class Choice(Button):
             repeatable=repeatable,
         )
         self._faint = faint
+        self.setSizePolicy(self.POLICY)
 
     @property
     def _indent(self) -> int:
-        return text_width(self.hint, Type.STATUS) + px(8) if self.hint else 0
+        return text_width(self.hint, Type.STATUS) + px(7) if self.hint else 0
 
     def sizeHint(self) -> QSize:
-        words = max(text_width(self.label, Type.BODY), text_width(self.detail, Type.SMALL))
+        words = max(text_width(self.label, Type.BODY), text_width(self.detail, Type.TAG))
         return QSize(words + self._indent + 2 * px(_PADDING), px(HEIGHT))
 
     def paint_tile(self, painter: QPainter, box: QRect, ink: QColor) -> None:
         box = self.rect().adjusted(px(_PADDING), 0, 1 - px(_PADDING), 0)
         write(painter, box, self.hint, Type.STATUS, ink if self.lit else theme.DIM)
         box.setLeft(box.left() + self._indent)
+        self._paint_words(painter, box, theme.DIM if self._faint else ink)
+
+    def _paint_words(self, painter: QPainter, box: QRect, ink: QColor) -> None:
         if self.detail:
-            write(painter, box.translated(0, px(10)), self.detail, Type.SMALL, theme.DIM)
-            box.translate(0, -px(9))
-        write(painter, box, self.label, Type.BODY, theme.DIM if self._faint else ink)
+            write(painter, box.translated(0, px(10)), self.detail, Type.TAG, theme.DIM)
+            box.translate(0, -px(8))
+        write(painter, box, self.label, Type.BODY, ink)
+
+
+class ListedChoice(ChoiceButton):
+    """For a narrow column: its words wrap."""
+
+    POLICY = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    POLICY.setHeightForWidth(True)
+
+    def heightForWidth(self, width: int) -> int:
+        room = width - self._indent - 2 * px(_PADDING) + 1
+        words = height_of(self.label, Type.SMALL, room) + height_of(self.detail, Type.TAG, room)
+        return words + px(14)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(100), px(30))
+
+    def _paint_words(self, painter: QPainter, box: QRect, ink: QColor) -> None:
+        box.translate(0, px(7))
+        box.translate(0, write_wrapped(painter, box, self.label, Type.SMALL, ink))
+        write_wrapped(painter, box, self.detail, Type.TAG, theme.DIM)
+
+
+class Chip(ListedChoice):
+    """As narrow as its label."""
+
+    def sizeHint(self) -> QSize:
+        return QSize(text_width(self.label, Type.SMALL) + self._indent + 2 * px(_PADDING), px(30))

@@ -1,42 +1,95 @@
-"""The pressure track as a dial, and meters as pips."""
+"""The pressure track, meters, and the bars of a unit."""
 
 import math
+from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
-from blackbox.engine.table.view import Meter, Tone, Track
+from blackbox.engine.table.view import Fact, Meter, Track
 from ui.look import theme
 from ui.look.theme import Type, px
+from ui.table.text import INKS, line_height, spoken
 from ui.widgets.digits import paint_digits
-from ui.widgets.paint import CENTRE, painting, text_width, write
+from ui.widgets.paint import CENTRE, RIGHT, painting, text_width, write
 
-INKS: dict[Tone, QColor] = {
-    "plain": theme.BONE,
-    "good": theme.GREEN,
-    "bad": theme.RED,
-    "note": theme.AMBER,
-}
+MOST_PIPS = 12
 
 
-def spoken(meter: Meter) -> str:
-    pips = f"{meter.value} of {meter.limit}" if meter.limit else ""
-    return " ".join(filter(None, (meter.label, pips, meter.text)))
+def paint_bar(painter: QPainter, box: QRect, bar: Fact) -> None:
+    """A bar that should be full turns amber, and then red, as it empties."""
+    share, ink = min(max(bar.value / bar.limit, 0), 1), INKS[bar.tone]
+    if bar.tone == "good" and share <= 0.5:
+        ink = theme.RED if share <= 0.25 else theme.AMBER
+    painter.fillRect(box, theme.LINE)
+    painter.fillRect(QRect(box.left(), box.top(), round(box.width() * share), box.height()), ink)
+    for notch in range(1, bar.limit if bar.limit <= MOST_PIPS else 0):
+        left = box.left() + box.width() * notch // bar.limit
+        painter.fillRect(left, box.top(), 1, box.height(), theme.GROUND)
 
 
-class Dial(QLabel):
+def paint_gauge(painter: QPainter, box: QRect, bar: Fact, kind: Type, all: Sequence[Fact]) -> None:
+    """A bar between its label and its figures, lined up with `all` of its neighbours."""
+    label = max(text_width(each.label, kind) for each in all) + px(7)
+    figures = max(text_width(f"{each.value}/{each.limit}", kind) for each in all) + px(7)
+    write(painter, box, bar.label, kind, theme.DIM)
+    write(painter, box, f"{bar.value}/{bar.limit}", kind, theme.BONE, RIGHT)
+    inset = (box.height() - line_height(kind) // 2) // 2
+    paint_bar(painter, box.adjusted(label, inset, -figures, -inset), bar)
+
+
+def _ink_of(track: Track) -> QColor:
+    return theme.RED if track.value >= 0.75 * track.limit else theme.AMBER
+
+
+def _ink_of_step(track: Track, step: int) -> QColor:
+    marked = step in track.marks
+    ink = theme.RED if marked else theme.AMBER
+    return ink if step <= track.value else theme.tint(ink, 0.3 if marked else 0.13)
+
+
+class _TrackLabel(QLabel):
     """A label underneath, so that a screen reader finds its text."""
 
     def __init__(self) -> None:
         super().__init__()
         self.track = Track("", 0, 1)
         self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        theme.scale.changed.connect(self.updateGeometry)
 
     def set(self, track: Track) -> None:
         self.track = track
         self.setText(f"{track.label}: {track.value} of {track.limit}. {track.caption}")
+
+
+class TrackStrip(_TrackLabel):
+    grand = False
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, px(64 if self.grand else 36))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        track, box, ink = self.track, self.rect(), _ink_of(self.track)
+        large, small = (Type.DISPLAY, Type.LEAD) if self.grand else (Type.FIGURE, Type.SMALL)
+        with painting(self) as painter:
+            for words, kind in ((str(track.value), large), (f"of {track.limit}", small)):
+                write(painter, box, words, kind, ink)
+                box.setLeft(box.left() + text_width(words, kind) + px(9))
+            write(painter, box, track.caption, small, theme.DIM, RIGHT)
+            box.setRight(box.right() - text_width(track.caption, small) - px(9))
+            pitch, tall = box.width() / max(track.limit, 1), box.height() * 0.62
+            for step in range(track.limit):
+                cell = QRectF(box.left() + step * pitch, (box.height() - tall) / 2, pitch, tall)
+                painter.fillRect(cell.adjusted(0, 0, -px(3), 0), _ink_of_step(track, step + 1))
+
+
+class Dial(_TrackLabel):
+    """For a table that has nothing but its track."""
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, 0)
@@ -44,8 +97,7 @@ class Dial(QLabel):
     def paintEvent(self, event: QPaintEvent) -> None:
         track, centre = self.track, QRectF(self.rect()).center()
         radius = min(self.width(), self.height()) / 2 - px(24)
-        late = track.value >= 0.75 * track.limit
-        ink = theme.RED if late else theme.AMBER
+        ink = _ink_of(track)
         with painting(self) as painter:
             for step in range(1, track.limit + 1):
                 self._paint_step(painter, centre, radius, step)
@@ -56,13 +108,11 @@ class Dial(QLabel):
             painter.scale(*[max(radius, 1) / px(130)] * 2)  # The caption grows with the dial.
             below = QRectF(-px(90), -px(12), px(180), px(24))
             caption = track.caption.upper()
-            write(painter, below, caption, Type.CAPTION, ink if late else theme.DIM, CENTRE)
+            write(painter, below, caption, Type.CAPTION, theme.DIM, CENTRE)
 
     def _paint_step(self, painter: QPainter, centre: QPointF, radius: float, step: int) -> None:
         marked, span = step in self.track.marks, 360 / self.track.limit
-        ink = theme.RED if marked else theme.AMBER
-        if step > self.track.value:
-            ink = theme.tint(ink, 0.3 if marked else 0.11)
+        ink = _ink_of_step(self.track, step)
         thickness = radius * 0.18
         middle = radius - thickness / 2
         ring = QRectF(centre.x() - middle, centre.y() - middle, 2 * middle, 2 * middle)
@@ -77,44 +127,31 @@ class Dial(QLabel):
             write(painter, label, str(step), Type.SMALL, theme.RED, CENTRE)
 
 
-class MeterLine(QLabel):
-    MOST_PIPS = 12
-
+class MeterLabel(QLabel):
     def __init__(self, meter: Meter, large: bool) -> None:
         super().__init__(spoken(meter))
-        self.meter, self._large = meter, large
+        self.meter, self._kind = meter, Type.LEAD if large else Type.SMALL
+        self._pips = meter.limit if meter.limit <= MOST_PIPS else 0
+        share = f"{meter.value} of {meter.limit} " if meter.limit > MOST_PIPS else ""
+        self._words = share + meter.text
         self.setTextFormat(Qt.TextFormat.PlainText)
         theme.scale.changed.connect(self.updateGeometry)
 
     def sizeHint(self) -> QSize:
-        return QSize(px(200), px(42 if self._large else 25))
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(0, self.sizeHint().height())
+        line = line_height(self._kind)
+        words = text_width(f"{self.meter.label} {self._words}  ", self._kind)
+        return QSize(words + round(self._pips * line * 0.8), line)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         meter, box = self.meter, self.rect()
-        ink = theme.AMBER if meter.tone == "plain" else INKS[meter.tone]
-        words = meter.text
+        ink = theme.BLUE if meter.tone == "plain" else INKS[meter.tone]
         with painting(self) as painter:
-            write(painter, box, meter.label.upper(), Type.CAPTION, theme.DIM)
-            box.setLeft(max(text_width(meter.label, Type.CAPTION) + px(12), px(105)))
-            if meter.limit > self.MOST_PIPS:
-                words = f"{meter.value} of {meter.limit} {words}"
-            else:
-                box.setLeft(self._paint_pips(painter, box, ink))
-            write(painter, box, words, Type.TITLE if self._large else Type.SMALL, ink)
-
-    def _paint_pips(self, painter: QPainter, box: QRect, ink: QColor) -> int:
-        half = px(11 if self._large else 6)
-        pitch = min(3 * half, box.width() // max(self.meter.limit, 1))
-        diamond = QPolygonF(
-            [QPointF(0, -half), QPointF(half, 0), QPointF(0, half), QPointF(-half, 0)]
-        )
-        painter.setPen(QPen(ink, 1.3))
-        for pip in range(self.meter.limit):
-            painter.setBrush(ink if pip < self.meter.value else theme.CLEAR)
-            painter.drawPolygon(
-                diamond.translated(box.left() + half + pip * pitch, box.height() / 2)
-            )
-        return box.left() + self.meter.limit * pitch
+            write(painter, box, meter.label, self._kind, theme.DIM)
+            left, pitch = text_width(f"{meter.label} ", self._kind), box.height() * 0.8
+            painter.setPen(QPen(ink, 1.3))
+            for pip in range(self._pips):
+                painter.setBrush(ink if pip < meter.value else theme.CLEAR)
+                centre = QPointF(left + (pip + 0.4) * pitch, box.height() / 2)
+                painter.drawEllipse(centre, pitch * 0.36, pitch * 0.36)
+            box.setLeft(left + round(self._pips * pitch))
+            write(painter, box, self._words, self._kind, ink)

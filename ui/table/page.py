@@ -1,41 +1,50 @@
-"""A seat at a live table: which card is in hand, what the bar offers, and what each click sends."""
+"""A seat at a live table. It draws the script, and keeps only which unit and offer are in hand."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtCore import QPoint, QRect, QTimer
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 
 from blackbox.engine.files import Flaw, blaming, read_at_most
-from blackbox.engine.table.fields import LARGEST_FILE, Field, Option
-from blackbox.engine.table.messages import Act, Answer, Undo
+from blackbox.engine.table.fields import LARGEST_FILE
+from blackbox.engine.table.messages import Act, Answer, Pause, Undo
+from blackbox.engine.table.screen.choices import TABLE, Choice
+from blackbox.engine.table.screen.faces import with_faces
 from blackbox.engine.table.seating import WATCHERS
-from blackbox.engine.table.view import Card, LogLine, Offer, Prompt, Sound, View
+from blackbox.engine.table.view import LogLine, Offer, Sound, View
 from sounds.cues import Cue
 from ui.desktop import keys
 from ui.desktop.announcer import announce
 from ui.desktop.awake import display_awake
 from ui.look import theme
+from ui.look.theme import Type, px
 from ui.seats.invite_box import InviteBox, NewAddressBox
 from ui.seats.live import LiveSeat
 from ui.seats.tickets import Reach
 from ui.table.bar import Bar, Entry, Pick
-from ui.table.board import BoardPane, cards_of
-from ui.table.choice import detail_of, small_print
-from ui.table.form import open_form, open_question
-from ui.table.keys import MORE, NEXT_UNIT, UNDO
+from ui.table.dice import DiceLine
+from ui.table.hand import Hand
+from ui.table.keys import FIND, MORE, NEXT_UNIT, UNDO
 from ui.table.layer import x_card
 from ui.table.map.pane import MapPane
-from ui.table.menu import MenuLayer
+from ui.table.moments import MomentBand
 from ui.table.players import PlayersLayer
 from ui.table.safety import LimitsLayer, PauseLayer
+from ui.table.side.form import AnswerForm, Form, OfferForm
+from ui.table.side.history import History, read_back
+from ui.table.side.menu import Finder, Menu
+from ui.table.side.panel import Panel, Reading
+from ui.table.stage import Stage
+from ui.table.text import INKS
 from ui.widgets.button import Button, Hotkey, Look
-from ui.widgets.header import Header, LinkMark, page
-from ui.widgets.layout import Grow, Pane
+from ui.widgets.header import Header, LinkMark
+from ui.widgets.label import Prose
+from ui.widgets.layout import Column, Grow, Pane, Plate, Row
 from ui.window.main import Window
-from ui.window.saving import ask_to_open
+from ui.window.saving import ask_to_open, ask_to_save
 
 CUES: dict[Sound, Cue] = {
     "doom": Cue.SKY_FALLS,
@@ -46,40 +55,63 @@ CUES: dict[Sound, Cue] = {
 }
 """The weightiest first. One change of view plays one sound."""
 
-MOST_IN_THE_BAR = 9
-MOST_SMALL_PRINT = 900
+OUT_OF_REACH = (
+    "The table is out of reach. If its host has closed it, the game is kept, and this screen "
+    "carries on by itself when they are back."
+)
 
 
 class TablePage(Pane):
     def __init__(self, seat: LiveSeat, window: Window) -> None:
         self._seat, self._window = seat, window
-        self._view: View = seat.view
-        self._looking_at = ""
-        self._aiming = ""
-        """The offer whose one choice the bar is showing."""
+        self.hand = Hand(with_faces(seat.view))
         self._paused: PauseLayer | None = None
         self._awake = ExitStack()
+        self._consoles_own: dict[str, Callable[[], object]] = {
+            "Keep a recording": self._keep_recording,
+            "Full screen": window.toggle_full_screen,
+            "Keys and settings": window.settings_wanted.emit,
+            "Leave the table": seat.leaving.emit,
+        }
 
-        self.board, self.bar, self._link = BoardPane(), Bar(), LinkMark()
-        self.map = MapPane(seat, window)
-        self.board.add_map(self.map)
-        self.map.pressed.connect(self._on_card)
-        self.map.aimed.connect(lambda: self._take_aim(""))
-        self._lost = NewAddressBox(seat)
-        self.undo = Button("Undo", lambda: seat.send(Undo()), UNDO, look=Look.BARE)
-        self._invite = Button("Invite", partial(self._open, PlayersLayer), look=Look.BARE)
-        self._invite_box = InviteBox(seat.hosting)
-        self.board.add_footnote(self._invite_box)
-        more = Button("More", self._open_menu, MORE, look=Look.BARE)
-        self.header = Header("", self._link, self._invite, self.undo, more, x_card(seat))
-        super().__init__(page(self.header, Grow(self.board), self._lost, self.bar))
+        self.stage, self.bar, self.moments = Stage(), Bar(), MomentBand()
+        self.map, self.dice = MapPane(seat, window), DiceLine(seat)
+        self._link, self._lost = LinkMark(), NewAddressBox(seat)
+        self._invite_box, self._absence = InviteBox(seat.hosting), Prose(kind=Type.SMALL)
+        self._absence_plate = Plate(Row(self._absence, margin=(14, 6)))
+        self._absence_plate.light(theme.BLUE)
+        self.stage.add_stand_in(self.map)
+        self.stage.add_under_the_field(self._invite_box)
+        self.stage.add_under_the_log(self.dice)
+        bare = partial(Button, look=Look.BARE)
+        self.undo = bare("Undo", lambda: seat.send(Undo()), UNDO)
+        self._invite = bare("Invite", partial(self._open, "players"))
+        find = bare("Find", partial(self._open_list, Finder), FIND)
+        more = bare("More", partial(self._open_list, Menu), MORE)
+        self.header = Header("", self._link, self._invite, self.undo, find, more, x_card(seat))
+        rows = (self.header, self._absence_plate, Grow(self.stage), self._lost, self.bar)
+        super().__init__(Column(*rows, gap=8, margin=(20, 12)))
+        self.moments.setParent(self)
+
         Hotkey(self, NEXT_UNIT, self._look_at_next)
-        Hotkey(self, keys.PAUSE, self._open_menu)
-        self.board.cards.pressed.connect(self._on_card)
-        seat.changed.connect(self._on_view)
-        seat.hosting.changed.connect(self._draw)
+        Hotkey(self, keys.PAUSE, partial(self._open_list, Menu))
+        self._connect()
         window.speaker.prepare(CUES.values())
         self._draw()
+
+    def _connect(self) -> None:
+        seat, stage = self._seat, self.stage
+        stage.pressed.connect(self._on_press)
+        stage.places.pointed.connect(self._point_at)
+        stage.sheet.taking.connect(lambda offer: self.take(self.hand.choice(offer)))
+        stage.sheet.editing.connect(self._edit_one)
+        stage.sheet.submitting.connect(seat.submit)
+        stage.log.earlier_wanted.connect(partial(read_back, seat, stage.log, ""))
+        self.map.pressed.connect(self._on_press)
+        self.map.aimed.connect(partial(self._aim, ""))
+        self.moments.passed.connect(self._draw)
+        seat.changed.connect(self._on_view)
+        seat.hosting.changed.connect(self._draw)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._window.foot = self.bar
@@ -88,33 +120,40 @@ class TablePage(Pane):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._awake.close()
+        self._window.beckon("")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        QTimer.singleShot(0, self, self._place_moment)
 
     def _on_view(self) -> None:
-        before, view = self._view, self._seat.view
-        self._view = view
-        if view.gm == before.gm:
-            heard = before.log[-1].number if before.log else 0
-            self._tell([line for line in view.log if line.number > heard])
-        was, now = cards_of(before.board), cards_of(view.board)
-        if _ready(was) != _ready(now) and not _is_ready(now.get(self._looking_at)):
-            self._looking_at = ""  # The turn has moved on, and the bar goes with it.
+        before, view = self.hand.view, with_faces(self._seat.view)
+        self.hand.follow(view)
+        heard = before.log[-1].number if before.log else 0
+        if view.gm != before.gm:  # Another seat's log is not news.
+            heard = view.log[-1].number if view.log else 0
+            self.stage.log.replace(view.log)
+        self.moments.set(self.hand.script.moments, heard, self.hand.script.display)
+        self._tell([line for line in view.log if line.number > heard])
         asked = view.question and view.question.mine and view.question != before.question
-        if asked and self._window.top is not self and not view.paused:
+        if asked and (self._window.top is not self or self.stage.panel) and not view.paused:
             self._window.say("The table is waiting for your answer.")
         if view.phase == "ended" and not view.question and view.log != before.log:
             self._seat.keep_recording()
+        if self.stage.panel:
+            self.stage.panel.follow(view, self.hand.script)
         self._draw()
         self._show_pause()
 
     def _tell(self, lines: Sequence[LogLine]) -> None:
         announce(self, ". ".join(line.text for line in lines))
-        if cue := next(
-            (CUES[sound] for sound in CUES if any(line.sound == sound for line in lines)), None
-        ):
+        numbers, moments = {line.number for line in lines}, self.hand.script.moments
+        sounds = {line.sound for line in lines}
+        sounds |= {each.sound for each in moments if each.number in numbers}
+        if cue := next((cue for sound, cue in CUES.items() if sound in sounds), None):
             self._window.speaker.play(cue)
 
     def _show_pause(self) -> None:
-        if tool := self._view.pause:
+        if tool := self.hand.view.pause:
             if self._paused is None:
                 self._paused = PauseLayer(self._seat, self._window)
                 self._window.open_over(self._paused)
@@ -125,155 +164,124 @@ class TablePage(Pane):
             self._paused = None
 
     def _draw(self) -> None:
-        view, seat = self._view, self._seat
+        hand, view, script = self.hand, self.hand.view, self.hand.script
+        self._draw_frame(view)
+        self.dice.set(script.dice, view.may_hide)
+        self.stage.set(view, script, hand.unit, bool(hand.picked), hand.odds)
+        self.map.set(view, hand.unit, hand.odds, hand.aiming)
+        self._draw_bar()
+        self._place_moment()
+        self._window.beckon("Your turn" if script.my_turn and not view.gm else "")
+
+    def _draw_frame(self, view: View) -> None:
+        seat, hosting = self._seat, self._seat.hosting
         seat.finished = view.gm and not view.log and sum(each.taken for each in view.players) == 1
         away = [each.name or each.title for each in view.players if each.taken and not each.present]
         self._link.mark(bool(seat.trouble), f"{away[0][:12]} away" if away else "")
-        self._lost.setVisible(bool(seat.trouble) and not seat.hosting.reach.runs_a_relay)
+        lost = bool(seat.trouble) and not hosting.reach.runs_a_relay
+        self._lost.setVisible(lost)
+        absence = OUT_OF_REACH if lost else self.hand.script.absence
+        if absence != self._absence.text():
+            self._absence.set(absence)
+            announce(self, absence)
+        self._absence_plate.setVisible(bool(absence))
         self.header.title.setText(" // ".join(view.board.heading).upper())
-        self._invite.setVisible(not view.board.groups)
+        self._invite.setVisible(view.gm and not view.board.groups)
         room = any(not each.taken and each.seat not in WATCHERS for each in view.players)
-        inviting = view.phase == "lobby" and view.gm and room
-        hosting = seat.hosting
+        inviting = view.phase == "lobby" and view.gm and room and not view.board.map
         self._invite_box.setVisible(hosting.stuck or (inviting and hosting.reach is not Reach.HERE))
         self.undo.setVisible(view.gm)
         self.undo.setEnabled(view.undo is not None)
         self.undo.set(detail=view.undo or "")
 
-        aimed = next((each for each in view.offers if each.id == self._aiming), None)
-        self._aiming = aimed.id if aimed else ""
-        if view.question:
-            self._ask(view.question)
-        elif aimed:
-            self._aim(aimed)
-        else:
-            self._offer()
-        self.board.set(view, self._selected(), self._aims())
-        odds = {id: "" if aim.odds is None else f"{aim.odds}%" for id, aim in self._aims().items()}
-        self.map.set(view, self._selected(), odds, self._aiming)
-        mine = view.question and view.question.mine
-        self.setFocusProxy(self.bar.entry if mine else None)  # type: ignore[arg-type]
-
-    def _acting(self) -> str:
-        """The card whose offers are in the bar: the one looked at, or else the likeliest."""
-        cards = cards_of(self._view.board)
-        busy = {offer.unit for offer in self._view.offers if offer.place != "menu"}
-        if self._looking_at in busy and self._looking_at:
-            return self._looking_at
-        mine = [card for card in cards.values() if card.mine]
-        likely = [card for card in mine if _is_ready(card)]
-        if not self._view.gm:
-            likely += [card for card in mine if card.id in busy] + mine
-        return likely[0].id if likely else ""
-
-    def _selected(self) -> str:
-        question = self._view.question
-        return self._looking_at or (question.unit if question else "") or self._acting()
-
-    def _aims(self) -> dict[str, Option]:
-        """The cards that stand for options just now."""
-        question = self._view.question
-        aimed = [each.fields[0] for each in self._view.offers if each.id == self._aiming]
-        field = question.field if question and question.mine else aimed[0] if aimed else None
-        options = field.options if field else ()
-        return {option.unit: option for option in options if option.unit and not option.grave}
-
-    def _offer(self) -> None:
-        view, unit = self._view, self._acting()
-        offers = [each for each in view.offers if each.place != "menu" and each.unit == unit != ""]
-        card = cards_of(view.board)[unit] if offers else None
-        offers += [each for each in view.offers if each.place != "menu" and not each.unit]
-        first = next((each for each in offers if each.place == "first"), None)
+    def _draw_bar(self) -> None:
+        """The keys are the bar's only while nothing else is open."""
+        hand, script, question = self.hand, self.hand.script, self.hand.view.question
+        free = self.stage.panel is None
+        mine = question is None or question.mine
         picks = [
             Pick(
-                offer.label,
-                partial(self.take, offer),
-                detail_of(offer),
-                keys.ACT if offer is first else None,
-                offer.grave,
-                bool(offer.barred),
+                choice.label,
+                partial(self.take, choice),
+                choice.detail,
+                keys.ACT if choice is hand.first and free and not self.moments.waiting else None,
+                choice.grave,
+                bool(choice.barred),
+                partial(self._point_at, choice.id),
+                numbered=choice is not hand.first,
             )
-            for offer in offers
+            for choice in hand.in_the_bar
         ]
-        if view.phase == "lobby":
-            picks.append(Pick("Lines and Veils", partial(self._open, LimitsLayer)))
-        ink = theme.RED if view.board.alarm else theme.AMBER if first or _is_ready(card) else None
-        self.bar.set(view.board.cue, picks, subject=card.name if card else "", ink=ink)
-
-    def _aim(self, offer: Offer) -> None:
-        field, card = offer.fields[0], cards_of(self._view.board).get(offer.unit)
-        picks = [*self._options(field), Pick("Back", partial(self._take_aim, ""), key=keys.PAUSE)]
-        who = f"{card.name}: " if card else ""
-        label = "" if field.label == offer.label else f" {field.label}?"
-        text = f"{who}{offer.label}.{label}"
-        self.bar.set(text, picks, ink=theme.AMBER, small_print=small_print(field))
-
-    def _options(self, field: Field) -> Iterator[Pick]:
-        for option in field.options:
-            usual = option.id == field.default or len(field.options) == 1
-            yield Pick(
-                option.label,
-                partial(self._choose, option.id),
-                detail_of(option),
-                keys.ACT if usual else None,
-                option.grave,
-            )
-
-    def _ask(self, question: Prompt) -> None:
-        field, waiting = question.field, f"Waiting for {question.waiting_for}."
-        text = question.text if question.mine else f"{waiting} {question.text}"
-        if field is None:
-            self.bar.set(text, ())
-            return
-        entry = partial(Entry, question.id, submit=self._type, focus=question.mine)
-        picks, line = list(self._options(field)), None
-        match field.kind:
-            case "dice":
-                picks = [Pick("Roll for me", partial(self._choose, None), "or Enter", keys.ACT)]
-                line = entry("Your roll" if field.low == 1 else "Each die", width=180, figures=True)
-            case "number" | "text":
-                keep = Pick(f"Keep {field.default}", partial(self._choose, None), key=keys.ACT)
-                picks = [keep] if field.default else []
-                figures = field.kind == "number"
-                line = entry(field.label, width=180 if figures else 520, figures=figures)
-            case "pick" if field.high:
-                line = entry("Your own words, then Enter", width=330)
-            case "picks" | "flag":
-                fill_in = partial(open_question, self._seat, self._window, question, field)
-                picks = [Pick("Answer", fill_in, key=keys.ACT)]
-        if not question.mine:  # The GM can answer for anybody, but not by a habit of the thumb.
-            picks = [pick._replace(key=None) for pick in picks]
+        if hand.more_targets:
+            picks.append(Pick("Others", self._look_at_next, key=NEXT_UNIT))
+        if hand.aiming:
+            picks.append(Pick("Back", partial(self._aim, ""), key=keys.PAUSE))
+        entry = None
+        if question and (blank := script.blank):
+            width = 180 if blank.figures else 360
+            entry = Entry(question.id, blank.hint, self._type, width, mine and free, blank.figures)
         self.bar.set(
-            text,
+            hand.cue,
             picks,
-            line,
-            ink=theme.AMBER if question.mine else None,
-            numbered=question.mine and not line,
+            entry,
+            subject=hand.subject,
+            ink=theme.AMBER
+            if hand.aiming
+            else None
+            if script.tone == "plain"
+            else INKS[script.tone],
+            numbered=free and mine and not entry,
+            small_print=hand.small_print,
         )
+        self.setFocusProxy(self.stage.panel or (self.bar.entry if mine else None))  # type: ignore[arg-type]
 
-    def _type(self, typed: str) -> None:
-        self._choose(typed.strip() or None)
+    def _place_moment(self) -> None:
+        if self.moments.waiting:
+            area = QRect(self.stage.main.mapTo(self, QPoint()), self.stage.main.size())
+            band = QRect(area)
+            band.setHeight(
+                min(max(self.moments.heightForWidth(area.width()), px(220)), area.height())
+            )
+            band.moveCenter(area.center())
+            self.moments.setGeometry(band)
+            self.moments.raise_()
 
-    def _choose(self, value: str | None) -> None:
-        if question := self._view.question:
-            self._seat.send(Answer(question.id, value))
-        elif offer := next((each for each in self._view.offers if each.id == self._aiming), None):
-            self._seat.send(Act(offer.id, {offer.fields[0].name: value}))
-            self._take_aim("")
-
-    def take(self, offer: Offer) -> None:
-        kinds = [field.kind for field in offer.fields]
-        if offer.barred:
-            self._window.say(f"{offer.barred}.")
-        elif not kinds:
-            self._seat.send(Act(offer.id))
-        elif kinds == ["file"]:
-            ask_to_open(self._window, offer.label, "*.json *.toml", partial(self.send_file, offer))
-        elif self.map.takes(offer) or (kinds == ["pick"] and _fits_the_bar(offer.fields[0])):
-            self._take_aim(offer.id)
-        else:
-            card = cards_of(self._view.board).get(offer.unit)
-            open_form(self._seat, self._window, offer, card.name if card else "")
+    def take(self, choice: Choice | None) -> None:
+        if choice is None:
+            return
+        if choice.barred:
+            self._window.say(f"{choice.barred}.")
+            return
+        if choice.does != "explain" and not isinstance(self.stage.panel, Form):
+            self._show(None)
+        self.moments.pass_all()
+        board, seat = self.hand.view.board, self._seat
+        match choice.does:
+            case "send" if isinstance(choice.command, Pause):
+                seat.insist(choice.command)
+            case "send" if choice.command:
+                seat.send(choice.command)
+                self._aim("")
+            case "aim":
+                self._aim(choice.id)
+            case "form" if choice.id:
+                self._show(OfferForm(seat, choice.prompt, choice.id))
+            case "form":
+                self._show(AnswerForm(seat, choice.prompt))
+            case "file" if offer := self.hand.offer(choice.id):
+                send = partial(self.send_file, offer)
+                ask_to_open(self._window, choice.label, "*.json *.toml", send)
+            case "look":
+                self._look_at(choice.id)
+            case "read":
+                self._show(Reading(next(each for each in board.pages if each.title == choice.id)))
+            case "save":
+                text = next(each.text for each in board.downloads if each.name == choice.id)
+                ask_to_save(self._window, choice.id, text.encode())
+            case "open":
+                self._open(choice.id)
+            case "explain":
+                self._window.say(f"{choice.label}. {choice.detail}")
 
     def send_file(self, offer: Offer, path: Path) -> None:
         with blaming(path):
@@ -283,42 +291,78 @@ class TablePage(Pane):
                 raise Flaw("the file is not UTF-8 text") from error
         self._seat.send(Act(offer.id, {offer.fields[0].name: text}))
 
-    def _take_aim(self, offer: str) -> None:
-        self._aiming = offer
+    def _type(self, typed: str) -> None:
+        if question := self.hand.view.question:
+            self.moments.pass_all()
+            self._seat.send(Answer(question.id, typed.strip() or None))
+
+    def _aim(self, offer: str) -> None:
+        """An open form is put away, since the keys are needed for the targets."""
+        self.hand.aim(offer)
+        if offer:
+            self._show(None)
         self._draw()
 
-    def _on_card(self, id: str) -> None:
-        if option := self._aims().get(id):
-            self._choose(option.id)
+    def _on_press(self, id: str) -> None:
+        if id in self.hand.targets:
+            self.take(self.hand.targets[id])
         else:
-            self._looking_at = "" if id == self._looking_at else id
-            self._take_aim("")
+            self._look_at("" if id == self.hand.picked else id)
+
+    def _point_at(self, id: str) -> None:
+        self.hand.pointed = id
+        self.bar.small_print.tell(self.hand.small_print)
+
+    def _look_at(self, id: str) -> None:
+        self.hand.pick(id)
+        if not isinstance(self.stage.panel, Form):
+            self._show(None)
+        self._draw()
 
     def _look_at_next(self) -> None:
-        cards = cards_of(self._view.board)
-        if ids := list(cards):
-            after = ids.index(self._selected()) + 1 if self._selected() in ids else 0
-            self._looking_at = ids[after % len(ids)]
-            self._take_aim("")
-            announce(
-                self, ". ".join((cards[self._looking_at].name, *cards[self._looking_at].sheet))
-            )
+        if self.hand.more_targets:
+            self.hand.turn_the_page()
+            self._draw()
+        elif id := self.hand.next_unit:
+            self._look_at(id)
+            card = self.hand.view.board.cards[id]
+            announce(self, ". ".join((card.name, *card.tags, *card.sheet)))
 
-    def _open(self, layer: type[PlayersLayer | LimitsLayer]) -> None:
-        self._window.open_over(layer(self._seat, self._window))
+    def _edit_one(self, editor: str, field: str) -> None:
+        if choice := self.hand.choice(editor):
+            self._show(OfferForm(self._seat, choice.prompt or choice.label, editor, only=field))
 
-    def _open_menu(self) -> None:
-        card = cards_of(self._view.board).get(self._selected())
-        self._window.open_over(MenuLayer(self._seat, self._window, card, self.take))
+    def _show(self, panel: Panel | None) -> None:
+        if panel is self.stage.panel:
+            return
+        self.stage.show_panel(panel)
+        if panel:
+            self.hand.aim("")
+            self.moments.pass_all()
+            panel.done.connect(partial(self._close, panel))
+            panel.follow(self.hand.view, self.hand.script)
+        self._draw()
+        if self.isEnabled():
+            self.setFocus()
 
+    def _close(self, panel: Panel) -> None:
+        if panel is self.stage.panel:
+            self._show(None)
 
-def _fits_the_bar(field: Field) -> bool:
-    return len(field.options) <= MOST_IN_THE_BAR and len(small_print(field)) <= MOST_SMALL_PRINT
+    def _open_list(self, kind: type[Menu | Finder]) -> None:
+        own = [Choice(name, name, "open", "menu", group=TABLE) for name in self._consoles_own]
+        again = isinstance(self.stage.panel, kind)
+        self._show(None if again else kind(self.hand.unit, own, self.take))
 
+    def _open(self, what: str) -> None:
+        layers = {"players": PlayersLayer, "limits": LimitsLayer}
+        if what in layers:
+            self._window.open_over(layers[what](self._seat, self._window))
+        elif what == "log":
+            self._show(History(self._seat))
+        else:
+            self._consoles_own[what]()
 
-def _is_ready(card: Card | None) -> bool:
-    return card is not None and card.state == "ready"
-
-
-def _ready(cards: dict[str, Card]) -> set[str]:
-    return {id for id, card in cards.items() if _is_ready(card)}
+    def _keep_recording(self) -> None:
+        kept = partial(self._window.say, "Kept. It is under Recordings, on the start screen.")
+        self._seat.keep_recording(kept)

@@ -4,14 +4,18 @@ from collections.abc import Callable
 from functools import partial
 from itertools import accumulate
 
+from msgspec.structs import replace
+
 from blackbox.engine.clock import Clock
 from blackbox.engine.recording import Opened
 from blackbox.engine.table.messages import Began, Changed
 from blackbox.engine.table.rules import TableRules
+from blackbox.engine.table.screen.faces import with_faces
+from blackbox.engine.table.screen.script import script_of
 from blackbox.engine.table.view import View
 from ui.desktop import keys
 from ui.table.bar import Bar, Pick
-from ui.table.board import BoardPane
+from ui.table.stage import Stage
 from ui.widgets.button import Button, Look
 from ui.widgets.header import Header, page
 from ui.widgets.layout import Grow, Pane
@@ -33,12 +37,12 @@ class ReplayPage(Pane):
         self._seats = [seats[0], seats[-1]] if whole and rules.seating.gm else [seats[-1]]
         self._looking_at = ""
 
-        self.board, self.bar = BoardPane(), Bar()
+        self.stage, self.bar = Stage(), Bar()
         self.slider = Slider("Step", top=len(self._states) - 1, step=1)
         self.header = Header("", Button("Back", back, keys.PAUSE, look=Look.BARE))
-        super().__init__(page(self.header, Grow(self.board), self.slider, self.bar))
+        super().__init__(page(self.header, Grow(self.stage), self.slider, self.bar))
         self.slider.valueChanged.connect(self._draw)
-        self.board.cards.pressed.connect(self._look_at)
+        self.stage.pressed.connect(self._look_at)
         self.setFocusProxy(self.slider)
         self._draw()
 
@@ -47,7 +51,9 @@ class ReplayPage(Pane):
         view = self._rules.view(self._states[step], self._seats[0], Clock(), frozenset())
         assert isinstance(view, View)
         self.header.title.setText(" // ".join(("Replay", *view.board.heading)).upper())
-        self.board.set(view, self._looking_at)
+        view = with_faces(replace(view, offers=()))  # So that no sheet offers anything.
+        script = replace(script_of(view), display=False)
+        self.stage.set(view, script, self._looking_at or script.hand, bool(self._looking_at))
         picks = [
             Pick("Next", partial(self._step, 1), key=keys.ACT),
             Pick("Previous", partial(self._step, -1)),

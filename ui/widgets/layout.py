@@ -11,6 +11,13 @@ from ui.look import theme
 from ui.look.theme import px
 from ui.widgets.paint import painting, plate
 
+SCROLL_BAR = (
+    f"QScrollBar {{ width: 6px; background: {theme.PLATE.name()}; }}"
+    f"QScrollBar::handle {{ background: {theme.METAL.name()}; min-height: 24px; }}"
+    "QScrollBar::add-line, QScrollBar::sub-line { height: 0; }"
+    "QScrollBar::add-page, QScrollBar::sub-page { background: none; }"
+)
+
 
 class Grow(NamedTuple):
     """An item that takes this share of the spare room. With no item, it is empty space."""
@@ -146,12 +153,7 @@ class Scroll(QScrollArea):
         self.viewport().setAutoFillBackground(False)
         # It is a stop for the Tab key only while there is something to scroll to.
         self.verticalScrollBar().rangeChanged.connect(self._set_focus_policy)
-        self.verticalScrollBar().setStyleSheet(
-            f"QScrollBar {{ width: 6px; background: {theme.PLATE.name()}; }}"
-            f"QScrollBar::handle {{ background: {theme.METAL.name()}; min-height: 24px; }}"
-            "QScrollBar::add-line, QScrollBar::sub-line { height: 0; }"
-            "QScrollBar::add-page, QScrollBar::sub-page { background: none; }"
-        )
+        self.verticalScrollBar().setStyleSheet(SCROLL_BAR)
 
     def _set_focus_policy(self, top: int, bottom: int) -> None:
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if bottom > top else Qt.FocusPolicy.NoFocus)

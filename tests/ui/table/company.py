@@ -3,8 +3,8 @@
 from blackbox.engine.table.messages import Act
 from tests.ui.blackbox.pair import join
 from tests.ui.player import until
-from ui.table.cards import UnitCard
-from ui.table.choice import Choice
+from ui.table.choice import ChoiceButton
+from ui.table.field.token import Token
 
 
 async def gather(arrive, guests=0, game="mecha-borg"):
@@ -38,12 +38,12 @@ async def in_combat(arrive):
 
 
 def log(player):
-    return player.window.page.board.log.text.toPlainText()
+    return player.window.page.stage.log.toPlainText()
 
 
 def card(player, name):
-    return next(each for each in player.visible(UnitCard) if each.label == name)
+    return next(each for each in player.visible(Token) if each.label == name)
 
 
 def choices(player):
-    return {each.label: each for each in player.visible(Choice)}
+    return {each.label: each for each in player.visible(ChoiceButton)}

@@ -45,6 +45,11 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     target: str = ""
     """The unit or place on the field that also stands for it."""
 
+    @property
+    def words(self) -> str:
+        """What the finder searches."""
+        return f"{self.label} {self.group} {self.detail}"
+
 
 def choices_of(view: View) -> Iterator[Choice]:
     cards = view.board.cards

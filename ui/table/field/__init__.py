@@ -1,0 +1,1 @@
+"""Units standing in their places."""

@@ -1,0 +1,163 @@
+"""The field: places side by side, and the tokens that stand in them."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from itertools import pairwise
+
+from PySide6.QtCore import QRect, QSize, Qt, Signal
+from PySide6.QtGui import QPaintEvent, QPen, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from blackbox.engine.table.view import Card, Face, Group
+from ui.look import theme
+from ui.look.theme import Type, px
+from ui.table.choice import Pointable
+from ui.table.field.arrangement import PADDING, arrange, marks_of, on_one_line, title_of
+from ui.table.field.token import Token
+from ui.table.text import explained, line_height, write_wrapped
+from ui.widgets.paint import RIGHT, painting, text_width, write
+
+
+class Place(Pointable):
+    def __init__(self) -> None:
+        super().__init__("")
+        self.shown = Group("")
+        self.odds: str | None = None
+        """Set while a press would choose it."""
+
+    def show_group(self, group: Group, odds: str | None) -> None:
+        face = (group.name, group.marks, odds)
+        if face != (self.shown.name, self.shown.marks, self.odds):
+            self.update()
+        self.shown, self.odds = group, odds
+        self.set(group.title or group.name, detail=" ".join(filter(None, (odds, self.meaning))))
+        aimed = odds is not None
+        self.setFocusPolicy(
+            Qt.FocusPolicy.TabFocus if aimed or group.marks else Qt.FocusPolicy.NoFocus
+        )
+        self.setCursor(Qt.CursorShape.PointingHandCursor if aimed else Qt.CursorShape.ArrowCursor)
+
+    @property
+    def meaning(self) -> str:
+        return " ".join(map(explained, self.shown.marks))
+
+    def sizeHint(self) -> QSize:
+        return self.size()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        lit, title, marks = self.odds is not None, title_of(self.shown), marks_of(self.shown)
+        box = self.rect().adjusted(px(PADDING), px(4), -px(PADDING), 0)
+        with painting(self) as painter:
+            edge = theme.BONE if self.hasFocus() else theme.AMBER if lit else theme.METAL
+            painter.setPen(QPen(edge, 2) if lit else QPen(edge, 1, Qt.PenStyle.DashLine))
+            painter.setBrush(
+                theme.tint(theme.AMBER, 0.14 if self.underMouse() else 0.08) if lit else theme.CLEAR
+            )
+            painter.drawRect(self.rect().toRectF().adjusted(0.5, 0.5, -0.5, -0.5))
+            top = write_wrapped(painter, box, title, Type.STATUS, theme.AMBER)
+            if on_one_line(self.shown, self.width()):
+                line = QRect(box.left(), box.top(), box.width(), line_height(Type.STATUS))
+                write(painter, line, marks, Type.TAG, theme.DIM, RIGHT)
+            else:
+                write_wrapped(painter, box.translated(0, top), marks, Type.TAG, theme.DIM)
+            if self.odds:
+                wide = text_width(self.odds, Type.STATUS) + px(14)
+                badge = QRect(self.width() - wide, 0, wide, px(24))
+                if self.height() > px(90) and not self.shown.cards:
+                    badge.moveCenter(self.rect().center())
+                painter.fillRect(badge, theme.AMBER)
+                write(painter, badge.adjusted(px(7), 0, 0, 0), self.odds, Type.STATUS, theme.BLACK)
+
+
+class Places(QWidget):
+    """Its widgets last as long as their units, so the keyboard keeps its place."""
+
+    pressed = Signal(str)
+    """The id of a unit, or of a place that is being aimed at."""
+    pointed = Signal(str)
+    explaining = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.tokens: dict[str, Token] = {}
+        self.places: list[Place] = []
+        self._groups: Sequence[Group] = ()
+        self._room, self._grand = 0, False
+        self._arranged: object = None
+        theme.scale.changed.connect(self._arrange)
+
+    def allow(self, height: int, grand: bool) -> None:
+        """The height that it should try to keep within."""
+        self._room, self._grand = height, grand
+        self._arrange()
+
+    def set(self, groups: Sequence[Group], selected: str, targets: Mapping[str, str]) -> None:
+        """`targets` are the units and places that a press would choose, each with its odds."""
+        order = [card.id for group in self._groups for card in group.cards]
+        self._groups, cards = groups, {card.id: card for group in groups for card in group.cards}
+        while len(self.places) < len(groups):
+            self.places.append(self._new_place())
+        gone: list[QWidget] = [self.tokens.pop(id) for id in self.tokens.keys() - cards.keys()]
+        gone += [self.places.pop() for _ in self.places[len(groups) :]]
+        for widget in gone:
+            widget.hide()
+            widget.deleteLater()
+        for place, group in zip(self.places, groups, strict=True):
+            place.show_group(group, targets.get(group.id) if group.id else None)
+        for id, card in cards.items():
+            if id not in self.tokens:
+                self.tokens[id] = token = Token(card)
+                token.triggered.connect(partial(self._on_token, id))
+                token.pointed.connect(partial(self.pointed.emit, id))
+                token.setParent(self)
+                token.show()
+            self.tokens[id].show_card(card, id == selected, targets.get(id), bool(targets))
+        if order != list(cards):
+            for before, after in pairwise(self.tokens[id] for id in cards):
+                self.setTabOrder(before, after)
+        self._arrange()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _new_place(self) -> Place:
+        place = Place()
+        place.triggered.connect(partial(self._on_place, place))
+        place.pointed.connect(lambda: self.pointed.emit(place.shown.id))
+        place.pointed.connect(lambda: self.explaining.emit(place.meaning))
+        place.setParent(self)
+        place.lower()
+        place.show()
+        return place
+
+    def _on_place(self, place: Place) -> None:
+        if place.odds is not None:
+            self.pressed.emit(place.shown.id)
+
+    def _on_token(self, id: str) -> None:
+        """A press on a unit that stands in a lit place is meant for the place."""
+        [place] = (each for each in self.places if id in (card.id for card in each.shown.cards))
+        self.pressed.emit(id if place.odds is None else place.shown.id)
+
+    def _arrange(self) -> None:
+        shape = [(group.name, group.marks, *map(_outline, group.cards)) for group in self._groups]
+        occasion = (shape, self.width(), self._room, self._grand, theme.scale.factor)
+        if occasion == self._arranged:
+            return
+        self._arranged = occasion
+        found = arrange(self._groups, max(self.width(), px(200)), self._room, self._grand)
+        for place, box in zip(self.places, found.places, strict=True):
+            place.setGeometry(box)
+        for id, (box, size) in found.tokens.items():
+            self.tokens[id].setGeometry(box)
+            if size != self.tokens[id].drawn_at:
+                self.tokens[id].drawn_at = size
+                self.tokens[id].update()
+        self.setMinimumHeight(found.height)
+
+
+def _outline(card: Card) -> object:
+    """All that a token's size can depend on."""
+    face = card.face or Face()
+    words = (card.name, face.about, face.standing)
+    return card.id, card.side, card.state == "out", words, len(face.bars), face.marks

@@ -1,0 +1,180 @@
+"""A unit as it stands on the field, at whichever size there is room for."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
+
+from blackbox.engine.table.view import Card, Face, Fact
+from ui.look import theme
+from ui.look.theme import Type, px
+from ui.table.choice import Pointable
+from ui.table.gauges import paint_bar, paint_gauge
+from ui.table.text import INKS, height_of, line_height, spoken, wrapped, write_wrapped
+from ui.widgets.paint import RIGHT, chamfered, painting, plate, text_width, write
+
+
+class Size(NamedTuple):
+    width: int
+    """The least that it needs."""
+    padding: int
+    name: Type
+    words: Type
+    figures: bool
+    """Its bars have labels and figures."""
+    tags: bool = True
+
+
+GRAND = Size(270, 13, Type.LEAD, Type.BODY, figures=True)
+FULL = Size(186, 9, Type.STATUS, Type.TAG, figures=True)
+SMALL = Size(146, 6, Type.STATUS, Type.TAG, figures=False)
+TINY = Size(112, 4, Type.TAG, Type.TAG, figures=False, tags=False)
+
+_INKS = {"ally": theme.AMBER, "foe": theme.RED, "neutral": theme.BLUE}
+_EMBLEMS = {
+    "ally": ((-1, -1), (1, -1), (1, 1), (-1, 1)),
+    "foe": ((-1.3, -1), (1.3, -1), (0, 1.3)),
+    "neutral": ((0, -1.3), (1.3, 0), (0, 1.3), (-1.3, 0)),
+}
+"""So that the sides differ by more than colour."""
+_EMBLEM = 13
+_THIN_BAR = 6
+
+
+class _Plan(NamedTuple):
+    name: QRect
+    corner: QRect
+    about: QRect | None
+    bars: list[QRect]
+    tags: list[QRect]
+    height: int
+
+
+def height_for(card: Card, size: Size, width: int) -> int:
+    return _plan(card, size, width).height
+
+
+def _plan(card: Card, size: Size, width: int) -> _Plan:
+    face, pad = card.face or Face(), px(size.padding)
+    left, room = pad + px(2), width - 2 * pad - px(4)
+    # The corner always has room for odds, so that aiming moves nothing.
+    corner = text_width(max("100%", face.standing if size.figures else "", key=len), size.words)
+    name = QRect(left + px(_EMBLEM), pad, room - px(_EMBLEM) - corner, 0)
+    name.setHeight(height_of(card.name.upper(), size.name, name.width()))
+    top, about = name.bottom() + 1, None
+    if face.about and card.state != "out" and (size.figures or (size.tags and not face.bars)):
+        about = QRect(left, top, room, height_of(face.about, size.words, room))
+        top += about.height()
+    pitch = line_height(size.words) + px(1) if size.figures else px(_THIN_BAR)
+    bars = [QRect(left, top + row * pitch, room, pitch) for row in range(len(face.bars))]
+    top += pitch * len(bars)
+    tags = list(_tag_boxes(face.marks if size.tags else (), size, QRect(left, top, room, 0)))
+    return _Plan(
+        name,
+        QRect(left, pad, room, line_height(size.name)),
+        about,
+        bars,
+        tags,
+        (tags[-1].bottom() + 1 if tags else top) + pad,
+    )
+
+
+def _tag_boxes(marks: tuple[Fact, ...], size: Size, room: QRect) -> Iterator[QRect]:
+    gap, inset = px(3), px(5)
+    left, top, bottom = room.left(), room.top() + gap, room.top()
+    for mark in marks:
+        lines = wrapped(mark.label, size.words, room.width() - 2 * inset) or ("",)
+        wide = text_width(lines[0], size.words) + 2 * inset if len(lines) == 1 else room.width()
+        if left > room.left() and left + wide > room.right() + 1:
+            left, top = room.left(), bottom + gap
+        box = QRect(left, top, wide, len(lines) * line_height(size.words) + px(2))
+        yield box
+        left, bottom = left + wide + gap, box.bottom() + 1
+
+
+class Token(Pointable):
+    def __init__(self, card: Card) -> None:
+        super().__init__(card.name)
+        self.card, self.drawn_at, self.selected = card, FULL, False
+        self.odds: str | None = None
+        """Set while a press would choose it as a target. It may be empty."""
+        self.faded = False
+        self._shown: object = None
+
+    def show_card(self, card: Card, selected: bool, odds: str | None, aiming: bool) -> None:
+        if (card, selected, odds, aiming) == self._shown:
+            return
+        self._shown = (card, selected, odds, aiming)
+        self.card, self.selected, self.odds = card, selected, odds
+        self.faded = aiming and odds is None and not selected
+        face = card.face or Face()
+        facts = (odds, card.side, face.standing, face.about, *map(spoken, face.bars + face.marks))
+        self.set(card.name, detail=", ".join(filter(None, facts)))
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return self.size()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        card, size, face = self.card, self.drawn_at, self.card.face or Face()
+        plan = _plan(card, size, self.width())
+        ink = theme.DIM if card.state == "out" else _INKS[card.side]
+        with painting(self) as painter:
+            painter.setOpacity(0.55 if self.faded else 1)
+            self._paint_plate(painter, ink)
+            self._paint_emblem(painter, plan.corner, ink)
+            write_wrapped(painter, plan.name, card.name.upper(), size.name, ink)
+            self._paint_corner(painter, plan.corner, face)
+            if plan.about:
+                write_wrapped(painter, plan.about, face.about, size.words, theme.DIM)
+            for box, bar in zip(plan.bars, face.bars, strict=True):
+                if size.figures:
+                    paint_gauge(painter, box, bar, size.words, face.bars)
+                else:
+                    paint_bar(painter, box.adjusted(0, px(2), 0, 0), bar)
+            for box, mark in zip(plan.tags, face.marks, strict=False):
+                _paint_tag(painter, box, mark, size.words)
+
+    def _paint_plate(self, painter: QPainter, ink: QColor) -> None:
+        target, foe = self.odds is not None, self.card.side == "foe" and self.card.state != "out"
+        edge, fill = (
+            (theme.tint(ink, 0.3), theme.tint(ink, 0.06)) if foe else (theme.LINE, theme.PLATE)
+        )
+        if target or self.selected:
+            edge, fill = theme.tint(ink, 0.85), theme.tint(ink, 0.2 if self.underMouse() else 0.12)
+        elif self.underMouse() or self.card.state == "ready":
+            edge = theme.tint(ink, 0.5)
+        plate(painter, self.rect(), edge, fill)
+        if target or self.hasFocus():
+            painter.setPen(QPen(theme.BONE if self.hasFocus() else ink, 2))
+            painter.drawPolygon(chamfered(self.rect().adjusted(1, 1, -1, -1)))
+
+    def _paint_emblem(self, painter: QPainter, line: QRect, ink: QColor) -> None:
+        """It is hollow for a unit that is out."""
+        half = px(3.4)
+        centre = QPointF(line.left() + half, line.top() + line.height() / 2)
+        painter.setPen(QPen(ink, 1))
+        painter.setBrush(theme.CLEAR if self.card.state == "out" else ink)
+        corners = _EMBLEMS[self.card.side]
+        painter.drawPolygon(QPolygonF([centre + QPointF(x, y) * half for x, y in corners]))
+
+    def _paint_corner(self, painter: QPainter, line: QRect, face: Face) -> None:
+        size, ready = self.drawn_at, self.card.state == "ready"
+        words, ink = face.standing, theme.GREEN if ready else theme.DIM
+        if self.odds:
+            words, ink = self.odds, theme.BONE
+        elif not size.figures:
+            words = "●" if ready else "out" if self.card.state == "out" else ""
+            if face.marks and not size.tags:
+                beside = line.adjusted(0, 0, -text_width(words, size.words), 0)
+                write(painter, beside, "!", size.words, INKS[face.marks[0].tone], RIGHT)
+        write(painter, line, words, size.words, ink, RIGHT)
+
+
+def _paint_tag(painter: QPainter, box: QRect, mark: Fact, kind: Type) -> None:
+    ink = theme.BLUE if mark.tone == "plain" else INKS[mark.tone]
+    painter.setPen(QPen(theme.tint(ink, 0.65), 1))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRect(box.toRectF().adjusted(0.5, 0.5, -0.5, -0.5))
+    write_wrapped(painter, box.adjusted(px(5), px(1), 1 - px(5), 0), mark.label, kind, ink)

@@ -1,0 +1,1 @@
+"""What stands beside the fight: a unit's sheet, or a form, a menu or a page in its place."""

@@ -1,0 +1,163 @@
+"""A unit's sheet. A press uses a fact or edits it where it stands, and a hover explains it."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+
+from blackbox.engine.table.fields import Field
+from blackbox.engine.table.messages import Act
+from blackbox.engine.table.view import Card, Face, Fact, View
+from ui.look import theme
+from ui.look.theme import Type, px
+from ui.table.keys import EDIT
+from ui.table.side.facts import FactButton, Gauge, Line, Note, Stat
+from ui.table.side.panel import MARGIN
+from ui.table.text import explained
+from ui.widgets import field
+from ui.widgets.button import Button, Look
+from ui.widgets.label import Prose, caption
+from ui.widgets.layout import Column, Grow, Item, Plate, Row, Scroll
+
+_LOOKS: dict[str, type[FactButton]] = {"stats": Stat, "rows": Line, "notes": Note}
+
+
+class InPlace(field.Field):
+    """Lies over the fact that it edits. Enter sends it, and Esc or a click elsewhere does not."""
+
+    def __init__(self, over: FactButton, wanted: Field, send: Callable[[str], object]) -> None:
+        super().__init__(wanted.label, kind=Type.SMALL)
+        self.setParent(over)
+        self.setGeometry(over.rect())
+        self.setTextMargins(px(6), 0, 0, 0)
+        self.setText(str(wanted.default))
+        self.returnPressed.connect(lambda: send(self.text()))
+        self.show()
+        self.setFocus()
+        self.selectAll()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.window().setFocus()
+        else:
+            super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        # A pause, a menu or another program takes the focus only for a while.
+        borrowed = (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason)
+        if event.reason() not in borrowed and self.isEnabled():
+            self.hide()
+
+
+class Sheet(Plate):
+    taking = Signal(str)
+    """An offer."""
+    editing = Signal(str, str)
+    """An editor, and the one of its fields that needs more than a line."""
+    submitting = Signal(object, object)
+    """A command, and what to call once it is taken."""
+
+    def __init__(self) -> None:
+        self.name = Prose(kind=Type.LEAD, ink=theme.AMBER)
+        self._about = Prose(kind=Type.TAG, ink=theme.DIM)
+        self._edit = Button(
+            "Edit", self._toggle, EDIT, look=Look.BARE, ink=theme.BLUE, repeatable=True
+        )
+        self.meaning = Prose(kind=Type.TAG, ink=theme.BLUE)
+        self._body = Column(gap=4, margin=(0, 0))
+        top = Column(Row(Grow(self.name), self._edit), self._about, gap=0)
+        super().__init__(Column(top, Grow(Scroll(self._body)), self.meaning, gap=6, margin=MARGIN))
+        self.card: Card | None = None
+        self._view: View | None = None
+        self._buttons: list[FactButton] = []
+        self._shape: object = None
+        self._typing: InPlace | None = None
+
+    def _rescale(self) -> None:
+        self.meaning.setMinimumHeight(px(48))
+
+    def set(self, view: View, card: Card) -> None:
+        """While a value is being typed, the sheet stays with its unit and keeps its shape."""
+        typing = self._typing is not None and not self._typing.isHidden()
+        if typing and self.card and self.card.id in view.board.cards:
+            card = view.board.cards[self.card.id]
+        if self.card and self.card.id != card.id:
+            self._edit.set(lit=False)
+            self.explain("")
+        self._view, self.card = view, card
+        face = card.face or Face()
+        runs = [face.bars, *(section.facts for section in face.sections)]
+        shape = (
+            len(face.bars),
+            [(each.title, each.look, len(each.facts)) for each in face.sections],
+        )
+        if shape != self._shape:
+            if typing:
+                return
+            self._shape, self._buttons, self._typing = shape, [], None
+            self._body.refill([*self._rows(face), Grow()])
+        self.name.set(card.name.upper(), theme.RED if card.side == "foe" else theme.AMBER)
+        self._about.set(" · ".join(filter(None, (face.about, face.standing))))
+        facts = [(fact, run) for run in runs for fact in run]
+        for button, (fact, run) in zip(self._buttons, facts, strict=True):
+            button.show_fact(fact, run, self._edit.lit)
+        self._edit.setVisible(any(fact.editor for fact, _ in facts))
+
+    def explain(self, meaning: str) -> None:
+        self.meaning.set(meaning)
+
+    def _rows(self, face: Face) -> Iterator[Item]:
+        yield from (self._button(Gauge) for _ in face.bars)
+        for section in face.sections:
+            yield Column(caption(section.title), margin=(0, 3))
+            buttons = [self._button(_LOOKS[section.look]) for _ in section.facts]
+            yield from [Row(*map(Grow, buttons), gap=5)] if section.look == "stats" else buttons
+
+    def _button(self, look: type[FactButton]) -> FactButton:
+        button = look()
+        button.triggered.connect(partial(self._press, button))
+        button.pointed.connect(lambda: self.explain(explained(button.fact)))
+        self._buttons.append(button)
+        return button
+
+    def _toggle(self) -> None:
+        self._edit.set(lit=not self._edit.lit)
+        self.explain("Press a value to change it." if self._edit.lit else "")
+        if self._view and self.card:
+            self.set(self._view, self.card)
+
+    def _press(self, button: FactButton) -> None:
+        fact = button.fact
+        self.explain(explained(fact))
+        if fact.offer and not (self._edit.lit and fact.editor):
+            self.taking.emit(fact.offer)
+        elif wanted := self._field(fact):
+            self._change(button, wanted)
+
+    def _field(self, fact: Fact) -> Field | None:
+        offers = self._view.offers if self._view else ()
+        fields = (each for offer in offers if offer.id == fact.editor for each in offer.fields)
+        return next((each for each in fields if each.name == fact.field), None)
+
+    def _change(self, button: FactButton, wanted: Field) -> None:
+        editor = button.fact.editor
+
+        def send(value: object) -> None:
+            self.submitting.emit(Act(editor, {wanted.name: value}), self._changed)
+
+        if wanted.kind == "flag":
+            send(not wanted.default)
+        elif wanted.kind in ("number", "text"):
+            if self._typing:
+                self._typing.deleteLater()
+            self._typing = InPlace(button, wanted, send)
+        else:
+            self.editing.emit(editor, wanted.name)
+
+    def _changed(self) -> None:
+        if self._typing and self._typing.hasFocus():
+            self.window().setFocus()
+        if self._view and self.card:
+            self.set(self._view, self.card)
