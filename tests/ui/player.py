@@ -66,7 +66,8 @@ class Player:
 
     async def button(self, label):
         def find():
-            return next((b for b in self.visible(Button) if b.label.startswith(label)), None)
+            found = [each for each in self.visible(Button) if each.label.startswith(label)]
+            return min(found, key=lambda each: each.action is None, default=None)
 
         return await until(find, otherwise=lambda: f"{label!r} in:\n{self.text()}")
 
@@ -76,7 +77,7 @@ class Player:
     async def press(self, key, label=None):
         """With a label, first waits for the button that the key should press."""
         if label:
-            assert (await self.button(label)).action.key == key
+            await until(lambda: self._has_key(label, key), otherwise=self.text)
         QTest.keyClick(self._keyboard(), _code(key))
 
     async def hold(self, key, label):
@@ -99,6 +100,10 @@ class Player:
         await self.shell.close()
         self.window.hide()
         self.window.deleteLater()
+
+    def _has_key(self, label, key):
+        found = (each for each in self.visible(Button) if each.label.startswith(label))
+        return any(each.action and each.action.key == key for each in found)
 
     def _keyboard(self):
         if not self.window.isActiveWindow():

@@ -187,7 +187,7 @@ class DiceLine(Pane):
             self._dice.refill(_Chip(die, partial(self._roll, die), look=Look.BARE) for die in dice)
 
     def resizeEvent(self, event: object) -> None:
-        self._quick.setVisible(self.width() >= px(520))
+        self._quick.setVisible(self.width() >= px(470))
 
     def _toggle(self) -> None:
         self.secret.set(lit=not self.secret.lit, detail="" if self.secret.lit else "On")

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QEvent, QSize, QTimer, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from blackbox.engine.table.screen.script import Script
 from blackbox.engine.table.view import View
@@ -16,32 +16,13 @@ from ui.table.gauges import Dial, MeterLabel, TrackStrip
 from ui.table.log import Log
 from ui.table.side.panel import Notice, Panel
 from ui.table.side.sheet import Sheet
-from ui.widgets.layout import Column, Grow, Pane, Plate, Row, Scroll
+from ui.widgets.layout import Column, Grow, Pane, Plate, Row
 
 SHEET, PANEL, ROLL, BESIDE_A_WALL = 296, 400, 176, 320
 """Widths."""
 NOT_THE_FIELD, NOT_A_WALL = 385, 255
 """The window's height less this is the field's, whatever the bar holds, so aiming moves nothing."""
-
-
-class Snug(Scroll):
-    """As tall as what it holds, until there is no room for that."""
-
-    def __init__(self, layout: QLayout) -> None:
-        super().__init__(layout)
-        self._content = layout
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-
-    def sizeHint(self) -> QSize:
-        return QSize(0, self._content.totalMinimumSize().height())
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(0, 0)
-
-    def viewportEvent(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
-            self.updateGeometry()
-        return super().viewportEvent(event)
+UNDER_A_MAP = 70
 
 
 class Stage(Pane):
@@ -57,34 +38,33 @@ class Stage(Pane):
         self.sheet, self._notice = Sheet(), Notice()
         self.panel: Panel | None = None
         self.stand_in: QWidget | None = None
-        self._field = Snug(Column(self.places))
         self._journal = Column(Grow(self.log), gap=4, margin=(10, 7))
         self._roll_box = Pane(Column(self.roll))
         self._talk_box = Row(Grow(Plate(self._journal)), self._roll_box, gap=8)
         self._talk = Pane(self._talk_box)
-        self._main = Column(self.track, Grow(self.dial), self._meters, self._field, gap=8)
+        self._main = Column(self.track, Grow(self.dial), self._meters, self.places, gap=8)
         self.main = Pane(self._main)
         self._side_box = Column(self.sheet, self._notice)
         self._side = Pane(self._side_box)
         self._row = Row(Grow(self.main), self._side, gap=10)
-        self._wall, self._side_width, self._in_view = False, SHEET, ""
+        self._wall, self._side_width = False, SHEET
+        self._mapped = False
         self._main.add(Grow(self._talk))
         super().__init__(self._row)
         self._shown_meters: object = None
         self.places.pressed.connect(self.pressed)
         self.places.explaining.connect(self.sheet.explain)
-        self._field.verticalScrollBar().rangeChanged.connect(self._reveal)
 
     def add_under_the_field(self, widget: QWidget) -> None:
-        self._main.insertWidget(self._main.indexOf(self._field) + 1, widget)
+        self._main.insertWidget(self._main.indexOf(self.places) + 1, widget)
 
     def add_under_the_log(self, widget: QWidget) -> None:
         self._journal.addWidget(widget)
 
     def add_stand_in(self, widget: QWidget) -> None:
-        """A map. It stands in for the field on any board that has one."""
+        """A map. On a board that has one it stands in for the field, which shrinks to a strip."""
         self.stand_in = widget
-        self._main.insertWidget(self._main.indexOf(self._field), widget, 4)
+        self._main.insertWidget(self._main.indexOf(self.places), widget, 9)
 
     def show_panel(self, panel: Panel | None) -> None:
         """In the sheet's place, from the next `set`."""
@@ -117,16 +97,15 @@ class Stage(Pane):
             self._meters.fill(MeterLabel(meter, self._wall) for meter in board.meters)
         self._meters.setVisible(bool(board.meters))
 
-        mapped = bool(board.map and self.stand_in)
-        self._field.setVisible(bool(board.groups) and not mapped)
-        self.places.set(() if mapped else board.groups, hand, targets)
+        if (mapped := bool(board.map and self.stand_in)) != self._mapped:
+            self._mapped = mapped
+            self._rescale()
+        self.places.setVisible(bool(board.groups))
+        self.places.set(board.groups, hand, targets)
         self.log.follow(view.log)
         self.roll.set(script.rolls)
         self._roll_box.setVisible(view.phase != "lobby" or bool(script.rolls))
         self._set_side(view, "" if script.display and not picked else hand, picked)
-        if (in_view := next(iter(targets), hand)) != self._in_view:
-            self._in_view = in_view
-            QTimer.singleShot(0, self, self._reveal)
 
     def _set_side(self, view: View, hand: str, picked: bool) -> None:
         card, notice = view.board.cards.get(hand), view.board.notice
@@ -158,7 +137,7 @@ class Stage(Pane):
         flow = QBoxLayout.Direction
         self._talk_box.setDirection(flow.BottomToTop if wall else flow.LeftToRight)
         self._talk_box.setStretchFactor(self._roll_box, int(wall))
-        self._main.setStretchFactor(self._field, int(wall))
+        self._main.setStretchFactor(self.places, int(wall))
         self.track.updateGeometry()
         self._rescale()
 
@@ -168,12 +147,8 @@ class Stage(Pane):
         self._roll_box.setFixedWidth(px(BESIDE_A_WALL if self._wall else ROLL))
         self._talk.setMaximumWidth(px(BESIDE_A_WALL if self._wall else 10_000))
         room = self.window().height() - px(NOT_A_WALL if self._wall else NOT_THE_FIELD)
-        self.places.allow(room, grand=self._wall)
+        self.places.setMaximumHeight(px(UNDER_A_MAP if self._mapped else 10_000))
+        self.places.allow(px(UNDER_A_MAP) if self._mapped else room, grand=self._wall)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._rescale()
-
-    def _reveal(self) -> None:
-        """On a field too crowded to fit, the unit in hand or the first target is kept in view."""
-        if token := self.places.tokens.get(self._in_view):
-            self._field.ensureWidgetVisible(token, 0, px(28))

@@ -11,8 +11,9 @@ from ui.look import theme
 from ui.look.theme import px
 from ui.widgets.paint import painting, plate
 
+SCROLL_BAR_WIDTH = 6
 SCROLL_BAR = (
-    f"QScrollBar {{ width: 6px; background: {theme.PLATE.name()}; }}"
+    f"QScrollBar {{ width: {SCROLL_BAR_WIDTH}px; background: {theme.PLATE.name()}; }}"
     f"QScrollBar::handle {{ background: {theme.METAL.name()}; min-height: 24px; }}"
     "QScrollBar::add-line, QScrollBar::sub-line { height: 0; }"
     "QScrollBar::add-page, QScrollBar::sub-page { background: none; }"

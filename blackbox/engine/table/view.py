@@ -77,6 +77,8 @@ class Face(Struct, frozen=True, omit_defaults=True):
     marks: tuple[Fact, ...] = ()
     """Its conditions, the most pressing first."""
     sections: tuple[Section, ...] = ()
+    hits: int = 0
+    """For a token with no bars that is too small for `about`, which says the same in words."""
 
 
 class Card(Struct, frozen=True, omit_defaults=True):

@@ -30,6 +30,7 @@ def face(game: Campaign, viewer: Viewer, unit: Unit) -> Face:
         standing=_standing(game, unit),
         bars=tuple(_bars(game, unit)) if unit.known and unit.active else (),
         marks=tuple(_marks(game, unit)) if unit.active else (),
+        hits=unit.hits if unit.active else 0,
         sections=(
             stats(_stats(game, unit) if unit.known else ()),
             section("Weapons", _weapons(game, unit)),
@@ -141,9 +142,8 @@ def _numbers(game: Campaign, unit: Unit) -> Iterator[Fact]:
     if unit.known:
         defense, key = derived.defense(game, unit, unit.in_suit), "suit_" if unit.in_suit else ""
         yield Fact("Defense", str(defense), terms.NUMBERS["Defense"], field=f"{key}defense")
-        yield Fact(
-            "Move", str(derived.speed(game, unit)), terms.NUMBERS["Move"], field=f"{key}move"
-        )
+        speed, move = str(derived.speed(game, unit)), f"{unit.id}.move"
+        yield Fact("Move", speed, terms.NUMBERS["Move"], offer=move, field=f"{key}move")
     if unit.id in game.order and game.grid:
         yield Fact("Square", game.grid.squares[unit.id])
         cover = COVERS.get(game.grid.rulings.get(unit.id, ""), "As the map says")

@@ -28,6 +28,7 @@ def face(game: Squad, viewer: Viewer, unit: Unit, remarks: Iterable[str]) -> Fac
         standing=_standing(game, unit),
         bars=tuple(_bars(game, unit)) if known and unit.active else (),
         marks=tuple(_marks(game, unit)) if unit.active else (),
+        hits=unit.hits if isinstance(unit, Enemy) and unit.active else 0,
         sections=(
             stats(_stats(unit) if known else ()),
             section("Weapons", _weapons(unit)),
@@ -109,7 +110,9 @@ def _weapons(unit: Unit) -> Iterator[Fact]:
     for key in dict.fromkeys((*unit.weapons, *limbs)):
         weapon = unit.weapon(key)
         reach = "close" if weapon.melee or weapon.close else "any range"
-        meaning = f"Attacks with {weapon.stat}: {reference.weapon_in_brief(weapon)}."
+        meaning = f"d20 + {weapon.stat} to hit, for d{weapon.die} damage less armour."
+        if traits := reference.traits_of(weapon):
+            meaning += f" {traits[0].upper()}{traits[1:]}."
         attack = f"{unit.id}.attack.{key}"
         yield Fact(weapon.label, f"d{weapon.die} · {reach}", meaning, offer=attack)
 

@@ -24,7 +24,7 @@ _GEAR = (
 )
 
 
-def weapon_in_brief(weapon: Weapon) -> str:
+def traits_of(weapon: Weapon) -> str:
     properties = {
         "own zone only": weapon.close,
         "two-handed": weapon.two_handed,
@@ -34,7 +34,11 @@ def weapon_in_brief(weapon: Weapon) -> str:
         "+1 Stress": weapon.psychic,
         "cannot change zones": weapon.mounted,
     }
-    notes = ", ".join(words for words, holds in properties.items() if holds)
+    return ", ".join(words for words, holds in properties.items() if holds)
+
+
+def weapon_in_brief(weapon: Weapon) -> str:
+    notes = traits_of(weapon)
     return f"{weapon.name} d{weapon.die}" + (f" ({notes})" if notes else "")
 
 

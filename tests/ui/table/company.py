@@ -5,6 +5,7 @@ from tests.ui.blackbox.pair import join
 from tests.ui.player import until
 from ui.table.choice import ChoiceButton
 from ui.table.field.token import Token
+from ui.widgets.field import Field
 
 
 async def gather(arrive, guests=0, game="mecha-borg"):
@@ -32,8 +33,7 @@ async def in_combat(arrive):
     await send(gm, "recruit", archetype="conscript")
     for label in ("Operation Fallen Sky", "Launch", "Start combat"):
         await gm.press("Space", label)
-    await guest.button("Machinegun")
-    await gm.button("Machinegun")
+    await until(lambda: "Machinegun" in choices(guest) and "Machinegun" in choices(gm))
     return gm, guest
 
 
@@ -47,3 +47,18 @@ def card(player, name):
 
 def choices(player):
     return {each.label: each for each in player.visible(ChoiceButton)}
+
+
+def field(player, name):
+    return next(each for each in player.visible(Field) if each.accessibleName() == name)
+
+
+def panel(player):
+    return player.window.page.stage.panel
+
+
+async def more(player, group, label):
+    await player.press("0", "More")
+    await player.click(group)
+    listed = (each for each in player.visible(ChoiceButton) if panel(player).isAncestorOf(each))
+    next(each for each in listed if each.label.startswith(label)).click()

@@ -2,7 +2,7 @@
 
 from tests.ui.blackbox.test_layout import SIZES, assert_fits
 from tests.ui.player import until
-from tests.ui.table.company import card, gather, log
+from tests.ui.table.company import card, gather, log, more
 from ui.widgets.field import Field
 
 
@@ -39,7 +39,7 @@ async def test_from_the_starter_through_an_encounter_to_a_downtime(arrive, dice)
     await guest.press("3", "Train")
     await gm.sees("Everybody has acted")
     await gm.press("Space", "End the downtime")
-    await guest.sees("trained")
+    await guest.sees("Trained")
 
 
 async def test_a_blank_campaign_takes_content_from_a_form_and_a_file(arrive, tmp_path):
@@ -48,8 +48,7 @@ async def test_a_blank_campaign_takes_content_from_a_form_and_a_file(arrive, tmp
     await gm.click("Nobody else")
     await gm.click("Start blank")
     await gm.sees("Gather the party")
-    await gm.press("0", "More")
-    await gm.click("Edit content")
+    await more(gm, "The game", "Edit content")
     await gm.click("Weapons")
     await gm.click("Add")
     fill(gm, Name="Heat axe", Damage="lots")

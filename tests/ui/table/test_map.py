@@ -10,6 +10,7 @@ from tests.net.relay.test_pictures import made
 from tests.ui.player import until
 from tests.ui.table.company import gather, send
 from ui.table.map.pane import MapPane
+from ui.widgets.button import Button
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -88,7 +89,7 @@ async def test_the_gm_paints_places_and_lays_a_picture_before_the_players_see_it
     assert not guest.visible(MapPane)
     await send(gm, "start")
     await until(lambda: guest.visible(MapPane) and pane(guest).surface.picture)
-    assert "Heavy" not in guest.text()
+    assert "Heavy" not in [each.label for each in guest.visible(Button)]
 
 
 async def test_a_player_drags_within_reach_and_presses_a_target(arrive, dice):

@@ -17,23 +17,13 @@ from sounds.cues import Cue
 from tests.engine.table.heist import Heist
 from tests.ui.blackbox.test_layout import SIZES, assert_fits
 from tests.ui.player import until
-from tests.ui.table.company import card, choices, gather, in_combat, log, send
+from tests.ui.table.company import card, choices, field, gather, in_combat, log, more, panel, send
 from ui.games import SCREENS
 from ui.widgets.button import Button
-from ui.widgets.field import Field
-
-
-async def more(player, label):
-    await player.press("0", "More")
-    await player.click(label)
 
 
 def labelled(player, label):
     return [each for each in player.visible(Button) if each.label == label]
-
-
-def field(player, name):
-    return next(each for each in player.visible(Field) if each.accessibleName() == name)
 
 
 async def test_the_clock_is_one_click_from_the_start_and_runs_by_keys(arrive, dice):
@@ -50,7 +40,9 @@ async def test_the_clock_is_one_click_from_the_start_and_runs_by_keys(arrive, di
         await gm.press("4", "Catastrophe")
         await gm.press("Space", "Done")
         await gm.sees(f"{clock} of 20")
-    assert gm.heard == [*[Cue.TICK] * 3, Cue.CALL_10, Cue.CALL_15, Cue.SKY_FALLS]
+        while gm.window.page.moments.waiting:
+            await gm.press("Space", "Go on")
+    assert gm.heard == [*[Cue.TICK] * 2, Cue.CALL_10, Cue.CALL_10, Cue.CALL_15, Cue.SKY_FALLS]
     assert any("The clock reaches 15" in words for words in gm.told)
     await gm.press("Space", "Last words")
     gm.type("Halo\n")
@@ -64,7 +56,7 @@ async def test_a_guest_sees_the_clock_and_their_x_card_stops_everybody(arrive):
     await gm.press("3", "3 pilots")
     await gm.click("Failed test")
     await guest.sees("1 of 20")
-    await more(gm, "Set by hand")
+    await more(gm, "Set by hand", "Set by hand")
     field(gm, "Clock").setText("7")
     await guest.press("X", "X-Card")
     await gm.sees("nobody owes a reason")
@@ -81,8 +73,8 @@ async def test_a_hit_is_two_clicks_and_shows_its_odds_and_its_sum(arrive):
     QTest.mouseClick(card(guest, "Elite 1"), Qt.MouseButton.LeftButton)
     await until(lambda: "HP left" in log(gm) and "Elite 1. " in log(guest))
     assert "d20 19 +1 PRE = 20 vs 12: hit. d6 5 - armour d4 3 = 2 to Elite 1." in log(guest)
-    assert card(gm, "Elite 1").detail == "HP 3 of 5, medium armour"
-    assert card(guest, "Elite 1").detail == "medium armour"
+    assert card(gm, "Elite 1").detail == "foe, Medium armour · hit once, HP 3 of 5"
+    assert card(guest, "Elite 1").detail == "foe, Medium armour · hit once"
     assert "HP left" not in log(guest) + guest.every_word()
     assert "Hangs back" not in guest.every_word()
 
@@ -91,7 +83,7 @@ async def test_the_gm_can_answer_for_a_player_but_not_by_a_stray_key(arrive, dic
     gm, guest = await in_combat(arrive)
     dice.append(2)
     await guest.press("1", "Machinegun")
-    await guest.sees("Target?")
+    await guest.sees("Choose a target on the field")
     await guest.press("1")
     await gm.sees("Waiting for Drift")
     assert [each.action for each in choices(gm).values()] == [None, None]
@@ -101,6 +93,7 @@ async def test_the_gm_can_answer_for_a_player_but_not_by_a_stray_key(arrive, dic
 
 async def test_a_double_click_does_one_thing(arrive):
     (gm,) = await gather(arrive, game="mecha-borg-clock")
+    await gm.click("4 pilots")
     await gm.click("Failed test")
     QApplication.setDoubleClickInterval(60_000)
     await gm.click("Failed move")
@@ -111,7 +104,7 @@ async def test_a_double_click_does_one_thing(arrive):
 
 async def test_typed_dice_refuse_the_impossible_and_keep_the_x_card_in_reach(arrive):
     gm, guest = await in_combat(arrive)
-    await more(guest, "Roll real dice")
+    await more(guest, "This table", "Roll real dice")
     await until(lambda: guest.view.typed_dice)
     await guest.click("Machinegun")
     await guest.click("Grunt 2")
@@ -145,12 +138,12 @@ async def test_a_form_keeps_what_was_typed_when_it_is_refused(arrive):
     field(guest, "Callsign").setText("<b>Ace & الطيار")
     await guest.click("Done")
     await until(lambda: "<b>Ace & الطيار, a Hotshot, joins" in log(gm))
-    await until(lambda: guest.window.top is guest.window.page)
+    await until(lambda: not panel(guest))
 
 
 async def test_an_edit_sends_only_what_was_touched(arrive):
     gm, guest = await in_combat(arrive)
-    await more(gm, "Edit the clock")
+    await more(gm, "Set by hand", "Edit the clock")
     await send(guest, "p1.advantage", ally="p2")
     field(gm, "Rounds to hold").setText("3")
     await gm.click("Done")
@@ -170,7 +163,7 @@ async def test_lines_and_veils(arrive):
 
 async def test_players_name_themselves_and_change_seats(arrive):
     gm, guest = await gather(arrive, 1)
-    await more(guest, "Players and invite")
+    await more(guest, "This table", "Players and invite")
     field(guest, "Your name").setText("Ada")
     await guest.click("Set my name")
     await until(lambda: gm.view.players[1].name == "Ada")
@@ -203,10 +196,10 @@ async def test_a_game_outlives_the_program_and_each_seat_replays_what_it_saw(arr
     gm, guest = await in_combat(arrive)
     await send(gm, "end_mission")
     await until(lambda: len(list(folders.recordings().glob("*.json"))) == 2)
-    await more(gm, "Leave the table")
+    await more(gm, "This table", "Leave the table")
     await gm.click("Return to Mecha Borg")
     await gm.sees("Confirm the result")
-    await more(guest, "Leave the table")
+    await more(guest, "This table", "Leave the table")
     await guest.button("Recordings")
     for seat, secrets in (("gm", True), ("pilot-1", False)):
         (path,) = folders.recordings().glob(f"*-{seat}.json")
@@ -227,7 +220,7 @@ async def test_a_crowded_table_fits_every_window(arrive):
         await send(gm, offer)
         assert_fits(gm, (800, 600))
     await gm.click("Autocannon")
-    await gm.sees("Behemoth 2")
+    await gm.button("Others")
     for size in SIZES:
         assert_fits(gm, size)
 
@@ -242,7 +235,7 @@ async def test_another_game_needs_no_screen_of_its_own(arrive, monkeypatch):
         await gm.press("Space", "Answer")
         await gm.click(chip)
         await gm.click("Done")
-        await until(lambda: gm.window.top is gm.window.page)
+        await until(lambda: not panel(gm))
     await until(lambda: "Packed rope, quietly" in log(gm))
 
 
@@ -250,19 +243,19 @@ async def test_a_form_outlasts_other_views_until_its_own_command_is_taken(arrive
     gm, guest = await gather(arrive, 1)
     await send(gm, "roll_pilot")
     await guest.press("Space", "Make a pilot")
-    form = guest.window.top
+    form = panel(guest)
     field(guest, "Callsign").setText("drift")
     form.submit()
     guest.shell.seat.changed.emit()  # Somebody else's move, ahead of the relay's answer.
     await guest.sees("already called")
-    assert guest.window.top is form and field(guest, "Callsign").text() == "drift"
+    assert panel(guest) is form and field(guest, "Callsign").text() == "drift"
 
     field(guest, "Callsign").setText("Ace")
     await gm.click("X-Card")
     await gm.hold("Space", "Go on")
-    await until(lambda: gm.view.log == guest.view.log and guest.window.top is form)
+    await until(lambda: gm.view.log == guest.view.log and form.isEnabled())
     await guest.click("Done")
-    await until(lambda: "Ace, a" in log(gm) and guest.window.top is guest.window.page)
+    await until(lambda: "Ace, a" in log(gm) and not panel(guest))
 
 
 async def test_a_subject_being_typed_outlasts_the_pause_beneath_it(arrive):
@@ -293,7 +286,7 @@ async def test_removing_a_veil_leaves_the_line(arrive):
 async def test_seats_offer_what_the_view_allows_or_all_if_the_relay_does_not_say(arrive):
     gm, guest = await gather(arrive, 1)
     for player in (gm, guest):
-        await more(player, "Players and invite")
+        await more(player, "This table", "Players and invite")
         await player.button("Sit here")
     assert [len(labelled(player, "Swap seats")) for player in (gm, guest)] == [1, 0]
     seat = guest.shell.seat

@@ -41,8 +41,9 @@ async def test_two_equals_and_a_watcher(arrive, dice):
     dice += FEDERATION_FIRST
     await zeon.press("Space", "Begin")
     await federation.press("Space", "Attack")
-    await federation.sees("Grunt Zaku 1, Grunt Zaku 2: +4 PILOT (+1 Ace) to beat")
-    await federation.sees("1090/1296")
+    await federation.sees("Choose a target on the field")
+    card(federation, "Grunt Zaku 1").pointed.emit()
+    await federation.sees("Grunt Zaku 1: +4 PILOT (+1 Ace) to beat +2 PILOT (-1 vs Ace): 84%")
     click_card(federation, "Grunt Zaku 1")
     await watcher.sees("Grunt Zaku 1 is Destroyed. Waiting for Zeon.")
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QPaintEvent, QPen, QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from blackbox.engine.table.view import Card, Face, Group
 from ui.look import theme
@@ -15,6 +15,7 @@ from ui.table.choice import Pointable
 from ui.table.field.arrangement import PADDING, arrange, marks_of, on_one_line, title_of
 from ui.table.field.token import Token
 from ui.table.text import explained, line_height, write_wrapped
+from ui.widgets.layout import SCROLL_BAR_WIDTH, Column, Scroll
 from ui.widgets.paint import RIGHT, painting, text_width, write
 
 
@@ -69,8 +70,11 @@ class Place(Pointable):
                 write(painter, badge.adjusted(px(7), 0, 0, 0), self.odds, Type.STATUS, theme.BLACK)
 
 
-class Places(QWidget):
-    """Its widgets last as long as their units, so the keyboard keeps its place."""
+class Places(Scroll):
+    """It scrolls only when the smallest tokens will not fit.
+
+    Its widgets last as long as their units, so the keyboard keeps its place.
+    """
 
     pressed = Signal(str)
     """The id of a unit, or of a place that is being aimed at."""
@@ -78,7 +82,14 @@ class Places(QWidget):
     explaining = Signal(str)
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(Column())
+        self.setWidgetResizable(False)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._ground = QWidget()
+        self.setWidget(self._ground)
+        self._ground.setAutoFillBackground(False)
+        self._in_view = ""
+        self.verticalScrollBar().rangeChanged.connect(self._reveal)
         self.tokens: dict[str, Token] = {}
         self.places: list[Place] = []
         self._groups: Sequence[Group] = ()
@@ -109,23 +120,38 @@ class Places(QWidget):
                 self.tokens[id] = token = Token(card)
                 token.triggered.connect(partial(self._on_token, id))
                 token.pointed.connect(partial(self.pointed.emit, id))
-                token.setParent(self)
+                token.setParent(self._ground)
                 token.show()
             self.tokens[id].show_card(card, id == selected, targets.get(id), bool(targets))
         if order != list(cards):
             for before, after in pairwise(self.tokens[id] for id in cards):
                 self.setTabOrder(before, after)
         self._arrange()
+        if (in_view := next(iter(targets), selected)) != self._in_view:
+            self._in_view = in_view
+            self._reveal()
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self._ground.height())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, 0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
         self._arrange()
+
+    def _reveal(self) -> None:
+        """The first target, or the unit in hand."""
+        if token := self.tokens.get(self._in_view):
+            self.ensureWidgetVisible(token, 0, 0)
 
     def _new_place(self) -> Place:
         place = Place()
         place.triggered.connect(partial(self._on_place, place))
         place.pointed.connect(lambda: self.pointed.emit(place.shown.id))
         place.pointed.connect(lambda: self.explaining.emit(place.meaning))
-        place.setParent(self)
+        place.setParent(self._ground)
         place.lower()
         place.show()
         return place
@@ -145,7 +171,9 @@ class Places(QWidget):
         if occasion == self._arranged:
             return
         self._arranged = occasion
-        found = arrange(self._groups, max(self.width(), px(200)), self._room, self._grand)
+        # Never from the viewport's width, which the scroll bar would change back and forth.
+        width = max(self.width() - SCROLL_BAR_WIDTH, px(200))
+        found = arrange(self._groups, width, self._room, self._grand)
         for place, box in zip(self.places, found.places, strict=True):
             place.setGeometry(box)
         for id, (box, size) in found.tokens.items():
@@ -153,7 +181,8 @@ class Places(QWidget):
             if size != self.tokens[id].drawn_at:
                 self.tokens[id].drawn_at = size
                 self.tokens[id].update()
-        self.setMinimumHeight(found.height)
+        self._ground.resize(width, found.height)
+        self.updateGeometry()
 
 
 def _outline(card: Card) -> object:

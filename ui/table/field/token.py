@@ -133,6 +133,8 @@ class Token(Pointable):
                     paint_gauge(painter, box, bar, size.words, face.bars)
                 else:
                     paint_bar(painter, box.adjusted(0, px(2), 0, 0), bar)
+            if not (face.bars or plan.about):
+                self._paint_hits(painter, plan.name, face.hits)
             for box, mark in zip(plan.tags, face.marks, strict=False):
                 _paint_tag(painter, box, mark, size.words)
 
@@ -158,6 +160,11 @@ class Token(Pointable):
         painter.setBrush(theme.CLEAR if self.card.state == "out" else ink)
         corners = _EMBLEMS[self.card.side]
         painter.drawPolygon(QPolygonF([centre + QPointF(x, y) * half for x, y in corners]))
+
+    def _paint_hits(self, painter: QPainter, name: QRect, hits: int) -> None:
+        """A notch under the name for each."""
+        for hit in range(min(hits, name.width() // px(11))):
+            painter.fillRect(name.left() + hit * px(11), name.bottom(), px(8), px(3), theme.AMBER)
 
     def _paint_corner(self, painter: QPainter, line: QRect, face: Face) -> None:
         size, ready = self.drawn_at, self.card.state == "ready"

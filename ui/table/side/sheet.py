@@ -66,7 +66,7 @@ class Sheet(Plate):
             "Edit", self._toggle, EDIT, look=Look.BARE, ink=theme.BLUE, repeatable=True
         )
         self.meaning = Prose(kind=Type.TAG, ink=theme.BLUE)
-        self._body = Column(gap=4, margin=(0, 0))
+        self._body = Column(gap=4, margin=(3, 0))
         top = Column(Row(Grow(self.name), self._edit), self._about, gap=0)
         super().__init__(Column(top, Grow(Scroll(self._body)), self.meaning, gap=6, margin=MARGIN))
         self.card: Card | None = None
