@@ -48,11 +48,12 @@ async def test_a_sheet_is_pressed_to_attack_to_test_and_to_edit(arrive, dice):
     await until(lambda: "Drift fires the machinegun at Grunt 1" in log(gm))
 
 
-async def test_a_move_lights_up_its_places(arrive):
+async def test_a_move_lights_up_its_places(arrive, dice):
     gm, guest = await in_combat(arrive)
     await guest.click("Move")
     hot, objective, _ = guest.window.page.stage.places.places
     assert (hot.odds, objective.odds) == (None, "20%")
+    dice += (18, 19)
     press(objective)
     await until(lambda: [each.name for each in gm.view.board.groups[1].cards] == ["Drift"])
 

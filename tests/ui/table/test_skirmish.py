@@ -43,7 +43,8 @@ async def test_two_equals_and_a_watcher(arrive, dice):
     await federation.press("Space", "Attack")
     await federation.sees("Choose a target on the field")
     card(federation, "Grunt Zaku 1").pointed.emit()
-    await federation.sees("Grunt Zaku 1: +4 PILOT (+1 Ace) to beat +2 PILOT (-1 vs Ace): 84%")
+    await federation.sees("Grunt Zaku 1: +4 PILOT (+1 Ace) to beat")
+    await federation.sees("84% (1090/1296)")
     click_card(federation, "Grunt Zaku 1")
     await watcher.sees("Grunt Zaku 1 is Destroyed. Waiting for Zeon.")
 
@@ -76,6 +77,8 @@ async def test_a_scenario_is_loaded_at_the_table_and_a_swarm_fits_every_window(
         await send(player, "event", event="3")
     player.window.resize(800, 600)
     await until(lambda: not card(player, "Patrol Leader").visibleRegion().isEmpty())
+    for _ in range(2):
+        await player.press("Space", "Go on")
     await player.press("Space", "Attack")
     await player.button("Wave Zaku II 4")
     for size in SIZES:

@@ -115,13 +115,16 @@ class Finder(Panel):
     def _search(self) -> None:
         typed = self.query.text()
         found = [each for each in self._choices if has_words(each.words, typed)]
-        found.sort(
-            key=lambda each: (not has_words(each.label, typed), each.unit not in ("", self._unit))
-        )
+        found.sort(key=partial(self._rank, typed))
         self._list.set((each, _found_as(each)) for each in found[:MOST_FOUND])
         more = f"{len(found) - MOST_FOUND} more: type another word." if found[MOST_FOUND:] else ""
         self._count.set(more if found else "Nothing here is called that.")
         self._step(0)
+
+    def _rank(self, typed: str, choice: Choice) -> tuple[bool, ...]:
+        """By its label before its small print, a deed before a term, and the unit in hand first."""
+        elsewhere = choice.unit not in ("", self._unit)
+        return not has_words(choice.label, typed), choice.does == "explain", elsewhere
 
     def _step(self, by: int) -> None:
         buttons = self._list.buttons
