@@ -8,18 +8,19 @@ from contextlib import suppress
 from itertools import cycle
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 from benchmarks.crowd import ACK, crowd, steadily
 from benchmarks.figures import Figure
 from net.invite import Invite, new_code, relay_at
 from tests.net.process import RelayProcess
 from tests.net.proxy import LOOPBACK, Proxy
-from tests.net.wire import Door
+from tests.net.wire import Door, until
 from tests.ui.web.browser import Chromium
 from ui.web import public_site
 
 ROUND_TRIP_S, BYTES_A_SECOND = 0.150, 1_600_000 / 8
-LOADS = 5
+LOADS, SOUNDS_S = 5, 3
 VISITORS, SOCKETS_EACH = 50, 6
 COMMANDS_A_SECOND = 15
 
@@ -64,16 +65,28 @@ class MobileLine(Proxy):
         writer.close()
 
 
-async def to_the_lobby(chromium: Chromium, door: Door, slow: bool) -> tuple[float, int]:
-    """The seconds and the bytes, with an empty cache."""
+class Visit(NamedTuple):
+    load_s: float
+    downloaded: int
+    waking_s: float
+
+
+async def to_the_lobby(chromium: Chromium, door: Door, slow: bool) -> Visit:
+    """With an empty cache. The phone then locks and wakes, while its sounds are still loading."""
     await door.create(code := new_code())
     phone = await chromium.phone(before=HURRY)
     async with MobileLine(door.port) as line:
         await phone.open(Invite(relay_at(LOOPBACK, line.port if slow else door.port), code))
         await phone.until("window.usable")
         began, usable = await phone.run("[performance.timeOrigin / 1000, usable / 1000]")
+        await asyncio.sleep(SOUNDS_S)
+        await phone.lock()
+        woke = time.time()
+        await phone.wake()
+        await until(lambda: sum('"welcome"' in frame for frame in phone.received) == 2)
+        waking = time.time() - woke
         await phone.close()
-    return usable - began, sum(size for at, size in line.delivered if at <= usable)
+    return Visit(usable - began, sum(size for at, size in line.delivered if at <= usable), waking)
 
 
 def visit_at_once(port: int, paths: list[str]) -> None:
@@ -125,6 +138,7 @@ async def figures(folder: Path) -> AsyncIterator[Figure]:
         with Chromium() as chromium, Door(relay.port) as door:
             direct = [await to_the_lobby(chromium, door, slow=False) for _ in range(LOADS)]
             slow = [await to_the_lobby(chromium, door, slow=True) for _ in range(LOADS)]
-    (seconds, sizes), at_once = zip(*slow, strict=True), median(took for took, _ in direct)
-    yield Figure("From the link to a usable lobby", "s", median(seconds), at_once, at_most=3)
-    yield Figure("Downloaded by then", "KB", max(sizes) / 1000, 0, at_most=150)
+    ours, at_once = (Visit(*map(median, zip(*each, strict=True))) for each in (slow, direct))
+    yield Figure("From the link to a usable lobby", "s", ours.load_s, at_once.load_s, at_most=3)
+    yield Figure("Downloaded by then", "KB", ours.downloaded / 1000, 0, at_most=150)
+    yield Figure("Back after waking", "s", ours.waking_s, at_once.waking_s, at_most=1.5)

@@ -3,18 +3,24 @@
 import asyncio
 import os
 import shutil
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
 from selenium import webdriver
-from selenium.common import ElementNotInteractableException, StaleElementReferenceException
+from selenium.common import exceptions
 from selenium.webdriver import ActionChains
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.packaging.desktop import screen
 
 PATIENCE_S = 30
-NOT_YET = (ElementNotInteractableException, StaleElementReferenceException)
+DOUBLE_CLICK_S = 0.6
+NOT_YET = (
+    exceptions.ElementClickInterceptedException,
+    exceptions.ElementNotInteractableException,
+    exceptions.StaleElementReferenceException,
+)
 
 BUTTON = """return [...document.querySelectorAll("button:enabled")].find(
   (each) => each.offsetWidth && new RegExp(arguments[0]).test(each.getAttribute("aria-label")));"""
@@ -81,6 +87,7 @@ class Tab:
     @on_a_thread
     def tap(self, name):
         self._until(lambda _: self._button(name).click() or True, name)
+        time.sleep(DOUBLE_CLICK_S)  # The page takes a quick second click for part of the first.
 
     @on_a_thread
     def hold(self, name):
