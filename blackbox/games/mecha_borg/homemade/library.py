@@ -7,7 +7,8 @@ from typing import Any
 from blackbox.engine.files import Flaw, refusing
 from blackbox.engine.table.actions import Action, action
 from blackbox.engine.table.fields import Option, file, pick
-from blackbox.engine.table.view import Board, Card, Download, Group, Page, Place
+from blackbox.engine.table.screen.faces import notes
+from blackbox.engine.table.view import Board, Card, Download, Face, Fact, Group, Page, Place
 from blackbox.games.mecha_borg import reference
 from blackbox.games.mecha_borg.content import Content, Operation, RandomTable
 from blackbox.games.mecha_borg.homemade import content_file
@@ -114,7 +115,9 @@ def shelf_actions(game: Squad) -> Iterator[Action]:
     content, name = game.content, game.secret.shelf
     shelf = SHELVES[name]
     if shelf.new:
-        yield action("add", "Add", partial(save, name, ""), *shelf.form(content, shelf.new))
+        yield action(
+            "add", "Add your own", partial(save, name, ""), *shelf.form(content, shelf.new)
+        )
     yield _choose_a_shelf(game, "Other content", "bar")
     yield action("close", "Back to the game", browse, place="first")
     yield _loading()
@@ -156,12 +159,15 @@ def shelf_board(game: Squad, around: Board) -> Board:
         )
         label = title(entry.name) if shelf.new else f"{key} {entry.name}"
         tags = tuple(filter(None, (whose, lines[0])))
-        cards.append(Card(f"entry.{key}", label, "neutral", tags=tags, sheet=lines))
+        face = Face(
+            about=lines[0], standing=whose, sections=(notes(Fact("", line) for line in lines[1:]),)
+        )
+        cards.append(Card(f"entry.{key}", label, "neutral", tags=tags, sheet=lines, face=face))
     saving = Download("Save the content", "mecha-borg.toml", content_file.write(content))
     return Board(
-        around.phase,
+        "running" if around.phase == "lobby" else around.phase,  # A lobby gives room to the invite.
         (*around.heading[:1], "Content"),
-        "Add one, or choose one to change it. Only you see this.",
+        "Choose an entry to change it. Only you see this.",
         groups=(Group(shelf.title, tuple(cards)),),
         notice=Page("Content", _ABOUT),
         downloads=(saving,) if content != Content() else (),

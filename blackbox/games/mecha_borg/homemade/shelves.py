@@ -75,7 +75,7 @@ def _weapon(content: Content, weapon: Weapon) -> Iterator[Field]:
 def _enemy(content: Content, enemy: Template) -> Iterator[Field]:
     arms = [
         Option(key, f"{weapon.label} d{weapon.die}")
-        for key, weapon in content.all_weapons.items()
+        for key, weapon in entries(content, "weapons").items()
         if key not in LIMBS
     ]
     yield _name(enemy)
