@@ -196,7 +196,7 @@ def _sheet(game: Squad, viewer: Viewer, unit: Unit) -> Iterator[str]:
         yield "  ".join(f"{stat} {signed(value)}" for stat, value in unit.vitals.stats.items())
     kit = [f"{unit.weapon(weapon).name} d{unit.weapon(weapon).die}" for weapon in unit.weapons]
     kit += [GEAR[gear] for gear in unit.gear]
-    yield ", ".join([ARMOUR[unit.armour].name, *kit]).capitalize()
+    yield ", ".join([ARMOUR[unit.armour].name.capitalize(), *kit])
     if isinstance(unit, Enemy) and viewer.gm:
         yield game.content.all_enemies[unit.template].tactics
     if isinstance(unit, Pilot):
