@@ -132,7 +132,7 @@ class Meter(NamedTuple):
             length = await self.display.frame_ms(FRAMES_S)
             figures.append(Figure("  a frame", "ms", length, FRAME_MS, at_most=SLOWEST_FRAME_MS))
         assert working.cancel(), working.exception()
-        assert len(pictures) > 4, "the picture stood still"
+        assert len(pictures) > SPELL_S / 3, "the picture stood still"
         return figures
 
     def memory(self, name: str, host: Program) -> Figure:
@@ -146,20 +146,22 @@ def hold(key: str) -> str:
 
 SENSES = (("v", "vitals", "Mech, the trace"), ("c", "camera", "  with the camera on that cable"))
 PANELS = (
-    ("turning a dial", "5", drag(622 + 555j, 45)),
-    ("throwing breakers", "4", "key Right sleep 0.15 key Return sleep 0.2 " * 8),
-    ("dragging a cable", "3", "key Left Return " + drag(850 + 450j, 120)),
+    ("turning a dial", "5", "uplink", drag(622 + 555j, 45)),
+    ("throwing breakers", "4", "door", "key Right sleep 0.15 key Return sleep 0.2 " * 8),
+    ("dragging a cable", "3", "ejection_seat", "key Left Return " + drag(850 + 450j, 120)),
 )
-"""Each with the key of its hatch, and what the hands do in a window of the first size."""
+"""Each with the key and the name of its hatch, and what the hands do in a window of the first size."""
 
 
 async def each_panel(meter: Meter, pilot: Table, aside: str = "") -> AsyncIterator[Figure]:
     host = pilot.host
-    for name, hatch, script in PANELS:
+    for name, hatch, subsystem, script in PANELS:
         while pilot.friend.view.repair:
             await host.xdotool(*hold("x").split())
+        await asyncio.sleep(0.6)
         await host.press(hatch)
         await pilot.press_until("space", lambda view: view.repair)
+        assert pilot.friend.view.repair.subsystem == subsystem
         pilot.glimpses.clear()
         work, fluid = hands(host, script), "mousemove" in script
         for figure in await meter.cpu(f"Pilot, {name}{aside}", host, work, fluid):
