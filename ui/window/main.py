@@ -1,5 +1,7 @@
 """The one window: a page, whatever lies over it, and a place for a sentence."""
 
+import linecache
+
 from PySide6.QtCore import QEvent, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QCloseEvent,
@@ -88,6 +90,7 @@ class Window(QWidget):
 
     def open_over(self, layer: QWidget) -> None:
         """Covers what is showing until `close_over`. Nothing waits: the game goes on beneath."""
+        linecache.clearcache()  # PySide reads the source of each module that a screen imports.
         if self._layers:
             self.top.setEnabled(False)
             layer.setAutoFillBackground(True)
