@@ -57,6 +57,7 @@ class Breach(MapRules[Campaign]):
             return
         if game.phase != "new":
             yield from controls.pace(game) if viewer.gm else ()
+            yield from editing.touching_up(game) if viewer.gm else ()
             for unit in game.units.values():
                 yield from (
                     _playing(game, unit, viewer.gm)
@@ -130,4 +131,4 @@ def _adjusting(game: Campaign, viewer: Viewer) -> Iterator[Action]:
     if viewer.gm:
         yield from editors.campaign_editors(game)
         yield from controls.calls(game)
-        yield from editing.map_actions(game)
+        yield from editing.laying(game)

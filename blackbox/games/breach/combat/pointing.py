@@ -1,11 +1,11 @@
 """What the acting unit can point at on a map: where it reaches, and what an area would catch."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 from math import inf
 
 from blackbox.engine.table.actions import Viewer
-from blackbox.engine.table.map import Aim, Band, Survey, Surveyed
+from blackbox.engine.table.map import Aim, Band, Square, Survey, Surveyed
 from blackbox.engine.table.words import counted
 from blackbox.games.breach.combat.aim import Attack, objection
 from blackbox.games.breach.combat.movement import OVERCLOCK_SQUARES, can_boost
@@ -22,34 +22,44 @@ def aims(game: Campaign, viewer: Viewer) -> Iterator[Aim]:
         return
     for id, squares in game.turn.given.items():
         unit = game.units[id]
-        yield _move(field, unit, "", "Move to", squares, drag=True)
+        reach = _bands(unit, field.reach(unit, squares))
+        yield Aim("", id, "Move to", _drag_hint(unit), reach, drag=True)
     for unit in game.fighters:
-        if not (game.acting(unit) and viewer.runs(unit.seat)):
-            continue
-        # The GM who drags a player's unit is putting it somewhere, and spends none of its Move.
-        drag = not unit.seat or viewer.holds(unit.seat)
-        left = squares_left(game, unit)
-        yield _move(field, unit, f"{unit.id}.move", "Move to", left, drag)
-        if can_boost(game, unit):
-            further = left + OVERCLOCK_SQUARES
-            yield _move(field, unit, f"{unit.id}.overclock_move", "Overclock to", further)
-        for key, weapon in arms(game, unit).items():
-            if weapon.area:
-                most, foes = (weapon.range or inf) + weapon.radius, game.opponents(unit)
-                near = tuple(each.id for each in foes if field.distance(unit, each) <= most)
-                offer, hint = f"{unit.id}.attack.{key}", "Press a square to see whom it catches."
-                yield Aim(offer, unit.id, "Fire at", hint, area=True, near=near)
+        if game.acting(unit) and viewer.runs(unit.seat):
+            # The GM who drags a player's unit is only placing it, and spends none of its Move.
+            yield from _moves(field, unit, drag=not unit.seat or viewer.holds(unit.seat))
+            yield from _areas(field, unit)
 
 
-def _move(
-    field: Battlefield, unit: Unit, offer: str, verb: str, most: int, drag: bool = False
-) -> Aim:
-    reach, bands = field.reach(unit, most), []
+def _moves(field: Battlefield, unit: Unit, drag: bool) -> Iterator[Aim]:
+    left, hint = squares_left(field.game, unit), _drag_hint(unit)
+    steps = field.reach(unit, left + OVERCLOCK_SQUARES)
+    within = {square: count for square, count in steps.items() if count <= left}
+    yield Aim(f"{unit.id}.move", unit.id, "Move to", hint, _bands(unit, within), drag)
+    if can_boost(field.game, unit):
+        yield Aim(f"{unit.id}.overclock_move", unit.id, "Overclock to", hint, _bands(unit, steps))
+
+
+def _drag_hint(unit: Unit) -> str:
+    return f"Drag {unit.name} to a lit square."
+
+
+def _bands(unit: Unit, reach: Mapping[Square, int]) -> tuple[Band, ...]:
+    bands = []
     for steps, squares in groupby(reach, reach.__getitem__):
         bleeds = unit.overlay == LIMITER_RELEASE and bleeds_from(unit, steps)
         note = counted(steps, "square") + (", with a Hemorrhage save" if bleeds else "")
         bands.append(Band(note, tuple(square.name for square in squares), bleeds))
-    return Aim(offer, unit.id, verb, f"Drag {unit.name} to a lit square.", tuple(bands), drag)
+    return tuple(bands)
+
+
+def _areas(field: Battlefield, unit: Unit) -> Iterator[Aim]:
+    foes, hint = field.game.opponents(unit), "Press a square to see whom it catches."
+    for key, weapon in arms(field.game, unit).items():
+        if weapon.area:
+            most = (weapon.range or inf) + weapon.radius
+            near = tuple(each.id for each in foes if field.distance(unit, each) <= most)
+            yield Aim(f"{unit.id}.attack.{key}", unit.id, "Fire at", hint, area=True, near=near)
 
 
 def survey(game: Campaign, viewer: Viewer, question: Survey) -> Surveyed:

@@ -97,7 +97,7 @@ def _tell(table: CampaignTable, words: str) -> None:
         table.tell("", "note", secret=words)
 
 
-def map_actions(game: Campaign) -> Iterator[Action]:
+def laying(game: Campaign) -> Iterator[Action]:
     grid, kept = game.current_grid, game.grid or game.secret.grid
     columns, rows = (len(kept.rows["1"]), len(kept.rows)) if kept else (USUAL_COLUMNS, USUAL_ROWS)
     yield action(
@@ -108,10 +108,14 @@ def map_actions(game: Campaign) -> Iterator[Action]:
         number("rows", "Squares down", rows, FEWEST_SQUARES, MOST_SQUARES),
         place="bar" if game.phase == "hideout" and game.party and not grid else "menu",
     )
-    if not grid:
+    if grid:
+        label = "Go on without the map" if game.grid else "Throw the map away"
+        yield action("map.put_away", label, put_away, place="menu", grave=not game.grid)
+
+
+def touching_up(game: Campaign) -> Iterator[Action]:
+    if not (grid := game.current_grid):
         return
-    label = "Go on without the map" if game.grid else "Throw the map away"
-    yield action("map.put_away", label, put_away, place="menu", grave=not game.grid)
     grounds = [Option(brush.ground, brush.meaning) for brush in BRUSHES]
     yield _edit(
         PAINT,

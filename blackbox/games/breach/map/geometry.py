@@ -1,6 +1,6 @@
 """TB-1's rulings on steps, sight and cover. Nothing here knows a unit."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
@@ -42,34 +42,34 @@ class Terrain:
 
 @lru_cache(maxsize=1024)  # Every weapon's offer, in every seat's view, asks the same.
 def cover(terrain: Terrain, eye: Square, target: Square) -> str:
-    found = OPEN
-    for crossed in crossings(eye, target):
-        grounds = {terrain[square] for square in crossed}
-        if grounds == {HEAVY}:
+    rows, found = terrain.rows, OPEN
+    for (x1, y1), (x2, y2) in crossings(eye, target):
+        one, other = rows[y1][x1], rows[y2][x2]
+        if OPEN in (one, other):
+            continue
+        if one == other == HEAVY:
             return HEAVY
-        if OPEN not in grounds and all(square.distance(target) == 1 for square in crossed):
+        if target.distance(Square(x1, y1)) == target.distance(Square(x2, y2)) == 1:
             found = LIGHT
     return found
 
 
-def crossings(start: Square, end: Square) -> Iterator[Collection[Square]]:
-    """Each square that the line passes through on its way, alone; and where it runs exactly
-    through a corner, the two that it slips between. Those stop it only if both would."""
-    wide, tall = abs(end.x - start.x), abs(end.y - start.y)
-    across, down = (1 if end.x > start.x else -1), (1 if end.y > start.y else -1)
-    here = start
-    while here != end:
-        beside, beneath = Square(here.x + across, here.y), Square(here.x, here.y + down)
-        # How far along the line each edge of this square lies, scaled to whole numbers.
-        to_side = (2 * abs(here.x - start.x) + 1) * tall
-        to_foot = (2 * abs(here.y - start.y) + 1) * wide
-        if to_side == to_foot:
-            yield beside, beneath
-            here = Square(beside.x, beneath.y)
-        else:
-            here = beside if to_side < to_foot else beneath
-        if here != end:
-            yield (here,)
+def crossings(start: Square, end: Square) -> Iterator[tuple[tuple[int, int], tuple[int, int]]]:
+    """What lies on both sides of the line, all along its way. Within a square that is the same
+    one twice; where it runs exactly through a corner, it is the two that it slips between."""
+    (x, y), wide, tall = start, abs(end.x - start.x), abs(end.y - start.y)
+    across, down = (1 if end.x > x else -1), (1 if end.y > y else -1)
+    to_side, to_foot = tall, wide  # How far along the line the next edges lie, in whole numbers.
+    while (x, y) != end:
+        sideways, downwards = to_side <= to_foot, to_foot <= to_side
+        if sideways and downwards:
+            yield (x + across, y), (x, y + down)
+        if sideways:
+            x, to_side = x + across, to_side + 2 * tall
+        if downwards:
+            y, to_foot = y + down, to_foot + 2 * wide
+        if (x, y) != end:
+            yield (x, y), (x, y)
 
 
 @lru_cache(maxsize=32)  # Each seat's view of one position asks the same.

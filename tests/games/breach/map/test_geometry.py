@@ -57,7 +57,7 @@ def passes_through(end, square):
 def test_the_line_crosses_just_the_squares_that_exact_geometry_says():
     origin, near = Square(0, 0), [Square(x, y) for x, y in product(range(-6, 7), repeat=2)]
     for end in near:
-        found = {square for each in crossings(origin, end) if len(each) == 1 for square in each}
+        found = {one for one, other in crossings(origin, end) if one == other}
         assert found == {each for each in near if passes_through(end, each)} - {origin, end}
 
 
