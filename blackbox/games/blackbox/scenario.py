@@ -77,6 +77,8 @@ class Scenario(Struct, frozen=True):
     subsystems: tuple[Subsystem, ...] = SUBSYSTEMS
     text: dict[str, Annotated[str, Meta(max_length=LONGEST_PASSAGE)]] = {}
     """Passages that replace those of `prose.PASSAGES`."""
+    landscape: bool = True
+    """The films of the door and the partings show a valley, which the sea bed has not got."""
 
     def __post_init__(self) -> None:
         if len(self.subsystems) > MOST_SUBSYSTEMS:

@@ -52,7 +52,7 @@ def read_scenario_data(name: str, data: bytes) -> Scenario:
 
 def scenario_from(file: Section) -> Scenario:
     file.check_version(VERSION)
-    file.allow(("version", "title", "unit", *_TIMES, "subsystems", "text"))
+    file.allow(("version", "title", "unit", *_TIMES, "landscape", "subsystems", "text"))
     title = _name(file, "title", STANDARD.title)
     unit = _name(file, "unit", STANDARD.unit)
     countdown_s, repair_s, run_s = (
@@ -60,8 +60,9 @@ def scenario_from(file: Section) -> Scenario:
     )
     subsystems = _subsystems(file.section("subsystems"))
     text = _text(file.section("text"))
+    landscape = file.flag("landscape", True)
     try:
-        return Scenario(title, unit, countdown_s, repair_s, run_s, subsystems, text)
+        return Scenario(title, unit, countdown_s, repair_s, run_s, subsystems, text, landscape)
     except ValueError as error:
         raise Flaw(str(error)) from error
 
@@ -123,7 +124,7 @@ def name_for(scenario: Scenario) -> str:
 
 def write(scenario: Scenario) -> str:
     """Only what differs from the standard game. It reads back as it is."""
-    terms = {key: getattr(scenario, key) for key in ("title", "unit", *_TIMES)}
+    terms = {key: getattr(scenario, key) for key in ("title", "unit", *_TIMES, "landscape")}
     whole = {key: int(value) for key in _TIMES if (value := terms[key]) % 1 == 0}
     tables = {"": {"version": VERSION, **_unlike(asdict(STANDARD), terms | whole)}}
     for id in dict.fromkeys(each.id for each in (*STANDARD.subsystems, *scenario.subsystems)):

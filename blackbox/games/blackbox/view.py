@@ -122,6 +122,7 @@ class View(Seen, frozen=True):
     left_ms: Millis | None = None
     """The countdown while it stands still. While it runs, there is `deadline`."""
     warnings: tuple[str, ...] = ()
+    landscape: bool = True
     moments: dict[str, str] = {}
     """This seat's lines of `prose.MOMENTS`, where the scenario has its own."""
     repair: SeenRepair | None = None
@@ -179,6 +180,7 @@ def view_for(state: State, seat: str, clock: Clock, present: frozenset[str]) -> 
         deadline=deadline,
         left_ms=left,
         warnings=tuple(map(scenario.passage, prose.WARNINGS)) if informed else (),
+        landscape=scenario.landscape,
         moments={
             key: scenario.text[key]
             for key in prose.MOMENTS

@@ -105,7 +105,8 @@ def test_a_scenario_brings_its_own_warnings_and_its_own_world():
     table = Table().mech("choose_scenario", id="deep-water")
     assert "drowning" in script(table, "pilot").lobby.warnings
     table.begin().pilot("wake").repair("door", 1).mech("activate", "door")
-    assert any("lock floods" in each.words for each in script(table, "pilot").happenings)
+    (door,) = (each for each in script(table, "pilot").happenings if each.picture)
+    assert (door.picture, door.words[:15]) == ("light", "The lock floods")
     assert "rising" in script(table.pilot("leave_cockpit"), "pilot").scenes[""].words[0]
     orbit = Table().mech("choose_scenario", id="high-orbit")
     assert "running" not in " ".join(script(orbit, "mech").lobby.preparation)

@@ -16,6 +16,7 @@ from ui.widgets.layout import Column, Grow, Item, Pane, Plate, Row
 from ui.widgets.text_box import TextBox
 
 Changed = Callable[[], None]
+_FILMS = {True: "Outside is a valley at dusk", False: "Outside is left to the imagination"}
 
 
 def terms(draft: Draft, changed: Changed) -> list[Item]:
@@ -23,7 +24,14 @@ def terms(draft: Draft, changed: Changed) -> list[Item]:
     for key, label in (NAMES | TIMES).items():
         field = _field(label, draft.terms[key], partial(draft.terms.__setitem__, key), changed)
         rows.append(Row(Pane(Row(Label(label)), width=200), Grow(field)))
-    return [*rows, _note("A time is minutes and seconds, such as 4:30.")]
+
+    def switch() -> None:
+        draft.landscape = not draft.landscape
+        films.set(_FILMS[draft.landscape])
+        changed()
+
+    films = Button(_FILMS[draft.landscape], switch, repeatable=True)
+    return [*rows, _note("A time is minutes and seconds, such as 4:30."), films]
 
 
 def subsystems(draft: Draft, changed: Changed) -> list[Item]:

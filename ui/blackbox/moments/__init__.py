@@ -20,6 +20,7 @@ FILMS: dict[Picture, Callable[[], Film]] = {
     "ejection": outside.ejection,
     "run": outside.run,
     "upload": outside.upload,
+    "light": outside.light,
     "blast": inside.blast,
 }
 

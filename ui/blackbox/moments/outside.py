@@ -1,4 +1,4 @@
-"""The three ways of leaving, all seen in the same valley at dusk."""
+"""The three ways of leaving, all seen in the same valley at dusk, and one for anywhere else."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -336,4 +336,26 @@ def upload() -> Film:
             y=star.imag,
             zoom=ease(2200, 5300, 0.25, 1) + ease(5300, 5700, 1, 1.4) + ease(5700, LASTS, 1.4, 0.5),
         ),
+    )
+
+
+def light() -> Film:
+    """A far light opens overhead, and specks rise to it. They could be bubbles, or stars."""
+    chance = Random(4)
+    specks = [
+        glow(
+            "bone",
+            chance.uniform(0.8, 2.6),
+            x=steady(0, 5000, x, x * 0.7),
+            y=steady(0, 5000, y, y - chance.uniform(20, 70)),
+            light=flare(chance.uniform(0, 1500), 2800, 5600, 0.8),
+        )
+        for x, y in ((chance.gauss(0, 50), chance.uniform(-40, 110)) for _ in range(60))
+    ]
+    return film(
+        5000,
+        3000,
+        glow("blue", ease(0, 3000, 40, 210, slowing), y=-75, light=0.55),
+        glow("bone", ease(300, 3000, 4, 34, slowing), y=-75),
+        *specks,
     )

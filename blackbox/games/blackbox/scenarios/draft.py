@@ -63,6 +63,7 @@ class Draft(Struct, kw_only=True):
     """By the keys of `NAMES` and `TIMES`."""
     subsystems: dict[str, Line]
     text: dict[str, str]
+    landscape: bool = True
 
     @classmethod
     def of(cls, scenario: Scenario) -> "Draft":
@@ -82,7 +83,7 @@ class Draft(Struct, kw_only=True):
         names = {key: getattr(scenario, key) for key in NAMES}
         times = {key: clock_time(getattr(scenario, key)) for key in TIMES}
         text = {key: scenario.passage(key) for key in PASSAGES}
-        return cls(terms=names | times, subsystems=lines, text=text)
+        return cls(terms=names | times, subsystems=lines, text=text, landscape=scenario.landscape)
 
     def add_subsystem(self) -> Line:
         id = next(each for n in count(1) if (each := f"extra_{n}") not in self.subsystems)
@@ -94,10 +95,9 @@ class Draft(Struct, kw_only=True):
         times = {key: _seconds(TIMES[key], self.terms[key]) for key in TIMES}
         subsystems = {id: _changes(line) for id, line in self.subsystems.items()}
         text = {key: words for key, words in self.text.items() if words != prose.PASSAGES[key]}
+        rest = {"landscape": self.landscape, "subsystems": subsystems, "text": text}
         try:
-            return scenario_from(
-                Section({**self.terms, **times, "subsystems": subsystems, "text": text})
-            )
+            return scenario_from(Section(self.terms | times | rest))
         except Flaw as flaw:
             key, _, problem = str(flaw).partition(" ")
             raise Flaw(f"{self._label(key)} {problem}") from flaw

@@ -16,6 +16,7 @@ _MOMENTS: dict[str, tuple[str, Picture, str, str]] = {
     "ran": ("run", "run", "", ""),
     "uploaded": ("uplink", "upload", "", ""),
 }
+_IN_THE_VALLEY = ("door", "ejection", "run", "upload")
 
 
 def happenings(seat: Seat) -> Iterator[Happening]:
@@ -42,4 +43,6 @@ def _moment(seat: Seat, name: str) -> Happening:
     sound, picture, to_the_mech, to_the_pilot = _MOMENTS[name]
     if name == DOOR and not seat.mech:
         to_the_pilot = seat.worded(DOOR)
+    if picture in _IN_THE_VALLEY and not seat.view.landscape:
+        picture = "light"
     return Happening(name, sound, picture, to_the_mech if seat.mech else to_the_pilot)

@@ -15,7 +15,7 @@ SceneKind: TypeAlias = Literal[
 Errand: TypeAlias = Literal["leave", "hide_panel", "keepsake", "recording"]
 """What only a screen can do, each in its own way."""
 Picture: TypeAlias = Literal[
-    "hud", "heartbeat", "camera", "door", "ejection", "run", "upload", "blast"
+    "hud", "heartbeat", "camera", "door", "ejection", "run", "upload", "light", "blast"
 ]
 
 FIRST = ""
