@@ -74,6 +74,9 @@ def test_a_weapon_on_the_sheet_aims_at_the_field_with_its_odds():
     [choice] = [each for each in told.choices if each.id == offer]
     assert (told.hand, told.my_turn, choice.does, choice.detail) == ("p1", True, "aim", "d6 · 50%")
     assert not facts(table, "p1", "pilot-2")["Machinegun"].offer
+    table.act("p1.pass")
+    [found] = [each for each in script(table, "pilot-1").choices if each.label == "Machinegun"]
+    assert found.detail.startswith("Not until its turn. d20 + PRE")
 
 
 def test_an_owner_or_the_gm_edits_a_value_where_it_stands():

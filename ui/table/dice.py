@@ -5,8 +5,17 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt, QVariantAnimation
-from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPaintEvent, QPen, QPolygonF
-from PySide6.QtWidgets import QLabel, QSizePolicy
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPolygonF,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QBoxLayout, QLabel, QSizePolicy
 
 from blackbox.engine.table.log.talk import LONGEST_LINE
 from blackbox.engine.table.messages import RollDice, Write
@@ -67,13 +76,19 @@ class LastRoll(QLabel):
             small, large = (Type.LEAD, Type.FIGURE) if self.grand else (Type.TAG, Type.LEAD)
             title = f"{roll.title} (secret)" if last.secret else roll.title
             box.setTop(box.top() + write_wrapped(painter, box, title, small, theme.BONE, CENTRE))
+            dice = box
+            if box.height() < px(95):  # The words go beside the dice, and not under them.
+                dice = box.adjusted(0, 0, -box.width() * 3 // 5, 0)
+                box.setLeft(dice.right())
+                box.setHeight(min(box.height(), (box.height() + px(44)) // 2))
+                large = Type.STATUS
             for words, kind in ((roll.verdict.upper(), small), (roll.result, large)):
                 if words:
                     line = QRect(box)
                     line.setTop(box.bottom() - line_height(kind))
                     write(painter, line, words, kind, ink, CENTRE)
                     box.setBottom(line.top())
-            _paint_dice(painter, box.toRectF(), roll.dice, ink)
+            _paint_dice(painter, dice.toRectF(), roll.dice, ink)
 
     def _paint_earlier(self, painter: QPainter, box: QRect) -> None:
         """Other rolls of the same action, in a line each, where there is room."""
@@ -175,10 +190,17 @@ class DiceLine(Pane):
         self.line.returnPressed.connect(self._write)
         self.secret = _Chip("Secret", self._toggle, look=Look.BARE, ink=theme.BLUE, repeatable=True)
         self._quick = Pane(self._dice)
-        super().__init__(Row(Grow(self.line), self._quick, self.secret, gap=4), height=32)
+        self._box = Row(
+            Grow(Pane(Row(Grow(self.line), self.secret, gap=4), height=32)), self._quick, gap=4
+        )
+        super().__init__(self._box)
         Hotkey(self, WRITE, self.line.setFocus)
 
-    def set(self, dice: Sequence[str], may_hide: bool) -> None:
+    def set(self, dice: Sequence[str], may_hide: bool, stacked: bool) -> None:
+        """`stacked` puts the dice on a line of their own, where there is height to spare."""
+        flow = QBoxLayout.Direction
+        self._box.setDirection(flow.BottomToTop if stacked else flow.LeftToRight)
+        self._fit()
         self.setVisible(bool(dice))
         self.secret.setVisible(may_hide)
         self.secret.set(lit=self.secret.lit and may_hide)
@@ -186,8 +208,15 @@ class DiceLine(Pane):
             self._offered = dice
             self._dice.refill(_Chip(die, partial(self._roll, die), look=Look.BARE) for die in dice)
 
-    def resizeEvent(self, event: object) -> None:
-        self._quick.setVisible(self.width() >= px(470))
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        beside = self._box.direction() == QBoxLayout.Direction.LeftToRight
+        self._quick.setVisible(self.width() >= px(470 if beside else 250))
 
     def _toggle(self) -> None:
         self.secret.set(lit=not self.secret.lit, detail="" if self.secret.lit else "On")

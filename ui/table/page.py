@@ -37,7 +37,7 @@ from ui.table.side.form import AnswerForm, Form, OfferForm
 from ui.table.side.history import History, read_back
 from ui.table.side.menu import Finder, Menu
 from ui.table.side.panel import Panel, Reading
-from ui.table.stage import Stage
+from ui.table.stage import Shape, Stage
 from ui.table.text import INKS
 from ui.widgets.button import Button, Hotkey, Look
 from ui.widgets.header import Header, LinkMark
@@ -166,8 +166,8 @@ class TablePage(Pane):
     def _draw(self) -> None:
         hand, view, script = self.hand, self.hand.view, self.hand.script
         self._draw_frame(view)
-        self.dice.set(script.dice, view.may_hide)
         self.stage.set(view, script, hand.unit, bool(hand.picked), hand.odds)
+        self.dice.set(script.dice, view.may_hide, stacked=self.stage.shape is not Shape.DESK)
         self.map.set(view, hand.unit, hand.odds, hand.aiming)
         self._draw_bar()
         self._place_moment()

@@ -1,6 +1,7 @@
 """Everything between the header and the bar. It draws a view, live or replayed."""
 
 from collections.abc import Mapping
+from enum import Enum
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
@@ -18,17 +19,24 @@ from ui.table.side.panel import Notice, Panel
 from ui.table.side.sheet import Sheet
 from ui.widgets.layout import Column, Grow, Pane, Plate, Row
 
-SHEET, PANEL, ROLL, BESIDE_A_WALL = 296, 400, 176, 320
+SHEET, PANEL, ROLL = 296, 400, 176
 """Widths."""
 NOT_THE_FIELD, NOT_A_WALL = 385, 255
 """The window's height less this is the field's, whatever the bar holds, so aiming moves nothing."""
-UNDER_A_MAP = 70
+UNDER_A_MAP = 100
+
+
+class Shape(Enum):
+    """The value is the width of a column for the roll and the log, if they have one."""
+
+    DESK = 0
+    """They lie under the field."""
+    MAP = 240
+    WALL = 320
+    """A shared display, or a table with only a track. Everything is larger."""
 
 
 class Stage(Pane):
-    """At a desk the log lies under the field. A *wall*, which is a shared display or a table with
-    only a track, gives the field or the dial the whole height."""
-
     pressed = Signal(str)
     """A unit, or a place that is being aimed at."""
 
@@ -47,7 +55,7 @@ class Stage(Pane):
         self._side_box = Column(self.sheet, self._notice)
         self._side = Pane(self._side_box)
         self._row = Row(Grow(self.main), self._side, gap=10)
-        self._wall, self._side_width = False, SHEET
+        self.shape, self._side_width = Shape.DESK, SHEET
         self._mapped = False
         self._main.add(Grow(self._talk))
         super().__init__(self._row)
@@ -87,19 +95,17 @@ class Stage(Pane):
         """`picked` says that the unit in hand was asked for, so its sheet comes before a notice."""
         board = view.board
         only_a_track = bool(board.track) and not board.groups
-        self._set_wall(script.display or only_a_track)
+        wall, mapped = script.display or only_a_track, bool(board.map and self.stand_in)
+        self._reshape(Shape.WALL if wall else Shape.MAP if mapped else Shape.DESK, mapped)
         self.track.setVisible(bool(board.track) and not only_a_track)
         self.dial.setVisible(only_a_track)
         if board.track:
             (self.dial if only_a_track else self.track).set(board.track)
-        if (board.meters, self._wall) != self._shown_meters:
-            self._shown_meters = (board.meters, self._wall)
-            self._meters.fill(MeterLabel(meter, self._wall) for meter in board.meters)
+        if (board.meters, wall) != self._shown_meters:
+            self._shown_meters = (board.meters, wall)
+            self._meters.fill(MeterLabel(meter, wall) for meter in board.meters)
         self._meters.setVisible(bool(board.meters))
 
-        if (mapped := bool(board.map and self.stand_in)) != self._mapped:
-            self._mapped = mapped
-            self._rescale()
         self.places.setVisible(bool(board.groups))
         self.places.set(board.groups, hand, targets)
         self.log.follow(view.log)
@@ -121,34 +127,39 @@ class Stage(Pane):
         if self.panel:
             self.panel.show()
         self._side.setVisible(shown is not None)
+        self._talk.setVisible(not (self.shape is Shape.MAP and self.panel))  # The map comes first.
         if (width := SHEET if shown is self.sheet else PANEL) != self._side_width:
             self._side_width = width
             self._rescale()
 
-    def _set_wall(self, wall: bool) -> None:
-        if wall == self._wall:
+    def _reshape(self, shape: Shape, mapped: bool) -> None:
+        if (shape, mapped) == (self.shape, self._mapped):
             return
-        self._wall = self.roll.grand = self.track.grand = wall
-        (self._main if wall else self._row).removeWidget(self._talk)
-        if wall:
+        self.shape, self._mapped, beside = shape, mapped, shape is not Shape.DESK
+        self.roll.grand = self.track.grand = shape is Shape.WALL
+        self.track.updateGeometry()
+        for layout in (self._main, self._row):
+            layout.removeWidget(self._talk)
+        if beside:
             self._row.insertWidget(1, self._talk)
         else:
             self._main.addWidget(self._talk, 1)
         flow = QBoxLayout.Direction
-        self._talk_box.setDirection(flow.BottomToTop if wall else flow.LeftToRight)
-        self._talk_box.setStretchFactor(self._roll_box, int(wall))
-        self._main.setStretchFactor(self.places, int(wall))
-        self.track.updateGeometry()
+        self._talk_box.setDirection(flow.BottomToTop if beside else flow.LeftToRight)
+        self._talk_box.setStretch(0, 2 if shape is Shape.MAP else 1)
+        self._talk_box.setStretch(1, int(beside))
+        self._main.setStretchFactor(self.places, int(beside and not mapped))
         self._rescale()
 
     def _rescale(self) -> None:
+        column, wall = px(self.shape.value), self.shape is Shape.WALL
         self._side.setFixedWidth(px(self._side_width))
-        self._talk.setMinimumSize(px(BESIDE_A_WALL) if self._wall else 0, px(96))
-        self._roll_box.setFixedWidth(px(BESIDE_A_WALL if self._wall else ROLL))
-        self._talk.setMaximumWidth(px(BESIDE_A_WALL if self._wall else 10_000))
-        room = self.window().height() - px(NOT_A_WALL if self._wall else NOT_THE_FIELD)
-        self.places.setMaximumHeight(px(UNDER_A_MAP if self._mapped else 10_000))
-        self.places.allow(px(UNDER_A_MAP) if self._mapped else room, grand=self._wall)
+        self._roll_box.setFixedWidth(column or px(ROLL))
+        self._talk.setMinimumSize(column, px(96))
+        self._talk.setMaximumWidth(column or self.maximumWidth())
+        room = self.window().height() - px(NOT_A_WALL if wall else NOT_THE_FIELD)
+        self.places.setMaximumHeight(px(UNDER_A_MAP) if self._mapped else self.maximumHeight())
+        self.places.allow(px(UNDER_A_MAP) if self._mapped else room, grand=wall)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._rescale()

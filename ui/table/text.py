@@ -24,7 +24,8 @@ def spoken(fact: Fact | Meter) -> str:
 
 
 def explained(fact: Fact) -> str:
-    return f"{fact.label}. {fact.meaning}" if fact.meaning else ""
+    words = f"{fact.barred} {fact.meaning}".strip()
+    return f"{fact.label}. {words}" if words else ""
 
 
 def line_height(kind: Type) -> int:

@@ -59,6 +59,8 @@ class Fact(Struct, frozen=True, omit_defaults=True):
     """The field that edits it, in one of the unit's editors. It is left out in the same way."""
     editor: str = ""
     """The offer that has that field. The engine finds it."""
+    barred: str = ""
+    """Why its offer is left out, on one's own sheet. The engine says."""
 
 
 class Section(Struct, frozen=True, omit_defaults=True):

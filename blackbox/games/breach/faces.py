@@ -106,7 +106,8 @@ def _part(game: Campaign, unit: Unit, key: str) -> str:
 
 def _stats(game: Campaign, unit: Unit) -> Iterator[Fact]:
     for name in ATTRIBUTES:
-        score, test = derived.attribute(game, unit, name), f"{unit.id}.test.{name}"
+        score = derived.attribute(game, unit, name)
+        test = f"{unit.id}.test.{name}" if unit.archetype else ""
         yield Fact(name, f"+{score}", terms.ATTRIBUTES[name], offer=test, field=name)
 
 
@@ -130,7 +131,8 @@ def _abilities(game: Campaign, unit: Unit) -> Iterator[Fact]:
     meaning = pool.text or "It pays for the abilities below."
     yield Fact(unit.pool_name, f"{unit.pool}{most}", meaning, field="pool")
     for key, meaning in terms.ABILITIES[unit.archetype].items():
-        yield Fact(ABILITIES[key], price(game, unit, key), meaning, offer=f"{unit.id}.{key}")
+        offer = "" if key in terms.ASKED_FOR else f"{unit.id}.{key}"
+        yield Fact(ABILITIES[key], price(game, unit, key), meaning, offer=offer)
     for key in game.content.payloads if unit.archetype == "engineer" else ():
         name, cost = name_of(game.content, "payloads", key), price(game, unit, key, "payloads")
         yield Fact(name, cost, terms.PAYLOAD, offer=f"{unit.id}.payload.{key}")

@@ -38,3 +38,5 @@ ABILITIES = {
         "intercept": "Step in when an ally is hit. You are asked then.",
     },
 }
+ASKED_FOR = ("guaranteed_critical", "reroll", "intercept")
+"""These come up in the middle of something else, and are never an action of their own."""

@@ -101,7 +101,7 @@ def _condition(game: Squad, unit: Unit, condition: Condition) -> Fact:
 
 def _stats(unit: Unit) -> Iterator[Fact]:
     for stat, value in unit.vitals.stats.items():
-        test = f"{unit.id}.test.{stat}"
+        test = f"{unit.id}.test.{stat}" if isinstance(unit, Pilot) else ""
         yield Fact(stat, signed(value), terms.STATS[stat], offer=test, field=stat)
 
 

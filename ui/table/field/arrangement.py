@@ -8,7 +8,7 @@ from PySide6.QtCore import QRect
 
 from blackbox.engine.table.view import Card, Group
 from ui.look.theme import Type, px
-from ui.table.field.token import FULL, GRAND, SMALL, TINY, Size, height_for
+from ui.table.field.token import FULL, GRAND, SLIM, SMALL, TINY, Size, height_for
 from ui.table.text import height_of, line_height
 from ui.widgets.paint import text_width
 
@@ -16,7 +16,15 @@ PADDING, GAP, EMPTY = 7, 6, 104
 
 Sizes = tuple[Size, Size]
 """For one's own side, and for foes."""
-_AT_A_DESK = ((FULL, FULL), (FULL, SMALL), (SMALL, SMALL), (SMALL, TINY), (TINY, TINY))
+_AT_A_DESK = (
+    (FULL, FULL),
+    (FULL, SMALL),
+    (SMALL, SMALL),
+    (SMALL, SLIM),
+    (SMALL, TINY),
+    (SLIM, SLIM),
+    (TINY, TINY),
+)
 _ON_A_WALL = ((GRAND, GRAND), (GRAND, FULL), *_AT_A_DESK)
 
 

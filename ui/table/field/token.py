@@ -29,7 +29,8 @@ class Size(NamedTuple):
 GRAND = Size(270, 13, Type.LEAD, Type.BODY, figures=True)
 FULL = Size(186, 9, Type.STATUS, Type.TAG, figures=True)
 SMALL = Size(146, 6, Type.STATUS, Type.TAG, figures=False)
-TINY = Size(112, 4, Type.TAG, Type.TAG, figures=False, tags=False)
+SLIM = Size(142, 4, Type.TAG, Type.TAG, figures=False, tags=False)
+TINY = SLIM._replace(width=112)
 
 _INKS = {"ally": theme.AMBER, "foe": theme.RED, "neutral": theme.BLUE}
 _EMBLEMS = {
@@ -56,28 +57,31 @@ def height_for(card: Card, size: Size, width: int) -> int:
 
 
 def _plan(card: Card, size: Size, width: int) -> _Plan:
-    face, pad = card.face or Face(), px(size.padding)
-    left, room = pad + px(2), width - 2 * pad - px(4)
-    # The corner always has room for odds, so that aiming moves nothing.
-    corner = text_width(max("100%", face.standing if size.figures else "", key=len), size.words)
-    name = QRect(left + px(_EMBLEM), pad, room - px(_EMBLEM) - corner, 0)
-    name.setHeight(height_of(card.name.upper(), size.name, name.width()))
-    top, about = name.bottom() + 1, None
+    """The corner always has room for odds, so that aiming moves nothing."""
+    face, pad, name = card.face or Face(), px(size.padding), card.name.upper()
+    room = QRect(pad + px(2), pad, width - 2 * pad - px(4), line_height(size.name))
+    kept = text_width(max("100%", face.standing if size.figures else "", key=len), size.words)
+    title, corner = room.adjusted(px(_EMBLEM), 0, -kept, 0), QRect(room)
+    # A small token gives a long name the whole line, and has its corner beside the bars.
+    lowered = not size.figures and len(wrapped(name, size.name, title.width())) > 1
+    if lowered:
+        title.setRight(room.right())
+    title.setHeight(height_of(name, size.name, title.width()))
+    top, about = title.bottom() + 1, None
+    below = QRect(room.left(), top, room.width() - (kept if lowered else 0), 0)
     if face.about and card.state != "out" and (size.figures or (size.tags and not face.bars)):
-        about = QRect(left, top, room, height_of(face.about, size.words, room))
+        about = below.adjusted(0, 0, 0, height_of(face.about, size.words, below.width()))
         top += about.height()
     pitch = line_height(size.words) + px(1) if size.figures else px(_THIN_BAR)
-    bars = [QRect(left, top + row * pitch, room, pitch) for row in range(len(face.bars))]
+    rows = range(top, top + pitch * len(face.bars), pitch)
+    bars = [QRect(below.left(), row, below.width(), pitch) for row in rows]
     top += pitch * len(bars)
-    tags = list(_tag_boxes(face.marks if size.tags else (), size, QRect(left, top, room, 0)))
-    return _Plan(
-        name,
-        QRect(left, pad, room, line_height(size.name)),
-        about,
-        bars,
-        tags,
-        (tags[-1].bottom() + 1 if tags else top) + pad,
-    )
+    if lowered:
+        corner = QRect(room.left(), below.top(), room.width(), line_height(size.words) - px(2))
+        top = max(top, corner.bottom())
+    marks = face.marks if size.tags else ()
+    tags = list(_tag_boxes(marks, size, QRect(room.left(), top, room.width(), 0)))
+    return _Plan(title, corner, about, bars, tags, (tags[-1].bottom() + 1 if tags else top) + pad)
 
 
 def _tag_boxes(marks: tuple[Fact, ...], size: Size, room: QRect) -> Iterator[QRect]:
@@ -123,7 +127,7 @@ class Token(Pointable):
         with painting(self) as painter:
             painter.setOpacity(0.55 if self.faded else 1)
             self._paint_plate(painter, ink)
-            self._paint_emblem(painter, plan.corner, ink)
+            self._paint_emblem(painter, plan.name, ink)
             write_wrapped(painter, plan.name, card.name.upper(), size.name, ink)
             self._paint_corner(painter, plan.corner, face)
             if plan.about:
@@ -152,10 +156,12 @@ class Token(Pointable):
             painter.setPen(QPen(theme.BONE if self.hasFocus() else ink, 2))
             painter.drawPolygon(chamfered(self.rect().adjusted(1, 1, -1, -1)))
 
-    def _paint_emblem(self, painter: QPainter, line: QRect, ink: QColor) -> None:
+    def _paint_emblem(self, painter: QPainter, name: QRect, ink: QColor) -> None:
         """It is hollow for a unit that is out."""
         half = px(3.4)
-        centre = QPointF(line.left() + half, line.top() + line.height() / 2)
+        centre = QPointF(
+            name.left() - px(_EMBLEM) + half, name.top() + line_height(self.drawn_at.name) / 2
+        )
         painter.setPen(QPen(ink, 1))
         painter.setBrush(theme.CLEAR if self.card.state == "out" else ink)
         corners = _EMBLEMS[self.card.side]

@@ -74,9 +74,10 @@ class Sheet(Plate):
         self._buttons: list[FactButton] = []
         self._shape: object = None
         self._typing: InPlace | None = None
+        self.explain("")
 
     def _rescale(self) -> None:
-        self.meaning.setMinimumHeight(px(48))
+        self.meaning.setMinimumHeight(px(34))
 
     def set(self, view: View, card: Card) -> None:
         """While a value is being typed, the sheet stays with its unit and keeps its shape."""
@@ -106,7 +107,10 @@ class Sheet(Plate):
         self._edit.setVisible(any(fact.editor for fact, _ in facts))
 
     def explain(self, meaning: str) -> None:
-        self.meaning.set(meaning)
+        self.meaning.set(
+            meaning or "Point at anything to have it explained.",
+            theme.BLUE if meaning else theme.DIM,
+        )
 
     def _rows(self, face: Face) -> Iterator[Item]:
         yield from (self._button(Gauge) for _ in face.bars)

@@ -72,8 +72,13 @@ def choices_of(view: View) -> Iterator[Choice]:
     facts = [fact for card in cards.values() for fact in _facts(card)]
     facts += [mark for group in view.board.groups for mark in group.marks]
     terms = {fact.label: fact.meaning for fact in facts if fact.meaning}
+    barred = {fact.label: fact.barred for fact in facts if fact.barred}
+    for label in {fact.label for fact in facts if fact.offer}:
+        barred.pop(label, None)
     for label, meaning in sorted(terms.items()):
-        yield Choice(label, label, "explain", "finder", meaning)
+        yield Choice(
+            label, label, "explain", "finder", f"{barred.get(label, '')} {meaning}".strip()
+        )
 
 
 def aims_of(offer: Offer) -> list[Choice]:

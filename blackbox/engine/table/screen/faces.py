@@ -15,7 +15,9 @@ def with_faces(view: View) -> View:
     """Every card has a face, whose facts name only offers and editors that this seat has."""
     by_unit = groupby(sorted(view.offers, key=_unit), _unit)
     offers = {unit: list(own) for unit, own in by_unit}
-    return _each_card(view, lambda card: _finished(card, offers.get(card.id, ())))
+    return _each_card(
+        view, lambda card: _finished(card, offers.get(card.id, ()), _why_not(view, card))
+    )
 
 
 def without_faces(view: View) -> View:
@@ -64,14 +66,23 @@ def _plain(card: Card) -> Face:
     )
 
 
-def _finished(card: Card, offers: Sequence[Offer]) -> Face:
+def _why_not(view: View, card: Card) -> str:
+    """For what is on one's own sheet, and not on offer."""
+    if not card.mine or card.state == "out" or view.phase != "running":
+        return ""
+    if view.paused or view.question:
+        return "Not while the table waits."
+    return "Not just now." if card.state == "ready" else "Not until its turn."
+
+
+def _finished(card: Card, offers: Sequence[Offer], why_not: str) -> Face:
     face = card.face or _plain(card)
     ids = {offer.id for offer in offers}
     editors = {field.name: offer.id for offer in offers if offer.edit for field in offer.fields}
 
     def wired(facts: Iterable[Fact]) -> tuple[Fact, ...]:
         """A blank note is there only to be filled in."""
-        every = (_wired(fact, ids, editors) for fact in facts)
+        every = (_wired(fact, ids, editors, why_not) for fact in facts)
         return tuple(fact for fact in every if fact.editor or not _is_blank(fact))
 
     sections = [replace(each, facts=wired(each.facts)) for each in face.sections]
@@ -88,9 +99,10 @@ def _is_blank(fact: Fact) -> bool:
     return not (fact.text or fact.limit or fact.meaning or fact.offer)
 
 
-def _wired(fact: Fact, offers: set[str], editors: Mapping[str, str]) -> Fact:
+def _wired(fact: Fact, offers: set[str], editors: Mapping[str, str], why_not: str) -> Fact:
     if not (fact.offer or fact.field):
         return fact
     editor = editors.get(fact.field, "")
-    offer = fact.offer if fact.offer in offers else ""
-    return replace(fact, offer=offer, field=fact.field if editor else "", editor=editor)
+    if fact.offer and fact.offer not in offers:
+        fact = replace(fact, offer="", barred=why_not)
+    return replace(fact, field=fact.field if editor else "", editor=editor)

@@ -1,0 +1,173 @@
+"""What one change costs a player at a table of 32 units: on the wire, and from view to pixels.
+
+python -m benchmarks.table_screen
+
+Bots play each game. The wire is a real relay's socket, opened as a browser opens it, and counted
+below the WebSocket layer. The window is a real one, drawn off screen at 1920x1080.
+"""
+
+import asyncio
+import os
+import random
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import qasync
+from msgspec import json
+from PySide6.QtWidgets import QApplication
+from websockets.asyncio.client import ClientConnection, connect
+
+from benchmarks.figures import Figure
+from blackbox.engine.table.view import View
+from blackbox.games import GAMES
+from net.invite import new_token
+from tests.games.breach.bots import ExileBot
+from tests.games.mecha_borg.field import launched
+from tests.games.skirmish.bots import Commander
+from tests.net.bench import Bench
+from tests.net.wire import CODE
+from tests.tables import Bot, SeatHandler
+from tests.ui.player import Player, until
+from ui import app
+
+STEPS = 120
+UNDERSTANDS = ["script", "field", "patch", "map"]
+
+
+def mecha_borg() -> tuple[Bot, str]:
+    table = launched(grunt=12, elite=12, behemoth=4)
+    table.rng = random.Random(1)
+    with table.rigged() as game:
+        for pilot in game.squad:  # So that they outlast 28 enemies.
+            pilot.vitals.hp = pilot.vitals.max_hp = 99
+            pilot.vitals.stats["TOU"], pilot.rerolls = 9, "failures"
+    return Bot(table.act("start_combat"), 1, meddling=0), "pilot-1"
+
+
+def skirmish() -> tuple[Bot, str]:
+    table = SeatHandler(GAMES["skirmish"], "zeon", rng=random.Random(1))
+    table.act("terms", wave=6).act("begin").act("event", event="3").act("event", event="3")
+    with table.rigged() as game:
+        for unit in game.units.values():
+            unit.activated = False
+    return Commander(table, 1, meddling=0), "zeon"
+
+
+def breach() -> tuple[Bot, str]:
+    table = SeatHandler(GAMES["breach"], "player-1", rng=random.Random(1)).act("starter")
+    bot = ExileBot(table, 1, meddling=0)
+    table.act("pick_up", by="player-1", character="juno")
+    for number in range(7):
+        table.act("make", name=f"Exile {number}")
+    table.act("start", **{"count.picket": 12, "count.trooper": 12})
+    return bot, "player-1"
+
+
+def play(bot: Bot) -> Iterator[SeatHandler]:
+    assert len(bot.table.view().board.cards) == 32
+    for _ in range(STEPS):
+        yield bot.table
+        bot.step()
+        if bot.table.view().phase != "running":
+            return
+
+
+class Counted(ClientConnection):
+    received = 0
+
+    def data_received(self, data: bytes) -> None:
+        self.received += len(data)
+        super().data_received(data)
+
+
+async def on_the_wire(bot: Bot, seat: str) -> tuple[list[int], list[int]]:
+    """The bytes of each change, and of the whole view that a client of the first release gets."""
+    sizes, whole = [], []
+    with tempfile.TemporaryDirectory() as folder:
+        async with Bench(Path(folder)) as relay:
+            await relay.create(game=bot.table.rules.name)
+            url = f"ws://127.0.0.1:{relay.port}/rooms/{CODE}"
+            async with connect(url, origin="http://127.0.0.1", create_connection=Counted) as page:
+                hello = {"protocol": 1, "token": new_token(), "understands": UNDERSTANDS}
+                await page.send(json.encode({"type": "join", "seat": seat, **hello}), text=True)
+                for table in play(bot):
+                    before, room = page.received, relay.rooms.find(CODE)
+                    room.match.state = table.state
+                    for message in ("awake", "ping"):  # The first has the room publish.
+                        await page.send(json.encode({"type": message, "sent": 0}), text=True)
+                    while json.decode(await page.recv())["type"] != "pong":
+                        pass
+                    sizes.append(page.received - before)
+                    old = table.rules.view_for_client(table.view(seat), frozenset())
+                    whole.append(len(json.encode(old)))
+    return sizes[1:], whole[1:]
+
+
+async def to_pixels(bot: Bot, seat: str) -> list[float]:
+    """From a view's bytes to the end of its painting, in milliseconds of this thread's time."""
+    player, invites, spent = Player((1920, 1080)), [], []
+    player.shell.host(bot.table.rules.name, None, {}, invites.append)
+    await until(lambda: invites)
+    await player.button("X-Card")
+    live = player.shell.seat
+    for table in play(bot):
+        arrived = json.encode(table.view(seat))
+        began = time.thread_time()
+        live.view = json.decode(arrived, type=View)
+        live.changed.emit()
+        for _ in range(3):  # Layouts, and then the painting that they cause.
+            QApplication.sendPostedEvents()
+        spent.append((time.thread_time() - began) * 1000)
+        await asyncio.sleep(0.01)
+    await player.close()
+    return spent[1:]
+
+
+def p95(values: list[float]) -> float:
+    return statistics.quantiles(values, n=20)[-1]
+
+
+async def main() -> bool:
+    figures = []
+    for game in (mecha_borg, skirmish, breach):
+        name, (sizes, whole) = game.__name__, await on_the_wire(*game())
+        figures.append(
+            Figure(
+                f"{name}: a change, median",
+                "KiB",
+                statistics.median(sizes) / 1024,
+                statistics.median(whole) / 1024,
+            )
+        )
+        figures.append(
+            Figure(
+                f"{name}: a change, largest", "KiB", max(sizes) / 1024, max(whole) / 1024, at_most=4
+            )
+        )
+        for who in dict.fromkeys((game()[1], game()[0].table.gm)):
+            spent = await to_pixels(game()[0], who)
+            figures.append(
+                Figure(
+                    f"{name}: view to pixels for {who}, 95th and median",
+                    "ms",
+                    p95(spent),
+                    statistics.median(spent),
+                    at_most=50,
+                )
+            )
+    print(*figures, sep="\n")
+    return all(figure.met for figure in figures)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ.update(BLACKBOX_DATA=scratch, QT_QPA_PLATFORM="offscreen")
+        application = QApplication()
+        app.dress(application)
+        with qasync.QEventLoop(application) as loop:
+            met = loop.run_until_complete(main())
+    sys.exit(not met)
