@@ -16,6 +16,7 @@ MEASURES = ("relay", "campaign", "skew", "page", "launch", "play", "touch")
 ON_REQUEST = (
     "soak",
     "table_commands",
+    "table_screen",
     "mecha_borg_missions",
     "skirmish_battles",
     "breach_encounters",

@@ -33,6 +33,7 @@ from tests.net.wire import CODE
 from tests.tables import Bot, SeatHandler
 from tests.ui.player import Player, until
 from ui import app
+from ui.seats import hosting
 
 STEPS = 120
 UNDERSTANDS = ["script", "field", "patch", "map"]
@@ -166,6 +167,7 @@ async def main() -> bool:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.environ.update(BLACKBOX_DATA=scratch, QT_QPA_PLATFORM="offscreen")
+        hosting.DEFAULT_PORT = 0
         application = QApplication()
         app.dress(application)
         with qasync.QEventLoop(application) as loop:

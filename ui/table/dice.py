@@ -94,7 +94,7 @@ class LastRoll(QLabel):
         """Other rolls of the same action, in a line each, where there is room."""
         kind = Type.SMALL if self.grand else Type.TAG
         for line in self.lines[:-1]:
-            if line.roll and box.height() > px(135):
+            if line.roll and box.height() > px(90):
                 what = line.roll.title.rpartition(" · ")[2]
                 row = QRect(box.left(), box.top(), box.width(), line_height(kind))
                 write(painter, row, f"{what} {line.roll.result}", kind, theme.DIM, CENTRE)
