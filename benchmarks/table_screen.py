@@ -35,7 +35,7 @@ from tests.ui.player import Player, until
 from ui import app
 from ui.seats import hosting
 
-STEPS = 120
+STEPS = 80
 UNDERSTANDS = ["script", "field", "patch", "map"]
 
 
@@ -90,11 +90,12 @@ async def on_the_wire(bot: Bot, seat: str) -> tuple[list[int], list[int]]:
     sizes, whole = [], []
     with tempfile.TemporaryDirectory() as folder:
         async with Bench(Path(folder)) as relay:
-            await relay.create(game=bot.table.rules.name)
+            await relay.create(game=bot.table.rules.name, seat=bot.table.gm)
             url = f"ws://127.0.0.1:{relay.port}/rooms/{CODE}"
             async with connect(url, origin="http://127.0.0.1", create_connection=Counted) as page:
                 hello = {"protocol": 1, "token": new_token(), "understands": UNDERSTANDS}
                 await page.send(json.encode({"type": "join", "seat": seat, **hello}), text=True)
+                await page.recv()
                 for table in play(bot):
                     before, room = page.received, relay.rooms.find(CODE)
                     room.match.state = table.state

@@ -72,6 +72,8 @@ class LastRoll(QLabel):
             glowing = self._glow.state() == QVariantAnimation.State.Running
             glow = self._glow.currentValue() if glowing else 0
             plate(painter, self.rect(), theme.tint(ink, 0.5), theme.tint(ink, 0.07 + 0.2 * glow))
+            spare = max(box.height() - box.width() * 3 // 2, 0)
+            box.adjust(0, spare // 2, 0, -spare // 2)
             self._paint_earlier(painter, box)
             small, large = (Type.LEAD, Type.FIGURE) if self.grand else (Type.TAG, Type.LEAD)
             title = f"{roll.title} (secret)" if last.secret else roll.title

@@ -198,6 +198,8 @@ class TablePage(Pane):
         """The keys are the bar's only while nothing else is open."""
         hand, script, question = self.hand, self.hand.script, self.hand.view.question
         free = self.stage.panel is None
+        if isinstance(self.stage.panel, Form):
+            self.stage.panel.have_the_key(not self.moments.waiting)
         mine = question is None or question.mine
         picks = [
             Pick(

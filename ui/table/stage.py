@@ -119,7 +119,7 @@ class Stage(Pane):
         if not shown and card and (picked or not notice):
             self.sheet.set(view, card)
             shown = self.sheet
-        elif not shown and notice:
+        elif not shown and notice and notice.paragraphs:
             self._notice.set(notice)
             shown = self._notice
         for each in (self.sheet, self._notice):

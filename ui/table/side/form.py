@@ -29,7 +29,6 @@ class Form(Panel):
         self.controls, self.complaint = Controls(self.submit), Complaint()
         self.controls.set(tuple(wanted))
         self.note = Prose(kind=Type.TAG, ink=theme.DIM)
-        # Among several controls, the key would be expected to press the one in focus.
         self.send = Button(
             "Done", self.submit, keys.ACT if self.controls.at_once else None, lit=True
         )
@@ -39,6 +38,10 @@ class Form(Panel):
             self.setFocusProxy(line := self.controls.lines[wanted[0].name])
             line.selectAll()
         seat.refused.connect(self._on_refusal)
+
+    def have_the_key(self, free: bool) -> None:
+        """Among several controls, it would be expected to press the one in focus."""
+        self.send.action = keys.ACT if free and self.controls.at_once else None
 
     def command(self, values: dict[str, object]) -> Command | None:
         raise NotImplementedError
