@@ -13,7 +13,6 @@ from blackbox.engine.table.fields import LARGEST_FILE
 from blackbox.engine.table.messages import Act, Answer, Pause, Undo
 from blackbox.engine.table.screen.choices import TABLE, Choice
 from blackbox.engine.table.screen.faces import with_faces
-from blackbox.engine.table.seating import WATCHERS
 from blackbox.engine.table.view import LogLine, Offer, Sound, View
 from sounds.cues import Cue
 from ui.desktop import keys
@@ -153,12 +152,12 @@ class TablePage(Pane):
             self._window.speaker.play(cue)
 
     def _show_pause(self) -> None:
-        if tool := self.hand.view.pause:
+        if pause := self.hand.script.pause:
             if self._paused is None:
                 self._paused = PauseLayer(self._seat, self._window)
                 self._window.open_over(self._paused)
                 self._window.speaker.play(Cue.PAUSE)
-            self._paused.show_tool(tool)
+            self._paused.read(pause)
         elif self._paused:
             self._paused.finish()
             self._paused = None
@@ -187,9 +186,8 @@ class TablePage(Pane):
         self._absence_plate.setVisible(bool(absence))
         self.header.title.setText(" // ".join(view.board.heading).upper())
         self._invite.setVisible(view.gm and not view.board.groups)
-        room = any(not each.taken and each.seat not in WATCHERS for each in view.players)
-        inviting = view.phase == "lobby" and view.gm and room and not view.board.map
-        self._invite_box.setVisible(hosting.stuck or (inviting and hosting.reach is not Reach.HERE))
+        inviting = self.hand.script.inviting and hosting.reach is not Reach.HERE
+        self._invite_box.setVisible(hosting.stuck or inviting)
         self.undo.setVisible(view.gm)
         self.undo.setEnabled(view.undo is not None)
         self.undo.set(detail=view.undo or "")

@@ -1,12 +1,10 @@
 """Who is at the table, and the invite that brings the rest."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from blackbox.engine.names import LONGEST_NAME
 from blackbox.engine.table.messages import SetName
-from blackbox.engine.table.view import Player, View
-from net.protocol import FreeSeat, TakeSeat
+from blackbox.engine.table.screen.company import SeatRow, seat_rows
 from ui.look import theme
 from ui.look.theme import Type
 from ui.seats.invite_box import InviteBox
@@ -15,7 +13,7 @@ from ui.table.layer import Layer
 from ui.widgets.button import Button, Look
 from ui.widgets.field import Field
 from ui.widgets.label import Label, Prose, heading
-from ui.widgets.layout import Column, Grow, Item, Pane, Row, Scroll
+from ui.widgets.layout import Column, Grow, Pane, Row, Scroll
 from ui.window.main import Window
 
 
@@ -37,42 +35,21 @@ class PlayersLayer(Layer):
 
     def _refresh(self) -> None:
         view = self._seat.view
-        shown = (view.seat, view.players, view.may_take, view.may_free, view.seats_note)
-        if shown != self._shown:  # Otherwise a held button stays held.
-            self._shown = shown
-            self._list.refill([*self._rows(view), Grow()])
+        rows = tuple(seat_rows(view))
+        if (rows, view.seats_note) != self._shown:  # Otherwise a held button stays held.
+            self._shown = (rows, view.seats_note)
+            note = [Prose(view.seats_note, Type.SMALL, theme.AMBER)] if view.seats_note else []
+            self._list.refill([*note, *map(self._row, rows), Grow()])
 
-    def _rows(self, view: View) -> Iterator[Item]:
-        """Every seat that is taken, and the first free one of each kind."""
-        offered = set()
-        for player in view.players:
-            kind = player.seat.rstrip("0123456789")
-            if player.taken or kind not in offered:
-                if not player.taken:
-                    offered.add(kind)
-                yield self._row(view, player)
-            if view.seats_note and player is view.players[0]:
-                yield Prose(view.seats_note, Type.SMALL, theme.AMBER)
-
-    def _row(self, view: View, player: Player) -> Row:
-        mine, send = player.seat == view.seat, self._seat.send
-        state = "you" if mine else "here" if player.present else "away" if player.taken else "free"
-        row = Row(
-            Pane(Row(Label(player.title, ink=theme.AMBER if mine else theme.BONE)), width=130),
-            Pane(Row(Label(state, Type.SMALL, theme.DIM)), width=60, height=34),
-            Grow(Label(player.name)),
+    def _row(self, seat: SeatRow) -> Row:
+        ink = theme.AMBER if seat.state == "you" else theme.BONE
+        buttons = (
+            Button(act.label, partial(self._seat.send, act.command), look=Look.BARE, hold=act.grave)
+            for act in seat.acts
         )
-        if not player.taken:
-            row.add(Button("Sit here", partial(send, TakeSeat(player.seat)), look=Look.BARE))
-        elif not mine and _allowed(player, view.may_take):
-            swap = partial(send, TakeSeat(player.seat))
-            row.add(Button("Swap seats", swap, look=Look.BARE, hold=True))
-        if player.taken and not player.present and _allowed(player, view.may_free):
-            free = partial(send, FreeSeat(player.seat))
-            row.add(Button("Free the seat", free, look=Look.BARE, ink=theme.RED, hold=True))
-        return row
-
-
-def _allowed(player: Player, seats: tuple[str, ...] | None) -> bool:
-    """A relay that gives no list is simply asked, and says why if it refuses."""
-    return seats is None or player.seat in seats
+        return Row(
+            Pane(Row(Label(seat.title, ink=ink)), width=130),
+            Pane(Row(Label(seat.state, Type.SMALL, theme.DIM)), width=60, height=34),
+            Grow(Label(seat.name)),
+            *buttons,
+        )

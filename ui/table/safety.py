@@ -5,8 +5,8 @@ from functools import partial
 from typing import Literal
 
 from blackbox.engine.table.messages import AddLimit, Pause, RemoveLimit, Resume, Undo
-from blackbox.engine.table.seating import LONGEST_LIMIT, PAUSES
-from blackbox.engine.table.view import Limit, Tool, View
+from blackbox.engine.table.seating import LONGEST_LIMIT
+from blackbox.engine.table.view import Limit, Page, View
 from ui.desktop import keys
 from ui.desktop.announcer import announce
 from ui.look import theme
@@ -22,14 +22,6 @@ from ui.widgets.layout import Column, Grow, Item, Row, Scroll, centred
 from ui.widgets.paint import CENTRE
 from ui.window.main import Window
 
-_MEANINGS: dict[Tool, str] = {
-    "x_card": "Somebody would like to stop, or to leave something out. Nobody is told who, and "
-    "nobody owes a reason.",
-    "check_in": "Is everybody all right to go on?",
-    "line": "That subject stays out of the game. Go back a little, and take another way.",
-    "veil": "That happens off screen. Skip to what comes after.",
-    "break": "The table waits for as long as you like.",
-}
 _KINDS: dict[Literal["line", "veil"], str] = {
     "line": "Lines: kept out of the game",
     "veil": "Veils: happen off screen",
@@ -54,11 +46,11 @@ class PauseLayer(Overlay):
             page(Header("The table is paused", x_card(seat)), Grow(centred(body, 700)))
         )
 
-    def show_tool(self, tool: Tool) -> None:
-        if _MEANINGS[tool] != self._meaning.text():
-            self.title.setText(PAUSES[tool].upper())
-            self._meaning.setText(_MEANINGS[tool])
-            announce(self, f"{PAUSES[tool]}. {_MEANINGS[tool]}")
+    def read(self, pause: Page) -> None:
+        if (meaning := " ".join(pause.paragraphs)) != self._meaning.text():
+            self.title.setText(pause.title.upper())
+            self._meaning.setText(meaning)
+            announce(self, f"{pause.title}. {meaning}")
 
 
 class LimitsLayer(Layer):

@@ -13,7 +13,13 @@
 export const UNDERSTANDS = ["script", "afterword", "field", "map", "patch"];
 
 /** The start page has a button for each. The first is the obvious one. */
-export const OPENINGS = [{ title: "Blackbox", game: "blackbox", seat: "mech" }];
+export const OPENINGS = [
+  { title: "Blackbox", game: "blackbox", seat: "mech" },
+  { title: "Cylinder Clock", game: "mecha-borg-clock" },
+  { title: "Mecha Borg", game: "mecha-borg" },
+  { title: "Skirmish", game: "skirmish" },
+  { title: "Tactical Breach", game: "breach" },
+];
 
 /** @param {string} game */
 export function folderOf(game) {

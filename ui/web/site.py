@@ -15,6 +15,7 @@ from pkgutil import resolve_name
 from string import Template
 
 from blackbox.engine.names import LONGEST_NAME
+from blackbox.engine.table.fields import LARGEST_FILE
 from blackbox.games.blackbox import prose
 from net.relay.site import File, Site
 from sounds.cues import Cue
@@ -91,6 +92,7 @@ def _facts() -> dict[str, object]:
     return {
         "credit": prose.CREDIT,
         "contentWarnings": prose.CONTENT_WARNINGS,
+        "largestFile": LARGEST_FILE,
         "longestName": LONGEST_NAME,
         "sounds": [cue.path.stem for cue in Cue],
         "keys": {

@@ -58,14 +58,6 @@ async def test_each_way_of_being_turned_away_says_what_to_do(bare_relay, pick_up
     await refused("cannot be reached")
 
 
-async def test_a_game_with_no_screens_leads_to_the_desktop_program(bare_relay, pick_up):
-    await bare_relay.create(game="skirmish", seat=None)
-    phone = await (await pick_up()).open(bare_relay.invite)
-    await phone.tap("Take your seat")
-    await phone.sees("needs the desktop program")
-    await phone.sees(f"{bare_relay.invite}#seat=")
-
-
 async def test_a_desktops_relay_offers_nobody_else_a_room(relay, pick_up):
     await relay.start(site=desktop_site, host_token="the owner's token")
     phone = await (await pick_up()).open(relay.address)

@@ -3,9 +3,10 @@
 import { button } from "../kit/buttons.js";
 import { canKeepAwake, facts } from "../kit/device.js";
 import { announce, el, field, setText } from "../kit/dom.js";
+import { whenChanged } from "../kit/list.js";
 import { soundCheckButton } from "../kit/settings.js";
 import { inviteBox, moveToPhoneButton } from "../kit/sharing.js";
-import { actRow, ink, paragraphs, whenChanged } from "./props.js";
+import { actRow, ink, paragraphs } from "./props.js";
 import { chooseScenario } from "./scenarios.js";
 
 const MAY_LOCK = "This screen may lock itself. That pauses nothing: unlock it to play on.";

@@ -2,6 +2,7 @@
 
 import { button, keyOf } from "../kit/buttons.js";
 import { announce, el, setText } from "../kit/dom.js";
+import { list, whenChanged } from "../kit/list.js";
 
 /** @import {Act, Cue, Scene, Script, Tone} from "./script.js" */
 /** @import {Seat} from "../games.js" */
@@ -37,17 +38,6 @@ export function ink(element, tone) {
   element.dataset.tone = tone;
 }
 
-/** Wraps `use` so that it is called only when its data has changed. */
-export function whenChanged(/** @type {(data: any) => void} */ use) {
-  /** @type {string | null} */
-  let last = null;
-  return (/** @type {unknown} */ data) => {
-    const next = JSON.stringify(data);
-    if (next !== last) use(data);
-    last = next;
-  };
-}
-
 /** A paragraph for each of some words. @param {string} className */
 export function paragraphs(className) {
   const element = el("div", { class: `paragraphs ${className}` });
@@ -65,22 +55,9 @@ export function actButton(act, press, look) {
   return button(act.label, () => press(act), { action, hold, lit, ink: tone, ...look });
 }
 
-/** A button for each act. One that stays is kept, with the finger or key that holds it. */
+/** A button for each act. */
 export function actRow(/** @type {Press} */ press, className = "row") {
-  const element = el("div", { class: className });
-  /** @type {Map<string, HTMLElement>} */
-  let buttons = new Map();
-  /** @param {Act[]} acts */
-  function set(acts = []) {
-    const keys = acts.map((act) => JSON.stringify(act));
-    for (const [key, each] of buttons) if (!keys.includes(key)) each.remove();
-    buttons = new Map(keys.map((key, n) => [key, buttons.get(key) ?? actButton(acts[n], press)]));
-    [...buttons.values()].forEach((each, n) => {
-      if (element.children[n] !== each) element.insertBefore(each, element.children[n]);
-    });
-    element.hidden = acts.length === 0;
-  }
-  return Object.assign(element, { set });
+  return list(el("div", { class: className }), (/** @type {Act} */ act) => actButton(act, press));
 }
 
 /** The one obvious next thing to say or do. @param {Press} press */

@@ -6,7 +6,7 @@
 /**
  * From their one Python source, by way of ui/web/site.py.
  * @type {{version: string, anyoneMayHost: boolean, credit: string, contentWarnings: string,
- *   longestName: number, sounds: string[], keys: Record<string, Action[]>,
+ *   largestFile: number, longestName: number, sounds: string[], keys: Record<string, Action[]>,
  *   modules: Record<string, string[]>}}
  */
 export const facts = JSON.parse(document.getElementById("facts")?.textContent ?? "");

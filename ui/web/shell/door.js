@@ -68,7 +68,7 @@ export function footer(...buttons) {
 }
 
 /** @param {string} link */
-export function desktopSteps(link) {
+function desktopSteps(link) {
   return [
     el("p", {}, "Open the Blackbox program on your computer, choose Join, and paste this link."),
     el("p", { class: "link plate" }, link),

@@ -45,7 +45,7 @@ export function showStart(relay, problem) {
   const goBack = () => location.assign(`${relay}/rooms/${unfinished}`);
   const name = nameField(() => host(OPENINGS[0]));
   const hosts = OPENINGS.map((opening, index) => {
-    const obvious = index === 0 ? { lit: true, action: "act" } : {};
+    const obvious = index === 0 ? { lit: true, action: "act" } : { bare: true };
     return button(`Host ${opening.title}`, () => host(opening), obvious);
   });
   const [first, ...others] = hosts;
@@ -56,7 +56,7 @@ export function showStart(relay, problem) {
     unfinished && button("Back to your last game", goBack),
     ...(facts.anyoneMayHost ? [name, first] : [el("p", { class: "small" }, OWNER_ONLY)]),
     el("div", { class: "row" }, code, button("Join", join)),
-    facts.anyoneMayHost && others.length > 0 && el("div", { class: "row" }, ...others),
+    facts.anyoneMayHost && others.length > 0 && el("div", { class: "row door-footer" }, ...others),
     footer(),
   );
 }

@@ -1,7 +1,7 @@
 // One stay at a table, from the first message to standing up: the twin of ui/shell/open_table.py.
 
 import { folderOf, UNDERSTANDS } from "../games.js";
-import { facts, keepAwake, load } from "../kit/device.js";
+import { keepAwake, load } from "../kit/device.js";
 import { el, notice, withdraw } from "../kit/dom.js";
 import { speaker } from "../kit/speaker.js";
 import { newToken } from "../link/invite.js";
@@ -15,7 +15,6 @@ import { findTicket, keepTicket, noteLastRoom, tearUpTicket } from "./tickets.js
 
 const NOT_SAVED = "This browser will not save your seat, so keep this tab open.";
 const NOT_LOADED = "The game did not load. Check your connection, and try again.";
-const NO_SCREENS = "This game needs the desktop program. Your seat is kept for you.";
 const NO_SOUND = "Touch the screen, or press a key, to turn the sound on.";
 /** After these the token is worth nothing, and a reload should stop at the door. */
 const HOLDS_NO_SEAT = ["room_full", "turned_away", "no_answer"];
@@ -81,11 +80,6 @@ export class Stay {
     history.replaceState(history.state, "", this.#seat.invite);
     noteLastRoom(this.#ticket.code);
     const folder = folderOf(this.#seat.game);
-    if (!facts.modules[folder]) {
-      this.#stand();
-      door.showDoor([el("p", {}, NO_SCREENS)], ...door.desktopSteps(this.#seat.seatLink));
-      return;
-    }
     const screens = await load(folder).catch(() => null);
     if (this.#over.signal.aborted) return;
     if (screens) return this.#mount(folder, screens);

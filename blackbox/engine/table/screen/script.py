@@ -7,12 +7,21 @@ from msgspec import Struct
 
 from blackbox.engine.table.log.history import paragraphs_of
 from blackbox.engine.table.screen.choices import GROUPS, Choice, choices_of
-from blackbox.engine.table.seating import WATCHERS
-from blackbox.engine.table.view import LogLine, Prompt, Sound, Tone, View
+from blackbox.engine.table.screen.company import SeatRow, inviting, seat_rows
+from blackbox.engine.table.seating import PAUSES, WATCHERS
+from blackbox.engine.table.view import LogLine, Page, Prompt, Sound, Tone, Tool, View
 
 WEIGHTY: tuple[Sound, ...] = ("warning", "alarm", "doom")
 MOST_ROLLS = 3
 QUICK_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100")
+_MEANINGS: dict[Tool, str] = {
+    "x_card": "Somebody would like to stop, or to leave something out. Nobody is told who, and "
+    "nobody owes a reason.",
+    "check_in": "Is everybody all right to go on?",
+    "line": "That subject stays out of the game. Go back a little, and take another way.",
+    "veil": "That happens off screen. Skip to what comes after.",
+    "break": "The table waits for as long as you like.",
+}
 
 
 class Moment(Struct, frozen=True, omit_defaults=True):
@@ -51,6 +60,10 @@ class Script(Struct, frozen=True):
     """What to offer as one press each."""
     display: bool
     """This is a shared display, which nobody holds."""
+    pause: Page | None
+    """What stands in for the table while it is paused."""
+    seats: tuple[SeatRow, ...]
+    inviting: bool
 
 
 def script_of(view: View) -> Script:
@@ -75,6 +88,9 @@ def script_of(view: View) -> Script:
         absence=_absence(view),
         dice=QUICK_DICE if view.may_roll else (),
         display=view.seat in WATCHERS,
+        pause=Page(PAUSES[view.pause], (_MEANINGS[view.pause],)) if view.pause else None,
+        seats=tuple(seat_rows(view)),
+        inviting=inviting(view),
     )
 
 

@@ -2,7 +2,7 @@
 
 import { saveFile } from "../../kit/device.js";
 import { notice } from "../../kit/dom.js";
-import { whenChanged } from "../props.js";
+import { whenChanged } from "../../kit/list.js";
 
 /** @import {Seat} from "../../games.js" */
 /**

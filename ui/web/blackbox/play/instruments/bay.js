@@ -1,9 +1,10 @@
 // What is in front of the pilot: the dark, a hatch, the panel behind it, or the dice.
 
 import { announce, el } from "../../../kit/dom.js";
+import { whenChanged } from "../../../kit/list.js";
 import { speaker } from "../../../kit/speaker.js";
 import { makePanel } from "../../../panels/index.js";
-import { ink, tell, whenChanged } from "../../props.js";
+import { ink, tell } from "../../props.js";
 import { rollEntry } from "./roll-entry.js";
 
 /** @import {Bay, Panel} from "../../script.js" */

@@ -3,7 +3,8 @@
 
 import { button } from "../../../kit/buttons.js";
 import { el, setText } from "../../../kit/dom.js";
-import { actButton, ink, whenChanged } from "../../props.js";
+import { whenChanged } from "../../../kit/list.js";
+import { actButton, ink } from "../../props.js";
 
 /** @import {Act, Row} from "../../script.js" */
 /** @import {Press} from "../../props.js" */

@@ -1,10 +1,11 @@
 // All that the mech can sense of its pilot: nothing, a pulse (BB-16), a picture (BB-15).
 
 import { el, setText, svg } from "../../../kit/dom.js";
+import { whenChanged } from "../../../kit/list.js";
 import { speaker } from "../../../kit/speaker.js";
 import { makePanel, makeTrace, pulseOf } from "../../../panels/index.js";
 import { projector } from "../../moments/index.js";
-import { ink, whenChanged } from "../../props.js";
+import { ink } from "../../props.js";
 
 /** @import {Panel, Senses} from "../../script.js" */
 

@@ -1,8 +1,9 @@
 // The mech's cards: the repair's timer, roll and verdict, and what time still allows.
 
 import { el, setText } from "../../../kit/dom.js";
+import { whenChanged } from "../../../kit/list.js";
 import { minutes, repairLeft } from "../../prompter.js";
-import { ink, whenChanged } from "../../props.js";
+import { ink } from "../../props.js";
 
 /** @import {Prospect, RepairCard, RepairTimer} from "../../script.js" */
 

@@ -1,7 +1,8 @@
 // The dark scenes: the parting, zero, the ending and what lies beyond it.
 
 import { announce, el } from "../../../kit/dom.js";
-import { actRow, paragraphs, tell, whenChanged } from "../../props.js";
+import { whenChanged } from "../../../kit/list.js";
+import { actRow, paragraphs, tell } from "../../props.js";
 import { countdown } from "../instruments/countdown.js";
 import { hud } from "../instruments/hud.js";
 import { lastWordsBox } from "../instruments/last-words.js";

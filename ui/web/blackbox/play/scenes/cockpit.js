@@ -2,9 +2,10 @@
 
 import { button, hotkey } from "../../../kit/buttons.js";
 import { announce, el } from "../../../kit/dom.js";
+import { whenChanged } from "../../../kit/list.js";
 import { speaker } from "../../../kit/speaker.js";
 import { makeFeed } from "../../../panels/index.js";
-import { tell, whenChanged } from "../../props.js";
+import { tell } from "../../props.js";
 import { bay } from "../instruments/bay.js";
 import { callsCard } from "../instruments/calls-card.js";
 import { hud } from "../instruments/hud.js";

@@ -1,7 +1,8 @@
 // A way out of the scene, for those who want one, and what each did not know at the time.
 
 import { announce, el, setText } from "../../../kit/dom.js";
-import { paragraphs, whenChanged } from "../../props.js";
+import { whenChanged } from "../../../kit/list.js";
+import { paragraphs } from "../../props.js";
 import { keepsakeOf } from "../recorder.js";
 
 /** @param {import("../../props.js").Props} props @returns {import("../../props.js").Drawing} */

@@ -1,8 +1,9 @@
 // Time has stopped.
 
 import { announce, el, setText } from "../../../kit/dom.js";
+import { whenChanged } from "../../../kit/list.js";
 import { inviteBox, moveToPhoneButton, newAddressBox } from "../../../kit/sharing.js";
-import { actRow, paragraphs, whenChanged } from "../../props.js";
+import { actRow, paragraphs } from "../../props.js";
 import { countdown } from "../instruments/countdown.js";
 
 /** @param {import("../../props.js").Props} props @returns {import("../../props.js").Drawing} */

@@ -1,8 +1,9 @@
 // The mech reboots, and the pilot comes to (BB-3). The stylesheet brings each line in.
 
 import { announce, el } from "../../../kit/dom.js";
+import { whenChanged } from "../../../kit/list.js";
 import { speaker } from "../../../kit/speaker.js";
-import { paragraphs, whenChanged } from "../../props.js";
+import { paragraphs } from "../../props.js";
 import { countdown } from "../instruments/countdown.js";
 import { diagnostic } from "../instruments/diagnostic.js";
 

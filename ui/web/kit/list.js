@@ -1,0 +1,43 @@
+// Children that follow some data. One whose data is unchanged is kept, with the finger or key that
+// holds it, and one that is remade hands the focus on to its successor.
+
+/**
+ * @template T
+ * @param {HTMLElement} parent @param {(item: T) => HTMLElement} make
+ * @returns {HTMLElement & {set: (items?: readonly T[]) => void}} Hidden while it has no items.
+ */
+export function list(parent, make) {
+  /** @type {Map<string, HTMLElement>} */
+  let made = new Map();
+
+  /** @param {readonly T[]} items */
+  function set(items = []) {
+    const focused = [...parent.children].findIndex((each) => each.matches(":focus"));
+    const next = new Map();
+    for (const item of items) {
+      let key = JSON.stringify(item);
+      while (next.has(key)) key += "'";
+      next.set(key, made.get(key) ?? make(item));
+    }
+    for (const [key, child] of made) if (!next.has(key)) child.remove();
+    made = next;
+    const children = [...made.values()];
+    children.forEach((child, n) => {
+      if (parent.children[n] !== child) parent.insertBefore(child, parent.children[n]);
+    });
+    parent.hidden = children.length === 0;
+    if (document.activeElement === document.body) children[focused]?.focus({ preventScroll: true });
+  }
+  return Object.assign(parent, { set });
+}
+
+/** Wraps `use` so that it is called only when its data has changed. */
+export function whenChanged(/** @type {(data: any) => void} */ use) {
+  /** @type {string | null} */
+  let last = null;
+  return (/** @type {unknown} */ data) => {
+    const [before, now] = [last, JSON.stringify(data)];
+    last = now;
+    if (now !== before) use(data);
+  };
+}

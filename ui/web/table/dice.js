@@ -1,0 +1,88 @@
+// The last roll, large, and the line on which anybody rolls or writes.
+
+import { button, hotkey } from "../kit/buttons.js";
+import { el, field, svg } from "../kit/dom.js";
+import { list, whenChanged } from "../kit/list.js";
+import { dotted } from "./view.js";
+
+/** @import {Die, Line} from "./view.js" */
+
+const MOST_DRAWN = 12;
+/** @type {Record<number, number>} Of each die's outline. Any other is all but round. */
+const CORNERS = { 4: 3, 6: 4, 8: 4, 10: 5, 12: 5, 20: 6 };
+
+export function lastRoll() {
+  const element = el("section", { class: "last-roll", "aria-label": "The last roll" });
+  const draw = whenChanged((/** @type {Line[]} */ lines) => {
+    const { roll, tone = "note", secret } = lines.at(-1) ?? {};
+    element.dataset.tone = !roll ? "none" : secret ? "secret" : tone;
+    if (!roll) return element.replaceChildren(die({ sides: 20, face: 0 }));
+    const earlier = lines.slice(0, -1).map((each) => dotted(each.roll?.result, each.roll?.verdict));
+    element.replaceChildren(
+      el("p", { class: "caption" }, roll.title),
+      el("div", { class: "thrown" }, ...roll.dice.slice(0, MOST_DRAWN).map(die)),
+      el("p", { class: "result" }, dotted(roll.result, roll.verdict)),
+      ...earlier.map((text) => el("p", { class: "earlier dim" }, `Before: ${text}`)),
+    );
+  });
+  return Object.assign(element, { draw });
+}
+
+/** @param {Die} die */
+function die({ sides, face, dropped }) {
+  /** @type {(corners: number, radius: number, turn?: number) => string[]} */
+  const polygon = (corners, radius, turn = 0) =>
+    Array.from({ length: corners }, (_, n) => {
+      const angle = ((n + turn) / corners) * 2 * Math.PI;
+      return `${radius * Math.sin(angle)},${-radius * Math.cos(angle)}`;
+    });
+  const outline = polygon(CORNERS[sides] ?? 24, sides === 6 ? 56 : 47, sides === 6 ? 0.5 : 0);
+  const facets = polygon(sides === 20 ? 3 : 0, 34).flatMap((point, n, all) => [
+    `M${point}L${all.at(n - 1)}`,
+    ...[-1, 0, 1].map((step) => `M${point}L${outline.at(2 * n + step)}`),
+  ]);
+  const name = face ? `d${sides}: ${face}${dropped ? ", dropped" : ""}` : "Nothing is rolled yet";
+  return svg(
+    "svg",
+    { viewBox: "-50 -50 100 100", class: dropped && "dropped", role: "img", "aria-label": name },
+    svg("polygon", { points: outline.join(" ") }),
+    svg("path", { d: facets.join("") }),
+    svg("text", { y: 11, "font-size": face > 99 || sides === 20 ? 28 : 34 }, `${face || ""}`),
+  );
+}
+
+/** @param {import("../games.js").Seat} seat */
+export function diceLine(seat) {
+  let secret = false;
+  const line = field("Roll dice, or write a line", write, { enterkeyhint: "send" });
+  const hide = button("Secret", () => keep(!secret), { ink: "blue", repeatable: true });
+  const quick = list(el("div", { class: "quick-dice" }), (/** @type {string} */ dice) =>
+    button(dice, () => seat.send({ type: "roll_dice", dice, secret }), { repeatable: true }),
+  );
+  const element = el("div", { class: "dice-line" }, el("div", { class: "row" }, line, hide), quick);
+  hotkey(element, "table_write", () => line.focus());
+  line.addEventListener("keydown", ({ key }) => key === "Escape" && line.blur());
+
+  /** @param {boolean} hidden */
+  function keep(hidden) {
+    secret = hidden;
+    hide.set({ lit: secret });
+    hide.ariaPressed = `${secret}`;
+  }
+
+  /** A refusal costs nothing that was typed. */
+  async function write() {
+    const text = line.value;
+    line.value = "";
+    if (text.trim() && !(await seat.send({ type: "write", text, secret }))) line.value ||= text;
+  }
+
+  /** @param {string[]} dice @param {boolean} mayHide */
+  function draw(dice, mayHide) {
+    element.hidden = dice.length === 0;
+    quick.set(dice);
+    hide.hidden = !mayHide;
+    keep(secret && mayHide);
+  }
+  return Object.assign(element, { draw });
+}

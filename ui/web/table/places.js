@@ -1,0 +1,107 @@
+// The field: units standing in their places. While an action is aimed, its targets light up.
+
+import { button } from "../kit/buttons.js";
+import { el, notice, setText } from "../kit/dom.js";
+import { list } from "../kit/list.js";
+import { gauge, spoken } from "./gauges.js";
+import { dotted } from "./view.js";
+
+/** @import {Card, Fact, Group} from "./view.js" */
+/** @typedef {{press: (id: string) => void, point: (id: string) => void}} Listener */
+/** @typedef {{card: Card, inHand: boolean, odds?: string}} Standing `odds` marks a target. */
+
+/** Past this many of one side in a place, their tokens are small. */
+const A_CROWD = 6;
+
+/** @param {Listener} listener */
+export function places(listener) {
+  const element = el("div", { class: "places" });
+  /** @type {ReturnType<typeof place>[]} */
+  const shown = [];
+
+  /** @param {Group[]} groups @param {string} hand @param {Map<string, string>} targets */
+  function draw(groups, hand, targets) {
+    for (const extra of shown.splice(groups.length)) extra.remove();
+    groups.forEach((group, n) => {
+      shown[n] ??= element.appendChild(place(listener));
+      shown[n].draw(group, hand, targets);
+    });
+    element.hidden = groups.length === 0;
+    element.classList.toggle("aiming", targets.size > 0);
+  }
+  return Object.assign(element, { draw });
+}
+
+/** @param {Listener} listener */
+function place(listener) {
+  let id = "";
+  const title = el("h2", { class: "caption" });
+  const marks = list(el("div", { class: "tags" }), mark);
+  const here = button("Here", () => listener.press(id), { lit: true });
+  const tokens = list(el("div", { class: "tokens" }), (each) => token(each, listener));
+  const head = el("div", { class: "place-head" }, title, marks, here);
+  const element = el("section", { class: "place" }, head, tokens);
+
+  /** @param {Group} group @param {string} hand @param {Map<string, string>} targets */
+  function draw({ cards = [], ...group }, hand, targets) {
+    id = group.id ?? "";
+    const [name, odds] = [group.title || group.name, targets.get(id)];
+    setText(title, name);
+    marks.set(group.marks);
+    here.set({ label: dotted("Here", odds), name: `${name}: here`, hidden: odds === undefined });
+    const crowded = ["ally", "foe", "neutral"].filter(
+      (side) => cards.filter((card) => card.side === side).length > A_CROWD,
+    );
+    element.className = `place ${crowded.map((side) => `crowded-${side}`).join(" ")}`;
+    element.classList.toggle("target", odds !== undefined);
+    element.style.setProperty("--units", `${Math.min(cards.length, 12)}`);
+    tokens.set(cards.map((card) => standing(card, card.id === hand, targets.get(card.id))));
+  }
+  return Object.assign(element, { draw });
+}
+
+/**
+ * Without its sheet, which a token does not show and so need not be remade for.
+ * @param {Card} card @param {boolean} inHand @param {string} [odds] @returns {Standing}
+ */
+function standing(card, inHand, odds) {
+  return { card: { ...card, face: { ...card.face, sections: [] } }, inHand, odds };
+}
+
+/** @param {Standing} standing @param {Listener} listener */
+function token({ card, inHand, odds }, { press, point }) {
+  const { about, standing, bars = [], marks = [], hits = 0 } = card.face ?? {};
+  const looks = [card.side, card.state, inHand && "in-hand", odds !== undefined && "target"];
+  const facts = [odds, standing, about, ...[...bars, ...marks].map(spoken)];
+  const attributes = {
+    type: "button",
+    class: `token ${looks.filter(Boolean).join(" ")}`,
+    "aria-label": `${card.name}, ${card.side}`,
+    "aria-description": facts.filter(Boolean).join(". "),
+    onclick: () => press(card.id),
+    onpointerenter: () => point(card.id),
+    onfocus: () => point(card.id),
+  };
+  return el(
+    "button",
+    attributes,
+    el("span", { class: "token-name" }, el("b", {}, card.name), el("small", {}, odds || standing)),
+    about && el("small", { class: "about" }, about),
+    hits > 0 && el("small", { class: "hits" }, "×".repeat(Math.min(hits, 9))),
+    bars.length > 0 && el("span", { class: "gauges" }, ...bars.flatMap(gauge)),
+    marks.length > 0 && el("span", { class: "tags" }, ...marks.map(tag)),
+  );
+}
+
+/** @param {Fact} fact */
+function tag({ label, text, tone, meaning }) {
+  const words = text ? `${label}: ${text}` : label;
+  return el("span", { class: "tag", "data-tone": tone, title: meaning }, words);
+}
+
+/** A place's cover or hazard. The finder explains it too, for whoever has only keys. */
+function mark(/** @type {Fact} */ fact) {
+  const element = tag(fact);
+  if (fact.meaning) element.onclick = () => notice(`${fact.label}. ${fact.meaning}`);
+  return element;
+}

@@ -1,0 +1,75 @@
+// Who is at the table, and what they have agreed to leave out.
+
+import { button } from "../../kit/buttons.js";
+import { el, field, setText } from "../../kit/dom.js";
+import { list } from "../../kit/list.js";
+import { inviteBox, moveToPhoneButton } from "../../kit/sharing.js";
+
+/** @import {Panel} from "./panel.js" */
+/** @import {Seat} from "../../games.js" */
+/** @import {SeatRow} from "../view.js" */
+
+const KINDS = [
+  { kind: "line", name: "Line", title: "Lines: kept out of the game" },
+  { kind: "veil", name: "Veil", title: "Veils: happen off screen" },
+];
+
+/** @param {Seat} seat @returns {Panel} */
+export function players(seat) {
+  const rename = () => seat.send({ type: "set_name", name: name.value });
+  const name = field("Your name, for the others to see", rename);
+  const note = el("p", { class: "small", "data-tone": "note" });
+  const seats = list(el("div"), (/** @type {SeatRow} */ { title, name, state, acts }) => {
+    const who = el("p", {}, title, el("span", { class: "dim" }, ` ${state} `), el("bdi", {}, name));
+    const buttons = acts.map(({ label, command, grave }) =>
+      button(label, () => seat.send(command), { name: `${title}: ${label}`, hold: grave }),
+    );
+    return el("div", { class: "listed-row" }, who, ...buttons);
+  });
+  const naming = el("div", { class: "row" }, name, button("Set my name", rename));
+  return {
+    title: "Players and invite",
+    parts: [inviteBox(seat), naming, moveToPhoneButton(seat), note, seats],
+    follow(view, script) {
+      setText(note, view.seats_note);
+      seats.set(script.seats);
+    },
+  };
+}
+
+/** @param {Seat} seat @returns {Panel} */
+export function limits(seat) {
+  const subject = field("A subject. Nobody is told who added it", () => add("line"));
+
+  /** A refusal costs nothing that was typed. @param {string} kind */
+  async function add(kind) {
+    const text = subject.value;
+    subject.value = "";
+    if (!(await seat.insist({ type: "add_limit", kind, text }))) subject.value ||= text;
+  }
+
+  const lists = KINDS.map(({ kind }) =>
+    list(el("div"), (/** @type {{text: string, gm: boolean}} */ { text, gm }) => {
+      const remove = () => seat.send({ type: "remove_limit", kind, text });
+      const look = { name: `Remove ${text}`, hold: true, bare: true };
+      const words = el("p", { dir: "auto" }, text);
+      return el("div", { class: "listed-row" }, words, gm && button("Remove", remove, look));
+    }),
+  );
+  const adding = KINDS.map(({ kind, name }) => button(`Add a ${name}`, () => add(kind)));
+  const agreed = KINDS.flatMap(({ kind, name, title }, n) => {
+    const invoke = button(`Invoke a ${name}`, () => seat.insist({ type: "pause", tool: kind }));
+    const heading = el("h3", { class: "caption" }, title);
+    return [el("div", { class: "listed-row" }, heading, invoke), lists[n]];
+  });
+  return {
+    title: "Lines and Veils",
+    parts: [subject, el("div", { class: "row" }, ...adding), ...agreed],
+    holdsTyping: true,
+    follow({ limits, gm }) {
+      KINDS.forEach(({ kind }, n) => {
+        lists[n].set(limits.filter((each) => each.kind === kind).map(({ text }) => ({ text, gm })));
+      });
+    },
+  };
+}

@@ -1,0 +1,146 @@
+// Everything between the header and the bar. On a phone it is four tabs, and the stylesheet shows
+// one; with room, they are all on screen.
+
+import { button } from "../kit/buttons.js";
+import { el, setText } from "../kit/dom.js";
+import { list, whenChanged } from "../kit/list.js";
+import { inviteBox } from "../kit/sharing.js";
+import { diceLine, lastRoll } from "./dice.js";
+import { dial, meter, strip } from "./gauges.js";
+import { log, paragraph, paragraphsOf } from "./log.js";
+import { MapPane } from "./map/pane.js";
+import { places } from "./places.js";
+import { framed, reading } from "./side/panel.js";
+import { unitSheet } from "./side/sheet.js";
+
+/** @import {Hand} from "./hand.js" */
+/** @typedef {"Me" | "Field" | "Log" | "Dice"} Tab */
+/**
+ * @typedef {import("./places.js").Listener & import("./side/sheet.js").Listener &
+ *   {aimed: () => void, limits: () => void}} Listener
+ */
+
+/** @type {Tab[]} */
+const TABS = ["Me", "Field", "Log", "Dice"];
+
+export class Stage {
+  /** @type {Tab} */
+  tab = "Field";
+  /** @type {HTMLElement | null} In the sheet's place. */
+  panel = null;
+
+  #strip = list(el("div"), strip);
+  #dial = list(el("div", { class: "dial-box" }), dial);
+  #meters = list(el("div", { class: "meters" }), meter);
+  #latest = list(el("div", { class: "latest", "aria-hidden": true }), paragraph);
+  #roll = lastRoll();
+  #side = el("div", { class: "table-side" });
+  /** @type {HTMLElement} */
+  #notice = el("div");
+  #noticed = whenChanged((page) => {
+    this.#notice = page ? framed(reading(page)) : el("div");
+  });
+  #pause = [el("h2"), el("p")];
+  #tabs = TABS.map((tab) => button(tab, () => this.turnTo(tab), { repeatable: true }));
+
+  /** @param {import("../games.js").Seat} seat @param {Listener} listener */
+  constructor(seat, listener) {
+    this.log = log(seat);
+    this.parts = {
+      places: places(listener),
+      map: new MapPane(seat, { pressed: listener.press, aimed: listener.aimed }),
+      sheet: unitSheet(seat, listener),
+      dice: diceLine(seat),
+      invite: inviteBox(seat),
+      undo: button("Undo", () => seat.send({ type: "undo" })),
+    };
+    const { places: field, map, invite, dice, undo } = this.parts;
+    const goOn = () => seat.send({ type: "resume" });
+    const pause = el(
+      "section",
+      { class: "table-pause" },
+      ...this.#pause,
+      el("div", { class: "row" }, undo, button("Lines and Veils", listener.limits)),
+      button("Go on", goOn, { action: "act", hold: true, lit: true }),
+    );
+    const ground = el(
+      "div",
+      { class: "ground", tabindex: 0 },
+      this.#dial,
+      map.element,
+      field,
+      invite,
+    );
+    this.element = el(
+      "div",
+      { class: "table-stage" },
+      el("div", { class: "pressure" }, this.#strip, this.#meters),
+      pause,
+      ground,
+      this.#side,
+      this.log,
+      this.#roll,
+      dice,
+      this.#latest,
+    );
+    this.tabs = el("nav", { class: "table-tabs", "aria-label": "Tabs" }, ...this.#tabs);
+    this.turnTo(this.tab);
+  }
+
+  /** @param {Tab} tab */
+  turnTo(tab) {
+    this.tab = tab;
+    this.element.dataset.tab = tab;
+    this.#tabs.forEach((each, n) => {
+      each.set({ lit: TABS[n] === tab, bare: TABS[n] !== tab });
+      each.ariaPressed = `${TABS[n] === tab}`;
+    });
+  }
+
+  /** @param {Hand} hand */
+  draw(hand) {
+    const { view, script, odds, unit } = hand;
+    const { track, groups = [], meters, map } = view.board;
+    const onlyATrack = groups.length === 0;
+    this.#strip.set(track && [track]);
+    this.#dial.set(track && onlyATrack ? [track] : []);
+    this.#meters.set(meters);
+    this.parts.places.draw(groups, unit, odds);
+    this.parts.map.update(unit, odds, hand.aiming);
+    this.parts.invite.hidden = !script.inviting;
+    this.parts.dice.draw(script.dice, view.may_hide);
+    this.parts.undo.hidden = !view.gm;
+    this.log.follow(view.log);
+    this.#latest.set(
+      paragraphsOf(view.log)
+        .slice(-1)
+        .map(({ lines }) => ({ when: "", lines })),
+    );
+    this.#roll.draw(script.rolls);
+    setText(this.#pause[0], script.pause?.title ?? "");
+    setText(this.#pause[1], script.pause?.paragraphs.join(" ") ?? "");
+    this.#drawSide(hand);
+    const looks = {
+      wall: script.display || (onlyATrack && track),
+      dialled: onlyATrack && track,
+      mapped: map,
+      paused: view.paused,
+      panelled: this.panel,
+    };
+    for (const [look, on] of Object.entries(looks))
+      this.element.classList.toggle(look, Boolean(on));
+  }
+
+  /** A unit that was asked for comes before a notice. @param {Hand} hand */
+  #drawSide({ view, script, cards, unit, picked }) {
+    const card = script.display && !picked ? undefined : cards.get(unit);
+    this.#noticed(view.board.notice);
+    if (card) this.parts.sheet.draw(card);
+    const sheet = card && (picked || !view.board.notice) && this.parts.sheet;
+    const shown = this.panel || sheet || (view.board.notice && this.#notice) || null;
+    if (shown !== this.#side.firstChild) this.#side.replaceChildren(shown ?? "");
+    this.#side.hidden = !shown;
+    this.#tabs[0].disabled = !shown;
+    if (!shown && this.tab === "Me") this.turnTo("Field");
+  }
+}
