@@ -128,6 +128,7 @@ def _kit(unit: Unit) -> Iterator[Fact]:
 
 def _story(game: Squad, viewer: Viewer, unit: Unit) -> Iterator[Fact]:
     if isinstance(unit, Enemy) and viewer.gm:
+        yield Fact("Name", unit.name, field="name")
         yield Fact("Tactics", game.content.all_enemies[unit.template].tactics)
     if isinstance(unit, Pilot):
         yield Fact("Mecha", ARCHETYPES[unit.archetype].mecha.capitalize())
