@@ -59,6 +59,7 @@ def run(arguments: argparse.Namespace) -> None:
     from net.relay.running import listen, run_loop, run_until_signalled
 
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    logging.raiseExceptions = False  # A full disk is no reason to print tracebacks.
     logging.getLogger("websockets").setLevel(logging.CRITICAL)  # It logs every stray probe.
     chosen = arguments.port is not None
     listener = listen(arguments.host, arguments.port if chosen else DEFAULT_PORT, or_any=not chosen)

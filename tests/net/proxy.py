@@ -50,7 +50,7 @@ class Proxy:
         self.heads = []
         """The HTTP request that opened each connection."""
         self._rewrite, self._idle_s = rewrite, idle_s
-        self._writers = set()
+        self._writers, self._silenced = set(), set()
         self._serving = serving(self._join, ssl=tls)
 
     async def __aenter__(self):
@@ -63,6 +63,13 @@ class Proxy:
     def swallow(self):
         """Carries nothing either way, not even a close."""
         self.lose_requests = self.lose_replies = True
+
+    async def silence(self):
+        """Swallows the connections that are open, and returns when another is made."""
+        self._silenced |= self._writers
+        made = len(self.heads)
+        while len(self.heads) == made:
+            await asyncio.sleep(0.05)
 
     def cut(self):
         """Resets every connection. New ones are carried faithfully."""
@@ -82,10 +89,14 @@ class Proxy:
     async def _join(self, reader, writer):
         far_reader, far_writer = await self._open(reader, writer)
         self._writers |= {writer, far_writer}
+
+        def silenced():
+            return writer in self._silenced
+
         with closing(far_writer):
             await asyncio.gather(
-                self._carry(reader, far_writer, lambda: self.lose_requests),
-                self._carry(far_reader, writer, lambda: self.lose_replies),
+                self._carry(reader, far_writer, lambda: self.lose_requests or silenced()),
+                self._carry(far_reader, writer, lambda: self.lose_replies or silenced()),
             )
 
     async def _read(self, reader):

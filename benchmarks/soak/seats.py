@@ -1,0 +1,105 @@
+"""The console's client and the browser's page, behind one face that speaks plain JSON."""
+
+import asyncio
+import json
+from contextlib import asynccontextmanager, suppress
+
+from msgspec import to_builtins
+
+from blackbox.engine.refusal import Refusal
+from net import protocol as p
+from net.client import Client, Pace
+from net.invite import Invite
+
+PACE = Pace(
+    ping_s=0.3, unsteady=500, dead=1500, connect_s=2, first_retry_s=0.05, longest_retry_s=0.3
+)
+
+# The page keeps its link to itself, but hands it over on being told that the network is back.
+CATCH_THE_LINK = """async () => {
+  const main = document.querySelector("[type=module]").src;
+  const { Link } = await import(new URL("link/link.js", main));
+  const { distrust } = Link.prototype;
+  Link.prototype.distrust = function (hidden) { window.link = this; distrust.call(this, hidden); };
+  dispatchEvent(new Event("online"));
+}"""
+
+
+class ConsoleSeat:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+
+    async def look(self) -> tuple[str, dict]:
+        return self._client.seat, json.loads(json.dumps(to_builtins(self._client.view)))
+
+    async def command(self, command: dict, shelf_life: int) -> str:
+        """Gives `ack`, or the code of the refusal."""
+        try:
+            await self._client.command(command, shelf_life)
+        except Refusal as refusal:
+            return refusal.code
+        return "ack"
+
+    async def recording(self) -> dict:
+        return json.loads(await self._client.fetch_recording())
+
+
+class PageSeat:
+    def __init__(self, phone) -> None:
+        self._run = phone.run
+
+    async def look(self) -> tuple[str, dict]:
+        return await self._run("[link.seat, link.view]")
+
+    async def command(self, command: dict, shelf_life: int) -> str:
+        script = "sent => link.command(...sent).then(() => 'ack', (refusal) => refusal.code)"
+        return await self._run(script, [command, shelf_life])
+
+    async def recording(self) -> dict:
+        return await self._run("link.fetchRecording()")
+
+
+@asynccontextmanager
+async def at_a_console(invite: Invite, hello: p.Hello):
+    client = Client(invite, hello, pace=PACE)
+
+    async def stay_connected() -> None:
+        """The client gives up on a first try that fails. A player would try again."""
+        while True:
+            try:
+                await client.run()
+            except Refusal:
+                if client.view:
+                    raise
+            await asyncio.sleep(PACE.first_retry_s)
+
+    async with asyncio.TaskGroup() as group:
+        staying = group.create_task(stay_connected())
+        while client.view is None:
+            await asyncio.sleep(0.01)
+        yield ConsoleSeat(client)
+        staying.cancel()
+
+
+@asynccontextmanager
+async def in_a_browser(invite: Invite, chromium):
+    from playwright.async_api import Error
+
+    phone = await chromium.phone()
+    try:
+        while True:
+            with suppress(Error, TimeoutError):  # The relay was killed as it loaded: reload.
+                async with asyncio.timeout(15):
+                    await phone.open(invite)
+                    await phone.until("document.querySelector('.stage, button')")
+                    if "Take your seat" in await phone.text():
+                        await phone.tap("Take your seat")
+                    await phone.until("document.querySelector('.stage')")
+                    await phone.run(CATCH_THE_LINK)
+                    break
+            await asyncio.sleep(0.5)
+        phone.faults.clear()
+        yield PageSeat(phone)
+        assert not phone.faults, phone.faults
+    finally:
+        await phone.close()
