@@ -1,7 +1,7 @@
 """What a game gives the engine. Play is pure: time and dice are handed in."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
@@ -149,6 +149,10 @@ class Rules(ABC, Generic[State, Event, Command]):
     def route(self, state: State, seat: str, signal: Any) -> Mapping[str, Struct]:
         """Who may see a piece of passing state, and how much of it. It is never stored."""
         return {}
+
+    def viewing(self, state: State, clock: Clock, present: frozenset[str]) -> Callable[[str], Any]:
+        """Gives `view` for one seat after another, and may do once what they have in common."""
+        return lambda seat: self.view(state, seat, clock, present)
 
     def script(self, view: Any, seat: str) -> Struct | None:
         """What a screen should say and offer. Made from the view, it can leak nothing."""

@@ -1,6 +1,6 @@
 """The difference between two JSON values, as a JSON Patch (RFC 6902) of add, remove and replace."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import Any, TypeAlias
 
@@ -31,8 +31,7 @@ def _objects(old: dict[str, Any], new: dict[str, Any], path: str) -> Iterator[Op
 
 def _arrays(old: list[Any], new: list[Any], path: str) -> Iterator[Operation]:
     """From the end, so that each index is still the old one when its turn comes."""
-    runs = SequenceMatcher(None, [*map(_name, old)], [*map(_name, new)], autojunk=False)
-    for kind, start, end, new_start, new_end in reversed(runs.get_opcodes()):
+    for kind, start, end, new_start, new_end in reversed(_runs(old, new)):
         if kind == "equal":
             for index, item in enumerate(new[new_start:new_end], start):
                 yield from patch(old[index], item, f"{path}/{index}")
@@ -41,6 +40,13 @@ def _arrays(old: list[Any], new: list[Any], path: str) -> Iterator[Operation]:
         yield from ({"op": "remove", "path": f"{path}/{start}"} for _ in range(start, end))
         for item in reversed(new[new_start:new_end]):
             yield {"op": "add", "path": f"{path}/{start}", "value": item}
+
+
+def _runs(old: list[Any], new: list[Any]) -> Sequence[tuple[str, int, int, int, int]]:
+    before, after = [*map(_name, old)], [*map(_name, new)]
+    if before == after:  # Most arrays, and far quicker to see.
+        return [("equal", 0, len(old), 0, len(new))]
+    return SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
 
 
 def _name(item: Any) -> Hashable:

@@ -105,8 +105,7 @@ class Room:
 
     def greet(self, holder: str, now: Millis) -> None:
         self.peers[holder].welcome(self._rules.name, self.holders[holder])
-        self._show(holder, self._attendance.presence(now))  # A fault here must not pass in silence.
-        self._publish(now, but=holder)
+        self._publish(now, newcomer=holder)
 
     def set_quiet(self, holder: str, quiet: bool, now: Millis) -> None:
         self.catch_up(now)
@@ -341,23 +340,24 @@ class Room:
     def _presence_changed(self, now: Millis) -> bool:
         return not self._shown.same_as(self._attendance.presence(now))
 
-    def _publish(self, now: Millis, but: str | None = None) -> None:
-        """It never raises. A view that cannot be made keeps no other seat from theirs."""
+    def _publish(self, now: Millis, newcomer: str | None = None) -> None:
+        """A view that cannot be made keeps no other seat from theirs, and is tried once more."""
         self._shown, self.calm_until = self._attendance.presence(now), 0
+        view_of = self._rules.viewing(self.match.state, self.match.clock, self._shown)
         failed = False
         for holder in self.peers:
             try:
-                if holder != but:
-                    self._show(holder, self._shown)
+                self._show(holder, view_of(self.holders[holder]))
             except Exception:
+                if holder == newcomer:  # With no view at all, they must be told why.
+                    raise
                 log.exception("A view could not be made")
                 failed = True
         self._show_again = failed and not self._show_again
         self._tell_of_the_door()
 
-    def _show(self, holder: str, present: Presence) -> None:
+    def _show(self, holder: str, view: Any) -> None:
         peer, seat = self.peers[holder], self.holders[holder]
-        view = self._rules.view(self.match.state, seat, self.match.clock, present)
         script = self._rules.script(view, seat) if p.SCRIPT in peer.understands else None
         peer.show(json.encode(self._rules.view_for_client(view, peer.understands)), script)
         if self.journal.fullness >= NEARLY_FULL:

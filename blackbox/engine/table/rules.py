@@ -1,10 +1,12 @@
 """The one `Rules` of every table game. A game fills in the methods of the first block."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property, reduce
+from functools import cache, cached_property, reduce
 from typing import Any, ClassVar, Generic
+
+from msgspec.structs import replace
 
 from blackbox.engine.chronicle import Chronicle
 from blackbox.engine.clock import Clock
@@ -289,6 +291,20 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
             may_hide=seat == self.seating.gm,
         )
         return with_faces(view)
+
+    def viewing(
+        self, state: TableState, clock: Clock, present: frozenset[str]
+    ) -> Callable[[str], View]:
+        """Watchers all see the same table, so it is drawn once."""
+        watched = cache(lambda: self.view(state, next(iter(WATCHERS)), clock, present))
+
+        def view(seat: str) -> View:
+            if seat not in WATCHERS:
+                return self.view(state, seat, clock, present)
+            free = (each for each in self.seats(state) if self.seating.may_take(state, seat, each))
+            return replace(watched(), seat=seat, typed_dice=seat in state.typing, may_take=(*free,))
+
+        return view
 
     def view_for_client(self, view: View, understands: frozenset[str]) -> View:
         return view if FIELD in understands else without_faces(view)

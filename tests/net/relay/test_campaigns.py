@@ -9,12 +9,15 @@ from contextlib import closing
 import msgspec
 import pytest
 
+from blackbox.engine.clock import Clock
 from blackbox.engine.refusal import Refusal
+from blackbox.engine.table.messages import TypeDice
 from blackbox.games import GAMES
 from net import protocol as p
 from net.relay.peer import holder_of
 from net.relay.store import FILE_NAME
 from tests.games.mecha_borg.bots import fly, new_bot
+from tests.games.mecha_borg.field import in_combat
 from tests.net.relay.test_staying import SAMPLE
 from tests.net.wire import CODE, until
 
@@ -45,6 +48,13 @@ def test_a_snapshot_is_the_very_state_with_every_undo():
     assert len(state.history) > 10
     assert msgspec.json.encode(resumed) == msgspec.json.encode(state)
     assert len(written) < len(msgspec.json.encode(state)) / 2
+
+
+def test_watchers_who_share_a_view_each_get_their_own():
+    table = in_combat().send(TypeDice(True), "watcher-1")
+    view_of = table.rules.viewing(table.state, Clock(), frozenset(table.present))
+    for seat in table.rules.seats(table.state):
+        assert view_of(seat) == table.view(seat)
 
 
 @pytest.mark.parametrize("snapshot", ["kept", "damaged", "of another release"])
