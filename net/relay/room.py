@@ -195,13 +195,21 @@ class Room:
             attendance.probe(now)
         if self._door.lose_patience(now) or self._show_again or self._presence_changed(now):
             self._publish(now)
-        if self.journal.saved and self.peers and not self._away(now):
-            first_away = min(peer.heard for peer in self.peers.values()) + AWAY
-            self.calm_until = first_away if due is None else min(first_away, due - MOST_LOST)
+        else:
+            self.calm_until = self._calm_until()
 
     def interrupt(self, cause: Literal["relay", "disk"], since: Millis, now: Millis) -> None:
         step = self._noticed(notices.Interrupted(cause), since, now)
         self._force(self._wound_back(step, since), now)
+
+    def _calm_until(self) -> Millis:
+        """With everybody here, nothing can happen before a ping is missed or a thing is due."""
+        settled = self.journal.saved and not self._show_again
+        if not (settled and self.peers and self._shown.watching.issuperset(self._seats)):
+            return 0
+        first_away = min(peer.heard for peer in self.peers.values()) + AWAY
+        due = self.match.next_instant()
+        return first_away if due is None else min(first_away, due - MOST_LOST)
 
     def _away(self, now: Millis) -> list[str]:
         present = self._attendance.presence(now)
@@ -342,7 +350,7 @@ class Room:
 
     def _publish(self, now: Millis, newcomer: str | None = None) -> None:
         """A view that cannot be made keeps no other seat from theirs, and is tried once more."""
-        self._shown, self.calm_until = self._attendance.presence(now), 0
+        self._shown = self._attendance.presence(now)
         view_of = self._rules.viewing(self.match.state, self.match.clock, self._shown)
         failed = False
         for holder in self.peers:
@@ -355,6 +363,7 @@ class Room:
                 failed = True
         self._show_again = failed and not self._show_again
         self._tell_of_the_door()
+        self.calm_until = self._calm_until()
 
     def _show(self, holder: str, view: Any) -> None:
         peer, seat = self.peers[holder], self.holders[holder]

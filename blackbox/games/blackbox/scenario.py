@@ -113,6 +113,8 @@ class Scenario(Struct, frozen=True):
         return subsystem
 
     def purpose(self, subsystem: Subsystem) -> str:
+        if "{run}" not in subsystem.purpose:
+            return subsystem.purpose
         return subsystem.purpose.replace("{run}", prose.spoken(self.run))
 
     def passage(self, key: str) -> str:

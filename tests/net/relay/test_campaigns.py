@@ -5,19 +5,21 @@ import json
 import secrets
 import sqlite3
 from contextlib import closing
+from random import Random
 
 import msgspec
 import pytest
 
 from blackbox.engine.clock import Clock
 from blackbox.engine.refusal import Refusal
-from blackbox.engine.table.messages import TypeDice
+from blackbox.engine.table.messages import Act, TypeDice
 from blackbox.games import GAMES
 from net import protocol as p
 from net.relay.peer import holder_of
 from net.relay.store import FILE_NAME
 from tests.games.mecha_borg.bots import fly, new_bot
 from tests.games.mecha_borg.field import in_combat
+from tests.games.skirmish import front
 from tests.net.relay.test_staying import SAMPLE
 from tests.net.wire import CODE, until
 
@@ -174,3 +176,35 @@ async def test_a_burst_in_one_room_lets_its_neighbour_in(bench, monkeypatch):
         await gm.send("command", id=str(number), command={"type": "set_name", "name": str(number)})
     await neighbour.do("ready")
     assert int(bench.rooms.find(CODE).match.state.names["gm"] or 0) < 15
+
+
+async def test_the_second_format_of_the_database_opens_whole(bench):
+    await bench.stop()
+    bench.folder = bench.folder.with_name("second")
+    bench.folder.mkdir()
+    with closing(sqlite3.connect(bench.folder / FILE_NAME)) as db:
+        db.executescript(SAMPLE.with_name("rooms-2.sql").read_text(encoding="utf-8"))
+    await bench.start()
+
+    def squad():
+        return [card["name"] for card in gm.view["board"]["groups"][0]["cards"]]
+
+    gm = await bench.join(token="g" * 32)
+    await gm.do("act", id="second", offer="recruit")  # Its receipt is in a chapter.
+    assert (squad(), gm.view["limits"][0]["text"]) == (["Drift", "Echo"], "spiders")
+    await gm.do("undo")
+    assert squad() == ["Drift"]
+
+
+@pytest.mark.parametrize(
+    ("opening", "offer", "vital"),
+    [
+        (in_combat, "end_mission", True),
+        (in_combat, "round", False),
+        (front.battle, "call_it", True),
+    ],
+)
+def test_a_game_under_way_can_be_ended_in_a_full_room(opening, offer, vital):
+    table = opening()
+    table.rng = Random(1)
+    assert table.rules.is_vital(Act(offer), table.act(offer).state) == vital
