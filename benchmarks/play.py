@@ -150,7 +150,7 @@ PANELS = (
     ("throwing breakers", "4", "door", "key Right sleep 0.15 key Return sleep 0.2 " * 8),
     ("dragging a cable", "3", "ejection_seat", "key Left Return " + drag(850 + 450j, 120)),
 )
-"""Each with the key and the name of its hatch, and what the hands do in a window of the first size."""
+"""Each with its hatch's key and name, and what the hands do in a window of the first size."""
 
 
 async def each_panel(meter: Meter, pilot: Table, aside: str = "") -> AsyncIterator[Figure]:

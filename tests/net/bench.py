@@ -43,7 +43,9 @@ class Bench(Door):
         """Stops the relay that is running, if one is, and starts another on the same port."""
         await self.stop()
         self.store = Store(self.folder, today=lambda: self.today)
-        self.rooms = Rooms(self.store, limits, clock=lambda: self.now, dice=lambda sides: min(34, sides - 1))
+        self.rooms = Rooms(
+            self.store, limits, clock=lambda: self.now, dice=lambda sides: min(34, sides - 1)
+        )
         listener = listen(LOOPBACK, self.port, or_any=False)
         self.port = listener.getsockname()[1]
         relay = Relay(self.rooms, Policy(limits, **policy))

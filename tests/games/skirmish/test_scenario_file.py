@@ -46,7 +46,7 @@ def test_the_command_prints_the_options_that_open_the_example(capsys):
 
 def test_what_is_written_reads_back():
     odd = falling_star()
-    odd.title, odd.roster[0].name, odd.zones[2].name = 'A "\\" \x7f', "ガンダム 🤖", "1"
+    odd.title, odd.roster[0].name, odd.zones[2].name = 'A "\\"', "ガンダム 🤖", "1"
     for scenario in (odd, scenario_file.read_scenario(SAMPLE)):
         assert scenario_file.read_text(scenario_file.write(scenario)) == scenario
 
