@@ -2,7 +2,7 @@
 
 from contextlib import ExitStack
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent
 
 from blackbox.games.blackbox import commands as c
@@ -17,11 +17,13 @@ from ui.blackbox.soundtrack import Soundtrack
 from ui.blackbox.stage import WIDGETS, Stage, Widgets
 from ui.desktop import keys
 from ui.desktop.awake import display_awake
+from ui.look import theme
 from ui.seats.live import LiveSeat
 from ui.widgets.button import Button, Hotkey, Look
 from ui.widgets.cue import CueBar
+from ui.widgets.digits import Digits
 from ui.widgets.header import Header, LinkMark, MuteButton, page
-from ui.widgets.layout import Grow, Pane
+from ui.widgets.layout import Grow, Pane, Row
 from ui.window.main import Window
 
 ADRIFT_MS = 7000
@@ -39,12 +41,16 @@ class Game(Pane):
         self._awake = ExitStack()
         self._recorder = Recorder(seat, window)
 
+        self.clock = Digits()
+        self._clock_pane = Pane(Row(self.clock), width=76)
         self.link = LinkMark()
         self.pause = Button("Pause", self._pause, keys.PAUSE, look=Look.BARE)
         self.leave = Button("Leave", self._leave, look=Look.BARE)
         self._mute = MuteButton()
         self._keys = Button("Keys", window.settings_wanted.emit, keys.SETTINGS, look=Look.BARE)
-        self.header = Header("", self.link, self._mute, self._keys, self.pause, self.leave)
+        self.header = Header(
+            "", self._clock_pane, self.link, self._mute, self._keys, self.pause, self.leave
+        )
         seat.changed.connect(self._watch_the_link)  # Before the stage hears of it.
         self.stage = Stage(seat, window, lambda: script_for(seat.view, seat.name), _WIDGETS)
         self.cue = CueBar()
@@ -57,6 +63,10 @@ class Game(Pane):
         self._drifting = QTimer(self, singleShot=True, interval=ADRIFT_MS)
         self._drifting.timeout.connect(self._drift)
         self.stage.prompted.connect(self._dress)
+        self.stage.scrolled.connect(
+            self._keep_the_clock_in_view, Qt.ConnectionType.QueuedConnection
+        )
+        theme.scale.changed.connect(self._keep_the_clock_in_view)
         self.stage.errand.connect(self._run_errand)
         self.stage.refresh()
 
@@ -65,7 +75,7 @@ class Game(Pane):
         self.cue.set(self.stage.cue_line)
         self._window.darken(scene.dark)
         self._window.beckon(script.needed)
-        self.header.title.set(scene.heading.upper())
+        self._keep_the_clock_in_view()
         self.header.rule.setVisible(not scene.dark)
         self.header.setVisible(script.phase != "ended")
         self._keys.setVisible(not scene.dark)
@@ -77,6 +87,13 @@ class Game(Pane):
         self._recorder.follow(script)
         if script.phase != self._phase:
             self._begin_phase(script.phase)
+
+    def _keep_the_clock_in_view(self) -> None:
+        away = self.stage.clock_out_of_view
+        self._clock_pane.setVisible(away is not None)
+        self.clock.set(away.text() if away else "", away.ink if away else None)
+        crowded = theme.scale.width < theme.CANVAS.width()
+        self.header.title.set("" if crowded else self.stage.prompt.scene.heading.upper())
 
     def _begin_phase(self, phase: str) -> None:
         if self._phase:

@@ -72,7 +72,9 @@ class Replay(Pane):
             seat: Button(f"As the {seat}", partial(self._sit, seat), look=Look.BARE)
             for seat in OTHER
         }
-        header = Header("", *self.seats.values(), Button("Back", back, keys.PAUSE, look=Look.BARE))
+        header = Header(
+            "", *self.seats.values(), Button("Back", back, keys.PAUSE, look=Look.BARE), fold=900
+        )
         header.title.set(opened.chronicle.title)
         earlier = Button("Earlier", partial(self._skip, -1), look=Look.BARE, repeatable=True)
         later = Button("Later", partial(self._skip, 1), look=Look.BARE, repeatable=True)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QPoint, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
@@ -13,6 +13,7 @@ from blackbox.games.blackbox.script.parts import Act, Scene, SceneKind, Script
 from blackbox.games.blackbox.script.prompter import Prompt, Prompter
 from net import instants
 from ui.blackbox.actions import BY_ID
+from ui.blackbox.instruments.countdown import Countdown
 from ui.blackbox.scene import INKS, Props, SceneWidget
 from ui.blackbox.scenes.aftermath import Aftermath
 from ui.blackbox.scenes.cockpit import Cockpit
@@ -21,6 +22,8 @@ from ui.blackbox.scenes.debrief import Debrief
 from ui.blackbox.scenes.waking import ComingTo, Reboot
 from ui.seats.seat import Seat
 from ui.widgets import cue
+from ui.widgets.digits import Digits
+from ui.widgets.layout import Row, Scroll, scrolls_around
 from ui.window.main import Window
 
 Widgets = dict[SceneKind, type[SceneWidget]]
@@ -41,6 +44,7 @@ class Stage(QWidget):
     prompted = Signal()
     """`script` and `prompt` are up to date."""
     errand = Signal(str)
+    scrolled = Signal()
 
     now: instants.Now = staticmethod(instants.now)
 
@@ -68,9 +72,17 @@ class Stage(QWidget):
 
     @property
     def scene(self) -> SceneWidget:
-        scene = self._stack.currentWidget()
-        assert isinstance(scene, SceneWidget)
-        return scene
+        return self._widgets[self._kinds[self.prompt.scene.kind]]
+
+    @property
+    def clock_out_of_view(self) -> Digits | None:
+        """The scene's countdown, while it is scrolled away."""
+        for countdown in self.scene.findChildren(Countdown):
+            digits = countdown.digits
+            box = QRect(digits.mapTo(self, QPoint()), digits.size())
+            if digits.isVisible() and not self.rect().contains(box):
+                return digits
+        return None
 
     @property
     def left(self) -> Millis | None:
@@ -129,10 +141,13 @@ class Stage(QWidget):
             scene = replace(scene, bay=replace(scene.bay, kind="dark"))
         if kind not in self._widgets:
             self._widgets[kind] = kind(self._props, self.script)
-            self._stack.addWidget(self._widgets[kind])
+            scroll = Scroll(Row(self._widgets[kind]))
+            scroll.verticalScrollBar().valueChanged.connect(self.scrolled)
+            scroll.verticalScrollBar().rangeChanged.connect(self.scrolled)
+            self._stack.addWidget(scroll)
         widget = self._widgets[kind]
         widget.draw(self.script, scene)
-        self._stack.setCurrentWidget(widget)
+        self._stack.setCurrentWidget(next(scrolls_around(widget)))
         if (keyboard := widget.keyboard()) is not self._keyboard:
             self._keyboard = keyboard
             self.setFocusProxy(keyboard)
@@ -143,9 +158,10 @@ class Stage(QWidget):
         """Nothing of one game is left standing for the next."""
         self.setFocusProxy(None)  # type: ignore[arg-type]
         for widget in self._widgets.values():
-            self._stack.removeWidget(widget)
-            widget.hide()
-            widget.deleteLater()
+            scroll = next(scrolls_around(widget))
+            self._stack.removeWidget(scroll)
+            scroll.hide()
+            scroll.deleteLater()
         self._widgets.clear()
 
     def _set_alarm(self, left: Millis | None) -> None:

@@ -29,6 +29,7 @@ class Settings(QObject):
     muted = _Setting("sound/muted", False)
     device = _Setting("sound/device", "")
     calm = _Setting("display/reduced_motion", False)
+    text_size = _Setting("display/text_size", 100)
     reach = _Setting("hosting/reach", "far")
     tunnel_agreed = _Setting("hosting/tunnel_agreed", False)
     relay = _Setting("hosting/relay", "")

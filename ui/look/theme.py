@@ -1,7 +1,8 @@
 """The palette as Qt takes it, and every size.
 
 Screens are laid out on a canvas of at least `CANVAS` units, and `px` turns units into pixels
-for the window as it is now. So a layout that fits the canvas fits every window.
+for the window as it is now. So a layout that fits the canvas fits every window. Larger text makes
+the unit larger and the canvas smaller: rows then fold, lines wrap, and pages scroll.
 """
 
 from enum import Enum
@@ -33,6 +34,8 @@ CANVAS = QSize(1000, 750)
 FIRST_WINDOW = QSize(1280, 800)
 SMALLEST_WINDOW = QSize(600, 340)  # Fits a 1366x768 display at 200%.
 
+TEXT_SIZES = (100, 125, 150, 175, 200)
+
 MARGIN = 30
 GAP = 12
 CHAMFER = 9
@@ -61,12 +64,22 @@ class Scale(QObject):
 
     changed = Signal()
     factor = 1.0
+    plain = 1.0
+    """The factor as it would be with text at 100%."""
+    width = CANVAS.width()
+    """Of the window, in units."""
 
-    def fit(self, window: QSize) -> None:
+    @property
+    def enlarged(self) -> bool:
+        return self.factor > self.plain
+
+    def fit(self, window: QSize, text_size: int = 100) -> None:
         exact = min(window.width() / CANVAS.width(), window.height() / CANVAS.height())
-        factor = int(exact * 40) / 40  # In steps, so that a drag relays out seldom.
-        if factor != self.factor:
-            self.factor = factor
+        plain = int(exact * 40) / 40  # In steps, so that a drag relays out seldom.
+        factor = plain * min(max(text_size, TEXT_SIZES[0]), TEXT_SIZES[-1]) / 100
+        width = min(round(window.width() / factor) // 50 * 50, CANVAS.width())
+        if (factor, plain, width) != (self.factor, self.plain, self.width):
+            self.factor, self.plain, self.width = factor, plain, width
             self.changed.emit()
 
 
@@ -74,21 +87,33 @@ scale = Scale()
 
 
 def px(units: float) -> int:
+    """For text, and whatever must hold it."""
     return round(units * scale.factor)
+
+
+def space(units: float) -> int:
+    """For gaps and pictures, which leave their room to larger text."""
+    return round(units * scale.plain)
+
+
+def around_text(units: float, lines: int = 1) -> int:
+    """The height of a control: its lines grow with the text, and its padding does not."""
+    return round(units * scale.plain + lines * 20 * (scale.factor - scale.plain))
 
 
 def font(kind: Type) -> QFont:
     """Shared: copy it to change it."""
-    return _font(kind, scale.factor)
+    return _font(kind, scale.factor, scale.plain)
 
 
 @lru_cache(maxsize=len(Type))
-def _font(kind: Type, factor: float) -> QFont:
+def _font(kind: Type, factor: float, plain: float) -> QFont:
     size, spacing, bold = kind.value
+    growth = min(size, Type.BODY.value[0]) * (factor - plain)  # Large type needs no doubling.
     face = QFont(FAMILY)
-    face.setPixelSize(max(round(size * factor), 1))
+    face.setPixelSize(max(round(size * plain + growth), 1))
     face.setBold(bold)
-    face.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, spacing * factor)
+    face.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, spacing * plain)
     for ligatures in ("calt", "liga"):  # Or a name such as `<=>` would be drawn as an arrow.
         face.setFeature(QFont.Tag(ligatures), 0)
     return face

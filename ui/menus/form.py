@@ -11,7 +11,7 @@ from ui.look import theme
 from ui.widgets.button import Button, Look
 from ui.widgets.header import Header, page
 from ui.widgets.label import Prose
-from ui.widgets.layout import Grow, Pane, centred
+from ui.widgets.layout import Grow, Pane, Scroll, centred
 
 
 class Form(Pane):
@@ -21,7 +21,7 @@ class Form(Pane):
         self, title: str, back: Callable[[], object], body: QLayout, width: int = 720
     ) -> None:
         header = Header(f"Blackbox // {title}", Button("Back", back, keys.PAUSE, look=Look.BARE))
-        super().__init__(page(header, Grow(centred(body, width))))
+        super().__init__(page(header, Grow(Scroll(centred(body, width)))))
         self.setAccessibleName(title)
 
 

@@ -43,17 +43,19 @@ class Preferences(Form):
         self._mute = Button("", lambda: setattr(settings, "muted", not settings.muted))
         self._device = Button("", self._next_device)
         self._calm = Button("", lambda: setattr(settings, "calm", not settings.calm))
+        self._text_size = Button("", self._next_text_size, repeatable=True)
         self._heard = Prose(kind=Type.SMALL, ink=theme.DIM)
         left = Column(
+            heading("Display"),
+            self._text_size,  # First, so that it stays in view as the text grows.
+            self._calm,
+            Button("Full screen", window.toggle_full_screen, keys.FULL_SCREEN),
             heading("Sound"),
             Row(Label("Volume"), Grow(volume)),
             self._mute,
             self._device,
             Button("Sound check", self._check),
             self._heard,
-            heading("Display"),
-            self._calm,
-            Button("Full screen", window.toggle_full_screen, keys.FULL_SCREEN),
             Grow(),
         )
 
@@ -73,7 +75,7 @@ class Preferences(Form):
             Grow(Scroll(Column(*rows, Grow(), gap=3))),
             Row(Grow(), Button("Put the keys back", partial(keys.reset, self._actions))),
         )
-        body = Row(Grow(left, 4), Grow(right, 5), gap=40)
+        body = Row(Grow(left, 4), Grow(right, 5), gap=40, fold=900)
         title = "Keys and settings // This does not pause a game"
         super().__init__(title, lambda: window.close_over(self), body, width=940)
         self.setFocusProxy(volume)
@@ -103,10 +105,16 @@ class Preferences(Form):
     def _refresh(self) -> None:
         self._mute.set(f"Sound: {'muted' if settings.muted else 'on'}")
         self._device.set(f"Output: {settings.device or 'as the system has it'}")
+        self._text_size.set(f"Text size: {settings.text_size}%")
         self._calm.set(f"Motion: {'reduced' if settings.calm else 'full'}")
         for action, button in self._key_buttons.items():
             button.set("press a key" if action == self._rebinding else action.key)
             button.setAccessibleName(f"{action.meaning}: {button.label}")
+
+    def _next_text_size(self) -> None:
+        larger = (size for size in theme.TEXT_SIZES if size > settings.text_size)
+        settings.text_size = next(larger, theme.TEXT_SIZES[0])
+        announce(self, self._text_size.label)
 
     def _next_device(self) -> None:
         devices = ["", *self._window.speaker.devices()]

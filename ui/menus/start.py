@@ -20,7 +20,7 @@ from ui.widgets.button import Button, Look
 from ui.widgets.digits import Digits
 from ui.widgets.header import Header, page
 from ui.widgets.label import Label, Prose, caption, heading
-from ui.widgets.layout import Column, Grow, Pane, Row, Scroll, centred
+from ui.widgets.layout import Column, Grow, Pane, Picture, Row, Scroll, centred
 
 
 class StartPage(Pane):
@@ -48,7 +48,7 @@ class StartPage(Pane):
         poster = Column(
             Grow(),
             caption("Reactor failure in", theme.RED),
-            Pane(Row(Digits("10:00")), height=165),
+            Picture(Row(Digits("10:00")), height=165),
             Label("BLACKBOX", Type.DISPLAY, theme.BONE),
             Prose("A wrecked mech. Its pilot.\nTen minutes to talk.", Type.LEAD, theme.DIM),
             Grow(),
@@ -65,12 +65,12 @@ class StartPage(Pane):
             Button("About", shell.about, look=Look.BARE),
             Button("Settings", shell.preferences, keys.SETTINGS, look=Look.BARE),
         ]
-        body = Column(Grow(Row(Grow(poster), Grow(menu), gap=60)))
+        body = Column(Grow(Row(Grow(poster), Grow(menu), gap=60, fold=900, last_first=True)))
         if OTHER_OPENINGS:
             others = [Button(each.title, partial(shell.open, each)) for each in OTHER_OPENINGS]
-            body.add(heading("Also at this table"), Row(*map(Grow, others), gap=10))
-        header = Header("A game by Finbah Neill // unofficial console", *links)
-        super().__init__(page(header, Grow(centred(body, 940))))
+            body.add(heading("Also at this table"), Row(*map(Grow, others), gap=10, fold=700))
+        header = Header("A game by Finbah Neill // unofficial console", *links, fold=900)
+        super().__init__(page(header, Grow(Scroll(centred(body, 940)))))
         self.setFocusProxy(choices[0])
 
 

@@ -1,19 +1,15 @@
-"""Somebody is at the door. It is shown over any scene, and takes neither the focus nor a key."""
+"""Somebody is at the door. It is shown with any scene, and takes neither the focus nor a key."""
 
 from functools import partial
-
-from PySide6.QtCore import QEvent, QObject
 
 from net.protocol import Knock, LetIn
 from ui.desktop.announcer import announce
 from ui.look import theme
-from ui.look.theme import px
 from ui.seats.live import LiveSeat
 from ui.widgets.button import Button
 from ui.widgets.label import Prose, caption
 from ui.widgets.layout import Column, Grow, Plate, Row
 
-WIDTH, TOP = 760, 60
 BUTTONS_IN_A_ROW = 3
 
 
@@ -45,18 +41,5 @@ class KnockBar(Plate):
             for first in range(0, len(buttons), BUTTONS_IN_A_ROW)
         ]
         self._body.refill([caption("At the door", theme.AMBER), Prose(knock.text), *rows])
-        self.window().installEventFilter(self)
-        self._place()
         self.show()
-        self.raise_()
         announce(self, knock.text)
-
-    def eventFilter(self, window: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
-            self._place()
-        return False
-
-    def _place(self) -> None:
-        room = self.window().width()
-        width = min(px(WIDTH), room)
-        self.setGeometry((room - width) // 2, px(TOP), width, self.heightForWidth(width))

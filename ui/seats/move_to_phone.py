@@ -14,7 +14,7 @@ from ui.seats.live import LiveSeat
 from ui.widgets.button import Button, Look
 from ui.widgets.header import Header, page
 from ui.widgets.label import Label, Prose
-from ui.widgets.layout import Column, Grow, Pane, Row, centred
+from ui.widgets.layout import Column, Grow, Pane, Row, Scroll, centred
 from ui.widgets.qr_code import QrCode
 from ui.window.main import Window
 
@@ -42,8 +42,8 @@ class SeatLinkPage(Pane):
         hosts.tell(STAY_OPEN if seat.hosting.reach.runs_a_relay else "")
         words = Column(Grow(), self._how, hosts, Prose(PRIVATE, ink=theme.DIM), self._copy, Grow())
         back = Button("Back", lambda: window.close_over(self), keys.PAUSE, look=Look.BARE)
-        body = centred(Row(self.code, Grow(words), gap=36), 860)
-        super().__init__(page(Header(TITLE, back), Grow(body)))
+        body = centred(Row(self.code, Grow(words), gap=36, fold=700), 860)
+        super().__init__(page(Header(TITLE, back), Grow(Scroll(body))))
         self.setAccessibleName(TITLE)
         seat.hosting.changed.connect(self._refresh)
         self._refresh()
@@ -74,5 +74,5 @@ class SeatElsewherePage(Pane):
         )
         moved = Label("Your seat has moved", Type.TITLE, theme.AMBER)
         body = Column(Grow(), moved, Prose(STAY_OPEN), InviteBox(hosting), buttons, Grow(), gap=18)
-        super().__init__(page(Header("Blackbox // Hosting"), Grow(centred(body, 720))))
+        super().__init__(page(Header("Blackbox // Hosting"), Grow(Scroll(centred(body, 720)))))
         self.setAccessibleName(f"{moved.text()}. {STAY_OPEN}")

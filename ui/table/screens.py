@@ -10,14 +10,14 @@ from ui.seats.live import LiveSeat
 from ui.table.keys import ALL
 from ui.table.page import TablePage
 from ui.table.replay import ReplayPage
-from ui.window.main import Window
+from ui.window.main import Window, on_the_whole_canvas
 
 
 class TableScreens(Screens):
     keys = ALL
 
     def table(self, seat: LiveSeat, window: Window) -> QWidget:
-        return TablePage(seat, window)
+        return on_the_whole_canvas(TablePage(seat, window))
 
     def replay(self, opened: Opened, window: Window, back: Callable[[], None]) -> QWidget:
-        return ReplayPage(opened, back)
+        return on_the_whole_canvas(ReplayPage(opened, back))

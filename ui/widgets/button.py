@@ -12,16 +12,19 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPen,
+    QResizeEvent,
 )
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from ui.desktop.keys import Action
 from ui.desktop.settings import settings
 from ui.look import theme
-from ui.look.theme import Type, px
-from ui.widgets.paint import CENTRE, chamfered, painting, plate, text_width, write
+from ui.look.theme import Type, around_text, px, space
+from ui.widgets.paint import CENTRE, chamfered, overflow, painting, plate, text_width, write
 
 HOLD_MS = 900
+_LONGEST_WORD = 14
+"""A longer one may be broken, so that no name can push a layout out of the window."""
 
 
 class Look(Enum):
@@ -52,6 +55,7 @@ class Button(QPushButton):
         super().__init__()
         self.action, self.look, self.hold, self.repeatable = action, look, hold, repeatable
         self.label, self.detail, self.ink, self.lit = label, detail, ink, lit
+        self._given = 0
         self._held: QVariantAnimation | None = None
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -140,15 +144,44 @@ class Button(QPushButton):
             self.release()
         super().changeEvent(event)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        before, self._given = self.sizeHint(), self.width()
+        if self.sizeHint() != before:
+            self.updateGeometry()
+
     def sizeHint(self) -> QSize:
+        """The width of one line. Given less, it asks for the height to wrap in."""
+        more = sum(self._overflows())
         if self.look is Look.TILE:
-            return QSize(px(280), px(68 if self.detail else 50))
+            return QSize(px(280), (around_text(68, 2) if self.detail else around_text(50)) + more)
         words = text_width(self.label, self._kind) + self._hint_width
-        bare = self.look is Look.BARE
-        return QSize(words + px(18 if bare else 36), px(30 if bare else theme.CONTROL))
+        width, height = (18, 30) if self.look is Look.BARE else (36, theme.CONTROL)
+        return QSize(words + space(width), around_text(height) + more)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(min(px(60), self.sizeHint().width()), px(20))
+        longest = max(self.label.split(), key=len, default="")[:_LONGEST_WORD]
+        width = text_width(longest, self._kind) + self._hint_width + space(10)
+        if self.look is Look.TILE:
+            return QSize(width, sum(self._tile_lines()))
+        return QSize(min(width, self.sizeHint().width()), px(20))
+
+    def _overflows(self) -> tuple[int, int]:
+        """Of the label, and of the detail."""
+        if not self._given:
+            return 0, 0
+        if self.look is not Look.TILE:
+            return overflow(self.label, self._kind, self._given - space(8) - self._hint_width), 0
+        room = self._given - space(32) - self._tile_indent
+        return overflow(self.label, self._kind, room), overflow(self.detail, Type.SMALL, room)
+
+    def _tile_lines(self) -> tuple[int, int]:
+        """The height of the label, and of the detail."""
+        label, detail = self._overflows()
+        return label + around_text(22), detail + around_text(18)
+
+    @property
+    def _tile_indent(self) -> int:
+        return self._hint_width + space(6) if self.hint else 0
 
     @property
     def _kind(self) -> Type:
@@ -156,7 +189,7 @@ class Button(QPushButton):
 
     @property
     def _hint_width(self) -> int:
-        return text_width(self.hint, Type.STATUS) + px(10) if self.hint else 0
+        return text_width(self.hint, Type.STATUS) + space(10) if self.hint else 0
 
     def paintEvent(self, event: QPaintEvent) -> None:
         roused = self.isEnabled() and (self.underMouse() or self.hasFocus())
@@ -165,7 +198,7 @@ class Button(QPushButton):
         with painting(self) as painter:
             self._paint_body(painter, roused)
             if self.look is Look.TILE:
-                self.paint_tile(painter, self.rect().adjusted(px(18), 0, -px(14), 0), ink)
+                self.paint_tile(painter, self.rect().adjusted(space(18), 0, -space(14), 0), ink)
             else:
                 self._paint_line(painter, ink)
 
@@ -186,7 +219,7 @@ class Button(QPushButton):
             painter.drawPolygon(chamfered(self.rect().adjusted(1, 1, -1, -1)))
 
     def _paint_line(self, painter: QPainter, ink: QColor) -> None:
-        words = min(text_width(self.label, self._kind) + self._hint_width, self.width() - px(8))
+        words = min(text_width(self.label, self._kind) + self._hint_width, self.width() - space(8))
         line = QRect((self.width() - words) // 2, 0, words, self.height())
         write(painter, line, self.hint, Type.STATUS, ink if self.lit else theme.DIM)
         write(
@@ -195,10 +228,14 @@ class Button(QPushButton):
 
     def paint_tile(self, painter: QPainter, box: QRect, ink: QColor) -> None:
         write(painter, box, self.hint, Type.SMALL, theme.DIM)
-        box = box.adjusted(self._hint_width + px(6) if self.hint else 0, 0, 0, 0)
-        if self.detail and self.height() >= px(48):
-            write(painter, box.translated(0, px(12)), self.detail, Type.SMALL, theme.DIM)
-            box.translate(0, -px(10))
+        box = box.adjusted(self._tile_indent, 0, 0, 0)
+        label, detail = self._tile_lines()
+        if self.detail and self.height() >= label + detail:
+            box.setTop((self.height() - label - detail) // 2)
+            box.setHeight(label)
+            below = QRect(box.left(), box.bottom() + 1, box.width(), detail)
+            write(painter, below.adjusted(0, -2, 0, 2), self.detail, Type.SMALL, theme.DIM)
+            box.adjust(0, -2, 0, 2)
         write(painter, box, self.label, self._kind, ink)
 
 

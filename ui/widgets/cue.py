@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPaintEvent
 from ui.desktop.announcer import announce
 from ui.desktop.keys import Action
 from ui.look import theme
-from ui.look.theme import Type, px
+from ui.look.theme import Type, around_text
 from ui.widgets.button import Button, Look
 from ui.widgets.label import Prose
 from ui.widgets.layout import Grow, Plate, Row
@@ -35,7 +35,7 @@ class CueBar(Plate):
         self._line = CueLine("", ink=theme.CLEAR)
         self.text = Prose(kind=Type.LEAD)
         self._buttons = Row(gap=8)
-        self.setLayout(Row(Grow(self.text), self._buttons, gap=20, margin=(22, 8)))
+        self.setLayout(Row(Grow(self.text), self._buttons, gap=20, margin=(22, 8), fold=900))
         self.setAccessibleName("Cue line")
 
     def set(self, line: CueLine) -> None:
@@ -70,7 +70,7 @@ class CueBar(Plate):
         self._line.acts[index].do()
 
     def _rescale(self) -> None:
-        self.setMinimumHeight(px(70))
+        self.setMinimumHeight(around_text(70))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._line.ink != theme.DIM:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from ui.desktop import keys
 from ui.look import theme
-from ui.look.theme import Type, px
+from ui.look.theme import Type, around_text, px, space
 from ui.widgets.paint import painting, plate
 
 
@@ -29,10 +29,10 @@ class Field(QLineEdit):
         theme.scale.changed.connect(self._rescale)
 
     def sizeHint(self) -> QSize:
-        return QSize(px(160), px(theme.CONTROL))
+        return QSize(px(160), around_text(theme.CONTROL))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(px(50), px(28))
+        return QSize(px(50), around_text(28))
 
     def enter(self) -> None:
         self.returnPressed.emit()
@@ -65,5 +65,5 @@ class Field(QLineEdit):
 
     def _rescale(self) -> None:
         self.setFont(theme.font(self._kind))
-        self.setTextMargins(px(12), 0, px(12), 0)
+        self.setTextMargins(space(12), 0, space(12), 0)
         self.updateGeometry()

@@ -13,9 +13,10 @@ from ui.widgets.layout import Column, Grow, Item, Pane, Row, Rule
 
 
 class Header(Pane):
-    def __init__(self, title: str, *right: QWidget) -> None:
+    def __init__(self, title: str, *right: QWidget, fold: int = 0) -> None:
         self.title, self.rule = caption(title), Rule()
-        super().__init__(Column(Row(Grow(self.title), *right, gap=10), self.rule, gap=5))
+        line = Row(Grow(self.title), Row(*right, gap=10), gap=10, fold=fold)
+        super().__init__(Column(line, self.rule, gap=5))
 
 
 class LinkMark(Label):

@@ -1,13 +1,13 @@
 """Text. It is never read as markup, whoever typed it."""
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QColor, QPaintEvent, QPalette
+from PySide6.QtGui import QColor, QPaintEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import QLabel
 
 from ui.look import theme
 from ui.look.theme import Type
 from ui.widgets.layout import Grow, Row, Rule
-from ui.widgets.paint import LEFT, painting, write
+from ui.widgets.paint import LEFT, overflow, painting, wrapping, write
 
 
 class Prose(QLabel):
@@ -46,12 +46,31 @@ class Prose(QLabel):
         """No text, however long its words, may push a layout out of the window."""
         return QSize(0, self.fontMetrics().height())
 
+    def heightForWidth(self, width: int) -> int:
+        if self.wordWrap() and self._has_long_word(width):
+            return wrapping(self.text(), self._kind, width).height
+        return super().heightForWidth(width)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._has_long_word(self.width()):  # QLabel would cut it off.
+            with painting(self) as painter:
+                painter.setPen(self.ink)
+                flags = self.alignment() | Qt.TextFlag.TextWrapAnywhere
+                painter.drawText(self.rect(), flags, self.text())
+        else:
+            super().paintEvent(event)
+
+    def _has_long_word(self, width: int) -> bool:
+        return wrapping(self.text(), self._kind, width).flag == Qt.TextFlag.TextWrapAnywhere
+
     def _rescale(self) -> None:
         self.setFont(theme.font(self._kind))
 
 
 class Label(Prose):
-    """One line, cut with an ellipsis where there is no room."""
+    """It asks for the width of one line. Given less, it asks for the height to wrap in."""
+
+    _given = 0
 
     def __init__(
         self,
@@ -62,6 +81,15 @@ class Label(Prose):
     ) -> None:
         super().__init__(text, kind, ink, align)
         self.setWordWrap(False)
+
+    def minimumSizeHint(self) -> QSize:
+        more = overflow(self.text(), self._kind, self._given) if self._given else 0
+        return QSize(0, self.fontMetrics().height() + more)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        before, self._given = self.minimumSizeHint(), self.width()
+        if self.minimumSizeHint() != before:
+            self.updateGeometry()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting(self) as painter:

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QColor, QPaintEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QScrollArea, QSizePolicy, QWidget
 
 from ui.look import theme
-from ui.look.theme import px
+from ui.look.theme import px, space
 from ui.widgets.paint import painting, plate
 
 SCROLL_BAR_WIDTH = 6
@@ -18,6 +18,7 @@ SCROLL_BAR = (
     "QScrollBar::add-line, QScrollBar::sub-line { height: 0; }"
     "QScrollBar::add-page, QScrollBar::sub-page { background: none; }"
 )
+_ANY_WIDTH = 1 << 20
 
 
 class Grow(NamedTuple):
@@ -35,9 +36,18 @@ Margins: TypeAlias = int | tuple[int, int]
 class _Box(QBoxLayout):
     runs: QBoxLayout.Direction
 
-    def __init__(self, *items: Item, gap: int = theme.GAP, margin: Margins = 0) -> None:
+    def __init__(
+        self,
+        *items: Item,
+        gap: int = theme.GAP,
+        margin: Margins = 0,
+        fold: int = 0,
+        last_first: bool = False,
+    ) -> None:
+        """In a window of fewer than `fold` units across, it runs downwards, or else upwards."""
         super().__init__(self.runs)
-        self._gap = gap
+        self._gap, self._fold = gap, fold
+        self._folded = self.Direction.BottomToTop if last_first else self.Direction.TopToBottom
         self._margin = margin if isinstance(margin, tuple) else (margin, margin)
         self.add(*items)
         self._rescale()
@@ -63,9 +73,15 @@ class _Box(QBoxLayout):
                 widget.show()
 
     def _rescale(self) -> None:
-        across, down = map(px, self._margin)
-        self.setSpacing(px(self._gap))
+        across, down = map(space, self._margin)
+        folded = theme.scale.width < self._fold
+        self.setSpacing(space(min(self._gap, theme.GAP) if folded else self._gap))
         self.setContentsMargins(across, down, across, down)
+        if self._fold:
+            self.setDirection(self._folded if folded else self.runs)
+            for item in filter(None, map(self.itemAt, range(self.count()))):
+                if isinstance(pane := item.widget(), Pane):
+                    pane.loosen(folded)
 
 
 def _widgets(layout: QLayout) -> Iterator[QWidget]:
@@ -97,6 +113,8 @@ class Column(_Box):
 class Pane(QWidget):
     """A layout as a widget, so that it can be hidden; or of a fixed `width` or `height`."""
 
+    _loose = False
+
     def __init__(self, layout: QLayout | None = None, *, width: int = 0, height: int = 0) -> None:
         super().__init__()
         self._width, self._height = width, height
@@ -105,11 +123,32 @@ class Pane(QWidget):
         self._rescale()
         theme.scale.changed.connect(self._rescale)
 
+    def loosen(self, loose: bool) -> None:
+        """In a row that has folded, it has the whole width."""
+        self._loose = loose
+        self._rescale()
+
     def _rescale(self) -> None:
         if self._width:
-            self.setFixedWidth(px(self._width))
+            self.setMinimumWidth(0 if self._loose else px(self._width))
+            self.setMaximumWidth(_ANY_WIDTH if self._loose else px(self._width))
         if self._height:
             self.setFixedHeight(px(self._height))
+
+
+class Picture(Pane):
+    """A pane whose size owes nothing to the text size. It may grow past `height`."""
+
+    def _rescale(self) -> None:
+        if self._width:
+            self.setFixedSize(space(self._width), space(self._height))
+        else:
+            self.setMinimumHeight(space(self._height))
+
+
+class _Measure(Pane):
+    def _rescale(self) -> None:
+        self.setMaximumWidth(px(self._width))
 
 
 class Plate(Pane):
@@ -142,6 +181,10 @@ class Rule(QWidget):
 
 
 class Scroll(QScrollArea):
+    """With enlarged text, one that is inside another shows all it has, and the outer scrolls."""
+
+    _unrolled = False
+
     def __init__(self, layout: QLayout) -> None:
         super().__init__()
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -156,10 +199,38 @@ class Scroll(QScrollArea):
         self.verticalScrollBar().rangeChanged.connect(self._set_focus_policy)
         self.verticalScrollBar().setStyleSheet(SCROLL_BAR)
 
+    def sizeHint(self) -> QSize:
+        return QSize(px(100), space(80))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize, QEvent.Type.Show):
+            self._unroll()
+        return super().event(event)
+
+    def _unroll(self) -> None:
+        height = 0
+        if theme.scale.enlarged and any(scrolls_around(self)) and (content := self.widget()):
+            height = max(content.heightForWidth(self.width()), content.minimumSizeHint().height())
+        if height or self._unrolled:
+            self._unrolled = bool(height)
+            self.setMinimumHeight(height)
+            bar = Qt.ScrollBarPolicy
+            self.setVerticalScrollBarPolicy(
+                bar.ScrollBarAlwaysOff if height else bar.ScrollBarAsNeeded
+            )
+
     def _set_focus_policy(self, top: int, bottom: int) -> None:
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if bottom > top else Qt.FocusPolicy.NoFocus)
 
 
+def scrolls_around(widget: QWidget) -> Iterator[Scroll]:
+    """From the innermost out."""
+    if parent := widget.parentWidget():
+        if isinstance(parent, Scroll):
+            yield parent
+        yield from scrolls_around(parent)
+
+
 def centred(layout: QLayout, width: int) -> Row:
-    """A column of reading width, in the middle."""
-    return Row(Grow(), Pane(layout, width=width), Grow(), gap=0)
+    """A column of reading width, or less if that is all there is, in the middle."""
+    return Row(Grow(share=0), Grow(_Measure(layout, width=width)), Grow(share=0), gap=0)

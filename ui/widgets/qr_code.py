@@ -4,12 +4,12 @@ import segno
 from PySide6.QtGui import QPainter, QPaintEvent
 
 from ui.look import theme
-from ui.widgets.layout import Pane
+from ui.widgets.layout import Picture
 
 QUIET_ZONE = 3
 
 
-class QrCode(Pane):
+class QrCode(Picture):
     def __init__(self, name: str, side: int) -> None:
         super().__init__(width=side, height=side)
         self.setAccessibleName(name)

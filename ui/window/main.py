@@ -1,8 +1,9 @@
 """The one window: a page, whatever lies over it, and a place for a sentence."""
 
 import linecache
+from typing import cast
 
-from PySide6.QtCore import QEvent, QRect, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QCloseEvent,
     QGuiApplication,
@@ -18,17 +19,23 @@ from ui.desktop import keys
 from ui.desktop.announcer import announce
 from ui.desktop.settings import settings
 from ui.look import theme
-from ui.look.theme import px
+from ui.widgets.cue import CueBar
 from ui.widgets.header import toggle_mute
 from ui.widgets.label import Prose
-from ui.widgets.layout import Plate, Row
+from ui.widgets.layout import Column, Plate, Row, scrolls_around
 from ui.widgets.paint import CENTRE
 from ui.window.keyboard import TYPING, Keyboard
 
 NOTICE_MS = 6000
 MS_A_LETTER = 90
-FOOT = 100
+_WHOLE_CANVAS = "whole canvas"
 UNEXPECTED = "Something went wrong, and the log has the details. Your seat is kept."
+
+
+def on_the_whole_canvas(page: QWidget) -> QWidget:
+    """Marks a page that cannot fold, and so keeps its text at 100%."""
+    page.setProperty(_WHOLE_CANVAS, True)
+    return page
 
 
 class Window(QWidget):
@@ -40,7 +47,8 @@ class Window(QWidget):
         self.speaker = Speaker()
         self.black = False
         self.foot: QWidget | None = None
-        """The page's bar, if its height varies. A notice keeps clear of it."""
+        """The page's bar, if that is no cue line. A notice goes above it."""
+        self._enlarges = True
         self._layers: list[QWidget] = []
         self._pinned: QWidget | None = None
         everywhere = {
@@ -52,7 +60,7 @@ class Window(QWidget):
         self._keyboard.rested.connect(self._say_typing)
 
         self.notice = Prose(ink=theme.AMBER, align=CENTRE)
-        self._notice_plate = Plate(Row(self.notice, margin=(20, 12)))
+        self._notice_plate = Plate(Row(self.notice, margin=(20, 8)))
         self._notice_plate.setParent(self)
         self._notice_plate.light(theme.AMBER)
         self._notice_plate.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
@@ -65,7 +73,9 @@ class Window(QWidget):
         self.setMinimumSize(theme.SMALLEST_WINDOW)
         room = QGuiApplication.primaryScreen().availableSize()
         self.resize(theme.FIRST_WINDOW.boundedTo(room * 0.92))
-        theme.scale.fit(self.size())
+        self._fit()
+        settings.changed.connect(self._fit)
+        cast(QApplication, QApplication.instance()).focusChanged.connect(self._follow_the_focus)
         settings.changed.connect(self._configure_sound)
         self._configure_sound()
 
@@ -86,6 +96,8 @@ class Window(QWidget):
         self._pinned = None
         self.darken(False)
         self.foot = None
+        self._enlarges = not page.property(_WHOLE_CANVAS)
+        self._fit()
         self.open_over(page)
 
     def open_over(self, layer: QWidget) -> None:
@@ -99,14 +111,12 @@ class Window(QWidget):
         layer.setGeometry(self.rect())
         layer.show()
         layer.setFocus()
-        if self._pinned:
-            self._pinned.raise_()
-        self._notice_plate.raise_()
+        self._dock()
 
     def pin(self, widget: QWidget) -> None:
-        """Keeps a widget above every layer until the page is replaced. It places itself."""
+        """Keeps a widget on whichever layer is on top, until the page is replaced."""
         self._pinned = widget
-        widget.setParent(self)
+        self._dock()
 
     def close_over(self, layer: QWidget | None = None) -> None:
         """Closes that layer and those above it; by default, all but the page."""
@@ -118,13 +128,13 @@ class Window(QWidget):
                 self._drop(self._layers.pop())
             self.top.setEnabled(True)
             self.top.setFocus()
+            self._dock()
 
     def say(self, text: str) -> None:
         """One sentence, for a few seconds. It takes no focus and needs no answer."""
         self.notice.setText(text)
-        self._place_notice()
         self._notice_plate.show()
-        self._notice_plate.raise_()
+        self._dock()
         self._notice_timer.start(max(NOTICE_MS, len(text) * MS_A_LETTER))
         announce(self, text)
 
@@ -158,10 +168,9 @@ class Window(QWidget):
             self._keyboard.let_go()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        theme.scale.fit(self.size())
+        self._fit()
         for layer in self._layers:
             layer.setGeometry(self.rect())
-        self._place_notice()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -176,16 +185,43 @@ class Window(QWidget):
             self.say(TYPING)
 
     def _drop(self, layer: QWidget) -> None:
+        for each in self._docked():
+            if each is not layer and layer.isAncestorOf(each):
+                _adopt(self, each)
         layer.hide()
         layer.deleteLater()
 
-    def _place_notice(self) -> None:
-        text = self.notice.fontMetrics().horizontalAdvance(self.notice.text())
-        width = min(text + px(50), px(820))
-        height = self._notice_plate.heightForWidth(width)
-        floor = self.foot.y() - px(theme.GAP) if self.foot else self.height() - px(FOOT)
-        left, top = (self.width() - width) // 2, floor - height
-        self._notice_plate.setGeometry(QRect(left, top, width, height))
+    def _fit(self) -> None:
+        theme.scale.fit(self.size(), settings.text_size if self._enlarges else 100)
+
+    def _docked(self) -> list[QWidget]:
+        return [each for each in (self._pinned, self._notice_plate) if each]
+
+    def _dock(self) -> None:
+        """The page makes room for these above its foot, so that they cover nothing."""
+        column = self.top.layout() if self._layers else None
+        if not isinstance(column, Column):
+            return
+        foot = self.top.findChild(CueBar) or self.foot
+        for each in self._docked():
+            if column.indexOf(each) < 0:
+                _adopt(self.top, each)
+                column.insertWidget(column.indexOf(foot) if foot else -1, each)
+
+    def _follow_the_focus(self) -> None:
+        QTimer.singleShot(0, self, self._show_the_focus)  # Once it has been laid out.
+
+    def _show_the_focus(self) -> None:
+        focus = self.focusWidget()
+        if focus and focus.focusPolicy() != Qt.FocusPolicy.NoFocus:
+            for scroll in scrolls_around(focus):
+                scroll.ensureWidgetVisible(focus, 0, 0)
 
     def _configure_sound(self) -> None:
         self.speaker.configure(settings.volume, settings.muted, settings.device)
+
+
+def _adopt(parent: QWidget, widget: QWidget) -> None:
+    hidden = widget.isHidden()
+    widget.setParent(parent)
+    widget.setHidden(hidden)

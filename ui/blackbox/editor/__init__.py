@@ -50,7 +50,7 @@ class Editor(Form):
         self._figures, self._complaint = Column(gap=4, margin=18), Complaint()
         self._outlets = Button("Save a file", self._save), Button("Play it", self._use, lit=True)
         right = Column(Plate(self._figures), self._complaint, Grow(), *self._outlets)
-        body = Row(Grow(left), Pane(right, width=250), gap=14)
+        body = Row(Grow(left), Pane(right, width=250), gap=14, fold=900)
         super().__init__("Scenario editor", lambda: window.close_over(self), body, width=940)
 
         self._keeping = QTimer(self, singleShot=True, interval=KEEP_AFTER_MS)

@@ -16,7 +16,7 @@ from ui.look.theme import Type
 from ui.seats.seat import Seat
 from ui.widgets.digits import Digits
 from ui.widgets.label import Label
-from ui.widgets.layout import Column, Grow, Pane, Plate, Row, centred
+from ui.widgets.layout import Column, Grow, Picture, Plate, Row, centred
 from ui.widgets.paint import CENTRE
 
 
@@ -34,12 +34,12 @@ class Bay(QWidget):
         self.number = Digits(align=CENTRE)
         self.verdict = Label(kind=Type.FIGURE, align=CENTRE)
         self.roll = RollEntry(seat)
-        figures = Row(Grow(), Grow(self.number, 2), Grow())
+        figures = Picture(Row(Grow(), Grow(self.number, 2), Grow()), height=70)
         rows = (self._subject, Grow(figures, 5), self.verdict, centred(Row(self.roll), 340))
         self._dice = Plate(Column(Grow(), *rows, Grow(), gap=14, margin=(20, 12)))
 
         self._socket = Row()
-        self._open_hatch = Pane(self._socket)
+        self._open_hatch = Picture(self._socket, height=260)
         self._stack = QStackedLayout(self)
         for each in (self.hatch, self._open_hatch, self._dice):
             self._stack.addWidget(each)

@@ -1,24 +1,35 @@
 """The countdown to the blast."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy
 
 from blackbox.engine.clock import Millis, minutes
 from blackbox.games.blackbox.script.seat import LAST_MINUTE
 from ui.look import theme
 from ui.widgets.digits import Digits
 from ui.widgets.label import caption
-from ui.widgets.layout import Column, Grow, Pane, Row
+from ui.widgets.layout import Column, Grow, Pane, Picture, Row
 from ui.widgets.paint import LEFT
 
 
 class Countdown(Pane):
-    def __init__(self, align: Qt.AlignmentFlag = LEFT, *, width: int = 0, height: int = 0) -> None:
+    def __init__(
+        self,
+        align: Qt.AlignmentFlag = LEFT,
+        *,
+        width: int = 0,
+        height: int = 76,
+        grows: bool = False,
+    ) -> None:
         self.digits = Digits(align=align)
         self.title = caption("Reactor failure in", theme.RED)
         self.title.setAlignment(align)
         self.aside = caption(ink=theme.GREEN)
         titles = Row(Grow(self.title), self.aside, gap=0)
-        super().__init__(Column(titles, Grow(self.digits), gap=6), width=width, height=height)
+        figures = Picture(Row(self.digits), height=height)
+        super().__init__(Column(titles, Grow(figures), gap=6), width=width)
+        if not grows:
+            self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
     def read(self, left: Millis | None) -> None:
         """With None it holds no time at all, not even out of sight."""

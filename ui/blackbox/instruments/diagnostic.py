@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPolygonF
+from PySide6.QtCore import QPointF, QRect, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPolygonF, QResizeEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from blackbox.games.blackbox.script import parts
@@ -13,7 +13,7 @@ from ui.look import theme
 from ui.look.theme import Type, px
 from ui.widgets.button import Button
 from ui.widgets.layout import Column, Grow, Pane, Row
-from ui.widgets.paint import RIGHT, painting, write
+from ui.widgets.paint import RIGHT, overflow, painting, text_width, write
 
 _SWITCH_WIDTH = 156
 
@@ -31,11 +31,32 @@ class _Line(QLabel):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setLayout(Row(Grow(), Pane(self._socket, width=_SWITCH_WIDTH), margin=(0, 1)))
 
-    def minimumSizeHint(self) -> QSize:
-        return QSize(0, 0)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._make_room()
+
+    @property
+    def _words(self) -> tuple[QRect, Type]:
+        """Where the row's text goes, and in what type."""
+        box = self.rect().adjusted(px(26), 0, 0, 0)
+        if self._row.kind == "subsystem":
+            box.setRight(self._status_left - px(4))
+            if self._press and text_width(self._row.text, Type.BODY) <= box.width():
+                return box, Type.BODY
+        return box, Type.SMALL
+
+    @property
+    def _status_left(self) -> int:
+        return self.width() - px(80 + _SWITCH_WIDTH if self._press else 112)
+
+    def _make_room(self) -> None:
+        box, kind = self._words
+        more = overflow(self._row.text, kind, box.width())
+        self.setMinimumHeight(px(22 if self._press else 18) + more)
 
     def draw(self, row: parts.Row) -> None:
         self._row = row
+        if self.isVisible():
+            self._make_room()
         self.setText(row.spoken or row.text)
         if row.switch != self._switch:
             self._switch = row.switch
@@ -65,7 +86,7 @@ class _Line(QLabel):
         if self._row.text:
             y, reach = self.height() / 2, px(5)
             _triangle(painter, ink, (px(6), y + reach), (px(18), y + reach), (px(12), y - reach))
-            write(painter, self.rect().adjusted(px(26), 0, 0, 0), self._row.text, Type.SMALL, ink)
+            write(painter, self._words[0], self._row.text, Type.SMALL, ink)
 
     def _subsystem(self, painter: QPainter, ink: QColor) -> None:
         row, compact = self._row, self._press is None
@@ -74,9 +95,9 @@ class _Line(QLabel):
             painter.fillRect(self.rect(), theme.tint(theme.AMBER, 0.12))
             y, reach = height / 2, px(4)
             _triangle(painter, ink, (px(9), y - reach), (px(9), y + reach), (px(16), y))
-        status = right - px(116 if compact else 74 + _SWITCH_WIDTH)
+        status, (box, fitting) = self._status_left, self._words
         kind = Type.SMALL if compact else Type.BODY
-        write(painter, QRect(px(26), 0, status - px(30), height), row.text, kind, ink)
+        write(painter, box, row.text, fitting, ink)
         write(painter, QRect(status, 0, px(80), height), row.status, Type.STATUS, ink)
         if row.odds is not None:
             write(painter, QRect(0, 0, right, height), f"{row.odds}%", kind, ink, RIGHT)
@@ -101,7 +122,8 @@ class Diagnostic(Pane):
         self.lines = [_Line(rows[n], press) for n in self._shown]
         half = len(self.lines) if press else (len(self.lines) + 1) // 2
         columns = [part for part in (self.lines[:half], self.lines[half:]) if part]
-        super().__init__(Row(*(Grow(Column(*map(Grow, part), gap=0)) for part in columns), gap=14))
+        stacks = (Grow(Column(*map(Grow, part), gap=0)) for part in columns)
+        super().__init__(Row(*stacks, gap=14, fold=900))
         self.setAccessibleName("Diagnostic")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPolygonF, QRadialGradient
 
 from ui.look import theme
-from ui.look.theme import Type, px
+from ui.look.theme import Type, space
 from ui.widgets.label import Label, Prose
 from ui.widgets.layout import Column, Grow, Pane
 from ui.widgets.paint import CENTRE, chamfered, painting, plate
@@ -37,26 +37,37 @@ class Hatch(Pane):
             painter.setBrush(lamp)
             painter.drawPolygon(chamfered(whole))
             if self._lit:
-                self._paint_door(painter, whole.adjusted(px(44), px(36), -px(44), -px(36)))
+                self._paint_door(
+                    painter, whole.adjusted(space(44), space(36), -space(44), -space(36))
+                )
 
     def _paint_door(self, painter: QPainter, door: QRectF) -> None:
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.setPen(QPen(theme.BLACK, px(7)))
+        painter.setPen(QPen(theme.BLACK, space(7)))
         painter.drawPolygon(chamfered(door))
         painter.setPen(QPen(theme.METAL, 1))
-        painter.drawPolygon(chamfered(door.adjusted(px(3), px(3), -px(3), -px(3))))
+        painter.drawPolygon(chamfered(door.adjusted(space(3), space(3), -space(3), -space(3))))
         painter.setBrush(theme.PLATE)
         for share in (0.25, 0.75):  # Hinges.
             y = door.top() + door.height() * share
-            painter.drawRoundedRect(QRectF(door.left() - px(9), y - px(24), px(18), px(48)), 3, 3)
-        latch = QRectF(door.right() - px(44), door.center().y() - px(46), px(20), px(92))
+            painter.drawRoundedRect(
+                QRectF(door.left() - space(9), y - space(24), space(18), space(48)), 3, 3
+            )
+        latch = QRectF(
+            door.right() - space(44), door.center().y() - space(46), space(20), space(92)
+        )
         painter.setBrush(theme.BLACK)
-        painter.drawRoundedRect(latch, px(10), px(10))
+        painter.drawRoundedRect(latch, space(10), space(10))
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(theme.tint(theme.AMBER, 0.6))
-        painter.drawRoundedRect(latch.adjusted(px(6), px(8), -px(6), -px(8)), px(4), px(4))
+        painter.drawRoundedRect(
+            latch.adjusted(space(6), space(8), -space(6), -space(8)), space(4), space(4)
+        )
 
-        stripe, band = px(14), door.adjusted(px(20), door.height() - px(32), -px(20), -px(18))
+        stripe, band = (
+            space(14),
+            door.adjusted(space(20), door.height() - space(32), -space(20), -space(18)),
+        )
         painter.setClipRect(band)
         painter.setBrush(theme.tint(theme.AMBER, 0.3))
         for x in range(int(band.left()) - stripe, int(band.right()), stripe * 2):

@@ -22,13 +22,13 @@ _FLICKER_MS = 1400
 
 class _Readout(Plate):
     def __init__(self, script: Script) -> None:
-        self.countdown = Countdown(height=100)
+        self.countdown = Countdown()
         self.countdown.title.set("REACTOR")
         self.repair = TickingLabel(kind=Type.BODY, ink=theme.AMBER)
         self.diagnostic = Diagnostic(script.diagnostic, press=None)
         clock = Column(Grow(), self.countdown, self.repair, Grow(), gap=6)
         super().__init__(
-            Row(Grow(clock, 1), Grow(self.diagnostic, 5), gap=8, margin=(14, 10)), height=200
+            Row(Grow(clock, 1), Grow(self.diagnostic, 5), gap=8, margin=(14, 10), fold=900)
         )
         self.light(theme.AMBER)
         if not settings.calm:

@@ -17,7 +17,7 @@ from ui.desktop.settings import settings
 from ui.look import theme
 from ui.look.theme import Type
 from ui.widgets.label import Label, TickingLabel, caption
-from ui.widgets.layout import Column, Grow, Pane, Plate, Row
+from ui.widgets.layout import Column, Grow, Pane, Picture, Plate, Row
 from ui.widgets.paint import RIGHT, painting
 
 
@@ -48,7 +48,9 @@ class PilotCard(Plate):
         self.note = Label(kind=Type.SMALL, ink=theme.DIM)
         senses = Row(Grow(self._picture, 3), Grow(self.trace, 2), Grow(self._flatline))
         title = Row(Grow(self._caption), self.rate)
-        super().__init__(Column(title, Grow(senses), self.note, gap=6, margin=(18, 12)))
+        super().__init__(
+            Column(title, Grow(Picture(senses, height=40), 1), self.note, gap=6, margin=(18, 12))
+        )
         self.trace.beat.connect(self._beat)
 
     def draw(self, senses: Senses) -> None:

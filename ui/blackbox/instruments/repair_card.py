@@ -10,13 +10,13 @@ from blackbox.games.blackbox.script import parts
 from blackbox.games.blackbox.script.prompter import repair_left
 from ui.blackbox.scene import INKS
 from ui.look import theme
-from ui.look.theme import Type, px
+from ui.look.theme import Type, around_text, px
 from ui.widgets.label import Label, Prose, TickingLabel, caption
-from ui.widgets.layout import Column, Grow, Pane, Plate, Row
+from ui.widgets.layout import Column, Grow, Pane, Picture, Plate, Row
 from ui.widgets.paint import RIGHT, painting
 
 
-class _Bars(Pane):
+class _Bars(Picture):
     def __init__(self) -> None:
         super().__init__(height=14)
         self._share, self._ink = 0.0, theme.AMBER
@@ -53,7 +53,10 @@ class RepairCard(Plate):
         self.note = Prose(kind=Type.SMALL, ink=theme.DIM)
         title = Row(Grow(self._name), self.figure)
         body = Column(self._caption, title, self._bars, Grow(self.note), gap=4, margin=(18, 12))
-        super().__init__(body, height=146)
+        super().__init__(body)
+
+    def _rescale(self) -> None:
+        self.setMinimumHeight(around_text(146, lines=4))
 
     def draw(self, card: parts.RepairCard, timer: parts.RepairTimer | None) -> None:
         self._timer, ink = timer, INKS[card.tone]

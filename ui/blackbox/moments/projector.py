@@ -65,7 +65,8 @@ class Projector(QWidget):
         if not self.film or self._now >= self.film.lasts_ms:
             self._stop()
             return
-        self.setGeometry(self._box_of(self._canvas))
+        in_view = self._house if self._canvas is self._house else self._stage
+        self.setGeometry(self._box_of(self._canvas) & self._box_of(in_view))
         if not (self._calm and length):
             self.update()
 

@@ -19,7 +19,7 @@ from ui.widgets.paint import CENTRE, LEFT
 class Aftermath(SceneWidget):
     def __init__(self, props: Props, script: Script) -> None:
         super().__init__(props, script)
-        self.hud, self.countdown = Hud(), Countdown(CENTRE, height=230)
+        self.hud, self.countdown = Hud(), Countdown(CENTRE, height=206)
         self._title = Prose(kind=Type.LEAD)
         self._letters: tuple[Letter, ...] = ()
         self._shelf = Column()
@@ -29,7 +29,9 @@ class Aftermath(SceneWidget):
         self.last_words = LastWordsBox(props)
         parts = (self._reading, self._title, self.words, self._extras, self.last_words)
         body = Column(Grow(), self.countdown, *parts, self._credit, Grow(), gap=28)
-        self.setLayout(Column(self.hud, Grow(Scroll(centred(body, 700)))))
+        self.setLayout(
+            Column(self.hud, Grow(Scroll(centred(body, 700))), fold=900, last_first=True)
+        )
 
     def draw(self, script: Script, scene: Scene) -> None:
         parting, words = scene.kind == "parting", "\n\n".join(scene.words)

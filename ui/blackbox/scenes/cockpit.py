@@ -3,6 +3,7 @@
 from functools import partial
 from typing import get_args
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from blackbox.engine.clock import Millis
@@ -25,6 +26,13 @@ from ui.widgets.layout import Column, Grow, Pane, Row
 MOODS: tuple[Mood, ...] = get_args(Mood)
 
 
+class _Tile(Button):
+    """It asks only for what its words need, and takes its share of the rest."""
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+
 class Cockpit(SceneWidget):
     def __init__(self, props: Props, script: Script) -> None:
         super().__init__(props, script)
@@ -36,20 +44,24 @@ class Cockpit(SceneWidget):
         self.bay.worked.connect(self.feed.rouse)
 
         self.tiles = [
-            Button(hatch.name, partial(self._look_at, n), actions.HATCHES[n], look=Look.TILE)
+            _Tile(hatch.name, partial(self._look_at, n), actions.HATCHES[n], look=Look.TILE)
             for n, hatch in enumerate(self._hatches)
         ]
         for tile in self.tiles:
-            tile.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            tile.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.moods = {mood: Button(mood, partial(self._feel, mood)) for mood in MOODS}
         moods = Row(*map(Grow, self.moods.values()), gap=5)
         self._monitor = Pane(Column(caption("How you are"), moods, gap=4))
         Hotkey(self._monitor, actions.MOOD, self._next_mood)
         self.on_camera = Label(kind=Type.SMALL, ink=theme.GREEN)
 
-        left = Pane(Column(*map(Grow, self.tiles), self._monitor, gap=8), width=350)
+        left = Pane(Column(*map(Grow, self.tiles), self._monitor, gap=6), width=350)
         right = Column(Grow(self.bay), self.calls, self.on_camera, gap=6)
-        self.setLayout(Column(self.hud, Grow(Row(left, Grow(right), gap=22))))
+        self.setLayout(
+            Column(
+                self.hud, Grow(Row(left, Grow(right), gap=22, fold=750)), fold=900, last_first=True
+            )
+        )
 
     def draw(self, script: Script, scene: Scene) -> None:
         cockpit = script.cockpit

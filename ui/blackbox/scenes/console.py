@@ -18,7 +18,7 @@ class Console(SceneWidget):
         super().__init__(props, script)
         assert script.console
         self.diagnostic = Diagnostic(script.diagnostic, props.press)
-        self.countdown = Countdown()
+        self.countdown = Countdown(grows=True)
         self.repair, self.outlook = RepairCard(), Outlook(script.console.prospects)
         self.pilot, self.calls = PilotCard(props.window.speaker), CallsCard(props)
         right = Column(
@@ -29,7 +29,9 @@ class Console(SceneWidget):
             Grow(self.calls, 10),
             gap=10,
         )
-        self.setLayout(Row(Grow(self.diagnostic, 13), Grow(right, 10), gap=28))
+        self.setLayout(
+            Row(Grow(self.diagnostic, 13), Grow(right, 10), gap=28, fold=900, last_first=True)
+        )
         props.seat.glimpsed.connect(self.pilot.glimpse)
 
     def draw(self, script: Script, scene: Scene) -> None:

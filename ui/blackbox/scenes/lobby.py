@@ -63,7 +63,7 @@ class Lobby(SceneWidget):
             Grow(),
             gap=10,
         )
-        self.setLayout(Row(Grow(left, 13), Grow(Scroll(right), 10), gap=30))
+        self.setLayout(Row(Grow(left, 13), Grow(Scroll(right), 10), gap=30, fold=900))
 
     def draw(self, script: Script, scene: Scene) -> None:
         assert script.lobby

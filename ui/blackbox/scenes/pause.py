@@ -20,14 +20,14 @@ class Pause(SceneWidget):
         seat = props.seat
         assert isinstance(seat, LiveSeat)
         self._title, self.words = Label(kind=Type.DISPLAY, ink=theme.AMBER), Prose()
-        self.countdown = Countdown(width=216, height=100)
+        self.countdown = Countdown(width=216)
         self.invite, self.new_address = InviteBox(seat.hosting), NewAddressBox(seat)
         self._extras = ActButtons(props.press, per_row=2)
         self._move = MoveToPhone(seat, props.window, Look.BARE)
         self._reachable = seat.hosting.reach is not Reach.HERE
         body = Column(
             Grow(),
-            Row(Grow(self._title), self.countdown),
+            Row(Grow(self._title), self.countdown, fold=600),
             self.words,
             self.new_address,
             self.invite,

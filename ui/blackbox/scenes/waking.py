@@ -46,9 +46,11 @@ class Reboot(_Printed):
     def __init__(self, props: Props, script: Script) -> None:
         super().__init__(props, script)
         self._diagnostic = Diagnostic(script.diagnostic, props.press)
-        self._countdown, self._passage = Countdown(height=190), Prose(kind=Type.LEAD)
+        self._countdown, self._passage = Countdown(height=166), Prose(kind=Type.LEAD)
         right = Column(self._countdown, Grow(Scroll(Column(Grow(), self._passage, Grow(share=2)))))
-        self.setLayout(Row(Grow(self._diagnostic, 13), Grow(right, 10), gap=28))
+        self.setLayout(
+            Row(Grow(self._diagnostic, 13), Grow(right, 10), gap=28, fold=900, last_first=True)
+        )
         props.window.speaker.play(Cue.REBOOT)
 
     def draw(self, script: Script, scene: Scene) -> None:
