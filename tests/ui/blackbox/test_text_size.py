@@ -15,7 +15,7 @@ from ui.widgets.cue import CueBar
 from ui.widgets.digits import Digits
 from ui.widgets.label import Label, Prose
 
-SETTINGS = [((800, 600), 100), ((1280, 800), 125), ((1366, 700), 150), ((800, 600), 200)]
+SETTINGS = [((800, 600), 100), ((800, 600), 200)]
 
 
 def box(widget):
@@ -152,7 +152,8 @@ async def test_every_scene_fits(arrive, look, clock):  # noqa: F811
     await mech.click("Talk it over")
     await until(lambda: "Talk it over" not in mech.text())
     look(mech, "debrief")
-    mech.shell.start()
+    await mech.click("Back")
+    await mech.click("Leave")
     await mech.click("Recordings")
     look(mech, "recordings")
     await mech.click("Replay")

@@ -15,7 +15,7 @@ from ui.blackbox.scene import INKS
 from ui.blackbox.trace import Trace
 from ui.desktop.settings import settings
 from ui.look import theme
-from ui.look.theme import Type
+from ui.look.theme import Type, around_text
 from ui.widgets.label import Label, TickingLabel, caption
 from ui.widgets.layout import Column, Grow, Pane, Picture, Plate, Row
 from ui.widgets.paint import RIGHT, painting
@@ -52,6 +52,10 @@ class PilotCard(Plate):
             Column(title, Grow(Picture(senses, height=40), 1), self.note, gap=6, margin=(18, 12))
         )
         self.trace.beat.connect(self._beat)
+
+    def _rescale(self) -> None:
+        """Where the console scrolls, nothing is left over for it to grow into."""
+        self.setMinimumHeight(around_text(230, lines=2) if theme.scale.enlarged else 0)
 
     def draw(self, senses: Senses) -> None:
         if senses.panel != (self._senses and self._senses.panel):
