@@ -78,8 +78,15 @@ async def test_version_1_settings_and_tickets_open_whole(arrive, data):
     shutil.copy(SAMPLES / "ticket-1.json", data / "tables/abc/ticket.json")
     assert (settings.volume, settings.muted, settings.device) == (35, True, "Headphones")
     assert (settings.calm, settings.reach) == (True, "relay")
+    assert settings.text_size == 100
     assert (keys.ACT.key, actions.REPORT.key) == ("J", ",")
     await arrive().sees("Return to Blackbox as the pilot")
+
+
+def test_a_stored_text_size_opens(data):
+    data.mkdir()
+    shutil.copy(SAMPLES / "settings-1-text-size.ini", data / "settings.ini")
+    assert (settings.text_size, settings.calm) == (150, True)
 
 
 async def test_a_data_folder_that_cannot_be_written_gets_a_sentence(arrive, data):
