@@ -211,9 +211,11 @@ function isUrgent(name) {
 function targetOf(event) {
   const name = nameOf(event);
   const focus = event.target instanceof Element ? event.target : document.body;
-  const stops = focus.matches(FIGURES) && isUrgent(name);
-  if (focus.matches(TEXT) && !stops && !/^(Esc|F\d+)$/.test(name)) return;
-  if (name === "Space" && focus.matches("input, summary")) return;
+  // A box for a number takes the focus unasked, so it leaves alone the keys that it cannot need.
+  const figures = focus instanceof HTMLInputElement && focus.matches(FIGURES);
+  const spared = figures && (isUrgent(name) || (name === keyOf("act") && !focus.value));
+  if (focus.matches(TEXT) && !spared && !/^(Esc|F\d+)$/.test(name)) return;
+  if (name === "Space" && focus.matches("input, summary") && !spared) return;
 
   const layer = overlay.parentElement ?? document.body;
   for (const each of name ? layer.querySelectorAll(".button") : []) {

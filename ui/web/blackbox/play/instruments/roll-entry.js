@@ -1,7 +1,7 @@
 // Where a roll of real dice is typed, on keys of our own: a phone's would cover the cue.
 // The relay reads what was typed, and says what is wrong with it.
 
-import { button, keyOf, nameOf } from "../../../kit/buttons.js";
+import { button } from "../../../kit/buttons.js";
 import { el, field, setText } from "../../../kit/dom.js";
 
 /** @import {Act} from "../../script.js" */
@@ -14,6 +14,7 @@ export function rollEntry({ press, amended }, rolled) {
   const number = field("Roll from 1 to 100", () => number.value.trim() && press(typed()), {
     placeholder: "--",
     inputmode: "none",
+    "data-figures": true,
     oninput: amended,
   });
   const keypad = el(
@@ -23,15 +24,6 @@ export function rollEntry({ press, amended }, rolled) {
     button("Clear", () => spell(""), { repeatable: true }),
   );
   const element = el("div", { class: "roll-entry" }, prompt, number, keypad);
-  /** @type {Act | undefined} */
-  let obvious;
-
-  // The field has the focus while a roll is owed, and the kit leaves a field's keys alone.
-  number.addEventListener("keydown", (event) => {
-    if (nameOf(event) !== keyOf("act") || number.value) return;
-    event.preventDefault();
-    if (obvious && !event.repeat) press(obvious);
-  });
 
   /** @param {string} text */
   function spell(text) {
@@ -55,7 +47,6 @@ export function rollEntry({ press, amended }, rolled) {
     keyboard: () => (element.hidden ? null : number),
     /** A typed number takes the place of having the relay roll. @param {Act[]} acts */
     amend(acts) {
-      obvious = acts.find(({ key }) => key === "act");
       if (!number.value.trim()) return acts;
       return [...acts.filter(({ send }) => send?.type !== "roll"), typed()];
     },
