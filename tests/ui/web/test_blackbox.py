@@ -148,7 +148,7 @@ async def test_a_page_is_the_pilot_of_a_window_by_keys_alone(arrive, pick_up, mo
     async def press(key, when):
         await pilot.sees(when)
         await pilot.press("Shift")  # Another key in between, so that it is no double tap.
-        await pilot.until(f"performance.now() > {await pilot.run('performance.now()') + 420}")
+        await pilot.until(f"performance.now() > {await pilot.run('performance.now()') + 520}")
         await pilot.press(key)
 
     await press("Space", "I am ready")
