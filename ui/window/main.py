@@ -215,7 +215,7 @@ class Window(QWidget):
         focus = self.focusWidget()
         if focus and focus.focusPolicy() != Qt.FocusPolicy.NoFocus:
             for scroll in scrolls_around(focus):
-                scroll.ensureWidgetVisible(focus, 0, 0)
+                scroll.ensureWidgetVisible(focus, 0, theme.px(theme.CONTROL))
 
     def _configure_sound(self) -> None:
         self.speaker.configure(settings.volume, settings.muted, settings.device)
