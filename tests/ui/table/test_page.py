@@ -109,7 +109,8 @@ async def test_typed_dice_refuse_the_impossible_and_keep_the_x_card_in_reach(arr
     await guest.click("Machinegun")
     await guest.click("Grunt 2")
     await guest.button("Roll for me")
-    guest.type("21\n")
+    guest.type("d20\n")
+    assert guest.window.page.bar.entry.text() == "d20"
     await guest.sees("A d20 shows a whole number from 1 to 20")
     guest.type("x")
     await gm.hold("Space", "Go on")
