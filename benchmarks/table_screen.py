@@ -3,7 +3,8 @@
 python -m benchmarks.table_screen
 
 Bots play each game. The wire is a real relay's socket, opened as a browser opens it, and counted
-below the WebSocket layer. The window is a real one, drawn off screen at 1920x1080.
+below the WebSocket layer. The window is a real one, drawn off screen at 1920x1080. The baseline
+of a size is the whole view, and that of a time is its median.
 """
 
 import asyncio
@@ -58,6 +59,12 @@ def skirmish() -> tuple[Bot, str]:
     return Commander(table, 1, meddling=0), "zeon"
 
 
+def falling_star() -> tuple[Bot, str]:
+    """Skirmish as it is usually played, with eight units."""
+    table = SeatHandler(GAMES["skirmish"], "zeon", rng=random.Random(1))
+    return Commander(table.act("begin"), 1, meddling=0), "zeon"
+
+
 def breach() -> tuple[Bot, str]:
     table = SeatHandler(GAMES["breach"], "player-1", rng=random.Random(1)).act("starter")
     bot = ExileBot(table, 1, meddling=0)
@@ -69,7 +76,6 @@ def breach() -> tuple[Bot, str]:
 
 
 def play(bot: Bot) -> Iterator[SeatHandler]:
-    assert len(bot.table.view().board.cards) == 32
     for _ in range(STEPS):
         yield bot.table
         bot.step()
@@ -85,8 +91,8 @@ class Counted(ClientConnection):
         super().data_received(data)
 
 
-async def on_the_wire(bot: Bot, seat: str) -> tuple[list[int], list[int]]:
-    """The bytes of each change, and of the whole view that a client of the first release gets."""
+async def on_the_wire(bot: Bot, seat: str) -> tuple[list[float], list[float]]:
+    """The KiB of each change, and of the whole view that a client of the first release gets."""
     sizes, whole = [], []
     with tempfile.TemporaryDirectory() as folder:
         async with Bench(Path(folder)) as relay:
@@ -103,9 +109,9 @@ async def on_the_wire(bot: Bot, seat: str) -> tuple[list[int], list[int]]:
                         await page.send(json.encode({"type": message, "sent": 0}), text=True)
                     while json.decode(await page.recv())["type"] != "pong":
                         pass
-                    sizes.append(page.received - before)
+                    sizes.append((page.received - before) / 1024)
                     old = table.rules.view_for_client(table.view(seat), frozenset())
-                    whole.append(len(json.encode(old)))
+                    whole.append(len(json.encode(old)) / 1024)
     return sizes[1:], whole[1:]
 
 
@@ -135,32 +141,16 @@ def p95(values: list[float]) -> float:
 
 async def main() -> bool:
     figures = []
-    for game in (mecha_borg, skirmish, breach):
-        name, (sizes, whole) = game.__name__, await on_the_wire(*game())
-        figures.append(
-            Figure(
-                f"{name}: a change, median",
-                "KiB",
-                statistics.median(sizes) / 1024,
-                statistics.median(whole) / 1024,
-            )
-        )
-        figures.append(
-            Figure(
-                f"{name}: a change, largest", "KiB", max(sizes) / 1024, max(whole) / 1024, at_most=4
-            )
-        )
-        for who in dict.fromkeys((game()[1], game()[0].table.gm)):
+    for game in (mecha_borg, breach, skirmish, falling_star):
+        bot, seat = game()
+        name = f"{game.__name__}, {len(bot.table.view().board.cards)} units"
+        sizes, whole = await on_the_wire(bot, seat)
+        for what, of, most in (("median", statistics.median, None), ("largest", max, 4)):
+            figures += [Figure(f"{name}: {what} change", "KiB", of(sizes), of(whole), most)]
+        for who in (seat, bot.table.gm):
             spent = await to_pixels(game()[0], who)
-            figures.append(
-                Figure(
-                    f"{name}: view to pixels for {who}, 95th and median",
-                    "ms",
-                    p95(spent),
-                    statistics.median(spent),
-                    at_most=50,
-                )
-            )
+            label = f"{name}: {who}'s pixels, 95th percentile"
+            figures += [Figure(label, "ms", p95(spent), statistics.median(spent), at_most=50)]
     print(*figures, sep="\n")
     return all(figure.met for figure in figures)
 

@@ -12,7 +12,6 @@ from blackbox.engine.files import Flaw, blaming, read_at_most
 from blackbox.engine.table.fields import LARGEST_FILE
 from blackbox.engine.table.messages import Act, Answer, Pause, Undo
 from blackbox.engine.table.screen.choices import TABLE, Choice
-from blackbox.engine.table.screen.faces import with_faces
 from blackbox.engine.table.view import LogLine, Offer, Sound, View
 from sounds.cues import Cue
 from ui.desktop import keys
@@ -63,7 +62,7 @@ OUT_OF_REACH = (
 class TablePage(Pane):
     def __init__(self, seat: LiveSeat, window: Window) -> None:
         self._seat, self._window = seat, window
-        self.hand = Hand(with_faces(seat.view))
+        self.hand = Hand(seat.view)
         self._paused: PauseLayer | None = None
         self._awake = ExitStack()
         self._consoles_own: dict[str, Callable[[], object]] = {
@@ -125,7 +124,7 @@ class TablePage(Pane):
         QTimer.singleShot(0, self, self._place_moment)
 
     def _on_view(self) -> None:
-        before, view = self.hand.view, with_faces(self._seat.view)
+        before, view = self.hand.view, self._seat.view
         self.hand.follow(view)
         heard = before.log[-1].number if before.log else 0
         if view.gm != before.gm:  # Another seat's log is not news.

@@ -110,7 +110,7 @@ class Stage(Pane):
         self.places.set(board.groups, hand, targets)
         self.log.follow(view.log)
         self.roll.set(script.rolls)
-        self._roll_box.setVisible(view.phase != "lobby" or bool(script.rolls))
+        self._roll_box.setVisible(bool(script.rolls) or (view.may_roll and view.phase != "lobby"))
         self._set_side(view, "" if script.display and not picked else hand, picked)
 
     def _set_side(self, view: View, hand: str, picked: bool) -> None:

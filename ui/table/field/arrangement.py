@@ -38,14 +38,26 @@ class Arrangement(NamedTuple):
 
 
 def arrange(groups: Sequence[Group], width: int, height: int, grand: bool) -> Arrangement:
-    """If nothing fits, the lowest there is."""
-    tried = []
+    """If nothing fits, the lower of the two that have the smallest tokens."""
     for sizes in _ON_A_WALL if grand else _AT_A_DESK:
-        for arrangement in (_abreast(groups, sizes, width), _stacked(groups, sizes, width)):
-            if arrangement and arrangement.height <= height:
-                return arrangement
-            tried.append(arrangement)
-    return min(filter(None, tried), key=lambda each: each.height)
+        if _least_area(groups, sizes) <= width * height or sizes == _AT_A_DESK[-1]:
+            tried = []
+            for way in (_abreast, _stacked):
+                if found := way(groups, sizes, width):
+                    if found.height <= height:
+                        return found
+                    tried.append(found)
+    return min(tried, key=lambda each: each.height)
+
+
+def _least_area(groups: Sequence[Group], sizes: Sizes) -> int:
+    """It rules out most sizes without laying anything out."""
+    runs = (run for group in groups for run in _runs(group, sizes))
+    return sum(
+        px(size.width) * height_for(card, size, px(2 * size.width))
+        for size, cards in runs
+        for card in cards
+    )
 
 
 def title_of(group: Group) -> str:

@@ -8,12 +8,12 @@ from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from blackbox.engine.table.view import Card, Face, Group
+from blackbox.engine.table.view import Card, Group
 from ui.look import theme
 from ui.look.theme import Type, px
 from ui.table.choice import Pointable
 from ui.table.field.arrangement import PADDING, arrange, marks_of, on_one_line, title_of
-from ui.table.field.token import Token
+from ui.table.field.token import Outline, Token
 from ui.table.text import explained, line_height, write_wrapped
 from ui.widgets.layout import SCROLL_BAR_WIDTH, Column, Scroll
 from ui.widgets.paint import RIGHT, painting, text_width, write
@@ -186,7 +186,4 @@ class Places(Scroll):
 
 
 def _outline(card: Card) -> object:
-    """All that a token's size can depend on."""
-    face = card.face or Face()
-    words = (card.name, face.about, face.standing)
-    return card.id, card.side, card.state == "out", words, len(face.bars), face.marks
+    return card.id, card.side, Outline.of(card)

@@ -1,6 +1,7 @@
 """A unit as it stands on the field, at whichever size there is room for."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QSize, Qt
@@ -52,15 +53,33 @@ class _Plan(NamedTuple):
     height: int
 
 
+class Outline(NamedTuple):
+    """All of a card that its token's size can depend on."""
+
+    name: str
+    about: str
+    standing: str
+    bars: int
+    tags: tuple[str, ...]
+
+    @classmethod
+    def of(cls, card: Card) -> "Outline":
+        face = card.face or Face()
+        tags = tuple(each.label for each in face.marks)
+        about = "" if card.state == "out" else face.about
+        return cls(card.name.upper(), about, face.standing, len(face.bars), tags)
+
+
 def height_for(card: Card, size: Size, width: int) -> int:
-    return _plan(card, size, width).height
+    return _plan(Outline.of(card), size, width, theme.scale.factor).height
 
 
-def _plan(card: Card, size: Size, width: int) -> _Plan:
+@lru_cache(maxsize=4096)
+def _plan(unit: Outline, size: Size, width: int, scale: float) -> _Plan:
     """The corner always has room for odds, so that aiming moves nothing."""
-    face, pad, name = card.face or Face(), px(size.padding), card.name.upper()
+    pad, name = px(size.padding), unit.name
     room = QRect(pad + px(2), pad, width - 2 * pad - px(4), line_height(size.name))
-    kept = text_width(max("100%", face.standing if size.figures else "", key=len), size.words)
+    kept = text_width(max("100%", unit.standing if size.figures else "", key=len), size.words)
     title, corner = room.adjusted(px(_EMBLEM), 0, -kept, 0), QRect(room)
     # A small token gives a long name the whole line, and has its corner beside the bars.
     lowered = not size.figures and len(wrapped(name, size.name, title.width())) > 1
@@ -69,26 +88,26 @@ def _plan(card: Card, size: Size, width: int) -> _Plan:
     title.setHeight(height_of(name, size.name, title.width()))
     top, about = title.bottom() + 1, None
     below = QRect(room.left(), top, room.width() - (kept if lowered else 0), 0)
-    if face.about and card.state != "out" and (size.figures or (size.tags and not face.bars)):
-        about = below.adjusted(0, 0, 0, height_of(face.about, size.words, below.width()))
+    if unit.about and (size.figures or (size.tags and not unit.bars)):
+        about = below.adjusted(0, 0, 0, height_of(unit.about, size.words, below.width()))
         top += about.height()
     pitch = line_height(size.words) + px(1) if size.figures else px(_THIN_BAR)
-    rows = range(top, top + pitch * len(face.bars), pitch)
+    rows = range(top, top + pitch * unit.bars, pitch)
     bars = [QRect(below.left(), row, below.width(), pitch) for row in rows]
     top += pitch * len(bars)
     if lowered:
         corner = QRect(room.left(), below.top(), room.width(), line_height(size.words) - px(2))
         top = max(top, corner.bottom())
-    marks = face.marks if size.tags else ()
+    marks = unit.tags if size.tags else ()
     tags = list(_tag_boxes(marks, size, QRect(room.left(), top, room.width(), 0)))
     return _Plan(title, corner, about, bars, tags, (tags[-1].bottom() + 1 if tags else top) + pad)
 
 
-def _tag_boxes(marks: tuple[Fact, ...], size: Size, room: QRect) -> Iterator[QRect]:
+def _tag_boxes(labels: tuple[str, ...], size: Size, room: QRect) -> Iterator[QRect]:
     gap, inset = px(3), px(5)
     left, top, bottom = room.left(), room.top() + gap, room.top()
-    for mark in marks:
-        lines = wrapped(mark.label, size.words, room.width() - 2 * inset) or ("",)
+    for label in labels:
+        lines = wrapped(label, size.words, room.width() - 2 * inset) or ("",)
         wide = text_width(lines[0], size.words) + 2 * inset if len(lines) == 1 else room.width()
         if left > room.left() and left + wide > room.right() + 1:
             left, top = room.left(), bottom + gap
@@ -122,7 +141,7 @@ class Token(Pointable):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         card, size, face = self.card, self.drawn_at, self.card.face or Face()
-        plan = _plan(card, size, self.width())
+        plan = _plan(Outline.of(card), size, self.width(), theme.scale.factor)
         ink = theme.DIM if card.state == "out" else _INKS[card.side]
         with painting(self) as painter:
             painter.setOpacity(0.55 if self.faded else 1)
