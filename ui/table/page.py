@@ -5,28 +5,26 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QPoint, QRect, QTimer
+from PySide6.QtCore import QPoint, QRect, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 
 from blackbox.engine.files import Flaw, blaming, read_at_most
 from blackbox.engine.table.fields import LARGEST_FILE
-from blackbox.engine.table.messages import Act, Answer, Pause, Undo
+from blackbox.engine.table.messages import Act, Answer, Pause
 from blackbox.engine.table.screen.choices import TABLE, Choice
-from blackbox.engine.table.view import LogLine, Offer, Sound, View
+from blackbox.engine.table.view import LogLine, Offer, Sound
 from sounds.cues import Cue
 from ui.desktop import keys
 from ui.desktop.announcer import announce
 from ui.desktop.awake import display_awake
 from ui.look import theme
-from ui.look.theme import Type, px
-from ui.seats.invite_box import InviteBox, NewAddressBox
+from ui.look.theme import px
 from ui.seats.live import LiveSeat
-from ui.seats.tickets import Reach
 from ui.table.bar import Bar, Entry, Pick
 from ui.table.dice import DiceLine
+from ui.table.frame import Frame
 from ui.table.hand import Hand
-from ui.table.keys import FIND, MORE, NEXT_UNIT, UNDO
-from ui.table.layer import x_card
+from ui.table.keys import NEXT_UNIT
 from ui.table.map.pane import MapPane
 from ui.table.moments import MomentBand
 from ui.table.players import PlayersLayer
@@ -37,10 +35,8 @@ from ui.table.side.menu import Finder, Menu
 from ui.table.side.panel import Panel, Reading
 from ui.table.stage import Shape, Stage
 from ui.table.text import INKS
-from ui.widgets.button import Button, Hotkey, Look
-from ui.widgets.header import Header, LinkMark
-from ui.widgets.label import Prose
-from ui.widgets.layout import Column, Grow, Pane, Plate, Row
+from ui.widgets.button import Hotkey
+from ui.widgets.layout import Column, Grow, Pane
 from ui.window.main import Window
 from ui.window.saving import ask_to_open, ask_to_save
 
@@ -53,11 +49,6 @@ CUES: dict[Sound, Cue] = {
 }
 """The weightiest first. One change of view plays one sound."""
 
-OUT_OF_REACH = (
-    "The table is out of reach. If its host has closed it, the game is kept, and this screen "
-    "carries on by itself when they are back."
-)
-
 
 class TablePage(Pane):
     def __init__(self, seat: LiveSeat, window: Window) -> None:
@@ -65,6 +56,8 @@ class TablePage(Pane):
         self.hand = Hand(seat.view)
         self._paused: PauseLayer | None = None
         self._awake = ExitStack()
+        self._drafts: dict[str, dict[str, object]] = {}
+        """By offer, what was typed in a form when something else took its place."""
         self._consoles_own: dict[str, Callable[[], object]] = {
             "Keep a recording": self._keep_recording,
             "Full screen": window.toggle_full_screen,
@@ -74,20 +67,16 @@ class TablePage(Pane):
 
         self.stage, self.bar, self.moments = Stage(), Bar(), MomentBand()
         self.map, self.dice = MapPane(seat, window), DiceLine(seat)
-        self._link, self._lost = LinkMark(), NewAddressBox(seat)
-        self._invite_box, self._absence = InviteBox(seat.hosting), Prose(kind=Type.SMALL)
-        self._absence_plate = Plate(Row(self._absence, margin=(14, 6)))
-        self._absence_plate.light(theme.BLUE)
+        self.frame = frame = Frame(
+            seat,
+            invite=partial(self._open, "players"),
+            find=partial(self._open_list, Finder),
+            more=partial(self._open_list, Menu),
+        )
         self.stage.add_stand_in(self.map)
-        self.stage.add_under_the_field(self._invite_box)
+        self.stage.add_under_the_field(frame.invite_box)
         self.stage.add_under_the_log(self.dice)
-        bare = partial(Button, look=Look.BARE)
-        self.undo = bare("Undo", lambda: seat.send(Undo()), UNDO)
-        self._invite = bare("Invite", partial(self._open, "players"))
-        find = bare("Find", partial(self._open_list, Finder), FIND)
-        more = bare("More", partial(self._open_list, Menu), MORE)
-        self.header = Header("", self._link, self._invite, self.undo, find, more, x_card(seat))
-        rows = (self.header, self._absence_plate, Grow(self.stage), self._lost, self.bar)
+        rows = (frame.header, frame.absence, Grow(self.stage), frame.lost, self.bar)
         super().__init__(Column(*rows, gap=8, margin=(20, 12)))
         self.moments.setParent(self)
 
@@ -103,6 +92,7 @@ class TablePage(Pane):
         stage.places.pointed.connect(self._point_at)
         stage.sheet.taking.connect(lambda offer: self.take(self.hand.choice(offer)))
         stage.sheet.editing.connect(self._edit_one)
+        stage.sheet.released.connect(self._draw, Qt.ConnectionType.QueuedConnection)
         stage.sheet.submitting.connect(seat.submit)
         stage.log.earlier_wanted.connect(partial(read_back, seat, stage.log, ""))
         self.map.pressed.connect(self._on_press)
@@ -163,33 +153,15 @@ class TablePage(Pane):
 
     def _draw(self) -> None:
         hand, view, script = self.hand, self.hand.view, self.hand.script
-        self._draw_frame(view)
+        alone = sum(each.taken for each in view.players) == 1
+        self._seat.finished = view.gm and alone and not view.log
+        self.frame.set(view, script)
         self.stage.set(view, script, hand.unit, bool(hand.picked), hand.odds)
         self.dice.set(script.dice, view.may_hide, stacked=self.stage.shape is not Shape.DESK)
         self.map.set(view, hand.unit, hand.odds, hand.aiming)
         self._draw_bar()
         self._place_moment()
         self._window.beckon("Your turn" if script.my_turn and not view.gm else "")
-
-    def _draw_frame(self, view: View) -> None:
-        seat, hosting = self._seat, self._seat.hosting
-        seat.finished = view.gm and not view.log and sum(each.taken for each in view.players) == 1
-        away = [each.name or each.title for each in view.players if each.taken and not each.present]
-        self._link.mark(bool(seat.trouble), f"{away[0][:12]} away" if away else "")
-        lost = bool(seat.trouble) and not hosting.reach.runs_a_relay
-        self._lost.setVisible(lost)
-        absence = OUT_OF_REACH if lost else self.hand.script.absence
-        if absence != self._absence.text():
-            self._absence.set(absence)
-            announce(self, absence)
-        self._absence_plate.setVisible(bool(absence))
-        self.header.title.setText(" // ".join(view.board.heading).upper())
-        self._invite.setVisible(view.gm and not view.board.groups)
-        inviting = self.hand.script.inviting and hosting.reach is not Reach.HERE
-        self._invite_box.setVisible(hosting.stuck or inviting)
-        self.undo.setVisible(view.gm)
-        self.undo.setEnabled(view.undo is not None)
-        self.undo.set(detail=view.undo or "")
 
     def _draw_bar(self) -> None:
         """The keys are the bar's only while nothing else is open."""
@@ -264,7 +236,8 @@ class TablePage(Pane):
             case "aim":
                 self._aim(choice.id)
             case "form" if choice.id:
-                self._show(OfferForm(seat, choice.prompt, choice.id))
+                self._show(form := OfferForm(seat, choice.prompt, choice.id))
+                form.controls.restore(self._drafts.pop(choice.id, {}))
             case "form":
                 self._show(AnswerForm(seat, choice.prompt))
             case "file" if offer := self.hand.offer(choice.id):
@@ -334,6 +307,8 @@ class TablePage(Pane):
     def _show(self, panel: Panel | None) -> None:
         if panel is self.stage.panel:
             return
+        if isinstance(form := self.stage.panel, OfferForm) and not form.left:
+            self._drafts[form.offer.id] = form.controls.touched
         self.stage.show_panel(panel)
         if panel:
             self.hand.aim("")

@@ -134,6 +134,9 @@ async def test_a_form_stands_beside_the_fight_and_its_numbers_stay_live(arrive):
     await until(lambda: field(gm, "Clock").text() == "2")
     assert field(gm, "Round").text() == "7" and card(gm, "Grunt 1").isEnabled()
     assert_fits(gm, (800, 600))
+    gm.window.setFocus()
+    await more(gm, "Set by hand", "Edit the clock")  # A stray 0 puts a form aside.
+    assert field(gm, "Round").text() == "7"
 
 
 async def test_players_are_told_that_the_gm_has_left(arrive):

@@ -59,20 +59,26 @@ class Controls(Scroll):
         before, self.wanted = tuple(self.wanted.values()), {each.name: each for each in wanted}
         if _shape(before) != _shape(wanted):
             self._rebuild(wanted)
-        if before != wanted:
+        elif before != wanted:
             self._show()
 
-    def _rebuild(self, wanted: tuple[fields.Field, ...]) -> None:
-        """What was touched is kept, as far as it is still on offer."""
-        typing = [name for name, line in self.lines.items() if line.hasFocus()]
-        touched, self.touched, self.lines, self._showers = self.touched, {}, {}, []
-        for field in (each for each in wanted if each.name in touched):
-            value, ids = touched[field.name], {option.id for option in field.options}
+    def restore(self, touched: dict[str, Any]) -> None:
+        """As far as those values are still on offer."""
+        self.touched = {}
+        for name in touched.keys() & self.wanted.keys():
+            field, value = self.wanted[name], touched[name]
+            ids = {option.id for option in field.options}
             if field.kind == "picks":
-                self.touched[field.name] = [each for each in value if each in ids]
+                self.touched[name] = [each for each in value if each in ids]
             elif field.kind != "pick" or value in ids:
-                self.touched[field.name] = value
+                self.touched[name] = value
+        self._show()
+
+    def _rebuild(self, wanted: tuple[fields.Field, ...]) -> None:
+        typing = [name for name, line in self.lines.items() if line.hasFocus()]
+        self.lines, self._showers = {}, []
         self._column.refill([*self._rows(wanted), Grow()])
+        self.restore(self.touched)
         for name in self.lines.keys() & typing:
             self.lines[name].setFocus()
 

@@ -71,25 +71,25 @@ class Form(Panel):
 class OfferForm(Form):
     def __init__(self, seat: LiveSeat, title: str, offer: str, only: str = "") -> None:
         """With `only`, it has just that one of the offer's fields."""
-        self._offer = next(each for each in seat.view.offers if each.id == offer)
+        self.offer = next(each for each in seat.view.offers if each.id == offer)
         self._only = only
         super().__init__(seat, title, self._fields())
 
     def _fields(self) -> tuple[Field, ...]:
-        return tuple(each for each in self._offer.fields if self._only in ("", each.name))
+        return tuple(each for each in self.offer.fields if self._only in ("", each.name))
 
     def follow(self, view: View, script: Script) -> None:
-        offer = next((each for each in view.offers if each.id == self._offer.id), None)
+        offer = next((each for each in view.offers if each.id == self.offer.id), None)
         self.send.setEnabled(offer is not None and not offer.barred)
         if offer:
-            self._offer = offer
+            self.offer = offer
             self.controls.set(self._fields())
         self.note.set((offer.barred or offer.note) if offer else "This cannot be done just now.")
 
     def command(self, values: dict[str, object]) -> Act | None:
-        if self._offer.edit:  # Only what was touched: the rest may move on while it is on its way.
+        if self.offer.edit:  # Only what was touched: the rest may move on while it is on its way.
             values = {name: values[name] for name in self.controls.touched}
-        return Act(self._offer.id, values) if values else None
+        return Act(self.offer.id, values) if values else None
 
 
 class AnswerForm(Form):

@@ -16,6 +16,8 @@ MARGIN = (14, 10)
 
 class Panel(Plate):
     done = Signal()
+    left = False
+    """It was sent or given up, and not just put aside."""
 
     def __init__(self, title: str, *body: Item) -> None:
         self.title = Prose(title, Type.LEAD, theme.AMBER)
@@ -27,6 +29,7 @@ class Panel(Plate):
         """Called with each new view."""
 
     def leave(self) -> None:
+        self.left = True
         self.done.emit()
 
 

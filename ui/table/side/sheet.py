@@ -58,6 +58,8 @@ class Sheet(Plate):
     """An editor, and the one of its fields that needs more than a line."""
     submitting = Signal(object, object)
     """A command, and what to call once it is taken."""
+    released = Signal()
+    """Nothing is being typed any more, so it can be given another unit."""
 
     def __init__(self) -> None:
         self.name = Prose(kind=Type.LEAD, ink=theme.AMBER)
@@ -157,11 +159,10 @@ class Sheet(Plate):
             if self._typing:
                 self._typing.deleteLater()
             self._typing = InPlace(button, wanted, send)
+            self._typing.focus_changed.connect(self.released)
         else:
             self.editing.emit(editor, wanted.name)
 
     def _changed(self) -> None:
         if self._typing and self._typing.hasFocus():
             self.window().setFocus()
-        if self._view and self.card:
-            self.set(self._view, self.card)
