@@ -67,7 +67,6 @@ class Token(Struct, frozen=True, omit_defaults=True):
     square: str
     side: Literal["ally", "foe", "neutral"]
     state: Literal["idle", "ready", "out"] = "idle"
-    mine: bool = False
     hidden: bool = False
     """Only this seat is shown it."""
     note: str = ""

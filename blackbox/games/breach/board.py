@@ -127,7 +127,7 @@ def _map(game: Campaign, viewer: Viewer) -> Map | None:
         hint = "Only you see this map until an encounter starts. Paint cover, and drag units."
     else:
         hint = "Drag any unit to put it elsewhere." if viewer.gm else "Press a unit to look at it."
-    standing, pointable = tuple(tokens(game, grid, viewer.seat)), tuple(aims(game, viewer))
+    standing, pointable = tuple(tokens(game, grid)), tuple(aims(game, viewer))
     return Map(tuple(grid.rows.values()), hint, BRUSHES, standing, pointable, grid.picture)
 
 

@@ -1,11 +1,12 @@
 """Which part of the map is in view, and how large. Lengths are in pixels."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from math import floor
 
 from blackbox.engine.table.map import Square
 
 LARGEST_CELL = 96.0
+THUMB = 3
 MARGIN = 0.5
 """In squares, so that the edge of a reach can be seen to be one."""
 
@@ -22,6 +23,14 @@ class Camera:
     def whole(self) -> float:
         """The size of a square when all of the map is in view."""
         return min(self.width / self.columns, self.height / self.rows, LARGEST_CELL)
+
+    def thumbs(self) -> Iterator[tuple[float, float, float, float]]:
+        """As of scroll bars, for each way that there is more: left, top, width and height."""
+        wide, tall = self.width / (self.columns * self.cell), self.height / (self.rows * self.cell)
+        if wide < 0.999:
+            yield -self.left * wide, self.height - THUMB, self.width * wide, THUMB
+        if tall < 0.999:
+            yield self.width - THUMB, -self.top * tall, THUMB, self.height * tall
 
     def square_at(self, x: float, y: float) -> Square | None:
         square = Square(floor((x - self.left) / self.cell), floor((y - self.top) / self.cell))

@@ -41,6 +41,8 @@ class Drawing:
         for token in hand.map.tokens:
             if odds := hand.targets.get(token.id):
                 self._badge(Square.named(token.square), odds)
+        for thumb in camera.thumbs():
+            painter.fillRect(QRectF(*thumb), theme.DIM)
 
     def _box(self, square: Square) -> QRectF:
         camera, cell = self._camera, self._camera.cell

@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 
 from blackbox.engine.table.map import LAY_PICTURE, PAINT, Map, Square, Survey, Surveyed
 from blackbox.engine.table.messages import Act, Answer
-from blackbox.engine.table.view import Offer, View
+from blackbox.engine.table.view import View
 from ui.desktop.announcer import announce
 from ui.look import theme
 from ui.look.theme import Type
@@ -72,9 +72,6 @@ class MapPane(Pane):
         self._follow(map)
         self.picture.want(map.picture)
         self._draw()
-
-    def takes(self, offer: Offer) -> bool:
-        return not self.isHidden() and any(aim.offer == offer.id for aim in self._hand.map.aims)
 
     def _follow(self, map: Map) -> None:
         hand = self._hand

@@ -4,6 +4,7 @@ from typing import cast
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import (
+    QInputDevice,
     QKeyEvent,
     QMouseEvent,
     QPaintEvent,
@@ -30,8 +31,8 @@ ARROWS: dict[int, tuple[int, int]] = {
 }
 ZOOMS: dict[int, int] = {K.Key_Plus: 1, K.Key_Equal: 1, K.Key_Minus: -1}
 ZOOM_STEP = 1.3
-USUAL_CELL = 26
-"""A map too large to show whole at this size starts with only a part in view."""
+LEGIBLE_CELL, USUAL_CELL = 20, 28
+"""A map that is not legible whole starts at the usual size, with only a part in view."""
 
 
 class Surface(QWidget):
@@ -76,7 +77,8 @@ class Surface(QWidget):
         camera.width, camera.height = (
             max(n - px(RULER) - 1, 1) for n in (self.width(), self.height())
         )
-        camera.zoom(px(USUAL_CELL) if self._untouched else camera.cell)
+        usual = camera.whole if camera.whole >= px(LEGIBLE_CELL) else px(USUAL_CELL)
+        camera.zoom(usual if self._untouched else camera.cell)
         camera.show(self._hand.interest() if self._untouched else ())
         self.update()
 
@@ -150,7 +152,7 @@ class Surface(QWidget):
             self.busy = False
             (self.stroked if self._hand.brush else self.dropped).emit()
         elif down is not None and (square := self._square(down)):
-            finger = event.deviceType() == event.device().DeviceType.TouchScreen
+            finger = event.deviceType() == QInputDevice.DeviceType.TouchScreen
             self.pressed.emit(square, not finger)
 
     def wheelEvent(self, event: QWheelEvent) -> None:

@@ -32,7 +32,7 @@ def lurkers(game: Campaign) -> Iterator[Lurker]:
             yield Lurker(kind, nth, f"Unrevealed {name_of(game.content, 'enemies', kind)}", post)
 
 
-def tokens(game: Campaign, grid: Grid, seat: str) -> Iterator[Token]:
+def tokens(game: Campaign, grid: Grid) -> Iterator[Token]:
     """Each is noted as it looks to whoever has the turn."""
     field, mover = battlefield(game), game.units.get(game.turn.unit)
     for unit in (each for each in standing(game) if each.id in grid.squares):
@@ -46,7 +46,6 @@ def tokens(game: Campaign, grid: Grid, seat: str) -> Iterator[Token]:
             grid.squares[unit.id],
             "foe" if unit.foe else "ally" if unit.archetype else "neutral",
             "out" if not unit.active else "ready" if unit is mover else "idle",
-            mine=unit.seat == seat,
             note=note,
             health=_health(game, unit) if unit.known and unit.active else None,
         )

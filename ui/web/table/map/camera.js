@@ -3,6 +3,7 @@
 import { square } from "./types.js";
 
 const LARGEST_CELL = 96;
+const THUMB = 3;
 /** In squares, so that the edge of a reach can be seen to be one. */
 const MARGIN = 0.5;
 
@@ -19,6 +20,15 @@ export class Camera {
   /** The size of a square when all of the map is in view. */
   get whole() {
     return Math.min(this.width / this.columns, this.height / this.rows, LARGEST_CELL);
+  }
+
+  /** As of scroll bars, for each way that there is more. */
+  get thumbs() {
+    const { left, top, width, height, cell } = this;
+    const [wide, tall] = [width / (this.columns * cell), height / (this.rows * cell)];
+    const across = { x: -left * wide, y: height - THUMB, width: width * wide, height: THUMB };
+    const down = { x: width - THUMB, y: -top * tall, width: THUMB, height: height * tall };
+    return [...(wide < 0.999 ? [across] : []), ...(tall < 0.999 ? [down] : [])];
   }
 
   /** @param {number} x @param {number} y */

@@ -30,8 +30,9 @@ export class Drawing {
   /** @type {Map<string, SVGGElement>} Kept, so that a screen reader does not lose its place. */
   #drawn = new Map();
   #badges = svg("g", { class: "badges", "aria-hidden": true });
+  #thumbs = svg("g", { class: "thumbs" });
   #world = svg("g", {}, this.#floor, this.picture, ...Object.values(this.#paths), this.#tokens);
-  #frame = svg("svg", { x: RULER, y: RULER }, this.#world, this.#badges);
+  #frame = svg("svg", { x: RULER, y: RULER }, this.#world, this.#badges, this.#thumbs);
   #rulers = svg("g", { class: "rulers", "aria-hidden": true });
   #hatch = svg(
     "pattern",
@@ -89,6 +90,7 @@ export class Drawing {
       }
     }
     this.#rulers.replaceChildren(...labels);
+    this.#thumbs.replaceChildren(...this.#camera.thumbs.map((box) => svg("rect", box)));
     this.#badges.replaceChildren(...this.#hand.map.tokens.flatMap((each) => this.#badge(each)));
   }
 

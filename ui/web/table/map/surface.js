@@ -20,8 +20,8 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 /** @type {Record<string, number>} */
 const ZOOMS = { "+": 1, "=": 1, "-": -1 };
 const ZOOM_STEP = 1.3;
-/** A map too large to show whole at this size starts with only a part in view. */
-const USUAL_CELL = 32;
+/** A map that is not legible whole starts at the usual size, with only a part in view. */
+const [LEGIBLE_CELL, USUAL_CELL] = [22, 30];
 /** How far a finger may slip, and still have tapped. */
 const SLIP = 8;
 /** A finger that lands this near a unit that it can lift has it, however small the squares. */
@@ -81,7 +81,8 @@ export class Surface {
     const [camera, { clientWidth, clientHeight }] = [this.camera, this.element];
     if (!clientWidth) return; // It is on another tab, and is framed when that is shown.
     [camera.width, camera.height] = [clientWidth - RULER, Math.max(clientHeight - RULER, 1)];
-    camera.zoom(this.#untouched ? USUAL_CELL : camera.cell);
+    const usual = camera.whole >= LEGIBLE_CELL ? camera.whole : USUAL_CELL;
+    camera.zoom(this.#untouched ? usual : camera.cell);
     if (following || this.#untouched) camera.show(this.#hand.interest());
     this.drawing.place();
   }
