@@ -38,7 +38,7 @@ def drag(player, *names):
 
 async def see_it_all(player):
     for _ in range(9):
-        await player.click("Zoom out")
+        await player.click("\N{MINUS SIGN}")
 
 
 async def stands(player, name, square):
@@ -131,7 +131,7 @@ async def test_the_largest_map_opens_on_the_acting_unit_and_pans_and_zooms(arriv
     _, guest = await fighting(arrive, dice, columns=60, rows=60)
     surface = pane(guest).surface
     assert [surface.rect().contains(point(guest, name)) for name in ("AA31", "A1")] == [True, False]
-    await guest.click("Zoom in")
+    await guest.click("+")
     start = point(guest, "AA31")
     QTest.mousePress(surface, LEFT, pos=point(guest, "AC31"))
     QTest.mouseMove(surface, point(guest, "AC31") + QPoint(40, 30))

@@ -16,7 +16,7 @@ from ui.table.map.hand import Hand
 from ui.table.map.picture import Picture
 from ui.table.map.surface import Surface
 from ui.widgets.button import Button, Look
-from ui.widgets.label import Label
+from ui.widgets.label import Prose
 from ui.widgets.layout import Column, Grow, Pane, Row
 from ui.window.main import Window
 
@@ -32,20 +32,17 @@ class MapPane(Pane):
     def __init__(self, seat: LiveSeat, window: Window) -> None:
         self._seat, self._hand = seat, Hand()
         self.surface = surface = Surface(self._hand)
-        self._words = Label(kind=Type.SMALL)
-        self._confirm = Button("", self._do, look=Look.BARE, lit=True)
+        self._words = Prose(kind=Type.SMALL)
+        self._confirm = Button("", self._do, lit=True)
         self._brushes: dict[str, Button] = {}
         self._tools = Row(gap=4)
         self._followed: object = None
-        zoom = partial(Button, look=Look.BARE, repeatable=True)
-        out, into = (
-            zoom("Zoom out", partial(surface.zoom, -1)),
-            zoom("Zoom in", partial(surface.zoom, 1)),
+        self._zooms = Pane(
+            Row(self._zoom("\N{MINUS SIGN}", "out", -1), self._zoom("+", "in", 1), gap=0)
         )
-        foot = Pane(Row(Grow(self._words), self._confirm), height=30)
-        super().__init__(
-            Column(Row(self._tools, Grow(), out, into, gap=4), Grow(surface), foot, gap=2)
-        )
+        # Its height is fixed, or new words would move the map under the pointer.
+        foot = Pane(Row(Grow(self._words), self._confirm, self._zooms, gap=4), height=42)
+        super().__init__(Column(self._tools, Grow(surface), foot, gap=2))
         self.picture = Picture(seat, window, self)
         self.picture.changed.connect(self._draw)
         surface.pressed.connect(self._press)
@@ -84,6 +81,11 @@ class MapPane(Pane):
             if hand.aiming and hand.aim:
                 self.surface.setFocus()
 
+    def _zoom(self, sign: str, way: str, steps: int) -> Button:
+        button = Button(sign, partial(self.surface.zoom, steps), repeatable=True)
+        button.setAccessibleName(f"Zoom {way}")
+        return button
+
     def _fill_tools(self, map: Map) -> None:
         tool = partial(Button, look=Look.BARE)
         labels = {"": "Units"} | {brush.ground: brush.label for brush in map.brushes}
@@ -92,7 +94,7 @@ class MapPane(Pane):
             for ground, label in (labels.items() if PAINT in self._hand.offers else ())
         }
         picture = [tool("Picture", self.picture.choose)] if LAY_PICTURE in self._hand.offers else []
-        self._tools.refill([*self._brushes.values(), *picture])
+        self._tools.refill([*self._brushes.values(), *picture, Grow()])
 
     def _take_brush(self, ground: str) -> None:
         self._hand.let_go()
@@ -172,6 +174,7 @@ class MapPane(Pane):
         self._words.set(hand.words(), theme.BONE if hand.cursor else theme.DIM)
         self._confirm.set(deed.label if deed else "")
         self._confirm.setVisible(deed is not None)
+        self._zooms.setVisible(deed is None)
         for ground, button in self._brushes.items():
             button.set(lit=ground == hand.brush, detail="In use" if ground == hand.brush else "")
         self.surface.setAccessibleDescription(f"{hand.words()} {KEYS}")
