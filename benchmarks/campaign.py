@@ -59,24 +59,32 @@ def crowded():
     return table
 
 
-async def at_a_crowded_table(folder: Path, understands: list[str]) -> tuple[float, float, float]:
-    """The relay's CPU for a command, and a neighbour's worst wait in a burst and without one."""
+async def at_a_crowded_table(folder: Path, name: str, understands: list[str]) -> list[Figure]:
+    """A command's CPU beside that for the GM alone, and a neighbour's wait beside a calm one."""
     table = crowded()
     names = table.rules.seats(table.state)
     store(folder, table.rules, table.match.log, names)
     moves = cycle([ATTACK, {"type": "undo"}])
     async with AsyncExitStack() as stack:
         relay = await stack.enter_async_context(RelayProcess(folder))
-        gm, *_ = seats = [Seat(ACK) for _ in names]
-        for seat, name in zip(seats, names, strict=True):
-            await seat.sit(
-                relay.port, CODE, type="join", token=token(name), understands=understands
-            )
+
+        async def sit(at: str) -> Seat:
+            seat = Seat(ACK)
+            await seat.sit(relay.port, CODE, type="join", token=token(at), understands=understands)
             stack.callback(seat.transport.abort)
-        before = cpu_s(relay.process.pid)
-        for move in islice(moves, COMMANDS):
-            await gm.do(**move)
-        cost = (cpu_s(relay.process.pid) - before) / COMMANDS
+            return seat
+
+        async def cost() -> float:
+            before = cpu_s(relay.process.pid)
+            for move in islice(moves, COMMANDS):
+                await gm.do(**move)
+            return (cpu_s(relay.process.pid) - before) / COMMANDS * 1000
+
+        gm = await sit(names[0])
+        alone = await cost()
+        for other in names[1:]:
+            await sit(other)
+        together = await cost()
 
         [neighbour] = await stack.enter_async_context(crowd(relay.port, 1, ACK))
 
@@ -85,11 +93,14 @@ async def at_a_crowded_table(folder: Path, understands: list[str]) -> tuple[floa
             while not busy.done():
                 waits.append(await neighbour.move())
                 await asyncio.sleep(0.06)
-            return max(waits)
+            return max(waits) * 1000
 
         calm = await worst_wait(asyncio.ensure_future(asyncio.sleep(3)))
         wait = await worst_wait(asyncio.ensure_future(gm.do_at_once(list(islice(moves, BURST)))))
-    return cost * 1000, wait * 1000, calm * 1000
+    return [
+        Figure(f"CPU a command, with 32 units and 15 {name}", "ms", together, alone, at_most=15),
+        Figure(f"  a neighbour's worst wait in a burst of {BURST}", "ms", wait, calm, at_most=150),
+    ]
 
 
 async def reopening(folder: Path) -> tuple[float, float]:
@@ -147,8 +158,7 @@ def listing(folder: Path) -> tuple[float, float]:
 
 async def figures(folder: Path) -> AsyncIterator[Figure]:
     for name, understands in (("windows", CONSOLE), ("pages", PAGE)):
-        cost, wait, calm = await at_a_crowded_table(folder / name, understands)
-        yield Figure(f"A command, with 32 units and 15 {name}: CPU", "ms", cost, calm, at_most=15)
-        yield Figure(f"  a neighbour's worst wait in a burst of {BURST}", "ms", wait, calm, 150)
+        for figure in await at_a_crowded_table(folder / name, name, understands):
+            yield figure
     yield Figure("Reopening a room of 20 MiB", "ms", *await reopening(folder / "long"), at_most=100)
     yield Figure(f"Listing {RECORDINGS} recordings", "ms", *listing(folder / "shelf"), at_most=200)

@@ -207,4 +207,6 @@ async def test_the_second_format_of_the_database_opens_whole(bench):
 def test_a_game_under_way_can_be_ended_in_a_full_room(opening, offer, vital):
     table = opening()
     table.rng = Random(1)
-    assert table.rules.is_vital(Act(offer), table.act(offer).state) == vital
+    picks = [field for field in table.offers()[offer].fields if field.kind == "pick"]
+    table.act(offer, **{field.name: field.options[0].id for field in picks})
+    assert table.rules.is_vital(Act(offer), table.state) == vital
