@@ -86,6 +86,7 @@ document.body.append(overlay);
  * bar, which has the class `foot`, or lies over that bar where the screen is too short for both.
  */
 export function placeOverlay() {
+  if (!overlay.querySelector(":scope > :not([hidden], .unseen)")) return;
   const inSheet = overlay.parentElement !== document.body;
   const feet = inSheet ? [] : [...document.querySelectorAll(".foot")];
   const foot = feet.map((each) => each.getBoundingClientRect()).find((box) => box.height > 0);

@@ -18,11 +18,12 @@ export function copyButton(label, text, options) {
 /** The invite as words and as a QR code, with Copy, and Share where there is one. */
 export function inviteBox(/** @type {Seat} */ { invite }) {
   const share = () => navigator.share({ url: invite }).catch(() => {}); // Closing it rejects.
+  const room = invite.lastIndexOf("/rooms/"); // A line breaks here, and not in the code.
   const words = el(
     "div",
     { class: "column" },
     el("h2", { class: "caption" }, "Invite"),
-    el("p", { class: "link" }, invite),
+    el("p", { class: "link" }, invite.slice(0, room), el("wbr"), invite.slice(room)),
     el(
       "div",
       { class: "row" },

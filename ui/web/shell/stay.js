@@ -2,7 +2,7 @@
 
 import { folderOf, UNDERSTANDS } from "../games.js";
 import { keepAwake, load } from "../kit/device.js";
-import { el, notice, withdraw } from "../kit/dom.js";
+import { el, notice, placeOverlay, withdraw } from "../kit/dom.js";
 import { speaker } from "../kit/speaker.js";
 import { newToken } from "../link/invite.js";
 import { Link } from "../link/link.js";
@@ -65,6 +65,7 @@ export class Stay {
     if (!this.#seated) this.#sitDown();
     else if (fresh) reloadIfOutdated();
     this.#mounted?.update();
+    placeOverlay();
   }
 
   /** @param {import("../link/link.js").Message} message */
