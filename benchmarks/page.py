@@ -113,7 +113,6 @@ def visit_at_once(port: int, paths: list[str]) -> None:
 
 
 async def beside_a_crowd(folder: Path) -> Figure:
-    """The relay is new, so the crowd's first visitor also has it gather the page."""
     site = public_site()
     paths = [f"/page/{site.version}/{name}" for name in site.files if not name.startswith("table/")]
     async with RelayProcess(folder) as relay, crowd(relay.port, 4, ACK) as rooms:

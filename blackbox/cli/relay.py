@@ -52,7 +52,8 @@ def policy_of(arguments: argparse.Namespace) -> "Policy":
 
     limits = Limits(**{f.name: getattr(arguments, f.name) for f in dataclasses.fields(Limits)})
     proxies = arguments.trusted_proxies or ()
-    return Policy(limits, proxies, arguments.forwarded_header, site=public_site)
+    site = public_site()  # Now, before there is a game for it to hold up.
+    return Policy(limits, proxies, arguments.forwarded_header, site=lambda: site)
 
 
 def run(arguments: argparse.Namespace) -> None:

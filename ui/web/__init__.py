@@ -1,4 +1,4 @@
-"""The browser page: plain ES modules and CSS. Nothing is read until a browser asks for it."""
+"""The browser page: plain ES modules and CSS. Importing this reads none of it."""
 
 from net.relay.site import Site
 

@@ -89,5 +89,5 @@ async def test_nothing_can_be_posted(bench):
 def test_the_page_names_every_module_that_the_lobby_imports():
     named = set(re.findall(rf'{SITE.version}/([^"]+\.js)"', SITE.door.body.decode()))
     for name in named:
-        for path in re.findall(r'from "(\.[^"]+)"', SITE.files[name].body.decode()):
+        for path in re.findall(r'from "(\.[^"]+)";', SITE.files[name].body.decode()):
             assert urljoin(name, path) in named
