@@ -4,6 +4,8 @@ MOUNT = """async ({ showing, ...options }) => {
   const page = document.querySelector("script[src]").src;
   const { makePanel } = await import(new URL("panels/index.js", page));
   window.panel?.destroy();
+  let seed = 1;
+  Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
   // Finished work stands until what is in `later` is called.
   Object.assign(window, { heard: [], told: [], later: [], setTimeout: (act) => later.push(act) });
   window.panel = makePanel({
