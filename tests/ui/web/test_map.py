@@ -26,7 +26,9 @@ class Fingers:
 
     async def touch(self, kind, *points):
         phone = self.phone
-        self._session = self._session or await phone.do(phone.page.context.new_cdp_session(phone.page))
+        self._session = self._session or await phone.do(
+            phone.page.context.new_cdp_session(phone.page)
+        )
         touches = [{**point, "id": id} for id, point in enumerate(points)]
         event = {"type": f"touch{kind}", "touchPoints": touches}
         await phone.do(self._session.send("Input.dispatchTouchEvent", event))
@@ -57,7 +59,9 @@ async def fight(relay, pick_up):
     await gm.command(Act("starter"))
     phone = await (await pick_up("small")).sit(relay.invite)
     await gm.command(Act("pick_up", {"character": "juno"}))
-    await gm.command(Act("c1.kit", {"seat": "player-1", "suit_weapons": ["beam_carbine", "rocket_pod"]}))
+    await gm.command(
+        Act("c1.kit", {"seat": "player-1", "suit_weapons": ["beam_carbine", "rocket_pod"]})
+    )
     await gm.command(Act("map.lay", {"columns": 60, "rows": 60}))
     await gm.command(Act("map.paint", {"squares": "AC27:AC30"}))
     await gm.command(Act("start", {"count.picket": 1}))

@@ -1,6 +1,6 @@
 """Which part of the map is in view, and how large. Lengths are in pixels."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Sequence
 from math import floor
 
 from blackbox.engine.table.map import Square
@@ -50,22 +50,26 @@ class Camera:
         growth, self.cell = cell / self.cell - 1, cell
         self.pan((self.left - x) * growth, (self.top - y) * growth)
 
-    def show(self, squares: Collection[Square]) -> None:
-        """Unless they are all in view already, it centres on them, drawing back if it must."""
+    def show(self, squares: Sequence[Square], least: float) -> None:
+        """Brings them into view, drawing back as far as squares of the `least` size. Where they
+        still do not fit, the first is the one that matters."""
         if not squares:
             return
         xs, ys = zip(*squares, strict=True)
-        left, right = min(xs) - MARGIN, max(xs) + 1 + MARGIN
-        top, bottom = min(ys) - MARGIN, max(ys) + 1 + MARGIN
-        self.zoom(min(self.cell, self.width / (right - left), self.height / (bottom - top)))
-        self.pan(
-            _centring(self.left + left * self.cell, self.left + right * self.cell, self.width),
-            _centring(self.top + top * self.cell, self.top + bottom * self.cell, self.height),
+        wide, tall = (max(each) - min(each) + 1 + 2 * MARGIN for each in (xs, ys))
+        self.zoom(min(self.cell, max(min(self.width / wide, self.height / tall), least)))
+        self.pan(self._slide(xs, self.left, self.width), self._slide(ys, self.top, self.height))
+
+    def _slide(self, places: Sequence[int], edge: float, room: float) -> float:
+        """Along one side: not at all if they are in view, and otherwise to centre them."""
+        start, end, first = (
+            edge + place * self.cell
+            for place in (min(places) - MARGIN, max(places) + 1 + MARGIN, places[0] + 0.5)
         )
-
-
-def _centring(start: float, end: float, room: float) -> float:
-    return 0 if start >= 0 and end <= room else (room - start - end) / 2
+        if start >= 0 and end <= room:
+            return 0
+        clear = (0.5 + MARGIN) * self.cell
+        return min(max((room - start - end) / 2, clear - first), room - clear - first)
 
 
 def _kept(edge: float, spare: float) -> float:

@@ -26,8 +26,9 @@ class Drawing:
         self._rulers()
         painter.setClipRect(QRectF(0, 0, camera.width, camera.height))
         self._ground(picture)
-        for band in hand.aim.reach if hand.aim else ():
+        for band in (reach := hand.aim.reach if hand.aim else ()):
             self._wash(band.squares, theme.AMBER if band.risky else theme.GREEN, 0.2)
+        self._outline({Square.named(name) for band in reach for name in band.squares})
         if surveyed := hand.surveyed:
             self._wash(surveyed.squares, theme.DIM if surveyed.barred else theme.RED, 0.35)
         for token in sorted(
@@ -69,7 +70,7 @@ class Drawing:
         if picture:
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.drawPixmap(whole, picture, QRectF(picture.rect()))
-            painter.fillRect(whole, _faint(theme.GROUND, 0.4))
+            painter.fillRect(whole, _faint(theme.GROUND, 0.5))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         for y, row in enumerate(hand.map.ground):
             for x, ground in enumerate(row):
@@ -90,6 +91,21 @@ class Drawing:
     def _wash(self, names: Iterable[str], ink: QColor, strength: float) -> None:
         for name in names:
             self._painter.fillRect(self._box(Square.named(name)), _faint(ink, strength))
+
+    def _outline(self, squares: set[Square]) -> None:
+        """A tint alone can be lost on a picture."""
+        self._painter.setPen(QPen(theme.GREEN, 1))
+        for x, y in squares:
+            box = self._box(Square(x, y))
+            sides = {
+                (x, y - 1): (box.topLeft(), box.topRight()),
+                (x + 1, y): (box.topRight(), box.bottomRight()),
+                (x, y + 1): (box.bottomLeft(), box.bottomRight()),
+                (x - 1, y): (box.topLeft(), box.bottomLeft()),
+            }
+            self._painter.drawLines(
+                [QLineF(*ends) for by, ends in sides.items() if by not in squares]
+            )
 
     def _token(self, token: Token, chosen: bool) -> None:
         painter, hand, cell = self._painter, self._hand, self._camera.cell

@@ -70,7 +70,7 @@ class Surface(QWidget):
             self._hand.let_go()
         if not self.busy:
             self._frame()
-            camera.show(self._hand.interest())
+            camera.show(self._hand.interest(), px(LEGIBLE_CELL))
 
     def _frame(self) -> None:
         camera = self.camera
@@ -79,7 +79,7 @@ class Surface(QWidget):
         )
         usual = camera.whole if camera.whole >= px(LEGIBLE_CELL) else px(USUAL_CELL)
         camera.zoom(usual if self._untouched else camera.cell)
-        camera.show(self._hand.interest() if self._untouched else ())
+        camera.show(self._hand.interest() if self._untouched else (), px(LEGIBLE_CELL))
         self.update()
 
     def zoom(self, steps: float, about: QPointF | None = None) -> None:
@@ -193,7 +193,7 @@ class Surface(QWidget):
             hand.stroke = hand.stroke if self.busy else {start or to: None}
             self.busy, hand.stroke[to] = True, None
         hand.point(to)
-        self.camera.show([to])
+        self.camera.show([to], px(LEGIBLE_CELL))
         self.pointed.emit()
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:

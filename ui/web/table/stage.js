@@ -124,6 +124,7 @@ export class Stage {
       wall: script.display || (onlyATrack && track),
       dialled: onlyATrack && track,
       mapped: map,
+      aiming: hand.aiming || view.question,
       paused: view.paused,
       panelled: this.panel,
     };

@@ -78,14 +78,18 @@ def unit_actions(game: Campaign, unit: Unit, gm: bool) -> Iterator[Action]:
     if acting := game.acting(unit):
         shots = list(_attacks(game, unit, gm))
         yield from shots
-        yield from _moves(game, unit)
+        armed = any(shot.offer.place == "first" for shot in shots)
+        # On a map, with an Action left and nobody to spend it on, the obvious thing is to move.
+        able = game.turn.action and squares_left(game, unit) and game.opponents(unit)
+        closing = bool(game.grid and able and not armed)
+        yield from _moves(game, unit, closing)
         yield from _vents(game, unit)
         if unit.archetype and unit.in_suit:
             yield from overlay_actions(game, unit, gm)
     yield from ability_actions(game, unit)
     if acting:
-        armed = any(shot.offer.place == "first" for shot in shots)
-        yield offer("end_turn", "End turn", encounter.next_turn, place="bar" if armed else "first")
+        place: Place = "bar" if armed or closing else "first"
+        yield offer("end_turn", "End turn", encounter.next_turn, place=place)
     parts = options(PARTS if acting else {"reaction": PARTS["reaction"]})
     yield offer(
         "improvise",
@@ -142,7 +146,7 @@ def _attacks(game: Campaign, unit: Unit, gm: bool) -> Iterator[Action]:
         usable += [] if barred else [Option(key, name, note)]
         aim = _aim(game, attack, foes, everybody)
         if not (barred or weapon.area or aim.options):
-            barred = f"Nobody is in sight and in range of the {name}"
+            place, barred = "menu", f"Nobody is in sight and in range of the {name}"
         elif place == "bar" and not armed:
             place, armed = "first", True
         run = partial(fire, unit=unit, weapon=key)
@@ -159,7 +163,7 @@ def _attacks(game: Campaign, unit: Unit, gm: bool) -> Iterator[Action]:
             pick("weapon", "Weapon", usable, usable[0].id),
             picks("target", "Target, or who is in the area", whom) if area else target,
             *_declarations(game, unit, declaring),
-            place="bar" if foes else "menu",
+            place="bar" if foes and (armed or declaring) else "menu",
             note="cover, range and more" if declaring else "Called Shot and more",
         )
     if unit.overlay == PSYCHO_FRAME:
@@ -215,20 +219,20 @@ def _declared_move(game: Campaign, unit: Unit) -> Action:
     )
 
 
-def _walks(field: Battlefield, unit: Unit) -> Iterator[Action]:
+def _walks(field: Battlefield, unit: Unit, first: bool) -> Iterator[Action]:
     offer, left = partial(action, unit=unit.id), squares_left(field.game, unit)
     run, to = partial(movement.walk, field=field, unit=unit), square_field("To")
     barred = "" if left else f"{unit.name}'s Move is spent"
-    place: Place = "bar" if left else "menu"
+    place: Place = "first" if first else "bar" if left else "menu"
     yield offer("move", "Move", run, to, place=place, note=f"{left} left", barred=barred)
     if movement.can_boost(field.game, unit):
         run = partial(run, overclocked=True)
         yield offer("overclock_move", "Overclock and move", run, to, place="menu", note=_BOOST)
 
 
-def _moves(game: Campaign, unit: Unit) -> Iterator[Action]:
+def _moves(game: Campaign, unit: Unit, first: bool) -> Iterator[Action]:
     offer, field = partial(action, unit=unit.id), battlefield(game)
-    yield from _walks(field, unit) if field else [_declared_move(game, unit)]
+    yield from _walks(field, unit, first) if field else [_declared_move(game, unit)]
     if unit.has(ConditionKind.PRONE):
         run, barred = partial(movement.stand, unit=unit), movement.lacks_whole_move(game, unit)
         yield offer("stand", "Stand up", run, note="the Move", barred=barred)

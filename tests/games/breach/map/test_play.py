@@ -81,6 +81,12 @@ def test_only_targets_in_range_and_sight_are_offered():
     }
     table = plaza(heavy="E2", n6="O9")
     assert table.offers("player-1")["c1.attack.rifle"].barred.startswith("Nobody is in sight")
+    unarmed = plaza(
+        add(scramble(), "weapons.lance.range = 1\nweapons.shell.area = false"), "E2:E12"
+    )
+    assert [id for id, each in unarmed.offers("player-1").items() if each.place == "first"] == [
+        "c1.move"
+    ]
     assert targets(table, "c1.attack.lance")[FOE] == "6 squares, Heavy cover"
     for target, why in ((FOE, "behind Heavy cover"), (OTHER, "13 squares is beyond the range")):
         with table.refuses("barred") as caught:

@@ -60,25 +60,31 @@ export class Camera {
   }
 
   /**
-   * Unless they are all in view already, it centres on them, drawing back if it must.
-   * @param {import("./types.js").Square[]} squares
+   * Brings them into view, drawing back as far as squares of the `least` size. Where they still do
+   * not fit, the first is the one that matters.
+   * @param {import("./types.js").Square[]} squares @param {number} least
    */
-  show(squares) {
+  show(squares, least) {
     if (!squares.length) return;
     const [xs, ys] = [squares.map((each) => each.x), squares.map((each) => each.y)];
-    const [left, right] = [Math.min(...xs) - MARGIN, Math.max(...xs) + 1 + MARGIN];
-    const [top, bottom] = [Math.min(...ys) - MARGIN, Math.max(...ys) + 1 + MARGIN];
-    this.zoom(Math.min(this.cell, this.width / (right - left), this.height / (bottom - top)));
-    this.pan(
-      centring(this.left + left * this.cell, this.left + right * this.cell, this.width),
-      centring(this.top + top * this.cell, this.top + bottom * this.cell, this.height),
+    const [wide, tall] = [xs, ys].map(
+      (all) => Math.max(...all) - Math.min(...all) + 1 + 2 * MARGIN,
     );
+    this.zoom(clamp(Math.min(this.width / wide, this.height / tall), least, this.cell));
+    this.pan(this.#slide(xs, this.left, this.width), this.#slide(ys, this.top, this.height));
   }
-}
 
-/** @param {number} start @param {number} end @param {number} room */
-function centring(start, end, room) {
-  return start >= 0 && end <= room ? 0 : (room - start - end) / 2;
+  /**
+   * Along one side: not at all if they are in view, and otherwise to centre them.
+   * @param {number[]} places @param {number} edge @param {number} room
+   */
+  #slide(places, edge, room) {
+    const marks = [Math.min(...places) - MARGIN, Math.max(...places) + 1 + MARGIN, places[0] + 0.5];
+    const [start, end, first] = marks.map((place) => edge + place * this.cell);
+    if (start >= 0 && end <= room) return 0;
+    const clear = (0.5 + MARGIN) * this.cell;
+    return clamp((room - start - end) / 2, clear - first, room - clear - first);
+  }
 }
 
 /** A map that fits is centred, and one that does not leaves no gap. */

@@ -23,6 +23,7 @@ export class Drawing {
     lines: svg("path", { class: "lines" }),
     reach: svg("path", { class: "reach" }),
     risky: svg("path", { class: "risky" }),
+    edge: svg("path", { class: "edge" }),
     blast: svg("path", { class: "blast" }),
     cursor: svg("path", { class: "cursor" }),
   };
@@ -66,6 +67,7 @@ export class Drawing {
     set(this.#paths.lines, { d: lines.join("") });
     set(this.#paths.reach, { d: boxes(reached(false).map(named)) });
     set(this.#paths.risky, { d: boxes(reached(true).map(named)) });
+    set(this.#paths.edge, { d: outline([...reached(false), ...reached(true)].map(named)) });
     set(this.#paths.blast, { d: boxes((surveyed?.squares ?? []).map(named)) });
     set(this.#paths.cursor, { d: boxes(cursor ? [cursor] : []) });
     this.#paths.blast.classList.toggle("barred", Boolean(surveyed?.barred));
@@ -154,6 +156,18 @@ export class Drawing {
 /** @param {{x: number, y: number}[]} squares */
 function boxes(squares) {
   return squares.map(({ x, y }) => `M${x * SIDE} ${y * SIDE}h${SIDE}v${SIDE}h-${SIDE}z`).join("");
+}
+
+/** A tint alone can be lost on a picture. @param {Square[]} squares */
+function outline(squares) {
+  const inside = new Set(squares.map(({ x, y }) => `${x} ${y}`));
+  const sides = squares.flatMap(({ x, y }) => [
+    [`${x} ${y - 1}`, `M${x * SIDE} ${y * SIDE}h${SIDE}`],
+    [`${x + 1} ${y}`, `M${(x + 1) * SIDE} ${y * SIDE}v${SIDE}`],
+    [`${x} ${y + 1}`, `M${x * SIDE} ${(y + 1) * SIDE}h${SIDE}`],
+    [`${x - 1} ${y}`, `M${x * SIDE} ${y * SIDE}v${SIDE}`],
+  ]);
+  return sides.map(([by, line]) => (inside.has(by) ? "" : line)).join("");
 }
 
 /** @param {string} words @param {number} x @param {number} y */

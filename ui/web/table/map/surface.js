@@ -83,7 +83,7 @@ export class Surface {
     [camera.width, camera.height] = [clientWidth - RULER, Math.max(clientHeight - RULER, 1)];
     const usual = camera.whole >= LEGIBLE_CELL ? camera.whole : USUAL_CELL;
     camera.zoom(this.#untouched ? usual : camera.cell);
-    if (following || this.#untouched) camera.show(this.#hand.interest());
+    if (following || this.#untouched) camera.show(this.#hand.interest(), LEGIBLE_CELL);
     this.drawing.place();
   }
 
@@ -243,7 +243,7 @@ export class Surface {
       hand.stroke.add(to.name);
     }
     hand.point(to);
-    this.camera.show([to]);
+    this.camera.show([to], LEGIBLE_CELL);
     this.#listener.pointed();
   }
 }
