@@ -83,10 +83,10 @@ class Breach(MapRules[Campaign]):
         """A question in one part lets the GM edit, which can leave another part owing again."""
         while True:
             said = len(table.said)
+            placing.settle(table.state)
             harm.settle(table)
             encounter.settle(table)
             reputation.settle(table)
-            placing.settle(table.state)
             if len(table.said) == said:
                 return screen.publish(table.state)
 
