@@ -23,7 +23,7 @@ SYSTEM = {"linux": "linux", "win32": "windows", "darwin": "macos"}[sys.platform]
 
 # Qt's wheels hold no licence text, so theirs is in licences/. PyInstaller's loader is in the build.
 DISTRIBUTIONS = (
-    *("blackbox-console", "cachetools", "d20", "lark-parser", "msgspec", "platformdirs", "psutil"),
+    *("cachetools", "d20", "lark-parser", "msgspec", "platformdirs", "psutil"),
     *("pyinstaller", "qasync", "segno", "truststore", "websockets"),
 )
 
@@ -63,7 +63,8 @@ def draw_icons() -> None:
 def licences() -> Iterator[tuple[str, Path]]:
     """Each part of the build, with a file that its licence asks to travel with it."""
     home = sys.base_prefix if SYSTEM == "windows" else sysconfig.get_path("stdlib")
-    yield "python", Path(home, "LICENSE.txt")
+    yield "blackbox-console", ROOT / "LICENSE"
+    yield "python", next(Path(home).glob("LICENSE*.txt"))
     yield "jetbrains-mono", ROOT / "ui" / "look" / "fonts" / "OFL.txt"
     for name in DISTRIBUTIONS:
         for file in metadata.files(name):
