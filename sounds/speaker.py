@@ -116,7 +116,9 @@ class Speaker(QObject):
             if player := self._player:
                 player.readAllStandardOutput()
                 self._order("report")
-                if player.waitForReadyRead(PATIENCE_MS):
+                while not player.canReadLine() and player.waitForReadyRead(PATIENCE_MS):
+                    pass  # On Windows, a line on standard error ends the wait too.
+                if player.canReadLine():
                     devices, trouble = json.loads(bytes(player.readLine().data()))
                     return devices, trouble
                 self.close()

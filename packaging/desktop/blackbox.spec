@@ -11,6 +11,9 @@ from blackbox import __version__
 # Games and screens are imported by name, where PyInstaller cannot follow.
 PACKAGES = ("blackbox", "net", "sounds", "ui")
 
+# Installed for the tests. Our libraries import them if they can, and they would bring pytest along.
+FOR_TESTS = ("attr", "attrs", "requests", "trio", "urllib3", "websockets.trio")
+
 # Qt's plugins for video, rare pictures, touch keyboards and embedded boards, and all that they link.
 UNUSED_QT = re.compile(
     r"plugins/(egldeviceintegrations|generic|iconengines|networkinformation|tls)/"
@@ -41,7 +44,7 @@ found = Analysis(
     pathex=[str(Path(SPECPATH).parents[1])],
     hiddenimports=[module for each in PACKAGES for module in collect_submodules(each)],
     datas=[file for each in (*PACKAGES, "d20", "lark") for file in collect_data_files(each)],
-    excludes=["PySide6.QtMultimediaWidgets", "readline", "setuptools", "tkinter"],
+    excludes=["PySide6.QtMultimediaWidgets", "readline", "setuptools", "tkinter", *FOR_TESTS],
 )
 code = PYZ(found.pure)
 icon = str(Path(workpath).parent / ("icon.icns" if sys.platform == "darwin" else "icon.ico"))

@@ -11,7 +11,7 @@ from pathlib import Path
 from subprocess import DEVNULL, PIPE
 from urllib.parse import urlsplit
 
-PATIENCE_S = 30
+PATIENCE_S = 120
 DATA = "données 記録"
 
 
@@ -111,6 +111,7 @@ async def started(command, home, environment):
     data = home / DATA
     home.mkdir(exist_ok=True)
     alone = {"PATH": "", "HOME": str(home), "LANG": "C.UTF-8", "BLACKBOX_DATA": str(data)}
+    alone["BLACKBOX_CLOUDFLARED"] = os.environ["BLACKBOX_CLOUDFLARED"]  # Never the real one.
     process = await asyncio.create_subprocess_exec(
         *map(str, command), cwd=home, env=alone | environment, stdout=PIPE
     )

@@ -29,6 +29,7 @@ linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Xvfb and Pulse
 
 ROOT = Path(__file__).parents[2]
 PACKAGES = ("blackbox", "net", "sounds", "ui")
+SYSTEM = {"linux": "linux", "win32": "windows", "darwin": "macos"}[sys.platform]
 PROGRAM = {"win32": "blackbox.exe", "darwin": "Blackbox.app/Contents/MacOS/blackbox"}
 NEEDED_ON_WINDOWS = ("SYSTEMROOT", "USERPROFILE", "TEMP")
 LOUDER_THAN_ALL_BUT_ZERO = 0.2
@@ -36,7 +37,7 @@ LOUDER_THAN_ALL_BUT_ZERO = 0.2
 
 @pytest.fixture(scope="module")
 def unpacked(tmp_path_factory):
-    [archive] = (ROOT / "dist").glob(f"blackbox-{__version__}-*")
+    [archive] = (ROOT / "dist").glob(f"blackbox-{__version__}-{SYSTEM}-*")
     folder = tmp_path_factory.mktemp("My Downloads é")
     if sys.platform == "darwin":
         subprocess.run(["ditto", "-xk", archive, folder], check=True)

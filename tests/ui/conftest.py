@@ -44,6 +44,8 @@ async def arrive(qapp, qtbot, monkeypatch):
     monkeypatch.setattr("ui.window.keyboard.TYPING_MS", 0)
     monkeypatch.setattr("ui.window.keyboard.BOUNCE_MS", 0)
     monkeypatch.setattr("net.relay.rooms.STALL", 60_000)  # A busy machine is not a sleeping one.
+    # Between a test and its teardown, pytest-qt would run the windows' timers with no asyncio loop.
+    monkeypatch.setattr("pytestqt.plugin._process_events", lambda: None)
     players = []
 
     def arrive(**options):

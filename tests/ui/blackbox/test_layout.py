@@ -2,10 +2,10 @@
 
 import pytest
 from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtWidgets import QApplication, QLabel, QScrollArea
+from PySide6.QtWidgets import QLabel, QScrollArea
 
 from tests.ui.blackbox.pair import begin, repair, seat_two, start_repair
-from tests.ui.player import until
+from tests.ui.player import lay_out, until
 from ui.widgets.button import Button
 from ui.widgets.digits import Digits
 
@@ -25,7 +25,7 @@ def scrolls(widget):
 def assert_fits(player, size):
     player.window.resize(*size)
     for _ in range(3):
-        QApplication.sendPostedEvents()
+        lay_out()
     assert player.window.size().toTuple() == size
     shown = [
         each for kind in (Button, QLabel) for each in player.visible(kind) if not scrolls(each)

@@ -2,11 +2,11 @@
 
 import pytest
 from PySide6.QtCore import QPoint, QRect
-from PySide6.QtWidgets import QApplication, QScrollArea
+from PySide6.QtWidgets import QScrollArea
 
 from tests.ui.blackbox.pair import join, repair, start_repair, wake
 from tests.ui.blackbox.test_game import clock  # noqa: F401
-from tests.ui.player import until
+from tests.ui.player import lay_out, until
 from ui.desktop.settings import settings
 from ui.look import theme
 from ui.look.theme import Type
@@ -32,7 +32,7 @@ def in_view(widget):
 
 def settle():
     for _ in range(8):
-        QApplication.sendPostedEvents()
+        lay_out()
 
 
 def misfits(player):
