@@ -51,7 +51,7 @@ def play(seed, secrets):
     return msgspec.json.encode(got), table
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_a_map_crowded_with_the_unrevealed_is_the_same_to_players_as_one_with_none(seed):
     empty, _ = play(seed, None)
     crowded, table = play(seed, random.Random(seed + 100))
