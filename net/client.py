@@ -100,6 +100,7 @@ class _Connection:
     """A view whose instants cannot be read until the first pong."""
     unreadable: bool = False
     """The newest view could not be read, so the one before it stands."""
+    warning: str = ""
     refused: p.Refused | None = None
     signal: Struct | None = None
     """The newest that has yet to go."""
@@ -291,7 +292,7 @@ class Client:
                 with suppress(msgspec.DecodeError):
                     self._on_signal(lenient.decode(signal, GAMES[self.game].signal_type))
             case p.Warned(_, text):
-                self._on_warning(text)
+                connection.warning = text
             case p.Knocking():
                 self.knocking = message
                 self._on_change()
@@ -308,6 +309,9 @@ class Client:
             self._set_trouble(LinkProblem.UNREADABLE_VIEW.value)
         elif self._live:
             self._set_trouble(None)
+        if connection.warning and self._live:  # Until then, there is no screen to show it on.
+            self._on_warning(connection.warning)
+            connection.warning = ""
 
     def _welcomed(self, connection: _Connection, welcome: p.Welcome) -> None:
         said = self._hello.understands

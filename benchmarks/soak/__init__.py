@@ -129,7 +129,7 @@ async def soak(folder: Path, games: int, seed: int, at_once: int = 10, chromium=
 
     async def take_a_turn(number: int) -> None:
         game = Table(*next(tables)) if number % 4 == 3 else Blackbox()
-        browser = chromium if number % 5 == 2 and isinstance(game, Blackbox) else None
+        browser = chromium if number % 5 == 2 else None
         async with places:
             try:
                 async with asyncio.timeout(GAME_LIMIT_S):

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtCore import QTimer
+
 from net.protocol import Knock, LetIn
 from ui.desktop.announcer import announce
 from ui.look import theme
@@ -22,6 +24,7 @@ class KnockBar(Plate):
         self.light(theme.AMBER)
         self.hide()
         seat.changed.connect(self._refresh)
+        QTimer.singleShot(0, self, self._refresh)  # For one who was there first, once it is pinned.
 
     def _refresh(self) -> None:
         """One caller at a time, the earliest first."""

@@ -99,6 +99,14 @@ async def test_a_full_table_was_warned_and_still_has_its_safety_tools(bench):
     assert (await whole_recording(pilot))["log"][-1]["event"] == {"type": "resumed"}
 
 
+async def test_our_client_passes_a_warning_on_once_it_has_a_view(bench):
+    await bench.limit(room_bytes=100)
+    warned, hello = [], p.Create(1, "m" * 32, "blackbox")
+    mech = bench.player(hello, on_warning=lambda text: warned.append((text, bool(mech.view))))
+    await mech.seated()
+    assert warned == [(p.RelayReason.ROOM_NEARLY_FULL.value, True)]
+
+
 async def test_a_full_game_of_blackbox_pauses_and_can_be_resumed_and_ended(bench):
     mech, pilot = await bench.game()
     await bench.limit(room_bytes=100)
