@@ -3,7 +3,7 @@
 import asyncio
 import warnings
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QWidget
@@ -26,8 +26,9 @@ async def until(condition, seconds=15, otherwise=lambda: ""):
 
 
 def lay_out():
-    """Layouts alone. On Windows, other posted events wake tasks, which is fatal inside a task."""
-    QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+    """Widgets' events alone. On Windows the others wake tasks, which is fatal inside a task."""
+    for widget in QApplication.allWidgets():
+        QApplication.sendPostedEvents(widget)
 
 
 class Player:

@@ -80,7 +80,9 @@ async def test_a_full_disk_hides_no_game_and_keeps_no_guest_out(arrive):
 
 
 @pytest.mark.parametrize(
-    "lock", ["", f"{os.getpid()}\nblackbox\n{socket.gethostname()}\n", "1\nx\nfar\n"]
+    "lock",
+    ["", f"{os.getpid()}\nblackbox\n{socket.gethostname()}\n", "1\nx\nfar\n"],
+    ids=["empty", "our own number", "another computer's"],
 )
 def test_a_lock_that_nobody_holds_hides_nothing(data, lock):
     (keep(data, TICKET) / "lock").write_text(lock)
