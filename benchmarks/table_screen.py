@@ -140,9 +140,9 @@ def p95(values: list[float]) -> float:
 
 
 async def main() -> bool:
-    figures = []
+    met = True
     for game in (mecha_borg, breach, skirmish, falling_star):
-        bot, seat = game()
+        bot, seat, figures = *game(), []
         name = f"{game.__name__}, {len(bot.table.view().board.cards)} units"
         sizes, whole = await on_the_wire(bot, seat)
         for what, of, most in (("median", statistics.median, None), ("largest", max, 4)):
@@ -151,8 +151,9 @@ async def main() -> bool:
             spent = await to_pixels(game()[0], who)
             label = f"{name}: {who}'s pixels, 95th percentile"
             figures += [Figure(label, "ms", p95(spent), statistics.median(spent), at_most=50)]
-    print(*figures, sep="\n")
-    return all(figure.met for figure in figures)
+        print(*figures, sep="\n", flush=True)
+        met &= all(figure.met for figure in figures)
+    return met
 
 
 if __name__ == "__main__":

@@ -47,6 +47,12 @@ def plate(
 
 
 def text_width(text: str, kind: Type) -> int:
+    return _text_width(text, kind, theme.scale.factor)
+
+
+@lru_cache(maxsize=4096)
+def _text_width(text: str, kind: Type, scale: float) -> int:
+    """Layouts ask for the same few again and again."""
     return QFontMetrics(theme.font(kind)).horizontalAdvance(text) + 1
 
 
