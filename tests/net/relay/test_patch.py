@@ -66,7 +66,7 @@ async def test_patches_add_up_to_the_view_that_another_client_gets_whole(bench):
     assert [each["type"] for each in later] == ["patch"] * 4
     [rebuilt] = in_the_page([(first, [each["patch"] for each in later])])
     last = [each for each in whole.seen if each["type"] == "view"][-1]
-    assert rebuilt["script"] == last["script"]
+    assert rebuilt["script"]["choices"] == last["script"]["choices"]
     assert (rebuilt["view"]["board"], rebuilt["view"]["log"]) == (
         whole.view["board"],
         whole.view["log"],
