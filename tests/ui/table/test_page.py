@@ -47,6 +47,7 @@ async def test_the_clock_is_one_click_from_the_start_and_runs_by_keys(arrive, di
     await gm.press("Space", "Last words")
     gm.type("Halo\n")
     await gm.sees("your last transmission")
+    await until(lambda: not panel(gm))
     gm.type("extra 1 minute\n")
     await gm.sees("Halo: “extra 1 minute”")
 
