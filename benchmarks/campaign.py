@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, closing
 from itertools import count, cycle, islice
 from pathlib import Path
-from random import Random
+from random import Random, uniform
 from statistics import median
 
 from msgspec import json
@@ -92,7 +92,8 @@ async def at_a_crowded_table(folder: Path, name: str, understands: list[str]) ->
             waits = []
             while not busy.done():
                 waits.append(await neighbour.move())
-                await asyncio.sleep(0.06)
+                await asyncio.sleep(uniform(0.04, 0.1))  # Or it would fall into step.
+            await busy
             return max(waits) * 1000
 
         calm = await worst_wait(asyncio.ensure_future(asyncio.sleep(3)))

@@ -8,7 +8,7 @@ interleave is up to the machine.
 """
 
 import asyncio
-import resource
+import sys
 from collections import Counter
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, field
@@ -115,6 +115,8 @@ async def recording_of(seat) -> dict:
 
 async def fill_the_disk(relay: RelayProcess, seconds: float) -> None:
     """The relay can write nothing, to its rooms or its log."""
+    import resource
+
     before = resource.prlimit(relay.process.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(relay.process.pid, resource.RLIMIT_FSIZE, (0, before[1]))
     await asyncio.sleep(seconds)
@@ -146,7 +148,7 @@ async def soak(folder: Path, games: int, seed: int, at_once: int = 10, chromium=
                 await asyncio.sleep(0.002)
             if playing.done():
                 break
-            if tally.faults["full disk"] < tally.faults["kill"]:
+            if sys.platform == "linux" and tally.faults["full disk"] < tally.faults["kill"]:
                 tally.faults["full disk"] += 1
                 await fill_the_disk(relay, rng.uniform(0.2, 1.2))
             else:

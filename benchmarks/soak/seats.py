@@ -15,6 +15,11 @@ PACE = Pace(
     ping_s=0.3, unsteady=500, dead=1500, connect_s=2, first_retry_s=0.05, longest_retry_s=0.3
 )
 
+# A page whose later modules fail to come reloads itself, and would take an answer with it.
+LOAD_THE_REST = """async () => {
+  const main = document.querySelector("[type=module]").src;
+  await import(new URL("blackbox/play/index.js", main));
+}"""
 # The page keeps its link to itself, but hands it over on being told that the network is back.
 CATCH_THE_LINK = """async () => {
   const main = document.querySelector("[type=module]").src;
@@ -95,6 +100,7 @@ async def in_a_browser(invite: Invite, chromium):
                     if "Take your seat" in await phone.text():
                         await phone.tap("Take your seat")
                     await phone.until("document.querySelector('.stage')")
+                    await phone.run(LOAD_THE_REST)
                     await phone.run(CATCH_THE_LINK)
                     break
             await asyncio.sleep(0.5)
