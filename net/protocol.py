@@ -12,6 +12,9 @@ ask                   <─>     answer
 fetch_recording       <─>     recording
 put_picture           <─>     answer
 fetch_picture         <─>     answer
+fetch_backup          <─>     answer
+put_backup            <─>     answer
+delete_room           <─>     answer
 quiet | awake         ──>
                       <──     knocks (who is at the door)
                       <──     warned
@@ -45,7 +48,8 @@ Understands: TypeAlias = Annotated[
 ASK, KNOCK, QUIET, SCRIPT, UNDERSTAND = "ask", "knock", "quiet", "script", "understand"
 PICTURES = "pictures"
 PATCH = "patch"
-RELAY_UNDERSTANDS = (ASK, KNOCK, PICTURES, QUIET, SCRIPT, UNDERSTAND, PATCH)
+BACKUPS = "backups"
+RELAY_UNDERSTANDS = (ASK, KNOCK, PICTURES, QUIET, SCRIPT, UNDERSTAND, PATCH, BACKUPS)
 
 
 class Create(Tagged, frozen=True, omit_defaults=True):
@@ -131,6 +135,39 @@ class PicturePiece(Struct, frozen=True):
     data: bytes
 
 
+class FetchBackup(Tagged, frozen=True, omit_defaults=True):
+    """One piece. Asking for offset 0 makes the backup, from the room as it then stands."""
+
+    id: Annotated[str, Meta(max_length=128)]
+    offset: Annotated[int, Meta(ge=0, le=2**53)] = 0
+    moving: bool = False
+    """It goes straight to another relay, and so may say which token holds which seat."""
+
+
+class BackupPiece(Struct, frozen=True):
+    size: int
+    data: bytes
+
+
+class PutBackup(Tagged, frozen=True):
+    """One piece, as for a picture. With the last, the backup takes the place of this new room."""
+
+    id: Annotated[str, Meta(max_length=128)]
+    name: Annotated[str, Meta(max_length=255)]
+    """The file's, for a refusal."""
+    size: int
+    offset: int
+    data: bytes
+
+
+class DeleteRoom(Tagged, frozen=True):
+    id: Annotated[str, Meta(max_length=128)]
+
+
+class Done(Struct, frozen=True):
+    done: bool = True
+
+
 class Welcome(Tagged, frozen=True, omit_defaults=True):
     game: str
     seat: str
@@ -212,7 +249,8 @@ class Knocks(Tagged, frozen=True):
 
 
 Hello: TypeAlias = Create | Join
-Request: TypeAlias = Command | Ask | FetchRecording | PutPicture | FetchPicture
+Keeping: TypeAlias = FetchBackup | PutBackup | DeleteRoom
+Request: TypeAlias = Command | Ask | FetchRecording | PutPicture | FetchPicture | Keeping
 ToRelay: TypeAlias = Hello | Request | Understand | Quiet | Awake | Ping | Signal
 Reply: TypeAlias = Ack | Refused | Answer | Recording
 FromRelay: TypeAlias = Welcome | View | Patch | Reply | Pong | Signal | Knocking | Knocks | Warned
@@ -263,6 +301,12 @@ class RelayReason(Reason):
     )
     ROOM_TOO_LARGE = "This room has outgrown what the relay keeps; save it, and open a new one."
     RECORDING_TOO_LARGE = "That recording is too large for this program to fetch; update it."
+    KEEPER_ONLY = "Only the GM of a table can back it up, restore it or delete it."
+    ROOM_IN_USE = "A backup can only be restored as a new table."
+    BACKUP_CUT_OFF = "Part of the backup was lost on the way; please try again."
+    ON_A_DESKTOP = "This table is on a player's own computer: delete it from that start screen."
+    ROOM_DELETED = "That table has been deleted, or moved. Ask whoever ran it for a new invite."
+    RESTORED = "The table has been restored; sit down again."
     CANNOT_SAVE = "The relay cannot save: its disk is full or failing, so nothing was changed."
     CANNOT_OPEN = "The relay cannot read that room: it is damaged, or from a newer Blackbox."
     RELAY_FAULT = "The relay hit a fault of its own, and logged it."

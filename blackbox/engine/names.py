@@ -6,6 +6,7 @@ from blackbox.engine.refusal import Common, Refusal
 
 LONGEST_NAME = 40
 
+_WORD = re.compile(r"\w+")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -24,6 +25,11 @@ def read_lines(typed: str, what: str, longest: int) -> str:
     if len(text) > longest:
         raise Refusal(Common.TOO_LONG, what=what, limit=longest)
     return text
+
+
+def backup_name(table: str) -> str:
+    """A name for a table's file that every system takes."""
+    return f"{'-'.join(re.findall(_WORD, table.lower())) or 'table'}.backup.json"
 
 
 def printable(text: str) -> str:

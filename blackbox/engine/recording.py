@@ -16,7 +16,7 @@ from blackbox.engine.files import Flaw, blaming, read_at_most, read_versioned
 from blackbox.engine.rules import AnyRules, Entry, Event
 
 VERSION = 1
-_MISFITS = (AttributeError, LookupError, TypeError, ValueError, OverflowError, OSError)
+MISFITS = (AttributeError, LookupError, TypeError, ValueError, OverflowError, OSError)
 """What folding a log that was tampered with may raise."""
 LARGEST = 256 * 1024 * 1024
 
@@ -73,7 +73,7 @@ def open_recording(path: Path, games: Mapping[str, AnyRules]) -> Opened:
             rules.view(end, rules.seats(end)[0], Clock(), frozenset())
         except Flaw:
             raise
-        except _MISFITS as error:
+        except MISFITS as error:
             raise Flaw("this recording file is damaged (its events do not fit together)") from error
         subtitle = f"{chronicle.subtitle} {played.day} {played:%B %Y, %H:%M}."
         return Opened(rules, recording, msgspec.structs.replace(chronicle, subtitle=subtitle))

@@ -124,6 +124,10 @@ class Rules(ABC, Generic[State, Event, Command]):
         """Whether this seat may give another back to a player who has lost their token."""
         return True
 
+    def is_keeper(self, state: State, seat: str) -> bool:
+        """Whether this seat may back the room up, secrets and all, and delete it."""
+        return False
+
     def whose(self, state: State, seat: str) -> str:
         """What to call a seat's player in the middle of a sentence."""
         return f"the {seat}"

@@ -121,18 +121,12 @@ class Journal:
     def _seal(self) -> None:
         """Nothing depends on it, so a failure only puts it off until the next change."""
         try:
-            chapters = list(_chapters(self.match.log))
-            self._sealed_bytes = self._store.seal(self._code, chapters, self._snapshot())
+            chapters = list(chapters_of(self.match.log))
+            self._sealed_bytes = self._store.seal(self._code, chapters, snapshot_of(self.match))
         except StoreError as error:
             log.error("Cannot seal a chapter: %s", error)
         else:
             self.match.log, self._recent_bytes = [], 0
-
-    def _snapshot(self) -> bytes:
-        if self._rules.snapshot_type is None:
-            return b""
-        state = Raw(json.encode(self._rules.snapshot(self.match.state)))
-        return zlib.compress(json.encode(_Snapshot(_shape(self._rules), self.match.latest, state)))
 
     def _resume(self, packed: bytes) -> bool:
         try:
@@ -146,7 +140,14 @@ class Journal:
         return True
 
 
-def _chapters(entries: Iterable[Entry[Any]]) -> Iterator[Chapter]:
+def snapshot_of(match: Match[Any, Any, Any]) -> bytes:
+    if match.rules.snapshot_type is None:
+        return b""
+    state = Raw(json.encode(match.rules.snapshot(match.state)))
+    return zlib.compress(json.encode(_Snapshot(_shape(match.rules), match.latest, state)))
+
+
+def chapters_of(entries: Iterable[Entry[Any]]) -> Iterator[Chapter]:
     """Only a room of the first release has entries enough for more than one."""
     encoded: list[bytes] = []
     size = 0

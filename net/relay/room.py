@@ -116,6 +116,10 @@ class Room:
         if self._attendance.disconnect(holder, peer) or self._door.leave(holder, peer):
             self._publish(now)
 
+    def show_out(self, why: p.RelayReason, close: p.Close) -> None:
+        for peer in (*self.peers.values(), *(each.peer for each in self._door.callers.values())):
+            peer.dismiss(Refusal(why), close)
+
     # What a seat sends
 
     def command(self, token: str, message: p.Command, now: Millis) -> None:

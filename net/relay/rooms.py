@@ -25,7 +25,7 @@ from net import instants
 from net import protocol as p
 from net.relay.limits import Limits
 from net.relay.room import Room
-from net.relay.store import Store, StoreError
+from net.relay.store import Store, StoreError, WholeRoom
 
 log = logging.getLogger(__name__)
 
@@ -50,6 +50,8 @@ class Rooms:
         self._loaded: dict[str, Room] = {}
         self._alarms: dict[str, tuple[Millis, asyncio.TimerHandle]] = {}
         self._turns = WeakKeyDictionary[Room, asyncio.Lock]()
+        self.restoring = asyncio.Lock()
+        """Backups are read one at a time, since each may take seconds."""
         self._count = store.count()
         self._awake = clock()
 
@@ -88,6 +90,17 @@ class Rooms:
         self._loaded[code] = room
         self._count += 1
         return room
+
+    def replace(self, room: Room, whole: WholeRoom) -> None:
+        """Whoever is in the old room must then be shown out."""
+        self.store.replace(room.code, whole)
+        del self._loaded[room.code]
+
+    def delete(self, room: Room) -> None:
+        """The same."""
+        self.store.delete(room.code)
+        del self._loaded[room.code]
+        self._count -= 1
 
     @asynccontextmanager
     async def turn(self, room: Room) -> AsyncIterator[None]:

@@ -16,6 +16,7 @@ from blackbox.engine.refusal import Common, Refusal
 from net import protocol as p
 from net.relay.connection import Connection
 from net.relay.gate import Bucket
+from net.relay.keeping import Keeping
 from net.relay.limits import Limits
 from net.relay.peer import holder_of
 from net.relay.pictures import Pictures
@@ -43,7 +44,13 @@ class _Versioned(Struct):
 
 class SeatHandler:
     def __init__(
-        self, connection: Connection, room: Room, token: str, rooms: Rooms, limits: Limits
+        self,
+        connection: Connection,
+        room: Room,
+        token: str,
+        rooms: Rooms,
+        limits: Limits,
+        shared: bool,
     ) -> None:
         self._connection, self._room, self._rooms = connection, room, rooms
         self._token, self._holder = token, holder_of(token)
@@ -52,6 +59,7 @@ class SeatHandler:
         self._excess = Bucket(limits.message_burst, limits.messages_per_second)
         self._signals = deque[Millis](maxlen=p.SIGNALS_A_SECOND)
         self._pictures = Pictures(room, rooms.store, limits.picture_bytes)
+        self._keeping = Keeping(connection, room, rooms, limits, shared)
         self._recorder: Recorder | None = None
 
     async def play(self) -> None:
@@ -68,6 +76,7 @@ class SeatHandler:
                 if connection.dismissal is None:
                     await self._receive(frame, self._rooms.now())
         finally:
+            self._keeping.close()
             room.disconnect(self._holder, connection, self._rooms.now())
             log.info("Lost %s", who)
 
@@ -117,6 +126,10 @@ class SeatHandler:
             case p.PutPicture() | p.FetchPicture():
                 seat = self._room.holders[self._holder]
                 self._connection.post(self._pictures.answer(seat, message))
+            case p.FetchBackup() | p.PutBackup() | p.DeleteRoom():
+                if isinstance(message, p.FetchBackup) and not message.offset:
+                    self._messages.take(now, RECORDING_COST)
+                await self._keeping.answer(self._holder, message)
             case p.Create() | p.Join():
                 raise Refusal(p.RelayReason.ALREADY_SEATED)
             case _:

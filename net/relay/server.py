@@ -154,7 +154,10 @@ class Relay:
             connection.understands = frozenset(hello.understands)
             connection.is_host = self._is_host(hello.token)
             room = self._admit(connection, hello, crowded)
-            await SeatHandler(connection, room, hello.token, self.rooms, self._limits).play()
+            shared = self._policy.host_token is None
+            await SeatHandler(
+                connection, room, hello.token, self.rooms, self._limits, shared
+            ).play()
         except Refusal as refusal:
             log.info("Turned away %s: %s", connection.address, refusal.code)
             connection.dismiss(refusal, _CLOSE_CODES.get(refusal.code, p.Close.NOT_THIS_PROTOCOL))

@@ -114,6 +114,16 @@ class StoredRoom(NamedTuple):
     """Where its clock had got to when the relay that ran it was last alive."""
 
 
+class WholeRoom(NamedTuple):
+    """A room that comes from a backup."""
+
+    game: str
+    holders: Mapping[str, str]
+    chapters: list[Chapter]
+    snapshot: bytes
+    pictures: Mapping[str, bytes]
+
+
 class Store:
     def __init__(self, folder: Path, today: Callable[[], float] = time.time) -> None:
         self._today = today
@@ -230,6 +240,25 @@ class Store:
             row = db.execute(query, (code, id)).fetchone()
         return row[0] if row else None
 
+    def pictures(self, code: str) -> dict[str, bytes]:
+        with self._transaction() as db:
+            query = "SELECT id, data FROM pictures WHERE code = ? ORDER BY rowid"
+            return dict(db.execute(query, (code,)))
+
+    def replace(self, code: str, room: WholeRoom) -> None:
+        batch = (code, *Batch(0, b"[]", None, True, 0, None), self._run, int(self._today()))
+        chapters = [(code, each.length, each.weight, b"[]", each.entries) for each in room.chapters]
+        pictures = [(code, *each) for each in room.pictures.items()]
+        with self._transaction() as db:
+            _erase(db, code)
+            db.execute(
+                "INSERT INTO rooms VALUES (?, ?, ?)", (code, room.game, json.encode(room.holders))
+            )
+            db.execute("INSERT INTO batches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", batch)
+            db.execute("INSERT INTO snapshots VALUES (?, ?)", (code, room.snapshot))
+            db.executemany("INSERT INTO chapters VALUES (?, ?, ?, ?, ?)", chapters)
+            db.executemany("INSERT INTO pictures VALUES (?, ?, ?)", pictures)
+
     def last_written(self, code: str) -> int:
         with self._transaction() as db:
             query = "SELECT written FROM batches WHERE code = ? ORDER BY number DESC LIMIT 1"
@@ -247,8 +276,7 @@ class Store:
 
     def delete(self, code: str) -> None:
         with self._transaction() as db:
-            for table in ("rooms", "batches", "chapters", "snapshots", "pictures"):
-                db.execute(f"DELETE FROM {table} WHERE code = ?", (code,))
+            _erase(db, code)
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
@@ -257,6 +285,11 @@ class Store:
                 yield self.db
         except sqlite3.Error as error:
             raise StoreError(str(error)) from error
+
+
+def _erase(db: sqlite3.Connection, code: str) -> None:
+    for table in ("rooms", "batches", "chapters", "snapshots", "pictures"):
+        db.execute(f"DELETE FROM {table} WHERE code = ?", (code,))
 
 
 def only_room(folder: Path) -> tuple[str, str, dict[str, str]]:

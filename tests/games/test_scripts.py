@@ -47,12 +47,12 @@ def test_a_script_holds_together_through_a_whole_game(bots, play):
         view = table.view(bot.rng.choice(sorted(table.present)))
         told, cards = script_of(view), view.board.cards
         offers = {offer.id: offer for offer in view.offers}
-        assert offers.keys() <= {choice.id for choice in told.choices}
+        assert offers.keys() - {"notes"} <= {choice.id for choice in told.choices}
         assert told.hand in ("", *cards)
         assert with_faces(view) == view
         for card in cards.values():
             for fact in facts(table, card.id, view.seat).values():
-                assert fact.offer in ("", *offers)
+                assert fact.offer in ("", *offers, *(note.id for note in view.notes))
                 assert not fact.field or fact.field in {f.name for f in offers[fact.editor].fields}
             assert all(mark.meaning for mark in card.face.marks)
             if card.state == "out" and not view.question:

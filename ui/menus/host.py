@@ -1,5 +1,6 @@
 """The one question that hosting asks: where is the friend?"""
 
+from collections.abc import Callable
 from functools import partial
 
 from blackbox.engine.refusal import Refusal
@@ -27,8 +28,10 @@ _CHOICES = {
 
 
 class HostPage(Form):
-    def __init__(self, shell: Navigation, opening: Opening, complaint: str) -> None:
-        self._shell, self._opening = shell, opening
+    def __init__(
+        self, shell: Navigation, opening: Opening, complaint: str, chosen: Callable[[Reach], object]
+    ) -> None:
+        self._chosen = chosen
         self._tiles = {
             reach: Button(label, partial(self._choose, reach), look=Look.TILE, detail=detail)
             for reach, (label, detail) in _CHOICES.items()
@@ -96,4 +99,4 @@ class HostPage(Form):
 
     def _open(self, reach: Reach) -> None:
         settings.reach = reach.value
-        self._shell.open(self._opening, reach)
+        self._chosen(reach)

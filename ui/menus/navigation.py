@@ -1,6 +1,7 @@
 """Where a menu can lead. The shell knows every menu, and a menu knows only this."""
 
-from typing import TYPE_CHECKING, Protocol
+from collections.abc import Callable, Coroutine
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from net.invite import Invite
 from ui.games import Opening
@@ -9,6 +10,8 @@ from ui.window.main import Window
 
 if TYPE_CHECKING:
     from blackbox.engine.recording import Opened
+
+T = TypeVar("T")
 
 
 class Navigation(Protocol):
@@ -26,3 +29,13 @@ class Navigation(Protocol):
     def open(self, opening: Opening, reach: Reach | None = None) -> None: ...
     def join(self, invite: Invite, knock: bool = False) -> None: ...
     def resume(self, ticket: Ticket) -> None: ...
+    def manage(self, ticket: Ticket, complaint: str = "") -> None: ...
+    def ask_to_rehost(self, ticket: Ticket) -> None: ...
+    def ask_to_restore(self) -> None: ...
+    def run_errand(
+        self,
+        doing: str,
+        work: Coroutine[Any, Any, T],
+        then: Callable[[T], object],
+        retreat: Callable[[str], object],
+    ) -> None: ...

@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QWidget
 
 from ui.desktop import keys
 from ui.desktop.settings import settings
-from ui.games import BLACKBOX, OTHER_OPENINGS, title_of
+from ui.games import BLACKBOX, OTHER_OPENINGS
 from ui.look import theme
 from ui.look.theme import Type
 from ui.menus.form import Complaint, Form
 from ui.menus.navigation import Navigation
+from ui.menus.saved_table import name_of, table_row
 from ui.seats.saved_games import LostGame
 from ui.seats.tickets import Reach, Ticket, in_use
 from ui.widgets.button import Button, Look
@@ -68,7 +69,11 @@ class StartPage(Pane):
         body = Column(Grow(Row(Grow(poster), Grow(menu), gap=60, fold=900, last_first=True)))
         if OTHER_OPENINGS:
             others = [Button(each.title, partial(shell.open, each)) for each in OTHER_OPENINGS]
-            body.add(heading("Also at this table"), Row(*map(Grow, others), gap=10, fold=700))
+            also = heading("Also at this table")
+            also.add(Button("Restore a backup", shell.ask_to_restore, look=Look.BARE))
+            body.add(also, Row(*map(Grow, others), gap=10, fold=700))
+        if tables := [table_row(shell, ticket) for ticket in held if _is_a_table(ticket)]:
+            body.add(heading("Your tables"), *tables)
         header = Header("A game by Finbah Neill // unofficial console", *links, fold=900)
         super().__init__(page(header, Grow(Scroll(centred(body, 940)))))
         self.setFocusProxy(choices[0])
@@ -88,7 +93,12 @@ class SavedGamesPage(Form):
                 Grow(shown), Button("Forget", partial(forget, folder), ink=theme.RED, hold=True)
             )
 
-        rows = [row(_return_tile(shell, ticket), ticket.folder) for ticket in tickets]
+        rows = [
+            table_row(shell, each)
+            if _is_a_table(each)
+            else row(_return_tile(shell, each), each.folder)
+            for each in tickets
+        ]
         for folder, trouble in lost:
             words = f"The game in the folder {folder.name} cannot be opened: {trouble}."
             rows.append(row(Prose(words, Type.SMALL, theme.RED), folder))
@@ -100,13 +110,17 @@ class SavedGamesPage(Form):
         super().__init__("Saved games", shell.start, body)
 
 
+def _is_a_table(ticket: Ticket) -> bool:
+    return ticket.data.game not in ("", BLACKBOX.game)
+
+
 def _return_tile(shell: Navigation, ticket: Ticket, lit: bool = False) -> Button:
     """A ticket with no seat was cut off, or could not be written, as its player sat down."""
     data = ticket.data
     used, role = data.used.astimezone(), data.seat.partition("-")[0].replace("gm", "GM")
     when = f"{used.day} {used:%B at %H:%M}"
     return Button(
-        f"Return to {title_of(data.game) or 'a table that you were joining'}",
+        f"Return to {name_of(ticket) or 'a table that you were joining'}",
         partial(shell.resume, ticket),
         look=Look.TILE,
         detail=f"as the {role}, {when}" if role else when,

@@ -11,9 +11,9 @@ from ui.widgets.layout import Column, Grow
 
 
 class WaitingPage(Form):
-    def __init__(self, cancel: Callable[[], None]) -> None:
+    def __init__(self, cancel: Callable[[], None], doing: str = "Reaching the table…") -> None:
         self._done = Prose(ink=theme.DIM)
-        self.step = Prose("Reaching the table…", Type.LEAD, theme.AMBER)
+        self.step = Prose(doing, Type.LEAD, theme.AMBER)
         super().__init__("Connecting", cancel, Column(Grow(), self._done, self.step, Grow()))
 
     def report(self, step: str) -> None:

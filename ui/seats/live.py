@@ -15,6 +15,7 @@ from blackbox import folders
 from blackbox.engine.clock import Millis
 from blackbox.engine.recording import named_as
 from blackbox.engine.refusal import Reason, Refusal
+from net.backups import fetch_backup
 from net.client import AT_HOME, Client, Pace
 from net.invite import Invite, read_invite
 from net.pictures import fetch_picture, send_picture
@@ -107,6 +108,22 @@ class LiveSeat(Seat):
         """
         self._spawn(self._insist(command, then))
 
+    def deliver(self, command: Struct, then: Callable[[bool], object]) -> None:
+        """As `insist`, and tells `then` whether it was taken."""
+
+        async def delivering() -> None:
+            try:
+                await self._client.command(command, shelf_life=None)
+            except Refusal:
+                then(False)
+                raise
+            then(True)
+
+        self._spawn(delivering())
+
+    def fetch_backup(self, then: Callable[[bytes], object]) -> None:
+        self._spawn(_then(fetch_backup(self._client), then))
+
     def ask(self, question: Struct, answer_type: type[T], then: Callable[[T], object]) -> None:
         """Calls `then` with the game's answer. A refusal is shown to the player instead."""
         self._spawn(_then(self._client.ask(question, answer_type), then))
@@ -157,6 +174,7 @@ class LiveSeat(Seat):
         client, first = self._client, self.view is None
         self.name, self.view, self.trouble = client.seat, client.view, client.trouble
         self._note_seat()
+        self._note_listing()
         if self.view is not None:
             (self.seated if first else self.changed).emit()
         elif why := client.knocking.text if client.knocking else client.trouble:
@@ -167,6 +185,12 @@ class LiveSeat(Seat):
         client = self._client
         if client.seat and client.seat != self._ticket.data.seat:
             self._note(game=client.game, seat=client.seat)
+
+    def _note_listing(self) -> None:
+        try:
+            self._ticket.note_listing(getattr(self.view, "listing", None))
+        except Refusal as refusal:
+            log.warning("%s", refusal.message)
 
     def _note(self, **changes: Any) -> None:
         try:

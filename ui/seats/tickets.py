@@ -7,21 +7,30 @@ windows on one computer never share a token.
 import secrets
 import shutil
 from datetime import UTC, datetime
-from enum import StrEnum, auto
+from enum import StrEnum, auto, unique
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 from PySide6.QtCore import QLockFile
 
 from blackbox import folders
 from blackbox.engine.files import blaming
+from blackbox.engine.refusal import Reason
 from net.invite import Invite, new_token
 from net.protocol import PROTOCOL, Join
 from ui.window.saving import save
 
+if TYPE_CHECKING:
+    from blackbox.engine.table.view import Listing
+
 VERSION = 1
 FILE_NAME = "ticket.json"
+
+
+@unique
+class TicketProblem(Reason):
+    OPEN_ELSEWHERE = "That game is open in another window."
 
 
 class Reach(StrEnum):
@@ -54,6 +63,10 @@ class TicketData(msgspec.Struct, frozen=True, kw_only=True):
     seat: str = ""
     """Empty until the relay has said so."""
     used: datetime
+    name: str = ""
+    players: tuple[str, ...] = ()
+    keeper: bool | None = None
+    """These three are as the table last listed itself."""
 
 
 class Ticket:
@@ -93,7 +106,16 @@ class Ticket:
         self._lock.unlock()
 
     def note(self, **changes: Any) -> None:
-        self.data = msgspec.structs.replace(self.data, used=datetime.now(UTC), **changes)
+        self.amend(used=datetime.now(UTC), **changes)
+
+    def note_listing(self, listing: "Listing | None") -> None:
+        data = self.data
+        if listing and msgspec.structs.astuple(listing) != (data.name, data.players, data.keeper):
+            self.amend(**msgspec.structs.asdict(listing))
+
+    def amend(self, **changes: Any) -> None:
+        """As `note`, for what is no evening of play."""
+        self.data = msgspec.structs.replace(self.data, **changes)
         save(self.folder / FILE_NAME, msgspec.json.encode(self.data))
 
     def tear_up(self) -> None:

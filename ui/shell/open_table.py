@@ -20,7 +20,7 @@ from ui.seats.hosting import Hosting
 from ui.seats.knocks import KnockBar
 from ui.seats.live import LiveSeat
 from ui.seats.move_to_phone import SeatElsewherePage
-from ui.seats.tickets import Reach, Ticket
+from ui.seats.tickets import Reach, Ticket, TicketProblem
 from ui.window.main import UNEXPECTED, Window
 
 log = logging.getLogger(__name__)
@@ -28,7 +28,6 @@ log = logging.getLogger(__name__)
 
 @unique
 class TableProblem(Reason):
-    OPEN_ELSEWHERE = "That game is open in another window."
     MOVED = "The table is no longer at that address. Join with a new invite, and your seat is kept."
     OUR_FAULT = UNEXPECTED
 
@@ -70,7 +69,7 @@ class OpenTable:
     async def _stay(self) -> None:
         ticket = self._ticket
         if not ticket.take():
-            raise Refusal(TableProblem.OPEN_ELSEWHERE)
+            raise Refusal(TicketProblem.OPEN_ELSEWHERE)
         # A guest whose welcome was lost may hold a seat all the same, and needs the token for it.
         may_be_seated = ticket.data.reach is Reach.GUEST
         try:

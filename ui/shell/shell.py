@@ -1,7 +1,9 @@
 """The way between screens. Each is imported on the way, so the start screen waits for no other."""
 
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Coroutine, Mapping
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtWidgets import QWidget
 
@@ -9,15 +11,20 @@ from net import protocol as p
 from net.invite import Invite, new_code
 from ui.desktop.settings import settings
 from ui.games import BLACKBOX, SCREENS, Opening
+from ui.menus.saved_table import SavedTablePage, name_of
 from ui.menus.start import SavedGamesPage, StartPage
 from ui.seats.saved_games import saved_games, spare_tickets
 from ui.seats.tickets import Reach, Ticket
 from ui.window.main import Window
+from ui.window.saving import ask_to_open
 
 if TYPE_CHECKING:
     from blackbox.engine.recording import Opened
     from ui.seats.live import LiveSeat
+    from ui.shell.errand import Errand
     from ui.shell.open_table import OpenTable
+
+T = TypeVar("T")
 
 ADDRESS_LOST = "That game's address was lost. Paste its invite, and your seat is kept."
 
@@ -29,6 +36,7 @@ class Shell:
     def __init__(self, window: Window) -> None:
         self.window = window
         self._table: OpenTable | None = None
+        self._errand: Errand[Any] | None = None
         window.settings_wanted.connect(self.preferences)
 
     @property
@@ -49,7 +57,39 @@ class Shell:
     def ask_to_host(self, opening: Opening = BLACKBOX, complaint: str = "") -> None:
         from ui.menus.host import HostPage
 
-        self._show(HostPage(self, opening, complaint))
+        self._show(HostPage(self, opening, complaint, partial(self.open, opening)))
+
+    def manage(self, ticket: Ticket, complaint: str = "") -> None:
+        self._show(SavedTablePage(self, ticket, complaint))
+
+    def ask_to_rehost(self, ticket: Ticket, complaint: str = "") -> None:
+        from ui.menus.host import HostPage
+        from ui.seats.errands import rehost
+
+        def chosen(reach: Reach) -> None:
+            work, again = rehost(ticket, reach, settings.relay), partial(self.ask_to_rehost, ticket)
+            self.run_errand("Moving the table", work, self.resume, again)
+
+        self._show(HostPage(self, Opening(name_of(ticket), ticket.data.game), complaint, chosen))
+
+    def ask_to_restore(self) -> None:
+        from ui.seats.errands import restore
+
+        def chosen(path: Path) -> None:
+            self.run_errand("Restoring", restore(path), self.ask_to_rehost, self.start)
+
+        ask_to_open(self.window, "Restore a backup", "Backups (*.json)", chosen)
+
+    def run_errand(
+        self,
+        doing: str,
+        work: Coroutine[Any, Any, T],
+        then: Callable[[T], object],
+        retreat: Callable[[str], object],
+    ) -> None:
+        from ui.shell.errand import Errand
+
+        self._errand = Errand(self.window, doing, work, then, retreat)
 
     def recordings(self) -> None:
         from ui.menus.recordings import RecordingsPage
@@ -119,6 +159,8 @@ class Shell:
             self.ask_to_join(complaint=ADDRESS_LOST)
 
     async def close(self) -> None:
+        if self._errand:
+            await self._errand.end()
         if self._table:
             await self._table.end()
 

@@ -9,6 +9,7 @@ from PySide6.QtCore import QPoint, QRect, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 
 from blackbox.engine.files import Flaw, blaming, read_at_most
+from blackbox.engine.names import backup_name
 from blackbox.engine.table.fields import LARGEST_FILE
 from blackbox.engine.table.messages import Act, Answer, Pause
 from blackbox.engine.table.screen.choices import TABLE, Choice
@@ -32,6 +33,7 @@ from ui.table.safety import LimitsLayer, PauseLayer
 from ui.table.side.form import AnswerForm, Form, OfferForm
 from ui.table.side.history import History, read_back
 from ui.table.side.menu import Finder, Menu
+from ui.table.side.notes import Draft, NamePanel, NotesPanel
 from ui.table.side.panel import Panel, Reading
 from ui.table.stage import Shape, Stage
 from ui.table.text import INKS
@@ -58,6 +60,7 @@ class TablePage(Pane):
         self._awake = ExitStack()
         self._drafts: dict[str, dict[str, object]] = {}
         """By offer, what was typed in a form when something else took its place."""
+        self._notes: dict[str, Draft] = {}
         self._consoles_own: dict[str, Callable[[], object]] = {
             "Keep a recording": self._keep_recording,
             "Full screen": window.toggle_full_screen,
@@ -85,6 +88,10 @@ class TablePage(Pane):
         self._connect()
         window.speaker.prepare(CUES.values())
         self._draw()
+
+    @property
+    def _typing(self) -> bool:
+        return bool(self.stage.panel and self.stage.panel.holds_typing)
 
     def _connect(self) -> None:
         seat, stage = self._seat, self.stage
@@ -154,7 +161,9 @@ class TablePage(Pane):
     def _draw(self) -> None:
         hand, view, script = self.hand, self.hand.view, self.hand.script
         alone = sum(each.taken for each in view.players) == 1
-        self._seat.finished = view.gm and alone and not view.log
+        written = view.limits or (view.listing and view.listing.name) or self._notes
+        blank = not (view.log or written or any(note.text for note in view.notes))
+        self._seat.finished = view.gm and alone and blank
         self.frame.set(view, script)
         self.stage.set(view, script, hand.unit, bool(hand.picked), hand.odds)
         self.dice.set(script.dice, view.may_hide, stacked=self.stage.shape is not Shape.DESK)
@@ -223,7 +232,7 @@ class TablePage(Pane):
         if choice.barred:
             self._window.say(f"{choice.barred}.")
             return
-        if choice.does != "explain" and not isinstance(self.stage.panel, Form):
+        if choice.does != "explain" and not self._typing:
             self._show(None)
         self.moments.pass_all()
         board, seat = self.hand.view.board, self._seat
@@ -287,7 +296,7 @@ class TablePage(Pane):
 
     def _look_at(self, id: str) -> None:
         self.hand.pick(id)
-        if not isinstance(self.stage.panel, Form):
+        if not self._typing:
             self._show(None)
         self._draw()
 
@@ -309,6 +318,8 @@ class TablePage(Pane):
             return
         if isinstance(form := self.stage.panel, OfferForm) and not form.left:
             self._drafts[form.offer.id] = form.controls.touched
+        for draft in self._notes.values():
+            draft.save()
         self.stage.show_panel(panel)
         if panel:
             self.hand.aim("")
@@ -334,6 +345,15 @@ class TablePage(Pane):
             self._window.open_over(layers[what](self._seat, self._window))
         elif what == "log":
             self._show(History(self._seat))
+        elif what == "name":
+            self._show(NamePanel(self._seat))
+        elif what == "backup":
+            name = backup_name(self._seat.view.listing.name or self._seat.game)
+            self._seat.fetch_backup(partial(ask_to_save, self._window, name))
+        elif note := next((each for each in self.hand.view.notes if each.id == what), None):
+            if what not in self._notes:
+                self._notes[what] = Draft(self._seat, note, self)
+            self._show(NotesPanel(self._notes[what]))
         else:
             self._consoles_own[what]()
 

@@ -7,8 +7,8 @@ from ui.look.theme import Type, px
 
 
 class TextBox(QPlainTextEdit):
-    def __init__(self, name: str, lines: int, kind: Type = Type.BODY) -> None:
-        """`name` is what a screen reader calls it."""
+    def __init__(self, name: str, lines: int | None, kind: Type = Type.BODY) -> None:
+        """`name` is what a screen reader calls it. With no `lines`, it fills its place."""
         super().__init__()
         self._lines, self._kind = lines, kind
         self.setAccessibleName(name)
@@ -24,4 +24,5 @@ class TextBox(QPlainTextEdit):
     def _rescale(self) -> None:
         self.setFont(theme.font(self._kind))
         self.document().setDocumentMargin(px(10))
-        self.setFixedHeight(self.fontMetrics().lineSpacing() * self._lines + px(24))
+        height = self.fontMetrics().lineSpacing() * (self._lines or 2) + px(24)
+        (self.setFixedHeight if self._lines else self.setMinimumHeight)(height)

@@ -67,8 +67,19 @@ class Write(Message, frozen=True, tag="write"):
     secret: bool = False
 
 
-Aside: TypeAlias = Pause | Resume | AddLimit | RemoveLimit | TypeDice | SetName
-Command: TypeAlias = Act | Answer | Undo | RollDice | Write | Aside
+class NameTable(Message, frozen=True, tag="name_table"):
+    name: str
+
+
+class WriteNote(Message, frozen=True, tag="write_note"):
+    note: str
+    text: str
+    was: str | None = None
+    """The text that the writer began from, so that what another has written since is kept."""
+
+
+Aside: TypeAlias = Pause | Resume | AddLimit | RemoveLimit | TypeDice | SetName | NameTable
+Command: TypeAlias = Act | Answer | Undo | RollDice | Write | WriteNote | Aside
 
 
 class ReadLog(Message, frozen=True, tag="log"):
@@ -177,6 +188,19 @@ class PlayersSet(Message, frozen=True, tag="players_set"):
     """The seats that roll real dice."""
 
 
+class TableNamed(Message, frozen=True, tag="table_named"):
+    name: str
+
+
+class Noted(Message, frozen=True, tag="noted"):
+    subject: str
+    title: str
+    text: str
+    secret: bool = False
+    jotted: str = ""
+    """The game's own line on that subject, which this text has taken in."""
+
+
 Input: TypeAlias = Rolled | Answered | Edited
 Event: TypeAlias = (
     Began
@@ -190,4 +214,6 @@ Event: TypeAlias = (
     | Resumed
     | LimitsSet
     | PlayersSet
+    | TableNamed
+    | Noted
 )

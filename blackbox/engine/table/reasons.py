@@ -24,3 +24,5 @@ class TableReason(Reason):
     NO_SECRETS = "Only a GM can keep something from the table."
     NOT_DICE = "Those dice could not be rolled: {cause}."
     TOO_MANY_LIMITS = "The list holds at most {limit} Lines and Veils."
+    NOT_YOUR_NOTES = "Those notes are not yours to write, or their unit has gone."
+    TOO_MANY_NOTES = "A table keeps at most {limit} notes. Empty those of a unit that has gone."

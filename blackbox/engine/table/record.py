@@ -13,10 +13,12 @@ from blackbox.engine.table.messages import (
     Changed,
     Event,
     LimitsSet,
+    Noted,
     Paused,
     PlayersSet,
     Resumed,
     Said,
+    TableNamed,
     Undone,
 )
 from blackbox.engine.table.secrecy import Secrecy
@@ -49,7 +51,9 @@ def _seen(event: Event, secrecy: Secrecy) -> Event | None:
             return replace(event, secret="", secret_roll=None)
         case Undone() if event.lines:
             return Undone(event.lines)
-        case Paused() | Resumed() | LimitsSet() | PlayersSet():
+        case Paused() | Resumed() | LimitsSet() | PlayersSet() | TableNamed():
+            return event
+        case Noted() if not event.secret:
             return event
     return None
 

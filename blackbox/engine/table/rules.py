@@ -14,6 +14,7 @@ from blackbox.engine.notices import Notice
 from blackbox.engine.refusal import Refusal
 from blackbox.engine.rules import Entry, Moment, Rules
 from blackbox.engine.table.actions import Action, Viewer
+from blackbox.engine.table.campaign.notes import Notebook, Subject
 from blackbox.engine.table.changes import Document
 from blackbox.engine.table.fields import read_all
 from blackbox.engine.table.format import Migration, StateFormat
@@ -30,10 +31,13 @@ from blackbox.engine.table.messages import (
     Finished,
     Input,
     LogPage,
+    Noted,
     ReadLog,
     RollDice,
+    TableNamed,
     Undo,
     Write,
+    WriteNote,
 )
 from blackbox.engine.table.play import Abandoned, Disagreement, Game, Stop, Table
 from blackbox.engine.table.reasons import TableReason
@@ -44,10 +48,12 @@ from blackbox.engine.table.seating import WATCHERS, Safety, Seating
 from blackbox.engine.table.snapshot import Snapshot, resume_snapshot, take_snapshot
 from blackbox.engine.table.state import TableState, fold
 from blackbox.engine.table.steps import asking, changing, taking_back_the_action, undoing
-from blackbox.engine.table.view import Board, Prompt, View
+from blackbox.engine.table.view import Board, Listing, Prompt, View
 
 FIELD = "field"
 """A client that names this is sent faces and rolls."""
+CAMPAIGN = "campaign"
+"""One that names this is sent the notes and the table's name."""
 
 
 class TableRules(Rules[TableState, Event, Command], Generic[Game]):
@@ -80,11 +86,15 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
         """What to call a player who has given no name."""
         return ""
 
+    def subjects(self, game: Game) -> Iterable[Subject]:
+        """The units that notes can be kept on."""
+        return ()
+
     command_type = Command
     event_type = Event
     view_type = View
     question_type = ReadLog
-    understands: ClassVar[tuple[str, ...]] = (FIELD,)
+    understands: ClassVar[tuple[str, ...]] = (FIELD, CAMPAIGN)
     empty = TableState()
 
     @cached_property
@@ -112,7 +122,10 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
         return self.seating.name(state, seat)
 
     def begun(self, state: TableState) -> bool:
-        return state.begun or bool(state.limits)
+        return state.begun or bool(state.limits or state.name or state.notes)
+
+    def is_keeper(self, state: TableState, seat: str) -> bool:
+        return seat in self.seating.referees
 
     def yet_to_agree(self, state: TableState, seat: str, present: frozenset[str]) -> frozenset[str]:
         return self.seating.yet_to_agree(seat, present)
@@ -149,6 +162,10 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
                     return undoing(state)
                 case RollDice() | Write():
                     return self._talk(state, seat, command, moment)
+                case WriteNote():
+                    viewer = self._viewer(state, seat)
+                    game = self._known(state.game, viewer)
+                    return self._notebook(state, game, viewer).write(command)
                 case _:
                     return self.seating.decide(state, seat, command)
         except Disagreement:
@@ -194,6 +211,9 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
             raise Refusal(TableReason.NO_SECRETS)
         game = self.state_format.read_public(state.game)
         return talk.said(command, self._name(state, game, seat), self.when(game), moment.dice)
+
+    def _notebook(self, state: TableState, game: Game, viewer: Viewer) -> Notebook:
+        return Notebook(state.notes, self.subjects(game), viewer, viewer.seat == self.seating.gm)
 
     def _name(self, state: TableState, game: Game, seat: str) -> str:
         return state.names.get(seat) or self.alias(game, seat) or self.seating.name(state, seat)
@@ -266,6 +286,8 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
         waiting = state.open or state.pause
         offers = (each.offer for each in self.actions(game, viewer))
         seats = self.seats(state)
+        playing = (each for each in seats if each in state.names and each not in WATCHERS)
+        players = tuple(self._name(state, game, each) for each in playing)
         last = state.history[-1] if viewer.gm and state.history else None
         view = View(
             phase=board.phase,
@@ -289,6 +311,8 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
             referees=self.seating.referees,
             may_roll=viewer.playing,
             may_hide=seat == self.seating.gm,
+            listing=Listing(state.name, players, self.is_keeper(state, seat)),
+            notes=tuple(self._notebook(state, game, viewer).shown()),
         )
         return with_faces(view)
 
@@ -307,7 +331,16 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
         return view
 
     def view_for_client(self, view: View, understands: frozenset[str]) -> View:
+        if CAMPAIGN not in understands:
+            view = replace(view, notes=(), listing=None)
         return view if FIELD in understands else without_faces(view)
+
+    def record_for_client(
+        self, entries: Sequence[Entry[Event]], understands: frozenset[str]
+    ) -> Sequence[Entry[Event]]:
+        if CAMPAIGN in understands:
+            return entries
+        return [each for each in entries if not isinstance(each.event, Noted | TableNamed)]
 
     def script(self, view: View, seat: str) -> Script:
         return script_of(view)

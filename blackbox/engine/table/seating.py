@@ -16,6 +16,7 @@ from blackbox.engine.table.messages import (
     Aside,
     Event,
     LimitsSet,
+    NameTable,
     Pause,
     Paused,
     PlayersSet,
@@ -24,6 +25,7 @@ from blackbox.engine.table.messages import (
     Resumed,
     Said,
     SetName,
+    TableNamed,
     TypeDice,
 )
 from blackbox.engine.table.reasons import TableReason
@@ -183,6 +185,9 @@ class Seating(Struct, frozen=True):
                 return [LimitsSet(tuple(each for each in state.limits if each != gone))]
             case SetName():
                 return [PlayersSet(state.names | {seat: read_name(command.name)}, state.typing)]
+            case NameTable():
+                self.require_gm(seat)
+                return [TableNamed(read_name(command.name))]
             case TypeDice():
                 others = tuple(each for each in state.typing if each != seat)
                 return [PlayersSet(state.names, (*others, seat) if command.on else others)]

@@ -14,11 +14,13 @@ from blackbox.engine.table.messages import (
     Finished,
     Input,
     LimitsSet,
+    Noted,
     Paused,
     PlayersSet,
     Resumed,
     Rolled,
     Said,
+    TableNamed,
     Undone,
 )
 from blackbox.engine.table.view import Limit, LogLine, Tool
@@ -108,6 +110,8 @@ class TableState(Struct, frozen=True):
     care: int = 0
     """How often a safety tool has been used."""
     limits: tuple[Limit, ...] = ()
+    name: str = ""
+    notes: dict[str, Noted] = {}
 
     @property
     def asked(self) -> Asked | None:
@@ -151,6 +155,13 @@ def fold(state: TableState, event: Event) -> TableState:
             return replace(state, limits=event.limits)
         case PlayersSet():
             return replace(state, names=event.names, typing=event.typing)
+        case TableNamed():
+            return replace(state, name=event.name)
+        case Noted():
+            notes = {**state.notes, event.subject: event}
+            if not (event.text or event.jotted):
+                del notes[event.subject]
+            return replace(state, notes=notes)
 
 
 def _action(state: TableState) -> Open:

@@ -215,6 +215,25 @@ class Limit(Struct, frozen=True, omit_defaults=True):
     text: str
 
 
+class Note(Struct, frozen=True, omit_defaults=True):
+    id: str
+    title: str
+    text: str = ""
+    unit: str = ""
+    secret: bool = False
+    longest: int = 0
+    """With none, this seat may only read it."""
+
+
+class Listing(Struct, frozen=True):
+    """What a start screen remembers of a table."""
+
+    name: str = ""
+    players: tuple[str, ...] = ()
+    keeper: bool = False
+    """This seat may name it, back it up and delete it."""
+
+
 class View(Struct, frozen=True):
     phase: Literal["lobby", "running", "ended"]
     paused: bool
@@ -242,3 +261,5 @@ class View(Struct, frozen=True):
     """It may send `roll_dice` and `write`."""
     may_hide: bool = False
     """It may send them in secret."""
+    notes: tuple[Note, ...] = ()
+    listing: Listing | None = None

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from blackbox.engine.table.actions import Viewer
+from blackbox.engine.table.campaign.history import history_pages
 from blackbox.engine.table.map import Map
 from blackbox.engine.table.view import LONGEST_TRACK, Board, Download, Group, Meter, Page, Track
 from blackbox.games.breach import reputation, tables
@@ -37,7 +38,7 @@ def board(game: Campaign, viewer: Viewer) -> Board:
         groups=tuple(_groups(game, viewer)),
         map=_map(game, viewer),
         notice=_introduction(game) if lobby and not game.current_grid else None,
-        pages=tuple(_pages(game)),
+        pages=(*_pages(game), *history_pages(game.history)),
         downloads=(Download("Save the campaign", "campaign.json", campaign_file.write(game)),)
         if saves
         else (),

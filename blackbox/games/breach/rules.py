@@ -9,6 +9,7 @@ import msgspec
 
 from blackbox.engine.refusal import Common, Refusal
 from blackbox.engine.table.actions import Action, Viewer, action
+from blackbox.engine.table.campaign.notes import SECRET_NOTES, Subject, unit_subject
 from blackbox.engine.table.map import Survey, Surveyed
 from blackbox.engine.table.map_rules import MapRules
 from blackbox.engine.table.seating import Seating
@@ -89,6 +90,11 @@ class Breach(MapRules[Campaign]):
             reputation.settle(table)
             if len(table.said) == said:
                 return screen.publish(table.state)
+
+    def subjects(self, game: Campaign) -> Iterator[Subject]:
+        yield SECRET_NOTES._replace(jotted=game.secret.notes)
+        for unit in game.units.values():
+            yield unit_subject(unit.id, unit.name, seat=unit.seat, secret=not unit.archetype)
 
     def alias(self, game: Campaign, seat: str) -> str:
         living = (unit for unit in game.party[::-1] if unit.status != "dead")

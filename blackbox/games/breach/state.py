@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct, field
 
+from blackbox.engine.table.campaign.history import Episode
 from blackbox.engine.table.play import Table
 from blackbox.engine.table.secrecy import Secret
 from blackbox.games.breach.content import Content
@@ -175,6 +176,7 @@ class Campaign(Struct):
     units: dict[str, Unit] = {}
     recruited: int = 0
     encounters: int = 0
+    history: list[Episode] = []
     alert: int = 0
     tracks: dict[str, int] = {}
     """One that is missing is blank."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from blackbox.engine.table.actions import Viewer
+from blackbox.engine.table.campaign.history import history_pages
 from blackbox.engine.table.view import Board, Card, Download, Fact, Group, Meter, Page
 from blackbox.games.mecha_borg import clock, flavour, reference, terms
 from blackbox.games.mecha_borg.faces import face
@@ -43,7 +44,7 @@ def board(game: Squad, viewer: Viewer) -> Board:
         meters=() if before else tuple(_meters(game, viewer)),
         groups=tuple(_groups(game, viewer)),
         notice=_notice(game, viewer),
-        pages=tuple(_pages(game, viewer)),
+        pages=(*_pages(game, viewer), *history_pages(missions.history(game))),
         downloads=tuple(squad if game.pilots and viewer.playing else ()),
     )
 

@@ -135,4 +135,3 @@ def _story(game: Squad, viewer: Viewer, unit: Unit) -> Iterator[Fact]:
         yield Fact("On the hull", unit.hull, field="hull")
         yield Fact("Fault", unit.fault, field="fault")
         yield Fact("History", unit.history)
-        yield Fact("Notes", unit.notes, field="notes")

@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from blackbox.engine.table.actions import Action, Viewer
+from blackbox.engine.table.campaign.history import next_number
+from blackbox.engine.table.campaign.notes import SECRET_NOTES, Subject, unit_subject
 from blackbox.engine.table.rules import TableRules
 from blackbox.engine.table.view import Board
 from blackbox.games.mecha_borg import enemy_deaths
@@ -51,6 +53,14 @@ class MechaBorg(TableRules[Squad]):
 
     def settle(self, table: SquadTable) -> None:
         missions.settle(table)
+
+    def subjects(self, game: Squad) -> Iterator[Subject]:
+        yield SECRET_NOTES._replace(jotted=game.secret.notes)
+        for pilot in game.pilots.values():
+            yield unit_subject(pilot.id, pilot.name, seat=pilot.seat, jotted=pilot.notes)
+        mission = next_number(game.history)  # Each numbers its enemies afresh.
+        for enemy in game.enemies.values():
+            yield unit_subject(f"{enemy.id}.{mission}", enemy.name, unit=enemy.id, secret=True)
 
     def alias(self, game: Squad, seat: str) -> str:
         """Never a dead pilot, whom the table would seem to be waiting for."""

@@ -5,6 +5,7 @@ from typing import ClassVar, Literal, TypeAlias
 
 from msgspec import Struct, field
 
+from blackbox.engine.table.campaign.history import Episode
 from blackbox.engine.table.play import Table
 from blackbox.engine.table.secrecy import Secret
 from blackbox.games.mecha_borg.clock import Pressure
@@ -196,6 +197,7 @@ class Squad(Pressure, kw_only=True):
     pilots: dict[str, Pilot] = {}
     recruited: int = 0
     fallen: list[str] = []
+    history: list[Episode] = []
     briefing: Briefing | None = None
     mission: Mission = field(default_factory=Mission)
     cargo: Cargo | None = None

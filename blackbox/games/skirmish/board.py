@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from blackbox.engine.table.actions import Viewer
+from blackbox.engine.table.campaign.history import history_pages
 from blackbox.engine.table.view import Board, Card, Download, Group, Meter, Page, Track
 from blackbox.games.skirmish import prose, report, scenario_file
 from blackbox.games.skirmish.activations import is_on_trial
@@ -10,6 +11,7 @@ from blackbox.games.skirmish.faces import face, terrain
 from blackbox.games.skirmish.muster import as_scenario
 from blackbox.games.skirmish.odds import bonus, working
 from blackbox.games.skirmish.pressure import threat
+from blackbox.games.skirmish.report import history, verdict
 from blackbox.games.skirmish.scenario import spent, unready
 from blackbox.games.skirmish.state import Battle, Unit, Zone
 from blackbox.games.skirmish.tables import (
@@ -24,7 +26,7 @@ from blackbox.games.skirmish.tables import (
     Condition,
     SideId,
 )
-from blackbox.games.skirmish.turns import the_line, verdict
+from blackbox.games.skirmish.turns import the_line
 
 _EFFECTS = {
     Condition.MINOVSKY: "PILOT -1",
@@ -51,7 +53,7 @@ def board(game: Battle, viewer: Viewer) -> Board:
         else _briefing(game)
         if game.phase == "muster"
         else report.report(game),
-        pages=tuple(_pages(game)),
+        pages=(*_pages(game), *history_pages(history(game))),
         downloads=tuple(_downloads(game)),
     )
 

@@ -6,6 +6,7 @@ import msgspec
 from msgspec.structs import asdict
 
 from blackbox.engine.names import LONGEST_NAME
+from blackbox.games.skirmish.report import history
 from blackbox.games.skirmish.scenario import crack_fodder, stock
 from blackbox.games.skirmish.state import (
     Battle,
@@ -102,6 +103,7 @@ def regroup(table: BattleTable) -> None:
     """From the report back to the muster, on the map as it was before the battle."""
     game = table.state
     assert game.as_begun
+    game.history = history(game)
     roster, campaign = game.as_begun.roster, game.campaign
     if campaign:
         roster = _survivors(game)

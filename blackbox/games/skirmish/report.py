@@ -2,15 +2,30 @@
 
 from collections.abc import Iterator
 
+from blackbox.engine.table.campaign.history import Episode, extended, next_number
 from blackbox.engine.table.view import Page
 from blackbox.games.skirmish import prose
 from blackbox.games.skirmish.state import Battle, Unit
 from blackbox.games.skirmish.tables import SIDES, STRESS
-from blackbox.games.skirmish.turns import verdict
+
+
+def verdict(game: Battle) -> str:
+    winner = game.result.winner
+    return "Nobody wins" if winner == "nobody" else f"Tactical victory: {game.sides[winner].name}"
 
 
 def report(game: Battle) -> Page:
     return Page("Casualty report", tuple(_paragraphs(game)))
+
+
+def history(game: Battle) -> list[Episode]:
+    """A battle is in it from its report, and is stored once its result can no longer be edited."""
+    if game.phase != "report":
+        return game.history
+    dead = (unit for unit in game.units.values() if unit.dead)
+    lost = tuple(f"{unit.name} ({game.sides[unit.side].name})" for unit in dead)
+    outcome = f"{verdict(game)}. {game.result.why}"
+    return extended(game.history, Episode(next_number(game.history), game.title, outcome, lost))
 
 
 def as_text(game: Battle) -> str:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from blackbox.engine.table.actions import Action, Viewer
+from blackbox.engine.table.campaign.notes import Subject, unit_subject
 from blackbox.engine.table.rules import TableRules
 from blackbox.engine.table.seating import Seating
 from blackbox.engine.table.view import Board
@@ -38,6 +39,11 @@ class Skirmish(TableRules[Battle]):
 
     def settle(self, table: BattleTable) -> None:
         turns.settle(table)
+
+    def subjects(self, game: Battle) -> Iterator[Subject]:
+        """By name, which is all that a unit keeps from one muster to the next."""
+        for unit in game.units.values():
+            yield unit_subject(f"{unit.side}.{unit.name}", unit.name, unit=unit.id)
 
     def alias(self, game: Battle, seat: str) -> str:
         return next((side.name for key, side in game.sides.items() if key == seat), "")

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct, field
 
 from blackbox.engine.names import LONGEST_NAME
+from blackbox.engine.table.campaign.history import Episode
 from blackbox.engine.table.play import Table
 from blackbox.games.skirmish.tables import (
     BEST_ATTRIBUTE,
@@ -155,6 +156,7 @@ class Battle(Terms, kw_only=True):
     missions: int = 0
     """How many scenarios of a campaign lie behind."""
     fallen: list[str] = []
+    history: list[Episode] = []
 
     def roster(self, side: SideId) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.side == side]

@@ -5,6 +5,7 @@ from typing import cast
 from blackbox.engine.table.fields import Option
 from blackbox.games.skirmish.muster import as_scenario
 from blackbox.games.skirmish.pressure import roll_for_pressure
+from blackbox.games.skirmish.report import verdict
 from blackbox.games.skirmish.state import Battle, BattleTable, Result
 from blackbox.games.skirmish.tables import OTHER, SIDES, SideId
 
@@ -110,11 +111,6 @@ def the_line(game: Battle) -> Result:
     if stormed.count(core) > held.count(core):
         return Result("zeon", f"The line is broken, with {count}")
     return Result("federation", f"The line holds, with {count}")
-
-
-def verdict(game: Battle) -> str:
-    winner = game.result.winner
-    return "Nobody wins" if winner == "nobody" else f"Tactical victory: {game.sides[winner].name}"
 
 
 def _finish(table: BattleTable, result: Result) -> None:

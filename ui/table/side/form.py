@@ -24,6 +24,8 @@ from ui.widgets.layout import Column, Grow, Row
 class Form(Panel):
     """It stays open until the relay has taken it, so nothing that was typed is lost."""
 
+    holds_typing = True
+
     def __init__(self, seat: LiveSeat, title: str, wanted: Sequence[Field]) -> None:
         self._seat, self._sent = seat, False
         self.controls, self.complaint = Controls(self.submit), Complaint()

@@ -18,6 +18,8 @@ class Panel(Plate):
     done = Signal()
     left = False
     """It was sent or given up, and not just put aside."""
+    holds_typing = False
+    """Then only its own Back, or another panel, puts it away."""
 
     def __init__(self, title: str, *body: Item) -> None:
         self.title = Prose(title, Type.LEAD, theme.AMBER)

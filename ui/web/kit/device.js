@@ -33,7 +33,7 @@ const unsaved = new Map();
  * @template T @param {string} key @param {T} otherwise @returns {T}
  */
 export function recall(key, otherwise) {
-  if (unsaved.has(key)) return /** @type {T} */ (unsaved.get(key));
+  if (unsaved.has(key)) return /** @type {T} */ (unsaved.get(key) ?? otherwise);
   try {
     const { value } = JSON.parse(localStorage.getItem(`blackbox.${key}`) ?? "{}");
     return value !== null && typeof value === typeof otherwise ? value : otherwise;
@@ -68,7 +68,7 @@ export function copy(text) {
   return copied;
 }
 
-/** @param {string} name @param {string} text @param {string} [type] */
+/** @param {string} name @param {string | Blob} text @param {string} [type] */
 export function saveFile(name, text, type = "application/json") {
   const href = URL.createObjectURL(new Blob([text], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();

@@ -6,7 +6,7 @@ import { el } from "../kit/dom.js";
 import { readToken } from "../link/invite.js";
 import * as door from "./door.js";
 import { Stay } from "./stay.js";
-import { findTicket, keepTicket } from "./tickets.js";
+import { findTicket, keepTicket, savedTables } from "./tickets.js";
 
 const CUT_SHORT = "This seat link has lost its end. Copy the whole of it, or scan its code again.";
 /** After these, what a player most likely wants is their own seat back. */
@@ -55,7 +55,9 @@ export function showRoom(relay, code, ending) {
     name,
     take,
     full && ask,
-    ending && facts.anyoneMayHost && button("Another game", elsewhere),
+    ending &&
+      (facts.anyoneMayHost || savedTables(relay).length > 0) &&
+      button("Another game", elsewhere),
     door.footer(door.desktopButton(invite), !full && ask),
   );
 }

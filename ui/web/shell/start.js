@@ -2,13 +2,13 @@
 
 import { OPENINGS } from "../games.js";
 import { button } from "../kit/buttons.js";
-import { facts } from "../kit/device.js";
+import { facts, load } from "../kit/device.js";
 import { el, field } from "../kit/dom.js";
 import { newCode, readCode, readInvite, readToken, seatLink } from "../link/invite.js";
 import { complaint, footer, nameField, premise, showDoor, smallPrint } from "./door.js";
 import { showRoom } from "./room.js";
 import { Stay } from "./stay.js";
-import { unfinishedRoom } from "./tickets.js";
+import { savedTables, unfinishedRoom } from "./tickets.js";
 
 const NO_CODE =
   "A code is the eight letters and digits at the end of an invite, such as 7K3M-Q9XD.";
@@ -49,11 +49,17 @@ export function showStart(relay, problem) {
     return button(`Host ${opening.title}`, () => host(opening), obvious);
   });
   const [first, ...others] = hosts;
+  const count = savedTables(relay).length;
+  const showTables = async () =>
+    (await load("campaigns")).showTables(relay, () => showStart(relay));
+  if (facts.anyoneMayHost && !count)
+    others.push(button("Restore a backup", showTables, { bare: true }));
   showDoor(
     premise(),
     smallPrint(),
     said,
     unfinished && button("Back to your last game", goBack),
+    count > 0 && button(`Your tables (${count})`, showTables),
     ...(facts.anyoneMayHost ? [name, first] : [el("p", { class: "small" }, OWNER_ONLY)]),
     el("div", { class: "row" }, code, button("Join", join)),
     facts.anyoneMayHost && others.length > 0 && el("div", { class: "row door-footer" }, ...others),

@@ -3,6 +3,7 @@
 import { folderOf, UNDERSTANDS } from "../games.js";
 import { keepAwake, load } from "../kit/device.js";
 import { el, notice, placeOverlay, withdraw } from "../kit/dom.js";
+import { whenChanged } from "../kit/list.js";
 import { speaker } from "../kit/speaker.js";
 import { newToken } from "../link/invite.js";
 import { Link } from "../link/link.js";
@@ -11,13 +12,13 @@ import { showKnocks, showWaiting } from "./knocks.js";
 import { catchBack, followTheScreen } from "./phone.js";
 import { explain, reloadIfOutdated } from "./relay.js";
 import { Seat } from "./seat.js";
-import { findTicket, keepTicket, noteLastRoom, tearUpTicket } from "./tickets.js";
+import { findTicket, keepTicket, noteLastRoom, noteTable, tearUpTicket } from "./tickets.js";
 
 const NOT_SAVED = "This browser will not save your seat, so keep this tab open.";
 const NOT_LOADED = "The game did not load. Check your connection, and try again.";
 const NO_SOUND = "Touch the screen, or press a key, to turn the sound on.";
 /** After these the token is worth nothing, and a reload should stop at the door. */
-const HOLDS_NO_SEAT = ["room_full", "turned_away", "no_answer"];
+const HOLDS_NO_SEAT = ["room_full", "turned_away", "no_answer", "room_deleted"];
 /** The lobby and the first pings have the line to themselves for this long. */
 const BEFORE_SOUNDS_MS = 2500;
 
@@ -35,6 +36,11 @@ export class Stay {
   #link;
   #seat;
   #onEnd;
+  #list = whenChanged(([listing, seat]) => {
+    const [{ code }, { game, invite }] = [this.#ticket, this.#seat];
+    const relay = invite.slice(0, -`/rooms/${code}`.length);
+    if (listing) noteTable(code, { ...listing, relay, code, game, seat, used: Date.now() });
+  });
 
   /**
    * @param {string} invite @param {import("../link/link.js").Message} hello
@@ -64,6 +70,7 @@ export class Stay {
     this.#seat.fresh = fresh;
     if (!this.#seated) this.#sitDown();
     else if (fresh) reloadIfOutdated();
+    this.#list([this.#seat.view.listing, this.#seat.name]);
     this.#mounted?.update();
     placeOverlay();
   }

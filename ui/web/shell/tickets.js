@@ -33,3 +33,21 @@ export function unfinishedRoom() {
 export function noteLastRoom(code) {
   remember("lastRoom", code);
 }
+
+/**
+ * A table as the start page lists it.
+ * @typedef {{relay: string, code: string, game: string, name: string, players: string[],
+ *   keeper: boolean, used: number, seat?: string}} SavedTable
+ */
+
+/** Those at this relay whose seats this browser holds, the latest first. @param {string} relay */
+export function savedTables(relay) {
+  const tables = Object.values(recall("tables", /** @type {Record<string, SavedTable>} */ ({})));
+  const held = tables.filter((each) => each?.relay === relay && findTicket(each.code));
+  return held.sort((one, other) => other.used - one.used);
+}
+
+/** With no table, it is taken off the list. @param {string} code @param {SavedTable} [table] */
+export function noteTable(code, table) {
+  remember("tables", { ...recall("tables", {}), [code]: table });
+}

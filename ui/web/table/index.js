@@ -1,6 +1,7 @@
 // A seat at a live table, the twin of ui/table/page.py. It draws the script, and keeps only which
 // unit and offer are in hand.
 
+import { saveBackup } from "../campaigns/backups.js";
 import { button, closeSheets, hotkey } from "../kit/buttons.js";
 import { keepAwake, saveFile } from "../kit/device.js";
 import { announce, el, notice, setText } from "../kit/dom.js";
@@ -15,6 +16,7 @@ import { momentBand } from "./moments.js";
 import { limits, players } from "./side/company.js";
 import { answerForm, offerForm } from "./side/form.js";
 import { finder, menu } from "./side/menu.js";
+import { naming, notes } from "./side/notes.js";
 import { framed, reading } from "./side/panel.js";
 import { Stage } from "./stage.js";
 
@@ -249,7 +251,11 @@ class Table {
 
   /** @param {string} what */
   #open(what) {
-    if (what === "players") this.#show(players(this.#seat));
+    const note = this.#hand.view.notes.find(({ id }) => id === what);
+    if (note) this.#show(notes(this.#seat, note));
+    else if (what === "name") this.#show(naming(this.#seat, () => this.#show(null)));
+    else if (what === "backup") this.#backUp();
+    else if (what === "players") this.#show(players(this.#seat));
     else if (what === "limits") this.#show(limits(this.#seat));
     else if (what === "log") {
       this.#stage.turnTo("Log");
@@ -262,6 +268,7 @@ class Table {
     if (panel === this.#panel) return;
     const stage = this.#stage;
     if (!this.#panel) this.#tabBefore = stage.tab;
+    this.#panel?.closing?.();
     this.#panel = panel;
     stage.panel = panel && framed(panel, () => this.#show(null));
     stage.turnTo(panel ? "Me" : this.#tabBefore);
@@ -273,6 +280,11 @@ class Table {
     }
     this.#draw();
     (panel?.keyboard ?? stage.panel?.querySelector("div[tabindex]"))?.focus();
+  }
+
+  #backUp() {
+    const seat = this.#seat;
+    saveBackup((message) => seat.request(message), seat.view.listing.name || seat.game);
   }
 
   async #saveRecording() {

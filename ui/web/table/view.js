@@ -35,6 +35,7 @@
  * @typedef {{id: string, fields?: Field[], unit?: string, note?: string, barred?: string,
  *   edit?: boolean}} Offer
  */
+/** @typedef {{id: string, title: string, text?: string, secret?: boolean, longest?: number}} Note */
 /** @typedef {{sides: number, face: number, dropped?: boolean}} Die */
 /** @typedef {{title: string, dice: Die[], result: string, verdict?: string}} Roll */
 /**
@@ -45,7 +46,7 @@
  * @typedef {{phase: string, paused: boolean, seat: string, gm: boolean, board: Board,
  *   offers: Offer[], question: {id: number, mine?: boolean, field?: Field} | null, log: Line[],
  *   limits: {kind: string, text: string}[], undo: string | null, seats_note: string,
- *   may_hide: boolean}} View
+ *   notes: Note[], listing: {name: string} | null, may_hide: boolean}} View
  */
 
 /**

@@ -6,25 +6,29 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
+from blackbox.engine.table.campaign.history import HISTORY
 from blackbox.engine.table.fields import Field, Option
 from blackbox.engine.table.map import LAY_PICTURE
 from blackbox.engine.table.messages import Act, Answer, Command, Pause, TypeDice, Undo
-from blackbox.engine.table.view import Card, Fact, Offer, Prompt, View
+from blackbox.engine.table.view import Card, Fact, Note, Offer, Prompt, View
 
 Deed: TypeAlias = Literal["send", "aim", "form", "file", "look", "read", "save", "open", "explain"]
 Spot: TypeAlias = Literal["first", "bar", "menu", "finder"]
 
-GAME, BY_HAND, FILES, SAFETY, READ, TABLE = GROUPS = (
+GAME, BY_HAND, FILES, SAFETY, READ, CAMPAIGN, TABLE = GROUPS = (
     "The game",
     "Set by hand",
     "Files",
     "Safety",
     "Read",
+    "Campaign",
     "This table",
 )
 """More's groups, in their order. The unit in hand has one of its own, ahead of them."""
 
 MOST_IN_THE_BAR = 9
+ONE_LINE_NOTES = "notes"
+"""An offer that is kept for consoles which have no written notes."""
 
 
 class Choice(Struct, frozen=True, omit_defaults=True):
@@ -63,8 +67,11 @@ def choices_of(view: View) -> Iterator[Choice]:
             yield replace(
                 choice, does="aim", prompt=f"{choice.prompt}. Choose a square on the map."
             )
+        elif offer.id == ONE_LINE_NOTES and view.notes:
+            continue
         elif offer.id != LAY_PICTURE:  # The map has a button for that.
             yield choice
+    yield from _campaign(view)
     yield from _the_tables_own(view)
     for group in view.board.groups:
         for card in group.cards:
@@ -189,6 +196,20 @@ def _offered(offer: Offer, card: Card | None, on_a_sheet: bool) -> Choice:
     )
 
 
+def _campaign(view: View) -> Iterator[Choice]:
+    for note in view.notes:
+        place: Spot = "finder" if note.unit else "menu"  # A unit's are on its sheet.
+        yield Choice(note.id, note.title, "open", place, readers_of(note), group=CAMPAIGN)
+    if view.listing and view.listing.keeper:
+        yield Choice("name", "Name the table", "open", "menu", view.listing.name, group=CAMPAIGN)
+        detail = "one file, with the log and the secrets"
+        yield Choice("backup", "Back up the table", "open", "menu", detail, group=CAMPAIGN)
+
+
+def readers_of(note: Note) -> str:
+    return "only the GM sees them" if note.secret else "everybody sees them"
+
+
 def _the_tables_own(view: View) -> Iterator[Choice]:
     def sending(id: str, label: str, group: str, command: Command, detail: str = "") -> Choice:
         return Choice(id, label, "send", "menu", detail, group=group, command=command)
@@ -201,7 +222,8 @@ def _the_tables_own(view: View) -> Iterator[Choice]:
         yield sending("check_in", "Check in", SAFETY, Pause("check_in"))
     yield sending("break", "Take a break", SAFETY, Pause("break"))
     for page in view.board.pages:
-        yield Choice(page.title, page.title, "read", "menu", group=READ)
+        group = CAMPAIGN if page.title == HISTORY else READ
+        yield Choice(page.title, page.title, "read", "menu", group=group)
     yield Choice("log", "The whole log", "open", "menu", group=READ)
     yield Choice("players", "Players and invite", "open", "menu", group=TABLE)
     dice = "Let the console roll" if view.typed_dice else "Roll real dice"

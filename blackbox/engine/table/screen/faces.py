@@ -5,19 +5,24 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from blackbox.engine.table.view import Card, Face, Fact, Offer, Section, View
+from blackbox.engine.table.view import Card, Face, Fact, Note, Offer, Section, View
 
 _STANDINGS = {"ready": "to act", "out": "out"}
 _CONDITIONS = "Conditions"
+_WRITTEN = {False: "Written notes", True: "Secret notes"}
 
 
 def with_faces(view: View) -> View:
     """Every card has a face, whose facts name only offers and editors that this seat has."""
     by_unit = groupby(sorted(view.offers, key=_unit), _unit)
     offers = {unit: list(own) for unit, own in by_unit}
-    return _each_card(
-        view, lambda card: _finished(card, offers.get(card.id, ()), _why_not(view, card))
-    )
+    written = {note.unit: note for note in view.notes}
+
+    def face_of(card: Card) -> Face:
+        face = _finished(card, offers.get(card.id, ()), _why_not(view, card))
+        return _annotated(face, written[card.id]) if card.id in written else face
+
+    return _each_card(view, face_of)
 
 
 def without_faces(view: View) -> View:
@@ -93,6 +98,14 @@ def _finished(card: Card, offers: Sequence[Offer], why_not: str) -> Face:
     if pressed := [each for each in sections if each.look == "stats" and each.facts[0].offer]:
         sections[sections.index(pressed[0])] = replace(pressed[0], title="Press a stat to test it")
     return replace(face, bars=wired(face.bars), sections=tuple(sections))
+
+
+def _annotated(face: Face, note: Note) -> Face:
+    """A unit's notes are the last thing on its sheet, and a press opens them."""
+    fact = Fact("", note.text or "Press to write.", offer=note.id if note.longest else "")
+    written = Section(_WRITTEN[note.secret], (fact,), "notes")
+    others = (each for each in face.sections if each.title != written.title)
+    return replace(face, sections=(*others, written))
 
 
 def _is_blank(fact: Fact) -> bool:

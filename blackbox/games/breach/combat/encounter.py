@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from itertools import count, groupby
 
+from blackbox.engine.table.campaign.history import Episode, extended
 from blackbox.engine.table.fields import Option, pick
 from blackbox.games.breach import reputation
 from blackbox.games.breach.content import Enemy
@@ -153,6 +154,7 @@ def next_turn(table: CampaignTable) -> None:
 def end(table: CampaignTable) -> None:
     game = table.state
     table.tell("The encounter is over", "note")
+    game.history = extended(game.history, _episode(game))
     for unit in game.party:
         end_overlay(table, unit)
     game.units = {unit.id: unit for unit in game.party}
@@ -164,6 +166,23 @@ def end(table: CampaignTable) -> None:
     game.phase, game.round, game.order, game.turn, game.wrecks = "hideout", 0, [], Turn(), []
     game.secret.lurking = []
     placing.veil(game)
+
+
+def _episode(game: Campaign) -> Episode:
+    units = [game.units[id] for id in game.order]
+    foes, standing = sum(unit.foe for unit in units), {unit.foe for unit in game.fighters}
+    if False not in standing:
+        outcome = "Defeat"
+    else:
+        outcome = "Broken off" if True in standing else "Victory" if foes else "Ended"
+    outcome += f" in round {game.round}"
+    if foes:
+        down = sum(unit.foe and not unit.active for unit in units)
+        outcome += f", with {down} of the enemy's {foes} down"
+    lost = [unit.name for unit in units if not unit.foe and unit.status in ("dead", "wrecked")]
+    party = [unit for unit in units if unit.archetype]
+    lost += [f"{unit.name}'s suit" for unit in party if unit.id in game.wrecks]
+    return Episode(game.encounters, ", ".join(unit.name for unit in party), outcome, tuple(lost))
 
 
 def bring(

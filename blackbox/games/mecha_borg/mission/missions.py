@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from blackbox.engine.table.campaign.history import Episode, extended, next_number
 from blackbox.engine.table.fields import Option
 from blackbox.engine.table.words import counted
 from blackbox.games.mecha_borg import flavour
@@ -241,8 +242,21 @@ def rule_on(table: SquadTable, won: bool) -> None:
     table.tell(f"The mission is {'won' if won else 'lost'}", "good" if won else "bad")
 
 
+def history(game: Squad) -> list[Episode]:
+    """A mission is in it from its debrief, and is stored once the GM can no longer rule on it."""
+    if game.phase != "debrief":
+        return game.history
+    mission = game.mission
+    operation = f"Operation {game.briefing.operation}: " if game.briefing else ""
+    verdict = "" if mission.won is None else "Won. " if mission.won else "Failed. "
+    lost = tuple(pilot.name for pilot in game.pilots.values() if pilot.status == "dead")
+    title, outcome = operation + mission.assignment.name, verdict + mission.ending
+    return extended(game.history, Episode(next_number(game.history), title, outcome, lost))
+
+
 def return_to_hangar(table: SquadTable) -> None:
     game = table.state
+    game.history = history(game)
     dead = [pilot for pilot in game.pilots.values() if pilot.status == "dead"]
     game.fallen = [*game.fallen, *(pilot.name for pilot in dead)][-REMEMBERED:]
     game.pilots = {id: pilot for id, pilot in game.pilots.items() if pilot not in dead}

@@ -10,6 +10,7 @@ import { el } from "../../kit/dom.js";
  * @property {import("../../kit/dom.js").Child[]} parts
  * @property {(view: View, script: Script) => void} [follow]
  * @property {HTMLElement} [keyboard] What takes the focus as it opens.
+ * @property {() => void} [closing]
  * @property {boolean} [holdsTyping] Then only its own Close, or another panel, puts it away.
  */
 

@@ -1,0 +1,1 @@
+"""What lasts from one evening to the next, beside the game: notes, and a history."""

@@ -1,0 +1,96 @@
+"""Notes in paragraphs. They stand outside the game, so undo never takes anybody's writing back."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from blackbox.engine.names import read_lines
+from blackbox.engine.refusal import Refusal
+from blackbox.engine.table.actions import Viewer
+from blackbox.engine.table.messages import Noted, WriteNote
+from blackbox.engine.table.reasons import TableReason
+from blackbox.engine.table.view import Note
+
+LONGEST = 8000
+LONGEST_OF_A_UNIT = 2000
+MOST_NOTES = 100
+
+
+class Subject(NamedTuple):
+    """Something that notes can be kept on."""
+
+    id: str
+    """It must never come to mean another unit."""
+    title: str
+    unit: str = ""
+    seat: str = ""
+    """The player who may write them, beside the GM."""
+    secret: bool = False
+    jotted: str = ""
+    """A line that the game itself keeps on it, from a file or a form. It joins the notes."""
+
+
+TABLE_NOTES = Subject("table", "The table's notes")
+SECRET_NOTES = Subject("secret", "Secret notes", secret=True)
+
+
+def unit_subject(
+    id: str, name: str, *, unit: str = "", seat: str = "", secret: bool = False, jotted: str = ""
+) -> Subject:
+    return Subject(f"unit.{id}", f"Notes on {name}", unit or id, seat, secret, jotted)
+
+
+class Notebook:
+    """A table's notes, as one seat may read and write them."""
+
+    def __init__(
+        self, noted: Mapping[str, Noted], subjects: Iterable[Subject], viewer: Viewer, gm: bool
+    ) -> None:
+        """`gm` is for the one seat that keeps secrets. Notes outlast their unit, until emptied."""
+        self._noted, self._viewer = noted, viewer
+        known = {each.id: each for each in (TABLE_NOTES, SECRET_NOTES, *subjects)}
+        for id, note in noted.items():
+            gone = Subject(id, f"{note.title} (gone)", secret=note.secret, jotted=note.jotted)
+            known.setdefault(id, gone)
+        self._subjects = {id: each for id, each in known.items() if gm or not each.secret}
+
+    def shown(self) -> Iterator[Note]:
+        for subject in self._subjects.values():
+            text, room = self._text(subject), self._room(subject)
+            if text or room:
+                id = f"notes.{subject.id}"
+                yield Note(id, subject.title, text, subject.unit, subject.secret, room)
+
+    def write(self, command: WriteNote) -> list[Noted]:
+        subject = self._subjects.get(command.note.removeprefix("notes."))
+        if subject is None or not (room := self._room(subject)):
+            raise Refusal(TableReason.NOT_YOUR_NOTES)
+        stored, text = self._text(subject), read_lines(command.text, "Notes", room)
+        if command.was is not None:
+            was = read_lines(command.was, "Notes", 2 * LONGEST)
+            text = read_lines(merged(was, text, stored), "Notes", room)
+        if text == stored:
+            return []
+        if subject.id not in self._noted and len(self._noted) >= MOST_NOTES:
+            raise Refusal(TableReason.TOO_MANY_NOTES, limit=MOST_NOTES)
+        title = subject.title.removesuffix(" (gone)")
+        return [Noted(subject.id, title, text, subject.secret, subject.jotted)]
+
+    def _text(self, subject: Subject) -> str:
+        note = self._noted.get(subject.id)
+        return merged(note.jotted, note.text, subject.jotted) if note else subject.jotted
+
+    def _room(self, subject: Subject) -> int:
+        everybodys = subject == TABLE_NOTES and self._viewer.playing
+        if not (everybodys or self._viewer.runs(subject.seat)):
+            return 0
+        return LONGEST_OF_A_UNIT if subject.id.startswith("unit.") else LONGEST
+
+
+def merged(was: str, mine: str, theirs: str) -> str:
+    """Two people changed the same notes. No paragraph that either wrote is lost."""
+    if theirs == was:
+        return mine
+    before, own, other = (text.split("\n\n") for text in (was, mine, theirs))
+    kept = [each for each in own if each in other or each not in before]
+    added = [each for each in other if each not in before and each not in own]
+    return "\n\n".join(filter(None, kept + added))

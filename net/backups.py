@@ -1,0 +1,35 @@
+"""A client's end of backing a table up, restoring it and deleting it. Each raises `Refusal`."""
+
+import asyncio
+import secrets
+
+from net import protocol as p
+from net.client import Client
+
+
+async def fetch_backup(
+    client: Client, moving: bool = False, pause_s: float = p.PIECE_PAUSE_S
+) -> bytes:
+    whole = bytearray()
+    while True:
+        wanted = p.FetchBackup(secrets.token_urlsafe(9), len(whole), moving)
+        piece = await client.request(p.BACKUPS, wanted, p.BackupPiece)
+        whole += piece.data
+        if not piece.data or len(whole) >= piece.size:
+            return bytes(whole)
+        await asyncio.sleep(pause_s)
+
+
+async def put_backup(
+    client: Client, name: str, whole: bytes, pause_s: float = p.PIECE_PAUSE_S
+) -> None:
+    """In the place of the room that the client has just created."""
+    for offset in range(0, len(whole) or 1, p.PIECE_BYTES):
+        await asyncio.sleep(pause_s if offset else 0)
+        data = whole[offset : offset + p.PIECE_BYTES]
+        piece = p.PutBackup(secrets.token_urlsafe(9), name, len(whole), offset, data)
+        await client.request(p.BACKUPS, piece, p.Done)
+
+
+async def delete_room(client: Client) -> None:
+    await client.request(p.BACKUPS, p.DeleteRoom(secrets.token_urlsafe(9)), p.Done)

@@ -1,0 +1,121 @@
+"""What the keeper of a table may do with all of it: back it up, restore it and delete it."""
+
+import asyncio
+import tempfile
+from functools import cached_property
+from typing import IO
+
+from msgspec import Raw, Struct, json
+
+from blackbox.engine.files import Flaw, refusing
+from blackbox.engine.refusal import Refusal
+from net import protocol as p
+from net.relay import backup
+from net.relay.connection import Connection
+from net.relay.limits import MIB, Limits
+from net.relay.pictures import PIECE_OUT
+from net.relay.room import Room
+from net.relay.rooms import Rooms
+from net.relay.store import StoreError
+
+
+class Keeping:
+    """One connection's. A backup on its way waits on disk, where many cannot fill the memory."""
+
+    def __init__(
+        self, connection: Connection, room: Room, rooms: Rooms, limits: Limits, shared: bool
+    ) -> None:
+        self._connection, self._room, self._rooms = connection, room, rooms
+        self._limits, self._shared = limits, shared
+        self._size = 0
+
+    @cached_property
+    def _spool(self) -> IO[bytes]:
+        return tempfile.TemporaryFile()
+
+    def close(self) -> None:
+        if "_spool" in vars(self):
+            self._spool.close()
+
+    async def answer(self, holder: str, message: p.Keeping) -> None:
+        match = self._room.match
+        if not match.rules.is_keeper(match.state, self._room.holders[holder]):
+            raise Refusal(p.RelayReason.KEEPER_ONLY)
+        try:
+            if isinstance(message, p.FetchBackup):
+                await self._give(holder, message)
+            elif isinstance(message, p.PutBackup):
+                await self._take(holder, message)
+            else:
+                self._delete(message)
+        except (StoreError, OSError) as error:
+            raise Refusal(p.RelayReason.CANNOT_SAVE) from error
+
+    async def _give(self, holder: str, wanted: p.FetchBackup) -> None:
+        if not wanted.offset:
+            self._begin_afresh()
+            self._size = await asyncio.to_thread(self._write, self._backup(holder, wanted.moving))
+        if wanted.offset >= self._size:
+            raise Refusal(p.RelayReason.BACKUP_CUT_OFF)
+        self._spool.seek(wanted.offset)
+        self._reply(wanted, p.BackupPiece(self._size, self._spool.read(PIECE_OUT)))
+
+    def _backup(self, holder: str, moving: bool) -> backup.Backup:
+        room, store = self._room, self._rooms.store
+        chapters, recent = store.chapters(room.code), room.match.log
+        return backup.Backup(
+            game=room.match.rules.name,
+            played=room.journal.played,
+            seat=room.holders[holder],
+            seats={seat: held if moving else "" for held, seat in room.holders.items()},
+            entries=sum(chapter.length for chapter in chapters) + len(recent),
+            log=[*(chapter.entries for chapter in chapters), backup.pack(recent)],
+            pictures=store.pictures(room.code),
+        )
+
+    def _write(self, whole: backup.Backup) -> int:
+        return self._spool.write(json.encode(whole) + b"\n")
+
+    async def _take(self, holder: str, piece: p.PutBackup) -> None:
+        self._require_unused()
+        if not piece.offset:
+            self._begin_afresh()
+        if piece.size > backup.LARGEST:
+            with refusing(piece.name):
+                raise Flaw(f"the file is larger than {backup.LARGEST // MIB} MiB")
+        if piece.offset != self._size or piece.offset + len(piece.data) > piece.size:
+            raise Refusal(p.RelayReason.BACKUP_CUT_OFF)
+        self._spool.seek(self._size)
+        self._size += self._spool.write(piece.data)
+        if self._size < piece.size:
+            self._reply(piece, p.Done(False))
+            return
+        async with self._rooms.restoring:
+            self._spool.seek(0)
+            with refusing(piece.name):
+                whole = await asyncio.to_thread(
+                    lambda: backup.unpack(self._spool.read(), holder, self._limits)
+                )
+        if self._connection.dismissal is None:
+            self._require_unused()
+            self._rooms.replace(self._room, whole)
+            self._reply(piece, p.Done())
+            self._room.show_out(p.RelayReason.RESTORED, p.Close.RESTARTING)
+
+    def _require_unused(self) -> None:
+        match = self._room.match
+        if match.rules.begun(match.state) or len(self._room.holders) > 1:
+            raise Refusal(p.RelayReason.ROOM_IN_USE)
+
+    def _delete(self, message: p.DeleteRoom) -> None:
+        if not self._shared:
+            raise Refusal(p.RelayReason.ON_A_DESKTOP)
+        self._rooms.delete(self._room)
+        self._reply(message, p.Done())
+        self._room.show_out(p.RelayReason.ROOM_DELETED, p.Close.NO_SUCH_ROOM)
+
+    def _begin_afresh(self) -> None:
+        self._size = self._spool.truncate(self._spool.seek(0))
+
+    def _reply(self, message: p.Keeping, answer: Struct) -> None:
+        self._connection.post(p.Answer(message.id, Raw(json.encode(answer))))

@@ -1,0 +1,137 @@
+"""Notes, the table's name and the history, in each game that has them."""
+
+import random
+
+import pytest
+from msgspec import json
+
+from blackbox.engine.clock import Clock
+from blackbox.engine.table.campaign.notes import LONGEST, merged
+from blackbox.engine.table.messages import NameTable, Undo, WriteNote
+from blackbox.games import GAMES
+from tests.tables import SeatHandler
+
+PROSE = "Juno owes the dockers.\n\nThey meet at <b>Hellas</b>,\nat dawn."
+
+
+def seen(table, seat):
+    return table.rules.view(table.state, seat, Clock(), frozenset())
+
+
+def notes(table, seat="gm"):
+    return {note.title: note.text for note in seen(table, seat).notes}
+
+
+def write(table, title, text, by=None, was=None):
+    [note] = [each for each in seen(table, table.gm).notes if each.title == title]
+    table.send(WriteNote(note.id, text, was), by)
+
+
+def history(table):
+    pages = seen(table, "watcher-1").board.pages
+    return next((page.paragraphs for page in pages if page.title == "History"), ())
+
+
+@pytest.fixture
+def breach():
+    table = SeatHandler(GAMES["breach"], "player-1", "player-2", rng=random.Random(1))
+    return table.act("starter").act("pick_up", by="player-1", character="juno")
+
+
+def test_notes_keep_their_paragraphs_and_outlast_undo_and_their_unit(breach):
+    write(breach, "Notes on Juno", PROSE.replace("\n", "\r\n") + "\n\n\n", by="player-1")
+    assert notes(breach, "watcher-1") == {"Notes on Juno": PROSE}
+    breach.send(Undo())
+    assert notes(breach)["Notes on Juno (gone)"] == PROSE
+    write(breach, "Notes on Juno (gone)", "")
+    assert not breach.state.notes
+
+
+def test_secret_notes_and_an_enemys_reach_no_player(breach):
+    breach.act("start", **{"count.picket": 1})
+    for title in ("Secret notes", "Notes on Picket suit 1"):
+        write(breach, title, "marzipan")
+    record = breach.rules.record(breach.state, breach.match.log, "player-1")
+    assert b"marzipan" not in json.encode([seen(breach, "player-1"), record])
+    assert list(notes(breach).values()).count("marzipan") == 2
+
+
+def test_only_those_whose_notes_they_are_write_them(breach):
+    write(breach, "The table's notes", PROSE, by="player-2")
+    for title, seat in (
+        ("Notes on Juno", "player-2"),
+        ("Secret notes", "player-1"),
+        ("The table's notes", "watcher-1"),
+    ):
+        with breach.refuses("not_your_notes"):
+            write(breach, title, "mine", by=seat)
+    with breach.refuses("too_long"):
+        write(breach, "Secret notes", "x" * (LONGEST + 1))
+    with breach.refuses("gm_only"):
+        breach.send(NameTable("Mine"), "player-1")
+
+
+@pytest.mark.parametrize(
+    ("was", "mine", "theirs", "both"),
+    [
+        ("", "A", "B", "AB"),
+        ("AB", "ABC", "AD", "ACD"),
+        ("AB", "B", "ABD", "BD"),
+        ("A", "C", "D", "CD"),
+    ],
+)
+def test_two_writers_at_once_lose_no_paragraph(was, mine, theirs, both):
+    assert merged(*("\n\n".join(each) for each in (was, mine, theirs))) == "\n\n".join(both)
+
+
+def test_a_line_from_an_older_console_joins_the_secret_notes(breach):
+    breach.act("notes", notes="The mole is Kade.")
+    write(breach, "Secret notes", "The mole is Kade.\n\nOr is he?", was="The mole is Kade.")
+    breach.act("notes", notes="The mole is Ito.")
+    assert notes(breach)["Secret notes"] == "Or is he?\n\nThe mole is Ito."
+
+
+def test_an_older_console_is_sent_no_event_that_it_could_not_replay(breach):
+    before = list(breach.match.log)
+    write(breach, "The table's notes", PROSE)
+    breach.send(NameTable("Hellas"))
+    assert breach.rules.record_for_client(breach.match.log, frozenset()) == before
+
+
+def test_a_breach_encounter_is_remembered_until_its_end_is_undone(breach):
+    breach.act("start", **{"count.picket": 2})
+    with breach.rigged() as game:
+        game.units["c1"].status = "dead"
+        next(unit for unit in game.units.values() if unit.foe).status = "wrecked"
+    breach.act("end")
+    assert history(breach) == (
+        "1. Juno\nDefeat in round 1, with 1 of the enemy's 2 down. Lost: Juno.",
+    )
+    assert not history(breach.send(Undo()))
+
+
+def test_a_mecha_borg_mission_is_remembered_once_from_its_debrief():
+    table = SeatHandler(GAMES["mecha-borg"], rng=random.Random(1))
+    table.act("recruit", archetype="conscript").act("fallen_sky").act("launch")
+    with table.rigged() as game:
+        [pilot] = game.pilots.values()
+        pilot.status, game.phase = "dead", "debrief"
+        game.mission.ending, game.mission.won = "The sky falls", False
+    [told] = history(table)
+    assert told.startswith("1. Operation Fallen Sky: ")
+    assert told.endswith(f"\nFailed. The sky falls. Lost: {pilot.name}.")
+    assert history(table.act("hangar")) == (told,)
+
+
+def test_a_skirmish_is_remembered_and_a_units_notes_follow_it_to_the_next_muster():
+    table = SeatHandler(GAMES["skirmish"], "zeon", rng=random.Random(1))
+    first, *_, last = table.game.units.values()
+    write(table, f"Notes on {first.name}", PROSE)
+    table.act("begin")
+    with table.rigged() as game:
+        game.units[last.id].status, game.phase = "lost", "report"
+        game.result.winner, game.result.why = "federation", "The line holds"
+    [told] = history(table)
+    assert told.endswith(f"The line holds. Lost: {last.name} ({game.sides[last.side].name}).")
+    assert history(table.act("regroup")) == (told,)
+    assert notes(table, "zeon")[f"Notes on {first.name}"] == PROSE

@@ -1,0 +1,120 @@
+"""A saved table, as the start screen lists it, and the page on which it is looked after."""
+
+from collections.abc import Callable
+from functools import partial
+
+from blackbox.engine.names import LONGEST_NAME, backup_name
+from ui.games import title_of
+from ui.look import theme
+from ui.look.theme import Type
+from ui.menus.form import Complaint, Form
+from ui.menus.navigation import Navigation
+from ui.seats.tickets import Reach, Ticket
+from ui.widgets.button import Button, Look
+from ui.widgets.field import Field
+from ui.widgets.label import Label, Prose
+from ui.widgets.layout import Column, Grow, Row
+from ui.window.saving import ask_to_save
+
+_HOMES = {
+    Reach.HERE: "Kept on this computer, for nobody else.",
+    Reach.NETWORK: "Kept on this computer, for the same network.",
+    Reach.FAR: "Kept on this computer, for friends far away.",
+}
+
+
+def name_of(ticket: Ticket) -> str:
+    return ticket.data.name or title_of(ticket.data.game)
+
+
+def summary_of(ticket: Ticket) -> str:
+    data = ticket.data
+    used, game = data.used.astimezone(), title_of(data.game) if data.name else ""
+    return " · ".join(filter(None, (game, ", ".join(data.players), f"{used.day} {used:%B %Y}")))
+
+
+def table_row(shell: Navigation, ticket: Ticket) -> Row:
+    back = partial(shell.resume, ticket)
+    tile = Button(name_of(ticket), back, look=Look.TILE, detail=summary_of(ticket))
+    manage = Button("Manage", partial(shell.manage, ticket))
+    manage.setAccessibleName(f"Manage {name_of(ticket)}")
+    return Row(Grow(tile), manage)
+
+
+class SavedTablePage(Form):
+    def __init__(self, shell: Navigation, ticket: Ticket, complaint: str) -> None:
+        self._shell, self._ticket = shell, ticket
+        data = ticket.data
+        body = Column(
+            Label(name_of(ticket), Type.TITLE, theme.AMBER),
+            Prose(summary_of(ticket), Type.SMALL),
+            Prose(_HOMES.get(data.reach, f"Kept at {data.relay}."), Type.SMALL, theme.DIM),
+            Complaint(complaint),
+            gap=10,
+        )
+        if data.keeper is not False:
+            body.add(*self._keepers_rows())
+        if not data.reach.runs_a_relay:
+            gone = "Gives up your seat here. The table stays for the others."
+            body.add(_explained(_grave("Forget", self._forget), gone))
+        body.add(Grow())
+        super().__init__("Saved table", shell.start, body, width=820)
+
+    def _keepers_rows(self) -> list[Row]:
+        self.name = Field("The table's name", "The table's name")
+        self.name.setMaxLength(LONGEST_NAME)
+        self.name.setText(self._ticket.data.name)
+        self.name.returnPressed.connect(self._rename)
+        elsewhere = Button("Open another way", partial(self._shell.ask_to_rehost, self._ticket))
+        return [
+            Row(Grow(self.name), Button("Rename", self._rename)),
+            _explained(elsewhere, "On this network, far away or on a relay. Seats are kept."),
+            _explained(Button("Back up", self._back_up), "One file, with the log and the secrets."),
+            _explained(Button("Copy", self._copy), "A second table that goes its own way."),
+            _explained(_grave("Delete", self._delete), "For everybody, and for good."),
+        ]
+
+    def _rename(self) -> None:
+        from ui.seats import errands  # The start screen should not wait for the relay's code.
+
+        work = errands.rename(self._ticket, self.name.text())
+        self._shell.run_errand("Renaming", work, lambda _: self._again(""), self._again)
+
+    def _back_up(self) -> None:
+        from ui.seats import errands
+
+        shell, ticket = self._shell, self._ticket
+
+        def save(data: bytes) -> None:
+            shell.manage(ticket)
+            ask_to_save(shell.window, backup_name(name_of(ticket)), data)
+
+        shell.run_errand("Backing up", errands.back_up(ticket), save, self._again)
+
+    def _copy(self) -> None:
+        from ui.seats import errands
+
+        shell = self._shell
+        shell.run_errand("Copying", errands.copy(self._ticket), shell.manage, self._again)
+
+    def _delete(self) -> None:
+        from ui.seats import errands
+
+        shell, work = self._shell, errands.delete(self._ticket)
+        shell.run_errand("Deleting", work, lambda _: shell.start(), self._again)
+
+    def _forget(self) -> None:
+        if self._ticket.take():
+            self._ticket.tear_up()
+        self._shell.start()
+
+    def _again(self, complaint: str) -> None:
+        self._shell.manage(self._ticket, complaint)
+
+
+def _grave(label: str, do: Callable[[], object]) -> Button:
+    return Button(label, do, ink=theme.RED, hold=True)
+
+
+def _explained(button: Button, words: str) -> Row:
+    return Row(Grow(Prose(words, Type.SMALL, theme.DIM)), button, fold=500)

@@ -1,0 +1,164 @@
+"""What is done to a saved table from outside it. Each errand sits down unseen, for a moment.
+
+So a table on this computer and one on a relay are handled alike, and the relay decides who may.
+Each raises `Refusal`, and then has changed nothing.
+"""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+from blackbox.engine.files import blaming, read_at_most, refusing
+from blackbox.engine.names import LONGEST_NAME
+from blackbox.engine.refusal import Refusal
+from blackbox.engine.table.messages import NameTable
+from net import backups
+from net import protocol as p
+from net.addresses import LOOPBACK
+from net.client import Client
+from net.invite import Invite, new_code, relay_at
+from net.relay import backup
+from net.relay.limits import Limits
+from net.relay.running import RelayThread, listen
+from net.relay.server import Policy
+from ui.seats.tickets import Reach, Ticket, TicketProblem
+
+log = logging.getLogger(__name__)
+
+UNHURRIED = Limits(message_burst=10**6)
+
+
+async def rename(ticket: Ticket, name: str) -> None:
+    with _holding(ticket):
+        async with _seated(ticket) as client:
+            await client.command(NameTable(name))
+            ticket.note_listing(client.view.listing)
+
+
+async def back_up(ticket: Ticket, moving: bool = False) -> bytes:
+    with _holding(ticket):
+        async with _seated(ticket) as client:
+            return await backups.fetch_backup(client, moving, _pause(ticket))
+
+
+async def restore(path: Path) -> Ticket:
+    """As a new table on this computer."""
+    with blaming(path):
+        data = read_at_most(path, backup.LARGEST)
+    return await _lay_out(Ticket.issue(Reach.NETWORK, Invite("", new_code())), path.name, data)
+
+
+async def copy(ticket: Ticket) -> Ticket:
+    """It is kept where the first is, and has an invite of its own."""
+    data, ending = await back_up(ticket), " (copy)"
+    reach = ticket.data.reach if ticket.data.reach.runs_a_relay else Reach.RELAY
+    twin = Ticket.issue(reach, Invite(ticket.data.relay, new_code()))
+    await _lay_out(twin, "The copy", data)
+    await rename(twin, (ticket.data.name or "A table")[: LONGEST_NAME - len(ending)] + ending)
+    return twin
+
+
+async def delete(ticket: Ticket) -> None:
+    """For everybody."""
+    with _holding(ticket):
+        if not ticket.data.reach.runs_a_relay:
+            try:
+                async with _seated(ticket) as client:
+                    await backups.delete_room(client)
+            except Refusal as refusal:
+                if refusal.code != p.RelayReason.NO_SUCH_ROOM.code:
+                    raise
+        ticket.tear_up()
+
+
+async def rehost(ticket: Ticket, reach: Reach, relay: str) -> Ticket:
+    """The table keeps its code and its tokens, so each player's ticket is good at the new address.
+
+    It leaves its old home only once the new one has it whole.
+    """
+    here, relay = ticket.data.reach.runs_a_relay, "" if reach.runs_a_relay else relay
+    if (here and reach.runs_a_relay) or (not here and relay == ticket.data.relay):
+        with _holding(ticket):
+            ticket.note(reach=reach)
+        return ticket
+    data = await back_up(ticket, moving=True)
+    moved = Ticket.issue(reach, Invite(relay, ticket.data.code, ticket.data.token))
+    await _lay_out(moved, "The table", data)
+    try:
+        await delete(ticket)
+    except Refusal as refusal:
+        log.warning("The table was left at its old address too: %s", refusal.message)
+    return moved
+
+
+async def _lay_out(ticket: Ticket, name: str, data: bytes) -> Ticket:
+    with refusing(name):
+        contents = backup.read_backup(data)
+    played = min(contents.played, datetime.now(UTC))
+    hello = p.Create(p.PROTOCOL, ticket.data.token, contents.game)
+    with _holding(ticket):
+        try:
+            ticket.amend(game=contents.game, seat=contents.seat, used=played)
+            async with _seated(ticket, hello) as client:
+                await _put(client, ticket, name, data)
+            async with _seated(ticket) as client:
+                ticket.note_listing(client.view.listing)
+        except BaseException:
+            ticket.tear_up()
+            raise
+    return ticket
+
+
+async def _put(client: Client, ticket: Ticket, name: str, data: bytes) -> None:
+    try:
+        await backups.put_backup(client, name, data, _pause(ticket))
+    except Refusal as refusal:
+        if refusal.code != p.RelayReason.ROOM_IN_USE.code:  # Or it is not our empty room.
+            with suppress(Refusal):
+                await backups.delete_room(client)
+        raise
+
+
+def _pause(ticket: Ticket) -> float:
+    return 0 if ticket.data.reach.runs_a_relay else p.PIECE_PAUSE_S
+
+
+@contextmanager
+def _holding(ticket: Ticket) -> Iterator[None]:
+    if not ticket.take():
+        raise Refusal(TicketProblem.OPEN_ELSEWHERE)
+    try:
+        yield
+    finally:
+        ticket.put_back()
+
+
+@asynccontextmanager
+async def _seated(ticket: Ticket, hello: p.Hello | None = None) -> AsyncIterator[Client]:
+    """It names its seat, so that a token which has lost that one is not given another."""
+    hello = hello or p.Join(p.PROTOCOL, ticket.data.token, ticket.data.seat or None)
+    async with AsyncExitStack() as stack:
+        relay = ticket.data.relay
+        if ticket.data.reach.runs_a_relay:
+            policy = Policy(UNHURRIED, host_token=ticket.data.token)
+            thread = RelayThread(listen(LOOPBACK, 0, or_any=False), ticket.folder, policy)
+            stack.push_async_callback(thread.stop)
+            await thread.started()
+            relay = relay_at(LOOPBACK, thread.port)
+        viewed = asyncio.Event()
+        client: Client = Client(
+            Invite(relay, ticket.data.code), hello, lambda: viewed.set() if client.view else None
+        )
+        tasks = asyncio.create_task(client.run()), asyncio.create_task(viewed.wait())
+        try:
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            if tasks[0].done():
+                tasks[0].result()
+            yield client
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)

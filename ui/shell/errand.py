@@ -1,0 +1,52 @@
+"""Work on a saved table. It owns the window until it is over, as an `OpenTable` does."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine
+from typing import Any, Generic, TypeVar
+
+from blackbox.engine.refusal import Refusal
+from ui.menus.waiting import WaitingPage
+from ui.window.main import UNEXPECTED, Window
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+
+class Errand(Generic[T]):
+    def __init__(
+        self,
+        window: Window,
+        doing: str,
+        work: Coroutine[Any, Any, T],
+        then: Callable[[T], object],
+        retreat: Callable[[str], object],
+    ) -> None:
+        """Ends in `then` with the result, or in `retreat` with the reason."""
+        self._then, self._retreat, self._cancelled = then, retreat, False
+        self._task = asyncio.create_task(work)
+        self._task.add_done_callback(self._move_on)
+        window.show_page(WaitingPage(self._cancel, f"{doing}…"))
+
+    async def end(self) -> None:
+        """The program is closing."""
+        self._task.remove_done_callback(self._move_on)
+        self._cancel()
+        await asyncio.wait([self._task])
+
+    def _cancel(self) -> None:
+        if not self._cancelled:  # A second would cut its tidying short.
+            self._cancelled = True
+            self._task.cancel()
+
+    def _move_on(self, task: asyncio.Task[T]) -> None:
+        if task.cancelled():
+            self._retreat("")
+        elif isinstance(error := task.exception(), Refusal):
+            self._retreat(error.message)
+        elif error:
+            log.error("An errand failed", exc_info=error)
+            self._retreat(UNEXPECTED)
+        else:
+            self._then(task.result())

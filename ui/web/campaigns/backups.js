@@ -1,0 +1,44 @@
+// Fetching a backup, and sending one, in pieces: the twin of net/backups.py.
+
+import { saveFile } from "../kit/device.js";
+import { notice } from "../kit/dom.js";
+
+/** @typedef {(message: import("../link/link.js").Message) => Promise<any>} Request Gives the answer. */
+
+const PIECE_BYTES = 45 * 1024;
+const PIECE_PAUSE_MS = 1000 / 15;
+
+const pause = () => new Promise((resume) => setTimeout(resume, PIECE_PAUSE_MS));
+
+/** Gives nothing if a piece does not come. @param {Request} request */
+export async function fetchBackup(request) {
+  const pieces = [];
+  for (let offset = 0; ; await pause()) {
+    const piece = await request({ type: "fetch_backup", offset });
+    if (!piece?.data) return null;
+    const bytes = Uint8Array.from(atob(piece.data), (each) => each.charCodeAt(0));
+    pieces.push(bytes);
+    offset += bytes.length;
+    if (offset >= piece.size) return new Blob(pieces);
+  }
+}
+
+/** @param {Request} request @param {string} table Its name. */
+export async function saveBackup(request, table) {
+  const backup = await fetchBackup(request);
+  if (!backup) return;
+  const words = table.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["table"];
+  const name = `${words.join("-")}.backup.json`;
+  saveFile(name, backup);
+  notice(`Saved ${name}. It has the GM's secrets in it.`);
+}
+
+/** In the place of a room that was just created. @param {Request} request @param {File} file */
+export async function putBackup(request, file) {
+  for (let offset = 0; offset < file.size; offset += PIECE_BYTES) {
+    if (offset) await pause();
+    const bytes = new Uint8Array(await file.slice(offset, offset + PIECE_BYTES).arrayBuffer());
+    const data = btoa(String.fromCharCode(...bytes));
+    await request({ type: "put_backup", name: file.name, size: file.size, offset, data });
+  }
+}

@@ -1,0 +1,110 @@
+// What is done to a saved table from outside it: the twin of ui/seats/errands.py. Each errand sits
+// down unseen for a moment, and the relay decides who may do what. Each rejects with a `Refusal`.
+
+import { facts } from "../kit/device.js";
+import { newCode, newToken } from "../link/invite.js";
+import { Link, Refusal } from "../link/link.js";
+import { findTicket, keepTicket, noteTable, tearUpTicket } from "../shell/tickets.js";
+import { fetchBackup, putBackup, saveBackup } from "./backups.js";
+
+/** @import {SavedTable} from "../shell/tickets.js" */
+
+/** A backup says its game first. The relay judges all the rest. */
+const GAME = /"format":\s*"blackbox-backup"[^{}]*?"game":\s*"([\w-]+)"/;
+
+/** @param {SavedTable} table @param {string} name */
+export function rename(table, name) {
+  return seated(table, async (link) => {
+    await link.command({ type: "name_table", name });
+    return listed(table, link);
+  });
+}
+
+/** @param {SavedTable} table @param {string} name */
+export function backUp(table, name) {
+  return seated(table, (link) => saveBackup(asking(link), name));
+}
+
+/** @param {SavedTable} table */
+export async function copy(table) {
+  const backup = await seated(table, (link) => fetchBackup(asking(link)));
+  const twin = await restore(table.relay, new File([backup ?? ""], "The copy"));
+  const ending = " (copy)";
+  const name = [...(table.name || "A table")].slice(0, facts.longestName - ending.length).join("");
+  return rename(twin, name + ending);
+}
+
+/** As a new table at this relay. @param {string} relay @param {File} file */
+export async function restore(relay, file) {
+  const [, game] = GAME.exec(await file.slice(0, 1024).text()) ?? [];
+  if (!game) throw new Refusal("bad_file", `${file.name}: this is not a backup file.`);
+  const code = newCode();
+  const table = { relay, code, game, name: "", players: [], keeper: true, used: Date.now() };
+  keepTicket({ code, token: newToken(), left: true });
+  try {
+    await seated(table, (link) => fill(link, file), { type: "create", game });
+  } catch (error) {
+    forget(table);
+    throw error;
+  }
+  noteTable(code, table);
+  return seated(table, async (link) => listed(table, link));
+}
+
+/** For everybody. @param {SavedTable} table */
+export async function remove(table) {
+  await seated(table, (link) => link.request({ type: "delete_room" })).catch((error) => {
+    if (error.code !== "no_such_room") throw error;
+  });
+  forget(table);
+}
+
+/** @param {SavedTable} table */
+export function forget({ code }) {
+  tearUpTicket(code);
+  noteTable(code);
+}
+
+/** A refused file leaves no empty room behind. @param {Link} link @param {File} file */
+async function fill(link, file) {
+  try {
+    await putBackup(asking(link), file);
+  } catch (error) {
+    await link.request({ type: "delete_room" }).catch(() => {});
+    throw error;
+  }
+}
+
+/** @param {SavedTable} table @param {Link} link @returns {SavedTable} */
+function listed(table, link) {
+  const now = { ...table, ...link.view.listing, seat: link.seat };
+  noteTable(table.code, now);
+  return now;
+}
+
+/** @param {Link} link @returns {import("./backups.js").Request} */
+function asking(link) {
+  return async (message) => (await link.request(message)).answer;
+}
+
+/**
+ * It names its seat, so that a token which has lost that one is not given another.
+ * @template T @param {SavedTable} table @param {(link: Link) => Promise<T>} work
+ * @param {import("../link/link.js").Message} [hello]
+ */
+async function seated({ relay, code, seat }, work, hello = { type: "join", seat }) {
+  const token = findTicket(code)?.token;
+  /** @type {Link} */
+  const link = await new Promise((resolve, gaveUp) => {
+    const made = new Link(
+      `${relay}/rooms/${code}`,
+      { ...hello, token, understands: ["campaign"] },
+      { changed: () => resolve(made), told() {}, gaveUp },
+    );
+  });
+  try {
+    return await work(link);
+  } finally {
+    link.close();
+  }
+}
