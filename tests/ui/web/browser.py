@@ -187,6 +187,13 @@ class Phone:
     async def misfits(self):
         return await self.run(MISFITS)
 
+    async def is_sound(self):
+        """Axe finds nothing, and it all fits, with its text doubled too."""
+        assert await self.audit() == []
+        for size in ("200%", ""):
+            await self.run("size => document.documentElement.style.fontSize = size", size)
+            assert await self.misfits() == [], size
+
     @in_browser
     async def audit(self):
         """What axe finds."""

@@ -22,20 +22,11 @@ EVERY_WORD = """() =>
   each.childElementCount ? "" : each.textContent,
   ...["aria-label", "aria-description", "title"].map((name) => each.getAttribute(name) ?? ""),
 ])].join("\\n")"""
-DOUBLE_TEXT = "size => document.documentElement.style.fontSize = size"
 
 
 @pytest.fixture(autouse=True)
 def short_quiet(monkeypatch):
     monkeypatch.setattr("blackbox.games.blackbox.script.ending.QUIET_MS", 1)
-
-
-async def sound(phone):
-    """It fits a small phone, with its text doubled too, and axe finds nothing."""
-    assert await phone.audit() == []
-    for size in ("200%", ""):
-        await phone.run(DOUBLE_TEXT, size)
-        assert await phone.misfits() == [], size
 
 
 async def saved(phone, label):
@@ -51,34 +42,34 @@ async def saved(phone, label):
 async def test_two_phones_play_by_touch_through_every_scene_and_then_again(relay, pick_up):
     mech, pilot = await seat_two(relay, pick_up, "small", reduced_motion="reduce")
     await mech.fill("Your name for them", "<b>Imogen")
-    await sound(mech)
+    await mech.is_sound()
     for phone, label in ((mech, "I am ready"), (pilot, "I am ready"), (mech, "Begin")):
         await phone.tap(label)
     await pilot.hears("Close your eyes")
-    await sound(pilot)
+    await pilot.is_sound()
     for phone, label in ((mech, "Skip"), (pilot, "Look around")):
         await phone.tap("Open your eyes")
-        await sound(phone)
+        await phone.is_sound()
         await phone.tap(label)
     await mech.sees("say their name: “<b>Imogen”")
 
     await start_repair(pilot, "hud")
-    await sound(pilot)
+    await pilot.is_sound()
     skip(relay, mech, 240)
     await mech.until("document.title.includes('Run diagnostics')")
     await mech.tap("Run diagnostics")
     await roll(pilot, "0")
     await pilot.sees("type 00")
-    await sound(pilot)
+    await pilot.is_sound()
     await roll(pilot, "7", "07")
     await mech.hold("HUD: Turn on")
     await pilot.hears("The HUD is on")
-    await sound(mech)
-    await sound(pilot)
+    await mech.is_sound()
+    await pilot.is_sound()
 
     await pilot.tap("Pause")
     await mech.sees("Nobody owes a reason")
-    await sound(mech)
+    await mech.is_sound()
     for phone in (mech, pilot):
         await phone.tap("Go on")
     await start_repair(pilot, "seat")
@@ -90,7 +81,7 @@ async def test_two_phones_play_by_touch_through_every_scene_and_then_again(relay
     await pilot.fill("Last words", "<i>The lake.")
     await pilot.reload()  # What was typed is not lost.
     await pilot.sees("Mute your call")
-    await sound(pilot)
+    await pilot.is_sound()
 
     skip(relay, mech, 600)
     for phone in (pilot, mech):
@@ -100,13 +91,13 @@ async def test_two_phones_play_by_touch_through_every_scene_and_then_again(relay
     for phone in (pilot, mech):
         await phone.tap("Go on")
     await mech.sees("<i>The lake.")
-    await sound(mech)
+    await mech.is_sound()
     assert "&lt;i&gt;The lake." in (await saved(mech, "Save the keepsake")).read_text("utf-8")
     recording = open_recording(await saved(pilot, "Save the recording"), GAMES)
     assert "The pilot was thrown clear" in recording.chronicle.subtitle
     await pilot.tap("Talk it over")
     await pilot.sees("The HUD's chance is 34%")
-    await sound(pilot)
+    await pilot.is_sound()
     await pilot.tap("Back")
 
     for phone in (mech, pilot):
@@ -218,7 +209,7 @@ async def test_one_phone_rehearses_and_then_plays_by_voice(relay, pick_up):
     skip(relay, mech, 240)
     await mech.tap("Run diagnostics")
     await mech.sees("Ask them to roll")
-    await sound(mech)
+    await mech.is_sound()
     await roll(mech, "9")
     await mech.hold("Cockpit Door: Open it")
     await mech.hold("They run")
