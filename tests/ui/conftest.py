@@ -34,7 +34,27 @@ def data(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-async def arrive(qapp, qtbot, monkeypatch):
+def dice(monkeypatch):
+    """Faces to come. With none left, a die shows its highest face but one."""
+    faces = []
+
+    def roll(sides):
+        return faces.pop(0) if faces else sides - 1
+
+    monkeypatch.setattr("ui.seats.hosting.Hosting.dice", staticmethod(roll))
+    return faces
+
+
+@pytest.fixture
+def quick_fingers(qapp):
+    usual = QApplication.doubleClickInterval()
+    QApplication.setDoubleClickInterval(0)
+    yield
+    QApplication.setDoubleClickInterval(usual)
+
+
+@pytest.fixture
+async def arrive(qapp, qtbot, monkeypatch, quick_fingers):
     """Opens a window at the start screen. Its player has quick fingers, and no network."""
     monkeypatch.setattr("ui.seats.hosting.own_adapters", lambda: likeliest_first([]))
     monkeypatch.setattr("ui.seats.hosting.DEFAULT_PORT", 0)  # Or tests would meet at the same door.

@@ -9,15 +9,6 @@ from tests.ui.table.company import gather, log, send
 from tests.ui.web.table import press, press_the_obvious
 
 
-@pytest.fixture
-def dice(monkeypatch):
-    """Faces to come. With none left, a die shows its highest face but one."""
-    faces = []
-    roll = staticmethod(lambda sides: faces.pop(0) if faces else sides - 1)
-    monkeypatch.setattr("ui.seats.hosting.Hosting.dice", roll)
-    return faces
-
-
 async def in_combat(arrive, pick_up):
     """Fallen Sky, for one Conscript on a small phone. The pilots go first."""
     [gm] = await gather(arrive)
@@ -46,8 +37,8 @@ async def test_an_attack_is_at_most_three_presses_and_every_tab_fits(arrive, pic
     assert re.search(r"\d\d%", await phone.run("document.querySelector('.target').textContent"))
     await phone.is_sound()
     await phone.do(phone.page.locator(".token.target").first.tap())
-    await until(lambda: "<b>Wren" in log(gm) and "damage" in log(gm))
-    await phone.hears("damage")
+    await until(lambda: "<b>Wren fires the machinegun" in log(gm))
+    await phone.hears("vs 12: hit")
 
 
 async def test_a_player_rolls_tests_finds_edits_and_stops_the_table(arrive, pick_up, dice):
@@ -68,7 +59,7 @@ async def test_a_player_rolls_tests_finds_edits_and_stops_the_table(arrive, pick
     await phone.fill("Find an action", "test agi")
     await phone.is_sound()
     await phone.press("Enter")
-    await phone.tap("Done")
+    await phone.tap("Normal")
     await until(lambda: "AGI" in log(gm).splitlines()[-1])
 
     await phone.tap("X-Card")
