@@ -33,6 +33,8 @@ from tests.net.bench import Bench
 from tests.net.wire import CODE
 from tests.tables import Bot, SeatHandler
 from tests.ui.player import Player, until
+from tests.ui.web.browser import Chromium
+from tests.ui.web.served import ServingBench
 from ui import app
 from ui.seats import hosting
 
@@ -135,11 +137,41 @@ async def to_pixels(bot: Bot, seat: str) -> list[float]:
     return spent[1:]
 
 
+# From a message's arrival to the end of the frame that shows it.
+TIME_EACH_VIEW = """
+globalThis.spent = [];
+WebSocket = class extends WebSocket {
+  constructor(url) {
+    super(url);
+    this.addEventListener("message", ({ data }) => {
+      const began = performance.now();
+      if (!/^{"type":"(view|patch)"/.test(data)) return;
+      requestAnimationFrame(() => setTimeout(() => spent.push(performance.now() - began)));
+    });
+  }
+};"""
+
+
+async def to_a_page(chromium: Chromium, bot: Bot) -> list[float]:
+    """As `to_pixels`, but by the clock, and with the wait for the display's next frame."""
+    with tempfile.TemporaryDirectory() as folder:
+        async with ServingBench(Path(folder)) as relay:
+            other = await relay.create(game=bot.table.rules.name, seat=bot.table.gm)
+            page = await (await chromium.phone("desk", before=TIME_EACH_VIEW)).sit(relay.invite)
+            for table in play(bot):
+                relay.rooms.find(CODE).match.state = table.state
+                await other.send("awake")
+                await asyncio.sleep(0.15)
+            spent = await page.run("spent")
+            await page.close()
+    return spent[2:]
+
+
 def p95(values: list[float]) -> float:
     return statistics.quantiles(values, n=20)[-1]
 
 
-async def main() -> bool:
+async def main(chromium: Chromium) -> bool:
     met = True
     for game in (mecha_borg, breach, skirmish, falling_star):
         bot, seat, figures = *game(), []
@@ -151,6 +183,9 @@ async def main() -> bool:
             spent = await to_pixels(game()[0], who)
             label = f"{name}: {who}'s pixels, 95th percentile"
             figures += [Figure(label, "ms", p95(spent), statistics.median(spent), at_most=50)]
+        spent = await to_a_page(chromium, game()[0])
+        label = f"{name}: a player's page, 95th percentile"
+        figures += [Figure(label, "ms", p95(spent), statistics.median(spent), at_most=50)]
         print(*figures, sep="\n", flush=True)
         met &= all(figure.met for figure in figures)
     return met
@@ -162,6 +197,6 @@ if __name__ == "__main__":
         hosting.DEFAULT_PORT = 0
         application = QApplication()
         app.dress(application)
-        with qasync.QEventLoop(application) as loop:
-            met = loop.run_until_complete(main())
+        with qasync.QEventLoop(application) as loop, Chromium() as chromium:
+            met = loop.run_until_complete(main(chromium))
     sys.exit(not met)

@@ -28,6 +28,7 @@ class Bench(Door):
         self.folder = folder
         self.now = 5_000_000
         self.today = 1_800_000_000
+        self.dice = lambda sides: min(34, sides - 1)
         self._relay, self._extras = AsyncExitStack(), AsyncExitStack()
 
     async def __aenter__(self):
@@ -44,7 +45,7 @@ class Bench(Door):
         await self.stop()
         self.store = Store(self.folder, today=lambda: self.today)
         self.rooms = Rooms(
-            self.store, limits, clock=lambda: self.now, dice=lambda sides: min(34, sides - 1)
+            self.store, limits, clock=lambda: self.now, dice=lambda sides: self.dice(sides)
         )
         listener = listen(LOOPBACK, self.port, or_any=False)
         self.port = listener.getsockname()[1]

@@ -30,6 +30,9 @@ from blackbox.games.mecha_borg.units.conditions import (
 
 FATES = {"active": "in the field", "extracted": "extracted", "bailed": "bailed out", "dead": "dead"}
 
+MOST_NAMED = 6
+"""In the cue. The field shows the rest."""
+
 
 def board(game: Squad, viewer: Viewer) -> Board:
     heading = ["Mecha Borg", f"Operation {game.briefing.operation}" if game.briefing else "Hangar"]
@@ -68,11 +71,13 @@ def _cue(game: Squad, viewer: Viewer) -> str:
             return "Confirm the result." if viewer.gm else "The GM is judging the result."
         case "debrief":
             return "Check in with each other before you go on."
-    ready = ", ".join(unit.name for unit in game.units if can_act(game, unit))
+    ready = [unit.name for unit in game.units if can_act(game, unit)]
     if not game.combat:
         return "Out of combat. Set the scene." if viewer.gm else "Out of combat."
+    if len(ready) > MOST_NAMED:
+        return f"The {game.turn}' turn: {len(ready)} have yet to act."
     if ready:
-        return f"The {game.turn}' turn: {ready}."
+        return f"The {game.turn}' turn: {', '.join(ready)}."
     if game.turn == game.first:
         return "Pilots in Extract may leave now."
     return f"Round {game.round} is played out." + ("" if viewer.gm else " The GM starts the next.")

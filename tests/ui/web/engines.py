@@ -7,6 +7,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+import pytest
 from selenium import webdriver
 from selenium.common import exceptions
 from selenium.webdriver import ActionChains
@@ -46,6 +47,8 @@ def webkit():
 
 @contextmanager
 def firefox():
+    if not shutil.which("geckodriver"):  # Or Selenium would go and download one.
+        pytest.skip("it needs geckodriver")
     options = webdriver.FirefoxOptions()
     options.binary_location = shutil.which("firefox-esr")
     options.add_argument("--headless")

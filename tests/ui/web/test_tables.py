@@ -1,5 +1,7 @@
 """The table games in real browsers: a GM in a window with a player on a phone, and pages alone."""
 
+import functools
+import random
 import re
 
 import pytest
@@ -98,6 +100,7 @@ async def test_the_gm_hosts_from_a_page_and_edits_a_value_where_it_stands(relay,
 
 @pytest.mark.parametrize(("game", "end"), [("Cylinder Clock", "sky"), ("Skirmish", "Casualty")])
 async def test_one_page_plays_a_game_to_its_end(relay, pick_up, game, end):
+    relay.dice = functools.partial(random.Random(1).randint, 1)
     phone = await (await pick_up("side")).open(f"http://127.0.0.1:{relay.port}/")
     await phone.tap(f"Host {game}")
     await phone.sees("X-Card")

@@ -8,6 +8,9 @@ import { copyButton } from "../kit/sharing.js";
 
 /** @typedef {import("../kit/dom.js").Child} Child */
 
+/** The door is the same for every code, so that it tells a stranger nothing. */
+const OTHER_GAMES = "Tables of Mecha Borg, Skirmish and Tactical Breach open here too.";
+
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 
 /** Replaces the whole screen. @param {HTMLElement} screen */
@@ -37,7 +40,11 @@ export function premise() {
 
 export function smallPrint() {
   const warnings = `It touches on ${facts.contentWarnings}. Either of you can pause at any moment.`;
-  return el("div", { class: "small-print" }, el("p", {}, warnings), el("p", {}, facts.credit));
+  return el(
+    "div",
+    { class: "small-print" },
+    ...[warnings, facts.credit, OTHER_GAMES].map((text) => el("p", {}, text)),
+  );
 }
 
 /** A place for a sentence on what went wrong, and what to do. @param {string} [text] */

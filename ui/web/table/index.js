@@ -67,6 +67,7 @@ class Table {
     (typed) => this.#answer(typed),
   );
   #turn = whenChanged(([mine]) => mine && this.#goToChoices());
+  #notice = whenChanged((title) => title && !this.#panel && this.#stage.turnTo("Me"));
   #pause = whenChanged((page) => page && this.#stop(page));
 
   /** @param {HTMLElement} root @param {Seat} seat */
@@ -114,6 +115,7 @@ class Table {
     this.#tell(view.log.filter(({ number }) => number > heard));
     this.#panel?.follow?.(view, script);
     this.#turn([script.my_turn && !view.gm, script.hand, view.question?.id]);
+    this.#notice(view.board.notice?.title);
     this.#pause(script.pause);
     this.#draw();
   }
