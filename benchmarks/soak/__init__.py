@@ -10,7 +10,7 @@ interleave is up to the machine.
 import asyncio
 import sys
 from collections import Counter
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack, nullcontext, suppress
 from dataclasses import dataclass, field
 from itertools import cycle
 from pathlib import Path
@@ -74,7 +74,9 @@ async def spoil(line: Proxy, rng: Random, tally: Tally, gap_s: float) -> None:
             line.cut()
 
 
-async def play_game(game, port: int, seed: str, tally: Tally, chromium) -> None:
+async def play_game(
+    game, port: int, seed: str, tally: Tally, chromium, steady: asyncio.Lock
+) -> None:
     """With `chromium`, the first guest is a page."""
     code, seats = new_code(), []
     async with AsyncExitStack() as stack:
@@ -85,7 +87,8 @@ async def play_game(game, port: int, seed: str, tally: Tally, chromium) -> None:
             if number == 0:
                 hello = p.Create(1, hello.token, game.name, options=game.options)
             sitting = in_a_browser(invite, chromium) if page else at_a_console(invite, hello)
-            seats.append(await stack.enter_async_context(sitting))
+            async with steady if page else nullcontext():
+                seats.append(await stack.enter_async_context(sitting))
             tally.seats["pages" if page else "consoles"] += 1
             # A page backs off at its real pace, so it needs longer between faults.
             faults = spoil(line, Random(f"{seed} line {number}"), tally, 8 if page else 1.5)
@@ -128,6 +131,7 @@ async def soak(folder: Path, games: int, seed: int, at_once: int = 10, chromium=
     tally, places, rng = Tally(), asyncio.Semaphore(at_once), Random(seed)
 
     tables = cycle(TABLES.items())
+    steady = asyncio.Lock()  # A page cannot load between kills that come this fast.
 
     async def take_a_turn(number: int) -> None:
         game = Table(*next(tables)) if number % 4 == 3 else Blackbox()
@@ -135,7 +139,7 @@ async def soak(folder: Path, games: int, seed: int, at_once: int = 10, chromium=
         async with places:
             try:
                 async with asyncio.timeout(GAME_LIMIT_S):
-                    await play_game(game, relay.port, f"{seed}/{number}", tally, browser)
+                    await play_game(game, relay.port, f"{seed}/{number}", tally, browser, steady)
             except Exception as error:
                 tally.problems.append(f"{seed}/{number}: never finished: {error!r}")
 
@@ -148,13 +152,14 @@ async def soak(folder: Path, games: int, seed: int, at_once: int = 10, chromium=
                 await asyncio.sleep(0.002)
             if playing.done():
                 break
-            if sys.platform == "linux" and tally.faults["full disk"] < tally.faults["kill"]:
-                tally.faults["full disk"] += 1
-                await fill_the_disk(relay, rng.uniform(0.2, 1.2))
-            else:
-                tally.faults["kill"] += 1
-                await relay.kill()
-                await relay.start()
+            async with steady:
+                if sys.platform == "linux" and tally.faults["full disk"] < tally.faults["kill"]:
+                    tally.faults["full disk"] += 1
+                    await fill_the_disk(relay, rng.uniform(0.2, 1.2))
+                else:
+                    tally.faults["kill"] += 1
+                    await relay.kill()
+                    await relay.start()
         await playing
     if "Traceback" in relay.log:
         tally.problems.append(

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 
 from msgspec import to_builtins
 
@@ -88,23 +88,11 @@ async def at_a_console(invite: Invite, hello: p.Hello):
 
 @asynccontextmanager
 async def in_a_browser(invite: Invite, chromium):
-    from playwright.async_api import Error
-
     phone = await chromium.phone()
     try:
-        while True:
-            with suppress(Error, TimeoutError):  # The relay was killed as it loaded: reload.
-                async with asyncio.timeout(15):
-                    await phone.open(invite)
-                    await phone.until("document.querySelector('.stage, button')")
-                    if "Take your seat" in await phone.text():
-                        await phone.tap("Take your seat")
-                    await phone.until("document.querySelector('.stage')")
-                    await phone.run(LOAD_THE_REST)
-                    await phone.run(CATCH_THE_LINK)
-                    break
-            await asyncio.sleep(0.5)
-        phone.faults.clear()
+        await phone.sit(invite)
+        await phone.run(LOAD_THE_REST)
+        await phone.run(CATCH_THE_LINK)
         yield PageSeat(phone)
         assert not phone.faults, phone.faults
     finally:

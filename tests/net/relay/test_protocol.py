@@ -276,6 +276,7 @@ async def test_the_recording_is_sealed_until_the_end(bench):
         "version": 1,
         "game": "blackbox",
         "played": "2027-01-15T08:00:00Z",
+        "name": "",
     }
     assert log[-1] == {"at": 0, "event": {"type": "game_stopped"}}
 
