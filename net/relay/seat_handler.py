@@ -16,7 +16,7 @@ from blackbox.engine.refusal import Common, Refusal
 from net import protocol as p
 from net.relay.connection import Connection
 from net.relay.gate import Bucket
-from net.relay.keeping import Keeping
+from net.relay.keeping.handler import Keeping
 from net.relay.limits import Limits
 from net.relay.peer import holder_of
 from net.relay.pictures import Pictures

@@ -54,6 +54,8 @@ class SavedTablePage(Form):
         )
         if data.keeper is not False:
             body.add(*self._keepers_rows())
+        if data.keeper is not False or data.reach.runs_a_relay:
+            body.add(_explained(_grave("Delete", self._delete), "For everybody, and for good."))
         if not data.reach.runs_a_relay:
             gone = "Gives up your seat here. The table stays for the others."
             body.add(_explained(_grave("Forget", self._forget), gone))
@@ -65,13 +67,14 @@ class SavedTablePage(Form):
         self.name.setMaxLength(LONGEST_NAME)
         self.name.setText(self._ticket.data.name)
         self.name.returnPressed.connect(self._rename)
-        elsewhere = Button("Open another way", partial(self._shell.ask_to_rehost, self._ticket))
+        rows = [Row(Grow(self.name), Button("Rename", self._rename))]
+        if self._ticket.data.reach is not Reach.GUEST:  # A guest may not take it from its host.
+            move = Button("Open another way", partial(self._shell.ask_to_rehost, self._ticket))
+            rows.append(_explained(move, "On this network, far away or on a relay."))
         return [
-            Row(Grow(self.name), Button("Rename", self._rename)),
-            _explained(elsewhere, "On this network, far away or on a relay. Seats are kept."),
+            *rows,
             _explained(Button("Back up", self._back_up), "One file, with the log and the secrets."),
             _explained(Button("Copy", self._copy), "A second table that goes its own way."),
-            _explained(_grave("Delete", self._delete), "For everybody, and for good."),
         ]
 
     def _rename(self) -> None:

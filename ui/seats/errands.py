@@ -20,7 +20,7 @@ from net import protocol as p
 from net.addresses import LOOPBACK
 from net.client import Client
 from net.invite import Invite, new_code, relay_at
-from net.relay import backup
+from net.relay.keeping import backup
 from net.relay.limits import Limits
 from net.relay.running import RelayThread, listen
 from net.relay.server import Policy

@@ -104,9 +104,7 @@ def test_a_breach_encounter_is_remembered_until_its_end_is_undone(breach):
         game.units["c1"].status = "dead"
         next(unit for unit in game.units.values() if unit.foe).status = "wrecked"
     breach.act("end")
-    assert history(breach) == (
-        "1. Juno\nDefeat in round 1, with 1 of the enemy's 2 down. Lost: Juno.",
-    )
+    assert history(breach) == ("1. Juno against 2 enemies\nDefeat in round 1. Lost: Juno.",)
     assert not history(breach.send(Undo()))
 
 

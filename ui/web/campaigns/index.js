@@ -90,9 +90,9 @@ export function showTables(relay, onClose) {
       hosting &&
         button("Delete", () => run("Deleting", remove), {
           ...grave,
-          detail: "for everybody, and for good",
+          detail: "hold: for everybody, and for good",
         }),
-      button("Forget", forget, { ...grave, detail: "gives up your seat here" }),
+      button("Forget", forget, { ...grave, detail: "hold: gives up your seat here" }),
       button("All tables", showAll, { bare: true }),
     );
   }

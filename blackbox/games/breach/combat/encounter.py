@@ -170,19 +170,20 @@ def end(table: CampaignTable) -> None:
 
 def _episode(game: Campaign) -> Episode:
     units = [game.units[id] for id in game.order]
-    foes, standing = sum(unit.foe for unit in units), {unit.foe for unit in game.fighters}
-    if False not in standing:
-        outcome = "Defeat"
-    else:
-        outcome = "Broken off" if True in standing else "Victory" if foes else "Ended"
-    outcome += f" in round {game.round}"
+    party, foes = [unit for unit in units if unit.archetype], [unit for unit in units if unit.foe]
+    title = ", ".join(unit.name for unit in party)
     if foes:
-        down = sum(unit.foe and not unit.active for unit in units)
-        outcome += f", with {down} of the enemy's {foes} down"
+        title += f" against {foes[0].name if len(foes) == 1 else f'{len(foes)} enemies'}"
+    standing = sum(unit.foe for unit in game.fighters)
+    if standing == len(game.fighters):
+        outcome = f"Defeat in round {game.round}"
+    elif standing:
+        outcome = f"Broken off in round {game.round}, with {standing} of the enemy standing"
+    else:
+        outcome = f"{'Victory' if foes else 'Ended'} in round {game.round}"
     lost = [unit.name for unit in units if not unit.foe and unit.status in ("dead", "wrecked")]
-    party = [unit for unit in units if unit.archetype]
     lost += [f"{unit.name}'s suit" for unit in party if unit.id in game.wrecks]
-    return Episode(game.encounters, ", ".join(unit.name for unit in party), outcome, tuple(lost))
+    return Episode(game.encounters, title, outcome, tuple(lost))
 
 
 def bring(

@@ -10,8 +10,8 @@ from msgspec import Raw, Struct, json
 from blackbox.engine.files import Flaw, refusing
 from blackbox.engine.refusal import Refusal
 from net import protocol as p
-from net.relay import backup
 from net.relay.connection import Connection
+from net.relay.keeping import backup
 from net.relay.limits import MIB, Limits
 from net.relay.pictures import PIECE_OUT
 from net.relay.room import Room
