@@ -112,6 +112,10 @@ class Rules(ABC, Generic[State, Event, Command]):
         """Pausing, resuming, safety tools and ending work even in a room at its size limit."""
         return False
 
+    def stops_play(self, command: Command) -> bool:
+        """Everybody must see it at once, even if the disk has no room to keep it."""
+        return False
+
     def snapshot(self, state: State) -> Any:
         return state
 

@@ -244,7 +244,12 @@ class Room:
         if self.journal.fullness >= 1 and not self._rules.is_vital(command, step.state):
             raise self._too_large(now)
         moves = self._rules.begins_again(events) or {}
-        self._reseat(moves, self._wound_back(step, now), receipt, now)
+        try:
+            self._reseat(moves, self._wound_back(step, now), receipt, now)
+        except Refusal:
+            if not self._rules.stops_play(command):
+                raise
+            self._force(step, now)
 
     def _too_large(self, now: Millis) -> Refusal:
         self.interrupt("disk", now, now)  # Or the time would run while nothing could be done.

@@ -32,6 +32,7 @@ from blackbox.engine.table.messages import (
     Input,
     LogPage,
     Noted,
+    Pause,
     ReadLog,
     RollDice,
     TableNamed,
@@ -136,6 +137,9 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
             return True
         watcher = self._viewer(after, next(iter(WATCHERS)))
         return self.board(self._known(after.game, watcher), watcher).phase == "ended"
+
+    def stops_play(self, command: Command) -> bool:
+        return isinstance(command, Pause)
 
     snapshot_type = Snapshot
 

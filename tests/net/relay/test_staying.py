@@ -204,6 +204,19 @@ async def test_a_full_disk_refuses_pauses_and_loses_nothing(bench):
     assert not bench.store.has("00000000")
 
 
+async def test_the_x_card_stops_a_table_on_a_full_disk(bench):
+    gm, player = await bench.create(game="mecha-borg", seat=None), await bench.join()
+    bench.store.db.execute("PRAGMA query_only = ON")
+    assert await player.command("write", text="Hello.") == "cannot_save"
+    await player.do("pause")
+    await gm.ping()
+    assert gm.view["pause"] == "x_card"
+    bench.store.db.execute("PRAGMA query_only = OFF")
+    await bench.passes(1000, gm, player)
+    await bench.start()
+    assert (await bench.join(token=gm.token)).view["pause"] == "x_card"
+
+
 async def test_a_pause_that_could_not_be_stored_survives_a_crash(bench):
     mech, pilot = await bench.game()
     others = await bench.game("00000000")

@@ -2,15 +2,21 @@
 
 # mypy: allow-subclassing-any
 
+import sys
 from collections.abc import Iterator
+from importlib import import_module
 from typing import Any
-
-import d20
 
 from blackbox.engine.dice import Dice
 from blackbox.engine.refusal import Refusal
 from blackbox.engine.table.reasons import TableReason
 from blackbox.engine.table.view import Die
+
+# d20's parser imports these two by their old names, which Python 3.15 no longer has.
+sys.modules.setdefault("sre_parse", import_module("re._parser"))
+sys.modules.setdefault("sre_constants", import_module("re._constants"))
+
+import d20  # noqa: E402
 
 MOST_DICE = 100
 MOST_SIDES = 1000
