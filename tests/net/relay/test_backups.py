@@ -57,6 +57,7 @@ async def test_a_table_of_many_chapters_comes_back_whole_and_its_player_knocks(b
     gm, _ = await campaign(bench)
     for number in range(40):
         await gm.command(Write(f"Line {number} " * 25))
+    large = await send_picture(gm, made("png") + bytes(200_000), pause_s=0)
     data = await fetch_backup(gm, pause_s=0)
     assert len(json.loads(data)["log"]) > 2
     twin = await restored(bench, data)
@@ -64,6 +65,7 @@ async def test_a_table_of_many_chapters_comes_back_whole_and_its_player_knocks(b
     logs = [json.loads(await each.fetch_recording())["log"] for each in (gm, twin)]
     assert logs[0] == logs[1]
     assert await fetch_picture(twin, twin.view.board.map.picture) == made("png")
+    assert await fetch_picture(twin, large) == await fetch_picture(gm, large)
     await twin.command(Undo())
     assert not twin.view.board.map.picture and gm.view.board.map.picture
 

@@ -3,6 +3,10 @@
 import re
 from pathlib import Path
 
+from msgspec import json
+from msgspec.structs import replace
+
+from blackbox.engine.picture import id_of
 from net.relay.keeping.backup import read_backup
 from tests.net.relay.test_backups import SAMPLE
 from tests.net.relay.test_pictures import made
@@ -98,7 +102,9 @@ async def test_two_evenings_with_a_backup_between(arrive, pick_up, tmp_path, mon
 async def test_a_page_restores_renames_backs_up_copies_and_deletes(relay, pick_up, tmp_path):
     phone = await (await pick_up("small")).open(f"{relay.address}/")
     await phone.tap("Restore a backup")
-    whole, picker = SAMPLE.read_bytes(), phone.page.locator("input[type=file]")
+    sample, large = read_backup(SAMPLE.read_bytes()), made("png") + bytes(120_000)
+    whole = json.encode(replace(sample, pictures={**sample.pictures, id_of(large): large}))
+    picker = phone.page.locator("input[type=file]")
     for data, told in (
         (b"\x89PNG", "old.json: this is not a backup file."),
         (whole.replace(b'"version":1', b'"version":2'), re.compile("old.json: .*newer")),
