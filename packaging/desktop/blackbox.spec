@@ -72,6 +72,7 @@ if sys.platform == "darwin":
         info_plist={
             "CFBundleDisplayName": "Blackbox",
             "LSBackgroundOnly": False,
+            "LSMinimumSystemVersion": "14.4",  # What Qt's libraries ask for.
             "NSAppSleepDisabled": True,  # A napping host would look to its relay like a stall.
             "NSLocalNetworkUsageDescription": "To play with a friend on your network.",
         },
