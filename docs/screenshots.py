@@ -1,4 +1,4 @@
-"""Makes docs/images/seats.png from two real windows: `python -m docs.screenshots`.
+"""Makes docs/images/seats.png from a real window and a real browser: `python -m docs.screenshots`.
 
 The first seven minutes are played straight into a relay's store, so that it takes seconds.
 """
@@ -18,18 +18,22 @@ from PySide6.QtWidgets import QApplication
 from blackbox.games import GAMES
 from blackbox.games.blackbox import commands as c
 from net import protocol as p
-from net.invite import Invite, new_code, relay_at
+from net.invite import Invite, new_code, new_token, relay_at
+from net.relay.peer import holder_of
 from net.relay.room import Room
 from net.relay.running import RelayThread, listen
 from net.relay.server import Policy
 from net.relay.store import Store
+from tests.games.blackbox.test_random_games import Listener
 from tests.ui.player import Player
+from tests.ui.web.browser import SIZES, Chromium
 from ui import app
 from ui.look import theme
 from ui.seats.tickets import Reach, Ticket
+from ui.web import public_site
 
 PICTURE = Path(__file__).parent / "images" / "seats.png"
-SIZE = (1100, 760)
+SIZE = (1180, 844)
 GUTTER = 8
 
 SO_FAR = (
@@ -54,33 +58,37 @@ def play_so_far(folder: Path, code: str, tokens: dict[str, str]) -> None:
     room = Room(code, GAMES["blackbox"], store, random.randrange, 1 << 20, 0)
     room.open(p.Create(p.PROTOCOL, tokens["mech"], "blackbox", "mech"), 0)
     room.seat(p.Join(p.PROTOCOL, tokens["pilot"]), 0)
+    for token in tokens.values():
+        room.connect(holder_of(token), Listener(), 0)
     for seconds, seat, command in SO_FAR:
         message = p.Command(str(next(ids)), Raw(json.encode(command)))
         room.command(tokens[seat], message, seconds * 1000)
     store.close()
 
 
-async def main(folder: Path) -> None:
+async def main(folder: Path, chromium: Chromium) -> None:
     listener = listen("127.0.0.1", 0, or_any=False)
     invite = Invite(relay_at(*listener.getsockname()), new_code())
-    tickets = {seat: Ticket.issue(Reach.GUEST, invite) for seat in ("mech", "pilot")}
-    play_so_far(folder, invite.code, {seat: each.data.token for seat, each in tickets.items()})
-    relay = RelayThread(listener, folder, Policy())
-    players = mech, pilot = Player(SIZE), Player(SIZE)
-    for player, ticket in zip(players, tickets.values(), strict=True):
-        player.shell.resume(ticket)
-        await player.click("Go on")
-    await pilot.click("afraid")
-    await asyncio.sleep(6)  # For the trace to cross its screen.
+    ticket, token = Ticket.issue(Reach.GUEST, invite), new_token()
+    play_so_far(folder, invite.code, {"mech": ticket.data.token, "pilot": token})
+    relay = RelayThread(listener, folder, Policy(site=public_site))
+    mech, pilot = Player(SIZE), await chromium.phone("tall")
+    mech.shell.resume(ticket)
+    await pilot.open(f"{invite}#seat={token}")
+    await mech.click("Go on")
+    await pilot.tap("Go on")
+    await pilot.tap("afraid")
+    await asyncio.sleep(7)  # For the trace to cross its screen.
 
-    picture = QImage(SIZE[0] * 2 + GUTTER, SIZE[1], QImage.Format.Format_RGB32)
+    picture = QImage(SIZE[0] + GUTTER + SIZES["tall"][0], SIZE[1], QImage.Format.Format_RGB32)
     picture.fill(theme.METAL)
+    phone = QImage.fromData(await pilot.screenshot())
     with QPainter(picture) as painter:
         painter.drawPixmap(0, 0, mech.window.grab())
-        painter.drawPixmap(SIZE[0] + GUTTER, 0, pilot.window.grab())
+        painter.drawImage(SIZE[0] + GUTTER, 0, phone)
     picture.save(str(PICTURE))
-    for player in players:
-        await player.close()
+    await mech.close()
+    await pilot.close()
     await relay.stop()
 
 
@@ -89,5 +97,5 @@ if __name__ == "__main__":
         os.environ.update(BLACKBOX_DATA=scratch, QT_QPA_PLATFORM="offscreen")
         application = QApplication()
         app.dress(application)
-        with qasync.QEventLoop(application) as loop:
-            loop.run_until_complete(main(Path(scratch)))
+        with qasync.QEventLoop(application) as loop, Chromium() as chromium:
+            loop.run_until_complete(main(Path(scratch), chromium))
