@@ -66,7 +66,7 @@ PASSAGES = {
         "Then they begin to say that they made it, and remember that nobody is on the channel."
     ),
     "ending_ran_clear_uploaded": (
-        "The pilot watches from the ridge, and does not know that the thing burning is empty.\n\n"
+        "The pilot watches it burn from the ridge, and cannot know that anyone reached home.\n\n"
         "It is three days' walk to the nearest radio. Somebody has been calling on it, once a "
         "minute, the whole time."
     ),

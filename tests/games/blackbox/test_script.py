@@ -6,9 +6,11 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from blackbox.engine.presence import Presence
+from blackbox.games.blackbox.commands import Unseal
 from blackbox.games.blackbox.rehearsal import SkipAhead, rehearse
 from blackbox.games.blackbox.script import prompts, script_for
-from blackbox.games.blackbox.script.parts import FIRST, RepairTimer, Script
+from blackbox.games.blackbox.script.parts import FIRST, UNLINKED, RepairTimer, Script
 from blackbox.games.blackbox.script.prompter import Prompter, repair_left
 from sounds.cues import Cue
 from tests.games.blackbox.table import RULES, Table
@@ -157,6 +159,53 @@ def test_by_voice_the_briefing_keeps_the_waking_and_the_ending_can_be_copied():
     assert ending.endswith("Go well.")
 
 
+def test_the_mech_is_not_told_what_a_dark_screen_shows(table):
+    mech = Screen(table.repair("hud", 1).mech("activate", "hud").repair("door", 99), "mech")
+    assert mech.script.console.aside == "They see this"
+    assert mech.script.console.repair.note.endswith("They know.")
+    table.present = Presence(table.present, quiet={"pilot"})
+    assert mech.script.console.aside == ""
+    assert mech.script.console.repair.note == "It needed 15 or less."
+    assert "Tell them" in mech.look().cue.text
+
+
+def test_a_go_on_that_the_relay_never_heard_is_owned_up_to_and_sent_again(table):
+    pilot = Screen(table.at(600), "pilot")
+    pilot.prompter.choose("beyond")
+    assert pilot.look().cue.text == ""
+    table.at(603)
+    prompt = pilot.look()
+    assert "until the link is back" in prompt.cue.text
+    assert prompt.overdue.send == Unseal()
+    table.pilot("unseal")
+    assert [act.label for act in pilot.look().acts] == ["Again", "Again, swapped", "Leave"]
+
+
+def test_a_screen_with_no_link_says_paused_only_while_that_pauses_the_game(table):
+    pilot = Screen(table.repair("ejection_seat", 1), "pilot")
+    assert pilot.script.scenes[UNLINKED].title == "Paused"
+    table.mech("activate", "ejection_seat")
+    assert pilot.script.scenes[UNLINKED].title == "No link"
+    table.mech("pause")
+    assert pilot.script.scenes[UNLINKED].title == "Paused"
+
+
+def test_a_writer_is_asked_to_stay_since_their_words_may_leave_with_them(table):
+    mech = Screen(table.at(600).mech("last_words", text="Go well.").mech("unseal"), "mech")
+    assert "Stay until they have read" in mech.look().cue.text
+    table.pilot("unseal")
+    assert mech.look().cue.text == ""
+
+
+def test_another_game_begins_with_no_sound_of_the_last(table):
+    mech = Screen(table.at(600), "mech")
+    mech.look()
+    table.mech("again").pilot("again")
+    assert mech.look().happenings == ()
+    table.begin()
+    assert mech.look().happenings == ()
+
+
 def test_the_rehearsal_teaches_no_real_odds():
     view, script = rehearse("mech", [SkipAhead()], seed=1)
     assert {each.probability for each in view.subsystems if each.reachable} == {50}
@@ -175,6 +224,7 @@ def test_the_prompter_passes_the_pages_vectors(case):
             "cue": prompt.cue.text,
             "acts": [act.label for act in prompt.acts],
             "new": [each.id for each in prompt.happenings],
+            "films": [each.picture for each in prompt.happenings if each.picture],
             "overdue": prompt.overdue and prompt.overdue.label,
             "wait": prompt.wait_ms,
         }

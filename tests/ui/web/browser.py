@@ -31,6 +31,10 @@ MISFITS = """() => [...document.querySelectorAll("body *")].flatMap((each) => {
   if (!box.width || each.closest(".unseen, svg")) return [];
   const name = each.ariaLabel ?? each.textContent.slice(0, 40);
   if (box.left < -1 || box.right > innerWidth + 1) return `off the side: ${name}`;
+  const outside = box.top < each.closest(".cue")?.getBoundingClientRect().top;
+  if (each.matches(".blackbox .cue *") && (outside || box.bottom > innerHeight)) {
+    return `out of the cue: ${name}`;
+  }
   if (!each.matches("button, .field")) return [];
   if (each.matches("button") && each.scrollWidth > each.clientWidth + 1) return `cut: ${name}`;
   return Math.min(box.width, box.height) < 43.5 ? `too small: ${name}` : [];

@@ -18,6 +18,7 @@ for (const { name, script, steps } of vectors.prompter) {
         cue: prompt.cue.text,
         acts: prompt.acts.map(({ label }) => label),
         new: prompt.happenings.map(({ id }) => id),
+        films: prompt.happenings.flatMap(({ picture }) => picture ?? []),
         overdue: prompt.overdue?.label ?? null,
         wait: prompt.waitMs,
       };

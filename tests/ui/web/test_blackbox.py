@@ -8,6 +8,7 @@ import pytest
 
 from blackbox.engine.recording import open_recording
 from blackbox.games import GAMES
+from blackbox.games.blackbox import commands as c
 from blackbox.games.blackbox.prose import PASSAGES
 from tests.ui.blackbox import pair as desk
 from tests.ui.player import until
@@ -214,6 +215,35 @@ async def test_one_phone_rehearses_and_then_plays_by_voice(relay, pick_up):
     await mech.hold("Cockpit Door: Open it")
     await mech.hold("They run")
     await mech.sees("Tell them to keep silent")
+
+
+async def test_a_page_that_slept_into_the_next_game_has_the_keepsake_and_no_draft(relay, pick_up):
+    mech, line = await relay.host(), await relay.proxy()
+    pilot = await pick_up(reduced_motion="reduce")
+    await pilot.sit(f"http://127.0.0.1:{line.port}/rooms/{relay.invite.code}")
+
+    async def play_to_zero():
+        await pilot.tap("I am ready")
+        await pilot.sees("You are ready")
+        for command in (c.Ready(), c.Start()):
+            await mech.command(command)
+        skip(relay, pilot, 600)
+        await pilot.tap("Write your last words")
+
+    await play_to_zero()
+    await pilot.fill("Last words", "  ")
+    for label in ("What became of you both", "Go on", "Again"):
+        await pilot.tap(label)
+    await pilot.sees("You would play again")
+    await pilot.lock()
+    line.swallow()
+    for command in (c.LastWords("Go well."), c.Unseal(), c.Again()):
+        await mech.command(command)
+    line.lose_requests = line.lose_replies = False
+    await pilot.wake()
+    assert "Go well." in (await saved(pilot, "The last game's keepsake")).read_text("utf-8")
+    await play_to_zero()
+    assert await pilot.run("document.querySelector('textarea').value") == ""
 
 
 async def test_the_mech_enters_the_roll_of_a_pilot_whose_phone_has_locked(relay, pick_up):

@@ -24,6 +24,8 @@ export class Prompter {
   #runningSince = null;
   /** @type {Set<string> | null} */
   #known = null;
+  /** @type {Set<string>} */
+  #staged = new Set();
   #pressed = false;
 
   /** @param {string} scene */
@@ -66,16 +68,20 @@ export class Prompter {
   }
 
   /**
-   * What had happened before the first prompt is not news.
+   * What had happened before the first prompt is not news, and a film plays once a game.
    * @param {Script} script @param {number | null} left
    */
-  #newHappenings({ happenings = [] }, left) {
+  #newHappenings({ phase, happenings = [] }, left) {
+    if (phase === "lobby") [this.#known, this.#staged] = [null, new Set()];
     const soFar = happenings.filter(
       ({ at_left_ms }) => at_left_ms === undefined || (left !== null && left <= at_left_ms),
     );
-    const known = this.#known;
+    const news = soFar
+      .filter(({ id }) => this.#known && !this.#known.has(id))
+      .map((each) => (this.#staged.has(each.id) ? { id: each.id, sound: each.sound } : each));
     this.#known = new Set(soFar.map(({ id }) => id));
-    return known ? soFar.filter(({ id }) => !known.has(id)) : [];
+    for (const id of this.#known) this.#staged.add(id);
+    return news;
   }
 }
 

@@ -16,7 +16,7 @@ export function list(parent, make) {
     const next = new Map();
     for (const item of items) {
       let key = JSON.stringify(item);
-      while (next.has(key)) key += "'";
+      while (next.has(key)) key += "'"; // Equal items each need a child.
       next.set(key, made.get(key) ?? make(item));
     }
     for (const [key, child] of made) if (!next.has(key)) child.remove();
@@ -31,13 +31,17 @@ export function list(parent, make) {
   return Object.assign(parent, { set });
 }
 
-/** Wraps `use` so that it is called only when its data has changed. */
-export function whenChanged(/** @type {(data: any) => void} */ use) {
+/**
+ * Wraps `use` so that it is called only when its data has changed.
+ * @template T @param {(data: T) => unknown} use @returns {(data: T) => void}
+ */
+export function whenChanged(use) {
   /** @type {string | null} */
   let last = null;
-  return (/** @type {unknown} */ data) => {
-    const [before, now] = [last, JSON.stringify(data)];
+  return (data) => {
+    const now = JSON.stringify(data);
+    if (now === last) return;
     last = now;
-    if (now !== before) use(data);
+    use(data);
   };
 }

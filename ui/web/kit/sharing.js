@@ -60,7 +60,9 @@ export function moveToPhoneButton({ seatLink }, options) {
 export function newAddressBox(seat) {
   const code = seat.invite.slice(-8);
   const trouble = el("p", { class: "small" });
-  const pasted = field("If you were sent a new invite, paste it here", move);
+  const pasted = field("If you were sent a new invite, paste it here", move, {
+    placeholder: "A new invite?",
+  });
 
   function move() {
     const invite = readInvite(pasted.value);

@@ -55,7 +55,7 @@ def script(seat: Seat) -> Script:
             _repair_card(seat, view.times),
             tuple(_prospects(view, view.times)),
             _senses(seat),
-            aside="They see this" if HUD in view.on and not seat.by_voice else "",
+            aside="They see this" if HUD in view.on and seat.friend_watching else "",
         ),
         calls=_calls(seat),
         roll_prompt="The number that they say" if c.Roll() in view.offers else "",
@@ -112,7 +112,7 @@ def _news(seat: Seat) -> Iterator[str]:
 
 def _pilot_knows(seat: Seat, attempt: SeenAttempt) -> bool:
     on = seat.view.on
-    return attempt.reported or attempt.subsystem in on or (HUD in on and not seat.by_voice)
+    return attempt.reported or attempt.subsystem in on or (HUD in on and seat.friend_watching)
 
 
 def _acts(seat: Seat) -> tuple[Act, ...]:
@@ -167,7 +167,7 @@ def _verdict(seat: Seat, attempt: SeenAttempt) -> RepairCard:
     note = f"It needed {subsystem.probability or 0} or less."
     if attempt.verdict == "working" and attempt.roll > (subsystem.probability or 0):
         note = "It was already working."
-    if not seat.by_voice:
+    if seat.friend_watching:
         note += " They know." if _pilot_knows(seat, attempt) else " They see only the number."
     share = attempt.roll / 100
     return RepairCard(
@@ -182,7 +182,7 @@ def _senses(seat: Seat) -> Senses:
     senses = Senses(caption, "NO SIGNAL", "red", "You have only their voice")
     if CAMERA in view.on:
         senses = Senses(caption, "ON CAMERA", "green", "You can see them", camera=True)
-        if view.repair and not (seat.by_voice or seat.friend_quiet):
+        if view.repair and seat.friend_watching:
             panel = panel_behind(view.repair.subsystem)
             senses = replace(senses, note="Their hands, working", panel=panel)
     if VITALS in view.on:

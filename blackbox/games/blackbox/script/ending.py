@@ -1,5 +1,7 @@
 """Zero, the long quiet, what became of each, and what lies beyond (BB-21). There is no score."""
 
+from msgspec.structs import replace
+
 from blackbox.games.blackbox import commands as c
 from blackbox.games.blackbox.prose import CREDIT, ORIGINAL
 from blackbox.games.blackbox.script.parts import (
@@ -14,6 +16,7 @@ from blackbox.games.blackbox.script.parts import (
 from blackbox.games.blackbox.script.seat import ACT, BACK, Seat
 
 QUIET_MS = 40_000
+_PATIENCE_MS = 3000
 TOLD, BEYOND, DEBRIEF = "told", "beyond", "debrief"
 
 _QUESTIONS = (
@@ -98,7 +101,7 @@ def _beyond(seat: Seat) -> Scene:
     lingering = bool(afterword and afterword.lingering)
     leave = Act("Leave", BACK, errand="leave", hold=lingering)
     cue, again = _again(seat)
-    return Scene(
+    scene = Scene(
         "ending",
         (Cue(cue, "dim"),),
         (*again, leave),
@@ -113,6 +116,16 @@ def _beyond(seat: Seat) -> Scene:
             *_copy(seat),
         ),
         reading=True,
+    )
+    if c.Unseal() not in seat.view.offers:
+        return scene
+    # The relay has not heard "Go on". If that is no mere delay, say so, and keep asking.
+    waiting = "Any last words of theirs cannot reach you until the link is back."
+    return replace(
+        scene,
+        cues=(Cue("", "dim", until_ms=_PATIENCE_MS), Cue(waiting, "dim")),
+        acts=(leave, Act("Try again", send=c.Unseal(), after_ms=_PATIENCE_MS)),
+        lasts_ms=_PATIENCE_MS,
     )
 
 
@@ -129,7 +142,10 @@ def _again(seat: Seat) -> tuple[str, tuple[Act, ...]]:
             f"They would play again{', in your seat' if afterword.again[seat.other] else ''}.",
             acts,
         )
-    return "They are still in the quiet, and may yet write." if afterword.lingering else "", acts
+    if not afterword.lingering:
+        return "", acts
+    unread = " Stay until they have read your words." if afterword.written else ""
+    return f"They are still in the quiet, and may yet write.{unread}", acts
 
 
 def _debrief() -> Scene:

@@ -37,12 +37,14 @@ def during(play: Script, seat: Seat) -> Script:
 
 
 def unlinked(seat: Seat) -> Scene:
-    words = "This screen has stopped. Tell the other player aloud."
+    title, words = "Paused", "This screen has stopped. Tell the other player aloud."
     if seat.view.paused:
         words = _cause(seat)
-    elif seat.view.parting:
+    elif seat.view.parting:  # From here on, a lost link stops no clock.
+        title = "No link"
         words = "With no link, zero cannot reach you. Unmute your call, and tell them."
-    return replace(_holding(seat, Cue("Waiting for the link.", "red"), words), extras=(_LEAVE,))
+    scene = _holding(seat, Cue("Waiting for the link.", "red"), words)
+    return replace(scene, title=title, extras=(_LEAVE,))
 
 
 def _holding(seat: Seat, cue: Cue, *words: str) -> Scene:

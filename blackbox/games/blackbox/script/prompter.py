@@ -3,6 +3,8 @@
 from math import ceil
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from blackbox.engine.clock import Millis
 from blackbox.games.blackbox.script.parts import (
     FIRST,
@@ -37,6 +39,7 @@ class Prompter:
         self._stopwatch: Millis = 0
         self._running_since: Millis | None = None
         self._known: set[str] | None = None
+        self._staged: set[str] = set()
         self._pressed = False
 
     def choose(self, scene: str) -> None:
@@ -75,14 +78,22 @@ class Prompter:
         self._stopwatch, self._running_since, self._pressed = 0, None, False
 
     def _new_happenings(self, script: Script, left: Millis | None) -> tuple[Happening, ...]:
-        """What had happened before the first prompt is not news."""
+        """What had happened before the first prompt is not news, and a film plays once a game."""
+        if script.phase == "lobby":
+            self._known, self._staged = None, set()
         so_far = [
             each
             for each in script.happenings
             if each.at_left_ms is None or (left is not None and left <= each.at_left_ms)
         ]
-        known, self._known = self._known, {each.id for each in so_far}
-        return () if known is None else tuple(each for each in so_far if each.id not in known)
+        news = tuple(
+            replace(each, picture=None, words="") if each.id in self._staged else each
+            for each in so_far
+            if self._known is not None and each.id not in self._known
+        )
+        self._known = {each.id for each in so_far}
+        self._staged |= self._known
+        return news
 
 
 def _due(cue: Cue, stopwatch: Millis, left: Millis | None) -> bool:

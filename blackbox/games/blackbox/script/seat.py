@@ -48,6 +48,11 @@ class Seat:
         return not self.by_voice and bool(self.friend and self.friend.quiet)
 
     @property
+    def friend_watching(self) -> bool:
+        """They have a screen, and it is on."""
+        return not (self.by_voice or self.friend_away or self.friend_quiet)
+
+    @property
     def attempt(self) -> SeenAttempt | None:
         """The latest, unless another has begun."""
         return self.view.attempts[-1] if self.view.attempts and not self.view.repair else None

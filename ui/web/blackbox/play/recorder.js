@@ -41,6 +41,8 @@ export class Recorder {
   /** @param {string} errand */
   async save(errand) {
     if (this.#seat.trouble) notice("It will be saved as soon as it has reached this screen.");
+    // Their last words may have come while this screen was off, and the lobby before it woke.
+    else if (this.#seat.script.phase === "lobby") keepsakes.delete(this.#seat);
     const keepsake = await keepsakeOf(this.#seat);
     if (!keepsake) return;
     if (errand === "keepsake") saveFile(keepsake.file_name, keepsake.html, "text/html");

@@ -8,7 +8,8 @@ import { el, setText } from "../../../kit/dom.js";
 
 /** @param {import("../../../games.js").Seat} seat */
 export function lastWordsBox(seat) {
-  const draft = `draft.${seat.invite.slice(-8)}`; // So that a reload loses none of it.
+  // So that a reload loses none of it, and the next game at this table finds none of it.
+  const draft = `draft.${seat.invite.slice(-8)}.${seat.view.earlier_games ?? 0}`;
   const editor = el("textarea", {
     class: "field",
     rows: 4,
@@ -40,12 +41,16 @@ export function lastWordsBox(seat) {
   function seal() {
     if (!words || form.hidden) return true;
     const text = editor.value.trim();
-    if (text !== words.written) {
-      seat.insist({ type: "last_words", text }).then((done) => done && remember(draft, ""));
-    }
+    if (text === words.written) forget(text);
+    else seat.insist({ type: "last_words", text }).then((done) => done && forget(text));
     const fits = [...text].length <= words.longest;
     showForm(!fits);
     return fits;
+  }
+
+  /** Unless more has been typed since it was sealed. @param {string} sealed */
+  function forget(sealed) {
+    if (editor.value.trim() === sealed) remember(draft, "");
   }
 
   return Object.assign(element, {
