@@ -29,6 +29,8 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
+LAST_CALL_S = 2
+
 
 @unique
 class MoveProblem(Reason):
@@ -88,6 +90,15 @@ class LiveSeat(Seat):
             self._note_seat()
             for task in self._tasks:
                 task.cancel()
+
+    def hand_in(self, then: Callable[[], object]) -> None:
+        """Makes the last call, and gives the relay a moment to take what is still on its way."""
+        self.last_call.emit()
+        if self._tasks and not self.trouble:
+            waiting = asyncio.ensure_future(asyncio.wait(self._tasks, timeout=LAST_CALL_S))
+            waiting.add_done_callback(lambda _: then())
+        else:
+            then()
 
     def send(self, command: Struct) -> None:
         self._spawn(self._client.command(command))

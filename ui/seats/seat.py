@@ -9,6 +9,8 @@ from blackbox.engine.clock import Millis
 
 
 class Seat(QObject):
+    last_call = Signal()
+    """The seat is being left: whatever is typed and unsent must be sent now."""
     changed = Signal()
     """The view, the seat or the link is not as it was."""
     glimpsed = Signal(object)

@@ -56,8 +56,12 @@ class OpenTable:
 
     def leave(self) -> None:
         # Once is enough. The task's own count is no guide: each timeout inside it adds one.
-        if not self._leaving:
-            self._leaving = True
+        if self._leaving:
+            return
+        self._leaving = True
+        if self.seat:
+            self.seat.hand_in(then=self._task.cancel)
+        else:
             self._task.cancel()
 
     async def end(self) -> None:

@@ -140,3 +140,17 @@ async def test_pasting_the_invite_again_returns_to_the_same_seat(arrive):
     await pilot.click("Leave")
     await join(pilot, f" <{str(mech.shell.seat.hosting.invites[0]).lower()}>.\n")
     await pilot.sees("You are the pilot")
+
+
+async def test_last_words_that_are_being_typed_outlast_the_window(arrive):
+    mech, pilot = await playing(arrive)
+    await repair(mech, pilot, "seat")
+    await mech.hold("E", "Eject")
+    await pilot.click("Write your last words")
+    pilot.type("The lake")
+    await pilot.shell.close()
+    pilot = arrive()
+    await pilot.sees("Return to Blackbox as the pilot")
+    await pilot.press("Return")
+    await pilot.button("Change your last words")
+    assert pilot.view.afterword.written == "The lake"

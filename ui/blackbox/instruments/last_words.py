@@ -24,6 +24,7 @@ class LastWordsBox(Pane):
         )
         super().__init__(Column(Row(Grow(), self._invitation, Grow()), self._form))
         self._form.hide()
+        props.seat.last_call.connect(self.seal)
 
     @property
     def open(self) -> bool:

@@ -36,6 +36,7 @@ class Draft(QObject):
         self.text = self._was = note.text
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._pause.timeout.connect(self.save)
+        seat.last_call.connect(self.save)
 
     @property
     def saved(self) -> bool:
