@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 import qasync
 from PySide6.QtWidgets import QApplication
@@ -11,8 +13,17 @@ from ui import app
 LOOPS = []
 
 
+class Loop(qasync.QEventLoop):
+    def run_until_complete(self, future):
+        """Without qasync's last turn, which runs the windows' timers with no asyncio loop."""
+        task = asyncio.ensure_future(future, loop=self)
+        task.add_done_callback(lambda _: self.stop())
+        self.run_forever()
+        return task.result()
+
+
 def qt_loop():
-    LOOPS.append(qasync.QEventLoop(QApplication.instance() or QApplication([])))
+    LOOPS.append(Loop(QApplication.instance() or QApplication([])))
     return LOOPS[-1]
 
 
