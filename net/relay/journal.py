@@ -54,10 +54,16 @@ class Journal:
         self._receipts: set[str] = set()
         self._unsaved: Sequence[Entry[Any]] = ()
         self._begun = False
+        self._stored_clock = self.match.clock
 
     @property
     def saved(self) -> bool:
         return not self._unsaved
+
+    @property
+    def held_back(self) -> bool:
+        """Whether a crash would bring a running clock back to an earlier time."""
+        return self.match.clock.origin is not None and self._stored_clock != self.match.clock
 
     @property
     def fullness(self) -> float:
@@ -103,7 +109,7 @@ class Journal:
         batch = Batch(self._batches, entries, receipt, begun, clock.read(now), clock.origin)
         self._store.append(self._code, self._rules.name, batch, holders)
         self.match.advance(step)
-        self._unsaved, self._begun = (), begun
+        self._unsaved, self._begun, self._stored_clock = (), begun, clock
         self._batches += 1
         self._recent_bytes += len(entries) + _ROW_BYTES
         if receipt:
@@ -112,6 +118,14 @@ class Journal:
             self.holders = holders
         if self._recent_bytes >= self._chapter_bytes:
             self._seal()
+
+    def fall_back_to(self, clock: Clock, now: Millis) -> None:
+        """Stores the clock that a crash would leave. The next commit stores the true one again."""
+        if self.saved and clock != self._stored_clock:
+            batch = Batch(self._batches, b"[]", None, self._begun, clock.read(now), clock.origin)
+            self._store.append(self._code, self._rules.name, batch, None)
+            self._stored_clock, self._batches = clock, self._batches + 1
+            self._recent_bytes += _ROW_BYTES
 
     def adopt(self, step: Step[Any, Any]) -> None:
         """It waits in memory, and is stored with the next commit."""

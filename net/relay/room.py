@@ -192,6 +192,7 @@ class Room:
             if unheard and self._pause_for(unheard, now):
                 self._force(self._pause_for(self._away(now), now), now)
             self.catch_up(now)
+            self._insure(now)
         else:
             attendance.forget_the_long_quiet(now)
         due = self.match.next_instant()
@@ -208,7 +209,7 @@ class Room:
 
     def _calm_until(self) -> Millis:
         """With everybody here, nothing can happen before a ping is missed or a thing is due."""
-        settled = self.journal.saved and not self._show_again
+        settled = self.journal.saved and not (self._show_again or self.journal.held_back)
         if not (settled and self.peers and self._shown.watching.issuperset(self._seats)):
             return 0
         first_away = min(peer.heard for peer in self.peers.values()) + AWAY
@@ -234,6 +235,12 @@ class Room:
         if stops and (pause := self._pause_for(self._away(now), now)):
             return replace(step, clock=Clock(held=min(pause.clock.held, step.clock.held)))
         return step
+
+    def _insure(self, now: Millis) -> None:
+        """So does a crash, which can work nothing out when it comes."""
+        pause = self._pause_for(self._away(now), now)
+        with suppress(StoreError):  # The heartbeat meets the same disk, and pauses play.
+            self.journal.fall_back_to((pause or self.match).clock, now)
 
     # Commands
 

@@ -161,10 +161,20 @@ async def test_a_relay_that_slept_through_zero_wakes_paused_where_it_was(bench):
     assert mech.view["repair"]["left_ms"] == 10_000
 
 
-@pytest.mark.parametrize(("alone_for", "left"), [(4000, 571_000), (60_000, 575_000)])
-async def test_an_empty_room_keeps_its_time_repair_and_rolls_through_a_crash(
-    bench, alone_for, left
-):
+@pytest.mark.parametrize(("comes_back", "left"), [(False, 580_000), (True, 570_500)])
+async def test_bb23_a_crash_in_a_silence_gives_it_back_unless_it_ended(bench, comes_back, left):
+    mech, pilot = await silenced(bench, 20_000)
+    await bench.passes(7000, mech)
+    await mech.do("wake")
+    await bench.passes(2000, mech)
+    here = [mech, await bench.join(token=pilot.token)] if comes_back else [mech]
+    await bench.passes(500, *here)
+    view = (await (await crash_copy(bench)).join(token=mech.token)).view
+    assert (view["paused"], view["left_ms"]) == (True, left)
+
+
+@pytest.mark.parametrize("alone_for", [4000, 60_000])
+async def test_an_empty_room_keeps_its_time_repair_and_rolls_through_a_crash(bench, alone_for):
     mech, pilot = await bench.game(repair_s=20)
     await pilot.do("start_repair", subsystem="hud")
     await bench.passes(20_000, mech, pilot)
@@ -177,8 +187,8 @@ async def test_an_empty_room_keeps_its_time_repair_and_rolls_through_a_crash(
     await bench.passes(alone_for)
 
     view = (await (await crash_copy(bench)).join(token=mech.token)).view
-    assert (view["paused"], view["left_ms"]) == (True, left)
-    assert (view["repair"]["subsystem"], view["repair"]["left_ms"]) == ("door", left - 560_000)
+    assert (view["paused"], view["left_ms"]) == (True, 575_000)
+    assert (view["repair"]["subsystem"], view["repair"]["left_ms"]) == ("door", 15_000)
     assert [attempt["roll"] for attempt in view["attempts"]] == [77]
 
 
