@@ -20,6 +20,7 @@ from net.client import AT_HOME, Client, Pace
 from net.invite import Invite, read_invite
 from net.pictures import fetch_picture, send_picture
 from net.protocol import Hello, Knock
+from ui.seats.drafts import Drafts
 from ui.seats.hosting import Hosting
 from ui.seats.seat import Seat
 from ui.seats.tickets import Ticket
@@ -47,7 +48,7 @@ class LiveSeat(Seat):
     """Emit it to go back to the start screen."""
 
     def __init__(self, ticket: Ticket, hosting: Hosting, hello: Hello) -> None:
-        super().__init__()
+        super().__init__(Drafts(ticket.folder))
         self.hosting = hosting
         self.finished = False
         """Set when there is nothing to come back to. The ticket is then torn up on leaving."""

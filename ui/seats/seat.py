@@ -6,6 +6,7 @@ from msgspec import Struct
 from PySide6.QtCore import QObject, Signal
 
 from blackbox.engine.clock import Millis
+from ui.seats.drafts import Drafts
 
 
 class Seat(QObject):
@@ -19,6 +20,10 @@ class Seat(QObject):
     view: Any = None
     trouble: str | None = None
     """What is wrong with the link, if anything."""
+
+    def __init__(self, drafts: Drafts | None = None) -> None:
+        super().__init__()
+        self.drafts = drafts or Drafts()
 
     def send(self, command: Struct) -> None:
         """Asks and does not wait. A refusal is shown to the player."""

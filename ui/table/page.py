@@ -60,7 +60,6 @@ class TablePage(Pane):
         self._awake = ExitStack()
         self._drafts: dict[str, dict[str, object]] = {}
         """By offer, what was typed in a form when something else took its place."""
-        self._notes: dict[str, Draft] = {}
         self._consoles_own: dict[str, Callable[[], object]] = {
             "Keep a recording": self._keep_recording,
             "Full screen": window.toggle_full_screen,
@@ -82,6 +81,8 @@ class TablePage(Pane):
         rows = (frame.header, frame.absence, Grow(self.stage), frame.lost, self.bar)
         super().__init__(Column(*rows, gap=8, margin=(20, 12)))
         self.moments.setParent(self)
+        unsent = (note for note in seat.view.notes if seat.drafts.get(note.id))
+        self._notes = {note.id: Draft(seat, note, self) for note in unsent}
 
         Hotkey(self, NEXT_UNIT, self._look_at_next)
         Hotkey(self, keys.PAUSE, partial(self._open_list, Menu))

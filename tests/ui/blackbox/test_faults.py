@@ -142,6 +142,24 @@ async def test_pasting_the_invite_again_returns_to_the_same_seat(arrive):
     await pilot.sees("You are the pilot")
 
 
+async def test_last_words_that_no_link_could_take_wait_for_the_next_window(arrive, proxy):
+    mech, pilot = await playing(arrive, via=through(proxy))
+    await repair(mech, pilot, "seat")
+    await mech.hold("E", "Eject")
+    await pilot.click("Write your last words")
+    plug_in = unplug(proxy)
+    await until(lambda: pilot.shell.seat.trouble)
+    pilot.type("The lake")
+    await pilot.shell.close()
+    plug_in()
+    pilot = arrive()
+    await pilot.sees("Return to Blackbox as the pilot")
+    await pilot.press("Return")
+    await pilot.click("Seal them")
+    await until(lambda: pilot.view.afterword.written == "The lake")
+    assert pilot.shell.seat.drafts.get("last-words.0") is None
+
+
 async def test_last_words_that_are_being_typed_outlast_the_window(arrive):
     mech, pilot = await playing(arrive)
     await repair(mech, pilot, "seat")

@@ -31,11 +31,17 @@ class LastWordsBox(Pane):
         return not (self.isHidden() or self._form.isHidden())
 
     def draw(self, words: LastWords | None) -> None:
-        self._words = words
+        first, self._words = self._words is None, words
         self.setVisible(words is not None)
-        if words:
-            self._invitation.set(words.invitation)
-            self._prompt.set(words.prompt)
+        if not words:
+            return
+        self._invitation.set(words.invitation)
+        self._prompt.set(words.prompt)
+        if unsent := self._props.seat.drafts.get(self._draft_name):
+            self._keep(unsent.text, words)
+            if first and unsent.text != words.written:
+                self.editor.setPlainText(unsent.text)
+                self._show_form(True)
 
     def seal(self) -> bool:
         """False if they are too long, and have been left to mend."""
@@ -44,12 +50,22 @@ class LastWordsBox(Pane):
         try:
             text = read_lines(self.editor.toPlainText(), "Last words", self._words.longest)
         except Refusal as refusal:
+            self._keep(self.editor.toPlainText(), self._words)
             self._props.window.say(refusal.message)
             return False
+        self._keep(text, self._words)
         if text != self._words.written:
             self._props.seat.insist(c.LastWords(text))
         self._show_form(False)
         return True
+
+    @property
+    def _draft_name(self) -> str:
+        """The next game at this table finds none of it."""
+        return f"last-words.{self._props.seat.view.earlier_games}"
+
+    def _keep(self, text: str, words: LastWords) -> None:
+        self._props.seat.drafts.keep(self._draft_name, text, was=words.written)
 
     def _begin(self) -> None:
         if self._words and not self.editor.toPlainText():

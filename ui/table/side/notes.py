@@ -13,6 +13,7 @@ from blackbox.engine.table.screen.script import Script
 from blackbox.engine.table.view import Note, View
 from ui.look import theme
 from ui.look.theme import Type
+from ui.seats.drafts import Unsent
 from ui.seats.live import LiveSeat
 from ui.table.side.panel import Panel
 from ui.widgets.button import Button
@@ -26,17 +27,19 @@ PAUSE_MS = 2000
 
 
 class Draft(QObject):
-    """One note's text at this seat. It outlasts its panel, until the relay has taken it."""
+    """One note's text at this seat. It outlasts panel and window, until the relay has taken it."""
 
     changed = Signal()
 
     def __init__(self, seat: LiveSeat, note: Note, parent: QObject) -> None:
         super().__init__(parent)
         self._seat, self.note, self._sending = seat, note, False
-        self.text = self._was = note.text
+        unsent = seat.drafts.get(note.id) or Unsent(note.text, note.text)
+        self.text, self._was = unsent.text, unsent.was
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._pause.timeout.connect(self.save)
         seat.last_call.connect(self.save)
+        self.save()
 
     @property
     def saved(self) -> bool:
@@ -55,6 +58,7 @@ class Draft(QObject):
         self.changed.emit()
 
     def save(self) -> None:
+        self._seat.drafts.keep(self.note.id, self.text, self._was)
         if not (self.saved or self._sending):
             self._sending = True
             command = WriteNote(self.note.id, self.text, self._was)

@@ -1,0 +1,56 @@
+"""Writing that the relay has not taken yet. It waits beside the ticket, and outlasts the window."""
+
+import logging
+from pathlib import Path
+
+import msgspec
+
+from blackbox.engine.files import blaming, read_versioned
+from blackbox.engine.refusal import Refusal
+from ui.window.saving import save
+
+log = logging.getLogger(__name__)
+
+VERSION = 1
+FILE_NAME = "drafts.json"
+
+
+class Unsent(msgspec.Struct, frozen=True):
+    text: str
+    was: str
+    """What the relay had when the writer began."""
+
+
+class _File(msgspec.Struct, kw_only=True):
+    format: str = "blackbox-drafts"
+    version: int = VERSION
+    drafts: dict[str, Unsent]
+
+
+class Drafts:
+    """A disk that fails them stops no play. With no folder, they last as long as the seat."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self._path = folder and folder / FILE_NAME
+        self._drafts: dict[str, Unsent] = {}
+        if self._path and self._path.exists():
+            try:
+                with blaming(self._path):
+                    written = self._path.read_bytes()
+                    self._drafts = read_versioned(written, "drafts", VERSION, _File).drafts
+            except Refusal as refusal:
+                log.warning("%s", refusal.message)
+
+    def get(self, name: str) -> Unsent | None:
+        return self._drafts.get(name)
+
+    def keep(self, name: str, text: str, was: str) -> None:
+        """Once the two are the same, there is nothing left to keep."""
+        drafts = {**self._drafts, name: Unsent(text, was)}
+        drafts = {each: draft for each, draft in drafts.items() if draft.text != draft.was}
+        changed, self._drafts = drafts != self._drafts, drafts
+        if changed and self._path:
+            try:
+                save(self._path, msgspec.json.encode(_File(drafts=drafts)))
+            except Refusal as refusal:
+                log.warning("%s", refusal.message)
