@@ -13,6 +13,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import psutil
 import pytest
 import trustme
 
@@ -168,7 +169,9 @@ async def test_two_windows_play_to_zero_over_tls_and_it_is_heard(blackbox, desk,
                 with listening(desk) as loudest:
                     recordings = await play_to_the_end(mech, pilot)
                     await until(lambda: loudest() > LOUDER_THAN_ALL_BUT_ZERO, loudest)
-                loaded = Path(f"/proc/{pilot.process.pid}/maps").read_text()
+                window = psutil.Process(pilot.process.pid)
+                programs = [window, *window.children()]  # Sound has a process of its own.
+                loaded = "\n".join(part.path for each in programs for part in each.memory_maps())
                 for player in (pilot, mech):
                     player.process.terminate()
                     assert await player.process.wait() == 0
