@@ -4,6 +4,7 @@ import asyncio
 from contextlib import AsyncExitStack
 from dataclasses import replace
 
+from blackbox.engine.clock import Clock
 from blackbox.engine.refusal import Refusal
 from blackbox.games.blackbox import commands as c
 from net import protocol as p
@@ -132,3 +133,9 @@ class Player(Client):
     async def leave(self):
         self.running.cancel()
         await asyncio.gather(self.running, return_exceptions=True)
+
+
+def wind_on(room, ms):
+    """So much of the countdown goes by at once. The screens learn of it with their next view."""
+    room.match.clock = Clock(origin=room.match.clock.origin - ms)
+    room.calm_until = 0

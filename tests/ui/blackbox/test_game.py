@@ -9,7 +9,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from blackbox.games.blackbox.prose import PASSAGES
+from net.relay.rooms import Rooms
 from sounds.cues import Cue
+from tests.net.bench import wind_on
 from tests.ui.blackbox.pair import begin, join, playing, repair, seat_two, start_repair, wake
 from tests.ui.player import until
 
@@ -17,16 +19,12 @@ from tests.ui.player import until
 @pytest.fixture
 def clock(monkeypatch):
     """Brings zero near, so that a slow machine has all the time it needs for what comes first."""
-    from blackbox.engine.clock import Clock
-    from net.relay.rooms import Rooms
-
     rooms, find = [], Rooms.find
     monkeypatch.setattr(Rooms, "find", lambda *given: rooms.append(find(*given)) or rooms[-1])
     monkeypatch.setattr("blackbox.games.blackbox.script.ending.QUIET_MS", 100)
 
     def run_out():
-        match = rooms[-1].match
-        match.clock = Clock(origin=match.clock.origin - match.state.scenario.countdown)
+        wind_on(rooms[-1], rooms[-1].match.state.scenario.countdown)
 
     return run_out
 

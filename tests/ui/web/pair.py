@@ -2,7 +2,7 @@
 
 import re
 
-from blackbox.engine.clock import Clock
+from tests.net.bench import wind_on
 
 HATCHES = {
     "camera": "Internal Camera",
@@ -40,9 +40,7 @@ async def begin(mech, pilot):
 
 
 def skip(relay, phone, seconds):
-    """So much of the countdown goes by at once. The screens learn of it with their next view."""
-    match = relay.rooms.find(phone.page.url[-8:]).match
-    match.clock = Clock(origin=match.clock.origin - round(seconds * 1000))
+    wind_on(relay.rooms.find(phone.page.url[-8:]), round(seconds * 1000))
 
 
 async def start_repair(pilot, hatch):

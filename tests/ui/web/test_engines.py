@@ -5,7 +5,7 @@ pytest -m engines
 
 import pytest
 
-from blackbox.engine.clock import Clock
+from tests.net.bench import wind_on
 from tests.ui.web.engines import firefox, webkit
 from tests.ui.web.pair import begin, roll, start_repair
 
@@ -29,10 +29,10 @@ async def test_a_whole_game(relay, tabs):
     await mech.tap("Host Blackbox")
     await mech.sees("You are the mech")
     invite = await mech.run("location.href")
-    match = relay.rooms.find(invite[-8:]).match
+    room = relay.rooms.find(invite[-8:])
 
     def skip(seconds):
-        match.clock = Clock(origin=match.clock.origin - seconds * 1000)
+        wind_on(room, seconds * 1000)
 
     await pilot.open(invite)
     await pilot.tap("Take your seat")
@@ -65,4 +65,4 @@ async def test_a_whole_game(relay, tabs):
     for tab in tabs:
         await tab.sees("Hang up")
         assert await tab.run("faults") == []
-    assert match.state.outcome.pilot == "ejected"
+    assert room.match.state.outcome.pilot == "ejected"
