@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import pytest
 from msgspec import json
 from msgspec.structs import replace
 
@@ -17,6 +18,8 @@ from tests.ui.table.test_breach import fill
 from tests.ui.table.test_map import stands
 from tests.ui.web.test_map import Fingers
 from ui.seats.saved_games import spare_tickets
+
+pytestmark = pytest.mark.thorough
 
 NOTES = "Owes the dockers a favour.\n\nSleeps in the cockpit."
 

@@ -3,8 +3,12 @@
 import re
 from dataclasses import replace
 
+import pytest
+
 from net.relay.site import File
 from ui.web import desktop_site
+
+pytestmark = pytest.mark.thorough
 
 
 async def test_opening_the_link_takes_no_seat_and_the_button_does(bare_relay, pick_up):

@@ -1,5 +1,9 @@
 """Stray typing, held keys and other layouts, in the page."""
 
+import pytest
+
+pytestmark = pytest.mark.thorough
+
 STRIKE = """keys => keys.map(([key, code, repeat]) => {
   const struck = { key, code, repeat, bubbles: true, cancelable: true };
   return document.activeElement.dispatchEvent(new KeyboardEvent("keydown", struck));

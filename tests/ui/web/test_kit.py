@@ -1,7 +1,11 @@
 """Buttons, keys, notices and sound, and that the shell's own screens suit everyone."""
 
+import pytest
+
 from sounds.cues import Cue
 from tests.ui.web.browser import SIZES
+
+pytestmark = pytest.mark.thorough
 
 KEY = """([type, init]) => document.activeElement.dispatchEvent(
   new KeyboardEvent(type, { bubbles: true, cancelable: true, ...init }))"""

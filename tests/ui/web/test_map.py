@@ -9,6 +9,8 @@ from net.invite import new_token
 from tests.net.relay.test_pictures import made
 from tests.net.wire import until
 
+pytestmark = pytest.mark.thorough
+
 CENTRE_OF = """([column, row]) => {
   const floor = document.querySelector(".map .floor");
   const { left, top, width } = floor.getBoundingClientRect();

@@ -3,6 +3,8 @@ import pytest
 from blackbox.games.blackbox import commands as c
 from tests.ui.web.pair import start_repair, wake
 
+pytestmark = pytest.mark.thorough
+
 ALL_WORKING = "".join(
     f'[subsystems.{each}]\nstatus = "WORKING"\n'
     for each in ("hud", "vitals", "camera", "door", "ejection_seat")

@@ -1,11 +1,14 @@
 """A seat on its way between a window and a phone, by the QR codes that each really draws."""
 
+import pytest
 import zxingcpp
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.player import until
 from ui.widgets.qr_code import QrCode
+
+pytestmark = pytest.mark.thorough
 
 
 def scan(picture):

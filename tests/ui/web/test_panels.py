@@ -13,6 +13,8 @@ from ui.blackbox.moments import FILMS
 from ui.blackbox.moments.painter import paint_frame
 from ui.blackbox.panels import KINDS, breakers, cables, dials, make_panel
 
+pytestmark = pytest.mark.thorough
+
 
 @pytest.fixture
 def rig(bare_relay, pick_up):

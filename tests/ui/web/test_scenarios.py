@@ -1,6 +1,10 @@
 import re
 
+import pytest
+
 from tests.ui.web.pair import seat_two
+
+pytestmark = pytest.mark.thorough
 
 
 def load(phone, data):

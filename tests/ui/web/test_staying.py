@@ -4,7 +4,11 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
+import pytest
+
 from tests.net.wire import CODE, until
+
+pytestmark = pytest.mark.thorough
 
 STORED = json.loads((Path(__file__).parents[2] / "samples/page-storage-1.json").read_bytes())
 BLOCKED = """Object.defineProperty(window, "localStorage", {

@@ -43,6 +43,7 @@ async def test_an_attack_is_at_most_three_presses_and_every_tab_fits(arrive, pic
     await phone.hears("vs 12: hit")
 
 
+@pytest.mark.thorough
 async def test_a_player_rolls_tests_finds_edits_and_stops_the_table(arrive, pick_up, dice):
     gm, phone = await in_combat(arrive, pick_up)
     await phone.tap("Dice")
@@ -76,6 +77,7 @@ async def test_a_player_rolls_tests_finds_edits_and_stops_the_table(arrive, pick
     await until(lambda: not gm.view.paused)
 
 
+@pytest.mark.thorough
 async def test_the_gm_hosts_from_a_page_and_edits_a_value_where_it_stands(relay, pick_up):
     gm = await (await pick_up("desk")).open(f"http://127.0.0.1:{relay.port}/")
     await gm.tap("Host Mecha Borg")
@@ -98,6 +100,7 @@ async def test_the_gm_hosts_from_a_page_and_edits_a_value_where_it_stands(relay,
     await phone.sees("The GM is away")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("game", "end"), [("Cylinder Clock", "sky"), ("Skirmish", "Casualty")])
 async def test_one_page_plays_a_game_to_its_end(relay, pick_up, game, end):
     relay.dice = functools.partial(random.Random(1).randint, 1)
