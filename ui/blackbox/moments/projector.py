@@ -31,7 +31,7 @@ _AT_FOOT = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom | Qt.Tex
 
 class Projector(QWidget):
     def __init__(self, house: QWidget, stage: Stage) -> None:
-        """A dark scene's film fills the `house`."""
+        """A dark scene's film fills the `house`, down to the cue line."""
         super().__init__(house)
         self._house, self._stage = house, stage
         self.film: Film | None = None
@@ -65,8 +65,10 @@ class Projector(QWidget):
         if not self.film or self._now >= self.film.lasts_ms:
             self._stop()
             return
-        in_view = self._house if self._canvas is self._house else self._stage
-        self.setGeometry(self._box_of(self._canvas) & self._box_of(in_view))
+        in_view = self._box_of(self._stage)
+        if self._canvas is self._house:
+            in_view = QRect(0, 0, self._house.width(), in_view.bottom())
+        self.setGeometry(self._box_of(self._canvas) & in_view)
         if not (self._calm and length):
             self.update()
 

@@ -28,10 +28,10 @@ class Aftermath(SceneWidget):
         self._extras = ActButtons(props.press, per_row=2)
         self.last_words = LastWordsBox(props)
         parts = (self._reading, self._title, self.words, self._extras, self.last_words)
-        body = Column(Grow(), self.countdown, *parts, self._credit, Grow(), gap=28)
-        self.setLayout(
-            Column(self.hud, Grow(Scroll(centred(body, 700))), fold=900, last_first=True)
-        )
+        self._sky, self._ground = QWidget(), QWidget()
+        rows = (self.countdown, Grow(self._sky, 3), *parts, self._credit, Grow(self._ground))
+        body = centred(Column(Grow(), *rows, gap=28), 700)
+        self.setLayout(Column(self.hud, Grow(Scroll(body)), fold=900, last_first=True))
 
     def draw(self, script: Script, scene: Scene) -> None:
         parting, words = scene.kind == "parting", "\n\n".join(scene.words)
@@ -41,6 +41,9 @@ class Aftermath(SceneWidget):
             announce(self, words)
         self.words.tell(words, theme.DIM if parting else theme.BONE)
         self.words.setAlignment(CENTRE if parting else LEFT)
+        # A parting's film lies across the middle, with the words on its ground.
+        self._sky.setVisible(parting)
+        self._ground.setVisible(not parting)
         self._title.tell(scene.title)
         self._credit.tell(scene.credit)
         self._extras.set(scene.extras)
