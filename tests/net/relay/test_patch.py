@@ -1,9 +1,11 @@
 """A large view reaches a client that asks for it as a patch on the one before."""
 
 import json
+import shutil
 import subprocess
 from pathlib import Path
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -26,6 +28,8 @@ VALUES = st.recursive(
 
 
 def in_the_page(cases):
+    if not shutil.which("node"):
+        pytest.skip("needs Node")
     command = ["node", "--input-type=module", "-e", APPLY]
     root = Path(__file__).parents[3]
     return json.loads(subprocess.check_output(command, input=json.dumps(cases).encode(), cwd=root))
