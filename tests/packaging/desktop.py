@@ -111,7 +111,7 @@ async def started(command, home, environment):
     data = home / DATA
     home.mkdir(exist_ok=True)
     alone = {"PATH": "", "HOME": str(home), "LANG": "C.UTF-8", "BLACKBOX_DATA": str(data)}
-    alone["BLACKBOX_CLOUDFLARED"] = os.environ["BLACKBOX_CLOUDFLARED"]  # Never the real one.
+    alone["BLACKBOX_CLOUDFLARED"] = os.getenv("BLACKBOX_CLOUDFLARED", os.devnull)  # Never for real.
     process = await asyncio.create_subprocess_exec(
         *map(str, command), cwd=home, env=alone | environment, stdout=PIPE
     )
