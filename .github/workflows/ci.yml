@@ -38,7 +38,7 @@ jobs:
         with:
           python-version: "3.13"
       - run: uv sync --frozen --group build
-      - run: uv run --no-sync pytest --quiet --numprocesses 3
+      - run: uv run --no-sync pytest --quiet --numprocesses 3 -m 'not (release or engines or wine)'
       - run: uv run --no-sync python packaging/desktop/freeze.py
       - run: uv run --no-sync pytest --quiet -m release tests/packaging
       - uses: actions/upload-artifact@v5

@@ -52,6 +52,7 @@ def test_the_requirements_are_the_projects_less_the_window():
 
 
 @needs("uv")
+@pytest.mark.thorough
 async def test_the_containerfiles_steps_install_a_relay_without_qt(tmp_path):
     """uv stands in for venv and pip, because it takes a second and keeps a cache."""
     source, venv = tmp_path / "source", tmp_path / "venv"

@@ -35,6 +35,7 @@ def on_a_bus(*command, **environment):
     return json.loads(done.stdout.splitlines()[-1])
 
 
+@pytest.mark.thorough
 def test_a_screen_reader_can_play_and_hears_every_cue(tmp_path):
     needs("dbus-run-session", "xvfb-run", "xauth", module="pyatspi")
     found = on_a_bus(

@@ -193,6 +193,7 @@ async def test_a_page_is_the_mech_of_a_window(relay, pick_up, arrive):
     await mech.sees("Hang up")
 
 
+@pytest.mark.thorough
 async def test_one_phone_rehearses_and_then_plays_by_voice(relay, pick_up):
     mech = await (await pick_up("small")).open(f"http://127.0.0.1:{relay.port}/")
     for label in ("Host Blackbox", "Rehearse", "They start one", "Skip ahead", "Run diagnostics"):
@@ -217,6 +218,7 @@ async def test_one_phone_rehearses_and_then_plays_by_voice(relay, pick_up):
     await mech.sees("Tell them to keep silent")
 
 
+@pytest.mark.thorough
 async def test_a_page_that_slept_into_the_next_game_has_the_keepsake_and_no_draft(relay, pick_up):
     mech, line = await relay.host(), await relay.proxy()
     pilot = await pick_up(reduced_motion="reduce")
@@ -246,6 +248,7 @@ async def test_a_page_that_slept_into_the_next_game_has_the_keepsake_and_no_draf
     assert await pilot.run("document.querySelector('textarea').value") == ""
 
 
+@pytest.mark.thorough
 async def test_the_mech_enters_the_roll_of_a_pilot_whose_phone_has_locked(relay, pick_up):
     mech, pilot = await seat_two(relay, pick_up)
     await begin(mech, pilot)
