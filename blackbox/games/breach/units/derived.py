@@ -101,8 +101,7 @@ def can_react(unit: Unit) -> bool:
 
 def operators(game: Campaign, unit: Unit) -> list[Unit]:
     """TB-42: whose Command Datalinks this suit is part of."""
-    units = [game.units[id] for id in game.order]
-    return [each for each in units if unit.id in each.links and each.active]
+    return [each for each in game.fighters if unit.id in each.links]
 
 
 def terrorists(game: Campaign) -> bool:
