@@ -107,11 +107,9 @@ class Journal:
         entries, clock = json.encode([*self._unsaved, *step.entries]), step.clock
         begun = self._begun or self._rules.begun(step.state)
         batch = Batch(self._batches, entries, receipt, begun, clock.read(now), clock.origin)
-        self._store.append(self._code, self._rules.name, batch, holders)
+        self._append(batch, clock, holders)
         self.match.advance(step)
-        self._unsaved, self._begun, self._stored_clock = (), begun, clock
-        self._batches += 1
-        self._recent_bytes += len(entries) + _ROW_BYTES
+        self._unsaved, self._begun = (), begun
         if receipt:
             self._receipts.add(receipt)
         if holders is not None:
@@ -123,14 +121,18 @@ class Journal:
         """Stores the clock that a crash would leave. The next commit stores the true one again."""
         if self.saved and clock != self._stored_clock:
             batch = Batch(self._batches, b"[]", None, self._begun, clock.read(now), clock.origin)
-            self._store.append(self._code, self._rules.name, batch, None)
-            self._stored_clock, self._batches = clock, self._batches + 1
-            self._recent_bytes += _ROW_BYTES
+            self._append(batch, clock)
 
     def adopt(self, step: Step[Any, Any]) -> None:
         """It waits in memory, and is stored with the next commit."""
         self.match.advance(step)
         self._unsaved = [*self._unsaved, *step.entries]
+
+    def _append(self, batch: Batch, clock: Clock, holders: Mapping[str, str] | None = None) -> None:
+        self._store.append(self._code, self._rules.name, batch, holders)
+        self._stored_clock = clock
+        self._batches += 1
+        self._recent_bytes += len(batch.entries) + _ROW_BYTES
 
     def _seal(self) -> None:
         """Nothing depends on it, so a failure only puts it off until the next change."""

@@ -237,7 +237,7 @@ class Room:
         return step
 
     def _insure(self, now: Millis) -> None:
-        """So does a crash, which can work nothing out when it comes."""
+        """Stores the wound-back clock now, since a crash can work nothing out when it comes."""
         pause = self._pause_for(self._away(now), now)
         with suppress(StoreError):  # The heartbeat meets the same disk, and pauses play.
             self.journal.fall_back_to((pause or self.match).clock, now)
