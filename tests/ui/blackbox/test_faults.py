@@ -3,10 +3,10 @@
 import pytest
 
 from net.client import Pace
-from net.invite import Invite, relay_at
 from sounds.cues import Cue
-from tests.net.proxy import Proxy, free_port
+from tests.net.proxy import Proxy
 from tests.ui.blackbox.pair import join, playing, repair, seat_two, start_repair
+from tests.ui.line import through, unplug
 from tests.ui.player import until
 from ui.desktop.settings import settings
 
@@ -24,21 +24,6 @@ def impatient(monkeypatch):
 async def proxy():
     async with Proxy(target=0) as proxy:
         yield proxy
-
-
-def through(proxy):
-    def via(invite):
-        proxy.target = int(invite.place.rpartition(":")[2])
-        return Invite(relay_at("127.0.0.1", proxy.port), invite.code)
-
-    return via
-
-
-def unplug(proxy):
-    """Returns the way to plug it back in."""
-    target, proxy.target = proxy.target, free_port()
-    proxy.cut()
-    return lambda: setattr(proxy, "target", target)
 
 
 async def both_go_on(mech, pilot):

@@ -3,9 +3,9 @@
 import shutil
 from pathlib import Path
 
-from net.invite import Invite, relay_at
-from tests.net.proxy import Proxy, free_port
+from tests.net.proxy import Proxy
 from tests.ui.blackbox.pair import join
+from tests.ui.line import through, unplug
 from tests.ui.player import until
 from tests.ui.table.company import gather, more
 from ui.seats.drafts import FILE_NAME, Drafts, Unsent
@@ -15,19 +15,16 @@ SAMPLE = Path(__file__).parents[2] / "samples" / "drafts-1.json"
 
 async def test_notes_typed_with_no_link_are_sent_by_the_next_window(arrive):
     [gm] = await gather(arrive, game="breach")
-    invite = gm.shell.seat.hosting.invites[0]
-    port = int(invite.place.rpartition(":")[2])
-    async with Proxy(target=port) as proxy:
+    async with Proxy(target=0) as proxy:
         guest = arrive()
-        await join(guest, Invite(relay_at("127.0.0.1", proxy.port), invite.code))
+        await join(guest, through(proxy)(gm.shell.seat.hosting.invites[0]))
         await guest.button("X-Card")
         await more(guest, "Campaign", "The table's notes")
-        proxy.target = free_port()
-        proxy.cut()
+        plug_in = unplug(proxy)
         await until(lambda: guest.shell.seat.trouble)
         guest.type("Ask Juno.")
         await guest.shell.close()
-        proxy.target = port
+        plug_in()
         guest = arrive()
         await guest.sees("Return to")
         await guest.press("Return")
