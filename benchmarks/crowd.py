@@ -9,8 +9,8 @@ from contextlib import asynccontextmanager
 from itertools import count, cycle
 
 from net import instants
+from net.client.offset import ClockOffset
 from net.invite import new_code, new_token
-from net.offset import ClockOffset
 
 TEXT, PING, PONG = 1, 9, 10
 VIEW, ACK, REFUSED = (b'{"type":"%s"' % kind for kind in (b"view", b"ack", b"refused"))

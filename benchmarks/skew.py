@@ -12,8 +12,8 @@ from statistics import median
 from benchmarks.figures import Figure, p99
 from benchmarks.glass import BLACKBOX, Glass, glass
 from net.client import Pace
+from net.client.offset import SAMPLES, ClockOffset
 from net.invite import Invite, relay_at
-from net.offset import SAMPLES, ClockOffset
 from tests.net.process import RelayProcess
 from tests.net.proxy import LOOPBACK, Proxy
 from tests.net.wire import CODE, Door, all_working

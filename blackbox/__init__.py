@@ -1,3 +1,3 @@
 """A console for Blackbox, and for the mecha games that share its table."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

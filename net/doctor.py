@@ -19,7 +19,7 @@ import psutil
 from blackbox import __version__, folders
 from blackbox.engine.refusal import Reason, Refusal
 from net.addresses import LOOPBACK, own_adapters
-from net.dial import system_proxy
+from net.client.dial import system_proxy
 from net.invite import DEFAULT_PORT, new_token, relay_at
 from net.relay.running import EVERYWHERE, RelayThread, listen
 from net.relay.server import Policy

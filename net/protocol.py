@@ -249,8 +249,8 @@ class Knocks(Tagged, frozen=True):
 
 
 Hello: TypeAlias = Create | Join
-Keeping: TypeAlias = FetchBackup | PutBackup | DeleteRoom
-Request: TypeAlias = Command | Ask | FetchRecording | PutPicture | FetchPicture | Keeping
+BackupRequest: TypeAlias = FetchBackup | PutBackup | DeleteRoom
+Request: TypeAlias = Command | Ask | FetchRecording | PutPicture | FetchPicture | BackupRequest
 ToRelay: TypeAlias = Hello | Request | Understand | Quiet | Awake | Ping | Signal
 Reply: TypeAlias = Ack | Refused | Answer | Recording
 FromRelay: TypeAlias = Welcome | View | Patch | Reply | Pong | Signal | Knocking | Knocks | Warned

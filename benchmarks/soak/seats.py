@@ -23,9 +23,9 @@ LOAD_THE_REST = """async () => {
 # The page keeps its link to itself, but hands it over on being told that the network is back.
 CATCH_THE_LINK = """async () => {
   const main = document.querySelector("[type=module]").src;
-  const { Link } = await import(new URL("link/link.js", main));
-  const { distrust } = Link.prototype;
-  Link.prototype.distrust = function (hidden) { window.link = this; distrust.call(this, hidden); };
+  const { Client } = await import(new URL("client/client.js", main));
+  const { distrust } = Client.prototype;
+  Client.prototype.distrust = function (off) { window.link = this; distrust.call(this, off); };
   dispatchEvent(new Event("online"));
 }"""
 

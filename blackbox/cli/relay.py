@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 
 from blackbox import folders
 from net.invite import DEFAULT_PORT, relay_at
-from net.relay.gate import Network
 from net.relay.limits import Limits
+from net.relay.quotas import Network
 
 if TYPE_CHECKING:
     from net.relay.server import Policy

@@ -14,12 +14,12 @@ from msgspec import Raw, Struct, json
 from blackbox.engine.clock import Millis
 from blackbox.engine.refusal import Common, Refusal
 from net import protocol as p
+from net.relay.backups.handler import BackupHandler
 from net.relay.connection import Connection
-from net.relay.gate import Bucket
-from net.relay.keeping.handler import Keeping
 from net.relay.limits import Limits
 from net.relay.peer import holder_of
 from net.relay.pictures import Pictures
+from net.relay.quotas import Bucket
 from net.relay.recorder import Recorder
 from net.relay.room import Room
 from net.relay.rooms import Rooms
@@ -59,7 +59,7 @@ class SeatHandler:
         self._excess = Bucket(limits.message_burst, limits.messages_per_second)
         self._signals = deque[Millis](maxlen=p.SIGNALS_A_SECOND)
         self._pictures = Pictures(room, rooms.store, limits.picture_bytes)
-        self._keeping = Keeping(connection, room, rooms, limits, shared)
+        self._backups = BackupHandler(connection, room, rooms, limits, shared)
         self._recorder: Recorder | None = None
 
     async def play(self) -> None:
@@ -76,7 +76,7 @@ class SeatHandler:
                 if connection.dismissal is None:
                     await self._receive(frame, self._rooms.now())
         finally:
-            self._keeping.close()
+            self._backups.close()
             room.disconnect(self._holder, connection, self._rooms.now())
             log.info("Lost %s", who)
 
@@ -129,7 +129,7 @@ class SeatHandler:
             case p.FetchBackup() | p.PutBackup() | p.DeleteRoom():
                 if isinstance(message, p.FetchBackup) and not message.offset:
                     self._messages.take(now, RECORDING_COST)
-                await self._keeping.answer(self._holder, message)
+                await self._backups.answer(self._holder, message)
             case p.Create() | p.Join():
                 raise Refusal(p.RelayReason.ALREADY_SEATED)
             case _:

@@ -22,9 +22,9 @@ from blackbox.engine.refusal import Common, Refusal
 from net import protocol as p
 from net.invite import read_code
 from net.relay.connection import Connection
-from net.relay.gate import Gate, Network, client_address
 from net.relay.limits import Limits
 from net.relay.peer import holder_of
+from net.relay.quotas import Network, Quotas, client_address
 from net.relay.room import Room
 from net.relay.rooms import BEAT, Rooms
 from net.relay.seat_handler import SeatHandler, read_hello
@@ -72,7 +72,7 @@ class Relay:
     def __init__(self, rooms: Rooms, policy: Policy) -> None:
         self.rooms = rooms
         self._policy, self._limits = policy, policy.limits
-        self._gate = Gate(policy.limits)
+        self._quotas = Quotas(policy.limits)
         self._site = SiteServer(policy.site)
         self._spare = defaultdict[str, deque[Connection]](deque)
 
@@ -107,7 +107,7 @@ class Relay:
 
     async def _keep_time(self) -> None:
         while True:
-            self._gate.forget_the_quiet(self.rooms.now())
+            self._quotas.forget_the_quiet(self.rooms.now())
             if self._policy.host_token is None:
                 self.rooms.expire()
             waited, gap = 0, BEAT
@@ -135,9 +135,9 @@ class Relay:
         # A room that exists may hold this caller's seat, so they must be heard out. Saying which
         # rooms exist is what a failed join does, and is rationed with those.
         if (
-            (self.rooms.full or self._gate.crowded(connection.address))
+            (self.rooms.full or self._quotas.crowded(connection.address))
             and not self.rooms.store.has(connection.code or "")
-            and self._gate.failed_joins[connection.address].take(self.rooms.now())
+            and self._quotas.failed_joins[connection.address].take(self.rooms.now())
         ):
             return connection.respond(
                 HTTPStatus.SERVICE_UNAVAILABLE, f"{p.RelayReason.BUSY.value}\n"
@@ -146,8 +146,8 @@ class Relay:
 
     async def _converse(self, opened: ServerConnection) -> None:
         connection = cast(Connection, opened)
-        crowded = self._gate.crowded(connection.address)
-        self._gate.enter(connection.address)
+        crowded = self._quotas.crowded(connection.address)
+        self._quotas.enter(connection.address)
         connection.keep_pinging()
         try:
             hello = await self._hello(connection, crowded)
@@ -167,7 +167,7 @@ class Relay:
             log.exception("A player could not be seated")
             connection.dismiss(Refusal(p.RelayReason.RELAY_FAULT), p.Close.FAULT)
         finally:
-            self._gate.leave(connection.address)
+            self._quotas.leave(connection.address)
         if connection.dismissal:
             await connection.dismissal
 
@@ -201,7 +201,7 @@ class Relay:
             return room
         if crowded:
             raise Refusal(p.RelayReason.BUSY)
-        failures = self._gate.failed_joins[connection.address]
+        failures = self._quotas.failed_joins[connection.address]
         if failures.level(now) < 1:
             raise Refusal(p.RelayReason.TOO_MANY_TRIES)
         try:
@@ -231,6 +231,6 @@ class Relay:
             raise Refusal(p.RelayReason.ROOM_EXISTS)
         if self.rooms.full:
             raise Refusal(p.RelayReason.BUSY)
-        if not self._gate.new_rooms[by.address].take(self.rooms.now()):
+        if not self._quotas.new_rooms[by.address].take(self.rooms.now()):
             raise Refusal(p.RelayReason.TOO_MANY_ROOMS)
         return self.rooms.create(code, hello)

@@ -21,9 +21,9 @@ from typing import Self
 import msgspec
 
 from blackbox.engine.refusal import Refusal
-from net import child_process
 from net.addresses import LOOPBACK
-from net.dial import system_proxy
+from net.client.dial import system_proxy
+from net.tunnel import child_process
 from net.tunnel.problems import TunnelProblem, writing_in
 
 log = logging.getLogger(__name__)

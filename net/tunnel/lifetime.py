@@ -12,8 +12,8 @@ from typing import NamedTuple, NoReturn
 from websockets.exceptions import WebSocketException
 
 from blackbox.engine.refusal import Refusal
-from net.dial import dial
-from net.failures import explain
+from net.client.dial import dial
+from net.client.failures import explain
 from net.invite import Invite, new_code
 from net.tunnel import copies
 from net.tunnel.cloudflared import Cloudflared

@@ -22,7 +22,7 @@ import msgspec
 
 from blackbox import __version__
 from blackbox.engine.refusal import Refusal
-from net.dial import system_proxy, trusting
+from net.client.dial import system_proxy, trusting
 from net.tunnel.problems import TunnelProblem
 
 log = logging.getLogger(__name__)

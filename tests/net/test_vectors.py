@@ -1,4 +1,4 @@
-"""tests/ui/web/link.test.js holds the page's link to the same cases."""
+"""tests/ui/web/client.test.js holds the page's link to the same cases."""
 
 import json
 from pathlib import Path
@@ -7,9 +7,9 @@ import pytest
 from websockets.asyncio.server import serve
 
 from net import protocol as p
-from net.backoff import Backoff
+from net.client.backoff import Backoff
+from net.client.offset import ClockOffset
 from net.invite import new_token
-from net.offset import ClockOffset
 from tests.net.proxy import LOOPBACK
 from tests.net.wire import until
 

@@ -15,12 +15,11 @@ from blackbox.engine.files import blaming, read_at_most, refusing
 from blackbox.engine.names import LONGEST_NAME
 from blackbox.engine.refusal import Refusal
 from blackbox.engine.table.messages import NameTable
-from net import backups
 from net import protocol as p
 from net.addresses import LOOPBACK
-from net.client import Client
+from net.client import Client, backups
 from net.invite import Invite, new_code, relay_at
-from net.relay.keeping import backup
+from net.relay.backups import backup
 from net.relay.limits import Limits
 from net.relay.running import RelayThread, listen
 from net.relay.server import Policy

@@ -15,10 +15,10 @@ from blackbox import folders
 from blackbox.engine.clock import Millis
 from blackbox.engine.recording import named_as
 from blackbox.engine.refusal import Reason, Refusal
-from net.backups import fetch_backup
 from net.client import AT_HOME, Client, Pace
+from net.client.backups import fetch_backup
+from net.client.pictures import fetch_picture, send_picture
 from net.invite import Invite, read_invite
-from net.pictures import fetch_picture, send_picture
 from net.protocol import Hello, Knock
 from ui.seats.drafts import Drafts
 from ui.seats.hosting import Hosting

@@ -11,7 +11,8 @@ from enum import unique
 from functools import partial
 
 from blackbox.engine.refusal import Reason, Refusal
-from net import failures, protocol
+from net import protocol
+from net.client import failures
 from net.invite import Invite
 from net.protocol import Hello
 from ui.games import SCREENS

@@ -4,7 +4,7 @@ from functools import partial
 
 from blackbox.engine.names import LONGEST_NAME
 from blackbox.engine.table.messages import SetName
-from blackbox.engine.table.screen.company import SeatRow, seat_rows
+from blackbox.engine.table.screen.players import SeatRow, seat_rows
 from ui.look import theme
 from ui.look.theme import Type
 from ui.seats.invite_box import InviteBox

@@ -1,9 +1,9 @@
 // Where the page starts: at a room's door, or at the relay's start page.
 
+import { readCode, readToken } from "./client/invite.js";
 import { hotkey } from "./kit/buttons.js";
 import { notice } from "./kit/dom.js";
 import { applyTextSize, openSettings, toggleMute } from "./kit/settings.js";
-import { readCode, readToken } from "./link/invite.js";
 import { arrive } from "./shell/room.js";
 import { showStart } from "./shell/start.js";
 

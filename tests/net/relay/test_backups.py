@@ -10,9 +10,9 @@ import pytest
 from blackbox.engine.refusal import Refusal
 from blackbox.engine.table.messages import Act, NameTable, Pause, Resume, Undo, Write, WriteNote
 from net import protocol as p
-from net.backups import delete_room, fetch_backup, put_backup
+from net.client.backups import delete_room, fetch_backup, put_backup
+from net.client.pictures import fetch_picture, send_picture
 from net.invite import new_code, new_token
-from net.pictures import fetch_picture, send_picture
 from net.relay.peer import holder_of
 from tests.net.relay.test_pictures import made
 from tests.net.wire import CODE, until

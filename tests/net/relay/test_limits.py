@@ -8,8 +8,8 @@ from ipaddress import ip_network
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from net.relay.gate import client_address
 from net.relay.limits import DAY_S, Limits
+from net.relay.quotas import client_address
 from net.relay.server import SPARE_CONNECTIONS
 from tests.net.wire import CODE, until
 

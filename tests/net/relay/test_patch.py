@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from net.relay.patch import patch
 
 APPLY = """
-import { patched } from "./ui/web/link/patch.js";
+import { patched } from "./ui/web/client/patch.js";
 import { text } from "node:stream/consumers";
 const cases = JSON.parse(await text(process.stdin));
 console.log(JSON.stringify(cases.map(([first, patches]) => patches.reduce(patched, first))));

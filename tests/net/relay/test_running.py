@@ -7,7 +7,7 @@ from contextlib import ExitStack, asynccontextmanager
 import pytest
 
 from blackbox.engine.refusal import Refusal
-from net.dial import dial
+from net.client.dial import dial
 from net.invite import read_invite
 from net.relay.running import EVERYWHERE, RelayThread, listen
 from net.relay.server import Policy

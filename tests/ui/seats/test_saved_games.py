@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from websockets.asyncio.server import serve
 
-from tests.net.test_client import seat
+from tests.net.client.test_client import seat
 from tests.ui.blackbox.pair import join, seat_two
 from tests.ui.player import until
 from ui.menus.start import SavedGamesPage

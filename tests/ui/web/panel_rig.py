@@ -2,7 +2,7 @@
 
 MOUNT = """async ({ showing, ...options }) => {
   const page = document.querySelector("script[src]").src;
-  const { makePanel } = await import(new URL("panels/index.js", page));
+  const { makePanel } = await import(new URL("blackbox/panels/index.js", page));
   window.panel?.destroy();
   let seed = 1;
   Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;

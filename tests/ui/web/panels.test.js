@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
-import { BUSY_MS, IDLE_MS, makeFeed } from "../../../ui/web/panels/feed.js";
-import { Body, pulseOf } from "../../../ui/web/panels/pulse.js";
-import { Bank, Loom, Tuner } from "../../../ui/web/panels/puzzles.js";
+import { BUSY_MS, IDLE_MS, makeFeed } from "../../../ui/web/blackbox/panels/feed.js";
+import { Body, pulseOf } from "../../../ui/web/blackbox/panels/pulse.js";
+import { Bank, Loom, Tuner } from "../../../ui/web/blackbox/panels/puzzles.js";
 
 const vectors = JSON.parse(readFileSync(new URL("../../vectors.json", import.meta.url)));
 const PUZZLES = { cables: Loom, dials: Tuner, breakers: Bank };

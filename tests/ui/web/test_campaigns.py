@@ -8,7 +8,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from blackbox.engine.picture import id_of
-from net.relay.keeping.backup import read_backup
+from net.relay.backups.backup import read_backup
 from tests.net.relay.test_backups import SAMPLE
 from tests.net.relay.test_pictures import made
 from tests.ui.menus.test_saved_tables import choose_file, leave, manage

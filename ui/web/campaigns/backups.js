@@ -1,9 +1,9 @@
-// Fetching a backup, and sending one, in pieces: the twin of net/backups.py.
+// Fetching a backup, and sending one, in pieces: the twin of net/client/backups.py.
 
 import { saveFile } from "../kit/device.js";
 import { notice } from "../kit/dom.js";
 
-/** @typedef {(message: import("../link/link.js").Message) => Promise<any>} Request Gives the answer. */
+/** @typedef {(message: import("../client/client.js").Message) => Promise<any>} Request Gives the answer. */
 
 const PIECE_BYTES = 45 * 1024;
 const PIECE_PAUSE_MS = 1000 / 15;

@@ -1,9 +1,9 @@
 // What is done to a saved table from outside it: the twin of ui/seats/errands.py. Each errand sits
 // down unseen for a moment, and the relay decides who may do what. Each rejects with a `Refusal`.
 
+import { Client, Refusal } from "../client/client.js";
+import { newCode, newToken } from "../client/invite.js";
 import { facts } from "../kit/device.js";
-import { newCode, newToken } from "../link/invite.js";
-import { Link, Refusal } from "../link/link.js";
 import { findTicket, keepTicket, noteTable, tearUpTicket } from "../shell/tickets.js";
 import { fetchBackup, putBackup, saveBackup } from "./backups.js";
 
@@ -65,7 +65,7 @@ export function forget({ code }) {
   noteTable(code);
 }
 
-/** A refused file leaves no empty room behind. @param {Link} link @param {File} file */
+/** A refused file leaves no empty room behind. @param {Client} link @param {File} file */
 async function fill(link, file) {
   try {
     await putBackup(asking(link), file);
@@ -75,28 +75,28 @@ async function fill(link, file) {
   }
 }
 
-/** @param {SavedTable} table @param {Link} link @returns {SavedTable} */
+/** @param {SavedTable} table @param {Client} link @returns {SavedTable} */
 function listed(table, link) {
   const now = { ...table, ...link.view.listing, seat: link.seat };
   noteTable(table.code, now);
   return now;
 }
 
-/** @param {Link} link @returns {import("./backups.js").Request} */
+/** @param {Client} link @returns {import("./backups.js").Request} */
 function asking(link) {
   return async (message) => (await link.request(message)).answer;
 }
 
 /**
  * It names its seat, so that a token which has lost that one is not given another.
- * @template T @param {SavedTable} table @param {(link: Link) => Promise<T>} work
- * @param {import("../link/link.js").Message} [hello]
+ * @template T @param {SavedTable} table @param {(link: Client) => Promise<T>} work
+ * @param {import("../client/client.js").Message} [hello]
  */
 async function seated({ relay, code, seat }, work, hello = { type: "join", seat }) {
   const token = findTicket(code)?.token;
-  /** @type {Link} */
+  /** @type {Client} */
   const link = await new Promise((resolve, gaveUp) => {
-    const made = new Link(
+    const made = new Client(
       `${relay}/rooms/${code}`,
       { ...hello, token, understands: ["campaign"] },
       { changed: () => resolve(made), told() {}, gaveUp },

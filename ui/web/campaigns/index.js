@@ -1,11 +1,11 @@
 // This browser's tables at this relay, and the sheet on which one is looked after: the twin of
 // ui/menus/saved_table.py.
 
+import { Refusal } from "../client/client.js";
 import { OPENINGS } from "../games.js";
 import { button, sheet } from "../kit/buttons.js";
 import { facts } from "../kit/device.js";
 import { el, field } from "../kit/dom.js";
-import { Refusal } from "../link/link.js";
 import { complaint } from "../shell/door.js";
 import { explain } from "../shell/relay.js";
 import { findTicket, keepTicket, savedTables } from "../shell/tickets.js";

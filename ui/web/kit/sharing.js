@@ -1,6 +1,6 @@
 // Passing a link on: the invite, a seat on its way to a phone, and a table's new address.
 
-import { readInvite } from "../link/invite.js";
+import { readInvite } from "../client/invite.js";
 import { button, sheet } from "./buttons.js";
 import { copy } from "./device.js";
 import { el, field, notice, setText } from "./dom.js";

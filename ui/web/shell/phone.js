@@ -4,7 +4,7 @@ import { notice } from "../kit/dom.js";
 
 /**
  * Keeps the relay told whether the screen is on, until `signal` aborts.
- * @param {import("../link/link.js").Link} link @param {AbortSignal} signal
+ * @param {import("../client/client.js").Client} link @param {AbortSignal} signal
  */
 export function followTheScreen(link, signal) {
   const check = () => link.distrust(document.hidden);

@@ -28,7 +28,7 @@ export async function reloadIfOutdated() {
   if (version && version !== facts.version) location.reload();
 }
 
-/** @param {import("../link/link.js").Refusal} refusal */
+/** @param {import("../client/client.js").Refusal} refusal */
 export async function explain({ code, message }) {
   if (code === "cut_off") return (await servedVersion()) ? BUSY : GONE;
   return ADVICE[code] ?? message;

@@ -1,9 +1,9 @@
 // A room's door, where an invite leads and where a stay ends.
 
+import { readToken } from "../client/invite.js";
 import { button } from "../kit/buttons.js";
 import { facts } from "../kit/device.js";
 import { el } from "../kit/dom.js";
-import { readToken } from "../link/invite.js";
 import * as door from "./door.js";
 import { Stay } from "./stay.js";
 import { findTicket, keepTicket, savedTables } from "./tickets.js";

@@ -1,8 +1,8 @@
 // What a game's screens sit at: the twin of ui/seats/live.py.
 
+import { Refusal } from "../client/client.js";
+import { seatLink } from "../client/invite.js";
 import { notice } from "../kit/dom.js";
-import { seatLink } from "../link/invite.js";
-import { Refusal } from "../link/link.js";
 
 export class Seat {
   /** True while the view is a connection's first. What changed in it is old news: play no sound. */
@@ -12,7 +12,7 @@ export class Seat {
   #signals;
 
   /**
-   * @param {import("../link/link.js").Link} link @param {string} invite @param {string} token
+   * @param {import("../client/client.js").Client} link @param {string} invite @param {string} token
    * @param {Set<(signal: any) => void>} signals @param {() => void} leave
    */
   constructor(link, invite, token, signals, leave) {
@@ -68,7 +68,7 @@ export class Seat {
     return (await orNotice(this.#link.request({ type: "ask", question })))?.answer ?? null;
   }
 
-  /** As `ask`, for the relay itself. @param {import("../link/link.js").Message} message */
+  /** As `ask`, for the relay itself. @param {import("../client/client.js").Message} message */
   async request(message) {
     return (await orNotice(this.#link.request(message)))?.answer ?? null;
   }

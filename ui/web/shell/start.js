@@ -1,10 +1,10 @@
 // A relay's own address: host a game, or type a code.
 
+import { newCode, readCode, readInvite, readToken, seatLink } from "../client/invite.js";
 import { OPENINGS } from "../games.js";
 import { button } from "../kit/buttons.js";
 import { facts, load } from "../kit/device.js";
 import { el, field } from "../kit/dom.js";
-import { newCode, readCode, readInvite, readToken, seatLink } from "../link/invite.js";
 import { complaint, footer, nameField, premise, showDoor, smallPrint } from "./door.js";
 import { showRoom } from "./room.js";
 import { Stay } from "./stay.js";

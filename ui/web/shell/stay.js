@@ -1,12 +1,12 @@
 // One stay at a table, from the first message to standing up: the twin of ui/shell/open_table.py.
 
+import { Client } from "../client/client.js";
+import { newToken } from "../client/invite.js";
 import { folderOf, UNDERSTANDS } from "../games.js";
 import { keepAwake, load } from "../kit/device.js";
 import { el, notice, placeOverlay, withdraw } from "../kit/dom.js";
 import { whenChanged } from "../kit/list.js";
 import { speaker } from "../kit/speaker.js";
-import { newToken } from "../link/invite.js";
-import { Link } from "../link/link.js";
 import * as door from "./door.js";
 import { showKnocks, showWaiting } from "./knocks.js";
 import { catchBack, followTheScreen } from "./phone.js";
@@ -43,7 +43,7 @@ export class Stay {
   });
 
   /**
-   * @param {string} invite @param {import("../link/link.js").Message} hello
+   * @param {string} invite @param {import("../client/client.js").Message} hello
    * @param {(ending: Ending) => void} onEnd
    */
   constructor(invite, hello, onEnd) {
@@ -52,7 +52,7 @@ export class Stay {
     this.#ticket = { code, token };
     this.#saved = keepTicket(this.#ticket);
     this.#onEnd = onEnd;
-    this.#link = new Link(
+    this.#link = new Client(
       invite,
       { ...hello, token, understands: ["knock", ...UNDERSTANDS] },
       {
@@ -75,7 +75,7 @@ export class Stay {
     placeOverlay();
   }
 
-  /** @param {import("../link/link.js").Message} message */
+  /** @param {import("../client/client.js").Message} message */
   #told({ type, signal, knocks, text, message }) {
     if (type === "signal") for (const hear of this.#signals) hear(signal);
     else if (type === "knocks") showKnocks(knocks, (command) => this.#seat.send(command));
@@ -119,7 +119,7 @@ export class Stay {
     this.#onEnd({ code: "left", message: "" });
   }
 
-  /** @param {import("../link/link.js").Refusal} refusal */
+  /** @param {import("../client/client.js").Refusal} refusal */
   async #gaveUp(refusal) {
     if (HOLDS_NO_SEAT.includes(refusal.code)) tearUpTicket(this.#ticket.code);
     this.#stand();

@@ -13,11 +13,11 @@ import { bar } from "./bar.js";
 import { askForFile } from "./files.js";
 import { Hand } from "./hand.js";
 import { momentBand } from "./moments.js";
-import { limits, players } from "./side/company.js";
 import { answerForm, offerForm } from "./side/form.js";
 import { finder, menu } from "./side/menu.js";
 import { naming, notes } from "./side/notes.js";
 import { framed, reading } from "./side/panel.js";
+import { limits, players } from "./side/players.js";
 import { Stage } from "./stage.js";
 
 /** @import {Choice, Line, Script, View} from "./view.js" */

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from blackbox.engine.table.log.history import paragraphs_of
 from blackbox.engine.table.screen.choices import GROUPS, Choice, choices_of
-from blackbox.engine.table.screen.company import SeatRow, inviting, seat_rows
+from blackbox.engine.table.screen.players import SeatRow, inviting, seat_rows
 from blackbox.engine.table.seating import PAUSES, WATCHERS
 from blackbox.engine.table.view import LogLine, Page, Prompt, Sound, Tone, Tool, View
 

@@ -3,7 +3,7 @@
 import { announce, el } from "../../../kit/dom.js";
 import { whenChanged } from "../../../kit/list.js";
 import { speaker } from "../../../kit/speaker.js";
-import { makePanel } from "../../../panels/index.js";
+import { makePanel } from "../../panels/index.js";
 import { ink, tell } from "../../props.js";
 import { rollEntry } from "./roll-entry.js";
 

@@ -3,8 +3,8 @@
 import { el, setText, svg } from "../../../kit/dom.js";
 import { whenChanged } from "../../../kit/list.js";
 import { speaker } from "../../../kit/speaker.js";
-import { makePanel, makeTrace, pulseOf } from "../../../panels/index.js";
 import { projector } from "../../moments/index.js";
+import { makePanel, makeTrace, pulseOf } from "../../panels/index.js";
 import { ink } from "../../props.js";
 
 /** @import {Panel, Senses} from "../../script.js" */
@@ -25,7 +25,7 @@ export function pilotCard(seat) {
   );
   /** @type {Senses | undefined} */
   let senses;
-  /** @type {import("../../../panels/pulse.js").Signal} */
+  /** @type {import("../../panels/pulse.js").Signal} */
   let glimpse = {};
   /** @type {ReturnType<typeof makePanel> | undefined} */
   let mirror;

@@ -4,7 +4,7 @@ import { button, hotkey } from "../../../kit/buttons.js";
 import { announce, el } from "../../../kit/dom.js";
 import { whenChanged } from "../../../kit/list.js";
 import { speaker } from "../../../kit/speaker.js";
-import { makeFeed } from "../../../panels/index.js";
+import { makeFeed } from "../../panels/index.js";
 import { tell } from "../../props.js";
 import { bay } from "../instruments/bay.js";
 import { callsCard } from "../instruments/calls-card.js";
@@ -12,7 +12,7 @@ import { hud } from "../instruments/hud.js";
 
 /** @import {Drawing, Press, Props} from "../../props.js" */
 /** @import {Hatch} from "../../script.js" */
-/** @import {Mood} from "../../../panels/pulse.js" */
+/** @import {Mood} from "../../panels/pulse.js" */
 
 /** A bay that is lower than this borrows the HUD's room for a film. */
 const ROOMY = 200;

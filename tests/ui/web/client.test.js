@@ -4,9 +4,9 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { readCode, readInvite, readToken } from "../../../ui/web/link/invite.js";
-import { Backoff, Link, PACE } from "../../../ui/web/link/link.js";
-import { ClockOffset } from "../../../ui/web/link/offset.js";
+import { Backoff, Client, PACE } from "../../../ui/web/client/client.js";
+import { readCode, readInvite, readToken } from "../../../ui/web/client/invite.js";
+import { ClockOffset } from "../../../ui/web/client/offset.js";
 
 globalThis.crypto ??= (await import("node:crypto")).webcrypto; // For Node 18.
 
@@ -49,7 +49,7 @@ function dial(t, pace = {}) {
   };
   const heard = { refusal: null };
   const listener = { changed() {}, told() {}, gaveUp: (refusal) => (heard.refusal = refusal) };
-  const link = new Link(INVITE, CREATE, listener, { ...PACE, firstRetry: 1, ...pace });
+  const link = new Client(INVITE, CREATE, listener, { ...PACE, firstRetry: 1, ...pace });
   t.after(() => link.close());
   return { link, sockets, heard };
 }

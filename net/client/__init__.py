@@ -23,13 +23,14 @@ from websockets.exceptions import ConnectionClosed, WebSocketException
 from blackbox.engine.clock import Millis
 from blackbox.engine.refusal import Refusal
 from blackbox.games import GAMES
-from net import instants, lenient
+from net import instants
 from net import protocol as p
-from net.backoff import Backoff
-from net.dial import dial
-from net.failures import LinkProblem, explain
+from net.client import lenient
+from net.client.backoff import Backoff
+from net.client.dial import dial
+from net.client.failures import LinkProblem, explain
+from net.client.offset import ClockOffset
 from net.invite import Invite
-from net.offset import ClockOffset
 
 log = logging.getLogger(__name__)
 

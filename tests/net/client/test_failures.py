@@ -11,7 +11,7 @@ from dataclasses import replace
 import pytest
 import trustme
 
-from net.dial import proxy_for
+from net.client.dial import proxy_for
 from net.invite import Invite
 from tests.net.bench import QUICK
 from tests.net.proxy import SystemProxy, answering, free_port, serving
@@ -188,7 +188,7 @@ def test_the_https_proxy_is_taken_over_a_socks_one(monkeypatch, scheme):
 @pytest.fixture
 def asking(monkeypatch):
     """As macOS does while it asks about the local network, fails that many connections."""
-    monkeypatch.setattr("net.dial.ASKS_ABOUT_THE_NETWORK", True)
+    monkeypatch.setattr("net.client.dial.ASKS_ABOUT_THE_NETWORK", True)
     connect = socket.socket.connect
 
     def asking(times):
@@ -207,6 +207,6 @@ def asking(monkeypatch):
 async def test_macos_is_given_time_to_ask_about_the_local_network(bench, asking, monkeypatch):
     asking(times=1)
     assert (await bench.host()).seat == "mech"
-    monkeypatch.setattr("net.dial.TIME_TO_ANSWER_S", 0.1)
+    monkeypatch.setattr("net.client.dial.TIME_TO_ANSWER_S", 0.1)
     asking(times=10**6)
     assert await why(bench) == "network_forbidden"

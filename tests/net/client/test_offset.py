@@ -1,6 +1,6 @@
 import random
 
-from net.offset import SAMPLES, ClockOffset
+from net.client.offset import SAMPLES, ClockOffset
 
 
 def trip(offset, at, true, out, back):

@@ -1,4 +1,4 @@
-// How far the relay's clock is from ours: the twin of net/offset.py, which gives the reasons.
+// How far the relay's clock is from ours: the twin of net/client/offset.py, which gives the reasons.
 
 const SAMPLES = 24;
 const CLOSE = 4;

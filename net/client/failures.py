@@ -9,7 +9,7 @@ from http import HTTPStatus
 from websockets import exceptions as ws
 
 from blackbox.engine.refusal import Reason, Refusal
-from net.dial import may_be_forbidden, proxy_for
+from net.client.dial import may_be_forbidden, proxy_for
 from net.invite import Invite
 
 

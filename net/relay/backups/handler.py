@@ -10,8 +10,8 @@ from msgspec import Raw, Struct, json
 from blackbox.engine.files import Flaw, refusing
 from blackbox.engine.refusal import Refusal
 from net import protocol as p
+from net.relay.backups import backup
 from net.relay.connection import Connection
-from net.relay.keeping import backup
 from net.relay.limits import MIB, Limits
 from net.relay.pictures import PIECE_OUT
 from net.relay.room import Room
@@ -19,7 +19,7 @@ from net.relay.rooms import Rooms
 from net.relay.store import StoreError
 
 
-class Keeping:
+class BackupHandler:
     """One connection's. A backup on its way waits on disk, where many cannot fill the memory."""
 
     def __init__(
@@ -37,7 +37,7 @@ class Keeping:
         if "_spool" in vars(self):
             self._spool.close()
 
-    async def answer(self, holder: str, message: p.Keeping) -> None:
+    async def answer(self, holder: str, message: p.BackupRequest) -> None:
         match = self._room.match
         if not match.rules.is_keeper(match.state, self._room.holders[holder]):
             raise Refusal(p.RelayReason.KEEPER_ONLY)
@@ -117,5 +117,5 @@ class Keeping:
     def _begin_afresh(self) -> None:
         self._size = self._spool.truncate(self._spool.seek(0))
 
-    def _reply(self, message: p.Keeping, answer: Struct) -> None:
+    def _reply(self, message: p.BackupRequest, answer: Struct) -> None:
         self._connection.post(p.Answer(message.id, Raw(json.encode(answer))))

@@ -1,4 +1,4 @@
-// One seat at one table, kept through a bad line: the twin of net/client.py. It touches no DOM.
+// One seat at one table, kept through a bad line: the twin of net/client. It touches no DOM.
 //
 // A request waits here until the relay answers it, and is sent again on each new connection: the
 // relay acts on an id once, and not at all after it expires.
@@ -25,7 +25,7 @@ export const PACE = {
   signal: 110,
 };
 
-/** The waits between tries: the twin of net/backoff.py. */
+/** The waits between tries: the twin of net/client/backoff.py. */
 export class Backoff {
   #delay = 0;
 
@@ -108,7 +108,7 @@ class Connection {
   }
 }
 
-export class Link {
+export class Client {
   game = "";
   seat = "";
   /** @type {any} */

@@ -38,7 +38,7 @@ class Bucket:
         return self.level(now) >= self._burst
 
 
-class Gate:
+class Quotas:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._connections: Counter[str] = Counter()

@@ -10,7 +10,7 @@ from blackbox.engine.clock import Clock
 from blackbox.engine.match import Match
 from blackbox.engine.recording import open_recording
 from blackbox.games import GAMES
-from net import lenient
+from net.client import lenient
 from tests.net.relay.test_staying import SAMPLE
 
 
