@@ -19,7 +19,7 @@ from ui.table.keys import CHOICES, UNDO, X_CARD
 from ui.widgets.button import Button
 from ui.widgets.field import Field
 from ui.widgets.layout import Column, Pane
-from ui.window.keyboard import TYPING
+from ui.widgets.words import TYPING
 from ui.window.main import Window
 
 NAMED = {" ": "Space", "\n": "Return", "\x1b": "Esc"}

@@ -37,6 +37,13 @@ KEYS = {
     "blackbox": "ui.blackbox.actions:ALL",
     "table": "ui.table.keys:ALL",
 }
+WORDS = {
+    "client": "net.client.words",
+    "widgets": "ui.widgets.words",
+    "seats": "ui.seats.words",
+    "blackbox": "ui.blackbox.words",
+    "table": "ui.table.words",
+}
 MADE = {"blackbox/moments/films.json": "ui.blackbox.moments:as_json"}
 FONTS = {400: "fonts/regular.woff2", 700: "fonts/bold.woff2"}
 
@@ -58,7 +65,7 @@ def make_site(anyone_may_host: bool, source: Path = HERE) -> Site:
     template = (source / "index.html").read_text(encoding="utf-8")
     entries = [name for name in files if name.endswith("/index.js")]
     folders = {posixpath.dirname(name): _with_imports([name], files) for name in entries}
-    facts = _facts() | {"anyoneMayHost": anyone_may_host, "modules": folders}
+    facts = shared_facts() | {"anyoneMayHost": anyone_may_host, "modules": folders}
 
     contents = [file.body for file in files.values()]
     contents.append(repr((list(files), COLOURS, rules, template, facts)).encode())
@@ -87,8 +94,8 @@ def make_site(anyone_may_host: bool, source: Path = HERE) -> Site:
     return Site(version, start, door, policy, files)
 
 
-def _facts() -> dict[str, object]:
-    """What the page would otherwise have to repeat. kit/device.js gives the types."""
+def shared_facts() -> dict[str, object]:
+    """What the page would otherwise have to repeat. kit/facts.js gives the types."""
     return {
         "credit": prose.CREDIT,
         "contentWarnings": prose.CONTENT_WARNINGS,
@@ -99,7 +106,12 @@ def _facts() -> dict[str, object]:
             group: [action._asdict() for action in resolve_name(actions)]
             for group, actions in KEYS.items()
         },
+        "words": {area: _constants(module) for area, module in WORDS.items()},
     }
+
+
+def _constants(module: str) -> dict[str, object]:
+    return {name: value for name, value in vars(resolve_name(module)).items() if name.isupper()}
 
 
 def _palette_and_fonts(folder: str) -> str:

@@ -25,7 +25,6 @@ BURST_MS = 300
 """Another letter, or a space, this soon after a letter is part of a word."""
 TYPING_MS = 2000
 """Typing has stopped when this long has passed with no letter."""
-TYPING = "That looks like typing, so the keys are resting. They wake when you stop."
 
 
 class _Target(NamedTuple):

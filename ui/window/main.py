@@ -19,12 +19,13 @@ from ui.desktop import keys
 from ui.desktop.announcer import announce
 from ui.desktop.settings import settings
 from ui.look import theme
+from ui.widgets import words
 from ui.widgets.cue import CueBar
 from ui.widgets.header import toggle_mute
 from ui.widgets.label import Prose
 from ui.widgets.layout import Column, Plate, Row, scrolls_around
 from ui.widgets.paint import CENTRE
-from ui.window.keyboard import TYPING, Keyboard
+from ui.window.keyboard import Keyboard
 
 NOTICE_MS = 6000
 MS_A_LETTER = 90
@@ -181,8 +182,8 @@ class Window(QWidget):
         self.closing.emit()
 
     def _say_typing(self) -> None:
-        if not (self.notice.isVisible() and self.notice.text() == TYPING):
-            self.say(TYPING)
+        if not (self.notice.isVisible() and self.notice.text() == words.TYPING):
+            self.say(words.TYPING)
 
     def _drop(self, layer: QWidget) -> None:
         for each in self._docked():

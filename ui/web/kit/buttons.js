@@ -2,7 +2,8 @@
 
 import { facts, recall, remember } from "./device.js";
 import { el, notice, overlay, setText } from "./dom.js";
-import { TYPING, Typing } from "./typing.js";
+import { words } from "./facts.js";
+import { Typing } from "./typing.js";
 
 const HOLD_MS = 900;
 const DOUBLE_TAP_MS = 400;
@@ -35,8 +36,8 @@ export const pressables = new WeakMap();
  */
 export function button(label, onPress, given = {}) {
   const options = { ...given, label };
-  const [hint, words, detail] = [el("kbd"), el("span"), el("small")];
-  const element = el("button", { type: "button", class: "button" }, hint, words, detail);
+  const [hint, caption, detail] = [el("kbd"), el("span"), el("small")];
+  const element = el("button", { type: "button", class: "button" }, hint, caption, detail);
   const hold = holding(element, onPress);
 
   /** @param {ButtonOptions} changes */
@@ -47,7 +48,7 @@ export function button(label, onPress, given = {}) {
     const key = options.action ? keyOf(options.action) : "";
     const how = options.hold && "Hold it, or press it twice with a screen reader";
     setText(hint, key);
-    setText(words, label);
+    setText(caption, label);
     setText(detail, options.detail ?? "");
     element.hidden = Boolean(options.hidden ?? element.hidden);
     element.disabled = Boolean(options.disabled ?? element.disabled);
@@ -261,7 +262,8 @@ function isTyping(event, target) {
   const spared = target?.options.hold || actions.get(target?.options.action ?? "")?.urgent;
   if (spared || !typing.goingOn(at)) return false;
   // One wrong key is not worth a word.
-  if ((already || target) && !overlay.querySelector(".notice:not([hidden])")) notice(TYPING);
+  if ((already || target) && !overlay.querySelector(".notice:not([hidden])"))
+    notice(words.widgets.TYPING);
   return true;
 }
 

@@ -1,15 +1,9 @@
 // What the relay says of itself, and what this device can do. On plain http, where most invites
 // are, a browser has no clipboard, share sheet or wake lock, so nothing here needs one.
 
-/** @typedef {{id: string, default: string, meaning: string, urgent: boolean}} Action */
+import { facts } from "./facts.js";
 
-/**
- * From their one Python source, by way of ui/web/site.py.
- * @type {{version: string, anyoneMayHost: boolean, credit: string, contentWarnings: string,
- *   largestFile: number, longestName: number, sounds: string[], keys: Record<string, Action[]>,
- *   modules: Record<string, string[]>}}
- */
-export const facts = JSON.parse(document.getElementById("facts")?.textContent ?? "");
+export { facts };
 
 /**
  * Imports a folder's index.js, asking at once for all that it imports.

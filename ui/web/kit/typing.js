@@ -4,7 +4,6 @@
 const BURST_MS = 300;
 /** Typing has stopped when this long has passed with no letter. */
 const TYPING_MS = 2000;
-export const TYPING = "That looks like typing, so the keys are resting. They wake when you stop.";
 
 export class Typing {
   #letter = "";

@@ -1,0 +1,24 @@
+// What has its one source in Python. ui/web/site.py writes it into the page.
+
+/** @typedef {{id: string, default: string, meaning: string, urgent: boolean}} Action */
+
+/**
+ * @type {{version: string, anyoneMayHost: boolean, credit: string, contentWarnings: string,
+ *   largestFile: number, longestName: number, sounds: string[], keys: Record<string, Action[]>,
+ *   modules: Record<string, string[]>, words: Record<string, Record<string, string>>}}
+ */
+export const facts = JSON.parse(document.getElementById("facts")?.textContent ?? "");
+
+/**
+ * The sentences that the window says too: `words.table.NAME` is `NAME` in ui/table/words.py. Spell
+ * each use out in full, so that tests/ui/web/test_words.py can check it.
+ */
+export const { words } = facts;
+
+/**
+ * Fills a sentence's `{blanks}`, as Python's `str.format` does.
+ * @param {string} sentence @param {Record<string, string | number>} values
+ */
+export function format(sentence, values) {
+  return sentence.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}

@@ -1,0 +1,3 @@
+"""What the window and the page both say about controls, keys and settings."""
+
+TYPING = "That looks like typing, so the keys are resting. They wake when you stop."
