@@ -54,8 +54,7 @@ def cost_ms(table: SeatHandler, seat: str, command: Act, shown_to: list[str]) ->
     started = time.process_time()
     table.store(rules.decide(before, seat, command, table.moment(lambda sides: sides - 1)))
     for each in shown_to:
-        view = rules.view_for_client(table.view(each), frozenset(rules.understands))
-        msgspec.json.encode(view)
+        msgspec.json.encode(table.view(each))
     spent = time.process_time() - started
     table.match.state = before
     return spent * 1000

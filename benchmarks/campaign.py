@@ -26,7 +26,7 @@ from tests.games.mecha_borg.field import launched, rig
 from tests.net.process import RelayProcess
 from tests.net.wire import CODE
 
-CONSOLE = ["field", "knock", "map"]
+CONSOLE = ["knock"]
 PAGE = [*CONSOLE, "script", "patch"]
 ATTACK = {"type": "act", "offer": "p1.attack.machinegun", "values": {"target": "grunt-1"}}
 BURST, COMMANDS = 55, 40

@@ -39,7 +39,7 @@ from ui import app
 from ui.seats import hosting
 
 STEPS = 80
-UNDERSTANDS = ["script", "field", "patch", "map"]
+UNDERSTANDS = ["script", "patch"]
 
 
 def mecha_borg() -> tuple[Bot, str]:
@@ -94,7 +94,7 @@ class Counted(ClientConnection):
 
 
 async def on_the_wire(bot: Bot, seat: str) -> tuple[list[float], list[float]]:
-    """The KiB of each change, and of the whole view that a client of the first release gets."""
+    """The KiB of each change, and of the whole view."""
     sizes, whole = [], []
     with tempfile.TemporaryDirectory() as folder:
         async with Bench(Path(folder)) as relay:
@@ -112,8 +112,7 @@ async def on_the_wire(bot: Bot, seat: str) -> tuple[list[float], list[float]]:
                     while json.decode(await page.recv())["type"] != "pong":
                         pass
                     sizes.append((page.received - before) / 1024)
-                    old = table.rules.view_for_client(table.view(seat), frozenset())
-                    whole.append(len(json.encode(old)) / 1024)
+                    whole.append(len(json.encode(table.view(seat))) / 1024)
     return sizes[1:], whole[1:]
 
 

@@ -41,6 +41,14 @@ class SeatHandler:
     def question(self):
         return self.state.asked.question if self.state.asked else None
 
+    def sheet(self, unit, seat=None):
+        """The text of each fact on a unit's sheet."""
+        face = self.view(seat).board.cards[unit].face
+        return [fact.text for section in face.sections for fact in section.facts]
+
+    def marks(self, unit, seat=None):
+        return [mark.label for mark in self.view(seat).board.cards[unit].face.marks]
+
     def moment(self, dice=None):
         return Moment(0, frozenset(self.present), dice or self._roll)
 

@@ -44,7 +44,6 @@ MOST_TRIES = 5
 BETWEEN_PARTS_S = 0.07
 """Slow enough for a relay's limit on messages."""
 
-_UNDERSTANDS = (p.ASK, p.KNOCK)
 _FROM_RELAY = json.Decoder(p.FromRelay)
 
 
@@ -135,9 +134,8 @@ class Client:
         self.knocks: list[p.Knock] = []
         """Those whom this player may let in."""
 
-        self._hello = hello
+        self._hello = msgspec.structs.replace(hello, understands=(*hello.understands, p.KNOCK))
         self._relay_understands: tuple[str, ...] = ()
-        self._learn(hello.game if isinstance(hello, p.Create) else "")
         self._on_change, self._on_signal, self._on_warning = on_change, on_signal, on_warning
         self._now, self._pace = now, pace
         self._requests: dict[str, _Request] = {}
@@ -315,24 +313,13 @@ class Client:
             connection.warning = ""
 
     def _welcomed(self, connection: _Connection, welcome: p.Welcome) -> None:
-        said = self._hello.understands
-        self._hello = p.Join(p.PROTOCOL, self._hello.token, understands=said)
+        self._hello = p.Join(p.PROTOCOL, self._hello.token, understands=self._hello.understands)
         self._relay_understands, self.knocking = welcome.understands, None
         if self.view is None:  # The seat is held, and worth a ticket, whatever comes next.
             self.game, self.seat = welcome.game, welcome.seat
         if welcome.game not in GAMES:
             raise Refusal(LinkProblem.UNREADABLE_VIEW)
-        self._learn(welcome.game)
-        if self._hello.understands != said and p.UNDERSTAND in welcome.understands:
-            connection.send(p.Understand(self._hello.understands))  # Another welcome answers it.
-        else:
-            connection.welcome = welcome
-
-    def _learn(self, game: str) -> None:
-        """Asking for every game's additions at once would mean importing every game."""
-        wanted = GAMES[game].understands if game in GAMES else ()
-        understands = tuple(dict.fromkeys((*self._hello.understands, *_UNDERSTANDS, *wanted)))
-        self._hello = msgspec.structs.replace(self._hello, understands=understands)
+        connection.welcome = welcome
 
     def _show(self, connection: _Connection) -> None:
         assert connection.welcome

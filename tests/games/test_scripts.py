@@ -1,6 +1,5 @@
 """What the screens are told at each table: faces, choices, rolls and moments."""
 
-import msgspec
 import pytest
 
 from blackbox.engine.table.messages import Act
@@ -146,10 +145,3 @@ def test_players_are_told_that_the_gm_is_away():
     table.present.remove("gm")
     assert script(table, "pilot-1").absence.startswith("The GM is away.")
     assert script(front.muster()).absence == ""
-
-
-def test_only_a_client_that_asks_is_sent_faces_and_rolls():
-    table = shoot(in_combat(), "d20=15 d6=2 d2=1")
-    for understands in (frozenset(), frozenset({"field"})):
-        sent = msgspec.json.encode(table.rules.view_for_client(table.view(), understands))
-        assert (b'"face":' in sent, b'"roll":' in sent) == (bool(understands),) * 2

@@ -2,7 +2,6 @@
 
 from blackbox.engine.table.fields import Field
 from blackbox.engine.table.screen.choices import MOST_IN_THE_BAR, Choice, aims_of
-from blackbox.engine.table.screen.faces import with_faces
 from blackbox.engine.table.screen.script import script_of
 from blackbox.engine.table.view import Offer, View
 
@@ -12,7 +11,7 @@ TARGETS_AT_ONCE = 5
 
 class Hand:
     def __init__(self, view: View) -> None:
-        self.view = _faced(view)
+        self.view = view
         self.script = script_of(self.view)
         self.picked = ""
         """The unit that the player pressed."""
@@ -25,7 +24,7 @@ class Hand:
     def follow(self, view: View) -> None:
         """When the turn moves on, the hand goes with it."""
         before = (self.script.hand, _ready(self.view))
-        self.view = _faced(view)
+        self.view = view
         self.script = script_of(self.view)
         moved_on = before != (self.script.hand, _ready(view))
         if self.picked not in (_ready(view) if moved_on else view.board.cards):
@@ -128,8 +127,3 @@ class Hand:
 
 def _ready(view: View) -> set[str]:
     return {id for id, card in view.board.cards.items() if card.state == "ready"}
-
-
-def _faced(view: View) -> View:
-    """A relay of the first release sends no faces."""
-    return view if all(card.face for card in view.board.cards.values()) else with_faces(view)

@@ -308,7 +308,7 @@ class TablePage(Pane):
         elif id := self.hand.next_unit:
             self._look_at(id)
             card = self.hand.view.board.cards[id]
-            announce(self, ". ".join((card.name, *card.tags, *card.sheet)))
+            announce(self, card.name)
 
     def _edit_one(self, editor: str, field: str) -> None:
         if choice := self.hand.choice(editor):

@@ -85,9 +85,6 @@ class LimitsLayer(Layer):
     def _remove(self, limit: Limit) -> None:
         self._added = ""
         self._seat.send(RemoveLimit(limit.text, limit.kind))
-        for other in self._seat.view.limits:
-            if other.text == limit.text and other != limit:  # The first release removes both.
-                self._seat.insist(AddLimit(other.kind, other.text))
 
     def _refresh(self) -> None:
         view = self._seat.view

@@ -10,7 +10,7 @@
 /** @typedef {{mount: (root: HTMLElement, seat: Seat) => Mounted}} Screens */
 
 /** The additions to the protocol that the screens can read (docs/protocol.md). */
-export const UNDERSTANDS = ["script", "afterword", "field", "map", "patch", "campaign"];
+export const UNDERSTANDS = ["script", "patch"];
 
 /** The start page has a button for each. The first is the obvious one. */
 export const OPENINGS = [

@@ -13,10 +13,10 @@ import msgspec
 from blackbox.engine.files import Flaw
 from blackbox.engine.table.changes import Document, document
 from blackbox.engine.table.play import Game
-from blackbox.engine.table.secrecy import secrecy_of
+from blackbox.engine.table.secrecy import Secrecy
 
 VERSION = "$version"
-"""No field can have this name. The first release did not write it, so a missing one means 1."""
+"""No field can have this name. A document without it is of version 1."""
 
 Migration: TypeAlias = Callable[[Document], None]
 """Alters a document of one version into one of the next."""
@@ -26,10 +26,12 @@ class StateFormat(Generic[Game]):
     def __init__(self, state_type: type[Game], migrations: Sequence[Migration]) -> None:
         self._type, self._migrations = state_type, migrations
         self.version = len(migrations) + 1
-        self.secrecy = secrecy_of(state_type)
+        self.secrecy = Secrecy(state_type)
 
     def write(self, game: Game) -> Document:
-        return {VERSION: self.version, **document(game)}
+        fields = document(game)
+        self.secrecy.check(fields)
+        return {VERSION: self.version, **fields}
 
     def read(self, stored: Document) -> Game:
         return self._convert(self.upgraded(stored))

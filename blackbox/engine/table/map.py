@@ -10,9 +10,6 @@ from msgspec import Struct
 
 from blackbox.engine.tagged import Tagged
 
-MAP = "map"
-"""What a client names to be sent maps."""
-
 PLACE, PAINT, LAY_PICTURE = "map.place", "map.paint", "map.picture"
 """The offers behind a map's own controls. docs/map.md gives their fields."""
 

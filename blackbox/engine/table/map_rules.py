@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from blackbox.engine.clock import Clock
 from blackbox.engine.rules import Entry
 from blackbox.engine.table.actions import Viewer
-from blackbox.engine.table.map import LAY_PICTURE, MAP, Survey, Surveyed
+from blackbox.engine.table.map import Survey, Surveyed
 from blackbox.engine.table.messages import Event
 from blackbox.engine.table.play import Game
 from blackbox.engine.table.rules import TableRules
@@ -19,7 +19,6 @@ from blackbox.engine.table.view import View
 
 class MapRules(TableRules[Game]):
     question_type: ClassVar[Any] = TableRules.question_type | Survey
-    understands = (*TableRules.understands, MAP)
 
     @abstractmethod
     def survey(self, game: Game, viewer: Viewer, question: Survey) -> Surveyed:
@@ -51,11 +50,3 @@ class MapRules(TableRules[Game]):
             usable.add("")
         aims = tuple(aim for aim in map.aims if aim.offer in usable)
         return replace(view, board=replace(view.board, map=replace(map, aims=aims)))
-
-    def view_for_client(self, view: View, understands: frozenset[str]) -> View:
-        """A console with no map plays on by the names of the squares."""
-        if view.board.map and MAP not in understands:
-            offers = tuple(offer for offer in view.offers if offer.id != LAY_PICTURE)
-            view = replace(view, board=replace(view.board, map=None), offers=offers)
-        older: View = super().view_for_client(view, understands)
-        return older

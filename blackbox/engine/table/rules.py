@@ -31,11 +31,9 @@ from blackbox.engine.table.messages import (
     Finished,
     Input,
     LogPage,
-    Noted,
     Pause,
     ReadLog,
     RollDice,
-    TableNamed,
     Undo,
     Write,
     WriteNote,
@@ -43,18 +41,13 @@ from blackbox.engine.table.messages import (
 from blackbox.engine.table.play import Abandoned, Disagreement, Game, Stop, Table
 from blackbox.engine.table.reasons import TableReason
 from blackbox.engine.table.record import for_players, paragraphs
-from blackbox.engine.table.screen.faces import with_faces, without_faces
+from blackbox.engine.table.screen.faces import with_faces
 from blackbox.engine.table.screen.script import Script, script_of
 from blackbox.engine.table.seating import WATCHERS, Safety, Seating
 from blackbox.engine.table.snapshot import Snapshot, resume_snapshot, take_snapshot
 from blackbox.engine.table.state import TableState, fold
 from blackbox.engine.table.steps import asking, changing, taking_back_the_action, undoing
 from blackbox.engine.table.view import Board, Listing, Prompt, View
-
-FIELD = "field"
-"""A client that names this is sent faces and rolls."""
-CAMPAIGN = "campaign"
-"""One that names this is sent the notes and the table's name."""
 
 
 class TableRules(Rules[TableState, Event, Command], Generic[Game]):
@@ -95,7 +88,6 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
     event_type = Event
     view_type = View
     question_type = ReadLog
-    understands: ClassVar[tuple[str, ...]] = (FIELD, CAMPAIGN)
     empty = TableState()
 
     @cached_property
@@ -333,18 +325,6 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
             return replace(watched(), seat=seat, typed_dice=seat in state.typing, may_take=(*free,))
 
         return view
-
-    def view_for_client(self, view: View, understands: frozenset[str]) -> View:
-        if CAMPAIGN not in understands:
-            view = replace(view, notes=(), listing=None)
-        return view if FIELD in understands else without_faces(view)
-
-    def record_for_client(
-        self, entries: Sequence[Entry[Event]], understands: frozenset[str]
-    ) -> Sequence[Entry[Event]]:
-        if CAMPAIGN in understands:
-            return entries
-        return [each for each in entries if not isinstance(each.event, Noted | TableNamed)]
 
     def script(self, view: View, seat: str) -> Script:
         return script_of(view)

@@ -1,13 +1,9 @@
-"""Which parts of a game's state are the GM's alone: the fields that it declares `Secret[...]`.
-
-A state that declares none keeps the first release's rule, on which other people's games rely:
-whatever stands under the key `secret`, at any depth, is secret.
-"""
+"""Which parts of a game's state are the GM's alone: the fields that it declares `Secret[...]`."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Protocol, TypeAlias, TypeVar
+from typing import Annotated, Any, TypeAlias, TypeVar
 
-from msgspec import Meta, Struct, inspect
+from msgspec import Meta, Struct, inspect, json
 
 Value = TypeVar("Value")
 Secret: TypeAlias = Annotated[Value, Meta(extra={"secret": True})]
@@ -17,37 +13,34 @@ Path: TypeAlias = tuple[str, ...]
 Pattern: TypeAlias = tuple[str | None, ...]
 """The way to a secret field. `None` stands for every entry of a dict or list."""
 
-_SPELLING = "secret"
+UNDECLARED = (
+    "`secret` is only a name, and hides nothing. Declare what the players must not see as a field "
+    "of a struct, as in `secret: Secret[Plans] = field(default_factory=Plans)`, with Secret from "
+    "blackbox.engine.table.secrecy. Move whatever is under a dict's key `secret` to such a field."
+)
 
 
-class Secrecy(Protocol):
+class Secrecy:
+    def __init__(self, state_type: type[Struct]) -> None:
+        """Raises `TypeError` for a declaration that could let a secret slip."""
+        state = inspect.type_info(state_type)
+        fields = (field for kind in _all_within(state) for field in getattr(kind, "fields", ()))
+        if any(each.encode_name == "secret" and not _is_secret(each.type) for each in fields):
+            raise TypeError(UNDECLARED)
+        self._patterns = list(_patterns(state, ()))
+
+    def check(self, node: Any, path: Path = ()) -> None:
+        """A game that declares no `Secret` and has a key `secret` expects that key to be hidden."""
+        if not self._patterns and ("secret" in path or b'"secret":' in json.encode(node)):
+            raise TypeError(UNDECLARED)
+
     def hides(self, path: Path) -> bool:
         """Whether that place in a document is a secret, or lies within one."""
-
-    def public(self, node: Any, path: Path = ()) -> Any:
-        """What the players may know of a document, or of the part of it at `path`."""
-
-
-def secrecy_of(state_type: type[Struct]) -> Secrecy:
-    """Raises `TypeError` for a declaration that could let a secret slip."""
-    state = inspect.type_info(state_type)
-    if not _holds_a_secret(state):
-        return _Spelled()
-    for kind in _all_within(state):
-        for field in getattr(kind, "fields", ()):
-            if field.encode_name == _SPELLING and not _is_secret(field.type):
-                raise TypeError(f"declare the field `{field.name}` as Secret, or rename it")
-    return _Declared(list(_patterns(state, ())))
-
-
-class _Declared:
-    def __init__(self, patterns: list[Pattern]) -> None:
-        self._patterns = patterns
-
-    def hides(self, path: Path) -> bool:
         return any(not rest for rest in self._beyond(path))
 
     def public(self, node: Any, path: Path = ()) -> Any:
+        """What the players may know of a document, or of the part of it at `path`."""
+        self.check(node, path)
         for rest in self._beyond(path):
             node = _without(node, rest)
         return node
@@ -57,18 +50,6 @@ class _Declared:
         for pattern in self._patterns:
             if all(step in (key, None) for step, key in zip(pattern, path, strict=False)):
                 yield pattern[len(path) :]
-
-
-class _Spelled:
-    def hides(self, path: Path) -> bool:
-        return _SPELLING in path
-
-    def public(self, node: Any, path: Path = ()) -> Any:
-        if isinstance(node, dict):
-            return {key: self.public(value) for key, value in node.items() if key != _SPELLING}
-        if isinstance(node, list):
-            return [self.public(value) for value in node]
-        return node
 
 
 def _without(node: Any, pattern: Pattern) -> Any:

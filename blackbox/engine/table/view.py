@@ -89,11 +89,7 @@ class Card(Struct, frozen=True, omit_defaults=True):
     side: Literal["ally", "foe", "neutral"]
     state: Literal["idle", "ready", "out"] = "idle"
     mine: bool = False
-    meters: tuple[Meter, ...] = ()
-    tags: tuple[str, ...] = ()
-    sheet: tuple[str, ...] = ()
-    face: Face | None = None
-    """With none, one is made from the three above, which are all that the first release shows."""
+    face: Face = Face()
 
 
 class Group(Struct, frozen=True, omit_defaults=True):
@@ -103,8 +99,6 @@ class Group(Struct, frozen=True, omit_defaults=True):
     cards: tuple[Card, ...] = ()
     id: str = ""
     """What an option calls it."""
-    title: str = ""
-    """Its name alone, where `name` also spells out its marks."""
     marks: tuple[Fact, ...] = ()
     """Its cover and hazards."""
 

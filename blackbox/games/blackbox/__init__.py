@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from blackbox.engine.chronicle import Chronicle
 from blackbox.engine.clock import Clock
@@ -23,9 +22,6 @@ from blackbox.games.blackbox.script.parts import Script
 from blackbox.games.blackbox.state import MECH, OTHER, PILOT, State, apply
 from blackbox.games.blackbox.view import View, view_for
 
-AFTERWORD = "afterword"
-"""What a client says that it understands, to be sent the commands and events added since."""
-
 
 class Blackbox(Rules[State, Event, Command]):
     name = "blackbox"
@@ -36,7 +32,6 @@ class Blackbox(Rules[State, Event, Command]):
     signal_type = signals.Glimpse
     question_type = questions.Question
     snapshot_type = State
-    understands = (AFTERWORD,)
     empty = State()
 
     def open(self, options: Mapping[str, Any], moment: Moment) -> Sequence[Event]:
@@ -67,20 +62,6 @@ class Blackbox(Rules[State, Event, Command]):
         self, state: State, log: Sequence[Entry[Event]], seat: str, question: questions.Question
     ) -> Struct:
         return questions.answer(state, log, seat, question)
-
-    def view_for_client(self, view: View, understands: frozenset[str]) -> View:
-        if AFTERWORD in understands:
-            return view
-        return replace(
-            view, offers=[each for each in view.offers if not isinstance(each, commands.Added)]
-        )
-
-    def record_for_client(
-        self, entries: Sequence[Entry[Event]], understands: frozenset[str]
-    ) -> Sequence[Entry[Event]]:
-        if AFTERWORD in understands:
-            return entries
-        return [each for each in entries if not isinstance(each.event, events.Added)]
 
     def begins_again(self, happened: Sequence[Event]) -> Mapping[str, str] | None:
         match happened:

@@ -121,6 +121,3 @@ Command: TypeAlias = (
     | MechAct
     | Afterword
 )
-
-Added: TypeAlias = MechByVoice | Afterword
-"""Those that the first release would choke on, were they offered to it."""

@@ -133,13 +133,13 @@ class BeganAgain(Tagged, frozen=True):
     swapped: bool
 
 
-Added: TypeAlias = (
-    MechWentByVoice | LastWordsSealed | Unsealed | AgainAsked | AgainWithdrawn | BeganAgain
-)
-"""Those that the first release cannot read in a recording."""
-
 Event: TypeAlias = (
-    Added
+    MechWentByVoice
+    | LastWordsSealed
+    | Unsealed
+    | AgainAsked
+    | AgainWithdrawn
+    | BeganAgain
     | ScenarioChosen
     | SeatTaken
     | SeatFreed

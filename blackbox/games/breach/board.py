@@ -8,10 +8,10 @@ from blackbox.engine.table.campaign.history import history_pages
 from blackbox.engine.table.map import Map
 from blackbox.engine.table.view import LONGEST_TRACK, Board, Download, Group, Meter, Page, Track
 from blackbox.games.breach import reputation, tables
-from blackbox.games.breach.cards import card
 from blackbox.games.breach.combat import encounter
 from blackbox.games.breach.combat.pointing import aims
 from blackbox.games.breach.content import SHELVES
+from blackbox.games.breach.faces import card
 from blackbox.games.breach.gm import campaign_file
 from blackbox.games.breach.gm.library import facts
 from blackbox.games.breach.map.editing import BRUSHES

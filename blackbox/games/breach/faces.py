@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from blackbox.engine.table.actions import Viewer
 from blackbox.engine.table.screen.faces import notes, section, stats
-from blackbox.engine.table.view import Face, Fact
+from blackbox.engine.table.view import Card, Face, Fact
 from blackbox.engine.table.words import counted, times_hit
 from blackbox.games.breach import terms
 from blackbox.games.breach.combat.aim import Attack, summary
@@ -24,7 +24,20 @@ from blackbox.games.breach.units.conditions import describe, meaning_of
 from blackbox.games.breach.units.costs import price
 
 
-def face(game: Campaign, viewer: Viewer, unit: Unit) -> Face:
+def card(game: Campaign, viewer: Viewer, unit: Unit) -> Card:
+    ready = game.acting(unit) or (game.phase == "downtime" and not unit.picked)
+    played = unit.seat and unit.seat not in viewer.vacant
+    return Card(
+        unit.id,
+        unit.name,
+        "foe" if unit.foe else "ally" if unit.archetype else "neutral",
+        "out" if not unit.active else "ready" if ready else "idle",
+        mine=unit.seat == viewer.seat if played else viewer.gm,
+        face=_face(game, viewer, unit),
+    )
+
+
+def _face(game: Campaign, viewer: Viewer, unit: Unit) -> Face:
     return Face(
         about=_about(viewer, unit),
         standing=_standing(game, unit),

@@ -117,8 +117,8 @@ IN_BRIEF = (
 OVERLAYS_IN_BRIEF = {
     PSYCHO_FRAME: "SYN drives Defense and initiative, the gauge holds 5 more, and funnels fly. An "
     "overload costs 1 COM for good, and a hit for over 30 hurts the pilot.",
-    LIMITER_RELEASE: "Misses keep Momentum, enemies cannot react to your movement, and a kill "
-    "can refund your actions. Excess Heat melts the suit, and speed makes you bleed.",
+    LIMITER_RELEASE: "Misses keep Momentum, you move through enemies and they cannot react, and a "
+    "kill can refund your actions. Excess Heat melts the suit, and speed makes you bleed.",
     DATALINK: "Linked suits ignore Light cover, share their sight and fire together, and you "
     "can jam the enemy. Their critical hits and Staggers feed back into you.",
 }

@@ -4,28 +4,20 @@ from collections.abc import Iterator
 
 from blackbox.engine.table.actions import Viewer
 from blackbox.engine.table.campaign.history import history_pages
-from blackbox.engine.table.view import Board, Card, Download, Fact, Group, Meter, Page
+from blackbox.engine.table.view import Board, Download, Fact, Group, Meter, Page
 from blackbox.games.mecha_borg import clock, flavour, reference, terms
-from blackbox.games.mecha_borg.faces import face
-from blackbox.games.mecha_borg.mission import missions, rounds
-from blackbox.games.mecha_borg.points import Listing
+from blackbox.games.mecha_borg.faces import card
+from blackbox.games.mecha_borg.mission import missions
 from blackbox.games.mecha_borg.squad import squad_file
-from blackbox.games.mecha_borg.state import Enemy, Pilot, Squad, Unit
+from blackbox.games.mecha_borg.state import Squad
 from blackbox.games.mecha_borg.tables import (
-    ARCHETYPES,
-    ARMOUR,
     COMPLICATIONS,
     CREDIT,
-    GEAR,
     ZONES,
     Zone,
 )
 from blackbox.games.mecha_borg.units.conditions import (
     can_act,
-    describe,
-    ineffective,
-    signed,
-    strain,
 )
 
 FATES = {"active": "in the field", "extracted": "extracted", "bailed": "bailed out", "dead": "dead"}
@@ -125,14 +117,11 @@ def _meters(game: Squad, viewer: Viewer) -> Iterator[Meter]:
 
 def _groups(game: Squad, viewer: Viewer) -> Iterator[Group]:
     if game.phase != "mission":
-        yield Group(
-            "The squad", tuple(_card(game, viewer, pilot) for pilot in game.pilots.values())
-        )
+        yield Group("The squad", tuple(card(game, viewer, pilot) for pilot in game.pilots.values()))
         return
     for zone, name in ZONES.items():
-        cards = tuple(_card(game, viewer, unit) for unit in game.everyone if unit.zone == zone)
-        in_full = f"{name}: impassable" if zone in game.mission.blocked else name
-        yield Group(in_full, cards, zone, name, tuple(_hazards(game, zone)))
+        cards = tuple(card(game, viewer, unit) for unit in game.everyone if unit.zone == zone)
+        yield Group(name, cards, zone, tuple(_hazards(game, zone)))
 
 
 def _hazards(game: Squad, zone: Zone) -> Iterator[Fact]:
@@ -143,74 +132,6 @@ def _hazards(game: Squad, zone: Zone) -> Iterator[Fact]:
     task = game.mission.assignment.task
     if task and zone == (game.mission.box or task.zone) and not game.mission.done:
         yield Fact(task.label, meaning=f"An action here: {task.stat} DR {task.dr}.", tone="note")
-
-
-def _card(game: Squad, viewer: Viewer, unit: Unit) -> Card:
-    foe = isinstance(unit, Enemy)
-    seen = unit.active and (viewer.gm or not foe)
-    said = list(remarks(game, viewer, unit))
-    return Card(
-        unit.id,
-        unit.name,
-        "foe" if foe else "ally" if isinstance(unit, Pilot) else "neutral",
-        "out" if not unit.active else "ready" if can_act(game, unit) else "idle",
-        mine=unit.seat == viewer.seat if isinstance(unit, Pilot) and unit.seat else viewer.gm,
-        meters=(Meter("HP", value=unit.vitals.hp, limit=unit.vitals.max_hp),) if seen else (),
-        tags=tuple(_tags(game, viewer, unit)),
-        sheet=(*_sheet(game, viewer, unit), *said),
-        face=face(game, viewer, unit, said),
-    )
-
-
-def _tags(game: Squad, viewer: Viewer, unit: Unit) -> Iterator[str]:
-    """The most pressing first, as a card may have no room for all."""
-    if not unit.active:
-        wreck = unit.status == "dead" and not isinstance(unit, Pilot)
-        yield "destroyed" if wreck else FATES[unit.status]
-        return
-    yield from (
-        rounds.describe_countdown(game, each) for each in game.countdowns if each.pilot == unit.id
-    )
-    if isinstance(unit, Pilot):
-        if game.phase != "mission":
-            yield ARCHETYPES[unit.archetype].name
-            yield viewer.names.get(unit.seat, "the GM")
-            return
-        if ineffective(unit):
-            yield "Combat Ineffective"
-        elif unit.crisis:
-            yield unit.crisis.title()
-        if unit.stress:
-            penalised = strain(unit) >= 0 and unit.crisis != "break" and not ineffective(unit)
-            penalty = f" (-{min(strain(unit) + 1, 2)})" if penalised else ""
-            yield f"stress {unit.stress}{penalty}"
-    yield from (describe(game, unit, condition) for condition in unit.conditions)
-    if game.mission.box == unit.id:
-        yield "black box"
-    if isinstance(unit, Enemy) or unit.armour != unit.fitted:
-        yield ARMOUR[unit.armour].name
-
-
-@Listing
-def remarks(game: Squad, viewer: Viewer, unit: Unit) -> tuple[str, ...]:
-    """What house rules add to a sheet."""
-    return ()
-
-
-def _sheet(game: Squad, viewer: Viewer, unit: Unit) -> Iterator[str]:
-    if viewer.gm or not isinstance(unit, Enemy):
-        yield "  ".join(f"{stat} {signed(value)}" for stat, value in unit.vitals.stats.items())
-    kit = [f"{unit.weapon(weapon).name} d{unit.weapon(weapon).die}" for weapon in unit.weapons]
-    kit += [GEAR[gear] for gear in unit.gear]
-    yield ", ".join([ARMOUR[unit.armour].name.capitalize(), *kit])
-    if isinstance(unit, Enemy) and viewer.gm:
-        yield game.content.all_enemies[unit.template].tactics
-    if isinstance(unit, Pilot):
-        kind = ARCHETYPES[unit.archetype]
-        yield f"{kind.name} ({kind.mecha}), played by {viewer.names.get(unit.seat, 'the GM')}"
-        yield from filter(
-            None, (unit.hull and f"On the hull: {unit.hull}", unit.fault, unit.history)
-        )
 
 
 def _notice(game: Squad, viewer: Viewer) -> Page | None:

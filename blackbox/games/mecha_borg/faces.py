@@ -1,13 +1,14 @@
 """A unit on the field, and its sheet. An enemy's numbers are not in a player's state (MB-32)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from blackbox.engine.table.actions import Viewer
 from blackbox.engine.table.screen.faces import notes, section, stats
-from blackbox.engine.table.view import Face, Fact, Tone
+from blackbox.engine.table.view import Card, Face, Fact, Tone
 from blackbox.engine.table.words import counted, times_hit
 from blackbox.games.mecha_borg import reference, terms
 from blackbox.games.mecha_borg.mission.rounds import COUNTDOWNS
+from blackbox.games.mecha_borg.points import Listing
 from blackbox.games.mecha_borg.state import Condition, Enemy, Pilot, Squad, Unit
 from blackbox.games.mecha_borg.tables import ARCHETYPES, ARMOUR, GEAR, LIMBS
 from blackbox.games.mecha_borg.units.conditions import (
@@ -21,7 +22,24 @@ from blackbox.games.mecha_borg.units.conditions import (
 _FATES = {"extracted": "out", "bailed": "bailed out", "dead": "dead"}
 
 
-def face(game: Squad, viewer: Viewer, unit: Unit, remarks: Iterable[str]) -> Face:
+def card(game: Squad, viewer: Viewer, unit: Unit) -> Card:
+    return Card(
+        unit.id,
+        unit.name,
+        "foe" if isinstance(unit, Enemy) else "ally" if isinstance(unit, Pilot) else "neutral",
+        "out" if not unit.active else "ready" if can_act(game, unit) else "idle",
+        mine=unit.seat == viewer.seat if isinstance(unit, Pilot) and unit.seat else viewer.gm,
+        face=_face(game, viewer, unit),
+    )
+
+
+@Listing
+def remarks(game: Squad, viewer: Viewer, unit: Unit) -> tuple[str, ...]:
+    """What house rules add to a sheet."""
+    return ()
+
+
+def _face(game: Squad, viewer: Viewer, unit: Unit) -> Face:
     known = viewer.gm or not isinstance(unit, Enemy)
     return Face(
         about=_about(viewer, unit),
@@ -33,7 +51,7 @@ def face(game: Squad, viewer: Viewer, unit: Unit, remarks: Iterable[str]) -> Fac
             stats(_stats(unit) if known else ()),
             section("Weapons", _weapons(unit)),
             section("Kit", _kit(unit)),
-            notes((*_story(game, viewer, unit), *(Fact("", line) for line in remarks))),
+            notes(_story(game, viewer, unit)),
         ),
     )
 
@@ -135,3 +153,4 @@ def _story(game: Squad, viewer: Viewer, unit: Unit) -> Iterator[Fact]:
         yield Fact("On the hull", unit.hull, field="hull")
         yield Fact("Fault", unit.fault, field="fault")
         yield Fact("History", unit.history)
+    yield from (Fact("", line) for line in remarks(game, viewer, unit))

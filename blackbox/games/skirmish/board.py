@@ -6,23 +6,16 @@ from blackbox.engine.table.actions import Viewer
 from blackbox.engine.table.campaign.history import history_pages
 from blackbox.engine.table.view import Board, Card, Download, Group, Meter, Page, Track
 from blackbox.games.skirmish import prose, report, scenario_file
-from blackbox.games.skirmish.activations import is_on_trial
-from blackbox.games.skirmish.faces import face, terrain
+from blackbox.games.skirmish.faces import card, terrain
 from blackbox.games.skirmish.muster import as_scenario
-from blackbox.games.skirmish.odds import bonus, working
 from blackbox.games.skirmish.pressure import threat
 from blackbox.games.skirmish.report import history, verdict
 from blackbox.games.skirmish.scenario import spent, unready
 from blackbox.games.skirmish.state import Battle, Unit, Zone
 from blackbox.games.skirmish.tables import (
-    ATTRIBUTES,
     CONDITIONS,
     COVERS,
-    GEAR,
-    KEYWORDS,
-    ROUTINE,
     SIDES,
-    STRESS,
     Condition,
     SideId,
 )
@@ -105,7 +98,7 @@ def _groups(game: Battle, viewer: Viewer) -> Iterator[Group]:
     ready = {unit.id for unit in game.ready}
 
     def cards(units: list[Unit]) -> tuple[Card, ...]:
-        return tuple(_card(game, viewer, unit, unit.id in ready) for unit in units)
+        return tuple(card(game, viewer, unit, unit.id in ready) for unit in units)
 
     if game.phase != "battle":
         for side in SIDES:
@@ -116,7 +109,7 @@ def _groups(game: Battle, viewer: Viewer) -> Iterator[Group]:
     for index, zone in enumerate(game.zones):
         here = [unit for unit in on_the_map if unit.zone == index]
         id, marks = str(index + 1), tuple(terrain(zone))
-        yield Group(f"{id} {_terrain(zone)}", cards(here), id, f"{id} {zone.name}", marks)
+        yield Group(f"{id} {zone.name}", cards(here), id, marks)
 
 
 def _roster_title(game: Battle, key: SideId) -> str:
@@ -133,68 +126,6 @@ def _terrain(zone: Zone) -> str:
     if zone.debris:
         traits.append("debris")
     return f"{zone.name}: {', '.join(traits)}"
-
-
-def _card(game: Battle, viewer: Viewer, unit: Unit, ready: bool) -> Card:
-    own = viewer.seat if viewer.playing else "federation"
-    ratings = " ".join(f"{each[0].upper()}{unit.rating(each)}" for each in ATTRIBUTES)
-    return Card(
-        unit.id,
-        unit.name,
-        "ally" if unit.side == own else "foe",
-        "ready" if ready else "idle" if unit.active else "out",
-        mine=viewer.holds(unit.side),
-        meters=(Meter(ratings),) if unit.active else (),
-        tags=tuple(_tags(game, unit)),
-        sheet=tuple(_sheet(game, unit)),
-        face=face(game, unit, ready),
-    )
-
-
-def _tags(game: Battle, unit: Unit) -> Iterator[str]:
-    """The most pressing first, as a card may have no room for all."""
-    fighting = game.phase == "battle"
-    if not unit.active:
-        yield f"{game.sides[unit.side].name} wreck" if unit.status == "destroyed" else unit.status
-        return
-    for applies, tag in (
-        (fighting and unit.activated, "done"),
-        (unit.damaged, "Damaged"),
-        (unit.stress, f"{STRESS[unit.stress]} -{unit.stress}"),
-        (fighting and unit.malfunction, "Malfunction this turn"),
-        (fighting and unit.malfunction_due, "Malfunction next turn"),
-        (fighting and not unit.can_fight, "not set up"),
-        (unit.modifier, f"ad hoc {unit.modifier:+}"),
-        (unit.cover != "zone", "" if unit.cover == "zone" else COVERS[unit.cover]),
-        (unit.ace, "Ace"),
-        (unit.leader, "Leader"),
-        (is_on_trial(game, unit), "Experimental"),
-    ):
-        if applies:
-            yield tag
-    yield from (GEAR[gear] for gear in unit.gear)
-
-
-def _sheet(game: Battle, unit: Unit) -> Iterator[str]:
-    ratings = ", ".join(f"{each.upper()} {unit.rating(each)}" for each in ATTRIBUTES)
-    burnt = f" ({unit.burnout} PILOT burnt out)" if unit.burnout else ""
-    yield f"{ratings}{burnt}"
-    traits = [game.sides[unit.side].name]
-    traits += [KEYWORDS[each] for each in unit.keywords if each != "ace"]
-    if unit.newtype:
-        traits.append("Newtype")
-    if unit.ace:
-        traits.append("Priority target")
-    if game.phase == "battle" and unit.active:
-        if unit.ace:
-            traits.append(f"Ace's reroll {'used' if unit.ace_rerolled else 'ready'}")
-        if unit.leader:
-            traits.append(f"Leader's reroll {'used' if unit.leader_rerolled else 'ready'}")
-    yield f"{'. '.join(traits)}."
-    if not unit.active and unit.fate:
-        yield f"It was {unit.fate}."
-    elif game.phase == "battle":
-        yield f"NERVE check: {working(bonus(game, unit, 'nerve'), ROUTINE)}."
 
 
 def _orders(game: Battle) -> Iterator[str]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from blackbox.engine.table.actions import Viewer
 from blackbox.engine.table.screen.faces import notes, section, stats
-from blackbox.engine.table.view import Face, Fact
+from blackbox.engine.table.view import Card, Face, Fact
 from blackbox.games.skirmish.activations import is_on_trial
 from blackbox.games.skirmish.odds import bonus, working
 from blackbox.games.skirmish.state import Battle, Unit, Zone
@@ -25,7 +26,7 @@ _MEANINGS = {
     "stress": "Each step is a lasting -1 on every roll, down to -4.",
     "hull": "One hit damages, and a second destroys. An Ace's hit, or one in MELEE, is enough.",
     "ace": "Its hits destroy. It rerolls one failed check a turn, and has +1 PILOT against the "
-    "Mass-Produced.",
+    "Mass-Produced. It is a priority target.",
     "mass_produced": "-1 on every roll against an Ace.",
     "cannon_fodder": "NERVE 0 (a Ball, 1), at half the cost.",
     "experimental": "In IGLOO mode it rolls 2d6 as it activates: 2 explodes, 3 or 4 malfunctions.",
@@ -50,7 +51,19 @@ _ACTIONS = {
 }
 
 
-def face(game: Battle, unit: Unit, ready: bool) -> Face:
+def card(game: Battle, viewer: Viewer, unit: Unit, ready: bool) -> Card:
+    own = viewer.seat if viewer.playing else "federation"
+    return Card(
+        unit.id,
+        unit.name,
+        "ally" if unit.side == own else "foe",
+        "ready" if ready else "idle" if unit.active else "out",
+        mine=viewer.holds(unit.side),
+        face=_face(game, unit, ready),
+    )
+
+
+def _face(game: Battle, unit: Unit, ready: bool) -> Face:
     suit = PROFILES[unit.profile].suit if unit.profile in PROFILES else ""
     ratings = " ".join(f"{each[0].upper()}{unit.rating(each)}" for each in ATTRIBUTES)
     fighting = game.phase == "battle" and unit.active

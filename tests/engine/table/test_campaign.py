@@ -91,13 +91,6 @@ def test_a_line_from_an_older_console_joins_the_secret_notes(breach):
     assert notes(breach)["Secret notes"] == "Or is he?\n\nThe mole is Ito."
 
 
-def test_an_older_console_is_sent_no_event_that_it_could_not_replay(breach):
-    before = list(breach.match.log)
-    write(breach, "The table's notes", PROSE)
-    breach.send(NameTable("Hellas"))
-    assert breach.rules.record_for_client(breach.match.log, frozenset()) == before
-
-
 def test_a_breach_encounter_is_remembered_until_its_end_is_undone(breach):
     breach.act("start", **{"count.picket": 2})
     with breach.rigged() as game:

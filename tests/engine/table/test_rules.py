@@ -243,10 +243,16 @@ def test_removing_a_veil_leaves_a_line_with_the_same_words(table):
 AS_RELEASED = (ROOT / "tests/samples/table-game-1.txt").read_text("utf-8")
 
 
-@pytest.mark.parametrize("code", [IN_THE_DOCS, AS_RELEASED], ids=["today", "as released"])
-def test_the_game_in_the_docs_can_be_played_and_keeps_its_secret(code):
+def test_a_game_whose_secret_is_only_spelled_so_fails_with_the_fix():
     names = {}
-    exec(code, names)
+    exec(AS_RELEASED, names)
+    with pytest.raises(TypeError, match="Declare what the players must not see"):
+        SeatHandler(names["Climb"]())
+
+
+def test_the_game_in_the_docs_can_be_played_and_keeps_its_secret():
+    names = {}
+    exec(IN_THE_DOCS, names)
 
     class Careless(names["Climb"]):
         def board(self, game, viewer):

@@ -5,7 +5,8 @@ import pytest
 from msgspec import Struct, field
 
 from blackbox.engine.table.changes import document
-from blackbox.engine.table.secrecy import Secret, secrecy_of
+from blackbox.engine.table.format import StateFormat
+from blackbox.engine.table.secrecy import Secrecy, Secret
 
 
 class Guard(Struct):
@@ -25,7 +26,7 @@ class Fort(Struct):
 def test_a_declared_field_is_secret_wherever_it_stands_and_a_mere_word_is_not():
     guard, seen = Guard(bribe=9, grudge="pay"), {"post": "gate"}
     fort = document(Fort(guard, [guard], {"tunnel": [guard]}, {"secret": 1, "price": 2}, guard))
-    assert secrecy_of(Fort).public(fort) == {
+    assert Secrecy(Fort).public(fort) == {
         "captain": seen,
         "watch": [seen],
         "barracks": {"tunnel": [seen]},
@@ -35,7 +36,7 @@ def test_a_declared_field_is_secret_wherever_it_stands_and_a_mere_word_is_not():
 
 
 def test_a_change_is_judged_by_where_it_stands():
-    secrecy = secrecy_of(Fort)
+    secrecy = Secrecy(Fort)
     assert all(map(secrecy.hides, [("tunnel",), ("tunnel", "post"), ("captain", "price")]))
     assert not any(map(secrecy.hides, [(), ("captain",), ("doors", "price")]))
     assert secrecy.public([{"post": "wall", "price": 9}], ("barracks", "east")) == [
@@ -48,11 +49,17 @@ class Undeclared(Struct):
     within: "Undeclared | None" = None
 
 
-def test_a_game_that_declares_nothing_still_hides_whatever_is_spelled_secret():
-    secrecy = secrecy_of(Undeclared)
-    state = {"within": {"anything": [{"secret": 1, "open": {"secret": 2}}]}}
-    assert secrecy.public(state) == {"within": {"anything": [{"open": {}}]}}
-    assert secrecy.hides(("anything", "secret", "deeper"))
+def test_a_game_that_relies_on_a_key_spelled_secret_is_stopped_before_it_stores_or_shows_it():
+    format, hidden = StateFormat(Undeclared, ()), [{"open": {"secret": 2}}]
+    for leak in (
+        lambda: format.write(Undeclared(hidden)),
+        lambda: format.read_public({"within": {"anything": hidden}}),
+        lambda: format.secrecy.public(2, ("anything", "secret")),
+    ):
+        with pytest.raises(TypeError, match=r"Secret\[Plans\]"):
+            leak()
+    said = Undeclared('{"secret": 1}')
+    assert format.read_public(format.write(said)) == said
 
 
 class Pair(NamedTuple):
@@ -67,7 +74,7 @@ class Chain(Struct):
 @pytest.mark.parametrize(
     ("fields", "complaint"),
     [
-        ([("guard", Guard), ("secret", int, 0)], "declare the field `secret`"),
+        ([("guard", Guard), ("secret", int, 0)], "Declare what the players must not see"),
         ([("plan", Secret[str])], "needs a default"),
         ([("plans", list[Secret[str]], [])], "a whole field"),
         ([("pair", Pair)], "a whole field"),
@@ -77,4 +84,4 @@ class Chain(Struct):
 )
 def test_a_declaration_that_could_leak_is_refused(fields, complaint):
     with pytest.raises(TypeError, match=complaint):
-        secrecy_of(msgspec.defstruct("State", fields))
+        Secrecy(msgspec.defstruct("State", fields))

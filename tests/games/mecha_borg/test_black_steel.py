@@ -254,10 +254,7 @@ def test_bs_14_bs_15_example_14(dice, after):
     table.act("p3.get_better", " ".join(f"d6={face}" for face in dice.split()), gain="hp")
     vitals = table.game.pilots[WRECK].vitals
     assert (vitals.hp, vitals.max_hp) == after
-    assert (
-        "Level 2, with 3 of 6 episodes (Rust)"
-        in table.view("watcher-1").board.groups[0].cards[2].sheet
-    )
+    assert "Level 2, with 3 of 6 episodes (Rust)" in table.sheet(WRECK, "watcher-1")
 
 
 def test_bs_14_only_living_pilots_who_took_part_are_credited():
@@ -286,7 +283,7 @@ def test_bs_16_without_advancement_only_the_limit_of_three_applies():
     table = hangar("feats")
     for name in "ABC":
         table.act("p1.feat", name=name, effect="Something.")
-    assert "C. Something." in table.view("watcher-1").board.groups[0].cards[0].sheet
+    assert "C. Something." in table.sheet("p1", "watcher-1")
     with table.refuses("barred"):
         table.act("p1.feat")
 

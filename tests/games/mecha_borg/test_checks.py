@@ -225,7 +225,7 @@ def test_mb_22_example_11_burn():
     s = shoot(table, "d6=5 d2=1").game
     assert (s.enemies["grunt-1"].status, s.pilots[CONSCRIPT].stress) == ("dead", 5)
     assert (s.clock, s.cohesion) == (3, 4)
-    assert "Combat Ineffective" in table.view().board.groups[0].cards[0].tags
+    assert "Combat Ineffective" in table.marks("p1")
     assert not [id for id in next_round(table).offers("pilot-1") if "attack" in id or "adv" in id]
 
 

@@ -155,7 +155,7 @@ def test_mb_16_example_13_a_reactor_breach():
 
 def test_mb_16_a_countdown_shows_on_the_card_and_the_gm_can_stop_it():
     table = broken("d4=3 d2=1 d20=20")
-    assert table.view("watcher-1").board.groups[0].cards[0].tags[0] == "reactor: round 3"
+    assert table.marks("p1", "watcher-1")[0] == "Reactor: 2 rounds"
     assert not table.act("p1.edit", due_reactor=0).game.countdowns
 
 

@@ -90,7 +90,7 @@ def test_an_enemy_and_its_weapon_are_made_in_forms_named_and_fought():
     assert "Old Red fires the Säge at Conscript" in table.told("pilot-1")
     shoot(table.act("clock-1.name", name="Red"), "d20=15 d6=6", target="clock-1")
     assert "d6 6 = 6 to Red" in table.told("pilot-1")
-    assert "Säge d12" in str(table.view("pilot-1").board)
+    assert "d12 · any range" in table.sheet("clock-1", "pilot-1")
     assert read_text(write(table.game.content), Content()) == table.game.content
 
 

@@ -45,8 +45,8 @@ def test_mb_5_a_history_is_rolled_or_chosen_and_the_machine_described(table):
     table.act("recruit", "d3=1 d6=5", archetype="conscript", hull="Mother", fault="It leaks")
     table.act("recruit", "d3=1", archetype="conscript", history="2")
     assert [pilot.history for pilot in table.game.pilots.values()] == [HISTORIES[4], HISTORIES[1]]
-    sheet = table.view("watcher-1").board.groups[0].cards[0].sheet
-    assert {"On the hull: Mother", "It leaks", HISTORIES[4]} <= set(sheet)
+    sheet = table.sheet("p1", "watcher-1")
+    assert {"Mother", "It leaks", HISTORIES[4]} <= set(sheet)
 
 
 def test_a_squad_has_at_most_six_and_a_player_makes_one():

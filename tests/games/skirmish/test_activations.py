@@ -218,7 +218,7 @@ def test_sk_1_everybody_sees_everything_and_either_player_edits_or_undoes_in_the
     table.act(f"{GM_1}.edit", by="zeon", modifier=2, stress="3")
     assert "Zeon edits Grunt GM 1: Ad hoc modifier is now 2; Stress is now Shaken" in table.told()
     views = [table.view(seat) for seat in ("federation", "zeon", "watcher-1")]
-    assert len({(view.log, view.board.groups[1].cards[2].sheet) for view in views}) == 1
+    assert len({(view.log, view.board.groups[1].cards[2].face.marks) for view in views}) == 1
     assert views[2].offers == ()
     table.send(Undo(), "zeon")
     assert "Taken back: Zeon edits" in table.told("watcher-1")

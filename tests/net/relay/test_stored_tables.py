@@ -48,7 +48,7 @@ async def test_mecha_borg_goes_on_from_an_offered_reroll(relay):
     gm, pilot = await sit_down(relay, "MECHAB0R")
     assert gm.view["question"]["text"] == "Echo: reroll for 1 Cohesion and Clock +1?"
     cards = {card["name"]: card for card in pilot.view["board"]["groups"][0]["cards"]}
-    assert (cards["Grunt 2"]["tags"], cards["Drift"]["mine"]) == (["destroyed"], True)
+    assert (cards["Grunt 2"]["face"]["standing"], cards["Drift"]["mine"]) == ("destroyed", True)
     assert [each["kind"] for each in pilot.view["limits"]] == ["line", "veil"]
     assert "d20 19" in await answer(gm, "cohesion")
     assert (gm.view["board"]["track"]["value"], gm.view["question"]) == (2, None)

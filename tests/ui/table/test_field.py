@@ -1,13 +1,10 @@
 """The field, the sheet, dice, moments, the log and the finder, in real windows."""
 
-import msgspec
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractSlider
 
 from blackbox.engine.table.messages import Write
-from blackbox.engine.table.screen.faces import without_faces
-from blackbox.engine.table.view import View
 from tests.ui.blackbox.test_layout import assert_fits
 from tests.ui.player import until
 from tests.ui.table.company import card, field, gather, in_combat, log, more, panel, send
@@ -156,17 +153,3 @@ async def test_32_units_with_long_names_are_all_in_view_in_a_small_window(arrive
     tokens = gm.visible(Token)
     assert len(tokens) == 32
     await until(lambda: all(each.visibleRegion().boundingRect() == each.rect() for each in tokens))
-
-
-async def test_a_view_of_the_first_release_is_still_drawn_and_played(arrive):
-    gm, guest = await in_combat(arrive)
-    seat = guest.shell.seat
-    whole = msgspec.to_builtins(without_faces(seat.view))
-    released = View.__struct_fields__[: View.__struct_fields__.index("undo") + 1]
-    seat.view = msgspec.convert({key: whole[key] for key in released}, View)
-    seat.changed.emit()
-    assert card(guest, "Elite 1").detail == "foe, medium armour"
-    assert not guest.window.page.dice.isVisible()
-    await guest.press("1", "Machinegun")
-    press(card(guest, "Elite 1"))
-    await until(lambda: "at Elite 1" in log(gm))

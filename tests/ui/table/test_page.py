@@ -2,7 +2,6 @@
 
 from functools import partial
 
-import msgspec
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -11,7 +10,6 @@ from PySide6.QtWidgets import QApplication
 from blackbox import folders
 from blackbox.engine.recording import open_recording
 from blackbox.engine.refusal import Refusal
-from blackbox.engine.table.view import View
 from blackbox.games import GAMES
 from sounds.cues import Cue
 from tests.engine.table.heist import Heist
@@ -285,17 +283,9 @@ async def test_removing_a_veil_leaves_the_line(arrive):
     await until(lambda: [each.kind for each in gm.view.limits] == ["line"])
 
 
-async def test_seats_offer_what_the_view_allows_or_all_if_the_relay_does_not_say(arrive):
+async def test_seats_offer_what_the_view_allows(arrive):
     gm, guest = await gather(arrive, 1)
     for player in (gm, guest):
         await more(player, "This table", "Players and invite")
         await player.button("Sit here")
     assert [len(labelled(player, "Swap seats")) for player in (gm, guest)] == [1, 0]
-    seat = guest.shell.seat
-    older = {
-        key: value for key, value in msgspec.to_builtins(seat.view).items() if "may_" not in key
-    }
-    seat.view = msgspec.convert(older, View)
-    seat.changed.emit()
-    QTest.mousePress(await guest.button("Swap seats"), Qt.MouseButton.LeftButton)
-    await guest.sees("Only the GM can do that")

@@ -61,7 +61,7 @@ def _least_area(groups: Sequence[Group], sizes: Sizes) -> int:
 
 
 def title_of(group: Group) -> str:
-    return (group.title or group.name).upper()
+    return group.name.upper()
 
 
 def marks_of(group: Group) -> str:

@@ -31,7 +31,7 @@ class Place(Pointable):
         if face != (self.shown.name, self.shown.marks, self.odds):
             self.update()
         self.shown, self.odds = group, odds
-        self.set(group.title or group.name, detail=" ".join(filter(None, (odds, self.meaning))))
+        self.set(group.name, detail=" ".join(filter(None, (odds, self.meaning))))
         aimed = odds is not None
         self.setFocusPolicy(
             Qt.FocusPolicy.TabFocus if aimed or group.marks else Qt.FocusPolicy.NoFocus

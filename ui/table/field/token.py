@@ -64,7 +64,7 @@ class Outline(NamedTuple):
 
     @classmethod
     def of(cls, card: Card) -> "Outline":
-        face = card.face or Face()
+        face = card.face
         tags = tuple(each.label for each in face.marks)
         about = "" if card.state == "out" else face.about
         return cls(card.name.upper(), about, face.standing, len(face.bars), tags)
@@ -131,7 +131,7 @@ class Token(Pointable):
         self._shown = (card, selected, odds, aiming)
         self.card, self.selected, self.odds = card, selected, odds
         self.faded = aiming and odds is None and not selected
-        face = card.face or Face()
+        face = card.face
         facts = (odds, card.side, face.standing, face.about, *map(spoken, face.bars + face.marks))
         self.set(card.name, detail=", ".join(filter(None, facts)))
         self.update()
@@ -140,7 +140,7 @@ class Token(Pointable):
         return self.size()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        card, size, face = self.card, self.drawn_at, self.card.face or Face()
+        card, size, face = self.card, self.drawn_at, self.card.face
         plan = _plan(Outline.of(card), size, self.width(), theme.scale.factor)
         ink = theme.DIM if card.state == "out" else _INKS[card.side]
         with painting(self) as painter:

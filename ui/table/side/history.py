@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from shiboken6 import isValid
 
-from blackbox.engine.table.log.history import LONGEST_SEARCH, matching
+from blackbox.engine.table.log.history import LONGEST_SEARCH
 from blackbox.engine.table.messages import LogPage, ReadLog
 from blackbox.engine.table.screen.script import Script
 from blackbox.engine.table.view import View
@@ -23,13 +23,10 @@ def read_back(seat: LiveSeat, log: Log, search: str, before: int) -> None:
         if isValid(log) and log.lines and log.lines[0].number == before:
             log.prepend(page.lines)
 
-    if seat.may_ask:
-        seat.ask(ReadLog(before, search), LogPage, arrived)
+    seat.ask(ReadLog(before, search), LogPage, arrived)
 
 
 class History(Panel):
-    """With a relay of the first release, it searches only the lines of the view."""
-
     def __init__(self, seat: LiveSeat) -> None:
         self._seat, self._searched = seat, ""
         self.query, self.log = Field("Search the log", "Search"), Log("Found", "Nothing is found.")
@@ -50,10 +47,7 @@ class History(Panel):
 
     def _search(self) -> None:
         self._searched = search = self.query.text().strip()
-        if self._seat.may_ask:
-            self._seat.ask(ReadLog(search=search), LogPage, partial(self._found, search))
-        else:
-            self.log.replace(matching(self._seat.view.log, search))
+        self._seat.ask(ReadLog(search=search), LogPage, partial(self._found, search))
 
     def _found(self, search: str, page: LogPage) -> None:
         if search == self._searched and isValid(self):

@@ -90,7 +90,7 @@ class Sheet(Plate):
             self._edit.set(lit=False)
             self.explain("")
         self._view, self.card = view, card
-        face = card.face or Face()
+        face = card.face
         runs = [face.bars, *(section.facts for section in face.sections)]
         shape = (
             len(face.bars),

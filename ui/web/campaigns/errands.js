@@ -98,7 +98,7 @@ async function seated({ relay, code, seat }, work, hello = { type: "join", seat 
   const link = await new Promise((resolve, gaveUp) => {
     const made = new Client(
       `${relay}/rooms/${code}`,
-      { ...hello, token, understands: ["campaign"] },
+      { ...hello, token },
       { changed: () => resolve(made), told() {}, gaveUp },
     );
   });

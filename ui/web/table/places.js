@@ -45,7 +45,7 @@ function place(listener) {
   /** @param {Group} group @param {string} hand @param {Map<string, string>} targets */
   function draw({ cards = [], ...group }, hand, targets) {
     id = group.id ?? "";
-    const [name, odds] = [group.title || group.name, targets.get(id)];
+    const [name, odds] = [group.name, targets.get(id)];
     setText(title, name);
     marks.set(group.marks);
     here.set({ label: dotted("Here", odds), name: `${name}: here`, hidden: odds === undefined });

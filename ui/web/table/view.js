@@ -16,7 +16,7 @@
  * @typedef {{id: string, name: string, side: "ally" | "foe" | "neutral", state?: "ready" | "out",
  *   mine?: boolean, face?: Face}} Card
  */
-/** @typedef {{name: string, cards?: Card[], id?: string, title?: string, marks?: Fact[]}} Group */
+/** @typedef {{name: string, cards?: Card[], id?: string, marks?: Fact[]}} Group */
 /** @typedef {{label: string, value: number, limit: number, marks?: number[], caption?: string}} Track */
 /** @typedef {{title: string, paragraphs: string[]}} Page */
 /**

@@ -75,7 +75,7 @@ def choices_of(view: View) -> Iterator[Choice]:
     yield from _the_tables_own(view)
     for group in view.board.groups:
         for card in group.cards:
-            yield Choice(card.id, card.name, "look", "finder", group.title or group.name)
+            yield Choice(card.id, card.name, "look", "finder", group.name)
     facts = [fact for card in cards.values() for fact in _facts(card)]
     facts += [mark for group in view.board.groups for mark in group.marks]
     terms = {fact.label: fact.meaning for fact in facts if fact.meaning}
@@ -106,9 +106,8 @@ def _detail(note: str, odds: int | str | None) -> str:
 
 
 def _facts(card: Card) -> Iterator[Fact]:
-    if card.face:
-        yield from card.face.bars
-        yield from (fact for section in card.face.sections for fact in section.facts)
+    yield from card.face.bars
+    yield from (fact for section in card.face.sections for fact in section.facts)
 
 
 def _option(field: Field, option: Option, command: Command, usual: bool) -> Choice:

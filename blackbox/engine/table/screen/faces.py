@@ -1,33 +1,29 @@
 """Finishes a game's cards, so that a screen can draw them as they come."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
 from msgspec.structs import replace
 
 from blackbox.engine.table.view import Card, Face, Fact, Note, Offer, Section, View
 
-_STANDINGS = {"ready": "to act", "out": "out"}
 _CONDITIONS = "Conditions"
 _WRITTEN = {False: "Written notes", True: "Secret notes"}
 
 
 def with_faces(view: View) -> View:
-    """Every card has a face, whose facts name only offers and editors that this seat has."""
+    """The same view, with facts that name only the offers and editors that this seat has."""
     by_unit = groupby(sorted(view.offers, key=_unit), _unit)
     offers = {unit: list(own) for unit, own in by_unit}
     written = {note.unit: note for note in view.notes}
 
-    def face_of(card: Card) -> Face:
+    def finished(card: Card) -> Card:
         face = _finished(card, offers.get(card.id, ()), _why_not(view, card))
-        return _annotated(face, written[card.id]) if card.id in written else face
+        note = written.get(card.id)
+        return replace(card, face=_annotated(face, note) if note else face)
 
-    return _each_card(view, face_of)
-
-
-def without_faces(view: View) -> View:
-    log = tuple(replace(line, roll=None) if line.roll else line for line in view.log)
-    return replace(_each_card(view, lambda card: None), log=log)
+    groups = (replace(each, cards=tuple(map(finished, each.cards))) for each in view.board.groups)
+    return replace(view, board=replace(view.board, groups=tuple(groups)))
 
 
 def section(title: str, facts: Iterable[Fact]) -> Section:
@@ -46,31 +42,6 @@ def _unit(offer: Offer) -> str:
     return offer.unit
 
 
-def _each_card(view: View, face_of: Callable[[Card], Face | None]) -> View:
-    groups = tuple(
-        replace(group, cards=tuple(replace(card, face=face_of(card)) for card in group.cards))
-        for group in view.board.groups
-    )
-    return replace(view, board=replace(view.board, groups=groups))
-
-
-def _plain(card: Card) -> Face:
-    """For a game, or a relay, of the first release."""
-    return Face(
-        about=" · ".join(
-            f"{each.label} {each.text}".strip() for each in card.meters if not each.limit
-        ),
-        standing=_STANDINGS.get(card.state, ""),
-        bars=tuple(
-            Fact(each.label, tone=each.tone, value=each.value, limit=each.limit)
-            for each in card.meters
-            if each.limit
-        ),
-        marks=tuple(map(Fact, card.tags)),
-        sections=(notes(Fact("", line) for line in card.sheet),),
-    )
-
-
 def _why_not(view: View, card: Card) -> str:
     """For what is on one's own sheet, and not on offer."""
     if not card.mine or card.state == "out" or view.phase != "running":
@@ -81,7 +52,7 @@ def _why_not(view: View, card: Card) -> str:
 
 
 def _finished(card: Card, offers: Sequence[Offer], why_not: str) -> Face:
-    face = card.face or _plain(card)
+    face = card.face
     ids = {offer.id for offer in offers}
     editors = {field.name: offer.id for offer in offers if offer.edit for field in offer.fields}
 

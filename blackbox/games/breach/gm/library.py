@@ -11,7 +11,8 @@ from blackbox.engine.files import refusing
 from blackbox.engine.names import LONGEST_NAME
 from blackbox.engine.table.actions import Action, action
 from blackbox.engine.table.fields import Option, file, pick
-from blackbox.engine.table.view import Board, Card, Group, Page, Place
+from blackbox.engine.table.screen.faces import notes
+from blackbox.engine.table.view import Board, Card, Face, Fact, Group, Page, Place
 from blackbox.games.breach.content import MOST_IN_A_LIST, REFERENCES, SHELVES, Content
 from blackbox.games.breach.gm import campaign_file
 from blackbox.games.breach.shelves import content_file
@@ -168,7 +169,8 @@ def shelf_board(game: Campaign, around: Board) -> Board:
         lines = tuple(facts(content, entry_of(content, name, key)))
         title = name_of(content, name, key)
         title = f"{key} {title}" if name == "diagnostics" and key not in title else title
-        cards.append(Card(f"entry.{key}", title, "neutral", tags=lines[:1], sheet=lines))
+        face = Face("".join(lines[:1]), sections=(notes(Fact("", line) for line in lines[1:]),))
+        cards.append(Card(f"entry.{key}", title, "neutral", face=face))
     note = (
         "The rulebook names this content but does not supply it.",
         "A number may stay blank: you are asked for it when a rule first needs it.",

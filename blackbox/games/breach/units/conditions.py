@@ -54,10 +54,6 @@ def describe(condition: Condition) -> str:
     return condition.name
 
 
-def explain(condition: Condition) -> str:
-    return ": ".join(filter(None, (describe(condition), meaning_of(condition))))
-
-
 def meaning_of(condition: Condition) -> str:
     return {
         ConditionKind.PRONE: "until it spends its Move to stand",

@@ -6,7 +6,7 @@ from functools import partial
 from blackbox.engine.names import LONGEST_NAME
 from blackbox.engine.table.actions import Action, Setting, Viewer, action, attribute
 from blackbox.engine.table.fields import Option, flag, number, pick, picks, text
-from blackbox.games.mecha_borg import board
+from blackbox.games.mecha_borg import faces
 from blackbox.games.mecha_borg.black_steel.wounds import heal, hp_limit, pass_days, set_recovery
 from blackbox.games.mecha_borg.house_rules import HouseRules, Switch
 from blackbox.games.mecha_borg.mission import combat, missions
@@ -231,6 +231,6 @@ RULES = HouseRules(
         combat.after_kill.then(butcher),
         offers.add(between_fights),
         editors.unit_settings.add(record_settings),
-        board.remarks.add(record_lines),
+        faces.remarks.add(record_lines),
     ],
 )

@@ -158,11 +158,10 @@ def shelf_board(game: Squad, around: Board) -> Board:
             ("changed" if key in shelf.printed else "yours") if key in own(content, name) else ""
         )
         label = title(entry.name) if shelf.new else f"{key} {entry.name}"
-        tags = tuple(filter(None, (whose, lines[0])))
         face = Face(
             about=lines[0], standing=whose, sections=(notes(Fact("", line) for line in lines[1:]),)
         )
-        cards.append(Card(f"entry.{key}", label, "neutral", tags=tags, sheet=lines, face=face))
+        cards.append(Card(f"entry.{key}", label, "neutral", face=face))
     saving = Download("Save the content", "mecha-borg.toml", content_file.write(content))
     return Board(
         "running" if around.phase == "lobby" else around.phase,  # A lobby gives room to the invite.

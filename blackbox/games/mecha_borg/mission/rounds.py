@@ -183,8 +183,3 @@ COUNTDOWNS = {
     CountdownKind.FATAL_WOUND: _fatal("dying", "{} succumbs to the wound"),
     CountdownKind.BLEEDING: _fatal("bleeding", "{} bleeds out"),
 }
-
-
-def describe_countdown(game: Squad, countdown: Countdown) -> str:
-    when = "this round" if countdown.due <= game.round else f"round {countdown.due}"
-    return f"{COUNTDOWNS[countdown.kind].label}: {when}"

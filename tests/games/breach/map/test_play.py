@@ -1,15 +1,12 @@
 """The map's facts, as the rules use them, and the GM's ways to overrule each."""
 
-import msgspec
 import pytest
 
-from blackbox.engine.table.map import MAP
 from tests.games.breach.bots import ExileBot, fight, new_bot
 from tests.games.breach.hellas import (
     AVA,
     ELI,
     FOE,
-    GUARD,
     NOA,
     OTHER,
     VAL,
@@ -195,16 +192,6 @@ def test_an_unrevealed_enemy_appears_where_it_lurked_or_beside_it():
     table.act("c1.move", by="player-1", square="D2")
     assert square(table.act("reveal_one", "d20=2", whom="hidden.guard.2"), "n8") == "Z1"
     assert square(table.act("reveal.guard", "d20=1"), "n9") == "D1"
-
-
-def test_a_console_with_no_map_is_sent_none_and_plays_by_names():
-    table = plaza()
-    view = table.rules.view_for_client(table.view("player-1"), frozenset())
-    assert b'"map"' not in msgspec.json.encode(view)
-    cards = {card.id: card for group in view.board.groups for card in group.cards}
-    assert "on AD12" in cards[GUARD].tags
-    assert table.offers("player-1")["c1.move"].fields[0].kind == "text"
-    assert table.rules.view_for_client(table.view(), frozenset([MAP])).board.map
 
 
 class MapBot(ExileBot):
