@@ -1,8 +1,9 @@
 // Where the page starts: at a room's door, or at the relay's start page.
 
 import { readCode, readToken } from "./client/invite.js";
-import { hotkey } from "./kit/buttons.js";
+import "./kit/keyboard.js";
 import { notice } from "./kit/dom.js";
+import { hotkey } from "./kit/keys.js";
 import { applyTextSize, openSettings, toggleMute } from "./kit/settings.js";
 import { arrive } from "./shell/room.js";
 import { showStart } from "./shell/start.js";

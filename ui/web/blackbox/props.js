@@ -1,7 +1,8 @@
 // What all scenes share: each draws its part of the script, and decides nothing.
 
-import { button, keyOf } from "../kit/buttons.js";
+import { button } from "../kit/buttons.js";
 import { announce, el, setText } from "../kit/dom.js";
+import { keyOf } from "../kit/keys.js";
 import { list, whenChanged } from "../kit/list.js";
 
 /** @import {Act, Cue, Scene, Script, Tone} from "./script.js" */

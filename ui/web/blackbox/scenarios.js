@@ -1,7 +1,8 @@
 // The choice of scenario, over the lobby.
 
-import { button, sheet } from "../kit/buttons.js";
+import { button } from "../kit/buttons.js";
 import { el, notice } from "../kit/dom.js";
+import { sheet } from "../kit/sheet.js";
 
 /** @param {import("./props.js").Props} props @param {import("./script.js").Picker} picker */
 export function chooseScenario({ seat, press }, picker) {

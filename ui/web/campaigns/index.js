@@ -3,9 +3,10 @@
 
 import { Refusal } from "../client/client.js";
 import { OPENINGS } from "../games.js";
-import { button, sheet } from "../kit/buttons.js";
+import { button } from "../kit/buttons.js";
 import { facts } from "../kit/device.js";
 import { el, field } from "../kit/dom.js";
+import { sheet } from "../kit/sheet.js";
 import { complaint } from "../shell/door.js";
 import { explain } from "../shell/relay.js";
 import { findTicket, keepTicket, savedTables } from "../shell/tickets.js";

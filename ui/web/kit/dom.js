@@ -72,6 +72,11 @@ export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
+/** @param {Element} element */
+export function usable(element) {
+  return element.getClientRects().length > 0 && !element.matches(":disabled, [inert], [inert] *");
+}
+
 const spoken = el("div", { class: "unseen", id: "spoken", "aria-live": "polite" });
 const noticed = el("p", { class: "notice", hidden: true });
 let noticeTimer = 0;

@@ -1,8 +1,10 @@
 // The sheet of sound, text size and keys.
 
-import { bind, button, keyOf, nameOf, sheet } from "./buttons.js";
-import { facts, recall, remember } from "./device.js";
+import { button } from "./buttons.js";
+import { recall, remember } from "./device.js";
 import { el, notice } from "./dom.js";
+import { actionsHere, keyOf, nameOf } from "./keys.js";
+import { sheet } from "./sheet.js";
 import { speaker } from "./speaker.js";
 
 const TEXT_SIZES = [100, 125, 150, 200];
@@ -24,7 +26,6 @@ export function soundCheckButton(options) {
   return button("Sound check", async () => notice(await speaker.check()), options);
 }
 
-/** Lists the keys of the game that is being played, which the shell notes on the body. */
 export function openSettings() {
   if (document.getElementById("muted")) return;
   const volume = el("input", { type: "range", max: 100, step: 5, value: speaker.volume });
@@ -39,7 +40,7 @@ export function openSettings() {
     soundCheckButton(),
     el("h3", { class: "caption" }, "Text size"),
     textSizes(),
-    keyList([...facts.keys.common, ...(facts.keys[document.body.dataset.keys ?? ""] ?? [])]),
+    keyList(actionsHere()),
   );
 }
 
@@ -104,4 +105,11 @@ function keyList(all) {
 /** Safari gives a clicked button no focus, and the next key has to arrive in the list. */
 function focusButton(/** @type {MouseEvent} */ event) {
   if (event.target instanceof Element) event.target.closest("button")?.focus();
+}
+
+/** With no key, it goes back to its default. @param {string} action @param {string} key */
+function bind(action, key) {
+  remember(`keys.${action}`, key);
+  for (const each of document.querySelectorAll(".button"))
+    /** @type {import("./buttons.js").Button} */ (each).set({});
 }

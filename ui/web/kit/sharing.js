@@ -1,10 +1,11 @@
 // Passing a link on: the invite, a seat on its way to a phone, and a table's new address.
 
 import { readInvite } from "../client/invite.js";
-import { button, sheet } from "./buttons.js";
+import { button } from "./buttons.js";
 import { copy } from "./device.js";
 import { el, field, notice, setText } from "./dom.js";
 import { qrCode } from "./qr.js";
+import { sheet } from "./sheet.js";
 
 /** @typedef {import("../shell/seat.js").Seat} Seat */
 /** @typedef {import("./buttons.js").ButtonOptions} ButtonOptions */

@@ -1,10 +1,11 @@
 // The screens before a seat: a few words above, and the next thing to do under the thumb.
 
-import { button, closeSheets, sheet } from "../kit/buttons.js";
+import { button } from "../kit/buttons.js";
 import { facts, recall, remember } from "../kit/device.js";
 import { announce, el, field } from "../kit/dom.js";
 import { openSettings } from "../kit/settings.js";
 import { copyButton } from "../kit/sharing.js";
+import { closeSheets, sheet } from "../kit/sheet.js";
 
 /** @typedef {import("../kit/dom.js").Child} Child */
 

@@ -1,7 +1,8 @@
 // The last roll, large, and the line on which anybody rolls or writes.
 
-import { button, hotkey } from "../kit/buttons.js";
+import { button } from "../kit/buttons.js";
 import { el, field, svg } from "../kit/dom.js";
+import { hotkey } from "../kit/keys.js";
 import { list, whenChanged } from "../kit/list.js";
 import { dotted } from "./view.js";
 

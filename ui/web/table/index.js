@@ -2,12 +2,14 @@
 // unit and offer are in hand.
 
 import { saveBackup } from "../campaigns/backups.js";
-import { button, closeSheets, hotkey } from "../kit/buttons.js";
+import { button } from "../kit/buttons.js";
 import { keepAwake, saveFile } from "../kit/device.js";
 import { announce, el, notice, setText } from "../kit/dom.js";
+import { hotkey } from "../kit/keys.js";
 import { whenChanged } from "../kit/list.js";
 import { openSettings } from "../kit/settings.js";
 import { newAddressBox } from "../kit/sharing.js";
+import { closeSheets } from "../kit/sheet.js";
 import { speaker } from "../kit/speaker.js";
 import { bar } from "./bar.js";
 import { askForFile } from "./files.js";

@@ -1,7 +1,8 @@
 // The pilot's cockpit.
 
-import { button, hotkey } from "../../../kit/buttons.js";
+import { button } from "../../../kit/buttons.js";
 import { announce, el } from "../../../kit/dom.js";
+import { hotkey } from "../../../kit/keys.js";
 import { whenChanged } from "../../../kit/list.js";
 import { speaker } from "../../../kit/speaker.js";
 import { makeFeed } from "../../panels/index.js";
