@@ -12,7 +12,8 @@ from msgspec import Struct
 
 from blackbox.engine.chronicle import Chronicle
 from blackbox.engine.clock import Clock
-from blackbox.engine.files import Flaw, blaming, read_at_most, read_versioned
+from blackbox.engine.files import Flaw, blaming, read_at_most
+from blackbox.engine.files.json_file import read_versioned
 from blackbox.engine.rules import AnyRules, Entry, Event
 
 VERSION = 1

@@ -3,18 +3,18 @@
 import json
 import random
 import re
-import tomllib
 from functools import reduce
 from pathlib import Path
 
 import msgspec
 import pytest
-from hypothesis import example, given
+from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import astuple
 
 from blackbox.engine.clock import Clock
-from blackbox.engine.files import Flaw, blaming, parse_toml, toml_lines
+from blackbox.engine.files import Flaw, as_text, blaming
+from blackbox.engine.files.toml_file import parse_toml
 from blackbox.engine.recording import open_recording
 from blackbox.engine.refusal import Refusal
 from blackbox.engine.table.view import Track
@@ -24,6 +24,7 @@ from tests.tables import SeatHandler
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 TRIES = 60
+PARSERS_WORDS = r"Expected|Invalid|Object missing|malformed|truncated|codec|\(byte |`\$"
 
 ODD_VALUES = [0, -1, 10**9, 10**30, 0.5, True, "", " ", "x" * 900, "\x1b", [], [[]], [1], {}, None]
 ODD_TOML = [
@@ -79,7 +80,9 @@ def as_draft(path):
 
 def at_the_table(game, offer):
     def load(path):
-        table = SeatHandler(GAMES[game]).act(offer, file=path.read_text(encoding="utf-8"))
+        with blaming(path):
+            text = as_text(path.read_bytes())
+        table = SeatHandler(GAMES[game]).act(offer, file=text)
         msgspec.json.encode(table.view())
 
     return load
@@ -111,6 +114,7 @@ def test_a_damaged_file_is_read_or_refused_in_a_sentence(name, tmp_path):
         except Refusal as refusal:
             refused += 1
             assert refusal.message.isprintable() and len(refusal.message) < 500, seed
+            assert not re.search(PARSERS_WORDS, refusal.message), seed
     assert refused > TRIES / 4
 
 
@@ -119,13 +123,39 @@ def test_any_text_is_toml_or_has_its_line_quoted(text):
     try:
         parse_toml(text)
     except Flaw as flaw:
-        assert re.match(r"line \d+ reads «|.* is given twice", str(flaw))
+        assert re.match(r"line \d+ reads «|.* is given twice|the file ", str(flaw))
 
 
-@given(st.text())
-@example('a\\n"""\n\n\\\r\n\x7f"')
-def test_text_that_is_written_reads_back(text):
-    assert tomllib.loads("\n".join(toml_lines({"a": text}))) == {"a": text}
+@pytest.mark.parametrize("name", READERS)
+def test_a_file_that_is_empty_in_utf_16_or_a_backup_is_called_that(name, tmp_path):
+    sample, path = (SAMPLES / name).read_text(encoding="utf-8"), tmp_path / name
+    for data, cause in (
+        (b"", "the file is empty"),
+        ("\r\n".encode("utf-8-sig"), "the file is empty"),
+        (sample[:999].encode("utf-16"), "UTF-16"),
+        (sample[:999].encode("utf-16-le"), "UTF-16"),
+        ((SAMPLES / "backup-1.json").read_bytes()[:999], "Open it with Restore a backup"),
+    ):
+        path.write_bytes(data)
+        with pytest.raises(Refusal, match=cause):
+            READERS[name](path)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"max_hp": ', '"max_hp": -', r"pilots\[1\].max_hp must be at least 1"),
+        ('"callsign"', '"name"', r"pilots\[1\] has no callsign"),
+        ('"version": 1', '"version": "one"', "version must be a whole number"),
+        ('"version": 1,', '"version": 1', "damaged, on line 4"),
+        ("\n}", "", "its end is missing"),
+    ],
+)
+def test_a_mistake_in_json_is_placed_and_put_plainly(old, new, cause, tmp_path):
+    name = "mecha-borg-squad-1.json"
+    (tmp_path / name).write_text((SAMPLES / name).read_text().replace(old, new))
+    with pytest.raises(Refusal, match=cause):
+        READERS[name](tmp_path / name)
 
 
 def test_a_track_too_long_to_draw_is_refused():

@@ -36,9 +36,9 @@ def edited(change):
 @pytest.mark.parametrize(
     ("data", "complaint"),
     [
-        (b"", "damaged"),
+        (b"", "empty"),
         (SAMPLE.read_bytes()[:900], "damaged"),
-        (b"\x89PNG\r\n", "damaged"),
+        (b"\x89PNG\r\n", "not UTF-8"),
         (b"{}", "not a recording"),
         (edited(lambda r: r.update(version=2, log="new")), "from a newer Blackbox"),
         (edited(lambda r: r.update(game="chess")), "does not know"),

@@ -1,6 +1,7 @@
 import pytest
 
-from blackbox.engine.files import Flaw, parse_toml
+from blackbox.engine.files import Flaw
+from blackbox.engine.files.toml_file import parse_toml
 
 NBSP = "\N{NO-BREAK SPACE}"
 

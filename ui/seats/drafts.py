@@ -5,7 +5,8 @@ from pathlib import Path
 
 import msgspec
 
-from blackbox.engine.files import blaming, read_versioned
+from blackbox.engine.files import blaming
+from blackbox.engine.files.json_file import read_versioned
 from blackbox.engine.refusal import Refusal
 from ui.window.saving import save
 

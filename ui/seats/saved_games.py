@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 import msgspec
 
 from blackbox import folders
-from blackbox.engine.files import Flaw, read_at_most, read_versioned
+from blackbox.engine.files import Flaw, read_at_most
+from blackbox.engine.files.json_file import read_versioned
 from net.invite import new_token
 from ui.seats.tickets import FILE_NAME, VERSION, Reach, Ticket, TicketData, in_use
 

@@ -5,21 +5,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import cast, get_args
 
+import tomli_w
 from msgspec.structs import asdict
 
-from blackbox.engine.files import (
-    Flaw,
-    Section,
-    at_most,
-    decode_toml,
-    read_toml,
-    refusing,
-    suggest,
-    toml_lines,
-    toml_value,
-)
+from blackbox.engine.files import Flaw, as_text, at_most, refusing, suggest, visible
+from blackbox.engine.files.toml_file import Section, parse_toml, read_toml
 from blackbox.engine.names import LONGEST_NAME
-from blackbox.engine.toml_mistakes import visible
 from blackbox.games.blackbox import prose
 from blackbox.games.blackbox.scenario import (
     LONGEST_MOMENT,
@@ -47,7 +38,7 @@ def read_scenario(path: Path) -> Scenario:
 
 def read_scenario_data(name: str, data: bytes) -> Scenario:
     with refusing(visible(name)):
-        return scenario_from(decode_toml(at_most(data, LARGEST_SENT)))
+        return scenario_from(parse_toml(as_text(at_most(data, LARGEST_SENT))))
 
 
 def scenario_from(file: Section) -> Scenario:
@@ -100,7 +91,7 @@ def _subsystem(changes: Section, base: Subsystem) -> Subsystem:
         status=status,
         probability=probability,
         reachable=reachable,
-        purpose=" ".join(changes.text("purpose", base.purpose, LONGEST_PURPOSE).split()),
+        purpose=changes.line("purpose", base.purpose, LONGEST_PURPOSE),
     )
 
 
@@ -112,7 +103,7 @@ def _text(section: Section) -> dict[str, str]:
 
 
 def _name(section: Section, key: str, default: str) -> str:
-    name = " ".join(section.text(key, default, LONGEST_NAME).split())
+    name = section.line(key, default, LONGEST_NAME)
     if not name:
         raise section.flaw(key, "cannot be empty")
     return name
@@ -126,13 +117,15 @@ def write(scenario: Scenario) -> str:
     """Only what differs from the standard game. It reads back as it is."""
     terms = {key: getattr(scenario, key) for key in ("title", "unit", *_TIMES, "landscape")}
     whole = {key: int(value) for key in _TIMES if (value := terms[key]) % 1 == 0}
-    tables = {"": {"version": VERSION, **_unlike(asdict(STANDARD), terms | whole)}}
-    for id in dict.fromkeys(each.id for each in (*STANDARD.subsystems, *scenario.subsystems)):
-        key = id if re.fullmatch(r"[a-z0-9_]+", id) else toml_value(id)
-        tables[f"[subsystems.{key}]\n"] = _changes(STANDARD.find(id), scenario.find(id))
-    tables["[text]\n"] = dict(scenario.text)
-    parts = (heading + "\n".join(toml_lines(each)) for heading, each in tables.items() if each)
-    return "\n\n".join(parts) + "\n"
+    ids = (each.id for each in (*STANDARD.subsystems, *scenario.subsystems))
+    changes = {id: _changes(STANDARD.find(id), scenario.find(id)) for id in ids}
+    tables = {"subsystems": _filled(changes), "text": scenario.text}
+    document = {"version": VERSION, **_unlike(asdict(STANDARD), terms | whole), **_filled(tables)}
+    return tomli_w.dumps(document, multiline_strings=True)
+
+
+def _filled(tables: Mapping[str, object]) -> dict[str, object]:
+    return {name: table for name, table in tables.items() if table}
 
 
 def _changes(standard: Subsystem | None, subsystem: Subsystem | None) -> dict[str, object]:

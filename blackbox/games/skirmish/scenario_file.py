@@ -3,9 +3,11 @@
 from pathlib import Path
 from typing import Any, cast, get_args
 
+import tomli_w
 from msgspec.structs import asdict, replace
 
-from blackbox.engine.files import Section, as_id, parse_toml, read_toml, refusing, toml_lines
+from blackbox.engine.files import as_id, refusing
+from blackbox.engine.files.toml_file import Section, parse_toml, read_toml
 from blackbox.engine.names import LONGEST_NAME
 from blackbox.games.skirmish import tables
 from blackbox.games.skirmish.scenario import stock, vetted
@@ -47,10 +49,10 @@ def _scenario(file: Section) -> Scenario:
     costs = file.section("costs")
     costs.allow(PRICED)
     scenario = Scenario(
-        title=_line(file, "title", "Skirmish") or "Skirmish",
-        briefing=_line(file, "briefing", "", tables.LONGEST_PASSAGE),
-        objective=_line(file, "objective", "", tables.LONGEST_ORDERS),
-        epilogue=_line(file, "epilogue", "", tables.LONGEST_PASSAGE),
+        title=file.line("title", "Skirmish", LONGEST_NAME) or "Skirmish",
+        briefing=file.line("briefing", "", tables.LONGEST_PASSAGE),
+        objective=file.line("objective", "", tables.LONGEST_ORDERS),
+        epilogue=file.line("epilogue", "", tables.LONGEST_PASSAGE),
         turns=file.whole("turns", 0, 1, tables.MOST_TURNS),
         victory=cast(Any, file.choice("victory", "judged", get_args(tables.Victory))),
         environment=[
@@ -85,7 +87,7 @@ def _zone(entry: Section) -> Zone:
     entry.allow(Zone.__struct_fields__)
     entry.require("name", "band")
     return Zone(
-        _line(entry, "name", ""),
+        entry.line("name", "", LONGEST_NAME),
         cast(Any, entry.choice("band", "", tables.BANDS)),
         cast(Any, entry.choice("cover", "none", tables.COVERS)),
         entry.flag("debris", False),
@@ -96,12 +98,12 @@ def _side(entry: Section, name: str, zones: list[Zone]) -> Side:
     entry.allow((*Side.__struct_fields__, "units"))
     entry.require("deploy")
     budget = entry.whole("budget", 0, 0, MOST_POINTS)
-    return Side(_line(entry, "name", name), _deployment(entry, zones), budget)
+    return Side(entry.line("name", name, LONGEST_NAME), _deployment(entry, zones), budget)
 
 
 def _deployment(entry: Section, zones: list[Zone]) -> int:
     """A zone by its name or, failing that, by its place on the line."""
-    given, names = _line(entry, "deploy", ""), [zone.name for zone in zones]
+    given, names = entry.line("deploy", "", LONGEST_NAME), [zone.name for zone in zones]
     places = [str(number) for number in range(1, len(zones) + 1)]
     for wanted, known in ((given, names), (as_id(given), list(map(as_id, names))), (given, places)):
         if wanted in known:
@@ -118,7 +120,7 @@ def _sheets(entry: Section, side: SideId) -> list[Sheet]:
         base = Sheet(name="", side=side, pilot=0, thruster=0, nerve=0)
     copies = entry.whole("count", 1, 1, LARGEST_ROSTER)
     numbering = f" {copies}" if copies > 1 else ""
-    name = _line(entry, "name", base.name, LONGEST_NAME - len(numbering))
+    name = entry.line("name", base.name, LONGEST_NAME - len(numbering))
     sheet = replace(
         base,
         **{key: entry.whole(key, base.rating(key), 0, BEST_ATTRIBUTE) for key in ATTRIBUTES},
@@ -132,28 +134,17 @@ def _sheets(entry: Section, side: SideId) -> list[Sheet]:
     return [replace(sheet, name=each) for each in names]
 
 
-def _line(section: Section, key: str, default: str, longest: int = LONGEST_NAME) -> str:
-    return " ".join(section.text(key, default, longest).split())
-
-
 def write(scenario: Scenario) -> str:
     """It reads back as it is, scars and all, and so carries a campaign to another computer."""
-    terms = {key: getattr(scenario, key) for key in _TERMS if key not in ("zones", "costs")}
-    lines = [f"version = {VERSION}", *toml_lines(terms)]
-    if scenario.missions:
-        lines += toml_lines({key: getattr(scenario, key) for key in _CAMPAIGN})
-    if scenario.costs:
-        lines += ["", "[costs]", *toml_lines(scenario.costs)]
-    for zone in scenario.zones:
-        lines += ["", "[[zones]]", *toml_lines(asdict(zone))]
+    keys = (*_TERMS, *_CAMPAIGN) if scenario.missions else _TERMS
+    document = {"version": VERSION, **{key: getattr(scenario, key) for key in keys}}
+    document["zones"] = list(map(asdict, scenario.zones))
     for key, side in scenario.sides.items():
-        lines += [
-            "",
-            f"[{key}]",
-            *toml_lines(asdict(side) | {"deploy": scenario.zones[side.deploy].name}),
-        ]
-        for sheet in (each for each in scenario.roster if each.side == key):
-            values = asdict(sheet) | {"stress": STRESS[sheet.stress]}
-            kept = [name for name in _UNIT if name != "profile" or sheet.profile in PROFILES]
-            lines += ["", f"[[{key}.units]]", *toml_lines({name: values[name] for name in kept})]
-    return "\n".join(lines) + "\n"
+        units = [_written(sheet) for sheet in scenario.roster if sheet.side == key]
+        document[key] = asdict(side) | {"deploy": scenario.zones[side.deploy].name, "units": units}
+    return tomli_w.dumps(document)
+
+
+def _written(sheet: Sheet) -> dict[str, Any]:
+    values = asdict(sheet) | {"stress": STRESS[sheet.stress]}
+    return {key: values[key] for key in _UNIT if key != "profile" or sheet.profile in PROFILES}

@@ -14,7 +14,8 @@ from msgspec import DecodeError, Meta, Struct, json
 
 from blackbox.engine import picture
 from blackbox.engine.clock import Clock
-from blackbox.engine.files import Flaw, read_versioned
+from blackbox.engine.files import Flaw
+from blackbox.engine.files.json_file import read_versioned
 from blackbox.engine.match import Match
 from blackbox.engine.recording import MISFITS
 from blackbox.engine.refusal import Refusal

@@ -20,7 +20,7 @@ def read(tmp_path):
 
 
 def test_what_is_left_out_is_the_standard_game(read):
-    assert read("") == STANDARD
+    assert read("version = 1") == STANDARD
 
 
 def test_a_version_1_file_opens_whole():

@@ -68,7 +68,7 @@ def test_a_file_reads_as_people_type_it():
         ("catastrophes.1.ticks = 0", "from 1 to 20"),
         ('weapons."?" = {}', "needs a letter or a digit"),
         ("\n".join(f"weapons.w{n} = {{}}" for n in range(25)), "at most 24 weapons"),
-        ("\n".join(f"tables.t{n}.rows = {['a' * 200] * 20}" for n in range(9)), "at most 32 KiB"),
+        ("\n".join(f"tables.t{n}.rows = {['a' * 200] * 20}" for n in range(11)), "at most 40 KiB"),
     ],
     ids=lambda value: value[:24],
 )

@@ -140,7 +140,7 @@ async def test_a_damaged_or_newer_file_is_refused_by_name_and_changes_nothing(be
         ({"pictures": {picture: packed(b"")}}, "pictures have changed"),
     ]
     files = [(json.dumps(sample | change).encode(), words) for change, words in changes]
-    for data, words in (*files, (whole[:-90], "damaged"), (b"", "damaged")):
+    for data, words in (*files, (whole[:-90], "damaged"), (b"", "empty")):
         message = (await refusal(put_backup(gm, "hellas.json", data, pause_s=0))).message
         assert message.startswith("hellas.json: ") and words in message
     too_large = p.PutBackup("1", "film.mp4", 2**30, 0, b"")

@@ -9,7 +9,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from blackbox.engine.files import Flaw, Section, read_versioned
+from blackbox.engine.files import Flaw
+from blackbox.engine.files.json_file import read_versioned
+from blackbox.engine.files.toml_file import Section
 from blackbox.games.blackbox import prose
 from blackbox.games.blackbox.scenario import LONGEST_TIME_S, STANDARD, Group, Scenario, Status
 from blackbox.games.blackbox.scenario_file import scenario_from

@@ -5,7 +5,8 @@ from typing import Annotated, Literal, TypeAlias, cast
 import msgspec
 from msgspec import Meta, Struct
 
-from blackbox.engine.files import Flaw, read_by_hand
+from blackbox.engine.files import Flaw
+from blackbox.engine.files.json_file import read_hand_edited
 from blackbox.games.breach.content import (
     Content,
     Count,
@@ -159,7 +160,7 @@ def _unit(id: str, sheet: Sheet) -> Unit:
 
 def restore(game: Campaign, text: str) -> None:
     """Raises `Flaw`. Nobody has a seat yet: players pick their characters up again."""
-    saved = read_by_hand(text, "campaign", VERSION, CampaignFile)
+    saved = read_hand_edited(text, "campaign", VERSION, CampaignFile)
     _check(saved)
     game.phase = "downtime" if saved.downtime else "hideout"
     game.encounters, game.alert, game.tracks = saved.encounters, saved.alert, saved.tracks

@@ -10,7 +10,8 @@ from typing import Any
 import msgspec
 from msgspec import Struct, inspect
 
-from blackbox.engine.files import Flaw, Section, parse_toml, read_toml, suggest
+from blackbox.engine.files import Flaw, suggest
+from blackbox.engine.files.toml_file import Section, parse_toml, read_toml
 from blackbox.engine.names import LONGEST_NAME
 from blackbox.games.breach.content import MOST_IN_A_LIST, REFERENCES, SHELVES, Content, bare
 from blackbox.games.breach.shelves.entries import DICE_WANTED, Slot, key_for, read_dice, slots

@@ -1,21 +1,14 @@
 """Content files: TOML that adds to a table's content, or changes it."""
 
-import re
 from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
 import msgspec
+import tomli_w
 
-from blackbox.engine.files import (
-    Flaw,
-    Section,
-    as_id,
-    parse_toml,
-    read_toml,
-    toml_lines,
-    toml_value,
-)
+from blackbox.engine.files import Flaw, as_id
+from blackbox.engine.files.toml_file import Section, parse_toml, read_toml
 from blackbox.engine.refusal import Common, Refusal
 from blackbox.engine.table.fields import Field
 from blackbox.games.mecha_borg.content import Content
@@ -31,7 +24,7 @@ from blackbox.games.mecha_borg.homemade.shelves import (
 )
 
 VERSION = 1
-LARGEST = 32 * 1024
+LARGEST = 40 * 1024
 """As written, so that whatever a table saves fits the message that loads it."""
 
 
@@ -114,7 +107,7 @@ def _value(entry: Section, field: Field) -> Any:
             return entry.whole(field.name, 0, field.low, field.high)
         case "flag":
             return entry.flag(field.name, False)
-    return " ".join(entry.text(field.name, "", field.high).split())
+    return entry.line(field.name, "", field.high)
 
 
 def _as_a_die(typed: str, dice: list[str]) -> str:
@@ -124,19 +117,12 @@ def _as_a_die(typed: str, dice: list[str]) -> str:
 
 
 def write(content: Content) -> str:
-    lines = ["# Home-made content for Mecha Borg.", f"version = {VERSION}"]
+    document: dict[str, Any] = {"version": VERSION}
     for name, shelf in SHELVES.items():
         for key, entry in own(content, name).items():
-            form = {field.name: field.default for field in shelf.form(content, entry)}
-            lines += ["", f"[{name}.{_key(key)}]"]
-            lines += toml_lines({each: value for each, value in form.items() if "." not in each})
-            if rows := getattr(entry, "rows", ()):
-                lines += ["rows = [", *(f"    {toml_value(row)}," for row in rows), "]"]
-            if name == "missions":
-                counts = (f"{_key(enemy)} = {count}" for enemy, count in entry.enemies.items())
-                lines.append(f"enemies = {{ {', '.join(counts)} }}")
-    return "\n".join(lines) + "\n"
-
-
-def _key(key: str) -> str:
-    return key if re.fullmatch(r"[a-z0-9_]+", key) else toml_value(key)
+            form = shelf.form(content, entry)
+            values = {each.name: each.default for each in form if "." not in each.name}
+            if listed := {"tables": "rows", "missions": "enemies"}.get(name):
+                values[listed] = getattr(entry, listed)
+            document.setdefault(name, {})[key] = values
+    return f"# Home-made content for Mecha Borg.\n{tomli_w.dumps(document)}"

@@ -6,7 +6,8 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from blackbox.engine.files import Flaw, as_id, read_by_hand, refusing, suggest
+from blackbox.engine.files import Flaw, as_id, refusing, suggest
+from blackbox.engine.files.json_file import read_hand_edited
 from blackbox.engine.names import LONGEST_NAME, read_name
 from blackbox.games.mecha_borg.mission.missions import REMEMBERED
 from blackbox.games.mecha_borg.record import Record
@@ -90,7 +91,7 @@ def write(game: Squad) -> str:
 
 def read(text: str, switches: Collection[str]) -> SquadFile:
     with refusing("The squad was not loaded"):
-        saved = read_by_hand(text, "squad", VERSION, SquadFile)
+        saved = read_hand_edited(text, "squad", VERSION, SquadFile)
         _check(saved, switches)
     return saved
 

@@ -1,81 +1,40 @@
-"""Reading the files that people hand us. Every complaint names the file, and the key or line."""
+"""The TOML files that people write: scenarios and content."""
 
-import json
 import tomllib
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, TypeVar
 
-import msgspec
-
 from blackbox.engine.dice import plain_figures
+from blackbox.engine.files import (
+    Flaw,
+    as_id,
+    as_text,
+    blaming,
+    check_kind,
+    check_version,
+    read_at_most,
+    suggest,
+)
+from blackbox.engine.files.toml_mistakes import explain
 from blackbox.engine.names import printable
-from blackbox.engine.refusal import Common, Refusal
-from blackbox.engine.toml_mistakes import explain, visible
 
 T = TypeVar("T")
 
 LARGEST_TOML = 64 * 1024
-_COMPLAINT_END = 200
 _DEEPEST = 16
 _MOST_DOTS = 500
 """On one line. The parser's time and memory grow with the square of a dotted key's length."""
 
 
-class Flaw(ValueError):
-    """What is wrong inside a file. `blaming` adds which file."""
-
-
-@contextmanager
-def refusing(subject: str) -> Iterator[None]:
-    """Turns whatever goes wrong with a file into one sentence, which opens with `subject`."""
-    try:
-        yield
-    except OSError as error:
-        raise Refusal(Common.BAD_FILE, file=subject, cause=error.strerror) from error
-    except Flaw as flaw:
-        raise Refusal(Common.BAD_FILE, file=subject, cause=_fit_to_show(str(flaw))) from flaw
-
-
-def _fit_to_show(complaint: str) -> str:
-    """A complaint repeats bits of the file, which may be anything."""
-    if len(complaint) > 2 * _COMPLAINT_END:
-        complaint = f"{complaint[:_COMPLAINT_END]}…{complaint[-_COMPLAINT_END:]}"
-    return visible(complaint)
-
-
-def blaming(path: Path) -> AbstractContextManager[None]:
-    return refusing(path.name)
-
-
-def read_at_most(path: Path, limit: int) -> bytes:
-    with path.open("rb") as file:
-        return at_most(file.read(limit + 1), limit)
-
-
-def at_most(data: bytes, limit: int) -> bytes:
-    if len(data) > limit:
-        size = f"{limit >> 20} MiB" if limit >> 20 else f"{limit >> 10} KiB"
-        raise Flaw(f"the file is larger than {size}")
-    return data
-
-
 def read_toml(path: Path, read: Callable[["Section"], T]) -> T:
     with blaming(path):
-        return read(decode_toml(read_at_most(path, LARGEST_TOML)))
-
-
-def decode_toml(data: bytes) -> "Section":
-    try:
-        return parse_toml(data.decode())
-    except UnicodeDecodeError as error:
-        raise Flaw("the file is not UTF-8 text; save it again as UTF-8") from error
+        return read(parse_toml(as_text(read_at_most(path, LARGEST_TOML))))
 
 
 def parse_toml(text: str) -> "Section":
     text = text.removeprefix("\N{BYTE ORDER MARK}")
+    check_kind(text, "TOML")
     if any(line.count(".") > _MOST_DOTS for line in text.split("\n")):
         raise Flaw("the file nests too deeply")
     try:
@@ -91,7 +50,7 @@ def parse_toml(text: str) -> "Section":
 
 
 def _check_size(value: object, keys: tuple[str, ...], depth: int = 0) -> None:
-    """The parser takes values that Python then refuses to put into words."""
+    """The parser accepts numbers and nestings so large that `str` raises an error on them."""
     if depth > _DEEPEST:
         raise Flaw("the file nests too deeply")
     match value:
@@ -103,73 +62,6 @@ def _check_size(value: object, keys: tuple[str, ...], depth: int = 0) -> None:
         case dict():
             for key, item in value.items():
                 _check_size(item, (*keys, key), depth + 1)
-
-
-def toml_lines(values: Mapping[str, object]) -> Iterator[str]:
-    """`key = value`, for numbers, flags, text and lists of them."""
-    for key, value in values.items():
-        if isinstance(value, str) and "\n" in value:
-            lines = "\n".join(toml_value(line)[1:-1] for line in value.split("\n"))
-            yield f'{key} = """\n{lines}"""'
-        else:
-            yield f"{key} = {toml_value(value)}"
-
-
-def toml_value(value: object) -> str:
-    """TOML spells these as JSON does, but for one control character."""
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
-
-
-def read_versioned(data: bytes, kind: str, newest: int, body: type[T]) -> T:
-    """A JSON file of ours: `{"format": "blackbox-KIND", "version": N, ...}`."""
-
-    class Stamp(msgspec.Struct):
-        format: str = ""
-        version: int = 0
-
-    try:
-        data = data.decode("utf-8-sig").encode()
-        stamp = msgspec.json.decode(data, type=Stamp)
-        if stamp.format != f"blackbox-{kind}":
-            raise Flaw(f"this is not a {kind} file")
-        _check_version(stamp.version, newest)
-        return msgspec.json.decode(data, type=body)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise Flaw(f"this {kind} file is damaged ({error})") from error
-
-
-def read_by_hand(text: str, kind: str, newest: int, body: type[T]) -> T:
-    """As `read_versioned`, for a file that people may edit: a misspelt key is not just dropped."""
-    read = read_versioned(text.encode(), kind, newest, body)
-    try:
-        written = msgspec.json.decode(text.removeprefix("\N{BYTE ORDER MARK}"))
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise Flaw(f"this {kind} file is damaged ({error})") from error
-    _check_keys(written, read)
-    return read
-
-
-def _check_keys(written: Any, read: Any) -> None:
-    if isinstance(read, msgspec.Struct):
-        read = msgspec.structs.asdict(read)
-    if isinstance(written, list):
-        for pair in zip(written, read, strict=True):
-            _check_keys(*pair)
-    elif isinstance(written, dict):
-        for key, value in written.items():
-            if key not in read:
-                raise Flaw(f"{key:.40} is not a known key; {suggest(key[:40], read)}")
-            _check_keys(value, read[key])
-
-
-def _check_version(version: int, newest: int) -> None:
-    if version > newest:
-        raise Flaw(f"this is format {version}, from a newer Blackbox; update the program")
-
-
-def as_id(text: str) -> str:
-    """`Ejection Seat`, `ejection-seat` and `EJECTION_SEAT` are one id."""
-    return "_".join(text.lower().replace("-", " ").split())
 
 
 class Section:
@@ -206,7 +98,7 @@ class Section:
                 raise self.flaw(key, "is missing")
 
     def check_version(self, newest: int) -> None:
-        _check_version(self.whole("version", 1, 1, 9999), newest)
+        check_version(self.whole("version", 1, 1, 9999), newest)
 
     def section(self, key: str) -> "Section":
         table = self._table.get(key, {})
@@ -231,6 +123,9 @@ class Section:
         if len(text) > longest:
             raise self.flaw(key, f"can be at most {longest} characters long")
         return text
+
+    def line(self, key: str, default: str, longest: int) -> str:
+        return " ".join(self.text(key, default, longest).split())
 
     def texts(self, key: str, longest: int) -> list[str]:
         """A list in brackets, or one text with commas."""
@@ -279,8 +174,3 @@ class Section:
         if not number.is_integer():
             raise self.flaw(key, f"must be a whole number from {low} to {high}, not {number:g}")
         return int(number)
-
-
-def suggest(word: str, known: Collection[str]) -> str:
-    close = get_close_matches(word, known, n=1)
-    return f"perhaps you meant {close[0]}" if close else f"use one of {', '.join(known)}"

@@ -7,6 +7,8 @@ import re
 import unicodedata
 from tomllib import TOMLDecodeError
 
+from blackbox.engine.files import visible
+
 _LONGEST_QUOTE = 60
 _CURLY = "“”„«»\N{LEFT SINGLE QUOTATION MARK}\N{RIGHT SINGLE QUOTATION MARK}"
 
@@ -94,7 +96,3 @@ def _advice(line: str, complaint: str) -> str:
 def _quote(line: str) -> str:
     line = line.replace("\t", " ").strip(" ")
     return visible(line if len(line) <= _LONGEST_QUOTE else f"{line[:_LONGEST_QUOTE]}…")
-
-
-def visible(text: str) -> str:
-    return "".join(each if each.isprintable() else "·" for each in text)
