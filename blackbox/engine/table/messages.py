@@ -201,6 +201,14 @@ class Noted(Message, frozen=True, tag="noted"):
     """The game's own line on that subject, which this text has taken in."""
 
 
+class Restated(Message, frozen=True, tag="restated"):
+    """The table keeps its game and its lines. All else is dropped, for the next events to set."""
+
+    questions: int = 0
+    care: int = 0
+    pause: Tool | None = None
+
+
 Input: TypeAlias = Rolled | Answered | Edited
 Event: TypeAlias = (
     Began
@@ -216,4 +224,5 @@ Event: TypeAlias = (
     | PlayersSet
     | TableNamed
     | Noted
+    | Restated
 )

@@ -16,6 +16,7 @@ from blackbox.engine.table.messages import (
     Noted,
     Paused,
     PlayersSet,
+    Restated,
     Resumed,
     Said,
     TableNamed,
@@ -51,7 +52,7 @@ def _seen(event: Event, secrecy: Secrecy) -> Event | None:
             return replace(event, secret="", secret_roll=None)
         case Undone() if event.lines:
             return Undone(event.lines)
-        case Paused() | Resumed() | LimitsSet() | PlayersSet() | TableNamed():
+        case Paused() | Resumed() | LimitsSet() | PlayersSet() | TableNamed() | Restated():
             return event
         case Noted() if not event.secret:
             return event
@@ -61,7 +62,7 @@ def _seen(event: Event, secrecy: Secrecy) -> Event | None:
 def paragraphs(events: Iterable[Event], gm: str) -> Iterator[Line]:
     """The log's paragraphs, without what was taken back."""
     groups: list[list[Said]] = []
-    for said in _standing(events):
+    for said in standing_lines(events):
         if said.heading or not groups:
             groups.append([])
         groups[-1].append(said)
@@ -73,7 +74,8 @@ def paragraphs(events: Iterable[Event], gm: str) -> Iterator[Line]:
         yield Line(group[0].when, text, known_to)
 
 
-def _standing(events: Iterable[Event]) -> Iterable[Said]:
+def standing_lines(events: Iterable[Event]) -> Iterable[Said]:
+    """Those that no undo has struck. The events may begin in the middle of a log."""
     lines: dict[int, Said] = {}
     strikable: list[int] = []
     for index, event in enumerate(events):
@@ -81,6 +83,6 @@ def _standing(events: Iterable[Event]) -> Iterable[Said]:
             lines[index] = event
             strikable += [] if event.lasting else [index]
         elif isinstance(event, Undone):
-            for _ in range(event.lines + event.secret_lines):
+            for _ in range(min(event.lines + event.secret_lines, len(strikable))):
                 del lines[strikable.pop()]
     return lines.values()

@@ -17,6 +17,7 @@ from blackbox.engine.table.messages import (
     Noted,
     Paused,
     PlayersSet,
+    Restated,
     Resumed,
     Rolled,
     Said,
@@ -162,6 +163,9 @@ def fold(state: TableState, event: Event) -> TableState:
             if not (event.text or event.jotted):
                 del notes[event.subject]
             return replace(state, notes=notes)
+        case Restated(questions, care, pause):
+            kept = TableState(state.game, feed=state.feed, gm_feed=state.gm_feed, begun=True)
+            return replace(kept, questions=questions, care=care, pause=pause)
 
 
 def _action(state: TableState) -> Open:
