@@ -18,10 +18,14 @@ def read_name(typed: str) -> str:
     return name
 
 
-def read_lines(typed: str, what: str, longest: int) -> str:
-    """A few lines, with no more than one empty line between any two."""
+def tidy(typed: str) -> str:
+    """With single spaces, and no more than one empty line between any two. This is what counts."""
     lines = (" ".join(line.split()) for line in printable(typed).splitlines())
-    text = re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+
+
+def read_lines(typed: str, what: str, longest: int) -> str:
+    text = tidy(typed)
     if len(text) > longest:
         raise Refusal(Common.TOO_LONG, what=what, limit=longest)
     return text

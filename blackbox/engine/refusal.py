@@ -30,4 +30,5 @@ class Common(Reason):
     SEAT_TAKEN = "The {seat} seat is taken."
     NO_SCENARIOS = "{game} has no scenario files."
     NO_SUCH_QUESTION = "This game has no answer to that question."
+    NO_SUCH_GAME = "This table has kept no such game for you."
     BAD_FILE = "{file}: {cause}."

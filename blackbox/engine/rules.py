@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
+from datetime import datetime
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
@@ -32,6 +33,8 @@ class Moment(Struct, frozen=True):
     present: frozenset[str]
     """`Presence.of` tells more about them."""
     dice: Dice
+    date: datetime | None = None
+    """By the relay's calendar."""
 
 
 class Rules(ABC, Generic[State, Event, Command]):
@@ -91,6 +94,14 @@ class Rules(ABC, Generic[State, Event, Command]):
     @abstractmethod
     def chronicle(self, log: Sequence[Entry[Event]]) -> Chronicle:
         """A recorded log in words, for export."""
+
+    def record_of(
+        self, state: State, log: Sequence[Entry[Event]], seat: str, game: int | None
+    ) -> tuple[Sequence[Entry[Event]], datetime | None]:
+        """The `record` of one of a room's games, counted from 1, and its date if that is known."""
+        if game not in (None, 1):
+            raise Refusal(Common.NO_SUCH_GAME)
+        return self.record(state, log, seat), None
 
     def seat_for(self, state: State, wish: str | None, taken: Collection[str]) -> str:
         """The seat that a newcomer gets."""

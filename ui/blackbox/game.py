@@ -7,6 +7,7 @@ from PySide6.QtGui import QHideEvent
 
 from blackbox.games.blackbox import commands as c
 from blackbox.games.blackbox.script import script_for
+from blackbox.games.blackbox.script.parts import Act
 from ui.blackbox import actions
 from ui.blackbox.instruments.countdown import spoken_time
 from ui.blackbox.moments.projector import Projector
@@ -84,7 +85,7 @@ class Game(Pane):
         self.leave.setVisible(script.phase == "lobby")
         self.link.mark(lost=self._seat.trouble is not None, absence=script.absence)
         self.projector.follow(self._soundtrack.follow())
-        self._recorder.follow(script)
+        self._recorder.follow()
         if script.phase != self._phase:
             self._begin_phase(script.phase)
 
@@ -125,13 +126,11 @@ class Game(Pane):
         self._adrift = True
         self._halt(self._halted)
 
-    def _run_errand(self, errand: str) -> None:
-        if errand == "leave":
+    def _run_errand(self, act: Act) -> None:
+        if act.errand == "leave":
             self._seat.leaving.emit()
-        elif errand == "keepsake":
-            self._recorder.save_keepsake()
         else:
-            self._recorder.replay()
+            self._recorder.open(act)
 
     def _leave(self) -> None:
         # A lobby that nobody came to is not worth coming back to.

@@ -1,27 +1,27 @@
-"""The keepsake of a live table's last game."""
+"""The recording and the keepsake of a live table's finished games."""
 
 from collections.abc import Callable
-from datetime import datetime
 
 from blackbox.engine.recording import Opened, open_recording
 from blackbox.games import GAMES
 from blackbox.games.blackbox.keepsake import Keepsake, keepsake
-from blackbox.games.blackbox.questions import MakeKeepsake
 from ui.seats.live import LiveSeat
 
 
-def opened_recording(seat: LiveSeat) -> Opened | None:
-    kept = seat.recording and seat.recording.exists()
-    return open_recording(seat.recording, GAMES) if seat.recording and kept else None
+def with_recording(seat: LiveSeat, number: int, then: Callable[[Opened], object]) -> None:
+    """From this computer's own copy where there is one, since the host may have gone."""
+
+    def open_it() -> None:
+        then(open_recording(seat.recordings[number], GAMES))
+
+    if number in seat.recordings and seat.recordings[number].exists():
+        open_it()
+        return
+    if seat.trouble:
+        seat.refused.emit("It will open as soon as it has reached this computer.")
+    sat = next(game.seat for game in seat.view.games if game.number == number)
+    seat.keep_recording(open_it, number, sat)
 
 
 def keepsake_of(opened: Opened) -> Keepsake:
     return keepsake(opened.recording.log, opened.recording.played.astimezone())
-
-
-def with_keepsake(seat: LiveSeat, then: Callable[[Keepsake], object]) -> None:
-    """From this computer's own recording where it can, since the host may have gone."""
-    if opened := opened_recording(seat):
-        then(keepsake_of(opened))
-    else:
-        seat.ask(MakeKeepsake(datetime.now().astimezone()), Keepsake, then)

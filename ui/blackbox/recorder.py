@@ -1,8 +1,9 @@
 """Keeps each finished game's recording on this computer, and opens what is made from it."""
 
-from blackbox.games.blackbox.keepsake import Keepsake
-from blackbox.games.blackbox.script.parts import Script
-from ui.blackbox.keepsakes import opened_recording, with_keepsake
+from blackbox.engine.recording import Opened
+from blackbox.games.blackbox.script.parts import Act
+from blackbox.games.blackbox.view import View
+from ui.blackbox.keepsakes import keepsake_of, with_recording
 from ui.blackbox.replay import Replay
 from ui.seats.live import LiveSeat
 from ui.window.main import Window
@@ -14,28 +15,31 @@ class Recorder:
         self._seat, self._window = seat, window
         self._kept: object = None
 
-    def follow(self, script: Script) -> None:
-        """It is fetched again whenever last words have been added to it."""
-        if script.phase != "ended":
+    def follow(self) -> None:
+        """The latest game is fetched again whenever last words may have been added to it."""
+        view: View = self._seat.view
+        if view.phase != "ended":
             self._seat.finished = False
-        elif (edition := (script.finished_games, self._seat.view.afterword)) != self._kept:
-            self._kept = edition
-            self._seat.keep_recording(self._mark_finished, number=script.finished_games)
+        if (
+            view.phase == "ended"
+            and view.games
+            and (edition := (view.games[-1], view.afterword)) != self._kept
+        ):
+            self._kept, latest = edition, view.games[-1]
+            self._seat.keep_recording(self._mark_finished, latest.number, latest.seat)
 
-    def save_keepsake(self) -> None:
-        def save(keepsake: Keepsake) -> None:
-            ask_to_save(self._window, keepsake.file_name, keepsake.html.encode())
+    def open(self, act: Act) -> None:
+        use = self._save_keepsake if act.errand == "keepsake" else self._replay
+        with_recording(self._seat, act.game, use)
 
-        with_keepsake(self._seat, save)
+    def _save_keepsake(self, opened: Opened) -> None:
+        keepsake = keepsake_of(opened)
+        ask_to_save(self._window, keepsake.file_name, keepsake.html.encode())
 
-    def replay(self) -> None:
-        if opened := opened_recording(self._seat):
-            self._window.open_over(Replay(opened, self._window, back=self._window.close_over))
-        else:
-            self._window.say("The recording has not reached this computer yet.")
+    def _replay(self, opened: Opened) -> None:
+        self._window.open_over(Replay(opened, self._window, back=self._window.close_over))
 
     def _mark_finished(self) -> None:
         """While there may be last words to read, the seat is worth coming back to."""
-        view = self._seat.view
-        unread = view.afterword and not view.afterword.unsealed
-        self._seat.finished = view.phase == "ended" and not unread
+        afterword = self._seat.view.afterword
+        self._seat.finished = bool(afterword and afterword.unsealed and not afterword.awaited)

@@ -43,7 +43,7 @@ WIDGETS: Widgets = {
 class Stage(QWidget):
     prompted = Signal()
     """`script` and `prompt` are up to date."""
-    errand = Signal(str)
+    errand = Signal(Act)
     scrolled = Signal()
 
     now: instants.Now = staticmethod(instants.now)
@@ -130,7 +130,7 @@ class Stage(QWidget):
             self._panel_hidden = not self._panel_hidden
             self.refresh()
         elif act.errand:
-            self.errand.emit(act.errand)
+            self.errand.emit(act)
 
     def _label(self, act: Act) -> str:
         return "Show panel" if act.errand == "hide_panel" and self._panel_hidden else act.label

@@ -52,7 +52,8 @@ class LiveSeat(Seat):
         self.hosting = hosting
         self.finished = False
         """Set when there is nothing to come back to. The ticket is then torn up on leaving."""
-        self.recording: Path | None = None
+        self.recordings: dict[int, Path] = {}
+        """Where each of the room's games has been saved, by its number."""
         self._ticket = ticket
         self._tasks: set[asyncio.Task[None]] = set()
         pace = AT_HOME if hosting.reach.runs_a_relay else Pace()
@@ -153,9 +154,11 @@ class LiveSeat(Seat):
     def until(self, instant: Millis) -> Millis:
         return self._client.until(instant)
 
-    def keep_recording(self, then: Callable[[], object] = lambda: None, number: int = 1) -> None:
-        """Saves this seat's recording, over any earlier one of the table's game of that number."""
-        self._spawn(self._keep_recording(then, number))
+    def keep_recording(
+        self, then: Callable[[], object] = lambda: None, number: int = 1, seat: str = ""
+    ) -> None:
+        """Saves one of the room's games over any earlier copy. `seat` is where this player sat."""
+        self._spawn(self._keep_recording(then, number, seat or self.name))
 
     def move(self, pasted: str) -> None:
         """Looks for the same table at a new address. Raises `Refusal`."""
@@ -173,13 +176,13 @@ class LiveSeat(Seat):
             self.refused.emit(refusal.message)
         then()
 
-    async def _keep_recording(self, then: Callable[[], object], number: int) -> None:
+    async def _keep_recording(self, then: Callable[[], object], number: int, seat: str) -> None:
         # Named after the room, but not by its code, which would let the reader in.
         room = hashlib.sha256(self.hosting.address.code.encode()).hexdigest()[:6]
         game = room if number == 1 else f"{room}-{number}"
-        path = folders.recordings() / f"{self.game}-{game}-{self.name}.json"
+        path = folders.recordings() / f"{self.game}-{game}-{seat}.json"
         save(path, named_as(await self._client.fetch_recording(), path))
-        self.recording = path
+        self.recordings[number] = path
         then()
 
     def _on_change(self) -> None:

@@ -1,6 +1,7 @@
 """Blackbox, by Finbah Neill: a wrecked mech, its pilot, and ten minutes."""
 
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -9,12 +10,10 @@ from msgspec import Struct
 from blackbox.engine.chronicle import Chronicle
 from blackbox.engine.clock import Clock
 from blackbox.engine.notices import Notice
-from blackbox.engine.refusal import Refusal
 from blackbox.engine.rules import Entry, Moment, Rules
 from blackbox.games.blackbox import afterword, chronicle, commands, events, play, questions, signals
 from blackbox.games.blackbox.commands import Command
 from blackbox.games.blackbox.events import Event, ScenarioChosen
-from blackbox.games.blackbox.objections import Objection
 from blackbox.games.blackbox.scenario import Scenario, from_options
 from blackbox.games.blackbox.scenario_file import read_scenario
 from blackbox.games.blackbox.script import script_for
@@ -87,9 +86,12 @@ class Blackbox(Rules[State, Event, Command]):
     def record(
         self, state: State, log: Sequence[Entry[Event]], seat: str
     ) -> Sequence[Entry[Event]]:
-        if state.phase != "ended":
-            raise Refusal(Objection.RECORDER_SEALED)
-        return afterword.record(state, log, seat)
+        return afterword.record(state, log, seat, None)[0]
+
+    def record_of(
+        self, state: State, log: Sequence[Entry[Event]], seat: str, game: int | None
+    ) -> tuple[Sequence[Entry[Event]], datetime | None]:
+        return afterword.record(state, log, seat, game)
 
     def chronicle(self, log: Sequence[Entry[Event]]) -> Chronicle:
         return chronicle.tell(log)

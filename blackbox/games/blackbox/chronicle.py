@@ -8,7 +8,7 @@ from blackbox.engine.rules import Entry
 from blackbox.games.blackbox import events as e
 from blackbox.games.blackbox import prose
 from blackbox.games.blackbox.scenario import CAMERA, DOOR, HUD, VITALS
-from blackbox.games.blackbox.state import MECH, OTHER, PILOT, State, apply
+from blackbox.games.blackbox.state import MECH, OTHER, PILOT, Outcome, State, apply
 
 BOTH = "both"
 
@@ -55,7 +55,7 @@ def tell(log: Sequence[Entry[e.Event]]) -> Chronicle:
     ending = state.scenario.passage(f"ending_{outcome.pilot}_{outcome.mech}") if outcome else ""
     return Chronicle(
         title=f"{state.scenario.unit}: {' and '.join(names) or 'flight recorder'}",
-        subtitle=f"{state.scenario.title}. {_in_brief(state)}",
+        subtitle=f"{state.scenario.title}. {in_brief(outcome)}",
         when_heading="Time left",
         lines=tuple(lines),
         closing=tuple(filter(None, ending.split("\n\n"))),
@@ -63,10 +63,10 @@ def tell(log: Sequence[Entry[e.Event]]) -> Chronicle:
     )
 
 
-def _in_brief(state: State) -> str:
-    if state.outcome is None:
+def in_brief(outcome: Outcome | None) -> str:
+    if outcome is None:
         return "Ended before zero."
-    return f"{PILOT_FATES[state.outcome.pilot]} {MECH_FATES[state.outcome.mech]}"
+    return f"{PILOT_FATES[outcome.pilot]} {MECH_FATES[outcome.mech]}"
 
 
 def narrate(before: State, entry: Entry[e.Event]) -> Iterator[tuple[str, str]]:

@@ -1,5 +1,6 @@
 """What has happened. These are stored: they may gain fields with defaults, and nothing else."""
 
+from datetime import datetime
 from typing import Literal, TypeAlias
 
 from blackbox.engine.clock import Millis
@@ -15,9 +16,10 @@ class ScenarioChosen(Tagged, frozen=True):
     scenario: Scenario
 
 
-class SeatTaken(Tagged, frozen=True):
+class SeatTaken(Tagged, frozen=True, omit_defaults=True):
     seat: str
     name: str
+    person: str = ""
 
 
 class SeatFreed(Tagged, frozen=True):
@@ -43,7 +45,8 @@ class WentByVoice(Tagged, frozen=True): ...
 class MechWentByVoice(Tagged, frozen=True): ...
 
 
-class CountdownStarted(Tagged, frozen=True): ...
+class CountdownStarted(Tagged, frozen=True, omit_defaults=True):
+    date: datetime | None = None
 
 
 class Woke(Tagged, frozen=True):
@@ -114,6 +117,12 @@ class LastWordsSealed(Tagged, frozen=True):
     text: str
 
 
+class LastWordsOpened(Tagged, frozen=True):
+    """Their writer was not there to go on, so the other made them final."""
+
+    seat: str
+
+
 class Unsealed(Tagged, frozen=True):
     seat: str
 
@@ -136,6 +145,7 @@ class BeganAgain(Tagged, frozen=True):
 Event: TypeAlias = (
     MechWentByVoice
     | LastWordsSealed
+    | LastWordsOpened
     | Unsealed
     | AgainAsked
     | AgainWithdrawn

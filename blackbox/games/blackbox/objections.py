@@ -44,7 +44,6 @@ class Objection(Reason):
     STILL_TOGETHER = "You can still say it aloud."
     NOT_OVER = "The game is not over."
     ALREADY_UNSEALED = "The last words have been opened, and can no longer be changed."
-    NO_SUCH_GAME = "This table has kept no such game for you."
     NO_SUCH_SCENARIO = "This relay has no such scenario. Load it from a file."
     RECORDER_SEALED = "The flight recorder opens only after the end."
 
@@ -118,7 +117,9 @@ def _to_the_afterword(state: State, seat: str, command: c.Afterword) -> Objectio
         return None if state.phase == "ended" else Objection.NOT_OVER
     if state.phase != "ended" and not state.departures:
         return Objection.STILL_TOGETHER
-    return Objection.ALREADY_UNSEALED if seat in state.unsealed else None
+    if state.newcomer(seat):
+        return Objection.GAME_OVER
+    return Objection.ALREADY_UNSEALED if seat in state.final else None
 
 
 def _to_the_pilot(state: State, command: c.PilotAct) -> Objection | None:

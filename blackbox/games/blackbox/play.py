@@ -34,7 +34,7 @@ def decide(state: State, seat: str, command: c.Command, moment: Moment) -> list[
         case c.LoadScenario(name, data):
             return [e.ScenarioChosen(read_scenario_data(name, data))]
         case c.Start():
-            return [e.CountdownStarted()]
+            return [e.CountdownStarted(moment.date)]
         case c.Wake():
             return [] if seat in state.awake else [e.Woke(seat)]
         case c.Pause():

@@ -4,6 +4,7 @@ lobby ── start ──> running ── zero, or either player ends it ──>
 a repair:  working ── time ──> due ── "running diagnostics" ──> diagnosed ── roll ──> an attempt
 """
 
+from datetime import datetime
 from typing import Literal, TypeAlias, TypeVar, assert_never
 
 from msgspec import Struct
@@ -43,12 +44,25 @@ class Outcome(Struct, frozen=True):
     mech: e.MechFate
 
 
+class Finished(Struct, frozen=True):
+    """A game that has ended. It belongs to those who played it, wherever they sit later."""
+
+    title: str
+    played: datetime | None
+    outcome: Outcome | None
+    people: dict[str, str]
+
+
 class State(Struct, frozen=True):
     scenario: Scenario = STANDARD
     phase: Phase = "lobby"
+    played: datetime | None = None
 
     players: dict[str, str] = {}
     """The seats that are taken, each with its player's own name, which may be empty."""
+    people: dict[str, str] = {}
+    """The id of the person in each seat that is taken."""
+    seatings: int = 0
     calls_other: dict[str, str] = {}
     ready: frozenset[str] = frozenset()
     awake: frozenset[str] = frozenset()
@@ -71,10 +85,30 @@ class State(Struct, frozen=True):
     outcome: Outcome | None = None
 
     last_words: dict[str, str] = {}
+    final: frozenset[str] = frozenset()
+    """The seats whose last words can no longer be changed, and so may be read."""
     unsealed: frozenset[str] = frozenset()
+    """The seats that have gone beyond the ending."""
     again: dict[str, bool] = {}
     """The seats that would play again, and whether each would swap."""
-    earlier_games: int = 0
+    finished: tuple[Finished, ...] = ()
+    """Every game that has ended in this room, this one included."""
+
+    @property
+    def earlier_games(self) -> int:
+        return len(self.finished) - (self.phase == "ended")
+
+    def seat_in(self, game: Finished, seat: str) -> str | None:
+        """Where the person who is now in this seat sat in that game, if they played it."""
+        person = self.people.get(seat)
+        return next((then for then, each in game.people.items() if each == person), None)
+
+    def newcomer(self, seat: str) -> bool:
+        """Whether this seat's person sat down after the game had ended."""
+        return self.phase == "ended" and self.seat_in(self.finished[-1], seat) != seat
+
+    def may_read_theirs(self, seat: str) -> bool:
+        return seat in self.unsealed and OTHER[seat] in self.final
 
     def status(self, subsystem: Subsystem) -> Status:
         return "WORKING" if subsystem.id in self.repaired else subsystem.status
@@ -100,18 +134,21 @@ def apply(state: State, entry: Entry[e.Event]) -> State:
     match entry.event:
         case e.ScenarioChosen(scenario):
             return replace(state, scenario=scenario, ready=frozenset())
-        case e.SeatTaken(seat, name):
+        case e.SeatTaken(seat, name, person):
+            # An event with no person is of whoever has the seat already, or else of a newcomer.
+            person = person or state.people.get(seat) or f"#{state.seatings}"
             return replace(
                 state,
                 players={**state.players, seat: name},
+                people={**state.people, seat: person},
+                seatings=state.seatings + 1,
                 by_voice=state.by_voice and seat != PILOT,
                 mech_by_voice=state.mech_by_voice and seat != MECH,
             )
         case e.SeatFreed(seat):
             return _vacate(state, seat)
         case e.SeatsSwapped():
-            players = {OTHER[seat]: name for seat, name in state.players.items()}
-            return State(state.scenario, players=players, earlier_games=state.earlier_games)
+            return _new_lobby(state, swapped=True)
         case e.OtherNamed(seat, name):
             return replace(state, calls_other={**state.calls_other, seat: name})
         case e.ReadinessChanged(seat, ready):
@@ -120,8 +157,8 @@ def apply(state: State, entry: Entry[e.Event]) -> State:
             return replace(state, by_voice=True)
         case e.MechWentByVoice():
             return replace(state, mech_by_voice=True)
-        case e.CountdownStarted():
-            return replace(state, phase="running")
+        case e.CountdownStarted(date):
+            return replace(state, phase="running", played=date)
         case e.Woke(seat):
             return replace(state, awake=state.awake | {seat})
         case e.Paused(cause, lost_ms):
@@ -154,19 +191,21 @@ def apply(state: State, entry: Entry[e.Event]) -> State:
         case e.MechUploaded():
             return _depart(state, "uploaded")
         case e.CoreExploded(pilot, mech):
-            return replace(state, phase="ended", repair=None, outcome=Outcome(pilot, mech))
+            return _finish(state, Outcome(pilot, mech))
         case e.GameStopped():
-            return replace(state, phase="ended", repair=None, pause=None)
+            return _finish(state, None)
         case e.LastWordsSealed(seat, text):
             return replace(state, last_words={**state.last_words, seat: text})
+        case e.LastWordsOpened(seat):
+            return replace(state, final=state.final | {seat})
         case e.Unsealed(seat):
-            return replace(state, unsealed=state.unsealed | {seat})
+            return replace(state, unsealed=state.unsealed | {seat}, final=state.final | {seat})
         case e.AgainAsked(seat, swap):
             return replace(state, again={**state.again, seat: swap})
         case e.AgainWithdrawn(seat):
             return replace(state, again=_without(state.again, seat))
-        case e.BeganAgain():
-            return State(earlier_games=state.earlier_games + 1)
+        case e.BeganAgain(swapped):
+            return _new_lobby(state, swapped)
         case _:
             assert_never(entry.event)
 
@@ -179,12 +218,37 @@ def _without(by_seat: dict[str, Value], seat: str) -> dict[str, Value]:
     return {key: value for key, value in by_seat.items() if key != seat}
 
 
+def _finish(state: State, outcome: Outcome | None) -> State:
+    finished = (
+        *state.finished,
+        Finished(state.scenario.title, state.played, outcome, state.people),
+    )
+    return replace(
+        state, phase="ended", repair=None, pause=None, outcome=outcome, finished=finished
+    )
+
+
+def _new_lobby(state: State, swapped: bool) -> State:
+    players, people = (
+        {OTHER[seat] if swapped else seat: value for seat, value in by_seat.items()}
+        for by_seat in (state.players, state.people)
+    )
+    return State(
+        state.scenario,
+        players=players,
+        people=people,
+        seatings=state.seatings,
+        finished=state.finished,
+    )
+
+
 def _vacate(state: State, seat: str) -> State:
     # In mid-game it is the same player who comes back, with a new token.
     names = _without(state.calls_other, seat) if state.phase == "lobby" else state.calls_other
     return replace(
         state,
         players=_without(state.players, seat),
+        people=_without(state.people, seat),
         again=_without(state.again, seat),
         ready=state.ready - {seat},
         would_resume=state.would_resume - {seat},

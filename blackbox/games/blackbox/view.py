@@ -9,6 +9,7 @@ from blackbox.engine.clock import Clock, Millis
 from blackbox.engine.presence import MOST_LOST, Presence
 from blackbox.games.blackbox import commands as c
 from blackbox.games.blackbox import prose
+from blackbox.games.blackbox.afterword import may_open, still_writing
 from blackbox.games.blackbox.briefing import briefing
 from blackbox.games.blackbox.events import PauseCause
 from blackbox.games.blackbox.objections import Objection, objection
@@ -79,14 +80,27 @@ class Times(Seen, frozen=True):
 
 
 class Afterword(Seen, frozen=True):
-    """All but `written` is withheld until this seat has gone beyond the ending."""
+    """What follows `unsealed` is withheld until this seat has gone beyond the ending."""
 
     written: str = ""
+    final: bool = False
+    """This seat can write no more."""
     unsealed: bool = False
     theirs: str = ""
+    awaited: bool = False
+    """The other has last words that are not final yet."""
     lingering: bool = False
     """The other is here, and has yet to go beyond the ending."""
     again: dict[str, bool] = {}
+
+
+class SeenGame(Seen, frozen=True):
+    """A finished game that this seat's person played."""
+
+    number: int
+    seat: str
+    title: str
+    outcome: Outcome | None = None
 
 
 class View(Seen, frozen=True):
@@ -135,6 +149,7 @@ class View(Seen, frozen=True):
     outcome: Outcome | None = None
     afterword: Afterword | None = None
     earlier_games: int = 0
+    games: tuple[SeenGame, ...] = ()
 
     def subsystem(self, subsystem_id: str) -> SeenSubsystem:
         return next(each for each in self.subsystems if each.id == subsystem_id)
@@ -207,17 +222,32 @@ def view_for(state: State, seat: str, clock: Clock, present: frozenset[str]) -> 
         outcome=state.outcome,
         afterword=_afterword(state, seat, present),
         earlier_games=state.earlier_games,
+        games=() if running else tuple(_games(state, seat)),
     )
+
+
+def _games(state: State, seat: str) -> Iterator[SeenGame]:
+    for number, game in enumerate(state.finished, 1):
+        if then := state.seat_in(game, seat):
+            yield SeenGame(number, then, game.title, game.outcome)
 
 
 def _afterword(state: State, seat: str, present: frozenset[str]) -> Afterword | None:
     if state.phase != "ended" and not state.departures:
         return None
-    written, other = state.last_words.get(seat, ""), OTHER[seat]
+    newcomer, other = state.newcomer(seat), OTHER[seat]
+    words = {} if newcomer else state.last_words
     if seat not in state.unsealed:
-        return Afterword(written)
-    lingering = other in present and other not in state.unsealed and other not in state.again
-    return Afterword(written, True, state.last_words.get(other, ""), lingering, state.again)
+        return Afterword(words.get(seat, ""), final=newcomer or seat in state.final)
+    return Afterword(
+        words.get(seat, ""),
+        final=True,
+        unsealed=True,
+        theirs=words.get(other, "") if state.may_read_theirs(seat) else "",
+        awaited=still_writing(state, other) and not newcomer,
+        lingering=other in present and other not in state.unsealed and other not in state.again,
+        again=state.again,
+    )
 
 
 def _lost(state: State, informed: bool) -> Millis:
@@ -271,7 +301,7 @@ def _passage(state: State, seat: str) -> str:
 
 def _offers(state: State, seat: str, present: frozenset[str]) -> list[c.Command]:
     if state.phase == "ended":
-        return list(_after_the_end(state, seat))
+        return list(_after_the_end(state, seat, present))
     candidates: list[c.Command] = [
         c.Ready(),
         c.NotReady(),
@@ -302,11 +332,9 @@ def _acts(state: State, seat: str) -> Iterator[c.Command]:
         yield from (c.StartRepair(each.id) for each in subsystems if each.reachable)
 
 
-def _after_the_end(state: State, seat: str) -> Iterator[c.Command]:
+def _after_the_end(state: State, seat: str, present: frozenset[str]) -> Iterator[c.Command]:
     """Another game is offered only beyond the ending, though it is accepted from zero on."""
-    if seat not in state.unsealed:
+    if seat not in state.unsealed or may_open(state, seat, present):
         yield c.Unseal()
-    elif seat in state.again:
-        yield c.NotAgain()
-    else:
-        yield from (c.Again(), c.Again(swap=True))
+    if seat in state.unsealed:
+        yield from [c.NotAgain()] if seat in state.again else (c.Again(), c.Again(swap=True))

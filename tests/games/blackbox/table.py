@@ -1,5 +1,7 @@
 """A game of Blackbox with the time and the dice in the test's hands. Times are in seconds."""
 
+from datetime import UTC, datetime, timedelta
+
 import pytest
 from msgspec import json
 
@@ -10,6 +12,7 @@ from blackbox.engine.rules import Moment
 from blackbox.games import GAMES
 
 RULES = GAMES["blackbox"]
+EVENING = datetime(2027, 1, 15, 20, 10, tzinfo=UTC)
 
 
 class Table:
@@ -67,7 +70,8 @@ class Table:
         return next(s for s in self.view(seat)["subsystems"] if s["id"] == subsystem).get("status")
 
     def _moment(self):
-        return Moment(self.match.time(self.now), self.present, lambda sides: self.dice.pop(0))
+        at, date = self.match.time(self.now), EVENING + timedelta(milliseconds=self.now)
+        return Moment(at, self.present, lambda sides: self.dice.pop(0), date)
 
     def _happen(self, events):
         self.match.advance(self.match.step(events, self.match.time(self.now), self.now))

@@ -127,7 +127,8 @@ class TwinGames(RuleBasedStateMachine):
 
     @rule(seat=st.sampled_from(SEATS), data=st.data())
     def take_an_offer(self, seat, data):
-        offers = [each for each in self.twins[0].offers(seat) if each not in (c.End(), c.Pause())]
+        unwanted = c.End | c.Pause | c.Afterword
+        offers = [each for each in self.twins[0].offers(seat) if not isinstance(each, unwanted)]
         if offers:
             self.play(seat, data.draw(st.sampled_from(offers)))
 

@@ -1,14 +1,13 @@
 """Where last words are written. Until it is asked for, it is one dim line."""
 
-from blackbox.engine.names import read_lines
-from blackbox.engine.refusal import Refusal
+from blackbox.engine.names import tidy
 from blackbox.games.blackbox import commands as c
 from blackbox.games.blackbox.script.parts import LastWords
 from ui.blackbox.scene import Props
 from ui.look import theme
 from ui.look.theme import Type
 from ui.widgets.button import Button, Look
-from ui.widgets.label import Prose
+from ui.widgets.label import Label, Prose
 from ui.widgets.layout import Column, Grow, Pane, Row
 from ui.widgets.text_box import TextBox
 
@@ -19,9 +18,10 @@ class LastWordsBox(Pane):
         self._words: LastWords | None = None
         self._invitation = Button("", self._begin, look=Look.BARE)
         self._prompt, self.editor = Prose(kind=Type.SMALL, ink=theme.DIM), TextBox("Last words", 4)
-        self._form = Pane(
-            Column(self.editor, Row(Grow(self._prompt), Button("Seal them", self.seal)), gap=8)
-        )
+        self.tally = Label(kind=Type.SMALL)
+        self.editor.textChanged.connect(self._count)
+        foot = Row(Grow(self._prompt), self.tally, Button("Seal them", self.seal))
+        self._form = Pane(Column(self.editor, foot, gap=8))
         super().__init__(Column(Row(Grow(), self._invitation, Grow()), self._form))
         self._form.hide()
         props.seat.last_call.connect(self.seal)
@@ -37,6 +37,7 @@ class LastWordsBox(Pane):
             return
         self._invitation.set(words.invitation)
         self._prompt.set(words.prompt)
+        self._count()
         if unsent := self._props.seat.drafts.get(self._draft_name):
             self._keep(unsent.text, words)
             if first and unsent.text != words.written:
@@ -44,20 +45,27 @@ class LastWordsBox(Pane):
                 self._show_form(True)
 
     def seal(self) -> bool:
-        """False if they are too long, and have been left to mend."""
+        """False if they are too long. They are then left open, to be shortened."""
         if not (self.open and self._words):
             return True
-        try:
-            text = read_lines(self.editor.toPlainText(), "Last words", self._words.longest)
-        except Refusal as refusal:
-            self._keep(self.editor.toPlainText(), self._words)
-            self._props.window.say(refusal.message)
-            return False
+        text = tidy(self.editor.toPlainText())
         self._keep(text, self._words)
+        if not self._count():
+            self._props.window.say(self._words.too_long)
+            return False
         if text != self._words.written:
             self._props.seat.insist(c.LastWords(text))
         self._show_form(False)
         return True
+
+    def _count(self) -> bool:
+        """Shows how long they are, and says whether that fits."""
+        length, longest = (
+            len(tidy(self.editor.toPlainText())),
+            self._words.longest if self._words else 0,
+        )
+        self.tally.set(f"{length} / {longest}", theme.RED if length > longest else theme.DIM)
+        return length <= longest
 
     @property
     def _draft_name(self) -> str:

@@ -1,8 +1,8 @@
 """A way out of the scene, for those who want one, and what each did not know at the time."""
 
-from blackbox.games.blackbox.keepsake import Keepsake
+from blackbox.engine.recording import Opened
 from blackbox.games.blackbox.script.parts import Scene, Script
-from ui.blackbox.keepsakes import with_keepsake
+from ui.blackbox.keepsakes import keepsake_of, with_recording
 from ui.blackbox.scene import Props, SceneWidget
 from ui.desktop.announcer import announce
 from ui.look import theme
@@ -20,7 +20,7 @@ class Debrief(SceneWidget):
         body = Column(Grow(), self._title, self._questions, self._hindsight, Grow(), gap=22)
         self.setLayout(Row(Scroll(centred(body, 760))))
         assert isinstance(props.seat, LiveSeat)
-        with_keepsake(props.seat, self._look_back)
+        with_recording(props.seat, script.finished_games, self._look_back)
 
     def draw(self, script: Script, scene: Scene) -> None:
         if not self._title.text():
@@ -28,6 +28,6 @@ class Debrief(SceneWidget):
         self._title.set(scene.title)
         self._questions.set("\n\n".join(scene.words))
 
-    def _look_back(self, keepsake: Keepsake) -> None:
-        for each in keepsake.hindsight:
+    def _look_back(self, opened: Opened) -> None:
+        for each in keepsake_of(opened).hindsight:
             self._hindsight.add(heading(each.caption), Prose("\n".join(each.lines), Type.SMALL))

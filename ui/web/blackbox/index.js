@@ -1,9 +1,11 @@
 // A live game of Blackbox: the stage, and all that stays around it.
 
-import { button, closeSheets, hotkey } from "../kit/buttons.js";
+import { button } from "../kit/buttons.js";
 import { keepAwake, load } from "../kit/device.js";
 import { el, notice, setText } from "../kit/dom.js";
+import { hotkey } from "../kit/keys.js";
 import { openSettings } from "../kit/settings.js";
+import { closeSheets } from "../kit/sheet.js";
 import { lobby } from "./lobby.js";
 import { spokenTime } from "./prompter.js";
 import { tell } from "./props.js";
@@ -58,7 +60,7 @@ class Game {
         this.#dress(scene);
         this.#projector?.follow(happenings, scene, this.#stage.canvas);
       },
-      errand: (name) => (name === "leave" ? seat.leave() : this.#recorder?.save(name)),
+      errand: (act) => (act.errand === "leave" ? seat.leave() : this.#recorder?.save(act)),
     });
     const heading = el("h1", { class: "caption" }, this.#unit, this.#subject);
     const controls = [this.#link, this.#settings, this.#pause, this.#leave];
@@ -71,8 +73,10 @@ class Game {
     document.addEventListener("visibilitychange", () => this.#stage.follow(true), { signal });
     this.#play.then((play) => {
       if (signal.aborted || !play) return;
+      const recorder = new play.Recorder(seat);
       Object.assign(this.#drawings, play.DRAWINGS);
-      this.#recorder = new play.Recorder(seat);
+      this.#drawings.debrief = (props) => play.debrief(props, recorder);
+      this.#recorder = recorder;
       this.#projector = play.projector;
       this.#stage.refresh();
     });

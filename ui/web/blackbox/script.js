@@ -4,7 +4,8 @@
 /** @typedef {"amber" | "bone" | "dim" | "red" | "green"} Tone */
 /**
  * @typedef {{label: string, key?: string, send?: {type: string, value?: string}, choose?: string,
- *   copy?: string, errand?: string, hold?: boolean, lit?: boolean, tone?: Tone, after_ms?: number}} Act
+ *   copy?: string, errand?: string, game?: number, hold?: boolean, lit?: boolean, tone?: Tone,
+ *   after_ms?: number}} Act
  */
 /** @typedef {{text: string, tone?: Tone, until_ms?: number, above_ms?: number}} Cue */
 /** @typedef {{kind: "cables" | "dials" | "breakers", title: string}} Panel */
@@ -49,7 +50,7 @@
 /** @typedef {{caption: string, text: string}} Letter */
 /**
  * @typedef {{invitation: string, prompt: string, written: string, longest: number,
- *   letters?: Letter[]}} LastWords
+ *   too_long: string, letters?: Letter[]}} LastWords
  */
 /** @typedef {{spare_ms: number, whole_ms: number}} RepairTimer */
 /**

@@ -34,7 +34,7 @@ export class Stage {
 
   /**
    * @param {import("../games.js").Seat} seat @param {Drawings} drawings
-   * @param {{prompted: (prompt: Prompt) => void, errand: (name: string) => void}} hooks
+   * @param {{prompted: (prompt: Prompt) => void, errand: (act: Act) => void}} hooks
    */
   constructor(seat, drawings, hooks) {
     this.#seat = seat;
@@ -97,7 +97,7 @@ export class Stage {
     if (act.errand === "hide_panel") {
       this.#panelHidden = !this.#panelHidden;
       this.refresh();
-    } else if (act.errand) this.#hooks.errand(act.errand);
+    } else if (act.errand) this.#hooks.errand(act);
   }
 
   destroy() {

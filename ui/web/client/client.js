@@ -178,11 +178,11 @@ export class Client {
   }
 
   /** In parts, each of which survives a cut. @returns {Promise<object>} */
-  async fetchRecording() {
+  async fetchRecording(/** @type {number | undefined} */ game) {
     /** @type {object[]} */
     let log = [];
     while (true) {
-      const part = await this.request({ type: "fetch_recording", after: log.length });
+      const part = await this.request({ type: "fetch_recording", game, after: log.length });
       log = log.concat(part.recording.log);
       if (!part.more) return { ...part.recording, log };
       await new Promise((resume) => setTimeout(resume, BETWEEN_PARTS));

@@ -73,9 +73,9 @@ export class Seat {
     return (await orNotice(this.#link.request(message)))?.answer ?? null;
   }
 
-  /** What a recording's file holds, or null after a refusal. @returns {Promise<any>} */
-  async fetchRecording() {
-    return orNotice(this.#link.fetchRecording());
+  /** A recording's file, or null after a refusal. @param {number} [game] @returns {Promise<any>} */
+  async fetchRecording(game) {
+    return orNotice(this.#link.fetchRecording(game));
   }
 
   /** Passing state, for whoever may see it. Call it at any rate. @param {object} signal */

@@ -23,7 +23,7 @@ class Keepsake(Struct, frozen=True):
     hindsight: tuple[Hindsight, ...]
 
 
-def keepsake(log: Sequence[Entry[Event]], played: datetime) -> Keepsake:
+def keepsake(log: Sequence[Entry[Event]], played: datetime | None) -> Keepsake:
     memory = remember(log)
     hindsight = (
         Hindsight(
@@ -35,7 +35,7 @@ def keepsake(log: Sequence[Entry[Event]], played: datetime) -> Keepsake:
         for seat, other in OTHER.items()
     )
     return Keepsake(
-        f"blackbox-{played:%Y-%m-%d-%H%M}.html",
+        f"blackbox-{played:%Y-%m-%d-%H%M}.html" if played else "blackbox.html",
         page(memory, played),
         tuple(each for each in hindsight if each.lines),
     )

@@ -25,6 +25,8 @@ class Work:
     subsystem: Subsystem
     begun: Millis
     ended: Millis
+    needless: bool
+    """The subsystem was working already."""
     rolled: e.Rolled | None = None
 
 
@@ -49,8 +51,9 @@ def remember(log: Sequence[Entry[e.Event]]) -> Memory:
         if state.repair:
             memory.work[-1].ended = entry.at
         match entry.event:
-            case e.RepairStarted(subsystem):
-                memory.work.append(Work(state.scenario[subsystem], entry.at, entry.at))
+            case e.RepairStarted(id):
+                needless = state.status(state.scenario[id]) == "WORKING"
+                memory.work.append(Work(state.scenario[id], entry.at, entry.at, needless))
             case e.Rolled() as rolled if state.repair:
                 memory.work[-1].rolled = rolled
             case e.Switched(subsystem, True):

@@ -17,9 +17,9 @@ _TIERS = 3
 """The marks on the line take turns at this many heights, so that neighbours can both be read."""
 
 
-def page(memory: Memory, played: datetime) -> str:
+def page(memory: Memory, played: datetime | None) -> str:
     scenario = memory.state.scenario
-    day = f"{played.day} {played:%B %Y}, {played:%H:%M}"
+    day = f"{played.day} {played:%B %Y}, {played:%H:%M}" if played else ""
     title = "" if scenario.title == STANDARD.title else scenario.title
     pilot, mech = (_text("bdi", memory.name(seat)) for seat in (PILOT, MECH))
     body = (
@@ -88,10 +88,11 @@ def _roll(work: Work) -> str:
     if work.rolled is None:
         return ""
     result = "It worked." if work.rolled.working else "It failed."
+    needed = f"It needed {work.subsystem.probability or 0} or less. {result}"
     parts = (
         _text("h3", work.subsystem.name),
         _text("b", f"{work.rolled.value:02}"),
-        _text("p", f"It needed {work.subsystem.probability or 0} or less. {result}"),
+        _text("p", "It was already working." if work.needless else needed),
     )
     return _group("div", f"card roll {_verdict(work)}", parts)
 

@@ -2,8 +2,10 @@
 
 from msgspec.structs import replace
 
+from blackbox.engine.refusal import Common, Refusal
 from blackbox.games.blackbox import commands as c
 from blackbox.games.blackbox.prose import CREDIT, ORIGINAL
+from blackbox.games.blackbox.script import earlier
 from blackbox.games.blackbox.script.parts import (
     FIRST,
     Act,
@@ -31,13 +33,13 @@ _QUESTIONS = (
 def script(seat: Seat) -> Script:
     view = seat.view
     scenes = {TOLD: _told(seat), BEYOND: _beyond(seat), DEBRIEF: _debrief()}
-    if view.afterword and view.afterword.unsealed:
+    if seat.afterword.unsealed:
         first = scenes[BEYOND]
     else:
         first = _quiet(seat) if view.outcome else scenes[TOLD]
-    asked = view.afterword and seat.other in view.afterword.again
+    asked = seat.other in seat.afterword.again
     return Script(
-        {FIRST: first, **scenes},
+        {FIRST: first, **scenes, **earlier.scenes(seat, back=BEYOND)},
         "ended",
         "ended",
         needed="They would play again" if asked else "",
@@ -45,12 +47,9 @@ def script(seat: Seat) -> Script:
     )
 
 
-def last_words(seat: Seat) -> LastWords | None:
-    """A relay from before there were any sends no afterword."""
-    afterword = seat.view.afterword
-    if afterword is None:
-        return None
-    sealed = "They are kept for the ending." if seat.by_voice else "Sealed until after the ending."
+def last_words(seat: Seat) -> LastWords:
+    afterword = seat.afterword
+    sealed = "They are kept for the ending." if seat.by_voice else "Sealed until you both go on."
     letters = (
         Letter(f"From {seat.view.calls_other or f'your {seat.other}'}", afterword.theirs),
         Letter("From you", afterword.written),
@@ -60,6 +59,7 @@ def last_words(seat: Seat) -> LastWords | None:
         prompt=f"What you never got to say. {sealed}",
         written=afterword.written,
         longest=c.LONGEST_LAST_WORDS,
+        too_long=Refusal(Common.TOO_LONG, what="Last words", limit=c.LONGEST_LAST_WORDS).message,
         letters=tuple(each for each in letters if each.text and afterword.unsealed),
     )
 
@@ -71,35 +71,38 @@ def _quiet(seat: Seat) -> Scene:
         (Cue(f"Zero. {words}, and sit in the quiet.", "dim"),),
         (Act("What became of you both", ACT, choose=TOLD, after_ms=QUIET_MS),),
         dark=True,
-        writing=True,
+        writing=not seat.afterword.final,
     )
 
 
 def _told(seat: Seat) -> Scene:
     view = seat.view
     stopped = "The game was ended here. Take a moment, and check on each other."
-    unseal = c.Unseal() if c.Unseal() in view.offers else None
+    unseal = None if seat.afterword.unsealed else c.Unseal()
     return Scene(
         "ending",
         (Cue("", "dim"),),
         (*_copy(seat), Act("Go on", ACT, unseal, choose=BEYOND)),
         dark=True,
         words=tuple((view.passage or stopped).split("\n\n")),
-        writing=unseal is not None and bool(view.outcome or view.parting),
+        writing=not seat.afterword.final and bool(view.outcome or view.parting),
     )
 
 
 def _copy(seat: Seat) -> tuple[Act, ...]:
-    view = seat.view
-    written = view.afterword.written if view.afterword else ""
+    view, written = seat.view, seat.afterword.written
     text = "\n\n".join(filter(None, (view.passage, written and f"My last words: {written}")))
     return (Act("Copy the ending for them", copy=text),) if seat.by_voice and text else ()
 
 
 def _beyond(seat: Seat) -> Scene:
-    afterword = seat.view.afterword
-    lingering = bool(afterword and afterword.lingering)
-    leave = Act("Leave", BACK, errand="leave", hold=lingering)
+    leave = Act("Leave", BACK, errand="leave", hold=seat.afterword.lingering)
+    number = seat.view.earlier_games + 1
+    kept = (
+        Act("Talk it over", choose=DEBRIEF),
+        Act("Save the keepsake", errand="keepsake", game=number),
+        Act("The recording", errand="recording", game=number),
+    )
     cue, again = _again(seat)
     scene = Scene(
         "ending",
@@ -109,15 +112,14 @@ def _beyond(seat: Seat) -> Scene:
         title="The recorder kept what each of you knew.",
         credit=f"{CREDIT} {ORIGINAL}",
         extras=(
-            Act("Talk it over", choose=DEBRIEF),
-            Act("Save the keepsake", errand="keepsake"),
-            Act("The recording", errand="recording"),
+            *(kept if any(each.number == number for each in seat.view.games) else ()),
             Act("The ending again", choose=TOLD),
+            *earlier.way_in(seat),
             *_copy(seat),
         ),
         reading=True,
     )
-    if c.Unseal() not in seat.view.offers:
+    if seat.afterword.unsealed:
         return scene
     # The relay has not heard "Go on". If that is no mere delay, say so, and keep asking.
     waiting = "Any last words of theirs cannot reach you until the link is back."
@@ -130,9 +132,9 @@ def _beyond(seat: Seat) -> Scene:
 
 
 def _again(seat: Seat) -> tuple[str, tuple[Act, ...]]:
-    afterword = seat.view.afterword
-    if afterword is None:
-        return "", ()
+    afterword = seat.afterword
+    if opening := seat.offer(c.Unseal(), "Open their words", hold=True):
+        return "They left last words, and are not at their screen. Wait, or open them.", opening
     if seat.name in afterword.again:
         text = "You would play again. It begins when they would too."
         return text, seat.offer(c.NotAgain(), "Not now")
@@ -145,7 +147,8 @@ def _again(seat: Seat) -> tuple[str, tuple[Act, ...]]:
     if not afterword.lingering:
         return "", acts
     unread = " Stay until they have read your words." if afterword.written else ""
-    return f"They are still in the quiet, and may yet write.{unread}", acts
+    writing = "Their words open when they go on" if afterword.awaited else "They may yet write"
+    return f"They are still in the quiet. {writing}.{unread}", acts
 
 
 def _debrief() -> Scene:

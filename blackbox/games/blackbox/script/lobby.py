@@ -6,6 +6,7 @@ from blackbox.games.blackbox.prose import CREDIT, ORIGINAL, spoken
 from blackbox.games.blackbox.scenario import DOOR, STANDARD
 from blackbox.games.blackbox.scenario_file import LARGEST_SENT
 from blackbox.games.blackbox.scenarios import content_warnings, shipped
+from blackbox.games.blackbox.script import earlier
 from blackbox.games.blackbox.script.parts import (
     FIRST,
     Act,
@@ -22,16 +23,21 @@ from blackbox.games.blackbox.script.seat import ACT, Seat
 def script(seat: Seat) -> Script:
     view = seat.view
     cue, acts = _cue(seat)
+    keepsake = [
+        Act("The last game's keepsake", errand="keepsake", game=last.number)
+        for last in view.games[-1:]
+    ]
     scene = Scene(
         "lobby",
         (Cue(cue),),
         acts,
         heading=f"{view.unit} // Before the dark",
         words=tuple(view.passage.split("\n\n")),
-        extras=(Act("The last game's keepsake", errand="keepsake"),) if view.earlier_games else (),
+        extras=(*keepsake, *earlier.way_in(seat)),
         invite=True,
     )
-    return Script({FIRST: scene}, "lobby", "lobby", needed=_needed(seat), lobby=_lobby(seat))
+    scenes = {FIRST: scene, **earlier.scenes(seat, back=FIRST)}
+    return Script(scenes, "lobby", "lobby", needed=_needed(seat), lobby=_lobby(seat))
 
 
 def _cue(seat: Seat) -> tuple[str, tuple[Act, ...]]:

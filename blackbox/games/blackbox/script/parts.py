@@ -38,6 +38,8 @@ class Act(Part, frozen=True):
     """The scene to go to. Nobody else is told."""
     copy: str = ""
     errand: Errand | None = None
+    game: int = 0
+    """Which of the room's games a `keepsake` or a `recording` is of, counted from 1."""
     hold: bool = False
     """It cannot be taken back."""
     lit: bool = False
@@ -238,6 +240,7 @@ class LastWords(Part, frozen=True):
     prompt: str
     written: str
     longest: int
+    too_long: str
     letters: tuple[Letter, ...] = ()
 
 
@@ -272,4 +275,4 @@ class Script(Part, frozen=True):
     """While there is one, this seat may type a roll of real dice."""
     last_words: LastWords | None = None
     finished_games: int = 0
-    """At this table, this one included. The last of them has the keepsake."""
+    """At this table, this one included."""

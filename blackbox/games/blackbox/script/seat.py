@@ -7,7 +7,7 @@ from blackbox.games.blackbox.commands import Command
 from blackbox.games.blackbox.prose import PASSAGES
 from blackbox.games.blackbox.script.parts import Act, Cue
 from blackbox.games.blackbox.state import MECH, OTHER
-from blackbox.games.blackbox.view import SeenAttempt, SeenPlayer, View
+from blackbox.games.blackbox.view import Afterword, SeenAttempt, SeenPlayer, View
 
 ACT, BACK = "act", "pause"
 """The two keys that every game has."""
@@ -56,6 +56,10 @@ class Seat:
     def attempt(self) -> SeenAttempt | None:
         """The latest, unless another has begun."""
         return self.view.attempts[-1] if self.view.attempts and not self.view.repair else None
+
+    @property
+    def afterword(self) -> Afterword:
+        return self.view.afterword or Afterword()
 
     @property
     def first_word(self) -> Cue:

@@ -4,3 +4,4 @@ export { projector } from "../moments/index.js";
 export { Recorder } from "./recorder.js";
 export { rehearse } from "./rehearsal.js";
 export { DRAWINGS } from "./scenes/all.js";
+export { debrief } from "./scenes/debrief.js";

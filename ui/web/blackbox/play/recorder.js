@@ -10,22 +10,12 @@ import { whenChanged } from "../../kit/list.js";
  *   Keepsake
  */
 
-/** @type {WeakMap<Seat, Promise<Keepsake | null>>} */
-const keepsakes = new WeakMap();
-
-/** Of the last game that was finished at this table. @param {Seat} seat */
-export function keepsakeOf(seat) {
-  return keepsakes.get(seat) ?? askForKeepsake(seat);
-}
-
 export class Recorder {
   #seat;
-  /** @type {Promise<object | null> | undefined} */
-  #recording;
-  /** Again whenever last words have been added. */
-  #fetch = whenChanged(() => {
-    this.#recording = this.#seat.fetchRecording();
-    keepsakes.set(this.#seat, askForKeepsake(this.#seat));
+  /** @type {Map<number, Promise<{recording: object, keepsake: Keepsake} | null>>} */
+  #games = new Map();
+  #renew = whenChanged((/** @type {[number, unknown]} */ [game]) => {
+    this.#games.set(game, this.#fetch(game));
   });
 
   /** @param {Seat} seat */
@@ -33,31 +23,45 @@ export class Recorder {
     this.#seat = seat;
   }
 
+  /** The latest game is fetched again whenever last words may have been added to it. */
   follow() {
-    const { phase, finished_games, last_words } = this.#seat.script;
-    if (phase === "ended") this.#fetch([finished_games, last_words?.letters]);
+    const { view, script } = this.#seat;
+    const latest = view.games?.at(-1);
+    if (latest && script.phase === "ended")
+      this.#renew([latest.number, [script.phase, script.last_words?.letters]]);
   }
 
-  /** @param {string} errand */
-  async save(errand) {
+  /** @param {number} game */
+  async open(game) {
+    if (!(await this.#games.get(game))) this.#games.set(game, this.#fetch(game));
+    return this.#games.get(game);
+  }
+
+  /** @param {import("../script.js").Act} act */
+  async save({ errand, game = 0 }) {
     if (this.#seat.trouble) notice("It will be saved as soon as it has reached this screen.");
-    // Their last words may have come while this screen was off, and the lobby before it woke.
-    else if (this.#seat.script.phase === "lobby") keepsakes.delete(this.#seat);
-    const keepsake = await keepsakeOf(this.#seat);
-    if (!keepsake) return;
-    if (errand === "keepsake") saveFile(keepsake.file_name, keepsake.html, "text/html");
-    else {
-      const recording = await this.#recording;
-      if (!recording) return;
-      saveFile(keepsake.file_name.replace(/html$/, "json"), JSON.stringify(recording));
-    }
+    const kept = await this.open(game);
+    if (!kept) return;
+    const { file_name, html } = kept.keepsake;
+    if (errand === "keepsake") saveFile(file_name, html, "text/html");
+    else saveFile(file_name.replace(/html$/, "json"), JSON.stringify(kept.recording));
     notice(errand === "keepsake" ? "Saved." : "Saved. The desktop program can replay it.");
+  }
+
+  /** @param {number} game */
+  async #fetch(game) {
+    const recording = await this.#seat.fetchRecording(game);
+    if (!recording) return null;
+    const played = inThisTimeZone(new Date(recording.played));
+    const keepsake = await this.#seat.ask({ type: "make_keepsake", played, game });
+    return keepsake && { recording, keepsake };
   }
 }
 
-/** @param {Seat} seat @returns {Promise<Keepsake | null>} */
-function askForKeepsake(seat) {
-  const now = new Date();
-  const onTheWall = new Date(now.getTime() - now.getTimezoneOffset() * 60_000);
-  return seat.ask({ type: "make_keepsake", played: onTheWall.toISOString().slice(0, 19) });
+/** As `2027-01-15T20:10:00-05:00`. @param {Date} date */
+function inThisTimeZone(date) {
+  const ahead = -date.getTimezoneOffset() * 60_000;
+  const offset = new Date(Math.abs(ahead)).toISOString().slice(11, 16);
+  const onTheWall = new Date(date.getTime() + ahead).toISOString().slice(0, 19);
+  return `${onTheWall}${ahead < 0 ? "-" : "+"}${offset}`;
 }

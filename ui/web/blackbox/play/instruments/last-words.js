@@ -2,7 +2,9 @@
 
 import { button } from "../../../kit/buttons.js";
 import { recall, remember } from "../../../kit/device.js";
-import { el, setText } from "../../../kit/dom.js";
+import { el, notice, setText } from "../../../kit/dom.js";
+import { ink } from "../../props.js";
+import { tidy } from "../../tidy.js";
 
 /** @import {LastWords} from "../../script.js" */
 
@@ -16,10 +18,13 @@ export function lastWordsBox(seat) {
     dir: "auto",
     "aria-label": "Last words",
   });
-  editor.addEventListener("input", () => remember(draft, editor.value));
+  editor.addEventListener("input", () => {
+    remember(draft, editor.value);
+    count();
+  });
   editor.value = recall(draft, "");
-  const prompt = el("p", { class: "small dim" });
-  const form = el("div", { class: "column" }, editor, prompt, button("Seal them", seal));
+  const [tally, prompt] = [el("p", { class: "small tally" }), el("p", { class: "small dim" })];
+  const form = el("div", { class: "column" }, editor, tally, prompt, button("Seal them", seal));
   const invitation = button("", begin, { bare: true });
   const element = el("div", { class: "last-words column" }, invitation, form);
   /** @type {LastWords | undefined} */
@@ -33,24 +38,36 @@ export function lastWordsBox(seat) {
 
   function begin() {
     editor.value ||= words?.written ?? "";
+    count();
     showForm(true);
     editor.focus();
   }
 
-  /** False if they are too long. The relay says so, and they are left to mend. */
+  /** Shows how long they are, and says whether that fits. */
+  function count() {
+    const [length, longest] = [[...tidy(editor.value)].length, words?.longest ?? 0];
+    setText(tally, `${length} / ${longest}`);
+    ink(tally, length > longest ? "red" : "dim");
+    return length <= longest;
+  }
+
+  /** False if they are too long. They are then left open, to be shortened. */
   function seal() {
     if (!words || form.hidden) return true;
-    const text = editor.value.trim();
+    if (!count()) {
+      notice(words.too_long);
+      return false;
+    }
+    const text = tidy(editor.value);
     if (text === words.written) forget(text);
     else seat.insist({ type: "last_words", text }).then((done) => done && forget(text));
-    const fits = [...text].length <= words.longest;
-    showForm(!fits);
-    return fits;
+    showForm(false);
+    return true;
   }
 
   /** Unless more has been typed since it was sealed. @param {string} sealed */
   function forget(sealed) {
-    if (editor.value.trim() === sealed) remember(draft, "");
+    if (tidy(editor.value) === sealed) remember(draft, "");
   }
 
   return Object.assign(element, {
@@ -61,6 +78,7 @@ export function lastWordsBox(seat) {
       element.hidden = !now;
       invitation.set({ label: now?.invitation ?? "" });
       setText(prompt, now?.prompt ?? "");
+      count();
     },
     keyboard: () => (words && !form.hidden ? editor : null),
   });

@@ -50,7 +50,7 @@ export function aftermath(props) {
 
 /** A page cannot replay it. @param {Act} act */
 function labelled(act) {
-  return act.errand === "recording" ? { ...act, label: "Save the recording" } : act;
+  return act.label === "The recording" ? { ...act, label: "Save the recording" } : act;
 }
 
 /** @param {Letter} letter */

@@ -1,7 +1,6 @@
 import { aftermath } from "./aftermath.js";
 import { cockpit } from "./cockpit.js";
 import { mechConsole } from "./console.js";
-import { debrief } from "./debrief.js";
 import { pause } from "./pause.js";
 import { comingTo, reboot } from "./waking.js";
 
@@ -14,5 +13,4 @@ export const DRAWINGS = {
   pause,
   parting: aftermath,
   ending: aftermath, // The same drawing, so that last words can be typed across zero.
-  debrief,
 };

@@ -3,15 +3,17 @@
 import { announce, el, setText } from "../../../kit/dom.js";
 import { whenChanged } from "../../../kit/list.js";
 import { paragraphs } from "../../props.js";
-import { keepsakeOf } from "../recorder.js";
 
-/** @param {import("../../props.js").Props} props @returns {import("../../props.js").Drawing} */
-export function debrief({ seat }) {
+/**
+ * @param {import("../../props.js").Props} props @param {import("../recorder.js").Recorder} recorder
+ * @returns {import("../../props.js").Drawing}
+ */
+export function debrief({ seat }, recorder) {
   const [title, questions] = [el("h2", { class: "title" }), paragraphs("")];
   const element = el("div", { class: "debrief page" }, title, questions);
   const read = whenChanged(announce);
-  keepsakeOf(seat).then((keepsake) => {
-    for (const { caption, lines } of keepsake?.hindsight ?? []) {
+  recorder.open(seat.script.finished_games).then((kept) => {
+    for (const { caption, lines } of kept?.keepsake.hindsight ?? []) {
       const list = el("ul", { class: "small" }, ...lines.map((line) => el("li", {}, line)));
       element.append(
         el("section", { class: "column" }, el("h3", { class: "caption" }, caption), list),
