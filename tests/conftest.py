@@ -1,7 +1,12 @@
 import os
+from unittest import mock
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from ui.desktop import sight
+
+HUMAN_PACE = sight.PACE
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 # So that no test, nor any program that it starts, can reach the real Cloudflare.
@@ -11,6 +16,18 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def quick_eyes():
+    """The players in tests see a control before it is there, so that no test waits to press it."""
+    with mock.patch.object(sight, "PACE", sight.Pace(-60_000, 0, 0)):
+        yield
+
+
+@pytest.fixture
+def human_eyes(monkeypatch):
+    monkeypatch.setattr(sight, "PACE", HUMAN_PACE)
 
 
 @pytest.fixture

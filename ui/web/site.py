@@ -19,6 +19,7 @@ from blackbox.engine.table.fields import LARGEST_FILE
 from blackbox.games.blackbox import prose
 from net.relay.site import File, Site
 from sounds.cues import Cue
+from ui.desktop import sight
 from ui.look.palette import COLOURS
 
 HERE = Path(__file__).parent
@@ -101,6 +102,7 @@ def shared_facts() -> dict[str, object]:
         "contentWarnings": prose.CONTENT_WARNINGS,
         "largestFile": LARGEST_FILE,
         "longestName": LONGEST_NAME,
+        "pace": sight.PACE._asdict(),
         "sounds": [cue.path.stem for cue in Cue],
         "keys": {
             group: [action._asdict() for action in resolve_name(actions)]

@@ -21,6 +21,7 @@ from ui.desktop.settings import settings
 from ui.look import theme
 from ui.look.theme import Type, around_text, px, space
 from ui.widgets.paint import CENTRE, chamfered, overflow, painting, plate, text_width, write
+from ui.widgets.presses import guard
 
 HOLD_MS = 900
 _LONGEST_WORD = 14
@@ -37,6 +38,8 @@ class Look(Enum):
 
 class Button(QPushButton):
     triggered = Signal()
+    meaning = ""
+    """What a press does, where the label does not say, or changes while that stays the same."""
 
     def __init__(
         self,
@@ -55,7 +58,10 @@ class Button(QPushButton):
         super().__init__()
         self.action, self.look, self.hold, self.repeatable = action, look, hold, repeatable
         self.label, self.detail, self.ink, self.lit = label, detail, ink, lit
+        self._first_label = label
+        self.guard = guard(self, self._means)
         self._given = 0
+        self._held_for = ""
         self._held: QVariantAnimation | None = None
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -65,7 +71,7 @@ class Button(QPushButton):
             self._held = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=HOLD_MS)
             self._held.valueChanged.connect(self._repaint)
             self._held.finished.connect(self._complete)
-            self.pressed.connect(self._held.start)
+            self.pressed.connect(self.press)
             self.released.connect(self.release)
         else:
             self.clicked.connect(self.triggered)
@@ -95,6 +101,7 @@ class Button(QPushButton):
     def press(self) -> None:
         """Its key has gone down."""
         if self._held:
+            self._held_for = self._means()
             self._held.start()
         else:
             self.click()
@@ -106,7 +113,12 @@ class Button(QPushButton):
 
     def _complete(self) -> None:
         self.update()
-        self.triggered.emit()
+        if self._means() == self._held_for:
+            self.triggered.emit()
+
+    def _means(self) -> str:
+        label = self._first_label if self.repeatable else self.label  # Its presses may relabel it.
+        return f"{self.hint} {self.meaning or label}"
 
     def _repaint(self) -> None:
         self.update()
@@ -118,6 +130,7 @@ class Button(QPushButton):
         how = f"Hold {key or 'Enter'}" if self.hold else f"Key {key}" if key else ""
         self.setAccessibleName(self.label)
         self.setAccessibleDescription(". ".join(filter(None, (self.detail, how))))
+        self.guard.changed()
         self.updateGeometry()
         self.update()
 
@@ -132,9 +145,10 @@ class Button(QPushButton):
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         event.ignore()
 
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if self.repeatable or self.hold:
-            self.mousePressEvent(event)
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self.isDown() and not self.hold:
+            self.guard.used(self.repeatable)
+        super().mouseReleaseEvent(event)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.release()

@@ -1,6 +1,6 @@
 """From keys to acts. A key presses whichever visible button has its action.
 
-ui/web/kit/buttons.js and ui/web/kit/typing.js do the same for the page.
+ui/web/kit/keyboard.js and ui/web/kit/typing.js do the same for the page.
 """
 
 from collections.abc import Callable, Mapping
@@ -12,6 +12,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
+from net import instants
 from ui.desktop import keys
 from ui.desktop.keys import Action
 from ui.widgets.button import Button, Hotkey
@@ -39,7 +40,15 @@ class _Target(NamedTuple):
     @property
     def despite_typing(self) -> bool:
         """Nobody who is typing holds a key, and nobody may be kept from stopping the game."""
-        return self.hold or bool(self.action and self.action.urgent)
+        return self.hold or self.urgent
+
+    @property
+    def urgent(self) -> bool:
+        return bool(self.action and self.action.urgent)
+
+    @property
+    def seen(self) -> bool:
+        return self.urgent or not isinstance(self.what, Button) or self.what.guard.allows_key()
 
 
 class _Typing:
@@ -67,7 +76,9 @@ class Keyboard(QObject):
     def __init__(self, window: QWidget, everywhere: Mapping[Action, Callable[[], object]]) -> None:
         super().__init__(window)
         self._everywhere = everywhere
-        self._typing = _Typing()
+        self._typing, self._typed_at = _Typing(), 0
+        self.chosen: QWidget | None = None
+        """Where the player put the focus themselves, with Tab or an arrow."""
         self._held: Button | None = None
         self._held_key = 0
         # The keys' own times, since a busy window gets several at once.
@@ -85,7 +96,7 @@ class Keyboard(QObject):
         if self._is_typing(event, layer, target) or target is None:
             return
         double = _within(DOUBLE_TAP_MS, event, self._pressed)
-        if double and not (target.repeatable or target.hold):
+        if (double and not (target.repeatable or target.hold)) or not target.seen:
             return
         self.let_go()
         self._pressed = event.key(), event.timestamp()
@@ -100,6 +111,9 @@ class Keyboard(QObject):
             self._released = event.key(), event.timestamp()
             if event.key() == self._held_key:
                 self._rising.start(BOUNCE_MS)
+
+    def typing_goes_on(self) -> bool:
+        return instants.now() - self._typed_at < TYPING_MS
 
     def let_go(self) -> None:
         self._rising.stop()
@@ -119,22 +133,31 @@ class Keyboard(QObject):
         elif event.key() not in keys.ENTER:
             return False
         typing = self._typing.going_on(at) and not spared
+        if typing:
+            self._typed_at = instants.now()
         if typing and (already or target):  # One wrong key is not worth a word.
             self.rested.emit()
         return typing
 
     def _target(self, event: QKeyEvent, layer: QWidget) -> _Target | None:
-        """A button with that key, a hotkey, the control with the focus, or the window's own."""
+        """A button with that key, a hotkey, the control with the focus, or the window's own.
+
+        A button that the player has moved the focus to comes first, and so does an urgent one.
+        """
         names = keys.names_of(event)
+        focus, focused = layer.window().focusWidget(), None
+        if isinstance(focus, Button) and (event.key() in keys.ENTER or keys.ACT.key in names):
+            focused = _Target(focus, focus.action, focus.repeatable)
+            if focus is self.chosen or focused.urgent:
+                return focused
         for button in layer.findChildren(Button):
             if _usable(button) and button.action and button.action.key in names:
                 return _Target(button, button.action, button.repeatable)
         for hotkey in layer.findChildren(Hotkey):
             if _usable(hotkey.owner) and hotkey.action.key in names:
                 return _Target(hotkey.do, hotkey.action)
-        focus = layer.window().focusWidget()
-        if isinstance(focus, Button) and (event.key() in keys.ENTER or keys.ACT.key in names):
-            return _Target(focus, repeatable=focus.repeatable)
+        if focused:
+            return focused
         if isinstance(focus, Field) and event.key() in keys.ENTER:
             return _Target(focus.enter, repeatable=True)
         mine = (_Target(do, each) for each, do in self._everywhere.items() if each.key in names)

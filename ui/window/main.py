@@ -1,6 +1,7 @@
 """The one window: a page, whatever lies over it, and a place for a sentence."""
 
 import linecache
+from collections.abc import Callable
 from typing import cast
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
@@ -8,12 +9,14 @@ from PySide6.QtGui import (
     QCloseEvent,
     QGuiApplication,
     QKeyEvent,
+    QMouseEvent,
     QPainter,
     QPaintEvent,
     QResizeEvent,
 )
 from PySide6.QtWidgets import QApplication, QWidget
 
+from net import instants
 from sounds.speaker import Speaker
 from ui.desktop import keys
 from ui.desktop.announcer import announce
@@ -25,10 +28,12 @@ from ui.widgets.header import toggle_mute
 from ui.widgets.label import Prose
 from ui.widgets.layout import Column, Plate, Row, scrolls_around
 from ui.widgets.paint import CENTRE
+from ui.widgets.presses import Presses
 from ui.window.keyboard import Keyboard
 
 NOTICE_MS = 6000
 MS_A_LETTER = 90
+_WATCH_MS = 200
 _WHOLE_CANVAS = "whole canvas"
 UNEXPECTED = "Something went wrong, and the log has the details. Your seat is kept."
 
@@ -46,6 +51,7 @@ class Window(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.speaker = Speaker()
+        self.presses = Presses(self)
         self.black = False
         self.foot: QWidget | None = None
         """The page's bar, if that is no cue line. A notice goes above it."""
@@ -58,7 +64,7 @@ class Window(QWidget):
             keys.SETTINGS: self.settings_wanted.emit,
         }
         self._keyboard = Keyboard(self, everywhere)
-        self._keyboard.rested.connect(self._say_typing)
+        self._keyboard.rested.connect(lambda: self.say(words.TYPING, self._keyboard.typing_goes_on))
 
         self.notice = Prose(ink=theme.AMBER, align=CENTRE)
         self._notice_plate = Plate(Row(self.notice, margin=(20, 8)))
@@ -66,8 +72,9 @@ class Window(QWidget):
         self._notice_plate.light(theme.AMBER)
         self._notice_plate.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._notice_plate.hide()
-        self._notice_timer = QTimer(self, singleShot=True)
-        self._notice_timer.timeout.connect(self.unsay)
+        self._notice_stays: Callable[[], object] = lambda: False
+        self._notice_timer = QTimer(self, interval=_WATCH_MS)
+        self._notice_timer.timeout.connect(self._watch_the_notice)
 
         self.beckon("")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -131,15 +138,19 @@ class Window(QWidget):
             self.top.setFocus()
             self._dock()
 
-    def say(self, text: str) -> None:
-        """One sentence, for a few seconds. It takes no focus and needs no answer."""
+    def say(self, text: str, still_true: Callable[[], object] = lambda: True) -> None:
+        """One sentence, for a few seconds or until `still_true` fails. It takes no focus."""
+        if self._notice_plate.isHidden() or self.notice.text() != text:
+            announce(self, text)
         self.notice.setText(text)
         self._notice_plate.show()
         self._dock()
-        self._notice_timer.start(max(NOTICE_MS, len(text) * MS_A_LETTER))
-        announce(self, text)
+        until = instants.now() + max(NOTICE_MS, len(text) * MS_A_LETTER)
+        self._notice_stays = lambda: instants.now() < until and still_true()
+        self._notice_timer.start()
 
     def unsay(self) -> None:
+        self._notice_timer.stop()
         self._notice_plate.hide()
 
     def beckon(self, reason: str) -> None:
@@ -161,6 +172,17 @@ class Window(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self._keyboard.press(event, self.top)
 
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        # Qt also calls this when the control with the focus goes, which the player did not choose.
+        before = self.focusWidget()
+        by_choice = before is None or (before.isVisible() and before.isEnabled())
+        moved = super().focusNextPrevChild(forwards)
+        self._keyboard.chosen = self.focusWidget() if by_choice else None
+        return moved
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.presses.sight.touch(instants.now())  # A click on nothing is part of a run too.
+
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         self._keyboard.release(event)
 
@@ -181,9 +203,9 @@ class Window(QWidget):
         event.ignore()  # The event loop must outlive the window, to put the relay away.
         self.closing.emit()
 
-    def _say_typing(self) -> None:
-        if not (self.notice.isVisible() and self.notice.text() == words.TYPING):
-            self.say(words.TYPING)
+    def _watch_the_notice(self) -> None:
+        if not self._notice_stays():
+            self.unsay()
 
     def _drop(self, layer: QWidget) -> None:
         for each in self._docked():

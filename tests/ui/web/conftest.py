@@ -5,6 +5,7 @@ import pytest
 
 from tests.ui.web.browser import Chromium
 from tests.ui.web.served import ServingBench
+from ui.web import public_site
 from ui.web.site import HERE, make_site
 
 
@@ -36,6 +37,14 @@ async def relay(tmp_path, monkeypatch):
     monkeypatch.setattr("net.relay.rooms.STALL", 60_000)  # A busy machine is not a sleeping one.
     async with ServingBench(tmp_path / "relay") as relay:
         yield relay
+
+
+@pytest.fixture
+async def human_relay(relay, human_eyes):
+    """Its page ignores a press that comes sooner than a person could aim it."""
+    relay.site = public_site
+    await relay.start()
+    return relay
 
 
 @pytest.fixture(scope="session")

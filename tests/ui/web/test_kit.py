@@ -32,9 +32,9 @@ async def test_one_press_is_one_act_on_any_layout(bare_relay, pick_up):
     space = ["keydown", {"key": " ", "code": "Space"}]
     held = ["keydown", space[1] | {"repeat": True}]
     await desk.run(f"(events) => events.forEach({KEY})", [space, held, held, space])
-    await desk.do(desk.button("Count").dblclick())
-    assert await desk.run("heard.presses") == 2
+    assert await desk.run("heard.presses") == 1
 
+    await desk.do(desk.button("Count").focus())
     await desk.press("ArrowUp")
     assert await desk.run("document.activeElement.ariaLabel") == "Leave"
     await desk.run(KEY, ["keydown", {"key": "ь", "code": "KeyM"}])

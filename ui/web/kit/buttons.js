@@ -1,10 +1,8 @@
 // A button, for a finger, a mouse or a screen reader. keyboard.js presses it by its key.
 
-import { el, notice, setText } from "./dom.js";
-import { holding } from "./hold.js";
+import { el, setText } from "./dom.js";
+import { Hold } from "./hold.js";
 import { keyOf } from "./keys.js";
-
-const DOUBLE_TAP_MS = 400;
 
 /**
  * @typedef {object} ButtonOptions
@@ -13,7 +11,7 @@ const DOUBLE_TAP_MS = 400;
  * @property {string} [detail] A second, quieter line.
  * @property {string} [action] The id of its key, such as "act" or "blackbox.eject".
  * @property {boolean} [hold] For what cannot be taken back.
- * @property {boolean} [repeatable] Without it, a double tap is one press.
+ * @property {boolean} [repeatable] Without it, a run of taps is one press.
  * @property {boolean} [lit] The obvious next thing.
  * @property {boolean} [bare] Words alone.
  * @property {string} [ink] A colour of the palette, by name.
@@ -21,7 +19,7 @@ const DOUBLE_TAP_MS = 400;
  * @property {boolean} [disabled]
  */
 /** @typedef {HTMLButtonElement & {set: (changes: ButtonOptions) => void}} Button */
-/** @typedef {{options: ButtonOptions, down: () => void, up: () => void}} Pressable */
+/** @typedef {{element?: Element, options: ButtonOptions, down: () => void, up: () => void}} Pressable */
 
 /** @type {WeakMap<Element, Pressable>} */
 export const pressables = new WeakMap();
@@ -34,11 +32,11 @@ export function button(label, onPress, given = {}) {
   const options = { ...given, label };
   const [hint, caption, detail] = [el("kbd"), el("span"), el("small")];
   const element = el("button", { type: "button", class: "button" }, hint, caption, detail);
-  const hold = holding(element, onPress);
+  const hold = new Hold(element, onPress);
+  if (options.repeatable) element.dataset.meaning = label; // Its own presses may relabel it.
 
   /** @param {ButtonOptions} changes */
   function set(changes) {
-    // A hold that was begun for one thing must never finish as another.
     if (changes.hidden || changes.disabled || (changes.label ?? label) !== label) hold.cancel();
     ({ label } = Object.assign(options, changes));
     const key = options.action ? keyOf(options.action) : "";
@@ -66,26 +64,19 @@ export function button(label, onPress, given = {}) {
     if (options.hold && pointed && event.button === 0) hold.begin();
     if (element.hasPointerCapture(event.pointerId)) element.releasePointerCapture(event.pointerId);
   });
-  element.addEventListener("pointerup", (event) => {
-    if (hold.cancel()) notice("Hold it down until it fills.");
-    tapped = event.pointerType === "touch";
-  });
-  for (const end of ["pointerleave", "pointercancel"]) element.addEventListener(end, hold.cancel);
+  element.addEventListener("pointerup", () => hold.lift());
+  element.addEventListener("pointerleave", () => hold.cancel());
+  element.addEventListener("pointercancel", () => hold.cancel());
   element.addEventListener("contextmenu", (event) => event.preventDefault());
   element.addEventListener("click", (event) => {
     const byPointer = pointed && event.detail > 0;
     pointed = false;
-    if (options.hold) return byPointer || hold.confirm(label);
-    if (byPointer && hold.justFinished()) return; // It has become a plain button under the finger.
-    if (byPointer && !options.repeatable) {
-      if (tapped) ignoreSecondTap();
-      else if (event.detail > 1) return;
-    }
-    onPress();
+    if (!options.hold) onPress();
+    else if (!byPointer) hold.confirm(label);
   });
 
   const down = () => (options.hold ? hold.begin() : onPress());
-  pressables.set(element, { options, down, up: hold.cancel });
+  pressables.set(element, { element, options, down, up: () => hold.cancel() });
   set({});
   return Object.assign(element, { set });
 }
@@ -98,18 +89,13 @@ function describe(element, attributes) {
   }
 }
 
-let tapped = false;
-
-/** The second tap would land on whatever the first put there. kit.css lets it fall through. */
-function ignoreSecondTap() {
-  document.body.classList.add("just-tapped");
-  setTimeout(() => document.body.classList.remove("just-tapped"), DOUBLE_TAP_MS);
-}
-
-/** VoiceOver's pointer has no size, and TalkBack's is a mouse with no pressure on a touch screen. */
+/**
+ * VoiceOver and TalkBack send a mouse with no pressure or no size, where there is no mouse. Size
+ * alone says nothing: some Android screens report a finger as less than a pixel wide.
+ */
 function fromScreenReader(/** @type {PointerEvent} */ event) {
-  const mouse = event.pointerType === "mouse" && matchMedia("(hover: none)").matches;
-  return event.width < 1 || (mouse && event.pressure === 0);
+  const touchScreen = matchMedia("(hover: none)").matches;
+  return event.pointerType === "mouse" && (event.width === 0 || (touchScreen && !event.pressure));
 }
 
 export { hotkey } from "./keys.js";

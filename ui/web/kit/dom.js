@@ -5,6 +5,10 @@
 const NOTICE_MS = 6000;
 const MS_A_LETTER = 90;
 const TOP_SHARE = 0.4;
+const GAP = 8;
+const WATCH_MS = 200;
+/** What a notice may be asking for: the obvious next thing, a hold, or what was just pressed. */
+const WANTED = ".lit, .hold, :focus";
 
 /**
  * `attributes` are HTML's own, but for functions (`onclick`), which listen, and `style`, which
@@ -45,6 +49,13 @@ function fill(element, attributes, children) {
   return element;
 }
 
+/** Not the Enter that confirms an input method's text. @param {KeyboardEvent} event */
+export function isEnter(event) {
+  // Safari ends the composition before the key arrives, and marks the key only by this code.
+  const composing = event.isComposing || event.keyCode === 229;
+  return event.key === "Enter" && !composing && !event.repeat;
+}
+
 /**
  * A line to type in.
  * @param {string} label @param {() => unknown} onEnter @param {Record<string, any>} [attributes]
@@ -52,7 +63,7 @@ function fill(element, attributes, children) {
 export function field(label, onEnter, attributes) {
   /** @param {KeyboardEvent} event */
   function onkeydown(event) {
-    if (event.key === "Enter" && !event.isComposing && !event.repeat) onEnter();
+    if (isEnter(event)) onEnter();
   }
   const plain = { class: "field", spellcheck: "false", autocomplete: "off", enterkeyhint: "go" };
   return el("input", {
@@ -77,6 +88,13 @@ export function usable(element) {
   return element.getClientRects().length > 0 && !element.matches(":disabled, [inert], [inert] *");
 }
 
+export const CONTROLS = "button, summary, [role=button], [data-meaning]";
+
+/** All that can be pressed now. Under a sheet, nothing can. */
+export function controls() {
+  return [...(overlay.parentElement ?? document.body).querySelectorAll(CONTROLS)].filter(usable);
+}
+
 const spoken = el("div", { class: "unseen", id: "spoken", "aria-live": "polite" });
 const noticed = el("p", { class: "notice", hidden: true });
 let noticeTimer = 0;
@@ -87,16 +105,29 @@ overlay.append(noticed, spoken);
 document.body.append(overlay);
 
 /**
- * The top of the screen is for the clock and the warnings. So the overlay rests on the game's bottom
- * bar, which has the class `foot`, or lies over that bar where the screen is too short for both.
+ * Puts the overlay as low as it can go without covering a control, or else where it covers the
+ * least that matters. The top of the screen, which has the clock and the warnings, comes last.
  */
 export function placeOverlay() {
+  const height = overlay.offsetHeight;
   if (!overlay.querySelector(":scope > :not([hidden], .unseen)")) return;
-  const inSheet = overlay.parentElement !== document.body;
-  const feet = inSheet ? [] : [...document.querySelectorAll(".foot")];
-  const foot = feet.map((each) => each.getBoundingClientRect()).find((box) => box.height > 0);
-  const fits = foot && foot.top - overlay.offsetHeight > innerHeight * TOP_SHARE;
-  overlay.style.bottom = fits ? `${Math.max(innerHeight - foot.top, 0) + 8}px` : "";
+  const layer = overlay.parentElement ?? document.body;
+  const obstacles = [...controls(), ...layer.querySelectorAll(".foot, .field")]
+    .filter((each) => !overlay.contains(each))
+    .map((each) => ({ box: each.getBoundingClientRect(), cost: each.matches(WANTED) ? 100 : 1 }));
+  /** @param {number} bottom */
+  function costAt(bottom) {
+    const covered = obstacles.filter(({ box }) => box.top < bottom && box.bottom > bottom - height);
+    const high = bottom - height < innerHeight * TOP_SHARE;
+    return covered.reduce((sum, { cost }) => sum + cost, high ? 50 : 0);
+  }
+  overlay.style.bottom = "";
+  const lowest = overlay.getBoundingClientRect().bottom;
+  const places = [lowest, ...obstacles.map(({ box }) => box.top - GAP)];
+  const [best = lowest] = places
+    .filter((bottom) => height <= bottom && bottom <= lowest)
+    .sort((one, other) => costAt(one) - costAt(other) || other - one);
+  if (best !== lowest) overlay.style.bottom = `${innerHeight - best}px`;
 }
 
 addEventListener("resize", placeOverlay);
@@ -107,15 +138,22 @@ export function announce(text) {
   if (spoken.childElementCount > 8) spoken.firstElementChild?.remove();
 }
 
-/** Shows a line for a few seconds, and announces it. It covers no touch. @param {string} text */
-export function notice(text) {
+/**
+ * Shows a line for a few seconds, and announces it. It takes no touch.
+ * @param {string} text @param {() => unknown} [stillTrue] Once this fails, the line goes early.
+ */
+export function notice(text, stillTrue = () => true) {
+  if (noticed.hidden || noticed.textContent !== text) announce(text);
   noticed.textContent = text;
   noticed.hidden = false;
   placeOverlay();
-  announce(text);
-  clearTimeout(noticeTimer);
-  const lasts = Math.max(NOTICE_MS, text.length * MS_A_LETTER);
-  noticeTimer = setTimeout(() => noticed.toggleAttribute("hidden", true), lasts);
+  const until = performance.now() + Math.max(NOTICE_MS, text.length * MS_A_LETTER);
+  clearInterval(noticeTimer);
+  noticeTimer = setInterval(() => {
+    if (performance.now() < until && stillTrue()) return placeOverlay();
+    noticed.hidden = true;
+    clearInterval(noticeTimer);
+  }, WATCH_MS);
 }
 
 /** Takes a notice away early, if it is still the one showing. @param {string} text */

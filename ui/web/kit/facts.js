@@ -5,7 +5,8 @@
 /**
  * @type {{version: string, anyoneMayHost: boolean, credit: string, contentWarnings: string,
  *   largestFile: number, longestName: number, sounds: string[], keys: Record<string, Action[]>,
- *   modules: Record<string, string[]>, words: Record<string, Record<string, string>>}}
+ *   modules: Record<string, string[]>, words: Record<string, Record<string, string>>,
+ *   pace: {seen_ms: number, run_ms: number, longest_run_ms: number}}}
  */
 export const facts = JSON.parse(document.getElementById("facts")?.textContent ?? "");
 

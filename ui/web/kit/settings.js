@@ -110,6 +110,7 @@ function focusButton(/** @type {MouseEvent} */ event) {
 /** With no key, it goes back to its default. @param {string} action @param {string} key */
 function bind(action, key) {
   remember(`keys.${action}`, key);
-  for (const each of document.querySelectorAll(".button"))
+  for (const each of document.querySelectorAll(".button")) {
     /** @type {import("./buttons.js").Button} */ (each).set({});
+  }
 }
