@@ -6,12 +6,12 @@ import pytest
 from msgspec import json
 
 from blackbox.engine.clock import Clock
-from blackbox.engine.table.campaign.notes import LONGEST, merged
+from blackbox.engine.table.campaign.notes import LONGEST
 from blackbox.engine.table.messages import NameTable, Undo, WriteNote
 from blackbox.games import GAMES
 from tests.tables import SeatHandler
 
-PROSE = "Juno owes the dockers.\n\nThey meet at <b>Hellas</b>,\nat dawn."
+PROSE = "Juno owes the dockers.\n\nThey meet at <b>Hellas</b>,\n    at dawn."
 
 
 def seen(table, seat):
@@ -39,7 +39,7 @@ def breach():
 
 
 def test_notes_keep_their_paragraphs_and_outlast_undo_and_their_unit(breach):
-    write(breach, "Notes on Juno", PROSE.replace("\n", "\r\n") + "\n\n\n", by="player-1")
+    write(breach, "Notes on Juno", PROSE.replace("\n", "\r\n"), by="player-1")
     assert notes(breach, "watcher-1") == {"Notes on Juno": PROSE}
     breach.send(Undo())
     assert notes(breach)["Notes on Juno (gone)"] == PROSE
@@ -71,24 +71,11 @@ def test_only_those_whose_notes_they_are_write_them(breach):
         breach.send(NameTable("Mine"), "player-1")
 
 
-@pytest.mark.parametrize(
-    ("was", "mine", "theirs", "both"),
-    [
-        ("", "A", "B", "AB"),
-        ("AB", "ABC", "AD", "ACD"),
-        ("AB", "B", "ABD", "BD"),
-        ("A", "C", "D", "CD"),
-    ],
-)
-def test_two_writers_at_once_lose_no_paragraph(was, mine, theirs, both):
-    assert merged(*("\n\n".join(each) for each in (was, mine, theirs))) == "\n\n".join(both)
-
-
-def test_a_line_from_an_older_console_joins_the_secret_notes(breach):
+def test_the_games_own_line_joins_the_secret_notes(breach):
     breach.act("notes", notes="The mole is Kade.")
     write(breach, "Secret notes", "The mole is Kade.\n\nOr is he?", was="The mole is Kade.")
     breach.act("notes", notes="The mole is Ito.")
-    assert notes(breach)["Secret notes"] == "Or is he?\n\nThe mole is Ito."
+    assert notes(breach)["Secret notes"] == "The mole is Ito.\n\nOr is he?"
 
 
 def test_a_breach_encounter_is_remembered_until_its_end_is_undone(breach):

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from blackbox.engine.names import read_lines
-from blackbox.engine.refusal import Refusal
+from blackbox.engine.names import printable
+from blackbox.engine.refusal import Common, Refusal
 from blackbox.engine.table.actions import Viewer
+from blackbox.engine.table.campaign.merge import merged
 from blackbox.engine.table.messages import Noted, WriteNote
 from blackbox.engine.table.reasons import TableReason
 from blackbox.engine.table.view import Note
@@ -64,10 +65,11 @@ class Notebook:
         subject = self._subjects.get(command.note.removeprefix("notes."))
         if subject is None or not (room := self._room(subject)):
             raise Refusal(TableReason.NOT_YOUR_NOTES)
-        stored, text = self._text(subject), read_lines(command.text, "Notes", room)
+        stored, text = self._text(subject), printable(command.text)
         if command.was is not None:
-            was = read_lines(command.was, "Notes", 2 * LONGEST)
-            text = read_lines(merged(was, text, stored), "Notes", room)
+            text = merged(command.was, text, stored)
+        if len(text) > room:
+            raise Refusal(Common.TOO_LONG, what="Notes", limit=room)
         if text == stored:
             return []
         if subject.id not in self._noted and len(self._noted) >= MOST_NOTES:
@@ -84,13 +86,3 @@ class Notebook:
         if not (everybodys or self._viewer.runs(subject.seat)):
             return 0
         return LONGEST_OF_A_UNIT if subject.id.startswith("unit.") else LONGEST
-
-
-def merged(was: str, mine: str, theirs: str) -> str:
-    """Two people changed the same notes. No paragraph that either wrote is lost."""
-    if theirs == was:
-        return mine
-    before, own, other = (text.split("\n\n") for text in (was, mine, theirs))
-    kept = [each for each in own if each in other or each not in before]
-    added = [each for each in other if each not in before and each not in own]
-    return "\n\n".join(filter(None, kept + added))

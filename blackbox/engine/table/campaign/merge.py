@@ -1,0 +1,87 @@
+"""Joining two people's changes to one text, so that each lands in its place and neither is lost.
+
+diff-match-patch finds each writer's changes. Its own `patch_apply` is not used to join them: it
+guesses where a change belongs in the other's text, and drops or garbles one that it cannot place.
+Here the text that both began from is known, so there is nothing to guess.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache, reduce
+from itertools import groupby
+
+from diff_match_patch import diff_match_patch
+
+_DIFFER = diff_match_patch()
+_DIFFER.Diff_Timeout = 0.1  # Seconds. After that the rest counts as one change, and play goes on.
+_SAME, _ADDED, _DELETED = _DIFFER.DIFF_EQUAL, _DIFFER.DIFF_INSERT, _DIFFER.DIFF_DELETE
+_WORD = re.compile(r"\w+|\S")
+_FIRST_STAND_IN = 0xF0000
+
+
+@lru_cache(maxsize=32)
+def merged(was: str, mine: str, theirs: str) -> str:
+    """Whatever either deleted is gone, and whatever either wrote is there, once."""
+    if was in (mine, theirs):
+        return theirs if was == mine else mine
+    # One character stands in for each word, so that no change begins in the middle of a word.
+    stand_ins: dict[str, str] = defaultdict(lambda: chr(_FIRST_STAND_IN + len(stand_ins)))
+    was, mine, theirs = (
+        _WORD.sub(lambda word: stand_ins[word[0]], text) for text in (was, mine, theirs)
+    )
+    words = {ord(stand_in): word for word, stand_in in stand_ins.items()}
+
+    deleted: set[int] = set()
+    before, instead = defaultdict[int, list[str]](list), defaultdict[int, list[str]](list)
+    for text in (theirs, mine):
+        for old, new in _changes(was, text):
+            deleted.update(old)
+            (instead if old else before)[old.start].append(new.translate(words))
+    pieces = []
+    for at, word in enumerate([*was, ""]):
+        kept = "" if at in deleted else word.translate(words)
+        pieces += [_together(*before[at]), _together(*instead[at]), kept]
+    return reduce(_joined, pieces)
+
+
+def _changes(was: str, now: str) -> Iterator[tuple[range, str]]:
+    """Each stretch of `was` that changed, and what stands there now."""
+    runs, at = _DIFFER.diff_main(was, now, checklines=False), 0
+    _DIFFER.diff_cleanupSemanticLossless(runs)  # So that a new line is found as a whole line.
+    # A lone space does not part two changes, so a rewritten phrase stays in one piece.
+    for same, group in groupby(runs, key=lambda run: run[0] == _SAME and run[1] != " "):
+        change = list(group)
+        length = sum(len(text) for kind, text in change if kind != _ADDED)
+        if not same:
+            new = "".join(text for kind, text in change if kind != _DELETED)
+            yield range(at, at + length), new
+        at += length
+
+
+def _together(first: str = "", second: str = "") -> str:
+    """What the two wrote at one place. A change that is sent again is found here, and kept once."""
+    shorter, longer = sorted((first, second), key=len)
+    if longer.startswith(shorter) or _spaced(shorter) in _spaced(longer):
+        return longer
+    if _order(second) < _order(first):
+        first, second = second, first
+    lines = set(first.split("\n")) - {""}
+    second = "\n".join(line for line in second.split("\n") if line not in lines)
+    if not second or first[-1].isspace() or second[0].isspace():
+        return first + second
+    return f"{first}\n{second}" if len(f"{first} {second}".split()) > 2 else f"{first} {second}"
+
+
+def _joined(text: str, piece: str) -> str:
+    """Two words meet where one writer deleted the space that the other wrote beside."""
+    return f"{text} {piece}" if text[-1:].isalnum() and piece[:1].isalnum() else text + piece
+
+
+def _spaced(text: str) -> str:
+    return f" {' '.join(text.split())} "
+
+
+def _order(text: str) -> tuple[bool, bool]:
+    """A new line goes above or below the line that the other was adding words to."""
+    return text.startswith("\n"), not text.endswith("\n")
