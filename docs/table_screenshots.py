@@ -22,7 +22,8 @@ FACES: list[int] = []
 
 
 async def keep(player: Player, name: str) -> None:
-    player.window.page.moments.pass_all()
+    while player.window.page.news.moments:
+        player.window.page.moments.passed.emit()
     await asyncio.sleep(1)  # For the last roll's glow to fade.
     player.window.grab().save(str(IMAGES / f"{name}.png"))
 

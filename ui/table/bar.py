@@ -1,52 +1,41 @@
 """The bar at the foot of the table: one line that says what is wanted, and the choices."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QElapsedTimer
-from PySide6.QtGui import QColor, QKeyEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
 
-from ui.desktop import keys
+from blackbox.engine.table.screen.choices import Choice
+from blackbox.engine.table.screen.script import Blank
+from blackbox.engine.table.view import Tone
 from ui.desktop.announcer import announce
-from ui.desktop.keys import Action, names_of
+from ui.desktop.keys import names_of
 from ui.look import theme
 from ui.look.theme import Type, px
 from ui.table.choice import HEIGHT, ChoiceButton
 from ui.table.flow import Flow
-from ui.table.keys import CHOICES, X_CARD
+from ui.table.hand import Keyed
+from ui.table.keys import X_CARD
+from ui.table.text import INKS
 from ui.widgets.field import Field
 from ui.widgets.label import Label, Prose
 from ui.widgets.layout import Column, Grow, Pane, Plate, Row
 
 
-class Pick(NamedTuple):
-    label: str
-    do: Callable[[], object]
-    detail: str = ""
-    key: Action | None = None
-    """With none, it gets the next number, if the bar is numbered."""
-    grave: bool = False
-    faint: bool = False
-    pointed: Callable[[], object] = lambda: None
-    numbered: bool = True
-    """The usual choice is not, so that no number shifts while its own key is wanted elsewhere."""
-
-
 class Entry(NamedTuple):
-    """A line to type in, ahead of the choices."""
+    """A box for the answer to a question, ahead of the choices."""
 
-    id: int
-    placeholder: str
-    submit: Callable[[str], object]
-    width: int
+    question: int
+    blank: Blank
     focus: bool
-    figures: bool = False
 
 
 class EntryField(Field):
-    """What it has no use for stays the table's: a leading space, the X-Card among figures."""
+    """Space in an empty box, and the X-Card's key in a box for figures, still work as keys."""
 
     figures = False
 
@@ -59,88 +48,59 @@ class EntryField(Field):
 
 
 class Bar(Plate):
+    taken = Signal(Choice)
+    pointed = Signal(str)
+    answered = Signal(str)
+
     def __init__(self) -> None:
         self.text, self.choices = Prose(kind=Type.LEAD), Flow(gap=6)
         self.small_print = Prose(kind=Type.TAG, ink=theme.DIM)
         rows = Column(self.text, self.small_print, self.choices, Grow(), gap=5, margin=(14, 8))
         super().__init__(rows)
         self.entry: Field | None = None
-        self._entry_id = 0
-        self._picks: Sequence[Pick] = ()
-        self._faces: object = None
-        self._settling = QElapsedTimer()
+        self._shown: tuple[Sequence[Keyed], Entry | None] = ([], None)
         self.setAccessibleName("Choices")
 
     def _rescale(self) -> None:
         self.setMinimumHeight(px(HEIGHT + 47))
 
     def set(
-        self,
-        text: str,
-        picks: Sequence[Pick],
-        entry: Entry | None = None,
-        *,
-        subject: str = "",
-        ink: QColor | None = None,
-        numbered: bool = True,
-        small_print: str = "",
+        self, text: str, keyed: Sequence[Keyed], entry: Entry | None = None, tone: Tone = "plain"
     ) -> None:
-        """`subject` names the unit whose choices come first."""
         if text != self.text.text():
             announce(self, text)
-        self.text.set(text, ink or theme.BONE)
-        self.small_print.tell(small_print)
-        self.light(ink)
-        self._picks = picks
-        faces = (
-            entry and entry.id,
-            subject,
-            numbered,
-            [(pick.label, *pick[2:6]) for pick in picks],
-        )
-        if faces != self._faces:  # Otherwise a held key stays held, and typing stays typed.
-            self._faces = faces
-            self._rebuild(entry, subject, iter(CHOICES if numbered else ()))
+        self.text.set(text, INKS[tone])
+        self.light(None if tone == "plain" else INKS[tone])
+        # The aims are left out, so that a change of odds does not end a hold.
+        keyed = [Keyed(replace(choice, aims=()), key) for choice, key in keyed]
+        if (keyed, entry) != self._shown:
+            self._rebuild(keyed, entry)
+            self._shown = (keyed, entry)
 
-    def _rebuild(self, entry: Entry | None, subject: str, numbers: Iterator[Action]) -> None:
-        self._settling.start()
+    def _rebuild(self, keyed: Sequence[Keyed], entry: Entry | None) -> None:
         widgets: list[QWidget] = []
-        for index, pick in enumerate(self._picks):
-            button = ChoiceButton(
-                pick.label,
-                partial(self._press, index),
-                pick.key or (next(numbers, None) if pick.numbered else None),
-                detail=pick.detail,
-                lit=pick.key == keys.ACT,
-                grave=pick.grave,
-                faint=pick.faint,
-            )
-            button.pointed.connect(partial(self._point, index))
+        if unit := next((choice.group for choice, _ in keyed if choice.unit), ""):
+            name = Label(unit.upper(), Type.STATUS, theme.AMBER)
+            widgets.append(Pane(Row(name), width=min(9 * len(unit) + 8, 370), height=HEIGHT))
+        self.entry = entry and self._field(entry)
+        if self.entry and entry:
+            width = 180 if entry.blank.figures else 360
+            widgets.append(Pane(Row(self.entry), width=width, height=HEIGHT))
+        for choice, key in keyed:
+            button = ChoiceButton.of(choice, self.taken.emit, key)
+            button.pointed.connect(partial(self.pointed.emit, choice.id))
             widgets.append(button)
         if self.isAncestorOf(self.window().focusWidget()):
-            self.window().setFocus()  # Or it would slide to a neighbour, for Enter to press.
-        typed = self.entry.text() if self.entry and entry and entry.id == self._entry_id else ""
-        self.entry = None
-        if entry:
-            self._entry_id = entry.id
-            self.entry = field = EntryField(self.text.text(), entry.placeholder)
-            field.figures = entry.figures
-            field.setText(typed)
-            field.returnPressed.connect(lambda: entry.submit(field.text()))
-            widgets.insert(0, Pane(Row(field), width=entry.width, height=HEIGHT))
-        if subject:
-            name = Label(subject.upper(), Type.STATUS, theme.AMBER)
-            widgets.insert(0, Pane(Row(name), width=min(9 * len(subject) + 8, 370), height=HEIGHT))
+            self.window().setFocus()  # Or the focus would move to a neighbour, for Enter to press.
         self.choices.fill(widgets)
         if self.entry and entry and entry.focus and self.isEnabled():
             self.entry.setFocus()
 
-    def _point(self, index: int) -> None:
-        if index < len(self._picks):
-            self._picks[index].pointed()
-
-    def _press(self, index: int) -> None:
-        """A press that comes hard on another, or on a change of choices, was meant for the old."""
-        if self._settling.elapsed() >= QApplication.doubleClickInterval() // 2:
-            self._settling.start()
-            self._picks[index].do()
+    def _field(self, entry: Entry) -> Field:
+        """It keeps what was typed for the same question."""
+        field, before = EntryField(self.text.text(), entry.blank.hint), self._shown[1]
+        field.figures = entry.blank.figures
+        if self.entry and before and before.question == entry.question:
+            field.setText(self.entry.text())
+        field.returnPressed.connect(lambda: self.answered.emit(field.text()))
+        return field

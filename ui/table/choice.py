@@ -1,12 +1,14 @@
 """Buttons for offers and options: what each is, and under that its cost or its odds."""
 
 from collections.abc import Callable
+from typing import Self
 
 from PySide6.QtCore import QRect, QSize, Signal
 from PySide6.QtGui import QColor, QEnterEvent, QFocusEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy
 
-from ui.desktop.keys import Action
+from blackbox.engine.table.screen.choices import Choice
+from ui.desktop.actions import ACT, Action
 from ui.look import theme
 from ui.look.theme import Type, px
 from ui.table.text import height_of, write_wrapped
@@ -58,6 +60,22 @@ class ChoiceButton(Pointable):
         )
         self._faint = faint
         self.setSizePolicy(self.POLICY)
+
+    @classmethod
+    def of(
+        cls, choice: Choice, take: Callable[[Choice], object], key: Action | None = None
+    ) -> Self:
+        button = cls(
+            choice.label,
+            lambda: take(choice),
+            key,
+            detail=choice.detail,
+            lit=key == ACT,
+            grave=choice.grave and not choice.barred,
+            faint=bool(choice.barred),
+        )
+        button.meaning = f"{choice.id} {choice.command}"
+        return button
 
     @property
     def _indent(self) -> int:

@@ -23,6 +23,7 @@ from blackbox.engine.table.view import Die, LogLine, Roll
 from ui.look import theme
 from ui.look.theme import Type, px
 from ui.seats.live import LiveSeat
+from ui.table import words
 from ui.table.keys import WRITE
 from ui.table.text import INKS, line_height, write_wrapped
 from ui.widgets.button import Button, Hotkey, Look
@@ -84,11 +85,11 @@ class LastRoll(QLabel):
                 box.setLeft(dice.right())
                 box.setHeight(min(box.height(), (box.height() + px(44)) // 2))
                 large = Type.STATUS
-            for words, kind in ((roll.verdict.upper(), small), (roll.result, large)):
-                if words:
+            for text, kind in ((roll.verdict.upper(), small), (roll.result, large)):
+                if text:
                     line = QRect(box)
                     line.setTop(box.bottom() - line_height(kind))
-                    write(painter, line, words, kind, ink, CENTRE)
+                    write(painter, line, text, kind, ink, CENTRE)
                     box.setBottom(line.top())
             _paint_dice(painter, dice.toRectF(), roll.dice, ink)
 
@@ -187,7 +188,7 @@ class DiceLine(Pane):
     def __init__(self, seat: LiveSeat) -> None:
         self._seat, self._dice = seat, Row(gap=0)
         self._offered: Sequence[str] = ()
-        self.line = _Line("Roll dice, or write a line", "Roll dice, or write a line", Type.SMALL)
+        self.line = _Line(words.ROLL_OR_WRITE, words.ROLL_OR_WRITE, Type.SMALL)
         self.line.setMaxLength(LONGEST_LINE)
         self.line.returnPressed.connect(self._write)
         self.secret = _Chip("Secret", self._toggle, look=Look.BARE, ink=theme.BLUE, repeatable=True)

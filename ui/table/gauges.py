@@ -7,10 +7,11 @@ from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
+from blackbox.engine.table.screen.faces import spoken
 from blackbox.engine.table.view import Fact, Meter, Track
 from ui.look import theme
 from ui.look.theme import Type, px
-from ui.table.text import INKS, line_height, spoken
+from ui.table.text import INKS, line_height
 from ui.widgets.digits import paint_digits
 from ui.widgets.paint import CENTRE, RIGHT, painting, text_width, write
 

@@ -10,6 +10,7 @@ from blackbox.engine.table.screen.script import sentence
 from blackbox.engine.table.view import LogLine
 from ui.look import theme
 from ui.look.theme import Type, px
+from ui.table import words
 from ui.table.text import INKS
 from ui.widgets.layout import SCROLL_BAR
 
@@ -18,7 +19,7 @@ class Log(QTextEdit):
     earlier_wanted = Signal(int)
     """The number of its first line."""
 
-    def __init__(self, name: str = "Log", empty: str = "Nothing has happened yet.") -> None:
+    def __init__(self, name: str = "Log", empty: str = words.EMPTY_LOG) -> None:
         super().__init__(readOnly=True)
         self.lines: list[LogLine] = []
         self._at_the_end = True

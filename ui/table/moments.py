@@ -1,4 +1,4 @@
-"""What stops the eye: a band across the table, which waits to be read aloud."""
+"""A death or the like, as a band across the table that waits to be read aloud."""
 
 from collections.abc import Sequence
 
@@ -9,6 +9,7 @@ from blackbox.engine.table.screen.script import Moment
 from ui.desktop import keys
 from ui.look import theme
 from ui.look.theme import Type, px
+from ui.table import words
 from ui.widgets.button import Button
 from ui.widgets.label import Prose
 from ui.widgets.layout import Column, Grow, Pane, Row
@@ -19,46 +20,31 @@ ON_A_DISPLAY_MS = 15_000
 
 class MomentBand(Pane):
     passed = Signal()
+    """The moment that is showing has been read."""
 
     def __init__(self) -> None:
         self.title = Prose(kind=Type.FIGURE, ink=theme.RED, align=CENTRE)
         self.text = Prose(kind=Type.LEAD, align=CENTRE)
-        self._button = Button("Go on", self.pass_one, keys.ACT, ink=theme.RED, lit=True)
+        self._button = Button("", action=keys.ACT, ink=theme.RED, lit=True)
         foot = Row(Grow(), self._button, Grow())
         super().__init__(Column(Grow(), self.title, self.text, foot, Grow(), margin=(30, 24)))
-        self.waiting: list[Moment] = []
-        self._unattended = False
         self._timer = QTimer(self, singleShot=True, interval=ON_A_DISPLAY_MS)
-        self._timer.timeout.connect(self.pass_one)
-        self.hide()
+        self._timer.timeout.connect(self.passed)
+        self._button.triggered.connect(self.passed)
+        self._showing: Sequence[Moment] = []
 
-    def set(self, moments: Sequence[Moment], since: int, unattended: bool) -> None:
-        """Adds those numbered above `since`, and drops any that were taken back."""
-        waiting = {each.number for each in self.waiting}
-        self.waiting = [each for each in moments if each.number in waiting or each.number > since]
-        self._unattended = unattended
-        self._show()
-
-    def pass_one(self) -> None:
-        del self.waiting[:1]
-        self._timer.stop()
-        self._show()
-        self.passed.emit()
-
-    def pass_all(self) -> None:
-        del self.waiting[1:]
-        if self.waiting:
-            self.pass_one()
-
-    def _show(self) -> None:
-        if self.waiting:
-            more = len(self.waiting) - 1
-            self.title.set(self.waiting[0].title.upper())
-            self.text.tell(self.waiting[0].text)
-            self._button.set(f"Go on ({more} more)" if more else "Go on")
-            if self._unattended and not self._timer.isActive():
-                self._timer.start()
-        self.setVisible(bool(self.waiting))
+    def set(self, waiting: Sequence[Moment], unattended: bool) -> None:
+        self.setVisible(bool(waiting))
+        if waiting:
+            more = len(waiting) - 1
+            self.title.set(waiting[0].title.upper())
+            self.text.tell(waiting[0].text)
+            self._button.set(words.GO_ON_TO_MORE.format(count=more) if more else words.GO_ON)
+        if not (unattended and waiting):
+            self._timer.stop()
+        elif waiting[:1] != self._showing:
+            self._timer.start()
+        self._showing = waiting[:1]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting(self) as painter:

@@ -12,6 +12,7 @@ from ui.desktop.announcer import announce
 from ui.look import theme
 from ui.look.theme import Type
 from ui.seats.live import LiveSeat
+from ui.table import words
 from ui.table.keys import UNDO
 from ui.table.layer import Layer, Overlay, x_card
 from ui.widgets.button import Button, Look
@@ -23,8 +24,8 @@ from ui.widgets.paint import CENTRE
 from ui.window.main import Window
 
 _KINDS: dict[Literal["line", "veil"], str] = {
-    "line": "Lines: kept out of the game",
-    "veil": "Veils: happen off screen",
+    "line": words.LINES,
+    "veil": words.VEILS,
 }
 
 
@@ -34,8 +35,8 @@ class PauseLayer(Overlay):
         self.title = Label(kind=Type.FIGURE, ink=theme.AMBER, align=CENTRE)
         self._meaning = Prose(kind=Type.LEAD, align=CENTRE)
         buttons = [
-            Button("Lines and Veils", lambda: window.open_over(LimitsLayer(seat, window))),
-            Button("Go on", lambda: seat.send(Resume()), keys.ACT, hold=True, lit=True),
+            Button(words.LIMITS, lambda: window.open_over(LimitsLayer(seat, window))),
+            Button(words.GO_ON, lambda: seat.send(Resume()), keys.ACT, hold=True, lit=True),
         ]
         if seat.view.gm:
             buttons.insert(0, Button("Undo", lambda: seat.send(Undo()), UNDO))
@@ -55,7 +56,7 @@ class PauseLayer(Overlay):
 
 class LimitsLayer(Layer):
     def __init__(self, seat: LiveSeat, window: Window) -> None:
-        self.field = Field("A subject", "A subject. Nobody is told who added it")
+        self.field = Field("A subject", words.A_SUBJECT)
         self.field.setMaxLength(LONGEST_LIMIT)
         self.field.returnPressed.connect(partial(self._add, "line"))
         self._list = Column(gap=6)
@@ -63,11 +64,11 @@ class LimitsLayer(Layer):
         self._added = ""
         adding = Row(
             Grow(self.field),
-            Button("Add a Line", partial(self._add, "line")),
-            Button("Add a Veil", partial(self._add, "veil")),
+            Button(words.ADD_LIMIT.format(kind="Line"), partial(self._add, "line")),
+            Button(words.ADD_LIMIT.format(kind="Veil"), partial(self._add, "veil")),
         )
         body = Column(adding, Grow(Scroll(self._list)))
-        super().__init__(seat, window, "Lines and Veils", body, 800)
+        super().__init__(seat, window, words.LIMITS, body, 800)
         self.setFocusProxy(self.field)
         seat.changed.connect(self._refresh)
         seat.refused.connect(self._give_back)
@@ -96,7 +97,9 @@ class LimitsLayer(Layer):
         for kind, title in _KINDS.items():
             invoke = partial(self._seat.insist, Pause(kind))
             yield Row(
-                Grow(heading(title)), Button(f"Invoke a {kind.title()}", invoke), margin=(0, 8)
+                Grow(heading(title)),
+                Button(words.INVOKE_LIMIT.format(kind=kind.title()), invoke),
+                margin=(0, 8),
             )
             for limit in view.limits:
                 if limit.kind == kind:

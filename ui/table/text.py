@@ -5,7 +5,7 @@ from functools import lru_cache
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QPainter, QTextLayout, QTextOption
 
-from blackbox.engine.table.view import Fact, Meter, Tone
+from blackbox.engine.table.view import Fact, Tone
 from ui.look import theme
 from ui.look.theme import Type, px
 from ui.widgets.paint import LEFT, write
@@ -16,11 +16,6 @@ INKS: dict[Tone, QColor] = {
     "bad": theme.RED,
     "note": theme.AMBER,
 }
-
-
-def spoken(fact: Fact | Meter) -> str:
-    share = f"{fact.value} of {fact.limit}" if fact.limit else ""
-    return " ".join(filter(None, (fact.label, share, fact.text)))
 
 
 def explained(fact: Fact) -> str:

@@ -1,1 +1,36 @@
 """What the window and the page both say at a table game."""
+
+# The bar, More and Find.
+OTHER_TARGETS = "Others"
+GO_ON = "Go on"
+GO_ON_TO_MORE = "Go on ({count} more)"
+YOUR_TURN = "Your turn"
+LEAVE = "Leave the table"
+FIND = "Find an action, a rule or a unit"
+NOTHING_FOUND = "Nothing here is called that."
+MORE_FOUND = "{count} more: type another word."
+NOT_ON_OFFER = "This cannot be done just now."
+ANSWER_WANTED = "The table is waiting for your answer."
+
+# The sheet, the dice and the log.
+PRESS_TO_CHANGE = "Press a value to change it."
+PRESS_TO_WRITE = "Press to write."
+ROLL_OR_WRITE = "Roll dice, or write a line"
+SEARCH_THE_LOG = "Search the log"
+EMPTY_LOG = "Nothing has happened yet."
+EMPTY_SEARCH = "Nothing is found."
+
+# Safety.
+LIMITS = "Lines and Veils"
+LINES = "Lines: kept out of the game"
+VEILS = "Veils: happen off screen"
+A_SUBJECT = "A subject. Nobody is told who added it"
+ADD_LIMIT = "Add a {kind}"
+INVOKE_LIMIT = "Invoke a {kind}"
+
+# The map.
+MAP_KEYS = "Arrows choose a square, and Enter presses it."
+DRAG_TO_PAINT = "Drag to paint: {ground}."
+PRESS_A_TARGET = "Press a lit unit."
+PUT_ON = "Put on {square}"
+SENDING_PICTURE = "Sending the picture…"

@@ -13,6 +13,8 @@ from blackbox.engine.table.reasons import TableReason
 
 LARGEST_FILE = 48 * 1024
 """Leaves room for a file's quotes to be escaped in one message to the relay."""
+_A_FACE = r"[^\s,.;+]+"
+"""A phone's number pad has no space, so a comma or a point also parts one die from the next."""
 
 
 class Option(Struct, frozen=True, omit_defaults=True):
@@ -82,7 +84,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
         return line
 
     def _faces(self, typed: int | str | list[Any]) -> list[int]:
-        faces = typed if isinstance(typed, list) else re.findall(r"[^\s,;+]+", plain_figures(typed))
+        faces = typed if isinstance(typed, list) else re.findall(_A_FACE, plain_figures(typed))
         if len(faces) != self.low:
             raise Refusal(TableReason.DICE_COUNT, wanted=self._wanted())
         return [read_roll(face, self.high) for face in faces]
@@ -98,7 +100,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
             case "file":
                 return f"give a text file of at most {LARGEST_FILE >> 10} KiB"
             case "dice" if self.low > 1:
-                return f"what each of the {self.low} dice shows, with spaces between"
+                return f"what each of the {self.low} dice shows, with spaces or commas between"
             case "dice":
                 return f"the one number that the d{self.high} shows"
         return "give some text"

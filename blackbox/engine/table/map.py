@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from math import floor
 from string import ascii_uppercase
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from blackbox.engine.tagged import Tagged
 
@@ -45,7 +47,7 @@ class Square(NamedTuple):
         steps = self.distance(end)
         for step in range(1, steps + 1):
             yield Square(
-                *(round(a + (b - a) * step / steps) for a, b in zip(self, end, strict=True))
+                *(floor(a + (b - a) * step / steps + 0.5) for a, b in zip(self, end, strict=True))
             )
 
 
@@ -92,7 +94,7 @@ class Aim(Struct, frozen=True, omit_defaults=True):
     drag: bool = False
     """Dragging the unit takes it, so its reach is shown unasked."""
     area: bool = False
-    """Ask `Survey` first, and show what it would catch."""
+    """It hits an area, so a screen first asks `Survey` what it would catch."""
     near: tuple[str, ...] = ()
     """The units that an area might catch, for a screen to bring into view."""
 
@@ -111,9 +113,15 @@ class Map(Struct, frozen=True, omit_defaults=True):
     hint: str
     brushes: tuple[Brush, ...]
     tokens: tuple[Token, ...] = ()
+    """Wrecks first, then the hidden, then the rest. The last on a square is drawn on top, and
+    takes the press."""
     aims: tuple[Aim, ...] = ()
     picture: str = ""
     """The id to fetch it by. It is stretched to fill the grid."""
+
+    def __post_init__(self) -> None:
+        piled = sorted(self.tokens, key=lambda each: (each.state != "out", not each.hidden))
+        force_setattr(self, "tokens", tuple(piled))
 
 
 class Survey(Tagged, frozen=True):

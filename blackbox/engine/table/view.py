@@ -19,7 +19,7 @@ LONGEST_TRACK = 9999
 
 
 class Track(Struct, frozen=True, omit_defaults=True):
-    """The pressure that the whole table plays against."""
+    """The count that the whole table plays against, such as a clock."""
 
     label: str
     value: int
@@ -33,7 +33,7 @@ class Track(Struct, frozen=True, omit_defaults=True):
 
 
 class Meter(Struct, frozen=True, omit_defaults=True):
-    """Pips if it has a limit, and words."""
+    """A value above the field. It is drawn as pips if it has a limit, and otherwise as its text."""
 
     label: str
     text: str = ""
@@ -60,7 +60,7 @@ class Fact(Struct, frozen=True, omit_defaults=True):
     editor: str = ""
     """The offer that has that field. The engine finds it."""
     barred: str = ""
-    """Why its offer is left out, on one's own sheet. The engine says."""
+    """Why its offer is left out, on one's own sheet. The engine writes it."""
 
 
 class Section(Struct, frozen=True, omit_defaults=True):
@@ -81,6 +81,8 @@ class Face(Struct, frozen=True, omit_defaults=True):
     sections: tuple[Section, ...] = ()
     hits: int = 0
     """For a token with no bars that is too small for `about`, which says the same in words."""
+    spoken: str = ""
+    """Its token in words, for a screen reader. The engine writes it."""
 
 
 class Card(Struct, frozen=True, omit_defaults=True):

@@ -38,7 +38,7 @@ async def in_combat(arrive):
 
 
 def log(player):
-    return player.window.page.stage.log.toPlainText()
+    return player.window.page.tabletop.log.toPlainText()
 
 
 def card(player, name):
@@ -54,7 +54,7 @@ def field(player, name):
 
 
 def panel(player):
-    return player.window.page.stage.panel
+    return player.window.page.tabletop.panel
 
 
 async def more(player, group, label):

@@ -48,7 +48,7 @@ async def test_a_sheet_is_pressed_to_attack_to_test_and_to_edit(arrive, dice):
 async def test_a_move_lights_up_its_places(arrive, dice):
     gm, guest = await in_combat(arrive)
     await guest.click("Move")
-    hot, objective, _ = guest.window.page.stage.places.places
+    hot, objective, _ = guest.window.page.tabletop.places.places
     assert (hot.odds, objective.odds) == (None, "20%")
     dice += (18, 19)
     press(objective)
@@ -94,7 +94,7 @@ async def test_the_log_scrolls_back_to_its_first_line_and_is_searched(arrive):
     for number in range(35):
         seat.send(Write(f"d6+{number}"))
         await until(lambda: gm.view.log and gm.view.log[-1].number == 2 * number + 2)  # noqa: B023
-    shown = gm.window.page.stage.log
+    shown = gm.window.page.tabletop.log
     shown.replace(gm.view.log)  # As for somebody who has just sat down.
     await until(lambda: shown.verticalScrollBar().value())
     assert "d6+0" not in log(gm)

@@ -38,7 +38,7 @@ async def test_the_clock_is_one_click_from_the_start_and_runs_by_keys(arrive, di
         await gm.press("4", "Catastrophe")
         await gm.press("Space", "Done")
         await gm.sees(f"{clock} of 20")
-        while gm.window.page.moments.waiting:
+        while gm.window.page.news.moments:
             await gm.press("Space", "Go on")
     assert gm.heard == [*[Cue.TICK] * 2, Cue.CALL_10, Cue.CALL_10, Cue.CALL_15, Cue.SKY_FALLS]
     assert any("The clock reaches 15" in words for words in gm.told)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from blackbox.engine.table.screen.choices import Choice
 from blackbox.engine.table.view import Card, Group
 from ui.look import theme
 from ui.look.theme import Type, px
@@ -26,12 +27,14 @@ class Place(Pointable):
         self.odds: str | None = None
         """Set while a press would choose it."""
 
-    def show_group(self, group: Group, odds: str | None) -> None:
+    def show_group(self, group: Group, target: Choice | None) -> None:
+        odds = target.odds if target else None
+        self.meaning = f"{group.id} {target and target.command}"
         face = (group.name, group.marks, odds)
         if face != (self.shown.name, self.shown.marks, self.odds):
             self.update()
         self.shown, self.odds = group, odds
-        self.set(group.name, detail=" ".join(filter(None, (odds, self.meaning))))
+        self.set(group.name, detail=" ".join(filter(None, (odds, self.explanation))))
         aimed = odds is not None
         self.setFocusPolicy(
             Qt.FocusPolicy.TabFocus if aimed or group.marks else Qt.FocusPolicy.NoFocus
@@ -39,7 +42,7 @@ class Place(Pointable):
         self.setCursor(Qt.CursorShape.PointingHandCursor if aimed else Qt.CursorShape.ArrowCursor)
 
     @property
-    def meaning(self) -> str:
+    def explanation(self) -> str:
         return " ".join(map(explained, self.shown.marks))
 
     def sizeHint(self) -> QSize:
@@ -102,8 +105,8 @@ class Places(Scroll):
         self._room, self._grand = height, grand
         self._arrange()
 
-    def set(self, groups: Sequence[Group], selected: str, targets: Mapping[str, str]) -> None:
-        """`targets` are the units and places that a press would choose, each with its odds."""
+    def set(self, groups: Sequence[Group], selected: str, targets: Mapping[str, Choice]) -> None:
+        """`targets` are the units and places that a press would choose."""
         order = [card.id for group in self._groups for card in group.cards]
         self._groups, cards = groups, {card.id: card for group in groups for card in group.cards}
         while len(self.places) < len(groups):
@@ -114,7 +117,7 @@ class Places(Scroll):
             widget.hide()
             widget.deleteLater()
         for place, group in zip(self.places, groups, strict=True):
-            place.show_group(group, targets.get(group.id) if group.id else None)
+            place.show_group(group, targets.get(group.id))
         for id, card in cards.items():
             if id not in self.tokens:
                 self.tokens[id] = token = Token(card)
@@ -123,6 +126,10 @@ class Places(Scroll):
                 token.setParent(self._ground)
                 token.show()
             self.tokens[id].show_card(card, id == selected, targets.get(id), bool(targets))
+        for group in groups:
+            for card in group.cards:
+                target = targets.get(group.id) or targets.get(card.id)
+                self.tokens[card.id].meaning = f"{card.id} {target and target.command}"
         if order != list(cards):
             for before, after in pairwise(self.tokens[id] for id in cards):
                 self.setTabOrder(before, after)
@@ -150,7 +157,7 @@ class Places(Scroll):
         place = Place()
         place.triggered.connect(partial(self._on_place, place))
         place.pointed.connect(lambda: self.pointed.emit(place.shown.id))
-        place.pointed.connect(lambda: self.explaining.emit(place.meaning))
+        place.pointed.connect(lambda: self.explaining.emit(place.explanation))
         place.setParent(self._ground)
         place.lower()
         place.show()

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
 
+from blackbox.engine.table.screen.choices import Choice
 from blackbox.engine.table.view import Card, Face, Fact
 from ui.look import theme
 from ui.look.theme import Type, px
 from ui.table.choice import Pointable
 from ui.table.gauges import paint_bar, paint_gauge
-from ui.table.text import INKS, height_of, line_height, spoken, wrapped, write_wrapped
+from ui.table.text import INKS, height_of, line_height, wrapped, write_wrapped
 from ui.widgets.paint import RIGHT, chamfered, painting, plate, text_width, write
 
 
@@ -125,15 +126,14 @@ class Token(Pointable):
         self.faded = False
         self._shown: object = None
 
-    def show_card(self, card: Card, selected: bool, odds: str | None, aiming: bool) -> None:
+    def show_card(self, card: Card, selected: bool, target: Choice | None, aiming: bool) -> None:
+        odds = target.odds if target else None
         if (card, selected, odds, aiming) == self._shown:
             return
         self._shown = (card, selected, odds, aiming)
         self.card, self.selected, self.odds = card, selected, odds
         self.faded = aiming and odds is None and not selected
-        face = card.face
-        facts = (odds, card.side, face.standing, face.about, *map(spoken, face.bars + face.marks))
-        self.set(card.name, detail=", ".join(filter(None, facts)))
+        self.set(card.name, detail=", ".join(filter(None, (odds, card.face.spoken))))
         self.update()
 
     def sizeHint(self) -> QSize:

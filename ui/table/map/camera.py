@@ -1,4 +1,7 @@
-"""Which part of the map is in view, and how large. Lengths are in pixels."""
+"""Which part of the map is in view, and how large. Lengths are in pixels.
+
+ui/web/table/map/camera.js is its twin, and both pass tests/ui/table/cases.json.
+"""
 
 from collections.abc import Iterator, Sequence
 from math import floor
@@ -8,7 +11,7 @@ from blackbox.engine.table.map import Square
 LARGEST_CELL = 96.0
 THUMB = 3
 MARGIN = 0.5
-"""In squares, so that the edge of a reach can be seen to be one."""
+"""Squares to spare around what is shown, so that a player sees where a reach ends."""
 
 
 class Camera:
@@ -25,7 +28,7 @@ class Camera:
         return min(self.width / self.columns, self.height / self.rows, LARGEST_CELL)
 
     def thumbs(self) -> Iterator[tuple[float, float, float, float]]:
-        """As of scroll bars, for each way that there is more: left, top, width and height."""
+        """Like a scroll bar's, for each way that the map runs on: left, top, width and height."""
         wide, tall = self.width / (self.columns * self.cell), self.height / (self.rows * self.cell)
         if wide < 0.999:
             yield -self.left * wide, self.height - THUMB, self.width * wide, THUMB
@@ -34,7 +37,8 @@ class Camera:
 
     def square_at(self, x: float, y: float) -> Square | None:
         square = Square(floor((x - self.left) / self.cell), floor((y - self.top) / self.cell))
-        return square if square == self.nearest(square) else None
+        in_frame = 0 <= x < self.width and 0 <= y < self.height
+        return square if in_frame and square == self.nearest(square) else None
 
     def nearest(self, square: Square) -> Square:
         return Square(min(max(square.x, 0), self.columns - 1), min(max(square.y, 0), self.rows - 1))

@@ -9,7 +9,7 @@ from blackbox.engine.table.map import HEAVY, LIGHT, Square, Token, column_name
 from ui.look import theme
 from ui.look.theme import Type, px
 from ui.table.map.camera import Camera
-from ui.table.map.hand import Hand
+from ui.table.map.pointer import Pointer
 from ui.widgets.paint import CENTRE
 
 RULER = 20
@@ -17,30 +17,28 @@ INKS = {"ally": theme.AMBER, "foe": theme.RED, "neutral": theme.BLUE}
 
 
 class Drawing:
-    def __init__(self, painter: QPainter, camera: Camera, hand: Hand) -> None:
-        self._painter, self._camera, self._hand = painter, camera, hand
+    def __init__(self, painter: QPainter, camera: Camera, pointer: Pointer) -> None:
+        self._painter, self._camera, self._pointer = painter, camera, pointer
 
     def draw(self, picture: QPixmap | None, selected: str) -> None:
-        painter, camera, hand = self._painter, self._camera, self._hand
+        painter, camera, pointer = self._painter, self._camera, self._pointer
         painter.translate(px(RULER), px(RULER))
         self._rulers()
         painter.setClipRect(QRectF(0, 0, camera.width, camera.height))
         self._ground(picture)
-        for band in (reach := hand.aim.reach if hand.aim else ()):
+        for band in (reach := pointer.aim.reach if pointer.aim else ()):
             self._wash(band.squares, theme.AMBER if band.risky else theme.GREEN, 0.2)
         self._outline({Square.named(name) for band in reach for name in band.squares})
-        if surveyed := hand.surveyed:
+        if surveyed := pointer.surveyed:
             self._wash(surveyed.squares, theme.DIM if surveyed.barred else theme.RED, 0.35)
-        for token in sorted(
-            hand.map.tokens, key=lambda each: (each.state != "out", not each.hidden)
-        ):
-            self._token(token, token.id in (selected, hand.held))
-        if hand.cursor:
+        for token in pointer.map.tokens:
+            self._token(token, token.id in (selected, pointer.held))
+        if pointer.cursor:
             painter.setPen(QPen(theme.BONE, 2))
             painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRect(self._box(hand.cursor))
-        for token in hand.map.tokens:
-            if odds := hand.targets.get(token.id):
+            painter.drawRect(self._box(pointer.cursor))
+        for token in pointer.map.tokens:
+            if (target := pointer.targets.get(token.id)) and (odds := target.odds):
                 self._badge(Square.named(token.square), odds)
         for thumb in camera.thumbs():
             painter.fillRect(QRectF(*thumb), theme.DIM)
@@ -64,7 +62,7 @@ class Drawing:
                 painter.drawText(box, CENTRE, str(y + 1))
 
     def _ground(self, picture: QPixmap | None) -> None:
-        painter, camera, hand = self._painter, self._camera, self._hand
+        painter, camera, pointer = self._painter, self._camera, self._pointer
         whole = self._box(Square(0, 0)) | self._box(Square(camera.columns - 1, camera.rows - 1))
         painter.fillRect(whole, theme.PLATE)
         if picture:
@@ -72,9 +70,9 @@ class Drawing:
             painter.drawPixmap(whole, picture, QRectF(picture.rect()))
             painter.fillRect(whole, _faint(theme.GROUND, 0.5))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        for y, row in enumerate(hand.map.ground):
+        for y, row in enumerate(pointer.map.ground):
             for x, ground in enumerate(row):
-                ground = hand.brush if (x, y) in hand.stroke else ground
+                ground = pointer.brush if (x, y) in pointer.stroke else ground
                 if ground == HEAVY:
                     painter.fillRect(self._box(Square(x, y)), _faint(theme.DIM, 0.8))
                 elif ground == LIGHT:
@@ -108,10 +106,12 @@ class Drawing:
             )
 
     def _token(self, token: Token, chosen: bool) -> None:
-        painter, hand, cell = self._painter, self._hand, self._camera.cell
-        carried = hand.cursor if hand.carrying and token.id == hand.held else None
+        painter, pointer, cell = self._painter, self._pointer, self._camera.cell
+        carried = pointer.cursor if pointer.carrying and token.id == pointer.held else None
         box = self._box(carried or Square.named(token.square))
-        lit = token.id in hand.targets or (hand.surveyed and token.id in hand.surveyed.units)
+        lit = token.id in pointer.targets or (
+            pointer.surveyed and token.id in pointer.surveyed.units
+        )
         ink = theme.DIM if token.state == "out" else INKS[token.side]
         solid = token.state == "ready"
         pen = QPen(theme.BONE if chosen else ink, max(cell * 0.055, 1))

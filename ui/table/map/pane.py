@@ -1,26 +1,24 @@
 """The map with its tools above it and a line of words below, and what each press sends."""
 
-from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import Signal
 
-from blackbox.engine.table.map import LAY_PICTURE, PAINT, Map, Square, Survey, Surveyed
+from blackbox.engine.table.map import LAY_PICTURE, PAINT, Map, Square, Survey, Surveyed, Token
 from blackbox.engine.table.messages import Act, Answer
-from blackbox.engine.table.view import View
 from ui.desktop.announcer import announce
 from ui.look import theme
 from ui.look.theme import Type
 from ui.seats.live import LiveSeat
-from ui.table.map.hand import Hand
+from ui.table import words
+from ui.table.hand import Hand
 from ui.table.map.picture import Picture
+from ui.table.map.pointer import Pointer
 from ui.table.map.surface import Surface
 from ui.widgets.button import Button, Look
 from ui.widgets.label import Prose
 from ui.widgets.layout import Column, Grow, Pane, Row
 from ui.window.main import Window
-
-KEYS = "Arrows choose a square, and Enter presses it."
 
 
 class MapPane(Pane):
@@ -30,10 +28,10 @@ class MapPane(Pane):
     """The offer that was being aimed has been sent."""
 
     def __init__(self, seat: LiveSeat, window: Window) -> None:
-        self._seat, self._hand = seat, Hand()
-        self.surface = surface = Surface(self._hand)
+        self._seat, self._pointer = seat, Pointer()
+        self.surface = surface = Surface(self._pointer)
         self._words = Prose(kind=Type.SMALL)
-        self._confirm = Button("", self._do, lit=True)
+        self._confirm = Button("", self._confirmed, lit=True)
         self._brushes: dict[str, Button] = {}
         self._tools = Row(gap=4)
         self._followed: object = None
@@ -45,40 +43,34 @@ class MapPane(Pane):
         super().__init__(Column(self._tools, Grow(surface), foot, gap=2))
         self.picture = Picture(seat, window, self)
         self.picture.changed.connect(self._draw)
-        surface.pressed.connect(self._press)
-        surface.dropped.connect(self._drop)
-        surface.stroked.connect(self._paint)
+        surface.pressed.connect(lambda *press: self._act(self._pointer.press(*press)))
+        surface.dropped.connect(lambda: self._act(self._pointer.drop()))
         surface.pointed.connect(self._say)
         seat.refused.connect(self._refused)
 
-    def set(self, view: View, selected: str, targets: Mapping[str, str], aiming: str) -> None:
-        """`targets` are the units that a press would choose, each with its odds, if any."""
-        hand, map = self._hand, view.board.map
+    def set(self, hand: Hand) -> None:
+        pointer, map = self._pointer, hand.view.board.map
         self.setHidden(map is None)
         if map is None:
             return
-        before, editing = hand.map, PAINT in hand.offers
-        if not self.surface.busy and (map.aims, aiming) != (before.aims, hand.aiming):
-            hand.let_go()
-        elif not self.surface.busy and map != before:
-            hand.put_down()
-        hand.set(view, map, targets, aiming)
-        if (PAINT in hand.offers, map.brushes) != (editing, before.brushes):
+        before, editing = pointer.map, PAINT in pointer.offers
+        pointer.follow(hand, map)
+        if (PAINT in pointer.offers, map.brushes) != (editing, before.brushes):
             self._fill_tools(map)
-        self.surface.selected = selected
+        self.surface.selected = hand.unit
         self._follow(map)
         self.picture.want(map.picture)
         self._draw()
 
     def _follow(self, map: Map) -> None:
-        hand = self._hand
+        pointer = self._pointer
         ready = [(each.id, each.square) for each in map.tokens if each.state == "ready"]
         size, offers = (len(map.ground[0]), len(map.ground)), [aim.offer for aim in map.aims]
-        occasion = size, ready, offers, hand.aiming, list(hand.targets)
+        occasion = size, ready, offers, pointer.aiming, list(pointer.targets)
         if occasion != self._followed:
             self._followed = occasion
             self.surface.follow()
-            if hand.aiming and hand.aim:
+            if pointer.aiming and pointer.aim:
                 self.surface.setFocus()
 
     def _zoom(self, sign: str, way: str, steps: int) -> Button:
@@ -91,92 +83,75 @@ class MapPane(Pane):
         labels = {"": "Units"} | {brush.ground: brush.label for brush in map.brushes}
         self._brushes = {
             ground: tool(label, partial(self._take_brush, ground))
-            for ground, label in (labels.items() if PAINT in self._hand.offers else ())
+            for ground, label in (labels.items() if PAINT in self._pointer.offers else ())
         }
-        picture = [tool("Picture", self.picture.choose)] if LAY_PICTURE in self._hand.offers else []
+        picture = (
+            [tool("Picture", self.picture.choose)] if LAY_PICTURE in self._pointer.offers else []
+        )
         self._tools.refill([*self._brushes.values(), *picture, Grow()])
 
     def _take_brush(self, ground: str) -> None:
-        self._hand.let_go()
-        self._hand.brush = "" if ground == self._hand.brush else ground
+        self._pointer.let_go()
+        self._pointer.brush = "" if ground == self._pointer.brush else ground
         self.surface.setFocus()
         self._say()
 
-    def _press(self, square: Square, precise: bool) -> None:
-        """The first press on a square says what a second would do."""
-        hand = self._hand
-        again, token, aim = square == hand.cursor, hand.token_at(square), hand.aim
-        hand.point(square)
-        if hand.brush:
-            hand.stroke = {square: None}
-            self._paint()
-        elif token and not (aim and aim.area) and not hand.band_at(square):
-            hand.held = token.id if hand.can_lift(token) and hand.held != token.id else ""
-            if token.id in hand.targets or not (token.hidden or (aim and token.id == aim.unit)):
-                self.pressed.emit(token.id)
-        elif hand.deed() and (again or (precise and hand.aiming and hand.band_at(square))):
-            self._do()
-        elif aim and aim.area:
-            self._seat.ask(
-                Survey(aim.offer, square.name), Surveyed, partial(self._surveyed, square)
-            )
+    def _act(self, outcome: Act | Answer | Survey | Token | None) -> None:
+        match outcome:
+            case Token():
+                self.pressed.emit(outcome.id)
+            case Survey():
+                self._seat.ask(outcome, Surveyed, partial(self._surveyed, self._pointer.cursor))
+            case Act() | Answer():
+                self._send(outcome)
         self._say()
 
-    def _surveyed(self, square: Square, surveyed: Surveyed) -> None:
-        if square == self._hand.cursor and self._hand.aim and self._hand.aim.area:
-            self._hand.surveyed = surveyed
+    def _surveyed(self, square: Square | None, surveyed: Surveyed) -> None:
+        if square == self._pointer.cursor and self._pointer.aim and self._pointer.aim.area:
+            self._pointer.surveyed = surveyed
             self._say()
 
-    def _drop(self) -> None:
-        """A square out of reach is sent all the same, so that the game says why not."""
-        hand = self._hand
-        home = hand.cursor and (token := hand.token_at(hand.cursor)) and token.id == hand.held
-        if hand.deed():
-            self._do()
-        elif hand.aim and hand.cursor and not home:
-            self._send(hand.take(hand.aim, hand.cursor))
-        else:
-            self._put_down()
-
-    def _paint(self) -> None:
-        if self._hand.stroke:
-            self._send(self._hand.painted())
-
-    def _do(self) -> None:
-        if deed := self._hand.deed():
-            self._send(deed.command)
+    def _confirmed(self) -> None:
+        if proposal := self._pointer.proposal():
+            self._act(proposal.command)
 
     def _send(self, command: Act | Answer) -> None:
         """What was carried or painted stays as it is until the relay answers."""
         self._seat.send(command)
-        if self._hand.aiming:
+        if self._pointer.aiming:
             self.aimed.emit()
-        elif not (self._hand.carrying or self._hand.brush):
+        elif not (self._pointer.carrying or self._pointer.brush):
             self._put_down()
 
     def _refused(self) -> None:
-        if not self.surface.busy:
+        if not self._pointer.dragging:
             self._put_down()
 
     def _put_down(self) -> None:
-        self._hand.let_go()
+        self._pointer.let_go()
         self._draw()
 
     def _say(self) -> None:
         before = self._words.text()
         self._draw()
-        if self._words.text() != before and not self.surface.busy:
+        if self._words.text() != before and not self._pointer.dragging:
             announce(self, f"{self._words.text()} {self._confirm.label}".strip())
 
     def _draw(self) -> None:
-        hand = self._hand
-        deed = None if hand.carrying else hand.deed()
-        self._words.set(hand.words(), theme.BONE if hand.cursor else theme.DIM)
-        self._confirm.set(deed.label if deed else "")
-        self._confirm.setVisible(deed is not None)
-        self._zooms.setVisible(deed is None)
+        pointer = self._pointer
+        proposal = None if pointer.carrying else pointer.proposal()
+        self._words.set(pointer.caption(), theme.BONE if pointer.cursor else theme.DIM)
+        self._confirm.set(proposal.label if proposal else "")
+        self._confirm.setVisible(proposal is not None)
+        self._zooms.setVisible(proposal is None)
         for ground, button in self._brushes.items():
-            button.set(lit=ground == hand.brush, detail="In use" if ground == hand.brush else "")
-        self.surface.setAccessibleDescription(f"{hand.words()} {KEYS}")
+            button.set(
+                lit=ground == pointer.brush, detail="In use" if ground == pointer.brush else ""
+            )
+        self.surface.setAccessibleDescription(f"{pointer.caption()} {words.MAP_KEYS}")
+        if not pointer.dragging:
+            self.surface.meaning = repr(
+                (pointer.aiming, pointer.brush, [*pointer.targets], proposal)
+            )
         self.surface.picture = self.picture.pixmap
         self.surface.update()

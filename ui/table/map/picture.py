@@ -11,6 +11,7 @@ from blackbox.engine.refusal import Refusal
 from blackbox.engine.table.map import LAY_PICTURE
 from blackbox.engine.table.messages import Act
 from ui.seats.live import LiveSeat
+from ui.table import words
 from ui.window.main import Window
 from ui.window.saving import ask_to_open
 
@@ -40,7 +41,7 @@ class Picture(QObject):
             data = file.read(picture.LARGEST + 1)
         picture.check(data)
         _decode(data)
-        self._window.say("Sending the picture…")
+        self._window.say(words.SENDING_PICTURE)
         self._seat.send_picture(data, self._sent)
 
     def _sent(self, id: str) -> None:

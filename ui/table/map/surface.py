@@ -19,8 +19,9 @@ from ui.desktop import keys
 from ui.look.theme import px
 from ui.table.map.camera import Camera
 from ui.table.map.drawing import RULER, Drawing
-from ui.table.map.hand import Hand
+from ui.table.map.pointer import Pointer
 from ui.widgets.paint import painting
+from ui.widgets.presses import guard
 
 K = Qt.Key
 ARROWS: dict[int, tuple[int, int]] = {
@@ -37,23 +38,24 @@ LEGIBLE_CELL, USUAL_CELL = 20, 28
 
 class Surface(QWidget):
     pressed = Signal(Square, bool)
-    """With whether it was a mouse, which seldom misses."""
+    """With whether it was a mouse."""
     dropped = Signal()
-    stroked = Signal()
+    """A drag or a stroke has ended."""
     pointed = Signal()
-    """The hand has changed, and nothing is to be sent yet."""
+    """The pointer has changed, and nothing is to be sent yet."""
 
-    def __init__(self, hand: Hand) -> None:
+    def __init__(self, pointer: Pointer) -> None:
         super().__init__()
-        self.camera, self._hand = Camera(), hand
+        self.camera, self._pointer = Camera(), pointer
         self.picture: QPixmap | None = None
         self.selected = ""
-        self.busy = False
-        """A drag or a stroke is under way."""
+        self.meaning = ""
+        """What a press would do. The pane keeps it."""
         self._down: QPointF | None = None
         self._last = QPointF()
         self._untouched = True
         """Until the player pans or zooms, the camera chooses for itself."""
+        guard(self, lambda: self.meaning)
         self.setAccessibleName("Map")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -64,13 +66,13 @@ class Surface(QWidget):
 
     def follow(self) -> None:
         """Brings what matters now into view."""
-        camera, ground = self.camera, self._hand.map.ground
+        camera, ground = self.camera, self._pointer.map.ground
         if (camera.columns, camera.rows) != (len(ground[0]), len(ground)):
             camera.columns, camera.rows, self._untouched = len(ground[0]), len(ground), True
-            self._hand.let_go()
-        if not self.busy:
+            self._pointer.let_go()
+        if not self._pointer.dragging:
             self._frame()
-            camera.show(self._hand.interest(), px(LEGIBLE_CELL))
+            camera.show(self._pointer.interest(), px(LEGIBLE_CELL))
 
     def _frame(self) -> None:
         camera = self.camera
@@ -79,7 +81,7 @@ class Surface(QWidget):
         )
         usual = camera.whole if camera.whole >= px(LEGIBLE_CELL) else px(USUAL_CELL)
         camera.zoom(usual if self._untouched else camera.cell)
-        camera.show(self._hand.interest() if self._untouched else (), px(LEGIBLE_CELL))
+        camera.show(self._pointer.interest() if self._untouched else (), px(LEGIBLE_CELL))
         self.update()
 
     def zoom(self, steps: float, about: QPointF | None = None) -> None:
@@ -97,34 +99,31 @@ class Surface(QWidget):
         return (corner + QPointF(square.x + 0.5, square.y + 0.5) * camera.cell).toPoint()
 
     def _square(self, at: QPointF) -> Square | None:
-        x, y = at.x() - px(RULER), at.y() - px(RULER)
-        within = 0 <= x < self.camera.width and 0 <= y < self.camera.height
-        return self.camera.square_at(x, y) if within else None
+        return self.camera.square_at(at.x() - px(RULER), at.y() - px(RULER))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._frame()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting(self) as painter:
-            Drawing(painter, self.camera, self._hand).draw(self.picture, self.selected)
+            Drawing(painter, self.camera, self._pointer).draw(self.picture, self.selected)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._last = event.position()
         self._down = self._last if event.button() == Qt.MouseButton.LeftButton else None
-        if self._down is not None and self._hand.brush:
-            self.busy, self._hand.stroke = True, {}
-            self._extend(self._square(self._last))
+        if self._down is not None and self._pointer.brush:
+            self._pointer.dragging, self._pointer.stroke = True, {}
+            self._pointer.paint_to(self._square(self._last))
+            self.pointed.emit()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        hand, at = self._hand, event.position()
-        if self._down is not None and not self.busy:
+        pointer, at = self._pointer, event.position()
+        if self._down is not None and not self._pointer.dragging:
             if (at - self._down).manhattanLength() < QApplication.startDragDistance():
                 return
             self._begin_drag(self._square(self._down))
-        if self.busy and hand.brush:
-            self._extend(self._square(at))
-        elif self.busy:
-            hand.point(self._square(at))
+        if pointer.dragging:
+            (pointer.paint_to if pointer.brush else pointer.point)(self._square(at))
             self.pointed.emit()
         else:
             self.camera.pan((at - self._last).x(), (at - self._last).y())
@@ -134,23 +133,14 @@ class Surface(QWidget):
 
     def _begin_drag(self, start: Square | None) -> None:
         """From a unit that can be lifted it carries that unit, and from anywhere else it pans."""
-        hand, self._down = self._hand, None
-        if start and (token := hand.token_at(start)) and hand.can_lift(token):
-            self.busy, hand.held, hand.carrying = True, token.id, True
-
-    def _extend(self, to: Square | None) -> None:
-        hand = self._hand
-        if to:
-            joined = hand.cursor.stroke(to) if hand.cursor and hand.stroke else ()
-            hand.stroke |= dict.fromkeys((*joined, to))
-        hand.point(to)
-        self.pointed.emit()
+        pointer, self._down = self._pointer, None
+        if start and (token := pointer.token_at(start)) and pointer.can_lift(token):
+            pointer.dragging, pointer.held, pointer.carrying = True, token.id, True
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         down, self._down = self._down, None
-        if self.busy:
-            self.busy = False
-            (self.stroked if self._hand.brush else self.dropped).emit()
+        if self._pointer.dragging:
+            self.dropped.emit()
         elif down is not None and (square := self._square(down)):
             finger = event.deviceType() == QInputDevice.DeviceType.TouchScreen
             self.pressed.emit(square, not finger)
@@ -162,42 +152,41 @@ class Surface(QWidget):
         if not isinstance(event, QGestureEvent):
             return super().event(event)
         pinch = cast(QPinchGesture, event.gesture(Qt.GestureType.PinchGesture))
-        self.busy, self._down = False, None
-        self._hand.let_go()
+        self._pointer.dragging, self._down = False, None
+        self._pointer.let_go()
         self._scale(pinch.scaleFactor(), self.mapFromGlobal(pinch.centerPoint()))
         return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        hand, key = self._hand, event.key()
+        pointer, key = self._pointer, event.key()
         if key in ARROWS:
             self._step(*ARROWS[key], bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
         elif key in ZOOMS:
             self.zoom(ZOOMS[key])
-        elif key in keys.ENTER and hand.cursor and not event.isAutoRepeat():
-            self.pressed.emit(hand.cursor, False)
-        elif key == K.Key_Escape and not hand.aiming and (hand.cursor or hand.brush):
-            self.busy, hand.brush = False, ""
-            hand.let_go()
+        elif key in keys.ENTER and pointer.cursor and not event.isAutoRepeat():
+            self.pressed.emit(pointer.cursor, False)
+        elif key == K.Key_Escape and not pointer.aiming and (pointer.cursor or pointer.brush):
+            pointer.dragging, pointer.brush = False, ""
+            pointer.let_go()
             self.pointed.emit()
         else:
             event.ignore()
 
     def _step(self, across: int, down: int, painting: bool) -> None:
         """The first press of an arrow finds the unit whose turn it is."""
-        hand = self._hand
-        if start := hand.cursor:
+        pointer = self._pointer
+        if start := pointer.cursor:
             to = self.camera.nearest(Square(start.x + across, start.y + down))
         else:
-            to = next(iter(hand.interest()), Square(0, 0))
-        if painting and hand.brush:
-            hand.stroke = hand.stroke if self.busy else {start or to: None}
-            self.busy, hand.stroke[to] = True, None
-        hand.point(to)
+            to = next(iter(pointer.interest()), Square(0, 0))
+        if painting and pointer.brush:
+            pointer.stroke = pointer.stroke if pointer.dragging else {start or to: None}
+            pointer.dragging, pointer.stroke[to] = True, None
+        pointer.point(to)
         self.camera.show([to], px(LEGIBLE_CELL))
         self.pointed.emit()
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
-        if event.key() == K.Key_Shift and self.busy and self._hand.brush:
-            self.busy = False
-            self.stroked.emit()
+        if event.key() == K.Key_Shift and self._pointer.dragging and self._pointer.brush:
+            self.dropped.emit()
         event.ignore()

@@ -1,15 +1,17 @@
 """One fact on a sheet, in each of its looks."""
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QLineEdit, QSizePolicy
 
+from blackbox.engine.table.screen.faces import spoken
 from blackbox.engine.table.view import Fact
 from ui.look import theme
 from ui.look.theme import Type, px
+from ui.table import words
 from ui.table.choice import Pointable
 from ui.table.gauges import paint_gauge
-from ui.table.text import INKS, height_of, line_height, spoken, write_wrapped
+from ui.table.text import INKS, height_of, line_height, write_wrapped
 from ui.widgets.paint import CENTRE, RIGHT, painting, plate, text_width, write
 
 
@@ -30,6 +32,10 @@ class FactButton(Pointable):
         live = fact.offer or fact.editor
         self.setCursor(Qt.CursorShape.PointingHandCursor if live else Qt.CursorShape.ArrowCursor)
         self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for box in self.findChildren(QLineEdit):
+            box.setGeometry(self.rect())
 
     def sizeHint(self) -> QSize:
         return QSize(px(50), self.heightForWidth(self.width()))
@@ -90,8 +96,8 @@ class Line(FactButton):
     """The label at the left and the text at the right, or under it where both will not fit."""
 
     def _abreast(self, width: int) -> bool:
-        words = text_width(self.fact.label, Type.SMALL) + text_width(self.fact.text, Type.TAG)
-        return words + px(26) <= width
+        both = text_width(self.fact.label, Type.SMALL) + text_width(self.fact.text, Type.TAG)
+        return both + px(26) <= width
 
     def heightForWidth(self, width: int) -> int:
         room = width - px(18)
@@ -111,7 +117,7 @@ class Line(FactButton):
 class Note(FactButton):
     @property
     def _body(self) -> str:
-        blank = "Press to write." if self.fact.editor else ""
+        blank = words.PRESS_TO_WRITE if self.fact.editor else ""
         return f"{self.fact.text} {self.fact.meaning}".strip() or blank
 
     def heightForWidth(self, width: int) -> int:

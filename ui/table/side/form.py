@@ -14,6 +14,7 @@ from ui.look import theme
 from ui.look.theme import Type
 from ui.menus.form import Complaint
 from ui.seats.live import LiveSeat
+from ui.table import words
 from ui.table.side.controls import Controls
 from ui.table.side.panel import Panel
 from ui.widgets.button import Button
@@ -42,7 +43,7 @@ class Form(Panel):
         seat.refused.connect(self._on_refusal)
 
     def have_the_key(self, free: bool) -> None:
-        """Among several controls, it would be expected to press the one in focus."""
+        """Space sends only a lone pick. Among several controls it presses the one in focus."""
         self.send.action = keys.ACT if free and self.controls.at_once else None
 
     def command(self, values: dict[str, object]) -> Command | None:
@@ -86,7 +87,7 @@ class OfferForm(Form):
         if offer:
             self.offer = offer
             self.controls.set(self._fields())
-        self.note.set((offer.barred or offer.note) if offer else "This cannot be done just now.")
+        self.note.set((offer.barred or offer.note) if offer else words.NOT_ON_OFFER)
 
     def command(self, values: dict[str, object]) -> Act | None:
         if self.offer.edit:  # Only what was touched: the rest may move on while it is on its way.

@@ -3,24 +3,24 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from blackbox.engine.table.log.history import has_words
 from blackbox.engine.table.screen.choices import Choice
 from blackbox.engine.table.screen.script import Script
 from blackbox.engine.table.view import View
 from ui.look import theme
 from ui.look.theme import Type
+from ui.table import words
 from ui.table.choice import ListedChoice
 from ui.table.flow import Flow
+from ui.table.side.finding import find
 from ui.table.side.panel import Panel
 from ui.widgets.button import Button, Look
 from ui.widgets.field import Field
 from ui.widgets.label import Prose
 from ui.widgets.layout import Column, Grow, Rule, Scroll
-
-MOST_FOUND = 12
 
 Take = Callable[[Choice], object]
 
@@ -32,21 +32,19 @@ class _List(Scroll):
         self.buttons: list[ListedChoice] = []
         self._shown: object = None
 
-    def set(self, listed: Iterable[tuple[Choice, str]]) -> None:
-        """Each choice, with the line that goes under it."""
-        if (listed := list(listed)) != self._shown:  # Otherwise a held button stays held.
+    def set(self, choices: Iterable[Choice], grouped: bool) -> None:
+        """Unless they are `grouped` under a tab, each names its group."""
+        listed = [replace(each, detail=_detail(each, grouped), aims=()) for each in choices]
+        if listed != self._shown:  # Otherwise a held button stays held.
             self._shown = listed
-            self.buttons = [
-                ListedChoice(
-                    choice.label,
-                    partial(self._take, choice),
-                    detail=detail,
-                    grave=choice.grave,
-                    faint=bool(choice.barred),
-                )
-                for choice, detail in listed
-            ]
+            self.buttons = [ListedChoice.of(each, self._take) for each in listed]
             self._column.refill([*self.buttons, Grow()])
+
+
+def _detail(choice: Choice, grouped: bool) -> str:
+    return " · ".join(
+        filter(None, ("" if grouped else choice.group, choice.barred or choice.detail))
+    )
 
 
 class Menu(Panel):
@@ -64,8 +62,6 @@ class Menu(Panel):
         for choice in (*script.choices, *self._own):
             if choice.place == "menu" and choice.unit in ("", self._unit):
                 groups.setdefault(choice.group, []).append(choice)
-        rank = {name: place for place, name in enumerate(script.groups)}
-        groups = dict(sorted(groups.items(), key=lambda group: rank.get(group[0], -1)))
         if list(groups) != list(self._groups):
             self._tabs.fill(
                 Button(name, partial(self.show_group, name), look=Look.BARE) for name in groups
@@ -78,12 +74,12 @@ class Menu(Panel):
         for tab, group in zip(self._tabs.widgets, self._groups, strict=True):
             assert isinstance(tab, Button)
             tab.set(lit=group == name)
-        self._list.set((each, each.barred or each.detail) for each in self._groups[name])
+        self._list.set(self._groups[name], grouped=True)
 
 
 class _Query(Field):
     def __init__(self, step: Callable[[int], object]) -> None:
-        super().__init__("Find", "An action, a rule or a unit")
+        super().__init__("Find", words.FIND)
         self._step = step
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -113,18 +109,10 @@ class Finder(Panel):
         self._search()
 
     def _search(self) -> None:
-        typed = self.query.text()
-        found = [each for each in self._choices if has_words(each.words, typed)]
-        found.sort(key=partial(self._rank, typed))
-        self._list.set((each, _found_as(each)) for each in found[:MOST_FOUND])
-        more = f"{len(found) - MOST_FOUND} more: type another word." if found[MOST_FOUND:] else ""
-        self._count.set(more if found else "Nothing here is called that.")
+        found, rest = find(self._choices, self.query.text(), self._unit)
+        self._list.set(found, grouped=False)
+        self._count.set(rest)
         self._step(0)
-
-    def _rank(self, typed: str, choice: Choice) -> tuple[bool, ...]:
-        """By its label before its small print, a deed before a term, and the unit in hand first."""
-        elsewhere = choice.unit not in ("", self._unit)
-        return not has_words(choice.label, typed), choice.does == "explain", elsewhere
 
     def _step(self, by: int) -> None:
         buttons = self._list.buttons
@@ -138,7 +126,3 @@ class Finder(Panel):
         """One that must be held only gets the focus."""
         for button in self._list.buttons[self._lit : self._lit + 1]:
             (button.setFocus if button.hold else button.click)()
-
-
-def _found_as(choice: Choice) -> str:
-    return " · ".join(filter(None, (choice.group, choice.barred or choice.detail)))

@@ -11,6 +11,7 @@ from blackbox.engine.table.messages import Act
 from blackbox.engine.table.view import Card, Face, Fact, View
 from ui.look import theme
 from ui.look.theme import Type, px
+from ui.table import words
 from ui.table.keys import EDIT
 from ui.table.side.facts import FactButton, Gauge, Line, Note, Stat
 from ui.table.side.panel import MARGIN
@@ -28,11 +29,12 @@ class InPlace(field.Field):
 
     def __init__(self, over: FactButton, wanted: Field, send: Callable[[str], object]) -> None:
         super().__init__(wanted.label, kind=Type.SMALL)
+        self.edits = (over.fact.editor, over.fact.field)
         self.setParent(over)
-        self.setGeometry(over.rect())
         self.setTextMargins(px(6), 0, 0, 0)
         self.setText(str(wanted.default))
         self.returnPressed.connect(lambda: send(self.text()))
+        self.setGeometry(over.rect())
         self.show()
         self.setFocus()
         self.selectAll()
@@ -58,8 +60,6 @@ class Sheet(Plate):
     """An editor, and the one of its fields that needs more than a line."""
     submitting = Signal(object, object)
     """A command, and what to call once it is taken."""
-    released = Signal()
-    """Nothing is being typed any more, so it can be given another unit."""
 
     def __init__(self) -> None:
         self.name = Prose(kind=Type.LEAD, ink=theme.AMBER)
@@ -75,17 +75,18 @@ class Sheet(Plate):
         self._view: View | None = None
         self._buttons: list[FactButton] = []
         self._shape: object = None
-        self._typing: InPlace | None = None
+        self._box: InPlace | None = None
         self.explain("")
 
     def _rescale(self) -> None:
         self.meaning.setMinimumHeight(px(34))
 
+    @property
+    def typing(self) -> bool:
+        """A value is being edited where it stands."""
+        return self._box is not None and self._box.isVisible()
+
     def set(self, view: View, card: Card) -> None:
-        """While a value is being typed, the sheet stays with its unit and keeps its shape."""
-        typing = self._typing is not None and not self._typing.isHidden()
-        if typing and self.card and self.card.id in view.board.cards:
-            card = view.board.cards[self.card.id]
         if self.card and self.card.id != card.id:
             self._edit.set(lit=False)
             self.explain("")
@@ -96,17 +97,42 @@ class Sheet(Plate):
             len(face.bars),
             [(each.title, each.look, len(each.facts)) for each in face.sections],
         )
+        box = self._box if self.typing else None
         if shape != self._shape:
-            if typing:
-                return
-            self._shape, self._buttons, self._typing = shape, [], None
+            self._shape, self._buttons = shape, []
             self._body.refill([*self._rows(face), Grow()])
         self.name.set(card.name.upper(), theme.RED if card.side == "foe" else theme.AMBER)
         self._about.set(" · ".join(filter(None, (face.about, face.standing))))
         facts = [(fact, run) for run in runs for fact in run]
         for button, (fact, run) in zip(self._buttons, facts, strict=True):
             button.show_fact(fact, run, self._edit.lit)
+            button.meaning = f"{card.id} {fact.label} {fact.offer} {self._edit.lit}"
         self._edit.setVisible(any(fact.editor for fact, _ in facts))
+        self._move_box(box)
+
+    def _move_box(self, box: InPlace | None) -> None:
+        """An open box follows its fact with what was typed, and closes if the fact is gone."""
+        if box is None:
+            self._close_box()
+            return
+        over = next((b for b in self._buttons if (b.fact.editor, b.fact.field) == box.edits), None)
+        wanted = over and self._field(over.fact)
+        if not (over and wanted):
+            self._close_box()
+        elif box.parent() is not over or not (
+            box.isModified() or box.text() == str(wanted.default)
+        ):
+            self._change(over, wanted)
+            if self._box and box.isModified():
+                self._box.insert(box.text())
+
+    def _close_box(self) -> None:
+        if box := self._box:
+            self._box = None
+            if box.hasFocus():
+                self.window().setFocus()
+            box.hide()
+            box.deleteLater()
 
     def explain(self, meaning: str) -> None:
         self.meaning.set(
@@ -130,7 +156,7 @@ class Sheet(Plate):
 
     def _toggle(self) -> None:
         self._edit.set(lit=not self._edit.lit)
-        self.explain("Press a value to change it." if self._edit.lit else "")
+        self.explain(words.PRESS_TO_CHANGE if self._edit.lit else "")
         if self._view and self.card:
             self.set(self._view, self.card)
 
@@ -151,18 +177,12 @@ class Sheet(Plate):
         editor = button.fact.editor
 
         def send(value: object) -> None:
-            self.submitting.emit(Act(editor, {wanted.name: value}), self._changed)
+            self.submitting.emit(Act(editor, {wanted.name: value}), self._close_box)
 
         if wanted.kind == "flag":
             send(not wanted.default)
         elif wanted.kind in ("number", "text"):
-            if self._typing:
-                self._typing.deleteLater()
-            self._typing = InPlace(button, wanted, send)
-            self._typing.focus_changed.connect(self.released)
+            self._close_box()
+            self._box = InPlace(button, wanted, send)
         else:
             self.editing.emit(editor, wanted.name)
-
-    def _changed(self) -> None:
-        if self._typing and self._typing.hasFocus():
-            self.window().setFocus()

@@ -3,13 +3,11 @@
 import { button } from "../kit/buttons.js";
 import { announce, el, field, setText } from "../kit/dom.js";
 import { list, whenChanged } from "../kit/list.js";
+import { suitKeyboard } from "./side/controls.js";
 
 /** @import {Choice} from "./view.js" */
-/** @import {Hand} from "./hand.js" */
+/** @import {Hand, Keyed} from "./hand.js" */
 /** @typedef {(choice: Choice) => void} Take */
-
-/** @type {Choice} */
-const BACK = { id: "", label: "Back", does: "aim", place: "bar" };
 
 /** @param {Choice} choice @param {Take} take @param {import("../kit/buttons.js").ButtonOptions} look */
 export function choiceButton(choice, take, look) {
@@ -21,6 +19,7 @@ export function choiceButton(choice, take, look) {
     ...look,
   });
   made.classList.toggle("barred", Boolean(barred));
+  made.dataset.meaning = `${choice.id} ${JSON.stringify(choice.command)}`;
   return made;
 }
 
@@ -31,41 +30,40 @@ export function bar(take, point, answer) {
   const blank = field("Your answer", () => answer(blank.value));
   const entry = el("div", { class: "row" }, blank);
   entry.append(button("Answer", () => answer(blank.value)));
-  const choices = list(
-    el("div", { class: "choices" }),
-    (/** @type {any} */ { choice, ...look }) => {
-      const made = choiceButton(choice, take, look);
-      for (const type of ["pointerenter", "focus"])
-        made.addEventListener(type, () => point(choice.id));
-      return made;
-    },
-  );
+  const choices = list(el("div", { class: "choices" }), (/** @type {Keyed} */ { choice, key }) => {
+    const made = choiceButton(choice, take, { action: key, lit: key === "act" });
+    for (const type of ["pointerenter", "focus"])
+      made.addEventListener(type, () => point(choice.id));
+    return made;
+  });
   const words = el("div", { class: "wanted" }, el("p", {}, subject, cue), smallPrint);
   const element = el("section", { class: "table-bar foot", "aria-label": "Cue line" });
   element.append(words, entry, choices);
   const say = whenChanged(announce);
   const clear = whenChanged(() => Object.assign(blank, { value: "" }));
+  // On a phone the focus would bring up a keyboard over the question.
+  const focus = whenChanged((/** @type {unknown} */ wanted) => {
+    const typing = document.activeElement?.matches("input, textarea");
+    if (wanted && !typing && matchMedia("(pointer: fine)").matches) blank.focus();
+  });
 
-  /** The keys are the bar's only while it is `free` of panels. @param {Hand} hand */
-  function draw(hand, { free = true, first = true }) {
-    const { script, view, aiming } = hand;
-    const usual = hand.inTheBar;
-    const obvious = usual.find(({ place }) => place === "first");
-    const numbered = free && (!view.question || view.question.mine);
-    let number = 0;
-    const picks = usual.map((choice) => {
-      if (choice === obvious) return { choice, lit: true, action: free && first ? "act" : "" };
-      return { choice, action: numbered && ++number <= 9 ? `table_choice_${number}` : "" };
-    });
-    choices.set(aiming ? [...picks, { choice: BACK, action: "pause" }] : picks);
-    setText(subject, usual.find(({ unit }) => unit)?.group ?? "");
+  /** @param {Hand} hand @param {boolean} panelOpen @param {boolean} momentShowing */
+  function draw(hand, panelOpen, momentShowing) {
+    const { script, view } = hand;
+    const keyed = hand.bar(panelOpen, momentShowing);
+    // The aims are left out, so that a change of odds does not end a hold.
+    choices.set(keyed.map(({ choice, key }) => ({ choice: { ...choice, aims: [] }, key })));
+    setText(subject, keyed.find(({ choice }) => choice.unit)?.choice.group ?? "");
     setText(cue, hand.cue);
     say(hand.cue);
     showWorking(hand);
-    element.dataset.tone = aiming ? "note" : script.tone;
+    element.dataset.tone = hand.aiming ? "note" : script.tone;
     entry.hidden = !script.blank;
+    blank.placeholder = script.blank?.hint ?? "";
+    blank.setAttribute("aria-label", blank.placeholder);
+    suitKeyboard(blank, view.question?.field);
     clear(view.question?.id);
-    blank.placeholder = blank.ariaLabel = script.blank?.hint ?? "";
+    focus(script.blank && view.question?.mine && !panelOpen && !view.paused && view.question.id);
   }
 
   /** @param {Hand} hand */

@@ -2,6 +2,7 @@
 
 import { button } from "../kit/buttons.js";
 import { el, field, svg } from "../kit/dom.js";
+import { words } from "../kit/facts.js";
 import { hotkey } from "../kit/keys.js";
 import { list, whenChanged } from "../kit/list.js";
 import { dotted } from "./view.js";
@@ -55,20 +56,24 @@ function die({ sides, face, dropped }) {
 /** @param {import("../games.js").Seat} seat */
 export function diceLine(seat) {
   let secret = false;
-  const line = field("Roll dice, or write a line", write, { enterkeyhint: "send" });
+  const line = field(words.table.ROLL_OR_WRITE, write, { enterkeyhint: "send" });
   const hide = button("Secret", () => keep(!secret), { ink: "blue", repeatable: true });
   const quick = list(el("div", { class: "quick-dice" }), (/** @type {string} */ dice) =>
     button(dice, () => seat.send({ type: "roll_dice", dice, secret }), { repeatable: true }),
   );
   const element = el("div", { class: "dice-line" }, el("div", { class: "row" }, line, hide), quick);
   hotkey(element, "table_write", () => line.focus());
-  line.addEventListener("keydown", ({ key }) => key === "Escape" && line.blur());
+  line.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || event.isComposing) return;
+    event.preventDefault(); // Or the same key would go on to open More.
+    line.blur();
+  });
 
   /** @param {boolean} hidden */
   function keep(hidden) {
     secret = hidden;
     hide.set({ lit: secret });
-    hide.ariaPressed = `${secret}`;
+    hide.setAttribute("aria-pressed", `${secret}`);
   }
 
   /** A refusal costs nothing that was typed. */

@@ -1,9 +1,17 @@
-// What a player is in the middle of: the unit in hand, and the offer being aimed. It is the twin of
-// ui/table/hand.py, and touches no DOM.
+// What a player is in the middle of: the unit in hand, and the offer being aimed. It touches no
+// DOM. ui/table/hand.py is its twin, and both pass tests/ui/table/cases.json.
 
-import { cardsOf, detailOf } from "./view.js";
+import { words } from "../kit/facts.js";
+import { cardsOf, same } from "./view.js";
 
-/** @import {Choice, Field, Script, View} from "./view.js" */
+/** @import {Choice, Script, View} from "./view.js" */
+/** @typedef {{choice: Choice, key?: string}} Keyed A choice in the bar, and its key's action. */
+
+const MOST_IN_THE_BAR = 9;
+/** In the bar, when there are too many for it. All of them light up on the field. */
+const TARGETS_AT_ONCE = 5;
+const OTHERS = { id: "others", label: words.table.OTHER_TARGETS, does: "open", place: "bar" };
+const BACK = { id: "", label: "Back", does: "aim", place: "bar" };
 
 export class Hand {
   /** The unit that the player pressed. */
@@ -11,6 +19,7 @@ export class Hand {
   aiming = "";
   /** The option under the mouse or the focus. */
   pointed = "";
+  #firstTarget = 0;
 
   /** @param {View} view @param {Script} script */
   constructor(view, script) {
@@ -19,16 +28,34 @@ export class Hand {
     this.cards = cardsOf(view);
   }
 
-  /** When the turn moves on, the hand goes with it. @param {View} view @param {Script} script */
-  follow(view, script) {
-    const before = `${this.script.hand} ${this.#ready}`;
+  /**
+   * The hand goes with the turn, unless the player is `typing` a value on the unit's sheet.
+   * @param {View} view @param {Script} script
+   */
+  follow(view, script, typing = false) {
+    const [unit, turn, sameSeat] = [this.unit, this.#turn, view.seat === this.view.seat];
     [this.view, this.script, this.cards] = [view, script, cardsOf(view)];
-    const movedOn = before !== `${script.hand} ${this.#ready}`;
-    if (!(movedOn ? this.#ready.includes(this.picked) : this.cards.has(this.picked))) {
-      this.picked = "";
-    }
+    const stillWanted = same(turn, this.#turn) ? [...this.cards.keys()] : this.#turn.ready;
+    if (!(sameSeat && stillWanted.includes(this.picked))) this.picked = "";
+    if (sameSeat && typing && unit !== this.unit && this.cards.has(unit)) this.picked = unit;
     const offer = this.offer(this.aiming);
-    if (!offer || offer.barred) this.aiming = "";
+    if (!offer || offer.barred) this.aim("");
+  }
+
+  /** @param {string} unit */
+  pick(unit) {
+    this.aim("");
+    this.picked = unit;
+  }
+
+  /** @param {string} offer */
+  aim(offer) {
+    [this.aiming, this.pointed, this.#firstTarget] = [offer, "", 0];
+  }
+
+  listOtherTargets() {
+    const following = this.#firstTarget + TARGETS_AT_ONCE;
+    this.#firstTarget = following < this.#aims.length ? following : 0;
   }
 
   /** @param {string} id */
@@ -38,7 +65,7 @@ export class Hand {
 
   /** @param {string} id */
   choice(id) {
-    return this.script.choices.find((each) => each.id === id);
+    return this.script.choices.find((each) => id && each.id === id);
   }
 
   get unit() {
@@ -51,12 +78,34 @@ export class Hand {
   }
 
   get cue() {
-    return (this.aiming && this.choice(this.aiming)?.prompt) || this.script.cue;
+    return this.choice(this.aiming)?.prompt ?? this.script.cue;
+  }
+
+  /**
+   * An open panel takes the bar's keys, a box for the answer its numbers, and a moment Space.
+   * @param {boolean} panelOpen @param {boolean} momentShowing @returns {Keyed[]}
+   */
+  bar(panelOpen, momentShowing) {
+    const [{ question }, choices] = [this.view, this.#inTheBar()];
+    const first = choices.find(({ place }) => place === "first");
+    const space = panelOpen || momentShowing ? undefined : "act";
+    const numbered = !(panelOpen || this.script.blank || (question && !question.mine));
+    const numbers = [...(numbered ? "123456789" : "")].map((n) => `table_choice_${n}`);
+    const keyed = choices.map((each) => ({
+      choice: each,
+      key: each === first ? space : numbers.shift(),
+    }));
+    if (choices.length < this.#aims.length) keyed.push({ choice: OTHERS, key: "table_next_unit" });
+    return this.aiming ? [...keyed, { choice: BACK, key: "pause" }] : keyed;
   }
 
   /** A look at a unit that has no choices leaves those of the script's unit in the bar. */
-  get inTheBar() {
-    if (this.aiming) return this.#aims;
+  #inTheBar() {
+    if (this.aiming) {
+      const aims = this.#aims;
+      const first = this.#firstTarget < aims.length ? this.#firstTarget : 0;
+      return aims.length > MOST_IN_THE_BAR ? aims.slice(first, first + TARGETS_AT_ONCE) : aims;
+    }
     const usual = this.script.choices.filter(({ place }) => place === "first" || place === "bar");
     const inHand = usual.some(({ unit }) => unit === this.unit) ? this.unit : this.script.hand;
     return usual.filter(({ unit }) => !unit || unit === inHand);
@@ -68,16 +117,10 @@ export class Hand {
     return new Map(choices.flatMap((each) => (each.target ? [[each.target, each]] : [])));
   }
 
-  get odds() {
-    const odds = new Map(this.#field?.options?.map((each) => [each.id, each.odds]));
-    const percent = (/** @type {string} */ id) => (odds.get(id) == null ? "" : `${odds.get(id)}%`);
-    return new Map([...this.targets].map(([target, { id }]) => [target, percent(id)]));
-  }
-
   /** The sum behind the odds of the option that is pointed at, or else the usual one's. */
   get smallPrint() {
-    const field = this.#field;
-    if (!this.aiming || !field?.options) return "";
+    const field = this.offer(this.aiming)?.fields?.[0];
+    if (!field?.options) return "";
     const { label, working } =
       field.options.find(({ id, unit }) => this.pointed && [id, unit].includes(this.pointed)) ??
       field.options.find(({ id }) => id === field.default) ??
@@ -85,29 +128,17 @@ export class Hand {
     return [working && `${label}: ${working}`, field.note].filter(Boolean).join("\n");
   }
 
-  get #ready() {
-    return [...this.cards.values()].filter(({ state }) => state === "ready").map(({ id }) => id);
-  }
-
-  /** @returns {Field | undefined} */
-  get #field() {
-    return this.offer(this.aiming)?.fields?.[0] ?? this.view.question?.field;
-  }
-
   /** @returns {Choice[]} */
   get #aims() {
-    const field = this.offer(this.aiming)?.fields?.[0];
-    if (!field?.options) return [];
-    const only = field.options.length === 1;
-    return field.options.map((option) => ({
-      id: option.id,
-      label: option.label,
-      does: "send",
-      place: only || option.id === field.default ? "first" : "bar",
-      detail: detailOf(option),
-      grave: option.grave,
-      command: { type: "act", offer: this.aiming, values: { [field.name]: option.id } },
-      target: option.grave ? "" : option.unit || option.place,
+    const name = this.offer(this.aiming)?.fields?.[0].name ?? "";
+    return (this.choice(this.aiming)?.aims ?? []).map((each) => ({
+      ...each,
+      command: { type: "act", offer: this.aiming, values: { [name]: each.id } },
     }));
+  }
+
+  get #turn() {
+    const ready = [...this.cards.values()].filter(({ state }) => state === "ready");
+    return { unit: this.script.hand, ready: ready.map(({ id }) => id) };
   }
 }

@@ -5,6 +5,7 @@ import { saveBackup } from "../campaigns/backups.js";
 import { button } from "../kit/buttons.js";
 import { keepAwake, saveFile } from "../kit/device.js";
 import { announce, el, notice, setText } from "../kit/dom.js";
+import { words } from "../kit/facts.js";
 import { hotkey } from "../kit/keys.js";
 import { whenChanged } from "../kit/list.js";
 import { openSettings } from "../kit/settings.js";
@@ -15,25 +16,17 @@ import { bar } from "./bar.js";
 import { askForFile } from "./files.js";
 import { Hand } from "./hand.js";
 import { momentBand } from "./moments.js";
+import { News } from "./news.js";
 import { answerForm, offerForm } from "./side/form.js";
 import { finder, menu } from "./side/menu.js";
 import { naming, notes } from "./side/notes.js";
 import { framed, reading } from "./side/panel.js";
 import { limits, players } from "./side/players.js";
-import { Stage } from "./stage.js";
+import { Tabletop } from "./tabletop.js";
 
-/** @import {Choice, Line, Script, View} from "./view.js" */
+/** @import {Choice, Script, View} from "./view.js" */
 /** @import {Panel} from "./side/panel.js" */
 /** @import {Seat} from "../games.js" */
-
-/** The weightiest first. One change of view plays one sound. */
-const SOUNDS = {
-  doom: "sky_falls",
-  alarm: "call_15",
-  warning: "call_10",
-  tick: "tick",
-  roll: "roll",
-};
 
 /** @param {HTMLElement} root @param {Seat} seat */
 export function mount(root, seat) {
@@ -43,17 +36,20 @@ export function mount(root, seat) {
 class Table {
   #seat;
   #hand;
-  #stage;
+  #news;
+  #tabletop;
   #lost;
   /** @type {Panel | null} */
   #panel = null;
-  /** @type {import("./stage.js").Tab} Where a panel was opened from. */
+  /** @type {import("./tabletop.js").Tab} Where a panel was opened from. */
   #tabBefore = "Field";
+  /** @type {Map<string, Map<string, unknown>>} By offer, what was typed in a displaced form. */
+  #drafts = new Map();
   /** @type {Record<string, () => unknown>} */
   #screensOwn = {
     "Save a recording": () => this.#saveRecording(),
     Settings: openSettings,
-    "Leave the table": () => this.#seat.leave(),
+    [words.table.LEAVE]: () => this.#seat.leave(),
   };
 
   #heading = el("h1", { class: "caption" });
@@ -62,22 +58,26 @@ class Table {
     action: "table_undo",
     bare: true,
   });
-  #moments = momentBand(() => this.#draw());
+  #moments = momentBand(() => {
+    this.#news.moments.shift();
+    this.#draw();
+  });
   #bar = bar(
     (choice) => this.#take(choice),
     (id) => this.#pointAt(id),
     (typed) => this.#answer(typed),
   );
   #turn = whenChanged(([mine]) => mine && this.#goToChoices());
-  #notice = whenChanged((title) => title && !this.#panel && this.#stage.turnTo("Me"));
+  #notice = whenChanged((title) => title && !this.#panel && this.#tabletop.turnTo("Me"));
   #pause = whenChanged((page) => page && this.#stop(page));
 
   /** @param {HTMLElement} root @param {Seat} seat */
   constructor(root, seat) {
     this.#seat = seat;
     this.#hand = new Hand(seat.view, seat.script);
+    this.#news = new News(seat.view);
     this.#lost = newAddressBox(seat);
-    this.#stage = new Stage(seat, {
+    this.#tabletop = new Tabletop(seat, {
       press: (id) => this.#press(id),
       point: (id) => this.#pointAt(id),
       take: (offer) => this.#take(this.#hand.choice(offer)),
@@ -95,8 +95,8 @@ class Table {
       button("More", () => this.#openList(menu), { action: "table_more", bare: true }),
       button("X-Card", xCard, { action: "table_x_card", ink: "red", lit: true, repeatable: true }),
     );
-    this.#stage.element.prepend(this.#moments);
-    const { element, tabs } = this.#stage;
+    this.#tabletop.element.prepend(this.#moments);
+    const { element, tabs } = this.#tabletop;
     const parts = [header, this.#absence, element, this.#lost, this.#bar, tabs];
     const screen = el("div", { class: "table-screen" }, ...parts);
     hotkey(screen, "table_next_unit", () => this.#lookAt(this.#hand.nextUnit));
@@ -108,13 +108,17 @@ class Table {
   update() {
     /** @type {{view: View, script: Script}} */
     const { view, script } = this.#seat;
-    const before = this.#hand.view;
-    const moved = view.gm !== before.gm; // Another seat's log is not news.
-    const heard = (moved ? view : before).log.at(-1)?.number ?? 0;
-    if (moved) this.#stage.log.forget();
-    this.#hand.follow(view, script);
-    this.#moments.draw(script, heard);
-    this.#tell(view.log.filter(({ number }) => number > heard));
+    const [wasGm, news] = [this.#hand.view.gm, this.#news];
+    this.#hand.follow(view, script, this.#tabletop.parts.sheet.typing());
+    news.follow(view, script);
+    if (news.told) announce(news.told);
+    if (news.sound && !this.#seat.fresh) speaker.play(news.sound);
+    if (view.gm !== wasGm) {
+      // Nothing that only the GM may see stays on screen.
+      this.#tabletop.log.forget();
+      this.#show(null);
+      this.#drafts.clear();
+    }
     this.#panel?.follow?.(view, script);
     this.#turn([script.my_turn && !view.gm, script.hand, view.question?.id]);
     this.#notice(view.board.notice?.title);
@@ -127,27 +131,17 @@ class Table {
     document.title = "Blackbox";
   }
 
-  /** @param {Line[]} lines */
-  #tell(lines) {
-    if (lines.length === 0) return;
-    announce(lines.map(({ text }) => text).join(". "));
-    const moments = this.#hand.script.moments.filter(({ number }) => number >= lines[0].number);
-    const sounds = [...lines, ...moments].map(({ sound }) => sound);
-    const [, cue] = Object.entries(SOUNDS).find(([sound]) => sounds.includes(sound)) ?? [];
-    if (cue && !this.#seat.fresh) speaker.play(cue);
-  }
-
   /** @param {import("./view.js").Page} pause */
   #stop({ title, paragraphs }) {
     closeSheets();
     announce([title, ...paragraphs].join(". "));
     if (!this.#seat.fresh) speaker.play("pause");
-    this.#stage.element.classList.remove("agreeing");
+    this.#tabletop.element.classList.remove("agreeing");
   }
 
   #goToChoices() {
     if (this.#panel || document.activeElement?.matches("input, textarea")) return;
-    this.#stage.turnTo(this.#hand.view.board.map || this.#hand.targets.size ? "Field" : "Me");
+    this.#tabletop.turnTo(this.#hand.view.board.map || this.#hand.targets.size ? "Field" : "Me");
   }
 
   #draw() {
@@ -162,10 +156,12 @@ class Table {
     this.#lost.update();
     this.#undo.set({ hidden: !view.gm, disabled: view.undo === null });
     this.#undo.title = view.undo ?? "";
-    this.#stage.draw(hand);
-    this.#bar.hidden = this.#stage.tabs.hidden = view.paused;
-    this.#bar.draw(hand, { free: !this.#panel, first: this.#moments.hidden === true });
-    document.title = script.my_turn && !view.gm ? "● Your turn - Blackbox" : "Blackbox";
+    this.#tabletop.draw(hand);
+    this.#bar.hidden = this.#tabletop.tabs.hidden = view.paused;
+    this.#moments.draw(this.#news.moments, script.display);
+    this.#bar.draw(hand, Boolean(this.#panel), this.#news.moments.length > 0);
+    document.title =
+      script.my_turn && !view.gm ? `● ${words.table.YOUR_TURN} - Blackbox` : "Blackbox";
   }
 
   /** @param {Choice} [choice] */
@@ -175,7 +171,7 @@ class Table {
     if (choice.barred) return notice(`${choice.barred}.`);
     if (does === "explain") return notice(`${choice.label}. ${choice.detail}`);
     if (!this.#panel?.holdsTyping) this.#show(null);
-    this.#moments.pass();
+    this.#news.moments = [];
     const { pages, downloads } = this.#hand.view.board;
     const page = pages?.find(({ title }) => title === id);
     const download = downloads?.find(({ name }) => name === id);
@@ -190,21 +186,23 @@ class Table {
     else if (does === "read" && page) this.#show(reading(page));
     else if (does === "save" && download) saveFile(id, download.text, "text/plain");
     else if (does === "open") this.#open(id);
+    this.#draw();
   }
 
   /** @param {string} typed */
   #answer(typed) {
     const question = this.#hand.view.question?.id;
-    this.#moments.pass();
+    this.#news.moments = [];
     this.#seat.send({ type: "answer", question, value: typed.trim() || undefined });
+    this.#draw();
   }
 
   /** An open form is put away, since the targets need the screen. @param {string} offer */
   #aim(offer) {
     if (offer) this.#show(null);
-    Object.assign(this.#hand, { aiming: offer, pointed: "" });
+    this.#hand.aim(offer);
     if (offer && (this.#hand.targets.size || this.#hand.view.board.map))
-      this.#stage.turnTo("Field");
+      this.#tabletop.turnTo("Field");
     this.#draw();
   }
 
@@ -212,7 +210,7 @@ class Table {
   #press(id) {
     const target = this.#hand.targets.get(id);
     if (target) return this.#take(target);
-    const again = id === this.#hand.picked && this.#stage.tabs.offsetHeight === 0;
+    const again = id === this.#hand.picked && this.#tabletop.tabs.offsetHeight === 0;
     this.#lookAt(again ? "" : id, !this.#hand.view.board.map);
   }
 
@@ -224,10 +222,11 @@ class Table {
 
   /** @param {string} id */
   #lookAt(id, turnToIt = true) {
-    Object.assign(this.#hand, { aiming: "", picked: id });
+    this.#hand.pick(id);
     if (!this.#panel?.holdsTyping) this.#show(null);
-    if (id && turnToIt) this.#stage.turnTo("Me");
-    announce(this.#hand.cards.get(id)?.name ?? "");
+    if (id && turnToIt) this.#tabletop.turnTo("Me");
+    const card = this.#hand.cards.get(id);
+    if (card) announce(`${card.name}, ${card.face?.spoken}`);
     this.#draw();
   }
 
@@ -235,10 +234,14 @@ class Table {
   #openForm(choice, only) {
     if (!choice) return;
     const [seat, title] = [this.#seat, choice.prompt || choice.label];
-    const close = () => this.#panel === form && this.#show(null);
+    const touched = (!only && this.#drafts.get(choice.id)) || new Map();
+    const close = () => {
+      touched.clear();
+      if (this.#panel === form) this.#show(null);
+    };
     /** @type {Panel} */
     const form = choice.id
-      ? offerForm(seat, close, title, choice.id, only)
+      ? offerForm(seat, close, title, choice.id, touched, only)
       : answerForm(seat, close, title);
     this.#show(form);
   }
@@ -257,33 +260,42 @@ class Table {
   #open(what) {
     const note = this.#hand.view.notes.find(({ id }) => id === what);
     if (note) this.#show(notes(this.#seat, note));
+    else if (what === "others") this.#hand.listOtherTargets();
     else if (what === "name") this.#show(naming(this.#seat, () => this.#show(null)));
     else if (what === "backup") this.#backUp();
     else if (what === "players") this.#show(players(this.#seat));
     else if (what === "limits") this.#show(limits(this.#seat));
     else if (what === "log") {
-      this.#stage.turnTo("Log");
-      this.#stage.log.query.focus();
+      this.#tabletop.turnTo("Log");
+      this.#tabletop.log.query.focus();
     } else this.#screensOwn[what]?.();
   }
 
   /** @param {Panel | null} panel */
   #show(panel) {
     if (panel === this.#panel) return;
-    const stage = this.#stage;
-    if (!this.#panel) this.#tabBefore = stage.tab;
+    const tabletop = this.#tabletop;
+    if (!this.#panel) this.#tabBefore = tabletop.tab;
     this.#panel?.closing?.();
+    const draft = this.#panel?.draft;
+    if (draft) this.#drafts.set(draft.offer, draft.touched);
     this.#panel = panel;
-    stage.panel = panel && framed(panel, () => this.#show(null));
-    stage.turnTo(panel ? "Me" : this.#tabBefore);
-    stage.element.classList.toggle("agreeing", Boolean(panel) && this.#hand.view.paused);
+    tabletop.panel = panel && framed(panel, () => this.#giveUp());
+    tabletop.turnTo(panel ? "Me" : this.#tabBefore);
+    tabletop.element.classList.toggle("agreeing", Boolean(panel) && this.#hand.view.paused);
     if (panel) {
-      this.#hand.aiming = "";
-      this.#moments.pass();
+      this.#hand.aim("");
+      this.#news.moments = [];
       panel.follow?.(this.#hand.view, this.#hand.script);
     }
     this.#draw();
-    (panel?.keyboard ?? stage.panel?.querySelector("div[tabindex]"))?.focus();
+    (panel?.keyboard ?? tabletop.panel?.querySelector("div[tabindex]"))?.focus();
+  }
+
+  /** A form that is closed on purpose leaves no draft. */
+  #giveUp() {
+    this.#panel?.draft?.touched.clear();
+    this.#show(null);
   }
 
   #backUp() {

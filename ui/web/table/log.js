@@ -2,6 +2,7 @@
 
 import { button } from "../kit/buttons.js";
 import { el, field } from "../kit/dom.js";
+import { words } from "../kit/facts.js";
 import { list } from "../kit/list.js";
 
 /** @import {Line} from "./view.js" */
@@ -14,7 +15,10 @@ export function log(seat) {
   let lines = [];
   let searched = "";
   let typing = 0;
-  const query = field("Search the log", search, { placeholder: "Search", enterkeyhint: "search" });
+  const query = field(words.table.SEARCH_THE_LOG, search, {
+    placeholder: "Search",
+    enterkeyhint: "search",
+  });
   query.addEventListener("input", () => {
     clearTimeout(typing);
     typing = setTimeout(search, TYPING_MS);
@@ -35,7 +39,7 @@ export function log(seat) {
     written.set(paragraphsOf(lines));
     earlier.hidden = !more;
     empty.hidden = lines.length > 0;
-    empty.textContent = searched ? "Nothing is found." : "Nothing has happened yet.";
+    empty.textContent = searched ? words.table.EMPTY_SEARCH : words.table.EMPTY_LOG;
   }
 
   async function readBack() {
@@ -80,9 +84,9 @@ export function paragraphsOf(lines) {
 /** @param {{when: string, lines: Line[]}} paragraph */
 export function paragraph({ when, lines }) {
   const written = lines.map(({ text, heading, tone, secret, struck }) => {
-    const words = heading || /[.!?…”"]$/.test(text) ? text : `${text}.`;
+    const said = heading || /[.!?…”"]$/.test(text) ? text : `${text}.`;
     const look = { class: heading && "opening", "data-tone": secret ? "secret" : tone };
-    return el(struck ? "s" : "span", look, secret ? `[${words}] ` : `${words} `);
+    return el(struck ? "s" : "span", look, secret ? `[${said}] ` : `${said} `);
   });
   return el("p", { class: "entry" }, when && el("span", { class: "caption" }, when), ...written);
 }

@@ -1,45 +1,31 @@
-// What stops the eye: a band across the table, which waits to be read aloud.
+// A death or the like, as a band across the table that waits to be read aloud.
 
 import { button } from "../kit/buttons.js";
 import { el, setText } from "../kit/dom.js";
+import { format, words } from "../kit/facts.js";
+import { whenChanged } from "../kit/list.js";
 
 const ON_A_DISPLAY_MS = 15_000;
 
-/** @param {() => void} passed */
+/** @param {() => void} passed The moment that is showing has been read. */
 export function momentBand(passed) {
-  /** @type {import("./view.js").Moment[]} */
-  let waiting = [];
-  let unattended = false;
   let timer = 0;
   const [title, text] = [el("h2"), el("p")];
-  const goOn = button("", () => pass(1), { action: "act", ink: "red", lit: true });
+  const goOn = button("", passed, { action: "act", ink: "red", lit: true });
   const element = el("section", { class: "table-moment", hidden: true }, title, text, goOn);
-
-  function show() {
-    element.hidden = waiting.length === 0;
-    setText(title, waiting[0]?.title ?? "");
-    setText(text, waiting[0]?.text ?? "");
-    goOn.set({ label: waiting.length > 1 ? `Go on (${waiting.length - 1} more)` : "Go on" });
-    if (unattended && waiting.length) timer ||= setTimeout(() => pass(1), ON_A_DISPLAY_MS);
-  }
-
-  function pass(count = waiting.length) {
+  const time = whenChanged((/** @type {unknown} */ moment) => {
     clearTimeout(timer);
-    timer = 0;
-    if (waiting.splice(0, count).length === 0) return;
-    show();
-    passed();
-  }
+    if (moment) timer = setTimeout(passed, ON_A_DISPLAY_MS);
+  });
 
-  /**
-   * Adds those numbered above `since`, and drops any that were taken back.
-   * @param {import("./view.js").Script} script @param {number} since
-   */
-  function draw({ moments, display }, since) {
-    const known = new Set(waiting.map(({ number }) => number));
-    waiting = moments.filter(({ number }) => known.has(number) || number > since);
-    unattended = display;
-    show();
+  /** @param {import("./view.js").Moment[]} waiting @param {boolean} unattended */
+  function draw([moment, ...more], unattended) {
+    const count = more.length;
+    element.hidden = !moment;
+    setText(title, moment?.title ?? "");
+    setText(text, moment?.text ?? "");
+    goOn.set({ label: count ? format(words.table.GO_ON_TO_MORE, { count }) : words.table.GO_ON });
+    time(unattended && moment);
   }
-  return Object.assign(element, { draw, pass, destroy: () => clearTimeout(timer) });
+  return Object.assign(element, { draw, destroy: () => clearTimeout(timer) });
 }

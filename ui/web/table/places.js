@@ -3,12 +3,12 @@
 import { button } from "../kit/buttons.js";
 import { el, notice, setText } from "../kit/dom.js";
 import { list } from "../kit/list.js";
-import { gauge, spoken } from "./gauges.js";
+import { gauge } from "./gauges.js";
 import { dotted } from "./view.js";
 
-/** @import {Card, Fact, Group} from "./view.js" */
+/** @import {Card, Choice, Fact, Group} from "./view.js" */
 /** @typedef {{press: (id: string) => void, point: (id: string) => void}} Listener */
-/** @typedef {{card: Card, inHand: boolean, odds?: string}} Standing `odds` marks a target. */
+/** @typedef {{card: Card, inHand: boolean, target?: Choice}} Standing */
 
 /** Past this many of one side in a place, their tokens are small. */
 const A_CROWD = 6;
@@ -19,7 +19,7 @@ export function places(listener) {
   /** @type {ReturnType<typeof place>[]} */
   const shown = [];
 
-  /** @param {Group[]} groups @param {string} hand @param {Map<string, string>} targets */
+  /** @param {Group[]} groups @param {string} hand @param {Map<string, Choice>} targets */
   function draw(groups, hand, targets) {
     for (const extra of shown.splice(groups.length)) extra.remove();
     groups.forEach((group, n) => {
@@ -42,18 +42,19 @@ function place(listener) {
   const head = el("div", { class: "place-head" }, title, marks, here);
   const element = el("section", { class: "place" }, head, tokens);
 
-  /** @param {Group} group @param {string} hand @param {Map<string, string>} targets */
+  /** @param {Group} group @param {string} hand @param {Map<string, Choice>} targets */
   function draw({ cards = [], ...group }, hand, targets) {
     id = group.id ?? "";
-    const [name, odds] = [group.name, targets.get(id)];
+    const [name, target] = [group.name, targets.get(id)];
     setText(title, name);
     marks.set(group.marks);
-    here.set({ label: dotted("Here", odds), name: `${name}: here`, hidden: odds === undefined });
+    here.set({ label: dotted("Here", target?.odds), name: `${name}: here`, hidden: !target });
+    here.dataset.meaning = JSON.stringify(target?.command ?? id);
     const crowded = ["ally", "foe", "neutral"].filter(
       (side) => cards.filter((card) => card.side === side).length > A_CROWD,
     );
     element.className = `place ${crowded.map((side) => `crowded-${side}`).join(" ")}`;
-    element.classList.toggle("target", odds !== undefined);
+    element.classList.toggle("target", Boolean(target));
     element.style.setProperty("--units", `${Math.min(cards.length, 12)}`);
     tokens.set(cards.map((card) => standing(card, card.id === hand, targets.get(card.id))));
   }
@@ -62,22 +63,23 @@ function place(listener) {
 
 /**
  * Without its sheet, which a token does not show and so need not be remade for.
- * @param {Card} card @param {boolean} inHand @param {string} [odds] @returns {Standing}
+ * @param {Card} card @param {boolean} inHand @param {Choice} [target] @returns {Standing}
  */
-function standing(card, inHand, odds) {
-  return { card: { ...card, face: { ...card.face, sections: [] } }, inHand, odds };
+function standing(card, inHand, target) {
+  return { card: { ...card, face: { ...card.face, sections: [] } }, inHand, target };
 }
 
 /** @param {Standing} standing @param {Listener} listener */
-function token({ card, inHand, odds }, { press, point }) {
+function token({ card, inHand, target }, { press, point }) {
   const { about, standing, bars = [], marks = [], hits = 0 } = card.face ?? {};
-  const looks = [card.side, card.state, inHand && "in-hand", odds !== undefined && "target"];
-  const facts = [odds, standing, about, ...[...bars, ...marks].map(spoken)];
+  const looks = [card.side, card.state, inHand && "in-hand", target && "target"];
+  const odds = target?.odds;
   const attributes = {
     type: "button",
     class: `token ${looks.filter(Boolean).join(" ")}`,
-    "aria-label": `${card.name}, ${card.side}`,
-    "aria-description": facts.filter(Boolean).join(". "),
+    "aria-label": card.name,
+    "aria-description": [odds, card.face?.spoken].filter(Boolean).join(", "),
+    "data-meaning": `${card.id} ${JSON.stringify(target?.command)}`,
     onclick: () => press(card.id),
     onpointerenter: () => point(card.id),
     onfocus: () => point(card.id),

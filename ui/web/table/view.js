@@ -1,4 +1,4 @@
-// The types of a table's view and script. docs/table.md gives their meanings. Within them, whatever
+// The types of a table's view and script. docs/table-client.md gives their meanings. Whatever
 // is empty, zero or false is left off the wire.
 
 /** @typedef {"plain" | "good" | "bad" | "note"} Tone */
@@ -10,7 +10,7 @@
 /** @typedef {{title: string, facts: Fact[], look?: "stats" | "notes"}} Section */
 /**
  * @typedef {{about?: string, standing?: string, bars?: Fact[], marks?: Fact[],
- *   sections?: Section[], hits?: number}} Face
+ *   sections?: Section[], hits?: number, spoken?: string}} Face
  */
 /**
  * @typedef {{id: string, name: string, side: "ally" | "foe" | "neutral", state?: "ready" | "out",
@@ -52,7 +52,7 @@
 /**
  * @typedef {{id: string, label: string, does: string, place: string, detail?: string,
  *   unit?: string, group?: string, barred?: string, grave?: boolean, command?: Command,
- *   prompt?: string, target?: string}} Choice
+ *   prompt?: string, target?: string, odds?: string, aims?: Choice[]}} Choice
  */
 /** @typedef {{number: number, title: string, text: string, sound: string}} Moment */
 /** @typedef {{label: string, command: Command, grave?: boolean}} SeatAct */
@@ -60,6 +60,7 @@
 /**
  * @typedef {{cue: string, tone: Tone, my_turn: boolean, hand: string, choices: Choice[],
  *   groups: string[], blank: {hint: string, figures?: boolean} | null, rolls: Line[],
+ *   sounds: {cue: string, number: number}[],
  *   moments: Moment[], absence: string, dice: string[], display: boolean, pause: Page | null,
  *   seats: SeatRow[], inviting: boolean}} Script
  */
@@ -73,6 +74,11 @@ export function cardsOf({ board }) {
 /** @param {(string | false | undefined)[]} parts */
 export function dotted(...parts) {
   return parts.filter(Boolean).join(" · ");
+}
+
+/** @param {unknown} one @param {unknown} other */
+export function same(one, other) {
+  return JSON.stringify(one) === JSON.stringify(other);
 }
 
 /** @param {Option} option */

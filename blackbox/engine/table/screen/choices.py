@@ -12,7 +12,7 @@ from blackbox.engine.table.map import LAY_PICTURE
 from blackbox.engine.table.messages import Act, Answer, Command, Pause, TypeDice, Undo
 from blackbox.engine.table.view import Card, Fact, Note, Offer, Prompt, View
 
-Deed: TypeAlias = Literal["send", "aim", "form", "file", "look", "read", "save", "open", "explain"]
+Does: TypeAlias = Literal["send", "aim", "form", "file", "look", "read", "save", "open", "explain"]
 Spot: TypeAlias = Literal["first", "bar", "menu", "finder"]
 
 GAME, BY_HAND, FILES, SAFETY, READ, CAMPAIGN, TABLE = GROUPS = (
@@ -28,14 +28,14 @@ GAME, BY_HAND, FILES, SAFETY, READ, CAMPAIGN, TABLE = GROUPS = (
 
 MOST_IN_THE_BAR = 9
 ONE_LINE_NOTES = "notes"
-"""An offer that is kept for consoles which have no written notes."""
+"""An offer that only the actions in stored rooms still take. Players write a `Note` instead."""
 
 
 class Choice(Struct, frozen=True, omit_defaults=True):
     id: str
     """The offer, option, unit, page, file or panel that it is about."""
     label: str
-    does: Deed
+    does: Does
     place: Spot
     detail: str = ""
     unit: str = ""
@@ -48,14 +48,23 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     """The cue while it is being aimed, or the title of its form."""
     target: str = ""
     """The unit or place on the field that also stands for it."""
+    odds: str = ""
+    """What that target shows while it is lit."""
+    aims: tuple["Choice", ...] = ()
+    """What the bar holds while it is being aimed. Each one's `id` is the value to send. They
+    have no `command`, which would double their size on the wire."""
 
-    @property
-    def words(self) -> str:
-        """What the finder searches."""
-        return f"{self.label} {self.group} {self.detail}"
+
+def choices_of(view: View) -> list[Choice]:
+    """In the order of the bar, and of More's groups."""
+    return sorted(_choices(view), key=_rank_under_more)
 
 
-def choices_of(view: View) -> Iterator[Choice]:
+def _rank_under_more(choice: Choice) -> int:
+    return GROUPS.index(choice.group) if choice.place == "menu" and not choice.unit else -1
+
+
+def _choices(view: View) -> Iterator[Choice]:
     cards = view.board.cards
     on_sheets = {fact.offer for card in cards.values() for fact in _facts(card)}
     if view.question:
@@ -88,13 +97,9 @@ def choices_of(view: View) -> Iterator[Choice]:
         )
 
 
-def aims_of(offer: Offer) -> list[Choice]:
-    """The options of an offer that is aimed."""
+def _aims(offer: Offer) -> tuple[Choice, ...]:
     field = offer.fields[0]
-    return [
-        _option(field, option, Act(offer.id, {field.name: option.id}), usual=True)
-        for option in field.options
-    ]
+    return tuple(_option(field, option, None, usual=True) for option in field.options)
 
 
 def detail_of(option: Option) -> str:
@@ -102,7 +107,7 @@ def detail_of(option: Option) -> str:
 
 
 def _detail(note: str, odds: int | str | None) -> str:
-    return " · ".join(filter(None, (note, "" if odds is None else f"{odds}%")))
+    return note if odds is None else f"{note} · {odds}%" if note else f"{odds}%"
 
 
 def _facts(card: Card) -> Iterator[Fact]:
@@ -110,7 +115,7 @@ def _facts(card: Card) -> Iterator[Fact]:
     yield from (fact for section in card.face.sections for fact in section.facts)
 
 
-def _option(field: Field, option: Option, command: Command, usual: bool) -> Choice:
+def _option(field: Field, option: Option, command: Command | None, usual: bool) -> Choice:
     first = usual and (option.id == field.default or len(field.options) == 1)
     return Choice(
         option.id,
@@ -121,11 +126,12 @@ def _option(field: Field, option: Option, command: Command, usual: bool) -> Choi
         grave=option.grave,
         command=command,
         target="" if option.grave else option.unit or option.place,
+        odds="" if option.odds is None else f"{option.odds}%",
     )
 
 
 def _answers(question: Prompt) -> Iterator[Choice]:
-    """The GM can answer for anybody, but not by a habit of the thumb."""
+    """The GM can answer for anybody, but another's answer is never what Space sends."""
     if (field := question.field) is None:
         return
     place: Spot = "first" if question.mine else "bar"
@@ -143,7 +149,7 @@ def _on_the_field(field: Field) -> bool:
     return all((each.unit or each.place) and not each.grave for each in field.options)
 
 
-def _deed(offer: Offer) -> Deed:
+def _does(offer: Offer) -> Does:
     match offer.fields:
         case []:
             return "send"
@@ -158,7 +164,7 @@ def _deed(offer: Offer) -> Deed:
 
 def _odds(offer: Offer) -> int | str | None:
     """Its own, its usual option's, or the span of its targets'."""
-    if offer.odds is not None or _deed(offer) != "aim":
+    if offer.odds is not None or _does(offer) != "aim":
         return offer.odds
     field = offer.fields[0]
     usual = [each for each in field.options if each.id == field.default] or field.options
@@ -166,7 +172,7 @@ def _odds(offer: Offer) -> int | str | None:
     return f"{known[0]}-{known[-1]}" if len(known) > 1 else known[0] if known else None
 
 
-def _prompt(offer: Offer, does: Deed, card: Card | None) -> str:
+def _prompt(offer: Offer, does: Does, card: Card | None) -> str:
     title = f"{card.name}: {offer.label}" if card and card.name not in offer.label else offer.label
     if does != "aim":
         return title if does == "form" else ""
@@ -177,7 +183,7 @@ def _prompt(offer: Offer, does: Deed, card: Card | None) -> str:
 
 
 def _offered(offer: Offer, card: Card | None, on_a_sheet: bool) -> Choice:
-    does = _deed(offer)
+    does = _does(offer)
     group = FILES if does == "file" else BY_HAND if offer.edit else GAME
     place: Spot = "finder" if offer.place == "menu" and on_a_sheet else offer.place
     return Choice(
@@ -192,6 +198,7 @@ def _offered(offer: Offer, card: Card | None, on_a_sheet: bool) -> Choice:
         offer.grave,
         Act(offer.id) if does == "send" else None,
         _prompt(offer, does, card),
+        aims=_aims(offer) if does == "aim" and not offer.barred else (),
     )
 
 

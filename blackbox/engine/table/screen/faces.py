@@ -5,7 +5,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from blackbox.engine.table.view import Card, Face, Fact, Note, Offer, Section, View
+from blackbox.engine.table.view import Card, Face, Fact, Meter, Note, Offer, Section, View
 
 _CONDITIONS = "Conditions"
 _WRITTEN = {False: "Written notes", True: "Secret notes"}
@@ -24,6 +24,11 @@ def with_faces(view: View) -> View:
 
     groups = (replace(each, cards=tuple(map(finished, each.cards))) for each in view.board.groups)
     return replace(view, board=replace(view.board, groups=tuple(groups)))
+
+
+def spoken(fact: Fact | Meter) -> str:
+    share = f"{fact.value} of {fact.limit}" if fact.limit else ""
+    return " ".join(filter(None, (fact.label, share, fact.text)))
 
 
 def section(title: str, facts: Iterable[Fact]) -> Section:
@@ -68,7 +73,13 @@ def _finished(card: Card, offers: Sequence[Offer], why_not: str) -> Face:
     sections = [each for each in sections if each.facts]
     if pressed := [each for each in sections if each.look == "stats" and each.facts[0].offer]:
         sections[sections.index(pressed[0])] = replace(pressed[0], title="Press a stat to test it")
-    return replace(face, bars=wired(face.bars), sections=tuple(sections))
+    return replace(face, bars=wired(face.bars), sections=tuple(sections), spoken=_spoken(card))
+
+
+def _spoken(card: Card) -> str:
+    face = card.face
+    facts = (card.side, face.standing, face.about, *map(spoken, face.bars + face.marks))
+    return ", ".join(filter(None, facts))
 
 
 def _annotated(face: Face, note: Note) -> Face:

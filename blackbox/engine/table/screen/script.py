@@ -12,6 +12,14 @@ from blackbox.engine.table.seating import PAUSES, WATCHERS
 from blackbox.engine.table.view import LogLine, Page, Prompt, Sound, Tone, Tool, View
 
 WEIGHTY: tuple[Sound, ...] = ("warning", "alarm", "doom")
+CUES: dict[Sound, str] = {
+    "doom": "sky_falls",
+    "alarm": "call_15",
+    "warning": "call_10",
+    "tick": "tick",
+    "roll": "roll",
+}
+"""The weightiest first."""
 MOST_ROLLS = 3
 QUICK_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100")
 _MEANINGS: dict[Tool, str] = {
@@ -34,6 +42,12 @@ class Moment(Struct, frozen=True, omit_defaults=True):
     sound: Sound
 
 
+class Sounding(Struct, frozen=True):
+    cue: str
+    number: int
+    """That of the last line in the log that makes this sound."""
+
+
 class Blank(Struct, frozen=True, omit_defaults=True):
     """A line in the bar, for typing the answer to the open question."""
 
@@ -54,12 +68,14 @@ class Script(Struct, frozen=True):
     rolls: tuple[LogLine, ...]
     """Those of the last paragraph that had any. The last is the one to show large."""
     moments: tuple[Moment, ...]
+    sounds: tuple[Sounding, ...]
+    """A new view plays one: the first whose line is new."""
     absence: str
     """Who is away, where the table would seem stuck without them."""
     dice: tuple[str, ...]
     """What to offer as one press each."""
     display: bool
-    """This is a shared display, which nobody holds."""
+    """This is a watcher's seat, shown on a screen that the whole room looks at."""
     pause: Page | None
     """What stands in for the table while it is paused."""
     seats: tuple[SeatRow, ...]
@@ -75,6 +91,7 @@ def script_of(view: View) -> Script:
         ready = any(card.mine and card.state == "ready" for card in view.board.cards.values())
         my_turn = ready or any(each.place == "first" for each in choices)
     standing = [line for line in view.log if not line.struck]
+    moments = tuple(_moments(standing))
     return Script(
         cue=_asked(question) if question else view.board.cue,
         tone="bad" if view.board.alarm and not question else "note" if my_turn else "plain",
@@ -84,7 +101,8 @@ def script_of(view: View) -> Script:
         groups=GROUPS,
         blank=_blank(question) if question else None,
         rolls=_rolls(standing),
-        moments=tuple(_moments(standing)),
+        moments=moments,
+        sounds=_sounds(standing, moments),
         absence=_absence(view),
         dice=QUICK_DICE if view.may_roll else (),
         display=view.seat in WATCHERS,
@@ -146,6 +164,12 @@ def _moments(lines: Sequence[LogLine]) -> Iterator[Moment]:
                 text = " ".join(sentence(each.text) for each in after if not each.secret)
                 sound = line.sound if line.sound in WEIGHTY else "warning"
                 yield Moment(line.number, line.text, text, sound)
+
+
+def _sounds(lines: Sequence[LogLine], moments: Sequence[Moment]) -> tuple[Sounding, ...]:
+    last = {each.sound: each.number for each in lines}
+    last |= {each.sound: each.number for each in moments}
+    return tuple(Sounding(cue, last[sound]) for sound, cue in CUES.items() if sound in last)
 
 
 def _is_moment(line: LogLine) -> bool:

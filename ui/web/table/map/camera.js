@@ -1,10 +1,11 @@
 // Which part of the map is in view, and how large. Lengths are in pixels.
+// ui/table/map/camera.py is its twin, and both pass tests/ui/table/cases.json.
 
 import { square } from "./types.js";
 
 const LARGEST_CELL = 96;
 const THUMB = 3;
-/** In squares, so that the edge of a reach can be seen to be one. */
+/** Squares to spare around what is shown, so that a player sees where a reach ends. */
 const MARGIN = 0.5;
 
 export class Camera {
@@ -22,7 +23,7 @@ export class Camera {
     return Math.min(this.width / this.columns, this.height / this.rows, LARGEST_CELL);
   }
 
-  /** As of scroll bars, for each way that there is more. */
+  /** Like a scroll bar's, for each way that the map runs on. */
   get thumbs() {
     const { left, top, width, height, cell } = this;
     const [wide, tall] = [width / (this.columns * cell), height / (this.rows * cell)];

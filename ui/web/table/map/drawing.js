@@ -42,18 +42,18 @@ export class Drawing {
   );
   element = svg("svg", {}, this.#hatch, this.#rulers, this.#frame);
   #camera;
-  #hand;
+  #pointer;
 
-  /** @param {import("./camera.js").Camera} camera @param {import("./hand.js").Hand} hand */
-  constructor(camera, hand) {
+  /** @param {import("./camera.js").Camera} camera @param {import("./pointer.js").Pointer} pointer */
+  constructor(camera, pointer) {
     this.#camera = camera;
-    this.#hand = hand;
+    this.#pointer = pointer;
   }
 
   /** @param {string} selected */
   draw(selected) {
     const { columns, rows } = this.#camera;
-    const { aim, cursor, surveyed } = this.#hand;
+    const { aim, cursor, surveyed } = this.#pointer;
     const [width, height] = [columns * SIDE, rows * SIDE];
     for (const each of [this.#floor, this.picture]) set(each, { width, height });
     const reached = (/** @type {boolean} */ risky) =>
@@ -93,12 +93,12 @@ export class Drawing {
     }
     this.#rulers.replaceChildren(...labels);
     this.#thumbs.replaceChildren(...this.#camera.thumbs.map((box) => svg("rect", box)));
-    this.#badges.replaceChildren(...this.#hand.map.tokens.flatMap((each) => this.#badge(each)));
+    this.#badges.replaceChildren(...this.#pointer.map.tokens.flatMap((each) => this.#badge(each)));
   }
 
   /** @param {string} ground */
   #covered(ground) {
-    const { map, brush, stroke } = this.#hand;
+    const { map, brush, stroke } = this.#pointer;
     return map.ground.flatMap((row, y) =>
       [...row].flatMap((held, x) => {
         const wet = stroke.size && stroke.has(`${columnName(x)}${y + 1}`);
@@ -109,7 +109,9 @@ export class Drawing {
 
   /** @param {string} selected */
   #drawTokens(selected) {
-    const groups = new Map(this.#hand.piled.map((each) => [each.id, this.#token(each, selected)]));
+    const groups = new Map(
+      this.#pointer.map.tokens.map((each) => [each.id, this.#token(each, selected)]),
+    );
     if ([...groups.keys()].join() !== [...this.#drawn.keys()].join()) {
       this.#tokens.replaceChildren(...groups.values());
     }
@@ -118,12 +120,12 @@ export class Drawing {
 
   /** @param {import("./types.js").Token} token @param {string} selected */
   #token(token, selected) {
-    const { held, carrying, cursor, targets, surveyed } = this.#hand;
+    const { held, carrying, cursor, targets, surveyed } = this.#pointer;
     const { x, y } = (carrying && token.id === held && cursor) || named(token.square);
     const lit = targets.has(token.id) || surveyed?.units?.includes(token.id);
     const chosen = [selected, held].includes(token.id);
     const looks = [token.side, token.state, token.hidden && "unrevealed", chosen && "chosen"];
-    const about = [token.note, targets.get(token.id), token.state === "out" && "out"];
+    const about = [token.note, targets.get(token.id)?.odds, token.state === "out" && "out"];
     const group = this.#drawn.get(token.id) ?? svg("g", { role: "button" });
     set(group, {
       class: ["piece", ...looks].filter(Boolean).join(" "),
@@ -144,7 +146,7 @@ export class Drawing {
 
   /** @param {import("./types.js").Token} token */
   #badge(token) {
-    const odds = this.#hand.targets.get(token.id);
+    const odds = this.#pointer.targets.get(token.id)?.odds;
     if (!odds) return [];
     const [{ left, top, cell }, at] = [this.#camera, named(token.square)];
     const [x, y] = [left + (at.x + 0.5) * cell, Math.max(top + at.y * cell - 14, 0)];

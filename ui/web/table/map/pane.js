@@ -3,12 +3,12 @@
 
 import { button } from "../../kit/buttons.js";
 import { announce, el, setText } from "../../kit/dom.js";
-import { Hand, same } from "./hand.js";
+import { same } from "../view.js";
 import { Picture } from "./picture.js";
+import { Pointer } from "./pointer.js";
 import { Surface } from "./surface.js";
 import { LAY_PICTURE, PAINT } from "./types.js";
 
-/** @typedef {import("./types.js").Square} Square */
 /**
  * @typedef {object} Listener
  * @property {(unit: string) => void} pressed A unit, as if its card had been.
@@ -18,11 +18,10 @@ import { LAY_PICTURE, PAINT } from "./types.js";
 export class MapPane {
   #seat;
   #listener;
-  #hand = new Hand();
-  #surface = new Surface(this.#hand, {
-    pressed: (square, precise) => this.#press(square, precise),
-    dropped: () => this.#drop(),
-    stroked: () => this.#paint(),
+  #pointer = new Pointer();
+  #surface = new Surface(this.#pointer, {
+    pressed: (square, byMouse) => this.#act(this.#pointer.press(square, byMouse)),
+    dropped: () => this.#act(this.#pointer.drop()),
     pointed: () => this.#say(),
   });
   #picture;
@@ -30,7 +29,10 @@ export class MapPane {
   /** @type {Map<string, import("../../kit/buttons.js").Button>} */
   #brushes = new Map();
   #words = el("p", { class: "small" });
-  #confirm = button("", () => this.#do(), { lit: true, hidden: true });
+  #confirm = button("", () => this.#act(this.#pointer.proposal()?.command ?? null), {
+    lit: true,
+    hidden: true,
+  });
   #zooms = el("div", { class: "map-zooms" }, this.#zoom("−", "out", -1), this.#zoom("+", "in", 1));
   #selected = "";
   /** @type {unknown} */
@@ -46,28 +48,22 @@ export class MapPane {
     this.element = el("div", { class: "map", hidden: true }, ...parts);
   }
 
-  /**
-   * @param {string} selected @param {string} aiming
-   * @param {Map<string, string>} targets The units that a press would choose, with their odds.
-   */
-  update(selected, targets, aiming) {
-    const [hand, { view }] = [this.#hand, this.#seat];
-    this.element.hidden = !view.board.map;
-    if (!view.board.map) return;
-    const map = { tokens: [], aims: [], ...view.board.map };
-    const [before, editing] = [hand.map, hand.offers.has(PAINT)];
-    if (!this.#surface.busy && !same([map.aims, aiming], [before.aims, hand.aiming])) hand.letGo();
-    else if (!this.#surface.busy && !same(map, before)) hand.putDown();
-    hand.set(view, map, targets, aiming);
-    if (hand.offers.has(PAINT) !== editing) this.#fillTools();
-    this.#selected = selected;
+  /** @param {import("../hand.js").Hand} hand */
+  update(hand) {
+    const pointer = this.#pointer;
+    this.element.hidden = !hand.view.board.map;
+    if (!hand.view.board.map) return;
+    const editing = pointer.offers.has(PAINT);
+    pointer.follow(hand);
+    if (pointer.offers.has(PAINT) !== editing) this.#fillTools();
+    this.#selected = hand.unit;
     this.#follow();
-    this.#picture.want(map.picture ?? "");
+    this.#picture.want(pointer.map.picture ?? "");
     this.#draw();
   }
 
   #follow() {
-    const { map, aim, aiming, targets } = this.#hand;
+    const { map, aim, aiming, targets } = this.#pointer;
     const ready = map.tokens.flatMap((each) => (each.state === "ready" ? each.square : []));
     const size = [map.ground[0]?.length, map.ground.length];
     const occasion = [size, ready, map.aims.map((each) => each.offer), aiming, [...targets.keys()]];
@@ -84,7 +80,7 @@ export class MapPane {
   }
 
   #fillTools() {
-    const { offers, map } = this.#hand;
+    const { offers, map } = this.#pointer;
     const tools = offers.has(PAINT) ? [{ ground: "", label: "Units" }, ...map.brushes] : [];
     this.#brushes = new Map(
       tools.map(({ ground, label }) => [
@@ -99,90 +95,62 @@ export class MapPane {
 
   /** @param {string} ground */
   #takeBrush(ground) {
-    this.#hand.letGo();
-    this.#hand.brush = ground === this.#hand.brush ? "" : ground;
+    this.#pointer.letGo();
+    this.#pointer.brush = ground === this.#pointer.brush ? "" : ground;
     this.#surface.element.focus();
     this.#say();
   }
 
-  /** The first press on a square says what a second would do. */
-  #press(/** @type {Square} */ square, /** @type {boolean} */ precise) {
-    const hand = this.#hand;
-    const [again, token, aim] = [square.name === hand.cursor?.name, hand.tokenAt(square), hand.aim];
-    hand.point(square);
-    if (hand.brush) {
-      hand.stroke = new Set([square.name]);
-      this.#paint();
-    } else if (token && !aim?.area && !hand.bandAt(square)) {
-      hand.held = hand.canLift(token) && hand.held !== token.id ? token.id : "";
-      if (hand.targets.has(token.id) || !(token.hidden || token.id === aim?.unit)) {
-        this.#listener.pressed(token.id);
-      }
-    } else if (hand.deed() && (again || (precise && hand.aiming && hand.bandAt(square)))) {
-      this.#do();
-    } else if (aim?.area) {
-      this.#survey(aim.offer, square);
-    }
+  /** @param {import("./pointer.js").Outcome} outcome */
+  #act(outcome) {
+    if (outcome && !("type" in outcome)) this.#listener.pressed(outcome.id);
+    else if (outcome?.type === "survey") this.#survey(outcome);
+    else if (outcome) this.#send(outcome);
     this.#say();
   }
 
-  /** @param {string} offer @param {Square} square */
-  async #survey(offer, square) {
-    const surveyed = await this.#seat.ask({ type: "survey", offer, square: square.name });
-    if (square.name !== this.#hand.cursor?.name || !this.#hand.aim?.area) return;
-    this.#hand.surveyed = surveyed;
+  /** @param {import("../view.js").Command} survey */
+  async #survey(survey) {
+    const surveyed = await this.#seat.ask(survey);
+    if (survey.square !== this.#pointer.cursor?.name || !this.#pointer.aim?.area) return;
+    this.#pointer.surveyed = surveyed;
     this.#say();
-  }
-
-  /** A square out of reach is sent all the same, so that the game says why not. */
-  #drop() {
-    const hand = this.#hand;
-    const { aim, cursor } = hand;
-    if (hand.deed()) this.#do();
-    else if (aim && cursor && hand.tokenAt(cursor)?.id !== hand.held) {
-      this.#send(hand.take(aim, cursor));
-    } else this.#putDown();
-  }
-
-  #paint() {
-    if (this.#hand.stroke.size) this.#send(this.#hand.painted());
-  }
-
-  #do() {
-    const deed = this.#hand.deed();
-    if (deed) this.#send(deed.command);
   }
 
   /** What was carried or painted stays as it is until the relay answers. @param {object} command */
   async #send(command) {
     const taken = this.#seat.send(command);
-    if (this.#hand.aiming) this.#listener.aimed();
-    else if (!(this.#hand.carrying || this.#hand.brush)) this.#putDown();
-    if (!(await taken) && !this.#surface.busy) this.#putDown();
+    if (this.#pointer.aiming) this.#listener.aimed();
+    else if (!(this.#pointer.carrying || this.#pointer.brush)) this.#putDown();
+    if (!(await taken) && !this.#pointer.dragging) this.#putDown();
   }
 
   #putDown() {
-    this.#hand.letGo();
+    this.#pointer.letGo();
     this.#draw();
   }
 
   #say() {
     const before = this.#words.textContent;
     this.#draw();
-    if (this.#words.textContent === before || this.#surface.busy) return;
-    announce(`${this.#words.textContent} ${this.#hand.deed()?.label ?? ""}`.trim());
+    if (this.#words.textContent === before || this.#pointer.dragging) return;
+    announce(`${this.#words.textContent} ${this.#pointer.proposal()?.label ?? ""}`.trim());
   }
 
   #draw() {
-    const hand = this.#hand;
-    const deed = hand.carrying ? null : hand.deed();
-    setText(this.#words, hand.words());
-    this.#words.classList.toggle("dim", !hand.cursor);
-    this.#confirm.set({ label: deed?.label ?? "", hidden: !deed });
-    this.#zooms.hidden = Boolean(deed);
+    const pointer = this.#pointer;
+    const proposal = pointer.carrying ? null : pointer.proposal();
+    setText(this.#words, pointer.caption());
+    this.#words.classList.toggle("dim", !pointer.cursor);
+    this.#confirm.set({ label: proposal?.label ?? "", hidden: !proposal });
+    this.#zooms.hidden = Boolean(proposal);
     for (const [ground, each] of this.#brushes) {
-      each.set({ lit: ground === hand.brush });
-      each.setAttribute("aria-pressed", `${ground === hand.brush}`);
+      each.set({ lit: ground === pointer.brush });
+      each.setAttribute("aria-pressed", `${ground === pointer.brush}`);
+    }
+    if (!pointer.dragging) {
+      const meaning = [pointer.aiming, pointer.brush, ...pointer.targets.keys(), proposal?.label];
+      this.#surface.element.dataset.meaning = meaning.join();
     }
     this.#surface.drawing.draw(this.#selected);
   }

@@ -1,6 +1,7 @@
 // The picture under the grid: chosen and sent by the GM, and fetched once by every seat.
 
 import { el, notice } from "../../kit/dom.js";
+import { words } from "../../kit/facts.js";
 import { LAY_PICTURE } from "./types.js";
 
 /** As docs/map.md gives them. The relay checks the picture, and says what is wrong with it. */
@@ -70,7 +71,7 @@ export class Picture {
         data,
       });
       if (!taken || taken.picture) return taken?.picture ?? "";
-      if (!offset) notice("Sending the picture…");
+      if (!offset) notice(words.table.SENDING_PICTURE);
       await new Promise((resolve) => setTimeout(resolve, PIECE_PAUSE_MS));
     }
   }

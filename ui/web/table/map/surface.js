@@ -1,18 +1,18 @@
 // The map itself, which turns fingers, a mouse or keys into presses, drags and strokes.
 
 import { el } from "../../kit/dom.js";
+import { words } from "../../kit/facts.js";
 import { Camera } from "./camera.js";
 import { Drawing, RULER } from "./drawing.js";
-import { named, square, stroke } from "./types.js";
+import { named, square } from "./types.js";
 
 /** @typedef {import("./types.js").Square} Square */
 /** @typedef {{x: number, y: number}} Point */
 /**
  * @typedef {object} Listener
- * @property {(square: Square, precise: boolean) => void} pressed A mouse seldom misses.
- * @property {() => void} dropped
- * @property {() => void} stroked
- * @property {() => void} pointed The hand has changed, and nothing is to be sent yet.
+ * @property {(square: Square, byMouse: boolean) => void} pressed
+ * @property {() => void} dropped A drag or a stroke has ended.
+ * @property {() => void} pointed The pointer has changed, and nothing is to be sent yet.
  */
 
 /** @type {Record<string, [number, number]>} */
@@ -29,29 +29,27 @@ const FINGERTIP = 22;
 
 export class Surface {
   camera = new Camera();
-  /** A drag or a stroke is under way. */
-  busy = false;
 
-  #hand;
+  #pointer;
   #listener;
-  /** @type {Map<number, Point>} */
-  #pointers = new Map();
+  /** @type {Map<number, Point>} The fingers, or the mouse, that are down. */
+  #contacts = new Map();
   /** @type {Point | null} Where a press began, for as long as it may still be a tap. */
   #down = null;
   /** Until the player pans or zooms, the camera chooses for itself. */
   #untouched = true;
 
-  /** @param {import("./hand.js").Hand} hand @param {Listener} listener */
-  constructor(hand, listener) {
-    this.#hand = hand;
+  /** @param {import("./pointer.js").Pointer} pointer @param {Listener} listener */
+  constructor(pointer, listener) {
+    this.#pointer = pointer;
     this.#listener = listener;
-    this.drawing = new Drawing(this.camera, hand);
+    this.drawing = new Drawing(this.camera, pointer);
     const attributes = {
       class: "map-surface",
       role: "application",
       tabindex: 0,
       "aria-label": "Map",
-      "aria-description": "Arrows choose a square, and Enter presses it.",
+      "aria-description": words.table.MAP_KEYS,
       onpointerdown: this.#onDown,
       onpointermove: this.#onMove,
       onpointerup: this.#onUp,
@@ -68,13 +66,13 @@ export class Surface {
 
   /** Brings what matters now into view. */
   follow() {
-    const [camera, { ground }] = [this.camera, this.#hand.map];
+    const [camera, { ground }] = [this.camera, this.#pointer.map];
     const [columns, rows] = [ground[0]?.length ?? 1, ground.length];
     if (columns !== camera.columns || rows !== camera.rows) {
       [camera.columns, camera.rows, this.#untouched] = [columns, rows, true];
-      this.#hand.letGo();
+      this.#pointer.letGo();
     }
-    if (!this.busy) this.#frame(true);
+    if (!this.#pointer.dragging) this.#frame(true);
   }
 
   #frame(following = false) {
@@ -83,7 +81,7 @@ export class Surface {
     [camera.width, camera.height] = [clientWidth - RULER, Math.max(clientHeight - RULER, 1)];
     const usual = camera.whole >= LEGIBLE_CELL ? camera.whole : USUAL_CELL;
     camera.zoom(this.#untouched ? usual : camera.cell);
-    if (following || this.#untouched) camera.show(this.#hand.interest(), LEGIBLE_CELL);
+    if (following || this.#untouched) camera.show(this.#pointer.interest(), LEGIBLE_CELL);
     this.drawing.place();
   }
 
@@ -113,37 +111,37 @@ export class Surface {
 
   #onDown = (/** @type {PointerEvent} */ event) => {
     const at = this.#pointOf(event);
-    if (event.isPrimary) this.#pointers.clear();
-    this.#pointers.set(event.pointerId, at);
+    if (event.isPrimary) this.#contacts.clear();
+    this.#contacts.set(event.pointerId, at);
     this.element.setPointerCapture(event.pointerId);
-    this.#down = this.#pointers.size === 1 && event.button === 0 ? at : null;
-    if (this.#pointers.size > 1) {
+    this.#down = this.#contacts.size === 1 && event.button === 0 ? at : null;
+    if (this.#contacts.size > 1) {
       this.#cancel();
-    } else if (this.#down && this.#hand.brush) {
-      [this.busy, this.#hand.stroke] = [true, new Set()];
-      this.#extend(this.#squareAt(at));
+    } else if (this.#down && this.#pointer.brush) {
+      [this.#pointer.dragging, this.#pointer.stroke] = [true, new Set()];
+      this.#pointer.paintTo(this.#squareAt(at));
+      this.#listener.pointed();
     }
   };
 
   #onMove = (/** @type {PointerEvent} */ event) => {
-    const [at, last] = [this.#pointOf(event), this.#pointers.get(event.pointerId)];
+    const [at, last] = [this.#pointOf(event), this.#contacts.get(event.pointerId)];
     if (!last) return;
-    if (this.#down && !this.busy) {
+    if (this.#down && !this.#pointer.dragging) {
       if (apart(at, this.#down) < SLIP) return;
       this.#beginDrag(this.#down, event.pointerType === "touch");
     }
-    const other = [...this.#pointers].find(([id]) => id !== event.pointerId)?.[1];
-    this.#pointers.set(event.pointerId, at);
+    const other = [...this.#contacts].find(([id]) => id !== event.pointerId)?.[1];
+    this.#contacts.set(event.pointerId, at);
     if (other) {
       const growth = apart(at, other) / (apart(last, other) || 1);
       this.camera.zoom(this.camera.cell * growth, (last.x + other.x) / 2, (last.y + other.y) / 2);
       this.#pan((at.x - last.x) / 2, (at.y - last.y) / 2);
-    } else if (!this.busy) {
+    } else if (!this.#pointer.dragging) {
       this.#pan(at.x - last.x, at.y - last.y);
-    } else if (this.#hand.brush) {
-      this.#extend(this.#squareAt(at));
     } else {
-      this.#hand.point(this.#squareAt(at));
+      if (this.#pointer.brush) this.#pointer.paintTo(this.#squareAt(at));
+      else this.#pointer.point(this.#squareAt(at));
       this.#listener.pointed();
     }
   };
@@ -153,44 +151,35 @@ export class Surface {
    * @param {Point} from @param {boolean} finger
    */
   #beginDrag(from, finger) {
-    const [hand, { left, top, cell }, start] = [this.#hand, this.camera, this.#squareAt(from)];
-    const underFinger = hand.map.tokens.find((token) => {
+    const [pointer, { left, top, cell }, start] = [
+      this.#pointer,
+      this.camera,
+      this.#squareAt(from),
+    ];
+    const underFinger = pointer.map.tokens.find((token) => {
       const { x, y } = named(token.square);
       const centre = { x: left + (x + 0.5) * cell, y: top + (y + 0.5) * cell };
-      return finger && token.id === hand.aim?.unit && apart(from, centre) < FINGERTIP;
+      return finger && token.id === pointer.aim?.unit && apart(from, centre) < FINGERTIP;
     });
-    const token = [start && hand.tokenAt(start), underFinger].find((t) => t && hand.canLift(t));
-    if (token) [this.busy, hand.held, hand.carrying] = [true, token.id, true];
+    const token = [start && pointer.tokenAt(start), underFinger].find(
+      (t) => t && pointer.canLift(t),
+    );
+    if (token) [pointer.dragging, pointer.held, pointer.carrying] = [true, token.id, true];
     this.#down = null;
-  }
-
-  /** @param {Square | null} to */
-  #extend(to) {
-    const hand = this.#hand;
-    const joined = to && hand.cursor && hand.stroke.size ? stroke(hand.cursor, to) : [];
-    for (const each of to ? [...joined, to] : []) hand.stroke.add(each.name);
-    hand.point(to);
-    this.#listener.pointed();
   }
 
   #onUp = (/** @type {PointerEvent} */ event) => {
-    if (!this.#pointers.delete(event.pointerId)) return;
+    if (!this.#contacts.delete(event.pointerId)) return;
     const tapped = this.#down && this.#squareAt(this.#down);
     this.#down = null;
     if (event.type === "pointercancel") this.#cancel();
-    else if (this.busy) this.#finish();
+    else if (this.#pointer.dragging) this.#listener.dropped();
     else if (tapped) this.#listener.pressed(tapped, event.pointerType === "mouse");
   };
 
-  #finish() {
-    this.busy = false;
-    if (this.#hand.brush) this.#listener.stroked();
-    else this.#listener.dropped();
-  }
-
   #cancel() {
-    if (this.busy) this.#hand.letGo();
-    this.busy = false;
+    if (this.#pointer.dragging) this.#pointer.letGo();
+    this.#pointer.dragging = false;
     this.#listener.pointed();
   }
 
@@ -207,17 +196,17 @@ export class Surface {
   };
 
   #onKey = (/** @type {KeyboardEvent} */ event) => {
-    const [hand, arrow, zoom] = [this.#hand, ARROWS[event.key], ZOOMS[event.key]];
+    const [pointer, arrow, zoom] = [this.#pointer, ARROWS[event.key], ZOOMS[event.key]];
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (arrow) {
       this.#step(...arrow, event.shiftKey);
     } else if (zoom) {
       this.zoom(zoom);
-    } else if (event.key === "Enter" && hand.cursor && !event.repeat) {
-      this.#listener.pressed(hand.cursor, false);
-    } else if (event.key === "Escape" && !hand.aiming && (hand.cursor || hand.brush)) {
-      hand.brush = "";
-      hand.letGo();
+    } else if (event.key === "Enter" && pointer.cursor && !event.repeat) {
+      this.#listener.pressed(pointer.cursor, false);
+    } else if (event.key === "Escape" && !pointer.aiming && (pointer.cursor || pointer.brush)) {
+      pointer.brush = "";
+      pointer.letGo();
       this.#cancel();
     } else {
       return;
@@ -226,7 +215,8 @@ export class Surface {
   };
 
   #onKeyUp = (/** @type {KeyboardEvent} */ event) => {
-    if (event.key === "Shift" && this.busy && this.#hand.brush) this.#finish();
+    if (event.key === "Shift" && this.#pointer.dragging && this.#pointer.brush)
+      this.#listener.dropped();
   };
 
   /**
@@ -234,15 +224,16 @@ export class Surface {
    * @param {number} across @param {number} down @param {boolean} painting
    */
   #step(across, down, painting) {
-    const [hand, start] = [this.#hand, this.#hand.cursor];
+    const [pointer, start] = [this.#pointer, this.#pointer.cursor];
     const to = start
       ? this.camera.nearest(start.x + across, start.y + down)
-      : (hand.interest()[0] ?? square(0, 0));
-    if (painting && hand.brush) {
-      if (!this.busy) [this.busy, hand.stroke] = [true, new Set([(start ?? to).name])];
-      hand.stroke.add(to.name);
+      : (pointer.interest()[0] ?? square(0, 0));
+    if (painting && pointer.brush) {
+      if (!pointer.dragging)
+        [pointer.dragging, pointer.stroke] = [true, new Set([(start ?? to).name])];
+      pointer.stroke.add(to.name);
     }
-    hand.point(to);
+    pointer.point(to);
     this.camera.show([to], LEGIBLE_CELL);
     this.#listener.pointed();
   }

@@ -9,12 +9,23 @@ import { detailOf } from "../view.js";
 /** @typedef {{get: () => any, set: (value: unknown) => void, submit: () => void}} Value */
 /** @typedef {HTMLElement & {draw: (field: Field) => void}} Control */
 
-/** @param {() => void} submit */
-export function controls(submit) {
+/**
+ * Gives a box for figures a number pad. Several dice need the pad with a comma or a point, and a
+ * number below zero needs the whole keyboard, since an iPhone's pads have no minus.
+ * @param {HTMLInputElement} box @param {Field} [field]
+ */
+export function suitKeyboard(box, field) {
+  const { kind = "", low = 0 } = field ?? {};
+  const figures = kind === "dice" || kind === "number";
+  const pad = kind === "dice" && low > 1 ? "decimal" : "numeric";
+  box.inputMode = figures && low >= 0 ? pad : "text";
+  box.toggleAttribute("data-figures", figures);
+}
+
+/** @param {() => void} submit @param {Map<string, any>} touched The values, as they are set. */
+export function controls(submit, touched) {
   /** @type {Map<string, Field>} */
   let wanted = new Map();
-  /** @type {Map<string, any>} */
-  const touched = new Map();
   const element = list(el("div", { class: "controls" }), control);
 
   /** @param {{name: string, kind: string}} shape */
@@ -50,7 +61,6 @@ export function controls(submit) {
       element.set(fields.map(({ name, kind }) => ({ name, kind })));
       show();
     },
-    touched: () => Object.fromEntries(touched),
   });
 }
 
@@ -81,7 +91,8 @@ function typed(kind, value) {
       field = now;
       setText(title, now.label);
       setText(note, now.note ?? "");
-      input.ariaLabel = now.label;
+      input.setAttribute("aria-label", now.label);
+      suitKeyboard(input, now);
       less.set({ name: `${now.label}: less` });
       more.set({ name: `${now.label}: more` });
       if (input.value !== `${value.get() ?? ""}`) input.value = value.get() ?? "";
@@ -116,17 +127,16 @@ function chips(kind, value) {
   const row = list(el("div", { class: "row", role: "group" }), (/** @type {any} */ each) => {
     const { id, label, grave, lit } = each;
     const look = { detail: detailOf(each), hold: grave, repeatable: kind === "picks", lit };
-    return Object.assign(
-      button(label, () => press(id), look),
-      { ariaPressed: `${lit}` },
-    );
+    const chip = button(label, () => press(id), look);
+    chip.setAttribute("aria-pressed", `${lit}`);
+    return chip;
   });
   return Object.assign(el("div", { class: "control" }, title, row, note), {
     /** @param {Field} field */
     draw({ label, options = [], note: words = "" }) {
       setText(title, options.length ? label : "");
       setText(note, words);
-      row.ariaLabel = label;
+      row.setAttribute("aria-label", label);
       row.set(options.map((option) => ({ ...option, lit: chosen().includes(option.id) })));
     },
   });

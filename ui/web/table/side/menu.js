@@ -2,15 +2,15 @@
 
 import { button } from "../../kit/buttons.js";
 import { el, field, setText } from "../../kit/dom.js";
+import { words } from "../../kit/facts.js";
 import { list } from "../../kit/list.js";
 import { choiceButton } from "../bar.js";
 import { dotted } from "../view.js";
+import { find } from "./finding.js";
 
 /** @import {Choice} from "../view.js" */
 /** @import {Take} from "../bar.js" */
 /** @import {Panel} from "./panel.js" */
-
-const MOST_FOUND = 12;
 
 /** @param {Take} take */
 function listed(take) {
@@ -46,10 +46,8 @@ export function menu(unit, own, take) {
     title: "More",
     parts: [tabs, choices],
     follow(_, script) {
-      const rank = (/** @type {Choice} */ { group = "" }) => script.groups.indexOf(group);
-      all = [...script.choices, ...own]
-        .filter((each) => each.place === "menu" && (!each.unit || each.unit === unit))
-        .sort((one, other) => rank(one) - rank(other));
+      const more = [...script.choices, ...own].filter(({ place }) => place === "menu");
+      all = more.filter((each) => !each.unit || each.unit === unit);
       show(open);
     },
   };
@@ -61,7 +59,7 @@ export function finder(unit, own, take) {
   let all = [];
   let lit = 0;
   const [choices, count] = [listed(take), el("p", { class: "small dim" })];
-  const query = field("Find an action, a rule or a unit", takeLit, { oninput: () => search(0) });
+  const query = field(words.table.FIND, takeLit, { oninput: () => search(0) });
   query.addEventListener("keydown", (event) => {
     const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (!by) return;
@@ -70,18 +68,9 @@ export function finder(unit, own, take) {
     choices.children[lit]?.scrollIntoView({ block: "nearest" });
   });
 
-  /** By its label before its small print, a deed before a term, and the unit in hand first. */
-  function rank(/** @type {Choice} */ choice) {
-    const elsewhere = Boolean(choice.unit) && choice.unit !== unit;
-    return 4 * +!has(choice.label, query.value) + 2 * +(choice.does === "explain") + +elsewhere;
-  }
-
   /** @param {number} wanted */
   function search(wanted) {
-    const found = all
-      .filter(({ label, group, detail }) => has(dotted(label, group, detail), query.value))
-      .sort((one, other) => rank(one) - rank(other));
-    const shown = found.slice(0, MOST_FOUND);
+    const [shown, rest] = find(all, query.value, unit);
     lit = (wanted + shown.length) % (shown.length || 1);
     choices.set(
       shown.map((choice, n) => {
@@ -89,9 +78,7 @@ export function finder(unit, own, take) {
         return { choice, detail, lit: n === lit };
       }),
     );
-    const more =
-      found.length > MOST_FOUND && `${found.length - MOST_FOUND} more: type another word.`;
-    setText(count, found.length ? more || "" : "Nothing here is called that.");
+    setText(count, rest);
   }
 
   /** One that must be held only gets the focus. */
@@ -110,12 +97,4 @@ export function finder(unit, own, take) {
       search(lit);
     },
   };
-}
-
-/** Whether a passage holds every word, whatever their case and accents. */
-function has(/** @type {string} */ passage, /** @type {string} */ words) {
-  const fold = (text = "") => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-  return fold(words)
-    .split(/\s+/)
-    .every((word) => fold(passage).includes(word));
 }

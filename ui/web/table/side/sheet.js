@@ -2,11 +2,13 @@
 
 import { button } from "../../kit/buttons.js";
 import { el, field, setText } from "../../kit/dom.js";
-import { whenChanged } from "../../kit/list.js";
+import { words } from "../../kit/facts.js";
+import { list, whenChanged } from "../../kit/list.js";
 import { gauge, spoken } from "../gauges.js";
 import { dotted } from "../view.js";
+import { suitKeyboard } from "./controls.js";
 
-/** @import {Card, Fact, Field, Section} from "../view.js" */
+/** @import {Card, Fact, Offer} from "../view.js" */
 /**
  * @typedef {object} Listener
  * @property {(offer: string) => void} take
@@ -16,60 +18,70 @@ import { dotted } from "../view.js";
 /** @param {import("../../games.js").Seat} seat @param {Listener} listener */
 export function unitSheet(seat, listener) {
   let editing = false;
-  /** @type {HTMLElement | null} While there is one, the sheet stays as it is. */
-  let typing = null;
   /** @type {Card | undefined} */
   let card;
+  /** @type {{editor: string, name: string} | null} The value that is being typed. */
+  let open = null;
   const [name, about] = [el("h2"), el("p", { class: "about" })];
   const edit = button("Edit", () => toggle(!editing), { action: "table_edit", ink: "blue" });
-  const [body, meaning] = [el("div", { class: "side-body" }), el("p", { class: "meaning" })];
+  const meaning = el("p", { class: "meaning" });
+  // Lists keep what has not changed, so an open box keeps its text and its keyboard.
+  const body = list(el("div", { class: "side-body" }), (/** @type {any} */ { heading, look }) =>
+    heading
+      ? el("h3", { class: "caption" }, heading)
+      : list(el("div", { class: `facts ${look}` }), (/** @type {any} */ item) =>
+          item.unit ? fact(item, look) : valueBox(item.editor, item.name),
+        ),
+  );
   const head = el("div", { class: "side-head" }, el("div", {}, name, about), edit);
   const element = el("section", { class: "side-panel unit-sheet" }, head, body, meaning);
-
   const turnTo = whenChanged(() => {
     toggle(false);
     body.scrollTop = 0;
   });
-  const layOut = whenChanged((/** @type {Card} */ { id, face = {}, ...unit }) => {
+
+  /** @param {Card | undefined} now */
+  function draw(now) {
+    card = now;
+    const { id, face = {}, ...unit } = card ?? { name: "", side: "ally" };
     const { bars = [], sections = [] } = face;
-    const focused = facts().findIndex((each) => each.matches(":focus"));
+    const runs = [{ title: "", look: "bars", facts: bars }, ...sections];
+    const facts = runs.flatMap((run) => run.facts);
+    if (!facts.some(isOpen)) open = null;
     turnTo(id);
     setText(name, unit.name);
     name.dataset.tone = unit.side === "foe" ? "bad" : "note";
     setText(about, dotted(face.about, face.standing));
-    const gauges = el("div", { class: "facts bars" }, ...bars.map((bar) => fact(bar, gauge(bar))));
-    body.replaceChildren(gauges, ...sections.flatMap(section));
-    edit.hidden = !body.querySelector(".editable");
-    facts()[focused]?.focus({ preventScroll: true });
-  });
+    edit.hidden = !facts.some(({ editor }) => editor);
+    body.set(
+      runs.flatMap(({ title, look = "rows" }) => [
+        ...(title ? [{ heading: title }] : []),
+        { title, look },
+      ]),
+    );
+    const typed = facts.find(isOpen);
+    body.querySelectorAll(".facts").forEach((/** @type {any} */ run, n) => {
+      run.set(runs[n].facts.map((each) => (each === typed ? open : { ...each, unit: id })));
+    });
+    followValue();
+  }
 
-  function facts() {
-    return [...body.querySelectorAll("button")];
+  /** @param {Fact} fact */
+  function isOpen({ editor, field }) {
+    return open !== null && editor === open.editor && field === open.name;
   }
 
   /** @param {boolean} on */
   function toggle(on) {
     editing = on;
     edit.set({ lit: on, bare: !on });
-    edit.ariaPressed = `${on}`;
+    edit.setAttribute("aria-pressed", `${on}`);
     element.classList.toggle("editing", on);
-    setText(meaning, on ? "Press a value to change it." : "");
+    setText(meaning, on ? words.table.PRESS_TO_CHANGE : "");
   }
 
-  /** @param {Section} section */
-  function section({ title, facts, look }) {
-    const each = facts.map((one) => {
-      const blank = one.editor ? "Press to write." : "";
-      const note = [one.text, one.meaning].filter(Boolean).join(" ") || blank;
-      const label = el("span", { "data-tone": one.tone }, one.label);
-      return fact(one, [label, el("span", {}, look === "notes" ? note : one.text)]);
-    });
-    const kind = `facts ${look ?? "rows"}`;
-    return [el("h3", { class: "caption" }, title), el("div", { class: kind }, ...each)];
-  }
-
-  /** @param {Fact} fact @param {HTMLElement[]} parts */
-  function fact(fact, parts) {
+  /** @param {Fact & {unit: string}} fact @param {string} look */
+  function fact(fact, look) {
     const why = [fact.barred, fact.meaning].filter(Boolean).join(" ");
     const explain = () => setText(meaning, why && `${fact.label}. ${why}`);
     const attributes = {
@@ -77,56 +89,83 @@ export function unitSheet(seat, listener) {
       class: `fact ${fact.offer ? "usable" : ""} ${fact.editor ? "editable" : ""}`,
       "aria-label": spoken(fact),
       "aria-description": why,
+      "data-meaning": `${fact.unit} ${fact.label} ${fact.offer}`,
       onpointerenter: explain,
       onfocus: explain,
       onclick() {
         explain();
         if (fact.offer && !(editing && fact.editor)) listener.take(fact.offer);
-        else if (fact.editor) change(made, fact.editor, fact.field);
+        else if (fact.editor && fact.field) change(fact.editor, fact.field);
       },
     };
-    const made = el("button", attributes, ...parts);
-    return made;
+    if (look === "bars") return el("button", attributes, ...gauge(fact));
+    const blank = fact.editor ? words.table.PRESS_TO_WRITE : "";
+    const note = [fact.text, fact.meaning].filter(Boolean).join(" ") || blank;
+    const label = el("span", { "data-tone": fact.tone }, fact.label);
+    return el("button", attributes, label, el("span", {}, look === "notes" ? note : fact.text));
   }
 
-  /** @param {HTMLElement} over @param {string} editor @param {string} [name] */
-  function change(over, editor, name) {
-    /** @type {import("../view.js").Offer[]} */
+  /** @param {string} editor @param {string} name */
+  function fieldOf(editor, name) {
+    /** @type {Offer[]} */
     const offers = seat.view.offers;
-    const wanted = offers.find(({ id }) => id === editor)?.fields?.find((f) => f.name === name);
-    if (!wanted) return;
-    /** @param {unknown} value */
-    const send = (value) =>
-      seat.send({ type: "act", offer: editor, values: { [wanted.name]: value } });
-    if (wanted.kind === "flag") send(!wanted.default);
-    else if (wanted.kind === "number" || wanted.kind === "text") type(over, wanted, send);
-    else listener.edit(editor, wanted.name);
+    return offers.find(({ id }) => id === editor)?.fields?.find((each) => each.name === name);
   }
 
-  /** @param {HTMLElement} over @param {Field} wanted @param {(text: string) => Promise<boolean>} send */
-  function type(over, wanted, send) {
-    typing?.dispatchEvent(new Event("cancel"));
-    const submit = async () => (await send(line.value)) && stop();
-    const line = field(wanted.label, submit, { value: `${wanted.default ?? ""}` });
-    const cancel = button("Cancel", stop, { action: "pause", bare: true });
-    const row = el("div", { class: "row in-place", oncancel: stop }, line);
-    row.append(button("Set", submit, { lit: true }), cancel);
-    function stop() {
-      row.replaceWith(over);
-      if (typing === row) typing = null;
-      over.focus();
-      if (card) draw(card);
+  /** @param {string} offer @param {string} name @param {unknown} value */
+  function send(offer, name, value) {
+    return seat.send({ type: "act", offer, values: { [name]: value } });
+  }
+
+  /** @param {string} editor @param {string} name */
+  function change(editor, name) {
+    const wanted = fieldOf(editor, name);
+    if (wanted?.kind === "flag") send(editor, name, !wanted.default);
+    else if (wanted?.kind === "number" || wanted?.kind === "text") {
+      open = { editor, name };
+      draw(card);
+      body.querySelector("input")?.focus();
+      body.querySelector("input")?.select();
+    } else listener.edit(editor, name);
+  }
+
+  /** @param {string} editor @param {string} name */
+  function valueBox(editor, name) {
+    const wanted = fieldOf(editor, name);
+    const submit = async () => (await send(editor, name, line.value)) && close();
+    const line = field(wanted?.label ?? "", submit);
+    suitKeyboard(line, wanted);
+    function close() {
+      if (!line.isConnected) return;
+      const [run, place] = [
+        row.parentElement,
+        [...(row.parentElement?.children ?? [])].indexOf(row),
+      ];
+      open = null;
+      draw(card);
+      run?.querySelectorAll("button")[place]?.focus({ preventScroll: true });
     }
-    typing = row;
-    over.replaceWith(row);
-    line.focus();
-    line.select();
+    const cancel = button("Cancel", close, { action: "pause", bare: true });
+    const row = el(
+      "div",
+      { class: "row in-place" },
+      line,
+      button("Set", submit, { lit: true }),
+      cancel,
+    );
+    return row;
   }
 
-  /** @param {Card} now */
-  function draw(now) {
-    card = now;
-    if (!typing) layOut(now);
+  /** Until it is typed in, a box shows its `defaultValue`, so it follows the table. */
+  function followValue() {
+    const line = body.querySelector("input");
+    const value = `${(open && fieldOf(open.editor, open.name)?.default) ?? ""}`;
+    if (!line || line.defaultValue === value) return;
+    const untouched = line.value === line.defaultValue;
+    line.defaultValue = value;
+    if (untouched && line.matches(":focus")) line.select();
   }
-  return Object.assign(element, { draw });
+
+  const typing = () => body.querySelector("input:focus") !== null;
+  return Object.assign(element, { draw, typing });
 }

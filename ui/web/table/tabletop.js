@@ -3,6 +3,7 @@
 
 import { button } from "../kit/buttons.js";
 import { el, setText } from "../kit/dom.js";
+import { words } from "../kit/facts.js";
 import { list, whenChanged } from "../kit/list.js";
 import { inviteBox } from "../kit/sharing.js";
 import { diceLine, lastRoll } from "./dice.js";
@@ -23,7 +24,7 @@ import { unitSheet } from "./side/sheet.js";
 /** @type {Tab[]} */
 const TABS = ["Me", "Field", "Log", "Dice"];
 
-export class Stage {
+export class Tabletop {
   /** @type {Tab} */
   tab = "Field";
   /** @type {HTMLElement | null} In the sheet's place. */
@@ -60,8 +61,8 @@ export class Stage {
       "section",
       { class: "table-pause" },
       ...this.#pause,
-      el("div", { class: "row" }, undo, button("Lines and Veils", listener.limits)),
-      button("Go on", goOn, { action: "act", hold: true, lit: true }),
+      el("div", { class: "row" }, undo, button(words.table.LIMITS, listener.limits)),
+      button(words.table.GO_ON, goOn, { action: "act", hold: true, lit: true }),
     );
     const ground = el(
       "div",
@@ -73,7 +74,7 @@ export class Stage {
     );
     this.element = el(
       "div",
-      { class: "table-stage" },
+      { class: "tabletop" },
       el("div", { class: "pressure" }, this.#strip, this.#meters),
       pause,
       ground,
@@ -93,20 +94,20 @@ export class Stage {
     this.element.dataset.tab = tab;
     this.#tabs.forEach((each, n) => {
       each.set({ lit: TABS[n] === tab, bare: TABS[n] !== tab });
-      each.ariaPressed = `${TABS[n] === tab}`;
+      each.setAttribute("aria-pressed", `${TABS[n] === tab}`);
     });
   }
 
   /** @param {Hand} hand */
   draw(hand) {
-    const { view, script, odds, unit } = hand;
+    const { view, script, targets, unit } = hand;
     const { track, groups = [], meters, map } = view.board;
     const onlyATrack = groups.length === 0;
     this.#strip.set(track && [track]);
     this.#dial.set(track && onlyATrack ? [track] : []);
     this.#meters.set(meters);
-    this.parts.places.draw(groups, unit, odds);
-    this.parts.map.update(unit, odds, hand.aiming);
+    this.parts.places.draw(groups, unit, targets);
+    this.parts.map.update(hand);
     this.parts.invite.hidden = !script.inviting;
     this.parts.dice.draw(script.dice, view.may_hide);
     this.parts.undo.hidden = !view.gm;
@@ -136,11 +137,12 @@ export class Stage {
   #drawSide({ view, script, cards, unit, picked }) {
     const card = script.display && !picked ? undefined : cards.get(unit);
     this.#noticed(view.board.notice);
-    if (card) this.parts.sheet.draw(card);
+    this.parts.sheet.draw(card);
     const sheet = card && (picked || !view.board.notice) && this.parts.sheet;
     const shown = this.panel || sheet || (view.board.notice && this.#notice) || null;
     if (shown !== this.#side.firstChild) this.#side.replaceChildren(shown ?? "");
     this.#side.hidden = !shown;
+    this.#side.classList.toggle("wide", shown !== sheet);
     this.#tabs[0].disabled = !shown;
     if (!shown && this.tab === "Me") this.turnTo("Field");
   }

@@ -1,19 +1,18 @@
 """Everything between the header and the bar. It draws a view, live or replayed."""
 
-from collections.abc import Mapping
 from enum import Enum
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from blackbox.engine.table.screen.script import Script
 from blackbox.engine.table.view import View
 from ui.look.theme import px
 from ui.table.dice import LastRoll
 from ui.table.field.places import Places
 from ui.table.flow import Flow
 from ui.table.gauges import Dial, MeterLabel, TrackStrip
+from ui.table.hand import Hand
 from ui.table.log import Log
 from ui.table.side.panel import Notice, Panel
 from ui.table.side.sheet import Sheet
@@ -36,7 +35,7 @@ class Shape(Enum):
     """A shared display, or a table with only a track. Everything is larger."""
 
 
-class Stage(Pane):
+class Tabletop(Pane):
     pressed = Signal(str)
     """A unit, or a place that is being aimed at."""
 
@@ -84,16 +83,8 @@ class Stage(Pane):
         if panel:
             self._side_box.addWidget(panel)
 
-    def set(
-        self,
-        view: View,
-        script: Script,
-        hand: str = "",
-        picked: bool = False,
-        targets: Mapping[str, str] = {},
-    ) -> None:
-        """`picked` says that the unit in hand was asked for, so its sheet comes before a notice."""
-        board = view.board
+    def set(self, hand: Hand) -> None:
+        view, script, board = hand.view, hand.script, hand.view.board
         only_a_track = bool(board.track) and not board.groups
         wall, mapped = script.display or only_a_track, bool(board.map and self.stand_in)
         self._reshape(Shape.WALL if wall else Shape.MAP if mapped else Shape.DESK, mapped)
@@ -107,14 +98,15 @@ class Stage(Pane):
         self._meters.setVisible(bool(board.meters))
 
         self.places.setVisible(bool(board.groups))
-        self.places.set(board.groups, hand, targets)
+        self.places.set(board.groups, hand.unit, hand.targets)
         self.log.follow(view.log)
         self.roll.set(script.rolls)
         self._roll_box.setVisible(bool(script.rolls) or (view.may_roll and view.phase != "lobby"))
-        self._set_side(view, "" if script.display and not picked else hand, picked)
+        self._set_side(view, hand.picked if script.display else hand.unit, bool(hand.picked))
 
-    def _set_side(self, view: View, hand: str, picked: bool) -> None:
-        card, notice = view.board.cards.get(hand), view.board.notice
+    def _set_side(self, view: View, unit: str, picked: bool) -> None:
+        """The sheet of a unit that the player `picked` comes before a notice."""
+        card, notice = view.board.cards.get(unit), view.board.notice
         shown: QWidget | None = self.panel
         if not shown and card and (picked or not notice):
             self.sheet.set(view, card)

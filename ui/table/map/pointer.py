@@ -1,24 +1,31 @@
-"""What the player is pointing at, holding or painting, and the command that it comes to."""
+"""What the player is pointing at, holding or painting on the map, and what a press then does.
+
+It has no Qt. ui/web/table/map/pointer.js is its twin, and both pass tests/ui/table/cases.json.
+"""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from blackbox.engine.table.map import PAINT, PLACE, Aim, Band, Map, Square, Surveyed, Token
+from blackbox.engine.table.map import PAINT, PLACE, Aim, Band, Map, Square, Survey, Surveyed, Token
 from blackbox.engine.table.messages import Act, Answer
-from blackbox.engine.table.view import View
+from blackbox.engine.table.screen.choices import Choice
+from ui.table import words
+from ui.table.hand import Hand
 
 
-class Deed(NamedTuple):
+class Proposal(NamedTuple):
+    """What a second press on a square would send."""
+
     label: str
     command: Act | Answer
 
 
-class Hand:
+class Pointer:
     def __init__(self) -> None:
         self.map = Map(("",), "", ())
         self.offers: set[str] = set()
-        self.targets: Mapping[str, str] = {}
-        """The units that a press would choose, each with its odds."""
+        self.targets: Mapping[str, Choice] = {}
+        """By the unit that stands for each."""
         self.aiming = ""
         """The offer that the player has chosen, and has yet to aim."""
         self.cursor: Square | None = None
@@ -26,13 +33,20 @@ class Hand:
         """The unit that has been picked up."""
         self.carrying = False
         """It is drawn at the cursor."""
+        self.dragging = False
+        """A drag or a stroke is under way."""
         self.brush = ""
         self.stroke: dict[Square, None] = {}
         self.surveyed: Surveyed | None = None
         """What an area at the cursor would catch."""
         self._question = 0
 
-    def set(self, view: View, map: Map, targets: Mapping[str, str], aiming: str) -> None:
+    def follow(self, hand: Hand, map: Map) -> None:
+        view, targets, aiming = hand.view, hand.targets, hand.aiming
+        if not self.dragging and (map.aims, aiming) != (self.map.aims, self.aiming):
+            self.let_go()
+        elif not self.dragging and map != self.map:
+            self.put_down()
         if (map.tokens, aiming) != (self.map.tokens, self.aiming):
             self.surveyed = None
         self.map, self.targets, self.aiming = map, targets, aiming
@@ -67,10 +81,9 @@ class Hand:
             each for each in tokens if (each.id == aim.unit if aim else each.state == "ready")
         ]
         names = [each.square for each in movers or tokens]
-        names += [each.square for each in tokens if each.id in self.targets]
+        near = {*self.targets, *(aim.near if aim else ())}
+        names += [each.square for each in tokens if each.id in near]
         names += [name for band in (aim.reach if aim else ()) for name in band.squares]
-        if aim and aim.area:
-            names += [each.square for each in tokens if each.id in aim.near]
         return [Square.named(name) for name in names]
 
     def band_at(self, square: Square) -> Band | None:
@@ -78,9 +91,7 @@ class Hand:
         return next((band for band in bands if square.name in band.squares), None)
 
     def token_at(self, square: Square) -> Token | None:
-        """Those that are standing and seen come first."""
-        there = (token for token in self.map.tokens if token.square == square.name)
-        return min(there, key=lambda token: (token.state == "out", token.hidden), default=None)
+        return next((each for each in self.map.tokens[::-1] if each.square == square.name), None)
 
     def can_lift(self, token: Token) -> bool:
         if self.brush or token.id in self.targets or (self.aim and self.aim.area):
@@ -88,35 +99,67 @@ class Hand:
         aimed = any(aim.unit == token.id and aim.reach for aim in self.map.aims)
         return aimed or PLACE in self.offers
 
-    def deed(self) -> Deed | None:
-        """What a press on the cursor's square would do."""
+    def proposal(self) -> Proposal | None:
         square, aim = self.cursor, self.aim
         if square is None:
             return None
         if aim and (self.band_at(square) or (self.surveyed and not self.surveyed.barred)):
-            return Deed(f"{aim.verb} {square.name}", self.take(aim, square))
+            return Proposal(f"{aim.verb} {square.name}", self._take(aim, square))
         there = self.token_at(square)
         if self.held and PLACE in self.offers and not (there and there.id == self.held):
             values = {"unit": self.held, "square": square.name}
-            return Deed(f"Put on {square.name}", Act(PLACE, values))
+            return Proposal(words.PUT_ON.format(square=square.name), Act(PLACE, values))
         return None
 
-    def take(self, aim: Aim, square: Square) -> Act | Answer:
+    def press(self, square: Square, by_mouse: bool) -> Act | Answer | Survey | Token | None:
+        """A finger's first press on a square only says what a second would do. A token that is
+        returned has been pressed, as its card might be."""
+        again, token, aim = square == self.cursor, self.token_at(square), self.aim
+        self.point(square)
+        if self.brush:
+            self.stroke = {square: None}
+            return self.drop()
+        if token and not (aim and aim.area) and not self.band_at(square):
+            self.held = token.id if self.can_lift(token) and self.held != token.id else ""
+            moving = aim and token.id == aim.unit
+            return token if token.id in self.targets or not (token.hidden or moving) else None
+        proposal = self.proposal()
+        if proposal and (again or (by_mouse and self.aiming and self.band_at(square))):
+            return proposal.command
+        return Survey(aim.offer, square.name) if aim and aim.area else None
+
+    def paint_to(self, square: Square | None) -> None:
+        if square:
+            joined = self.cursor.stroke(square) if self.cursor and self.stroke else ()
+            self.stroke |= dict.fromkeys((*joined, square))
+        self.point(square)
+
+    def drop(self) -> Act | Answer | None:
+        """Ends a drag. A square out of reach is sent all the same, so that the game says why."""
+        self.dragging = False
+        if self.brush:
+            squares = " ".join(square.name for square in self.stroke)
+            return Act(PAINT, {"ground": self.brush, "squares": squares}) if squares else None
+        if proposal := self.proposal():
+            return proposal.command
+        there = self.cursor and self.token_at(self.cursor)
+        if self.aim and self.cursor and not (there and there.id == self.held):
+            return self._take(self.aim, self.cursor)
+        self.let_go()
+        return None
+
+    def _take(self, aim: Aim, square: Square) -> Act | Answer:
         if aim.offer:
             return Act(aim.offer, {"square": square.name})
         return Answer(self._question, square.name)
 
-    def painted(self) -> Act:
-        squares = " ".join(square.name for square in self.stroke)
-        return Act(PAINT, {"ground": self.brush, "squares": squares})
-
-    def words(self) -> str:
+    def caption(self) -> str:
         """What is at the cursor, or with none, what can be done."""
         meanings = {brush.ground: brush.meaning for brush in self.map.brushes}
         if (square := self.cursor) is None:
             if self.brush:
-                return f"Drag to paint: {meanings[self.brush]}."
-            return "Press a lit unit." if self.targets else (self.aim or self.map).hint
+                return words.DRAG_TO_PAINT.format(ground=meanings[self.brush])
+            return words.PRESS_A_TARGET if self.targets else (self.aim or self.map).hint
         if self.surveyed:
             return f"{square.name}: {self.surveyed.text}."
         token, band = self.token_at(square), self.band_at(square)
