@@ -1,7 +1,10 @@
-"""What a table takes as a picture. Only its header is read here: it is the screens that decode."""
+"""What a table takes as a picture. Only the screens decode it, so this bounds what that can cost."""
 
 import hashlib
+import re
 import struct
+import zlib
+from contextlib import suppress
 from enum import unique
 
 from blackbox.engine.refusal import Reason, Refusal
@@ -10,7 +13,10 @@ LARGEST = 4 * 1024 * 1024
 LONGEST_SIDE = 4096
 """In pixels. A larger canvas is more than some phones will draw."""
 ID_LENGTH = 32
+MOST_PARTS = 100
+"""Passes of a JPEG, or compressed comments in a PNG. Real files have about ten."""
 
+_PNG_COMMENT = re.compile(rb"zTXt[^\0]{0,99}\0\0|iTXt[^\0]{0,99}\0\x01\0[^\0]*\0[^\0]*\0")
 _JPEG_FRAMES = frozenset(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 
 
@@ -21,6 +27,7 @@ class PictureReason(Reason):
         f"That picture is {{width}} by {{height}} pixels, and neither side can pass {LONGEST_SIDE}."
     )
     NOT_A_PICTURE = "That is not a PNG, JPEG or WebP picture, or it is damaged."
+    TOO_HEAVY = "That picture would freeze the players' screens. Export it again, and send that."
     NO_SUCH_PICTURE = "This table does not have that picture."
     NO_PICTURES = "Only the GM of a table with a map can send a picture."
     PIECE_MISSING = "Part of the picture was lost on the way; please choose it again."
@@ -47,6 +54,21 @@ def check(picture: bytes) -> None:
         raise Refusal(PictureReason.NOT_A_PICTURE)
     if max(width, height) > LONGEST_SIDE:
         raise Refusal(PictureReason.TOO_MANY_PIXELS, width=width, height=height)
+    if _too_heavy(picture):
+        raise Refusal(PictureReason.TOO_HEAVY)
+
+
+def _too_heavy(data: bytes) -> bool:
+    """A decoder goes over every pixel for each pass, and unpacks every comment."""
+    if data.startswith(b"\xff\xd8"):
+        return data.count(b"\xff\xda") > MOST_PARTS
+    left = LARGEST
+    for count, comment in enumerate(_PNG_COMMENT.finditer(data), 1):
+        with suppress(zlib.error):
+            left -= len(zlib.decompressobj().decompress(memoryview(data)[comment.end() :], left))
+        if count > MOST_PARTS or left <= 0:
+            return True
+    return False
 
 
 def _size(data: bytes) -> tuple[int, ...]:

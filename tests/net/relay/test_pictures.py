@@ -1,6 +1,8 @@
 """A map's picture, from the GM to the store and on to a player."""
 
 import random
+import struct
+import zlib
 
 import pytest
 from PySide6.QtCore import QBuffer, Qt
@@ -91,3 +93,23 @@ async def test_a_room_keeps_the_picture_in_use_and_two_more(bench):
     await gm.command(Act("map.picture", {"picture": ids[0]}))
     ids += [await send_picture(gm, made(width=width)) for width in (1, 2, 3)]
     assert [bool(bench.store.picture(CODE, id)) for id in ids] == [True, False, True, True]
+
+
+def with_comments(kind, count, length):
+    head = b"Comment\0\0" if kind == b"zTXt" else b"Comment\0\1\0en\0\0"
+    body = kind + head + zlib.compress(b"a" * length)
+    chunk = struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
+    return made()[:33] + chunk * count + made()[33:]
+
+
+def test_a_small_picture_that_unpacks_to_far_more_is_refused():
+    jpeg = made("jpeg")
+    many_passes = jpeg[:-2] + jpeg[jpeg.index(b"\xff\xda") : -2] * 200 + jpeg[-2:]
+    heavy = [many_passes, with_comments(b"zTXt", 1000, 10)]
+    for kind in (b"zTXt", b"iTXt"):
+        picture.check(usual := with_comments(kind, 10, 50_000))
+        assert len(QImage.fromData(usual).text("Comment")) == 50_000
+        heavy.append(with_comments(kind, 30, 3_000_000))
+    for data in heavy:
+        with pytest.raises(Refusal, match="would freeze"):
+            picture.check(data)
