@@ -12,7 +12,7 @@ from pathlib import Path
 
 import psutil
 
-MEASURES = ("relay", "campaign", "skew", "page", "launch", "play", "touch")
+MEASURES = ("relay", "campaign", "recordings", "skew", "page", "launch", "play", "touch")
 ON_REQUEST = (
     "soak",
     "table_commands",

@@ -1,12 +1,10 @@
-"""A crowded table, what its burst does to a neighbour, a long campaign, and a full shelf."""
+"""A crowded table, what its burst does to a neighbour, and a long campaign."""
 
 import asyncio
-import os
-import shutil
 import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, closing
-from itertools import count, cycle, islice
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random, uniform
 from statistics import median
@@ -31,8 +29,6 @@ PAGE = [*CONSOLE, "script", "patch"]
 ATTACK = {"type": "act", "offer": "p1.attack.machinegun", "values": {"target": "grunt-1"}}
 BURST, COMMANDS = 55, 40
 LONG_BYTES = 20 << 20
-RECORDINGS = 500
-SAMPLE = Path(__file__).parents[1] / "tests" / "samples" / "recording-1.json"
 
 
 def token(seat: str) -> str:
@@ -126,40 +122,8 @@ async def reopening(folder: Path) -> tuple[float, float]:
     return median(waits) * 1000, folding * 1000
 
 
-def listing(folder: Path) -> tuple[float, float]:
-    """To the shelf's pixels, beside a shelf of one."""
-    os.environ |= {"BLACKBOX_DATA": str(folder), "QT_QPA_PLATFORM": "offscreen"}
-    from PySide6.QtWidgets import QApplication
-
-    from blackbox import folders
-    from ui import app
-    from ui.shell.shell import Shell
-    from ui.window.main import Window
-
-    application = QApplication(["blackbox"])
-    app.dress(application)
-    shell, names = Shell(Window()), count()
-    shell.window.show()
-
-    def with_more(recordings: int) -> float:
-        folders.recordings().mkdir(parents=True, exist_ok=True)
-        for name in islice(names, recordings):
-            shutil.copy(SAMPLE, folders.recordings() / f"{name}.json")
-        times = []
-        for _ in range(5):
-            began = time.perf_counter()
-            shell.recordings()
-            shell.window.grab()
-            times.append(time.perf_counter() - began)
-        return median(times) * 1000
-
-    one = with_more(1)
-    return with_more(RECORDINGS - 1), one
-
-
 async def figures(folder: Path) -> AsyncIterator[Figure]:
     for name, understands in (("windows", CONSOLE), ("pages", PAGE)):
         for figure in await at_a_crowded_table(folder / name, name, understands):
             yield figure
     yield Figure("Reopening a room of 20 MiB", "ms", *await reopening(folder / "long"), at_most=100)
-    yield Figure(f"Listing {RECORDINGS} recordings", "ms", *listing(folder / "shelf"), at_most=200)

@@ -3,14 +3,12 @@
 import json
 import random
 import re
-from functools import reduce
 from pathlib import Path
 
 import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from msgspec.structs import astuple
 
 from blackbox.engine.clock import Clock
 from blackbox.engine.files import Flaw, as_text, blaming
@@ -66,8 +64,8 @@ def as_scenario(game):
 
 def as_recording(path):
     """As far as a replay takes it."""
-    rules, recording, _ = astuple(open_recording(path, GAMES))
-    state = reduce(rules.apply, recording.log, rules.empty)
+    opened = open_recording(path, GAMES)
+    rules, state = opened.rules, opened.state_after(len(opened.recording.log))
     rules.view(state, rules.seats(state)[0], Clock(), frozenset())
 
 

@@ -38,7 +38,7 @@ def edited(change):
     [
         (b"", "empty"),
         (SAMPLE.read_bytes()[:900], "damaged"),
-        (b"\x89PNG\r\n", "not UTF-8"),
+        (b"\x89PNG\r\n", "not a recording"),
         (b"{}", "not a recording"),
         (edited(lambda r: r.update(version=2, log="new")), "from a newer Blackbox"),
         (edited(lambda r: r.update(game="chess")), "does not know"),

@@ -1,88 +1,125 @@
-"""The flight recorder's shelf."""
+"""The list of recordings. It reads only their headings, and long work runs on another thread."""
 
 import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from msgspec.structs import replace
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QHideEvent
 
 from blackbox import folders
-from blackbox.engine.export import FORMATS
+from blackbox.engine import export
 from blackbox.engine.files import blaming
 from blackbox.engine.names import read_name
-from blackbox.engine.recording import open_recording
+from blackbox.engine.recording import OnProgress, Opened, open_recording, read_heading, renamed
 from blackbox.engine.refusal import Refusal
 from blackbox.games import GAMES
-from ui.games import SCREENS
+from ui.games import SCREENS, Screens, title_of
 from ui.look import theme
 from ui.look.theme import Type
 from ui.menus.form import Form
+from ui.menus.long_work import LongWork
 from ui.menus.navigation import Navigation
 from ui.widgets.button import Button, Look
 from ui.widgets.field import Field
 from ui.widgets.label import Prose
 from ui.widgets.layout import Column, Grow, Plate, Row, Scroll
+from ui.window.main import Window
 from ui.window.saving import ask_to_open, ask_to_save, save
 
 NOTHING_YET = "When a game ends, its recording is kept here. It holds events, never voices."
 AT_A_TIME = 8
-"""Each is read to its end before it is listed, so the older ones wait to be asked for."""
+SHORT_BYTES = 256 * 1024
+"""A recording up to this size is read as soon as it is listed, to say who played."""
+EXPORT_PASSES = 3
+"""An export reads the log to open it, again for how it ended, and once more to tell it."""
 
 
 class RecordingsPage(Form):
     def __init__(self, shell: Navigation) -> None:
-        def open_file(path: Path) -> None:
-            shell.replay(open_recording(path, GAMES))
-
         paths = sorted(folders.recordings().glob("*.json"), key=lambda path: -path.stat().st_mtime)
-        self._shell, self._unlisted = shell, paths
+        self._shell, self._unlisted, self._work = shell, paths, LongWork(shell.window)
         self._cards, self._older = Column(), Button("", self._list_more)
         ask = partial(
-            ask_to_open, shell.window, "Open a recording", "Recordings (*.json)", open_file
+            ask_to_open, shell.window, "Open a recording", "Recordings (*.json)", self._replay
         )
         body = Column(
             Row(Grow(Prose(NOTHING_YET, Type.SMALL, theme.DIM)), Button("Open a file", ask)),
+            self._work,
             Grow(Scroll(Column(self._cards, self._older, Grow()))),
         )
         super().__init__("Recordings", shell.start, body, width=900)
+        self._work.hide()
         self._list_more()
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():  # A minimised window carries on.
+            self._work.stop()
+
     def _list_more(self) -> None:
-        self._cards.add(*(_Card(self._shell, path) for path in self._unlisted[:AT_A_TIME]))
+        for number, path in enumerate(self._unlisted[:AT_A_TIME], 1):
+            self._cards.add(card := _Card(self._shell.window, path, self._work, self._replay))
+            QTimer.singleShot(20 * number, card, card.read_if_short)
         del self._unlisted[:AT_A_TIME]
         self._older.set(f"Show older ones ({len(self._unlisted)} more)")
         self._older.setVisible(bool(self._unlisted))
 
+    def _replay(self, path: Path) -> None:
+        self._work.start("Opening", partial(open_recording, path, GAMES), self._shell.replay)
+
 
 class _Card(Plate):
-    def __init__(self, shell: Navigation, path: Path) -> None:
-        self._shell, self._path = shell, path
-        delete = Button("Delete", self._trying(self._delete), ink=theme.RED, hold=True)
-        try:
-            self._opened = opened = open_recording(path, GAMES)
-        except Refusal as refusal:
-            complaint = Prose(refusal.message, Type.SMALL, theme.RED)
-            super().__init__(Row(Grow(complaint), delete, margin=18))
-            return
-
-        self._title = Prose(opened.recording.name or opened.chronicle.title, Type.LEAD, theme.AMBER)
-        self._name = Field("The recording's name", opened.chronicle.title)
+    def __init__(
+        self, window: Window, path: Path, work: LongWork, replay: Callable[[Path], object]
+    ) -> None:
+        self._window, self._path, self._work = window, path, work
+        heading, self._size = read_heading(path), path.stat().st_size
+        self._given_name = heading.name if heading else ""
+        self._usual_name = title_of(heading.game) if heading else path.name
+        self._title = Prose(self._given_name or self._usual_name, Type.LEAD, theme.AMBER)
+        self._subtitle = Prose(f"{heading.date}." if heading else "", Type.SMALL)
+        self._name = Field("The recording's name", "A name of your own")
         self._name.editingFinished.connect(self._trying(self._rename))
+        self._save_page = Button(Screens.page_label, partial(self._export, ".html", _as_page))
         rename = Button("Name it", self._ask_for_a_name, look=Look.BARE)
-        buttons = Row(
-            Button("Replay", lambda: shell.replay(self._opened), lit=True),
-            Button(SCREENS[opened.rules.name].page_label, self._save_page),
-            Button("Save as Markdown", self._save_markdown),
-            Button("Save a copy", lambda: self._save(".json", self._opened.recording.encode())),
-            Grow(),
-            delete,
-            gap=8,
+        buttons = (
+            Button("Replay", partial(replay, path), lit=True),
+            self._save_page,
+            Button("Save as Markdown", partial(self._export, ".md", _as_markdown)),
+            Button("Save a copy", self._trying(self._save_a_copy)),
         )
+        self._if_whole = (self._title, rename, *buttons)
+        delete = Button("Delete", self._trying(self._delete), ink=theme.RED, hold=True)
         title = Row(Grow(self._title), Grow(self._name), rename)
-        subtitle = Prose(opened.chronicle.subtitle, Type.SMALL)
-        super().__init__(Column(title, subtitle, buttons, gap=8, margin=(18, 14)))
+        foot = Row(*buttons, Grow(), delete, gap=8)
+        super().__init__(Column(title, self._subtitle, foot, gap=8, margin=(18, 14)))
         self._name.hide()
+
+    def read_if_short(self) -> None:
+        if self._size > SHORT_BYTES:
+            return
+        try:
+            opened = open_recording(self._path, GAMES)
+            self._usual_name = opened.chronicle.title
+        except Refusal as refusal:
+            self._subtitle.set(refusal.message, theme.RED)
+            for widget in self._if_whole:
+                widget.hide()
+            return
+        self._show_name(opened.recording.name)
+        self._subtitle.set(opened.chronicle.subtitle)
+        self._save_page.set(SCREENS[opened.rules.name].page_label)
+
+    def _show_name(self, name: str) -> None:
+        self._given_name = name
+        self._title.set(name or self._usual_name)
+
+    def _ask_for_a_name(self) -> None:
+        self._name.setText(self._given_name)
+        self._title.hide()
+        self._name.show()
+        self._name.setFocus()
 
     def _trying(self, change: Callable[[], None]) -> Callable[[], None]:
         def attempt() -> None:
@@ -90,24 +127,16 @@ class _Card(Plate):
                 with blaming(self._path):
                     change()
             except Refusal as refusal:
-                self._shell.window.say(refusal.message)
+                self._window.say(refusal.message)
 
         return attempt
 
-    def _ask_for_a_name(self) -> None:
-        self._name.setText(self._opened.recording.name)
-        self._title.hide()
-        self._name.show()
-        self._name.setFocus()
-
     def _rename(self) -> None:
-        recording = replace(self._opened.recording, name=read_name(self._name.text()))
-        if recording.name != self._opened.recording.name:
+        if (name := read_name(self._name.text())) != self._given_name:
             before = self._path.stat()
-            save(self._path, recording.encode())
+            save(self._path, renamed(self._path.read_bytes(), name))
             os.utime(self._path, (before.st_atime, before.st_mtime))  # It keeps its place.
-            self._opened = replace(self._opened, recording=recording)
-        self._title.set(recording.name or self._opened.chronicle.title)
+        self._show_name(name)
         self._title.show()
         self._name.hide()
 
@@ -115,11 +144,22 @@ class _Card(Plate):
         self._path.unlink(missing_ok=True)
         self.hide()
 
-    def _save_page(self) -> None:
-        self._save(".html", SCREENS[self._opened.rules.name].page(self._opened).encode())
+    def _export(self, suffix: str, write: Callable[[Opened], str]) -> None:
+        def job(on_progress: OnProgress) -> bytes:
+            return write(open_recording(self._path, GAMES, on_progress)).encode()
 
-    def _save_markdown(self) -> None:
-        self._save(".md", FORMATS["md"](self._opened.chronicle).encode())
+        self._work.start("Writing it out", job, partial(self._save, suffix), EXPORT_PASSES)
+
+    def _save_a_copy(self) -> None:
+        self._save(".json", self._path.read_bytes())
 
     def _save(self, suffix: str, data: bytes) -> None:
-        ask_to_save(self._shell.window, self._path.stem + suffix, data)
+        ask_to_save(self._window, self._path.stem + suffix, data)
+
+
+def _as_page(opened: Opened) -> str:
+    return SCREENS[opened.rules.name].page(opened)
+
+
+def _as_markdown(opened: Opened) -> str:
+    return export.markdown(opened.chronicle)

@@ -72,7 +72,7 @@ def check_kind(text: str, kind: str) -> None:
     """Refuses a file that is empty, or that is one of ours and belongs to another button."""
     if not text or text.isspace():
         raise Flaw("the file is empty")
-    if "\0" in text[:2]:  # UTF-16 with no byte order mark decodes, with a NUL to each letter.
+    if "\0" in text[:4]:  # UTF-16 has a NUL beside each plain letter.
         raise Flaw(NOT_UTF_8)
     ours = re.match(r'\s*\{\s*"format":\s*"blackbox-(\w+)"', text)
     if ours and ours[1] != kind and ours[1] in _OPENED_BY:

@@ -1,11 +1,12 @@
 """Our JSON files, which all begin `{"format": "blackbox-KIND", "version": N`."""
 
 import re
+from codecs import BOM_UTF8
 from typing import Any, TypeVar
 
 import msgspec
 
-from blackbox.engine.files import Flaw, as_text, check_kind, check_version, suggest
+from blackbox.engine.files import NOT_UTF_8, Flaw, check_kind, check_version, suggest
 
 T = TypeVar("T")
 
@@ -30,35 +31,35 @@ class _Stamp(msgspec.Struct):
     version: int = 0
 
 
-def read_versioned(data: bytes | str, kind: str, newest: int, body: type[T]) -> T:
-    text = _text(data)
-    check_kind(text, kind)
-    stamp = _decode(text, kind, _Stamp) if re.match(r"\s*\{", text) else _Stamp()
+def read_versioned(data: bytes, kind: str, newest: int, body: type[T]) -> T:
+    data = data.removeprefix(BOM_UTF8)
+    opening = data[:1024].decode(errors="replace")
+    check_kind(opening, kind)
+    stamp = _decode(data, kind, _Stamp) if opening.lstrip().startswith("{") else _Stamp()
     if stamp.format != f"blackbox-{kind}":
         raise Flaw(f"this is not a {kind} file")
     check_version(stamp.version, newest)
-    return _decode(text, kind, body)
+    return _decode(data, kind, body)
 
 
 def read_hand_edited(text: str, kind: str, newest: int, body: type[T]) -> T:
     """As `read_versioned`, but it refuses a misspelt key, which would otherwise be dropped."""
-    read = read_versioned(text, kind, newest, body)
-    _check_keys(_decode(_text(text), kind, dict), read)
+    data = text.encode().removeprefix(BOM_UTF8)
+    read = read_versioned(data, kind, newest, body)
+    _check_keys(_decode(data, kind, dict), read)
     return read
 
 
-def _text(data: bytes | str) -> str:
-    return data.removeprefix("\N{BYTE ORDER MARK}") if isinstance(data, str) else as_text(data)
-
-
-def _decode(text: str, kind: str, body: type[T]) -> T:
+def _decode(data: bytes, kind: str, body: type[T]) -> T:
     try:
-        return msgspec.json.decode(text, type=body)
+        return msgspec.json.decode(data, type=body)
+    except UnicodeDecodeError as error:
+        raise Flaw(NOT_UTF_8) from error
     except msgspec.ValidationError as error:
         raise Flaw(f"this {kind} file is damaged: {_wrong_value(str(error))}") from error
     except (msgspec.DecodeError, RecursionError) as error:
         if at := re.search(r"\(byte (\d+)\)$", str(error)):
-            line = text.encode().count(b"\n", 0, int(at[1])) + 1
+            line = data.count(b"\n", 0, int(at[1])) + 1
             raise Flaw(f"this {kind} file is damaged, on line {line}") from error
         raise Flaw(f"this {kind} file is damaged: its end is missing") from error
 

@@ -19,6 +19,8 @@ async def viewer(arrive, data):
     (data / "recordings/torn.json").write_bytes(SAMPLE.read_bytes()[:500])
     viewer = arrive()
     await viewer.click("Recordings")
+    await viewer.sees("is damaged")
+    await viewer.sees("Old Bear")
     return viewer
 
 
@@ -55,12 +57,14 @@ async def test_the_timeline_scrubs_to_the_end_and_back_and_plays(viewer, seat):
 
 async def test_export_writes_the_file_that_was_chosen(viewer, tmp_path):
     await viewer.click("Save the keepsake")
+    await until(lambda: viewer.window.findChild(QFileDialog))
     viewer.window.findChild(QFileDialog).fileSelected.emit(str(tmp_path / "ours.html"))
     assert "Old Bear" in (tmp_path / "ours.html").read_text(encoding="utf-8")
 
 
 async def test_a_caption_does_not_linger_from_an_earlier_moment(viewer):
     await viewer.click("Replay")
+    await viewer.button("Later")
     viewer.window.top.timeline.setValue(150_000)
     await viewer.sees("They talk.")
 
