@@ -12,6 +12,7 @@ from collections.abc import Callable
 from functools import partial
 from queue import Empty, SimpleQueue
 from threading import Event, Thread
+from typing import Literal
 
 from PySide6.QtCore import QEventLoop
 from PySide6.QtMultimedia import QAudioDevice
@@ -26,26 +27,16 @@ LONGEST_SLEEP_S = 3600.0
 
 
 class Deck:
-    def __init__(self, device: QAudioDevice, gain: float, on_lost: Callable[[], object]) -> None:
+    def __init__(self, device: QAudioDevice, on_lost: Callable[[], object]) -> None:
         self._device, self._on_lost = device, on_lost
-        self._gain = gain
+        self._gain = 0.0
         self._voices: dict[Cue, Voice] = {}
         self._unreadable: set[Cue] = set()
-        self._orders = SimpleQueue[Callable[[], object] | None]()
-        self._thread = Thread(target=self._run, name="sound", daemon=True)
-        self._thread.start()
+        self._orders = SimpleQueue[Callable[[], object]]()
+        Thread(target=self._run, name="sound", daemon=True).start()
 
-    def prepare(self, cue: Cue) -> None:
-        self._orders.put(partial(self._voice, cue))
-
-    def play(self, cue: Cue) -> None:
-        self._orders.put(partial(self._start, Voice.play, cue))
-
-    def loop(self, cue: Cue) -> None:
-        self._orders.put(partial(self._start, Voice.loop, cue))
-
-    def stop(self, cue: Cue) -> None:
-        self._orders.put(partial(self._stop, cue))
+    def order(self, verb: Literal["prepare", "play", "loop", "stop"], cue: Cue) -> None:
+        self._orders.put(partial(self._obey, verb, cue))
 
     def set_gain(self, gain: float) -> None:
         self._orders.put(partial(self._set_gain, gain))
@@ -55,10 +46,6 @@ class Deck:
         done = Event()
         self._orders.put(done.set)
         return not done.wait(PATIENCE_S) or bool(self._unreadable)
-
-    def close(self) -> None:
-        self._orders.put(None)
-        self._thread.join(PATIENCE_S)
 
     # The rest runs on the deck's thread.
 
@@ -73,28 +60,17 @@ class Deck:
                 order = self._orders.get(timeout=spare)
             except Empty:
                 order = events.processEvents  # Such as news that the device has gone.
-            if order is None:
-                break
             order()
-        while self._voices:
-            self._voices.popitem()[1].close()
 
-    def _voice(self, cue: Cue) -> Voice | None:
-        if cue not in self._voices and cue not in self._unreadable:
+    def _obey(self, verb: str, cue: Cue) -> None:
+        if verb != "stop" and cue not in self._voices and cue not in self._unreadable:
             try:
                 self._voices[cue] = Voice(cue, self._device, self._gain)
             except (OSError, EOFError, wave.Error) as error:
                 log.error("Cannot read %s: %r", cue.path.name, error)
                 self._unreadable.add(cue)
-        return self._voices.get(cue)
-
-    def _start(self, start: Callable[[Voice, float], None], cue: Cue) -> None:
-        if voice := self._voice(cue):
-            start(voice, time.monotonic())
-
-    def _stop(self, cue: Cue) -> None:
-        if voice := self._voices.get(cue):
-            voice.stop(time.monotonic())
+        if verb != "prepare" and cue in self._voices:
+            getattr(self._voices[cue], verb)(time.monotonic())
 
     def _set_gain(self, gain: float) -> None:
         self._gain = gain

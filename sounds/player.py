@@ -1,9 +1,8 @@
 """The speaker's child process. It takes orders as lines of JSON, and ends with its output.
 
-It also ends when its standard input closes, so it never outlives the window.
+It plays on one output for as long as it lives. When another becomes the right one it ends, and the
+speaker starts a new player. It also ends when its standard input closes, with the window.
 """
-
-from __future__ import annotations
 
 import json
 import os
@@ -18,9 +17,7 @@ from sounds.cues import Cue
 from sounds.speaker import UNPLAYABLE
 
 if TYPE_CHECKING:
-    from PySide6.QtMultimedia import QMediaDevices
-
-    from sounds.deck import Deck
+    from PySide6.QtMultimedia import QAudioDevice
 
 NO_LIBRARY = "A sound library is missing: on Linux, install libpulse0, libva2 and libva-drm2."
 NO_OUTPUT = "No speakers or headphones were found."
@@ -29,16 +26,20 @@ NO_OUTPUT = "No speakers or headphones were found."
 class Player(QObject):
     ordered = Signal(str)
 
-    def __init__(self, audio: QMediaDevices) -> None:
+    def __init__(self, device: str) -> None:
+        """Raises `ImportError` where a sound library is missing."""
+        from PySide6.QtMultimedia import QMediaDevices
+
+        from sounds.deck import Deck
+
         super().__init__()
-        self._audio = audio
-        self._gain, self._device = 0.0, ""
-        self._deck: Deck | None = None
-        self._prepared: set[Cue] = set()
-        self._loops: set[Cue] = set()
+        self._audio, self._device = QMediaDevices(), device
+        if not self._audio.audioOutputs():
+            _give_up(NO_OUTPUT)
+        self._output = self._right_output()
+        self._deck = Deck(self._output, on_lost=lambda: os._exit(1))
         self.ordered.connect(self._obey)
-        audio.audioOutputsChanged.connect(self._reopen)
-        self._reopen()
+        self._audio.audioOutputsChanged.connect(self._check_the_output)
 
     def listen(self) -> NoReturn:
         for line in sys.stdin:
@@ -47,47 +48,21 @@ class Player(QObject):
 
     def _obey(self, line: str) -> None:
         match json.loads(line):
-            case ["configure", gain, device]:
-                same = device == self._device
-                self._gain, self._device = gain, device
-                if self._deck and gain and same:
-                    self._deck.set_gain(gain)
-                else:
-                    self._reopen()
             case ["report"]:
-                failed = self._deck and self._deck.has_failed()
                 devices = [output.description() for output in self._audio.audioOutputs()]
-                _report(devices, UNPLAYABLE if failed else None)
+                _report(devices, UNPLAYABLE if self._deck.has_failed() else None)
+            case ["gain", gain]:
+                self._deck.set_gain(gain)
             case [verb, name]:
-                self._cue(verb, Cue[name])
+                self._deck.order(verb, Cue[name])
 
-    def _cue(self, verb: str, cue: Cue) -> None:
-        if verb == "prepare":
-            self._prepared.add(cue)
-        elif verb == "loop":
-            self._loops.add(cue)
-        elif verb == "stop":
-            self._loops.discard(cue)
-        if self._deck:
-            getattr(self._deck, verb)(cue)
-
-    def _reopen(self) -> None:
-        """On the output that is now the right one. While muted, on none."""
-        from sounds.deck import Deck
-
+    def _right_output(self) -> "QAudioDevice":
         outputs = {output.description(): output for output in self._audio.audioOutputs()}
-        if not outputs:
-            _give_up(NO_OUTPUT)
-        if self._deck:
-            self._deck.close()
-            self._deck = None
-        if self._gain:
-            output = outputs.get(self._device, self._audio.defaultAudioOutput())
-            self._deck = Deck(output, self._gain, on_lost=lambda: os._exit(1))
-            for cue in self._prepared:
-                self._deck.prepare(cue)
-            for cue in self._loops:
-                self._deck.loop(cue)
+        return outputs.get(self._device, self._audio.defaultAudioOutput())
+
+    def _check_the_output(self) -> None:
+        if self._right_output().id() != self._output.id():
+            os._exit(0)
 
 
 def _report(devices: list[str], trouble: str | None) -> None:
@@ -108,10 +83,9 @@ def main() -> int:
     application.setLibraryPaths([])
     QLoggingCategory.setFilterRules("default.warning=false\nqt.multimedia.symbolsresolver=false")
     try:
-        from PySide6.QtMultimedia import QMediaDevices
+        player = Player(device=json.loads(sys.stdin.readline())[0])
     except ImportError:
         _give_up(NO_LIBRARY)
-    player = Player(QMediaDevices())
     Thread(target=player.listen, daemon=True).start()
     return application.exec()
 

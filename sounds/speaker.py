@@ -71,8 +71,11 @@ class Speaker(QObject):
 
     def configure(self, volume: int, muted: bool, device: str) -> None:
         """The volume is 0-100. The device is one of `devices()`, or else the system's default."""
-        self._volume, self._muted, self._device = min(max(volume, 0), 100), muted, device
-        self._order("configure", self._gain, device)
+        self._volume, self._muted = min(max(volume, 0), 100), muted
+        if device != self._device or not self._gain:
+            self.close()
+        self._device = device
+        self._order("gain", self._gain)
         if self._loops or self._prepared:
             self._want()
 
@@ -135,7 +138,8 @@ class Speaker(QObject):
         player.start(sys.executable, ["-m", PLAYER])
         atexit.register(self.close)
         self._started_at = time.monotonic()
-        self._order("configure", self._gain, self._device)
+        self._order(self._device)
+        self._order("gain", self._gain)
         for cue in self._prepared:
             self._order("prepare", cue.name)
         for cue in self._loops:
@@ -156,7 +160,8 @@ class Speaker(QObject):
     def _resume(self) -> None:
         fresh = time.monotonic() - self._latest_at < FRESH_S
         self._latest_at = -inf
-        if not self._player and (self._loops or fresh):
+        first_try = self._prepared and self._failures == 1
+        if not self._player and (self._loops or fresh or first_try):
             self._want()
             if fresh:
                 self._order("play", self._latest.name)

@@ -8,13 +8,12 @@ from PySide6.QtGui import QHideEvent
 from blackbox.games.blackbox import commands as c
 from blackbox.games.blackbox.script import script_for
 from blackbox.games.blackbox.script.parts import Act
-from ui.blackbox import actions
+from ui.blackbox import actions, words
 from ui.blackbox.instruments.countdown import spoken_time
-from ui.blackbox.moments.projector import Projector
+from ui.blackbox.lobby import Lobby
+from ui.blackbox.projector import Projector
 from ui.blackbox.recorder import Recorder
-from ui.blackbox.scenes.lobby import Lobby
 from ui.blackbox.scenes.pause import Pause
-from ui.blackbox.soundtrack import Soundtrack
 from ui.blackbox.stage import WIDGETS, Stage, Widgets
 from ui.desktop import keys
 from ui.desktop.awake import display_awake
@@ -28,7 +27,7 @@ from ui.widgets.layout import Grow, Pane, Row
 from ui.window.main import Window
 
 ADRIFT_MS = 7000
-"""From the link mark to the moment that the relay, hearing nothing, will have paused (BB-23)."""
+"""This long after "No link" is shown, the relay will have paused the game (BB-23)."""
 _WIDGETS: Widgets = {**WIDGETS, "lobby": Lobby, "pause": Pause}
 
 
@@ -59,7 +58,6 @@ class Game(Pane):
         self.setFocusProxy(self.stage)
         Hotkey(self, actions.TIME, self._read_the_time)
 
-        self._soundtrack = Soundtrack(self.stage, seat, window.speaker)
         self.projector = Projector(self, self.stage)
         self._drifting = QTimer(self, singleShot=True, interval=ADRIFT_MS)
         self._drifting.timeout.connect(self._drift)
@@ -73,7 +71,7 @@ class Game(Pane):
 
     def _dress(self) -> None:
         script, scene = self.stage.script, self.stage.prompt.scene
-        self.cue.set(self.stage.cue_line)
+        self.stage.perform(self.cue)
         self._window.darken(scene.dark)
         self._window.beckon(script.needed)
         self._keep_the_clock_in_view()
@@ -84,7 +82,7 @@ class Game(Pane):
         self.pause.setVisible(script.phase == "running" and scene.kind != "pause")
         self.leave.setVisible(script.phase == "lobby")
         self.link.mark(lost=self._seat.trouble is not None, absence=script.absence)
-        self.projector.follow(self._soundtrack.follow())
+        self.projector.follow()
         self._recorder.follow()
         if script.phase != self._phase:
             self._begin_phase(script.phase)
@@ -139,8 +137,10 @@ class Game(Pane):
 
     def _read_the_time(self) -> None:
         if self._phase == "running":
-            left, blind = self.stage.left, "You cannot see the clock."
-            self._window.say(blind if left is None else f"{spoken_time(left).capitalize()} left.")
+            left = self.stage.left
+            self._window.say(
+                words.NO_CLOCK if left is None else words.TIME_LEFT.format(time=spoken_time(left))
+            )
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():  # Replaced, not merely minimised.

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from blackbox.engine.recording import Opened, open_recording
 from blackbox.games import GAMES
 from blackbox.games.blackbox.keepsake import Keepsake, keepsake
+from ui.blackbox import words
 from ui.seats.live import LiveSeat
 
 
@@ -18,7 +19,7 @@ def with_recording(seat: LiveSeat, number: int, then: Callable[[Opened], object]
         open_it()
         return
     if seat.trouble:
-        seat.refused.emit("It will open as soon as it has reached this computer.")
+        seat.refused.emit(words.ON_ITS_WAY)
     sat = next(game.seat for game in seat.view.games if game.number == number)
     seat.keep_recording(open_it, number, sat)
 

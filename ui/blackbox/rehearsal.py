@@ -6,7 +6,6 @@ from typing import cast
 from msgspec import Struct
 
 from blackbox.games.blackbox.rehearsal import HEADING, Move, rehearse
-from ui.blackbox.soundtrack import Soundtrack
 from ui.blackbox.stage import Stage
 from ui.desktop import keys
 from ui.seats.seat import Seat
@@ -34,18 +33,13 @@ class Rehearsal(Pane):
     def __init__(self, seat_name: str, window: Window) -> None:
         self._window, seat = window, _PracticeSeat(seat_name)
         self.stage, self.cue = Stage(seat, window, lambda: seat.script), CueBar()
-        self._soundtrack = Soundtrack(self.stage, seat, window.speaker)
         back = Button("Back to the lobby", self._finish, keys.PAUSE, look=Look.BARE)
         super().__init__(page(Header(HEADING, back), Grow(self.stage), self.cue))
         seat.setParent(self)
         self.setFocusProxy(self.stage)
-        self.stage.prompted.connect(self._follow)
+        self.stage.prompted.connect(lambda: self.stage.perform(self.cue))
         self.stage.errand.connect(self._finish)
         self.stage.refresh()
-
-    def _follow(self) -> None:
-        self.cue.set(self.stage.cue_line)
-        self._soundtrack.follow()
 
     def _finish(self) -> None:
         self._window.close_over(self)

@@ -8,6 +8,7 @@ from blackbox.games.blackbox.scenario import STANDARD, Scenario
 from blackbox.games.blackbox.scenario_file import read_scenario
 from blackbox.games.blackbox.scenarios import shipped
 from blackbox.games.blackbox.script.parts import Act, Choice, Picker
+from ui.blackbox import words
 from ui.blackbox.editor import Editor
 from ui.blackbox.scene import Props
 from ui.look import theme
@@ -25,7 +26,7 @@ class Scenarios(Form):
         load = partial(
             ask_to_open, props.window, "Choose a scenario", "Scenarios (*.toml)", self._load
         )
-        own = Row(Button("Load a file", load), gap=8)
+        own = Row(Button(words.LOAD_A_FILE, load), gap=8)
         if picker.editor:
             own.add(Button("Make your own", self._edit))
         body = Column(
@@ -39,8 +40,8 @@ class Scenarios(Form):
         button = Button(act.label, partial(self._choose, act), lit=act.lit)
         button.setAccessibleDescription(f"{choice.length}. {choice.pitch}")
         length = Prose(choice.length.upper(), Type.CAPTION, theme.AMBER if act.lit else theme.DIM)
-        words = Column(length, Prose(choice.pitch, Type.SMALL), gap=4)
-        return Plate(Row(Pane(Row(button), width=200), Grow(words), gap=20, margin=(16, 14)))
+        about = Column(length, Prose(choice.pitch, Type.SMALL), gap=4)
+        return Plate(Row(Pane(Row(button), width=200), Grow(about), gap=20, margin=(16, 14)))
 
     def _choose(self, act: Act) -> None:
         if not act.lit:  # Choosing it again would have both say again that they are ready.

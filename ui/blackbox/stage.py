@@ -12,6 +12,8 @@ from blackbox.engine.clock import Millis
 from blackbox.games.blackbox.script.parts import Act, Scene, SceneKind, Script
 from blackbox.games.blackbox.script.prompter import Prompt, Prompter
 from net import instants
+from sounds.cues import Cue
+from ui.blackbox import words
 from ui.blackbox.actions import BY_ID
 from ui.blackbox.instruments.countdown import Countdown
 from ui.blackbox.scene import INKS, Props, SceneWidget
@@ -62,7 +64,7 @@ class Stage(QWidget):
         self._widgets: dict[type[SceneWidget], SceneWidget] = {}
         self._drawn: Scene | None = None
         self._keyboard: QWidget | None = None
-        self._panel_hidden = False
+        self._panel_hidden = self._humming = self._was_away = False
         self._stack = QStackedLayout(self)
         self._alarm = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._alarm.timeout.connect(self.follow)
@@ -89,24 +91,34 @@ class Stage(QWidget):
         """The countdown, if this seat may know it."""
         return self._props.seat.left(self.script.deadline, self.script.left_ms)
 
-    @property
-    def cue_line(self) -> cue.CueLine:
+    def perform(self, cue_bar: cue.CueBar) -> None:
+        """Gives the prompt's cue and plays its sounds, as a replay does not."""
+        prompt, speaker = self.prompt, self._props.window.speaker
         acts = [
             cue.Act(self._label(act), BY_ID.get(act.key), partial(self.press, act), act.hold)
-            for act in self.prompt.acts
+            for act in prompt.acts
         ]
-        return cue.CueLine(self.prompt.cue.text, acts, INKS[self.prompt.cue.tone])
+        cue_bar.set(cue.CueLine(prompt.cue.text, acts, INKS[prompt.cue.tone]))
+        for happening in prompt.happenings:
+            speaker.play(Cue[happening.sound.upper()])
+        if prompt.scene.hum != self._humming:
+            self._humming = prompt.scene.hum
+            speaker.prepare([Cue.ZERO])
+            (speaker.loop if self._humming else speaker.stop)(Cue.HUM)
 
     def refresh(self) -> None:
         before, self.script = self.script, self._script()
         if (before.phase, self.script.phase) == ("ended", "lobby"):
-            self._strike()
+            self._discard_scenes()
         self._drawn = None
         self.follow()
 
     def follow(self) -> None:
         left = self.left
-        self.prompt = self._prompter.prompt(self.script, self.now(), left, self.unlinked)
+        self.prompt = self._prompter.prompt(
+            self.script, self.now(), left, self.unlinked, self._was_away
+        )
+        self._was_away = self._props.seat.trouble is not None
         self._set_alarm(left)  # Before drawing, or a second that turned meanwhile is never shown.
         if self.prompt.scene is not self._drawn:
             self._draw(self.prompt.scene)
@@ -122,7 +134,7 @@ class Stage(QWidget):
             self._props.seat.send(act.send)
         if act.copy:
             QGuiApplication.clipboard().setText(act.copy)
-            self._props.window.say("Copied. Paste it into your chat with them.")
+            self._props.window.say(words.COPIED)
         if act.choose is not None:
             self._prompter.choose(act.choose)
             self.follow()
@@ -154,8 +166,8 @@ class Stage(QWidget):
             if self.isVisible() and self.isEnabled():
                 keyboard.setFocus()
 
-    def _strike(self) -> None:
-        """Nothing of one game is left standing for the next."""
+    def _discard_scenes(self) -> None:
+        """So that nothing of one game shows in the next."""
         self.setFocusProxy(None)  # type: ignore[arg-type]
         for widget in self._widgets.values():
             scroll = next(scrolls_around(widget))
@@ -165,7 +177,7 @@ class Stage(QWidget):
         self._widgets.clear()
 
     def _set_alarm(self, left: Millis | None) -> None:
-        """Just as the digits are due to turn. A seat with no deadline has no such beat (BB-6)."""
+        """For when the digits next turn. Nothing ticks for a seat with no deadline (BB-6)."""
         turn = (left - 1) % 1000 + 1 if left and self.script.deadline is not None else None
         if waits := [wait for wait in (turn, self.prompt.wait_ms) if wait]:
             self._alarm.start(min(waits))

@@ -12,6 +12,7 @@ from PySide6.QtCore import QEvent, QLineF, QRect, Qt, Signal
 from PySide6.QtGui import QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
+from ui.blackbox import words
 from ui.blackbox.pulse import Body
 from ui.look.frames import FRAME, Motion
 from ui.look.theme import BLUE, GREEN, PLATE, tint
@@ -53,7 +54,7 @@ class Trace(QWidget):
         self.motion = Motion(self, lambda length: self.advance(length / 1000))
         self._measure()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.setAccessibleName("The pilot's heartbeat and breathing")
+        self.setAccessibleName(words.TRACE)
 
     @property
     def bpm(self) -> int:

@@ -1,1 +1,43 @@
-"""What the window and the page both say in Blackbox, beyond its script."""
+"""What the window and the page both say in Blackbox, whatever the script holds."""
+
+from blackbox.games.blackbox import signals
+
+BEFORE_YOU_BEGIN = "Before you begin"
+THEIR_NAME = "Your name for them"
+THEIR_NAME_HINT = "Their name (a secret, for now)"
+LOAD_A_FILE = "Load a file"
+COPIED = "Copied. Paste it into your chat with them."
+ON_ITS_WAY = "It will be ready as soon as it has reached this screen."
+
+COUNTDOWN = "Reactor failure in"
+TIME_LEFT = "{time} left."
+NO_CLOCK = "You cannot see the clock."
+HUD_ON = "The HUD is on. {time} left."
+ROLL = "Roll from 1 to 100"
+MOODS = "How you are"
+ON_CAMERA = "The camera's view of the pilot"
+TRACE = "The pilot's heartbeat and breathing"
+AT_REST = {mood: pulse._asdict() for mood, pulse in signals.AT_REST.items()}
+WORKING_HARD = signals.WORKING_HARD
+
+SOLVED = "It holds."
+RENEWED = "Another fault. {chosen}"
+CABLES_HINT = "Plug each cable in at its mark. Drag, or ↑ ↓ and Enter."
+CABLES_MANUAL = (
+    "Plug each cable into the socket with its mark. {choose} choose a cable, and Enter takes it. "
+    "Then {choose} choose a socket, and Enter plugs it in, or {back} lets it go."
+)
+CABLE_HELD = "Holding {cable}. Socket marked {mark}, {filling}."
+CABLE_LOOSE = "{cable} cable, loose."
+CABLE_PLUGGED = "{cable} cable, in the {verdict} socket."
+DIALS_HINT = "Tune the wave onto its ghost. Drag a dial, or ← → and ↑ ↓."
+DIALS_MANUAL = (
+    "Bring all three dials into tune. Left and Right choose a dial, Up and Down turn it, "
+    "and Enter goes on to the next."
+)
+BREAKERS_HINT = "Get all up. Each flips its neighbours. Click, or arrows and Enter."
+BREAKERS_MANUAL = (
+    "Switch every breaker on, in two rows of seven. The arrows choose one. Enter throws it, "
+    "and with it the breakers to its left and right."
+)
+BREAKER = "{breaker}, {state}. Off in this row: {off}."

@@ -7,21 +7,11 @@ from blackbox.engine.clock import Millis, minutes
 from blackbox.engine.rules import Entry
 from blackbox.games.blackbox import events as e
 from blackbox.games.blackbox import prose
-from blackbox.games.blackbox.scenario import CAMERA, DOOR, HUD, VITALS
+from blackbox.games.blackbox.effects import SWITCHES
 from blackbox.games.blackbox.state import MECH, OTHER, PILOT, Outcome, State, apply
 
 BOTH = "both"
 
-_SWITCHED = {
-    (HUD, True): "The HUD comes on. The pilot can know the countdown and the odds.",
-    (HUD, False): "The mech puts out the HUD.",
-    (CAMERA, True): "The camera comes on. The mech can see the pilot.",
-    (CAMERA, False): "The mech turns off the camera.",
-    (VITALS, True): "The monitor comes on, and finds a pulse.",
-    (VITALS, False): "The mech turns off the monitor.",
-    (DOOR, True): "The mech opens the door.",
-    (DOOR, False): "The mech shuts the door.",
-}
 _PAUSED = {
     "player": "The game is paused.",
     "link": "The link is lost, and the game pauses.",
@@ -114,7 +104,8 @@ def narrate(before: State, entry: Entry[e.Event]) -> Iterator[tuple[str, str]]:
             tells = "tells" if before.by_voice else "shows"
             yield f"The mech {tells} the pilot that the repair {verdict}.", BOTH
         case e.Switched(subsystem_id, on):
-            yield _SWITCHED[subsystem_id, on], BOTH
+            switch = SWITCHES[subsystem_id]
+            yield switch.recorded_on if on else switch.recorded_off, BOTH
         case e.PilotEjected():
             yield "The mech fires the ejection seat.", BOTH
         case e.PilotRan(clear_at):

@@ -38,7 +38,8 @@ class Pulse(NamedTuple):
     breathing: str
 
 
-_AT_REST: dict[Mood, Pulse] = {
+WORKING_HARD = "Breathing hard with the work"
+AT_REST: dict[Mood, Pulse] = {
     "steady": Pulse(76, 14, 0.9, "Breathing evenly"),
     "afraid": Pulse(112, 24, 1.0, "Breathing fast and shallow"),
     "hurt": Pulse(96, 19, 0.75, "Breath catching on the way in"),
@@ -47,12 +48,12 @@ _AT_REST: dict[Mood, Pulse] = {
 
 
 def pulse_of(glimpse: Glimpse) -> Pulse:
-    rest = _AT_REST[glimpse.mood or "steady"]
+    rest = AT_REST[glimpse.mood or "steady"]
     gain = 1 + 0.35 * (glimpse.effort or 0) / 100
-    working_hard = gain > 1.2 and rest is _AT_REST["steady"]
+    working_hard = gain > 1.2 and rest is AT_REST["steady"]
     return Pulse(
         round(rest.beats * gain),
         round(rest.breaths * gain),
         rest.strength,
-        "Breathing hard with the work" if working_hard else rest.breathing,
+        WORKING_HARD if working_hard else rest.breathing,
     )

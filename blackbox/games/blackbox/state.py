@@ -21,14 +21,14 @@ OTHER = {MECH: PILOT, PILOT: MECH}
 
 Value = TypeVar("Value")
 Phase: TypeAlias = Literal["lobby", "running", "ended"]
-Stage: TypeAlias = Literal["working", "due", "diagnosed"]
+RepairStage: TypeAlias = Literal["working", "due", "diagnosed"]
 Departure: TypeAlias = Literal["ejected", "ran", "uploaded"]
 
 
 class Repair(Struct, frozen=True):
     subsystem: str
     ends_at: Millis
-    stage: Stage = "working"
+    stage: RepairStage = "working"
 
 
 class Attempt(Struct, frozen=True):
@@ -256,7 +256,7 @@ def _vacate(state: State, seat: str) -> State:
     )
 
 
-def _at_stage(state: State, stage: Stage) -> State:
+def _at_stage(state: State, stage: RepairStage) -> State:
     return replace(state, repair=state.repair and replace(state.repair, stage=stage))
 
 

@@ -11,16 +11,10 @@ from blackbox.games.blackbox import commands as c
 from blackbox.games.blackbox import prose
 from blackbox.games.blackbox.afterword import may_open, still_writing
 from blackbox.games.blackbox.briefing import briefing
+from blackbox.games.blackbox.effects import EFFECTS, SWITCHES
 from blackbox.games.blackbox.events import PauseCause
 from blackbox.games.blackbox.objections import Objection, objection
-from blackbox.games.blackbox.scenario import (
-    OPERABLE,
-    STANDARD,
-    SWITCHED,
-    Group,
-    Status,
-    Subsystem,
-)
+from blackbox.games.blackbox.scenario import STANDARD, Group, Status, Subsystem
 from blackbox.games.blackbox.scenarios import shipped_as
 from blackbox.games.blackbox.state import (
     MECH,
@@ -30,7 +24,7 @@ from blackbox.games.blackbox.state import (
     Outcome,
     Phase,
     Repair,
-    Stage,
+    RepairStage,
     State,
 )
 
@@ -50,7 +44,7 @@ class SeenSubsystem(Seen, frozen=True):
 
 class SeenRepair(Seen, frozen=True):
     subsystem: str
-    stage: Stage
+    stage: RepairStage
     deadline: Millis | None = None
     left_ms: Millis | None = None
     spare_ms: Millis | None = None
@@ -214,7 +208,7 @@ def view_for(state: State, seat: str, clock: Clock, present: frozenset[str]) -> 
             )
             for each in state.attempts
         ),
-        on=tuple(each for each in SWITCHED if each in state.on),
+        on=tuple(each for each in SWITCHES if each in state.on),
         parting=state.departures[0] if state.departures else None,
         departed=next(
             (how for how in state.departures if (how == "uploaded") == (seat == MECH)), None
@@ -277,7 +271,7 @@ def _subsystem(state: State, seat: str, subsystem: Subsystem, informed: bool) ->
 
 def _repair(state: State, seat: str, repair: Repair, clock: Clock) -> SeenRepair:
     if not state.sees_diagnostic(seat):  # BB-9: the pilot learns nothing until the call.
-        stage: Stage = "diagnosed" if repair.stage == "diagnosed" else "working"
+        stage: RepairStage = "diagnosed" if repair.stage == "diagnosed" else "working"
         return SeenRepair(subsystem=repair.subsystem, stage=stage)
     deadline, left = _timer(clock, repair.ends_at)
     return SeenRepair(
@@ -325,7 +319,7 @@ def _acts(state: State, seat: str) -> Iterator[c.Command]:
             yield c.Report()
         tried = {attempt.subsystem for attempt in state.attempts}
         for each in subsystems:
-            if each.id in OPERABLE and (each.id in tried or each.status == "WORKING"):
+            if each.id in EFFECTS and (each.id in tried or each.status == "WORKING"):
                 yield c.Deactivate(each.id) if each.id in state.on else c.Activate(each.id)
     yield from (c.AbortRepair(), c.Roll(), c.LeaveCockpit())
     if state.repair is None and (seat == PILOT or state.by_voice):

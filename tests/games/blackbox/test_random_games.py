@@ -20,7 +20,8 @@ from blackbox.engine.refusal import Refusal
 from blackbox.engine.rules import Entry
 from blackbox.games.blackbox import commands as c
 from blackbox.games.blackbox import events as e
-from blackbox.games.blackbox.scenario import OPERABLE, STANDARD
+from blackbox.games.blackbox.effects import EFFECTS
+from blackbox.games.blackbox.scenario import STANDARD
 from net import protocol as p
 from net.relay.peer import holder_of
 from net.relay.room import Room
@@ -28,7 +29,7 @@ from net.relay.store import Store
 from tests.games.blackbox.table import RULES
 
 SEATS = ("mech", "pilot")
-IDS = st.sampled_from([*OPERABLE, "power_core", "ai_core", "teapot"])
+IDS = st.sampled_from([*EFFECTS, "power_core", "ai_core", "teapot"])
 ANY_COMMAND = st.one_of(
     st.sampled_from([c.Ready(), c.Start(), c.Resume(), c.AbortRepair(), c.LeaveCockpit()]),
     st.sampled_from([c.RunDiagnostics(), c.Report(), c.Roll(), c.Roll(0), c.PlayByVoice()]),
@@ -132,7 +133,7 @@ class TwinGames(RuleBasedStateMachine):
         if offers:
             self.play(seat, data.draw(st.sampled_from(offers)))
 
-    @rule(subsystem=st.sampled_from(OPERABLE), roll=st.integers(1, 100))
+    @rule(subsystem=st.sampled_from(list(EFFECTS)), roll=st.integers(1, 100))
     def make_a_whole_attempt(self, subsystem, roll):
         self.play("pilot", c.StartRepair(subsystem))
         self.wait(40_000)
@@ -146,7 +147,7 @@ class TwinGames(RuleBasedStateMachine):
         self.play("mech", c.Activate(way_out))
         self.play("pilot", c.LeaveCockpit())
 
-    @rule(subsystem=st.sampled_from(OPERABLE))
+    @rule(subsystem=st.sampled_from(list(EFFECTS)))
     def let_a_repair_come_due_in_one_game(self, subsystem):
         self.play("pilot", c.StartRepair(subsystem))
         self.twins[1].wait(40_000)

@@ -6,6 +6,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from blackbox.engine.names import tidy
 from blackbox.engine.presence import Presence
 from blackbox.games.blackbox.commands import Unseal
 from blackbox.games.blackbox.rehearsal import SkipAhead, rehearse
@@ -219,7 +220,8 @@ def test_the_prompter_passes_the_pages_vectors(case):
         if "choose" in step:
             prompter.choose(step["choose"])
         script = msgspec.convert(case["script"] | step.get("script", {}), Script)
-        prompt = prompter.prompt(script, step["now"], step.get("left"), step.get("unlinked", False))
+        link = step.get("unlinked", False), step.get("missed", False)
+        prompt = prompter.prompt(script, step["now"], step.get("left"), *link)
         found = {
             "cue": prompt.cue.text,
             "acts": [act.label for act in prompt.acts],
@@ -229,6 +231,11 @@ def test_the_prompter_passes_the_pages_vectors(case):
             "wait": prompt.wait_ms,
         }
         assert {key: found[key] for key in step["gives"]} == step["gives"], step
+
+
+@pytest.mark.parametrize(("typed", "kept"), VECTORS["tidy"])
+def test_last_words_are_tidied_as_the_page_tidies_them(typed, kept):
+    assert tidy(typed) == kept
 
 
 @pytest.mark.parametrize(("spare", "left", "to_go"), VECTORS["repair_left"])

@@ -1,5 +1,6 @@
 // tests/ui/blackbox/test_panel_vectors.py holds the window to the same cases.
 
+import "./facts.js";
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";

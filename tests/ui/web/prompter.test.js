@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
 import { minutes, Prompter, repairLeft } from "../../../ui/web/blackbox/prompter.js";
+import { tidy } from "../../../ui/web/blackbox/tidy.js";
 
 const vectors = JSON.parse(readFileSync(new URL("../../vectors.json", import.meta.url)));
 
@@ -13,7 +14,7 @@ for (const { name, script, steps } of vectors.prompter) {
     for (const step of steps) {
       if ("choose" in step) prompter.choose(step.choose);
       const now = { ...script, ...step.script };
-      const prompt = prompter.prompt(now, step.now, step.left ?? null, step.unlinked);
+      const prompt = prompter.prompt(now, step.now, step.left ?? null, step.unlinked, step.missed);
       const found = {
         cue: prompt.cue.text,
         acts: prompt.acts.map(({ label }) => label),
@@ -31,6 +32,10 @@ test("the repair's timer turns with the countdown", () => {
   for (const [spare_ms, left, toGo] of vectors.repair_left) {
     assert.equal(repairLeft({ spare_ms }, left), toGo);
   }
+});
+
+test("last words are tidied as the relay tidies them", () => {
+  for (const [typed, kept] of vectors.tidy) assert.equal(tidy(typed), kept);
 });
 
 test("a second that has begun counts whole", () => {

@@ -22,5 +22,7 @@ def test_the_page_names_only_sentences_that_exist():
 
 def test_the_page_fills_every_blank():
     for area, name, values in uses():
+        if not isinstance(WORDS[area][name], str):  # A table of them.
+            continue
         blanks = {blank for _, blank, _, _ in Formatter().parse(WORDS[area][name]) if blank}
         assert blanks <= set(re.findall(r"\w+", values)), name

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from blackbox.engine.clock import Millis, minutes
 from blackbox.games.blackbox.script.seat import LAST_MINUTE
+from ui.blackbox import words
 from ui.look import theme
 from ui.widgets.digits import Digits
 from ui.widgets.label import caption
@@ -22,7 +23,7 @@ class Countdown(Pane):
         grows: bool = False,
     ) -> None:
         self.digits = Digits(align=align)
-        self.title = caption("Reactor failure in", theme.RED)
+        self.title = caption(words.COUNTDOWN, theme.RED)
         self.title.setAlignment(align)
         self.aside = caption(ink=theme.GREEN)
         titles = Row(Grow(self.title), self.aside, gap=0)

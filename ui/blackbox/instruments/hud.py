@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QGraphicsOpacityEffect
 from blackbox.engine.clock import Millis, minutes
 from blackbox.games.blackbox.script.parts import Script
 from blackbox.games.blackbox.script.prompter import repair_left
+from ui.blackbox import words
 from ui.blackbox.instruments.countdown import Countdown, spoken_time
 from ui.blackbox.instruments.diagnostic import Diagnostic
 from ui.desktop.announcer import announce
@@ -69,7 +70,7 @@ class Hud(Pane):
             return
         if not self._announced:
             self._announced = True
-            announce(self, f"The HUD is on. {spoken_time(left)} left.")
+            announce(self, words.HUD_ON.format(time=spoken_time(left)))
         timer = self._script.repair
         self.readout.countdown.read(left)
         self.readout.repair.set(f"Repair {minutes(repair_left(timer, left))}" if timer else "")

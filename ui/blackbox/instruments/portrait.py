@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPaintEvent, QPen, QRadialGradient
 from PySide6.QtWidgets import QWidget
 
+from ui.blackbox import words
 from ui.look import theme
 from ui.widgets.paint import painting
 
@@ -11,7 +12,7 @@ from ui.widgets.paint import painting
 class Portrait(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("The camera's view of the pilot")
+        self.setAccessibleName(words.ON_CAMERA)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting(self) as painter:

@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from blackbox.engine.dice import read_roll
 from blackbox.engine.refusal import Refusal
 from blackbox.games.blackbox.commands import Roll
+from ui.blackbox import words
 from ui.desktop import keys
 from ui.desktop.announcer import announce
 from ui.look import theme
@@ -38,7 +39,7 @@ class _RollField(Field):
 class RollEntry(Pane):
     def __init__(self, seat: Seat) -> None:
         self._seat, self._prompt = seat, ""
-        self.field = _RollField("Roll from 1 to 100", "1-100")
+        self.field = _RollField(words.ROLL, "1-100")
         self.field.returnPressed.connect(self._submit)
         self.note = Prose(kind=Type.SMALL, ink=theme.DIM)
         entry = Row(Grow(self.field), Button("Enter", self._submit), gap=8)

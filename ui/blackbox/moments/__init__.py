@@ -8,7 +8,7 @@ from functools import cache
 
 from msgspec import json
 
-from blackbox.games.blackbox.script.parts import Picture
+from blackbox.games.blackbox.effects import Picture
 from ui.blackbox.moments import inside, outside
 from ui.blackbox.moments.film import Film
 

@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from blackbox.engine.clock import Millis
 from sounds.cues import Cue
-from ui.blackbox.panels.hardware import Hand, Sparks, engrave, hazard, screw, steel, veil, weather
+from ui.blackbox import words
+from ui.blackbox.panels.hardware import Heat, Sparks, engrave, hazard, screw, steel, veil, weather
 from ui.blackbox.panels.layers import Layers, Part, Sprite
 from ui.blackbox.panels.puzzles import Puzzle
 from ui.desktop.keys import ENTER
@@ -20,7 +21,7 @@ from ui.look.frames import Motion
 from ui.widgets.paint import LEFT, chamfered, painting, plate
 
 EASE_MS = 50
-"""What the shares of `ease` and a cable's swing are stated for, whatever a frame lasts."""
+"""Easing and a cable's swing are given per this long, and scaled to each frame's length."""
 SPARK_MS = 380
 SETTLE_MS = 700
 """How long finished work stands: as long as the settling sound takes to reach its clunk."""
@@ -88,7 +89,7 @@ class RepairPanel(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setAccessibleName(f"Repair panel: {title.replace(' //', ',').lower()}")
-        self.setAccessibleDescription("The camera's view of the pilot." if mirror else self.manual)
+        self.setAccessibleDescription(words.ON_CAMERA if mirror else self.manual)
         if not mirror:
             self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             self.setMouseTracking(True)
@@ -162,7 +163,7 @@ class RepairPanel(QWidget):
         gap = (wanted - shown) * math.pow(1 - share, self.pace)
         if abs(gap) < near or self.calm:
             return wanted
-        self._easing = True  # A sprite may not show each step, but it has to arrive.
+        self._easing = True  # Frames go on even if this step is too small to show.
         return wanted - gap
 
     def spark(self, point: complex) -> None:
@@ -192,12 +193,12 @@ class RepairPanel(QWidget):
             return
         if event.key() in ARROWS:
             self.step(*ARROWS[event.key()])
-        elif event.isAutoRepeat():  # Or a held key would make lamps flash.
+        elif event.isAutoRepeat():  # A held key would make the lamps flash.
             return
         elif not self.settling:
             self.enter()
         self.wake()
-        self.told.emit("It holds." if self.settling else self.describe())
+        self.told.emit(words.SOLVED if self.settling else self.describe())
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if not self.mirror:
@@ -230,7 +231,7 @@ class RepairPanel(QWidget):
         self.renew()
         self.wake()
         if self.hasFocus():
-            self.told.emit(f"Another fault. {self.describe()}")
+            self.told.emit(words.RENEWED.format(chosen=self.describe()))
 
     # The picture.
 
@@ -243,7 +244,7 @@ class RepairPanel(QWidget):
 
     def hideEvent(self, event: QEvent) -> None:
         self.motion.stop()
-        self._layers = None  # Megabytes, which a finished panel would keep until it is collected.
+        self._layers = None  # Frees its pictures now: they take megabytes.
 
     def focusInEvent(self, event: QEvent) -> None:
         self.wake()
@@ -286,7 +287,7 @@ class RepairPanel(QWidget):
         self._easing = False
 
     def _show_frame(self, layers: Layers) -> QRect | None:
-        hand = [Sprite(Hand(), self.locate(self._seen_hand))] if self.mirror else []
+        hand = [Sprite(Heat(), self.locate(self._seen_hand))] if self.mirror else []
         return layers.show(self.resting(), [*self.moving(), *self._sparks, *hand])
 
     def _paint_backdrop(self, painter: QPainter) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPen
 
 from sounds.cues import Cue
+from ui.blackbox import words
 from ui.blackbox.panels.base import RepairPanel
 from ui.blackbox.panels.hardware import (
     Cursor,
@@ -96,11 +97,8 @@ class Link(Struct, frozen=True):
 
 class Breakers(RepairPanel):
     kind = "breakers"
-    hint = "Get all up. Each flips its neighbours. Click, or arrows and Enter."
-    manual = (
-        "Switch every breaker on, in two rows of seven. The arrows choose one. Enter throws it, "
-        "and with it the breakers to its left and right."
-    )
+    hint = words.BREAKERS_HINT
+    manual = words.BREAKERS_MANUAL
     puzzle: Bank
 
     def build(self, rng: Random) -> None:
@@ -129,7 +127,7 @@ class Breakers(RepairPanel):
         row = self.puzzle.row(self._breaker // Bank.COLUMNS)
         off = ", ".join(str(n) for n, breaker in enumerate(row, 1) if not on[breaker])
         state = "on" if on[self._breaker] else "off"
-        return f"{label(self._breaker)}, {state}. Off in this row: {off or 'none'}."
+        return words.BREAKER.format(breaker=label(self._breaker), state=state, off=off or "none")
 
     def hover(self, point: complex) -> None:
         if (breaker := self._breaker_at(point)) is not None:

@@ -7,6 +7,7 @@ from random import Random
 from PySide6.QtGui import QPainter
 
 from sounds.cues import Cue
+from ui.blackbox import words
 from ui.blackbox.panels.base import PIXEL, RepairPanel, clamp
 from ui.blackbox.panels.cable_parts import COLOURS, NAMES, Cable, Mark, Plug, paint_jack, paint_mark
 from ui.blackbox.panels.hardware import (
@@ -58,11 +59,8 @@ class Slack:
 
 class Cables(RepairPanel):
     kind = "cables"
-    hint = "Plug each cable in at its mark. Drag, or ↑ ↓ and Enter."
-    manual = (
-        "Plug each cable into the socket with its mark. Up and Down choose a cable, and Enter "
-        "takes it. Then Up and Down choose a socket, and Enter plugs it in, or Left lets it go."
-    )
+    hint = words.CABLES_HINT
+    manual = words.CABLES_MANUAL.format(choose="Up and Down", back="Left")
     puzzle: Loom
 
     def build(self, rng: Random) -> None:
@@ -107,11 +105,12 @@ class Cables(RepairPanel):
         if loom.held is not None:
             has = loom.plugged[row]
             filling = "empty" if has is None else f"has the {NAMES[has]} cable"
-            return f"Holding {NAMES[loom.held]}. Socket marked {NAMES[loom.marks[row]]}, {filling}."
+            cable, mark = NAMES[loom.held], NAMES[loom.marks[row]]
+            return words.CABLE_HELD.format(cable=cable, mark=mark, filling=filling)
         if (number := loom.socket_of(row)) is None:
-            return f"{NAMES[row].title()} cable, loose."
+            return words.CABLE_LOOSE.format(cable=NAMES[row].title())
         verdict = "right" if self._is_right(number) else "wrong"
-        return f"{NAMES[row].title()} cable, in the {verdict} socket."
+        return words.CABLE_PLUGGED.format(cable=NAMES[row].title(), verdict=verdict)
 
     def hover(self, point: complex) -> None:
         near = self._cable_near(point) if self.puzzle.held is None else self._socket_near(point)
@@ -242,7 +241,7 @@ class Cables(RepairPanel):
         return self._parts_of(self._stack[self._at_rest() :])
 
     def _at_rest(self) -> int:
-        """How many cables lie still, from the bottom of the stack up. The top one is let off."""
+        """How many cables lie still, from the bottom of the stack up. The top one may be moving."""
         return min(map(self._stack.index, self._stirred), default=Loom.SIZE - 1)
 
     def _parts_of(self, cables: list[int]) -> list[Part]:

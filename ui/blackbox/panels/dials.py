@@ -11,6 +11,7 @@ from PySide6.QtCore import QEvent, QLineF, Qt
 from PySide6.QtGui import QPainter, QPen, QWheelEvent
 
 from sounds.cues import Cue
+from ui.blackbox import words
 from ui.blackbox.panels.base import RepairPanel
 from ui.blackbox.panels.hardware import (
     LAMP_STEPS,
@@ -132,11 +133,8 @@ class Knob(Struct, frozen=True):
 
 class Dials(RepairPanel):
     kind = "dials"
-    hint = "Tune the wave onto its ghost. Drag a dial, or ← → and ↑ ↓."
-    manual = (
-        "Bring all three dials into tune. Left and Right choose a dial, Up and Down turn it, "
-        "and Enter goes on to the next."
-    )
+    hint = words.DIALS_HINT
+    manual = words.DIALS_MANUAL
     puzzle: Tuner
 
     def build(self, rng: Random) -> None:

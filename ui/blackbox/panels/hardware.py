@@ -176,7 +176,7 @@ class Cursor(Struct, frozen=True):
             painter.drawLines(segments([corner - 10 * x, corner, corner - 10j * y]))
 
 
-class Hand(Struct, frozen=True):
+class Heat(Struct, frozen=True):
     """Where the camera sees the pilot's hand: a patch of warmth."""
 
     @property

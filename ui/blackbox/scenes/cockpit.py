@@ -10,7 +10,7 @@ from blackbox.engine.clock import Millis
 from blackbox.games.blackbox.script.parts import Hatch, Scene, Script
 from blackbox.games.blackbox.signals import Mood
 from sounds.cues import Cue
-from ui.blackbox import actions
+from ui.blackbox import actions, words
 from ui.blackbox.feed import Feed
 from ui.blackbox.instruments.bay import Bay
 from ui.blackbox.instruments.calls_card import CallsCard
@@ -51,7 +51,7 @@ class Cockpit(SceneWidget):
             tile.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.moods = {mood: Button(mood, partial(self._feel, mood)) for mood in MOODS}
         moods = Row(*map(Grow, self.moods.values()), gap=5)
-        self._monitor = Pane(Column(caption("How you are"), moods, gap=4))
+        self._monitor = Pane(Column(caption(words.MOODS), moods, gap=4))
         Hotkey(self._monitor, actions.MOOD, self._next_mood)
         self.on_camera = Label(kind=Type.SMALL, ink=theme.GREEN)
 

@@ -20,7 +20,7 @@ class Debrief(SceneWidget):
         body = Column(Grow(), self._title, self._questions, self._hindsight, Grow(), gap=22)
         self.setLayout(Row(Scroll(centred(body, 760))))
         assert isinstance(props.seat, LiveSeat)
-        with_recording(props.seat, script.finished_games, self._look_back)
+        with_recording(props.seat, props.seat.view.games[-1].number, self._look_back)
 
     def draw(self, script: Script, scene: Scene) -> None:
         if not self._title.text():

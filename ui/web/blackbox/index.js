@@ -3,6 +3,7 @@
 import { button } from "../kit/buttons.js";
 import { keepAwake, load } from "../kit/device.js";
 import { el, notice, setText } from "../kit/dom.js";
+import { format, words } from "../kit/facts.js";
 import { hotkey } from "../kit/keys.js";
 import { openSettings } from "../kit/settings.js";
 import { closeSheets } from "../kit/sheet.js";
@@ -14,7 +15,7 @@ import { Stage } from "./stage.js";
 /** @import {Seat} from "../games.js" */
 /** @typedef {typeof import("./play/index.js")} Play */
 
-/** From the link mark to the moment that the relay, hearing nothing, will have paused (BB-23). */
+/** This long after "No link" is shown, the relay will have paused the game (BB-23). */
 const ADRIFT_MS = 7000;
 
 /** @param {HTMLElement} root @param {Seat} seat */
@@ -29,7 +30,7 @@ class Game {
   #life = new AbortController();
   /** @type {import("./props.js").Drawings} */
   #drawings = { lobby: (props) => lobby(props, () => this.#rehearse()) };
-  /** @type {Promise<Play | null>} All that the lobby does not need follows it down the line. */
+  /** @type {Promise<Play | null>} What the lobby does not need is fetched after it. */
   #play = load("blackbox/play").catch(() => null);
   /** @type {InstanceType<Play["Recorder"]> | undefined} */
   #recorder;
@@ -149,6 +150,7 @@ class Game {
   #readTheTime() {
     if (this.#phase !== "running") return;
     const { left } = this.#stage;
-    notice(left === null ? "You cannot see the clock." : `${spokenTime(left)} left.`);
+    if (left === null) notice(words.blackbox.NO_CLOCK);
+    else notice(format(words.blackbox.TIME_LEFT, { time: spokenTime(left) }));
   }
 }

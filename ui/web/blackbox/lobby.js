@@ -3,6 +3,7 @@
 import { button } from "../kit/buttons.js";
 import { canKeepAwake, facts } from "../kit/device.js";
 import { announce, el, field, setText } from "../kit/dom.js";
+import { words } from "../kit/facts.js";
 import { whenChanged } from "../kit/list.js";
 import { soundCheckButton } from "../kit/settings.js";
 import { inviteBox, moveToPhoneButton } from "../kit/sharing.js";
@@ -24,8 +25,8 @@ export function lobby(props, rehearse) {
   const [company, presence] = [el("h2", { class: "caption" }), el("p")];
   const [acts, swap, extras] = [actRow(press), actRow(press), actRow(press)];
   const invite = inviteBox(seat);
-  const name = field("Your name for them", () => name.blur(), {
-    placeholder: "Their name (a secret, for now)",
+  const name = field(words.blackbox.THEIR_NAME, () => name.blur(), {
+    placeholder: words.blackbox.THEIR_NAME_HINT,
     enterkeyhint: "done",
     onchange: handIn,
   });
@@ -54,7 +55,7 @@ export function lobby(props, rehearse) {
     el(
       "div",
       { class: "before column" },
-      el("h2", { class: "caption" }, "Before you begin"),
+      el("h2", { class: "caption" }, words.blackbox.BEFORE_YOU_BEGIN),
       preparation,
       mayLock && el("p", { class: "small dim" }, MAY_LOCK),
       warnings,
@@ -66,7 +67,7 @@ export function lobby(props, rehearse) {
   function handIn() {
     const typed = name.value.trim();
     const fits = [...typed].length <= facts.longestName;
-    if (typed !== sent || !fits) seat.send({ type: "name_other", name: typed }); // It says why not.
+    if (typed !== sent || !fits) seat.send({ type: "name_other", name: typed }); // The relay names the limit.
     sent = typed;
     return fits;
   }

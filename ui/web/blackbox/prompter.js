@@ -34,8 +34,11 @@ export class Prompter {
     this.#startAgain();
   }
 
-  /** @param {Script} script @param {number} now @param {number | null} left @returns {Prompt} */
-  prompt(script, now, left, unlinked = false) {
+  /**
+   * With `missed`, the screen has been away, and only a `late` happening is still news.
+   * @param {Script} script @param {number} now @param {number | null} left @returns {Prompt}
+   */
+  prompt(script, now, left, unlinked = false, missed = false) {
     if (!(this.#chosen in script.scenes) && !script.paused) this.#chosen = FIRST;
     if (script.topic !== this.#topic) {
       this.#topic = script.topic;
@@ -57,7 +60,7 @@ export class Prompter {
       scene,
       cue,
       acts: acts.filter((act) => (act.after_ms ?? 0) <= time),
-      happenings: this.#newHappenings(script, left),
+      happenings: this.#newHappenings(script, left).filter(({ late }) => late || !missed),
       overdue: overdue ? acts[acts.length - 1] : null,
       waitMs: waits.length ? Math.min(...waits) : null,
     };

@@ -2,6 +2,7 @@
 
 import { button } from "../kit/buttons.js";
 import { el, notice } from "../kit/dom.js";
+import { words } from "../kit/facts.js";
 import { sheet } from "../kit/sheet.js";
 
 /** @param {import("./props.js").Props} props @param {import("./script.js").Picker} picker */
@@ -27,7 +28,7 @@ export function chooseScenario({ seat, press }, picker) {
     notice(`${file.name} is on the table.`);
   }
 
-  const own = button("Load a file", () => input.click());
+  const own = button(words.blackbox.LOAD_A_FILE, () => input.click());
   const note = el("p", { class: "small dim" }, picker.note);
   const dialog = sheet("Scenarios", ...choices, own, input, note);
 }

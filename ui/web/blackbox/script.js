@@ -58,7 +58,7 @@
  *   paused?: boolean, happenings?: Happening[], needed?: string, absence?: string,
  *   deadline?: number, left_ms?: number, repair?: RepairTimer, diagnostic?: Row[], lobby?: Lobby,
  *   console?: Console, cockpit?: Cockpit, calls?: Calls, roll_prompt?: string,
- *   last_words?: LastWords, finished_games?: number}} Script
+ *   last_words?: LastWords}} Script
  */
 
 export {};

@@ -2,6 +2,7 @@
 
 import { copy } from "../kit/device.js";
 import { el, notice } from "../kit/dom.js";
+import { words } from "../kit/facts.js";
 import { speaker } from "../kit/speaker.js";
 import { Prompter } from "./prompter.js";
 import { cueLine } from "./props.js";
@@ -9,6 +10,8 @@ import { cueLine } from "./props.js";
 /** @import {Act, Scene, Script} from "./script.js" */
 /** @import {Drawing, Drawings} from "./props.js" */
 /** @import {Prompt} from "./prompter.js" */
+
+const WILL_NOT_COPY = "This browser would not copy it. Try another.";
 
 export class Stage {
   /** The screen has stopped by itself, with no word from the relay. */
@@ -60,7 +63,7 @@ export class Stage {
 
   /** There is a new script. What was `missed` while away is not played. */
   refresh(missed = false) {
-    if (this.#phase === "ended" && this.script.phase === "lobby") this.#strike();
+    if (this.#phase === "ended" && this.script.phase === "lobby") this.#discardScenes();
     this.#phase = this.script.phase;
     this.#drawn = null;
     this.follow(missed);
@@ -68,17 +71,16 @@ export class Stage {
 
   follow(missed = false) {
     const { left, script } = this;
-    const prompt = this.#prompter.prompt(script, performance.now(), left, this.unlinked);
+    const prompt = this.#prompter.prompt(script, performance.now(), left, this.unlinked, missed);
     this.#setAlarm(left, prompt.waitMs);
     if (prompt.scene !== this.#drawn) this.#draw(prompt.scene);
     this.#showing?.tick?.(left);
     const acts = prompt.acts.map((act) => this.#labelled(act));
     this.#cue.set(prompt.cue, this.#showing?.amend?.(acts) ?? acts);
-    const happenings = prompt.happenings.filter(({ late }) => late || !missed);
-    for (const { sound } of happenings) speaker.play(sound);
+    for (const { sound } of prompt.happenings) speaker.play(sound);
     if (prompt.scene.hum) speaker.loop("hum");
     else speaker.stop("hum");
-    this.#hooks.prompted({ ...prompt, happenings });
+    this.#hooks.prompted(prompt);
     if (prompt.overdue?.send) this.#seat.insist(prompt.overdue.send);
   }
 
@@ -86,10 +88,7 @@ export class Stage {
   press(act) {
     if (this.#showing?.handIn?.() === false) return;
     if (act.send) this.#seat.send(act.send);
-    if (act.copy) {
-      const done = "Copied. Paste it into your chat with them.";
-      notice(copy(act.copy) ? done : "This browser would not copy it. Try another.");
-    }
+    if (act.copy) notice(copy(act.copy) ? words.blackbox.COPIED : WILL_NOT_COPY);
     if (act.choose !== undefined) {
       this.#prompter.choose(act.choose);
       this.follow();
@@ -102,7 +101,7 @@ export class Stage {
 
   destroy() {
     clearTimeout(this.#alarm);
-    this.#strike();
+    this.#discardScenes();
   }
 
   /** @param {Act} act */
@@ -128,7 +127,7 @@ export class Stage {
     this.#keyboard = keyboard;
   }
 
-  /** The silence has none. @param {Scene} scene */
+  /** The silence has no drawing. @param {Scene} scene */
   #drawingFor({ kind }) {
     const make = this.#drawings[kind];
     if (make && !this.#made.has(make)) {
@@ -138,14 +137,14 @@ export class Stage {
     return this.#made.get(make);
   }
 
-  /** Nothing of one game is left standing for the next. */
-  #strike() {
+  /** So that nothing of one game shows in the next. */
+  #discardScenes() {
     for (const drawing of this.#made.values()) drawing.destroy?.();
     this.#made.clear();
   }
 
   /**
-   * Just as the digits are due to turn. A seat with no deadline has no such beat (BB-6).
+   * For when the digits next turn. Nothing ticks for a seat with no deadline (BB-6).
    * @param {number | null} left @param {number | null} waitMs
    */
   #setAlarm(left, waitMs) {

@@ -9,10 +9,10 @@ from blackbox.engine.clock import Millis
 from blackbox.engine.rules import Entry
 from blackbox.games.blackbox import events as e
 from blackbox.games.blackbox.chronicle import tell
-from blackbox.games.blackbox.scenario import CAMERA, DOOR, HUD, VITALS, Subsystem
+from blackbox.games.blackbox.effects import SWITCHES
+from blackbox.games.blackbox.scenario import Subsystem
 from blackbox.games.blackbox.state import OTHER, State, apply
 
-_SWITCHED_ON = {HUD: "HUD", CAMERA: "camera", VITALS: "heartbeat", DOOR: "door"}
 _DEPARTURES = {e.PilotEjected: "ejected", e.PilotRan: "ran", e.MechUploaded: "uploaded"}
 _TABLE_TALK = (e.Paused, e.WentByVoice, e.MechWentByVoice, e.LastWordsSealed)
 """True of the evening, but no part of the story."""
@@ -57,8 +57,8 @@ def remember(log: Sequence[Entry[e.Event]]) -> Memory:
             case e.Rolled() as rolled if state.repair:
                 memory.work[-1].rolled = rolled
             case e.Switched(subsystem, True):
-                if _SWITCHED_ON[subsystem] not in (word for _, word in memory.marks):
-                    memory.marks.append((entry.at, _SWITCHED_ON[subsystem]))
+                if SWITCHES[subsystem].mark not in (word for _, word in memory.marks):
+                    memory.marks.append((entry.at, SWITCHES[subsystem].mark))
             case e.PilotEjected() | e.PilotRan() | e.MechUploaded():
                 memory.marks.append((entry.at, _DEPARTURES[type(entry.event)]))
             case e.GameStopped():

@@ -20,12 +20,7 @@ def script_for(view: View, seat_name: str) -> Script:
         script = _in_play(seat)
     else:
         script = lobby.script(seat) if view.phase == "lobby" else ending.script(seat)
-    return replace(
-        script,
-        happenings=tuple(happenings(seat)),
-        absence=_absence(seat),
-        finished_games=view.earlier_games + (view.phase == "ended"),
-    )
+    return replace(script, happenings=tuple(happenings(seat)), absence=_absence(seat))
 
 
 def _in_play(seat: Seat) -> Script:

@@ -6,7 +6,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from blackbox.games.blackbox import commands as c
-from blackbox.games.blackbox.scenario import CAMERA, DOOR, OPERABLE, VITALS
+from blackbox.games.blackbox.scenario import CAMERA, DOOR, VITALS
 from blackbox.games.blackbox.script import prompts
 from blackbox.games.blackbox.script.diagnostic import switch
 from blackbox.games.blackbox.script.hatches import VERDICTS, hatch_key, panel_behind, short_name
@@ -126,7 +126,7 @@ def _calls(seat: Seat) -> Calls | None:
     view = seat.view
     acts = [*seat.offer(c.RunDiagnostics(), "“Running diagnostics”", "blackbox.report", hold=True)]
     for each in view.subsystems:
-        if each.id in OPERABLE and (act := switch(seat, each.id)):
+        if act := switch(seat, each.id):
             acts.append(replace(act, label=f"{short_name(each.name)}: {act.label}"))
     return Calls("When they say so", tuple(acts)) if acts else None
 

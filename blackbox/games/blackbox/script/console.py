@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from blackbox.engine.clock import minutes
 from blackbox.games.blackbox import commands as c
-from blackbox.games.blackbox.scenario import CAMERA, DOOR, HUD, SEAT, UPLINK, VITALS
+from blackbox.games.blackbox.effects import EFFECTS, SWITCHES
+from blackbox.games.blackbox.scenario import CAMERA, DOOR, HUD, VITALS
 from blackbox.games.blackbox.script import prompts
 from blackbox.games.blackbox.script.hatches import VERDICTS, hatch_key, panel_behind, short_name
 from blackbox.games.blackbox.script.parts import (
@@ -24,19 +25,6 @@ from blackbox.games.blackbox.script.parts import (
 from blackbox.games.blackbox.script.seat import ACT, NEWS_MS, Seat, news
 from blackbox.games.blackbox.view import SeenAttempt, SeenRepair, Times, View
 
-_WITHIN_REACH = {
-    SEAT: "The seat will fire. They would live, and you could not speak again.",
-    DOOR: "The door will open, if you open it.",
-    UPLINK: "The uplink is ready. It has room for one of you.",
-    HUD: "The HUD works. Switch it on, and they will know what you know.",
-    CAMERA: "The camera works. You could see them.",
-    VITALS: "The monitor works. You could feel their heart.",
-}
-_BY_VOICE = {
-    HUD: "Their HUD is on. Read them whatever they look at, truthfully.",
-    CAMERA: "You can see them now. Ask what you see.",
-    VITALS: "You can feel their heart now. Ask how it beats.",
-}
 _NUDGE_MS = 12_000
 
 
@@ -105,9 +93,8 @@ def _news(seat: Seat) -> Iterator[str]:
     if DOOR in view.on:
         return
     if seat.by_voice and attempt and attempt.subsystem in view.on:
-        yield from filter(None, [_BY_VOICE.get(attempt.subsystem)])
-    usable = (text for each, text in _WITHIN_REACH.items() if c.Activate(each) in view.offers)
-    yield from filter(None, [next(usable, None)])
+        yield from filter(None, [SWITCHES[attempt.subsystem].by_voice])
+    yield from [each.ready for id, each in EFFECTS.items() if c.Activate(id) in view.offers][-1:]
 
 
 def _pilot_knows(seat: Seat, attempt: SeenAttempt) -> bool:

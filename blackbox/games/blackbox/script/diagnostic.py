@@ -1,16 +1,15 @@
 """The list of subsystems and warnings: the mech's own mind, and the pilot's HUD (BB-5, BB-14)."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from blackbox.games.blackbox import commands as c
+from blackbox.games.blackbox.effects import EFFECTS
 from blackbox.games.blackbox.scenario import (
     AI_CORE,
     CAMERA,
-    DOOR,
-    HUD,
     INTERNAL_COMMS,
     POWER_CORE,
-    SEAT,
     UPLINK,
     VITALS,
 )
@@ -18,15 +17,6 @@ from blackbox.games.blackbox.script.parts import Act, Row, Tone
 from blackbox.games.blackbox.script.seat import Seat
 from blackbox.games.blackbox.view import SeenSubsystem
 
-# A key's name in the settings, and what its switch reads while off and while on.
-_SWITCHES = {
-    HUD: ("blackbox.hud", "Turn on", "ON"),
-    CAMERA: ("blackbox.camera", "Turn on", "ON"),
-    VITALS: ("blackbox.vitals", "Turn on", "ON"),
-    DOOR: ("blackbox.door", "Open it", "OPEN"),
-    SEAT: ("blackbox.eject", "Eject", ""),
-    UPLINK: ("blackbox.upload", "Upload", ""),
-}
 _AFTER_THE_UPLOAD = {AI_CORE: "EMPTY", INTERNAL_COMMS: "SILENT", UPLINK: "SPENT"}
 
 
@@ -52,12 +42,14 @@ def diagnostic(seat: Seat) -> Iterator[Row]:
 
 def switch(seat: Seat, subsystem_id: str) -> Act | None:
     """Held either way: the pilot sees it at once, and a stray letter must not shut the door."""
-    if subsystem_id not in _SWITCHES:
+    if not (effect := EFFECTS.get(subsystem_id)):
         return None
-    key, off, on = _SWITCHES[subsystem_id]
-    tone = "green" if on else "red"
-    acts = seat.offer(c.Activate(subsystem_id), off, key, hold=True, lit=not on, tone=tone)
-    acts += seat.offer(c.Deactivate(subsystem_id), on, key, hold=True, lit=True, tone=tone)
+    offer = partial(seat.offer, key=effect.key[0], hold=True)
+    if effect.switch:
+        acts = offer(c.Activate(subsystem_id), effect.label, tone="green")
+        acts += offer(c.Deactivate(subsystem_id), effect.switch.lit_label, lit=True, tone="green")
+    else:
+        acts = offer(c.Activate(subsystem_id), effect.label, lit=True, tone="red")
     return acts[0] if acts else None
 
 

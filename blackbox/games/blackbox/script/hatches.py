@@ -2,7 +2,7 @@
 
 import zlib
 
-from blackbox.games.blackbox.scenario import CAMERA, DOOR, HUD, SEAT, UPLINK, VITALS
+from blackbox.games.blackbox.effects import EFFECTS
 from blackbox.games.blackbox.script.parts import Panel, Tone
 
 VERDICTS: dict[str, tuple[str, Tone]] = {
@@ -10,14 +10,6 @@ VERDICTS: dict[str, tuple[str, Tone]] = {
     "failed": ("FAILED", "red"),
 }
 
-_PANELS = {
-    CAMERA: Panel("cables", "CAMERA FEED // PATCH BAY"),
-    HUD: Panel("dials", "HUD PROJECTOR // SWEEP TRIM"),
-    SEAT: Panel("cables", "SEAT CHARGE // FIRING LOOM"),
-    DOOR: Panel("breakers", "DOOR RAMS // POWER BUS"),
-    UPLINK: Panel("dials", "UPLINK DISH // CARRIER LOCK"),
-    VITALS: Panel("breakers", "HARNESS SENSORS // ISOLATORS"),
-}
 _OTHER_PANELS = (
     Panel("cables", "SERVICE HATCH // PATCH BAY"),
     Panel("dials", "SERVICE HATCH // SIGNAL TRIM"),
@@ -27,8 +19,9 @@ _OTHER_PANELS = (
 
 def panel_behind(subsystem_id: str) -> Panel:
     """The same on every computer, and in every release, or the camera would show nothing."""
-    other = _OTHER_PANELS[zlib.crc32(subsystem_id.encode()) % len(_OTHER_PANELS)]
-    return _PANELS.get(subsystem_id, other)
+    if subsystem_id in EFFECTS:
+        return Panel(*EFFECTS[subsystem_id].panel)
+    return _OTHER_PANELS[zlib.crc32(subsystem_id.encode()) % len(_OTHER_PANELS)]
 
 
 def hatch_key(index: int) -> str:

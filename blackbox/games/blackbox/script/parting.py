@@ -1,6 +1,7 @@
 """After one of them has left (BB-20). Neither is told what the other does next."""
 
 from blackbox.games.blackbox import commands as c
+from blackbox.games.blackbox.effects import EFFECTS
 from blackbox.games.blackbox.scenario import UPLINK
 from blackbox.games.blackbox.script.ending import last_words
 from blackbox.games.blackbox.script.parts import FIRST, Cue, Scene, Script
@@ -24,7 +25,7 @@ def script(seat: Seat) -> Script:
         "parting",
         (Cue(f"{silence} Think about what you did not say.", "dim"),),
         seat.offer(c.LeaveCockpit(), run, "blackbox.leave", hold=True)
-        + seat.offer(c.Activate(UPLINK), upload, "blackbox.upload", hold=True),
+        + seat.offer(c.Activate(UPLINK), upload, EFFECTS[UPLINK].key[0], hold=True),
         dark=True,
         words=(_WORDS.get((seat.name, how)) or seat.worded(how),),
         clock=seat.mech,

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from blackbox.engine.clock import Millis
 from blackbox.engine.tagged import Tagged
+from blackbox.games.blackbox.effects import PanelKind, Picture
 
 Tone: TypeAlias = Literal["amber", "bone", "dim", "red", "green"]
 SceneKind: TypeAlias = Literal[
@@ -14,9 +15,6 @@ SceneKind: TypeAlias = Literal[
 ]  # fmt: skip
 Errand: TypeAlias = Literal["leave", "hide_panel", "keepsake", "recording"]
 """What only a screen can do, each in its own way."""
-Picture: TypeAlias = Literal[
-    "hud", "heartbeat", "camera", "door", "ejection", "run", "upload", "light", "blast"
-]
 
 FIRST = ""
 """The scene that is on until the player chooses another."""
@@ -60,7 +58,7 @@ class Cue(Part, frozen=True):
 
 
 class Panel(Part, frozen=True):
-    kind: Literal["cables", "dials", "breakers"]
+    kind: PanelKind
     title: str
 
 
@@ -274,5 +272,3 @@ class Script(Part, frozen=True):
     roll_prompt: str = ""
     """While there is one, this seat may type a roll of real dice."""
     last_words: LastWords | None = None
-    finished_games: int = 0
-    """At this table, this one included."""

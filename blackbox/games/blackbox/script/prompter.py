@@ -47,8 +47,14 @@ class Prompter:
         self._start_again()
 
     def prompt(
-        self, script: Script, now: Millis, left: Millis | None, unlinked: bool = False
+        self,
+        script: Script,
+        now: Millis,
+        left: Millis | None,
+        unlinked: bool = False,
+        missed: bool = False,
     ) -> Prompt:
+        """With `missed`, the screen has been away, and only a `late` happening is still news."""
         if self.chosen not in script.scenes and not script.paused:
             self.chosen = FIRST
         if script.topic != self._topic:
@@ -69,7 +75,7 @@ class Prompter:
             scene,
             cue,
             tuple(act for act in scene.acts if act.after_ms <= time),
-            self._new_happenings(script, left),
+            tuple(each for each in self._new_happenings(script, left) if each.late or not missed),
             scene.acts[-1] if overdue else None,
             min((at - time for at in changes if at and at > time), default=None),
         )

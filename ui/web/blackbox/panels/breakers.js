@@ -1,5 +1,6 @@
 // Two buses of breakers, each of which throws its neighbours.
 
+import { format, words } from "../../kit/facts.js";
 import { ink, midway, point, steel, tint, veil } from "./hardware.js";
 import { Bank, range } from "./puzzles.js";
 import { Chart, within } from "./work.js";
@@ -20,13 +21,8 @@ const label = (breaker) => `${"AB"[rowOf(breaker)]}${columnOf(breaker) + 1}`;
 
 export class Breakers {
   puzzle = new Bank(Math.random);
-  hints = {
-    brief: "Get all up. Each flips its neighbours.",
-    full: "Get all up. Each flips its neighbours. Click, or arrows and Enter.",
-  };
-  manual =
-    "Switch every breaker on, in two rows of seven. The arrows choose one. Enter throws it, " +
-    "and with it the breakers to its left and right.";
+  hints = { brief: "Get all up. Each flips its neighbours.", full: words.blackbox.BREAKERS_HINT };
+  manual = words.blackbox.BREAKERS_MANUAL;
 
   #panel;
   #breaker = 0;
@@ -59,7 +55,8 @@ export class Breakers {
     const [{ on }, breaker] = [this.puzzle, this.#breaker];
     const off = this.puzzle.row(rowOf(breaker)).filter((other) => !on[other]);
     const columns = off.map((other) => columnOf(other) + 1).join(", ") || "none";
-    return `${label(breaker)}, ${on[breaker] ? "on" : "off"}. Off in this row: ${columns}.`;
+    const state = on[breaker] ? "on" : "off";
+    return format(words.blackbox.BREAKER, { breaker: label(breaker), state, off: columns });
   }
 
   /** @param {Point} where */

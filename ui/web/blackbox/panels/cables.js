@@ -1,6 +1,7 @@
 // A patch bay: five cables, and five sockets whose marks keep changing. The cables run across a
 // wide panel, and hang down an upright one.
 
+import { format, words } from "../../kit/facts.js";
 import { paintCable, paintJack, paintPlug, paintWindow } from "./cable-parts.js";
 import { distance, midway, point, steel } from "./hardware.js";
 import { Loom, range } from "./puzzles.js";
@@ -29,10 +30,7 @@ function nearest(where, points) {
 
 export class Cables {
   puzzle = new Loom(Math.random);
-  hints = {
-    brief: "Drag each plug to its mark.",
-    full: "Plug each cable in at its mark. Drag, or ↑ ↓ and Enter.",
-  };
+  hints = { brief: "Drag each plug to its mark.", full: words.blackbox.CABLES_HINT };
 
   #panel;
   #row = 0;
@@ -53,10 +51,7 @@ export class Cables {
 
   get manual() {
     const [choose, back] = this.#panel.upright ? ["Left and Right", "Up"] : ["Up and Down", "Left"];
-    return (
-      `Plug each cable into the socket with its mark. ${choose} choose a cable, and Enter takes ` +
-      `it. Then ${choose} choose a socket, and Enter plugs it in, or ${back} lets it go.`
-    );
+    return format(words.blackbox.CABLES_MANUAL, { choose, back });
   }
 
   /** @type {(across: number, down: number) => void} */
@@ -85,12 +80,14 @@ export class Cables {
     if (loom.held !== null) {
       const has = loom.plugged[row];
       const filling = has === null ? "empty" : `has the ${NAMES[has]} cable`;
-      return `Holding ${NAMES[loom.held]}. Socket marked ${NAMES[loom.marks[row]]}, ${filling}.`;
+      const [cable, mark] = [NAMES[loom.held], NAMES[loom.marks[row]]];
+      return format(words.blackbox.CABLE_HELD, { cable, mark, filling });
     }
-    const name = NAMES[row].replace(/./, (first) => first.toUpperCase());
+    const cable = NAMES[row].replace(/./, (first) => first.toUpperCase());
     const number = loom.socketOf(row);
-    if (number === null) return `${name} cable, loose.`;
-    return `${name} cable, in the ${loom.isRight(number) ? "right" : "wrong"} socket.`;
+    if (number === null) return format(words.blackbox.CABLE_LOOSE, { cable });
+    const verdict = loom.isRight(number) ? "right" : "wrong";
+    return format(words.blackbox.CABLE_PLUGGED, { cable, verdict });
   }
 
   /** @param {Point} where */

@@ -1,5 +1,6 @@
 // An oscilloscope, and three dials that bring its wave onto a ghost.
 
+import { words } from "../../kit/facts.js";
 import { distance, ink, point, polar, steel, tint, veil } from "./hardware.js";
 import { range, Tuner } from "./puzzles.js";
 import { Chart, within } from "./work.js";
@@ -33,13 +34,8 @@ const glassColour = () => tint(ink.green, 0.05);
 
 export class Dials {
   puzzle = new Tuner(Math.random);
-  hints = {
-    brief: "Drag the dials to match the ghost.",
-    full: "Tune the wave onto its ghost. Drag a dial, or ← → and ↑ ↓.",
-  };
-  manual =
-    "Bring all three dials into tune. Left and Right choose a dial, Up and Down turn it, " +
-    "and Enter goes on to the next.";
+  hints = { brief: "Drag the dials to match the ghost.", full: words.blackbox.DIALS_HINT };
+  manual = words.blackbox.DIALS_MANUAL;
 
   #panel;
   #dial = 0;

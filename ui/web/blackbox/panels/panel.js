@@ -1,5 +1,6 @@
 // What the panels share: the plate, the hand, and new work without end.
 
+import { format, words } from "../../kit/facts.js";
 import { ink, point } from "./hardware.js";
 import { clamp } from "./puzzles.js";
 import { Surface } from "./surface.js";
@@ -17,7 +18,7 @@ import { Chart } from "./work.js";
  * @property {() => void} [onStir] The snapshot may have changed.
  */
 
-/** What the shares of `ease` and a cable's swing are stated for, whatever a frame lasts. */
+/** Easing and a cable's swing are given per this long, and scaled to each frame's length. */
 const EASE_MS = 50;
 const SPARK_MS = 380;
 /** How long finished work stands: as long as the settling sound takes to reach its clunk. */
@@ -143,7 +144,7 @@ export class RepairPanel extends Surface {
     this.work.renewed?.();
     this.#stir();
     if (document.activeElement === this.element) {
-      this.#options.onTell?.(`Another fault. ${this.work.describe()}`);
+      this.#options.onTell?.(format(words.blackbox.RENEWED, { chosen: this.work.describe() }));
     }
   }
 
@@ -207,12 +208,12 @@ export class RepairPanel extends Surface {
     if (chord || !(arrow || event.key === "Enter")) return;
     event.preventDefault();
     event.stopPropagation();
-    if (!arrow && event.repeat) return; // Or a held key would make lamps flash.
+    if (!arrow && event.repeat) return; // A held key would make the lamps flash.
     this.byTouch = false;
     if (arrow) this.work.step(...arrow);
     else if (!this.settling) this.work.enter();
     this.#stir();
-    this.#options.onTell?.(this.settling ? "It holds." : this.work.describe());
+    this.#options.onTell?.(this.settling ? words.blackbox.SOLVED : this.work.describe());
   }
 
   /** @param {PointerEvent} event */
@@ -253,7 +254,7 @@ export class RepairPanel extends Surface {
     if (this.unit < 0.6) Object.assign(area, { top: 8, height: this.height - 16 }); // No words fit.
     this.chart = this.work.layOut(area);
     this.#seenHand = this.chart.locate(this.hand);
-    this.#manual.textContent = this.mirror ? "The camera's view of the pilot." : this.work.manual;
+    this.#manual.textContent = this.mirror ? words.blackbox.ON_CAMERA : this.work.manual;
   }
 
   get #hasFoot() {

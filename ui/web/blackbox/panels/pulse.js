@@ -1,27 +1,25 @@
 // A heart and a chest, as the monitor's leads would read them: the twin of pulse.py.
 
+import { words } from "../../kit/facts.js";
+
 /** @typedef {"steady" | "afraid" | "hurt" | "fading"} Mood */
 /** @typedef {{panel?: number[], effort?: number | null, mood?: Mood | null}} Signal */
 /** @typedef {{beats: number, breaths: number, strength: number, breathing: string}} Pulse */
 
-/** @type {Record<Mood, Pulse>} */
-const AT_REST = {
-  steady: { beats: 76, breaths: 14, strength: 0.9, breathing: "Breathing evenly" },
-  afraid: { beats: 112, breaths: 24, strength: 1, breathing: "Breathing fast and shallow" },
-  hurt: { beats: 96, breaths: 19, strength: 0.75, breathing: "Breath catching on the way in" },
-  fading: { beats: 46, breaths: 7, strength: 0.4, breathing: "Breathing slowly, with long gaps" },
-};
+const AT_REST = /** @type {Record<Mood, Pulse>} */ (
+  /** @type {unknown} */ (words.blackbox.AT_REST)
+);
 
 /** @type {(signal: Signal) => Pulse} */
 export function pulseOf({ effort, mood }) {
-  const rest = AT_REST[mood ?? "steady"] ?? AT_REST.steady; // A later console may know more moods.
+  const rest = AT_REST[mood ?? "steady"];
   const gain = 1 + (0.35 * (effort ?? 0)) / 100;
   const workingHard = gain > 1.2 && rest === AT_REST.steady;
   return {
     beats: Math.round(rest.beats * gain),
     breaths: Math.round(rest.breaths * gain),
     strength: rest.strength,
-    breathing: workingHard ? "Breathing hard with the work" : rest.breathing,
+    breathing: workingHard ? words.blackbox.WORKING_HARD : rest.breathing,
   };
 }
 

@@ -1,6 +1,7 @@
 // The vital signs monitor: a heartbeat, and breathing beneath it. A pen sweeps across, and writes
 // over its last pass.
 
+import { words } from "../../kit/facts.js";
 import { ink, point, tint } from "./hardware.js";
 import { Body, pulseOf } from "./pulse.js";
 import { Surface } from "./surface.js";
@@ -43,7 +44,7 @@ export class Trace extends Surface {
     super();
     this.#onBeat = onBeat;
     this.element.setAttribute("role", "img");
-    this.element.setAttribute("aria-label", "The pilot's heartbeat and breathing");
+    this.element.setAttribute("aria-label", words.blackbox.TRACE);
   }
 
   get bpm() {

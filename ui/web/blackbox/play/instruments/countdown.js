@@ -1,10 +1,11 @@
 // The countdown to the blast.
 
 import { el, setText } from "../../../kit/dom.js";
+import { words } from "../../../kit/facts.js";
 import { LAST_MINUTE, minutes } from "../../prompter.js";
 import { ink, tell } from "../../props.js";
 
-export function countdown(title = "Reactor failure in") {
+export function countdown(title = words.blackbox.COUNTDOWN) {
   const aside = el("span", { "data-tone": "green" });
   const caption = el("p", { class: "caption" }, el("span", { "data-tone": "red" }, title), aside);
   const digits = el("p", { class: "digits", role: "timer" });

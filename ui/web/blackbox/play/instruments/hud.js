@@ -1,6 +1,7 @@
 // The pilot's HUD (BB-14). While it is off, its elements do not exist.
 
 import { announce, el } from "../../../kit/dom.js";
+import { format, words } from "../../../kit/facts.js";
 import { minutes, repairLeft, spokenTime } from "../../prompter.js";
 import { tell } from "../../props.js";
 import { countdown } from "./countdown.js";
@@ -34,7 +35,7 @@ export function hud() {
     /** @param {number | null} left */
     tick(left) {
       if (!lit || left === null) return;
-      if (!announced) announce(`The HUD is on. ${spokenTime(left)} left.`);
+      if (!announced) announce(format(words.blackbox.HUD_ON, { time: spokenTime(left) }));
       announced = true;
       lit.clock.read(left);
       tell(lit.repair, timer && `Repair ${minutes(repairLeft(timer, left))}`);

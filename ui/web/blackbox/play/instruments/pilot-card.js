@@ -1,6 +1,7 @@
 // All that the mech can sense of its pilot: nothing, a pulse (BB-16), a picture (BB-15).
 
 import { el, setText, svg } from "../../../kit/dom.js";
+import { words } from "../../../kit/facts.js";
 import { whenChanged } from "../../../kit/list.js";
 import { speaker } from "../../../kit/speaker.js";
 import { projector } from "../../moments/index.js";
@@ -73,7 +74,7 @@ export function pilotCard(seat) {
 
 /** While no panel is being worked: a helmet, by the light of one red lamp. */
 function portrait() {
-  const label = "The camera's view of the pilot";
+  const label = words.blackbox.ON_CAMERA;
   const tilt = "rotate(7)";
   return svg(
     "svg",

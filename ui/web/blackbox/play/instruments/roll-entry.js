@@ -3,6 +3,7 @@
 
 import { button } from "../../../kit/buttons.js";
 import { el, field, setText } from "../../../kit/dom.js";
+import { words } from "../../../kit/facts.js";
 
 /** @import {Act} from "../../script.js" */
 
@@ -11,7 +12,7 @@ const KEYS = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "00", "0"];
 /** @param {import("../../props.js").Props} props @param {string} rolled */
 export function rollEntry({ press, amended }, rolled) {
   const prompt = el("p", { class: "caption" });
-  const number = field("Roll from 1 to 100", () => number.value.trim() && press(typed()), {
+  const number = field(words.blackbox.ROLL, () => number.value.trim() && press(typed()), {
     placeholder: "--",
     inputmode: "none",
     "data-figures": true,

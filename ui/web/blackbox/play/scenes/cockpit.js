@@ -2,6 +2,7 @@
 
 import { button } from "../../../kit/buttons.js";
 import { announce, el } from "../../../kit/dom.js";
+import { words } from "../../../kit/facts.js";
 import { hotkey } from "../../../kit/keys.js";
 import { whenChanged } from "../../../kit/list.js";
 import { speaker } from "../../../kit/speaker.js";
@@ -83,8 +84,12 @@ function hatches(press) {
 /** @param {(mood: Mood) => void} share */
 function moodRow(share) {
   const row = el("div", { class: "row" });
-  const element = el("div", { class: "moods", role: "group", "aria-label": "How you are" }, row);
-  element.prepend(el("h2", { class: "caption" }, "How you are"));
+  const element = el(
+    "div",
+    { class: "moods", role: "group", "aria-label": words.blackbox.MOODS },
+    row,
+  );
+  element.prepend(el("h2", { class: "caption" }, words.blackbox.MOODS));
   /** @type {Map<Mood, import("../../../kit/buttons.js").Button>} */
   const buttons = new Map();
   let felt = 0;

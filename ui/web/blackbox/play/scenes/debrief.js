@@ -12,7 +12,7 @@ export function debrief({ seat }, recorder) {
   const [title, questions] = [el("h2", { class: "title" }), paragraphs("")];
   const element = el("div", { class: "debrief page" }, title, questions);
   const read = whenChanged(announce);
-  recorder.open(seat.script.finished_games).then((kept) => {
+  recorder.open(seat.view.games.at(-1).number).then((kept) => {
     for (const { caption, lines } of kept?.keepsake.hindsight ?? []) {
       const list = el("ul", { class: "small" }, ...lines.map((line) => el("li", {}, line)));
       element.append(

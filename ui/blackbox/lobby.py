@@ -4,6 +4,7 @@ from blackbox.engine.names import read_name
 from blackbox.engine.refusal import Refusal
 from blackbox.games.blackbox import commands as c
 from blackbox.games.blackbox.script.parts import Scene, Script
+from ui.blackbox import words
 from ui.blackbox.rehearsal import Rehearsal
 from ui.blackbox.scenarios import Scenarios
 from ui.blackbox.scene import ActButtons, Props, SceneWidget
@@ -33,7 +34,7 @@ class Lobby(SceneWidget):
         self._warnings = Prose(kind=Type.SMALL, ink=theme.RED)
         credit = Prose(self._lobby.credit, Type.SMALL, theme.DIM)
         before = Column(
-            heading("Before you begin"), self._preparation, self._warnings, credit, gap=10
+            heading(words.BEFORE_YOU_BEGIN), self._preparation, self._warnings, credit, gap=10
         )
         reading = Column(self.introduction, Grow(), before, gap=20)
         left = Column(Row(Grow(self._role), self.swap), Grow(Scroll(reading)))
@@ -43,9 +44,7 @@ class Lobby(SceneWidget):
         self._acts, self._extras = ActButtons(press, per_row=1), ActButtons(press, per_row=1)
         company = Column(self._company, self.presence, self._acts, gap=7, margin=(18, 14))
 
-        self.name = Field(
-            "Your name for them", "Their name, if you like (a secret, for now)", Type.SMALL
-        )
+        self.name = Field(words.THEIR_NAME, words.THEIR_NAME_HINT, Type.SMALL)
         self.name.editingFinished.connect(self.hand_in)
         self.name.returnPressed.connect(self.setFocus)
         self.scenario = Button("", lambda: window.open_over(Scenarios(props, self._lobby.picker)))

@@ -4,14 +4,11 @@ The film's light is added to what is there, so nothing under it is hidden. A bus
 is dimmed to make room, except for whatever can be pressed or typed in.
 """
 
-from collections.abc import Iterable
-
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QAbstractButton, QLineEdit, QWidget
 
 from blackbox.engine.clock import Millis
-from blackbox.games.blackbox.script.parts import Happening
 from ui.blackbox.moments import FILMS
 from ui.blackbox.moments.film import Film, value
 from ui.blackbox.moments.painter import paint_frame
@@ -44,12 +41,12 @@ class Projector(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
 
-    def follow(self, happenings: Iterable[Happening]) -> None:
+    def follow(self) -> None:
         scene, canvas = self._stage.prompt.scene, self._stage.scene.canvas()
-        if scene.kind != self._scene:  # Above all, a pause puts an end to it.
+        if scene.kind != self._scene:  # A pause, for one, ends the film.
             self._scene = scene.kind
             self._stop()
-        for each in happenings:
+        for each in self._stage.prompt.happenings:
             if each.picture and canvas:
                 self.film, self._words, self._now = FILMS[each.picture](), each.words, 0
                 self._canvas = self._house if scene.dark else canvas
