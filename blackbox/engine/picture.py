@@ -1,4 +1,4 @@
-"""What a table takes as a picture. Only the screens decode it, so this bounds what that can cost."""
+"""What a table takes as a picture. Only the screens decode it, so this bounds their work."""
 
 import hashlib
 import re

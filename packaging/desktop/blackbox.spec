@@ -42,8 +42,12 @@ def wanted(entry):
 found = Analysis(
     ["launch.py"],
     pathex=[str(Path(SPECPATH).parents[1])],
-    hiddenimports=[module for each in PACKAGES for module in collect_submodules(each)],
-    datas=[file for each in (*PACKAGES, "d20", "lark") for file in collect_data_files(each)],
+    hiddenimports=[
+        module for each in (*PACKAGES, "anyascii") for module in collect_submodules(each)
+    ],
+    datas=[
+        file for each in (*PACKAGES, "anyascii", "d20", "lark") for file in collect_data_files(each)
+    ],
     excludes=["PySide6.QtMultimediaWidgets", "readline", "setuptools", "tkinter", *FOR_TESTS],
 )
 code = PYZ(found.pure)

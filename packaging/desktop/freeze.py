@@ -25,6 +25,7 @@ SYSTEM = {"linux": "linux", "win32": "windows", "darwin": "macos"}[sys.platform]
 DISTRIBUTIONS = (
     *("cachetools", "d20", "diff-match-patch", "lark-parser", "msgspec", "platformdirs", "psutil"),
     *("pyinstaller", "qasync", "segno", "tomli-w", "truststore", "websockets"),
+    "anyascii",
 )
 
 

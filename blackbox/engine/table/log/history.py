@@ -1,8 +1,8 @@
 """The whole log, a page at a time. A seat gets the lines that its views had, as numbered there."""
 
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
+from anyascii import anyascii
 from msgspec.structs import replace
 
 from blackbox.engine.table.fields import text
@@ -34,8 +34,8 @@ def matching(lines: Sequence[LogLine], search: str) -> Sequence[LogLine]:
 
 
 def has_words(passage: str, search: str) -> bool:
-    folded = _folded(passage)
-    return all(word in folded for word in _folded(search).split())
+    plain = folded(passage)
+    return all(word in plain for word in folded(search).split())
 
 
 def paragraphs_of(lines: Iterable[LogLine]) -> Iterator[list[LogLine]]:
@@ -49,12 +49,9 @@ def paragraphs_of(lines: Iterable[LogLine]) -> Iterator[list[LogLine]]:
         yield paragraph
 
 
-def _folded(words: str) -> str:
-    """Without case or accents, so that `zoe` finds Zoë."""
-    if words.isascii():
-        return words.lower()
-    letters = unicodedata.normalize("NFKD", words.casefold())
-    return "".join(each for each in letters if not unicodedata.combining(each))
+def folded(words: str) -> str:
+    """In plain small letters, so that `soren` finds Søren, and `oneill` finds O'Neill."""
+    return anyascii(words.casefold()).lower().replace("'", "")
 
 
 def _lines(events: Iterable[Event], gm: bool) -> list[LogLine]:
