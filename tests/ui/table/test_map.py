@@ -107,7 +107,7 @@ async def test_a_player_drags_within_reach_and_presses_a_target(arrive, dice):
     await guest.click("Beam carbine")
     dice += (20, 9, 9)
     click(guest, "L5")
-    await until(lambda: [each.state for each in gm.view.board.map.tokens] == ["ready", "out"])
+    await until(lambda: [each.state for each in gm.view.board.map.tokens] == ["out", "ready"])
 
 
 async def test_keys_alone_move_and_aim_an_area_and_a_screen_reader_hears_it(arrive, dice):

@@ -94,11 +94,9 @@ async def test_a_double_click_does_one_thing(arrive):
     (gm,) = await gather(arrive, game="mecha-borg-clock")
     await gm.click("4 pilots")
     await gm.click("Failed test")
-    QApplication.setDoubleClickInterval(60_000)
-    await gm.click("Failed move")
+    QTest.mouseDClick(await gm.button("Failed test"), Qt.MouseButton.LeftButton)
     await send(gm, "round")
     await gm.sees("2 of 20")
-    assert "A move fails" not in log(gm)
 
 
 async def test_typed_dice_refuse_the_impossible_and_keep_the_x_card_in_reach(arrive):

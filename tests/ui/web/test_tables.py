@@ -84,7 +84,7 @@ async def test_the_gm_hosts_from_a_page_and_edits_a_value_where_it_stands(relay,
     await gm.sees("Copy the invite")
     phone = await (await pick_up()).sit(gm.page.url)
     await phone.tap("Roll a pilot")
-    await press(gm, ".places", re.compile("ally"))
+    await gm.do(gm.page.locator(".token.ally").click())
     await press(gm, ".bars", re.compile("^HP"))
     await gm.do(gm.page.locator(".in-place input").fill("d2"))
     await gm.press("Enter")
