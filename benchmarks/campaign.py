@@ -17,7 +17,7 @@ from blackbox.engine.match import Match
 from blackbox.engine.notices import Seated
 from net.relay.journal import Journal
 from net.relay.limits import Limits
-from net.relay.peer import holder_of
+from net.relay.people import People, hash_of
 from net.relay.store import Store
 from tests.games.mecha_borg.bots import fly, new_bot
 from tests.games.mecha_borg.field import launched, rig
@@ -39,10 +39,12 @@ def store(folder: Path, rules, log, seats) -> None:
     """As a relay would have, in batches the size of an action."""
     with closing(Store(folder / "data")) as kept:
         journal = Journal(CODE, rules, kept, Limits().room_bytes)
-        holders = {holder_of(token(seat)): seat for seat in seats}
+        people = People.in_seats(
+            {seat: hash_of(token(seat)) for seat in seats}, rules.seats(rules.empty)[0]
+        )
         for first in range(0, len(log), 8):
             step = journal.match.step([entry.event for entry in log[first : first + 8]], 0, 0)
-            journal.commit(step, 0, f"{first:016}", holders)
+            journal.commit(step, 0, f"{first:016}", people)
 
 
 def crowded():

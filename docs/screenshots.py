@@ -19,7 +19,6 @@ from blackbox.games import GAMES
 from blackbox.games.blackbox import commands as c
 from net import protocol as p
 from net.invite import Invite, new_code, new_token, relay_at
-from net.relay.peer import holder_of
 from net.relay.room import Room
 from net.relay.running import RelayThread, listen
 from net.relay.server import Policy
@@ -56,13 +55,12 @@ SO_FAR = (
 def play_so_far(folder: Path, code: str, tokens: dict[str, str]) -> None:
     store, ids = Store(folder), count()
     room = Room(code, GAMES["blackbox"], store, random.randrange, 1 << 20, 0)
-    room.open(p.Create(p.PROTOCOL, tokens["mech"], "blackbox", "mech"), 0)
-    room.seat(p.Join(p.PROTOCOL, tokens["pilot"]), 0)
+    room.open(p.Create(p.PROTOCOL, tokens["mech"], "blackbox", "mech"), False, 0)
     for token in tokens.values():
-        room.connect(holder_of(token), Listener(), 0)
+        room.admit(p.Join(p.PROTOCOL, token), Listener(), False, 0)
     for seconds, seat, command in SO_FAR:
         message = p.Command(str(next(ids)), Raw(json.encode(command)))
-        room.command(tokens[seat], message, seconds * 1000)
+        room.command(tokens[seat], seat, message, seconds * 1000)
     store.close()
 
 

@@ -21,13 +21,12 @@ quiet | awake         ──>
 """
 
 from enum import IntEnum, unique
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import Meta, Raw, Struct
 
 from blackbox.engine.refusal import Reason
-from blackbox.engine.seats import FreeSeat as FreeSeat
-from blackbox.engine.seats import TakeSeat as TakeSeat
+from blackbox.engine.rules import Poster
 from blackbox.engine.tagged import Tagged
 
 PROTOCOL = 1
@@ -43,13 +42,12 @@ Token: TypeAlias = Annotated[str, Meta(min_length=16, max_length=512)]
 Understands: TypeAlias = Annotated[
     tuple[Annotated[str, Meta(max_length=64)], ...], Meta(max_length=64)
 ]
-"""Names of additions to protocol 1. Each side sends one only to a side that has named it."""
+"""Names of what a client chooses to be sent. Names that the relay does not know are ignored."""
+Device: TypeAlias = Annotated[str, Meta(max_length=64)]
+"""A name that one window or tab makes up for itself."""
 
-ASK, KNOCK, QUIET, SCRIPT, UNDERSTAND = "ask", "knock", "quiet", "script", "understand"
-PICTURES = "pictures"
-PATCH = "patch"
-BACKUPS = "backups"
-RELAY_UNDERSTANDS = (ASK, KNOCK, PICTURES, QUIET, SCRIPT, UNDERSTAND, PATCH, BACKUPS)
+KNOCK, PATCH, SCRIPT = "knock", "patch", "script"
+RELAY_UNDERSTANDS = ("ask", "backups", KNOCK, PATCH, "pictures", "quiet", SCRIPT)
 
 
 class Create(Tagged, frozen=True, omit_defaults=True):
@@ -60,6 +58,7 @@ class Create(Tagged, frozen=True, omit_defaults=True):
     name: str = ""
     options: dict[str, Any] = {}
     understands: Understands = ()
+    device: Device = ""
 
 
 class Join(Tagged, frozen=True, omit_defaults=True):
@@ -70,12 +69,29 @@ class Join(Tagged, frozen=True, omit_defaults=True):
     understands: Understands = ()
     knock: bool = False
     """Asks the table for a seat whose token is lost, instead of taking a free one."""
+    wants: Literal["any", "own", "new"] = "any"
+    """`own` never takes a free seat. Somebody who has lost theirs takes one only with `new`."""
+    device: Device = ""
+    only_from: Device | None = None
+    """Nobody pressed anything, so it takes the seat only if this device was the last to have it."""
 
 
-class Understand(Tagged, frozen=True):
-    """For a client that could not say it all before the welcome named the game."""
+class KeptSeat(Struct, frozen=True):
+    label: str
+    seat: str
 
-    understands: Understands
+
+class Door(Tagged, frozen=True):
+    """What anybody with the invite may know of a room. It answers `GET /rooms/CODE?door`."""
+
+    game: str
+    poster: Poster
+    kept: list[KeptSeat]
+    """The seats that a visitor may have come back for, and can knock for."""
+    ask_first: bool
+    """A visitor is most likely one of those people, so a new seat is not the obvious choice."""
+    may_play: bool
+    may_watch: bool
 
 
 class Quiet(Tagged, frozen=True):
@@ -101,8 +117,10 @@ class Signal(Tagged, frozen=True):
 
 class FetchRecording(Tagged, frozen=True, omit_defaults=True):
     id: Annotated[str, Meta(max_length=128)]
-    after: Annotated[int, Meta(ge=0, le=2**53)] | None = None
-    """Asks for one part: what follows this many entries."""
+    after: Annotated[int, Meta(ge=0, le=2**53)] = 0
+    """How many entries the client has."""
+    game: Annotated[int, Meta(ge=1, le=2**53)] | None = None
+    """Which of the games that were finished in this room. With none, the present one."""
 
 
 class Ask(Tagged, frozen=True):
@@ -235,6 +253,8 @@ class TurnAway(Tagged, frozen=True):
 class KnockOffer(Struct, frozen=True):
     label: str
     command: LetIn | TurnAway
+    hold: bool = False
+    """It passes on secrets, so it takes a held press."""
 
 
 class Knock(Struct, frozen=True):
@@ -251,7 +271,7 @@ class Knocks(Tagged, frozen=True):
 Hello: TypeAlias = Create | Join
 BackupRequest: TypeAlias = FetchBackup | PutBackup | DeleteRoom
 Request: TypeAlias = Command | Ask | FetchRecording | PutPicture | FetchPicture | BackupRequest
-ToRelay: TypeAlias = Hello | Request | Understand | Quiet | Awake | Ping | Signal
+ToRelay: TypeAlias = Hello | Request | Quiet | Awake | Ping | Signal
 Reply: TypeAlias = Ack | Refused | Answer | Recording
 FromRelay: TypeAlias = Welcome | View | Patch | Reply | Pong | Signal | Knocking | Knocks | Warned
 
@@ -282,8 +302,14 @@ class RelayReason(Reason):
     NO_SUCH_ROOM = "There is no such room: check the invite, letter by letter."
     ROOM_EXISTS = "A room with that code already exists."
     HOST_ONLY = "This is a player's own computer, and only they can open a room on it."
-    TAKEN_OVER = "This seat was taken over by another window."
-    SEAT_IN_USE = "That player is still connected, so their seat stays theirs."
+    TAKEN_OVER = "{news}"
+    SEAT_LOST = "{news} You can take another, or ask for it back."
+    UNKNOWN_TOKEN = "That seat link is damaged, or out of date: it holds no seat at this table."
+    SEAT_CHANGED = "Somebody else has sat down there, or left. Look again."
+    OWNERS_SEAT = "That seat is the owner's, and nobody else can free it."
+    OWNER_ONLY = "Only the owner of this table can do that."
+    WATCH_ONLY = "This is a watcher's link. To play, ask for the invite."
+    SEAT_IN_USE = "That player is here, or their screen is only off, so their seat stays theirs."
     SEAT_EMPTY = "Nobody holds that seat."
     NOT_SEATED = "You have no seat until somebody lets you in."
     TURNED_AWAY = "You were not let in. If the seat is yours, say so on the call and ask again."
@@ -300,8 +326,7 @@ class RelayReason(Reason):
         "on in a new room."
     )
     ROOM_TOO_LARGE = "This room has outgrown what the relay keeps; save it, and open a new one."
-    RECORDING_TOO_LARGE = "That recording is too large for this program to fetch; update it."
-    KEEPER_ONLY = "Only the GM of a table can back it up, restore it or delete it."
+    KEEPER_ONLY = "Only the GM or the owner of a table can back it up."
     ROOM_IN_USE = "A backup can only be restored as a new table."
     BACKUP_CUT_OFF = "Part of the backup was lost on the way; please try again."
     ON_A_DESKTOP = "This table is on a player's own computer: delete it from that start screen."

@@ -11,6 +11,7 @@ import pytest
 from blackbox.engine.clock import Clock
 from blackbox.engine.match import Match
 from blackbox.engine.notices import Seated
+from blackbox.engine.presence import Presence, SeatPlan
 from blackbox.engine.refusal import Refusal
 from blackbox.engine.rules import Entry, Moment
 from blackbox.engine.table.changes import between
@@ -50,7 +51,10 @@ class SeatHandler:
         return [mark.label for mark in self.view(seat).board.cards[unit].face.marks]
 
     def moment(self, dice=None):
-        return Moment(0, frozenset(self.present), dice or self._roll)
+        return Moment(0, self.presence(), dice or self._roll)
+
+    def presence(self):
+        return Presence(self.present, plan=SeatPlan(owner=self.gm))
 
     def _roll(self, sides):
         if self.rng:
@@ -102,7 +106,7 @@ class SeatHandler:
         assert self.state is before
 
     def view(self, seat=None):
-        return self.rules.view(self.state, seat or self.gm, Clock(), frozenset(self.present))
+        return self.rules.view(self.state, seat or self.gm, Clock(), self.presence())
 
     def offers(self, seat=None):
         return {offer.id: offer for offer in self.view(seat).offers}

@@ -16,6 +16,8 @@ class Seated(Struct, frozen=True):
 
     seat: str
     name: str
+    person: str = ""
+    """Tells them from everybody else who has sat in this room."""
 
 
 class Moved(Struct, frozen=True):
@@ -23,10 +25,19 @@ class Moved(Struct, frozen=True):
 
     seat: str
     to: str
+    by: str = ""
+    """The owner's seat, if it is they who move another."""
 
 
 class Freed(Struct, frozen=True):
-    """One player frees the seat of another who is away, so that the invite can fill it again."""
+    """A seat is freed, so that the invite can fill it again. `by` may be that seat itself."""
+
+    seat: str
+    by: str
+
+
+class TableGiven(Struct, frozen=True):
+    """The owner makes another player the owner."""
 
     seat: str
     by: str
@@ -46,4 +57,4 @@ class Interrupted(Struct, frozen=True):
     cause: Literal["relay", "disk"]
 
 
-Notice: TypeAlias = Seated | Moved | Freed | Unheard | Interrupted
+Notice: TypeAlias = Seated | Moved | Freed | TableGiven | Unheard | Interrupted

@@ -3,36 +3,43 @@
 from collections.abc import Iterable, Mapping
 from typing import Self
 
+from msgspec import Struct
+
 from blackbox.engine.clock import Millis
 
 MOST_LOST: Millis = 2000
 """The most that a fault on the line may cost a game's clock (BB-23)."""
-LONG_ABSENCE: Millis = 300_000
+
+
+class SeatPlan(Struct, frozen=True):
+    """What the rules may know of a room's people, whether or not they are present."""
+
+    people: Mapping[str, int] = {}
+    """The number of the person in each seat that is taken. No number is used twice."""
+    owner: str = ""
+    """The owner's seat."""
+    hosted: bool = False
+    """The room is on its owner's own computer, so it cannot be given away."""
+    watch_only: frozenset[str] = frozenset()
+    """The seats of those who came by the watcher's link."""
+    watch_code: str = ""
 
 
 class Presence(frozenset[str]):
     """The seats that are present. It compares and hashes as that set alone."""
 
-    __slots__ = ("long_gone", "quiet", "would_free")
+    __slots__ = ("plan", "quiet")
 
     quiet: frozenset[str]
     """Those of them whose screens are off: they are on the call, but can press nothing."""
-    long_gone: frozenset[str]
-    """The seats whose players have not been heard for `LONG_ABSENCE`."""
-    would_free: Mapping[str, frozenset[str]]
-    """For a seat that cannot be freed by one player alone, those who have agreed to it."""
+    plan: SeatPlan
 
     def __new__(
-        cls,
-        seats: Iterable[str] = (),
-        quiet: Iterable[str] = (),
-        long_gone: Iterable[str] = (),
-        would_free: Mapping[str, frozenset[str]] | None = None,
+        cls, seats: Iterable[str] = (), quiet: Iterable[str] = (), plan: SeatPlan | None = None
     ) -> Self:
         quiet = frozenset(quiet)
         presence = super().__new__(cls, quiet.union(seats))
-        presence.quiet, presence.long_gone = quiet, frozenset(long_gone)
-        presence.would_free = would_free or {}
+        presence.quiet, presence.plan = quiet, plan or SeatPlan()
         return presence
 
     @classmethod
@@ -41,7 +48,7 @@ class Presence(frozenset[str]):
         return present if isinstance(present, Presence) else cls(present)
 
     def same_as(self, other: "Presence") -> bool:
-        return self == other and self.quiet == other.quiet and self.long_gone == other.long_gone
+        return self == other and self.quiet == other.quiet
 
     @property
     def watching(self) -> frozenset[str]:

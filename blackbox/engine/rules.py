@@ -12,6 +12,7 @@ from blackbox.engine.chronicle import Chronicle
 from blackbox.engine.clock import Clock, Millis
 from blackbox.engine.dice import Dice
 from blackbox.engine.notices import Notice
+from blackbox.engine.presence import Presence
 from blackbox.engine.refusal import Common, Refusal
 
 State = TypeVar("State")
@@ -37,6 +38,17 @@ class Moment(Struct, frozen=True):
     """By the relay's calendar."""
 
 
+class Poster(Struct, frozen=True):
+    """What a visitor reads at the door, before they sit down."""
+
+    title: str
+    premise: str = ""
+    warnings: str = ""
+    credit: str = ""
+    name: str = ""
+    """The table's own."""
+
+
 class Rules(ABC, Generic[State, Event, Command]):
     name: ClassVar[str]
     """The game's name on the wire and the command line."""
@@ -51,8 +63,8 @@ class Rules(ABC, Generic[State, Event, Command]):
     snapshot_type: ClassVar[Any] = None
     """What `snapshot` gives. With none, a room is opened by folding its whole log."""
 
-    understands: ClassVar[tuple[str, ...]] = ()
-    """What our own client asks for in this game, of all that `view_for_client` holds back."""
+    gm_seat: str = ""
+    """A seat with secrets, which only the room's owner takes or gives."""
 
     empty: State
     """The state before any event. States are immutable, so a refusal has nothing to roll back."""
@@ -115,10 +127,6 @@ class Rules(ABC, Generic[State, Event, Command]):
             raise Refusal(Common.SEAT_TAKEN, seat=wish)
         return wish or free[0]
 
-    def yet_to_agree(self, state: State, seat: str, present: frozenset[str]) -> frozenset[str]:
-        """Who else must ask for this seat to be freed, before it is."""
-        return frozenset()
-
     def is_vital(self, command: Command, after: State) -> bool:
         """Pausing, resuming, safety tools and ending work even in a room at its size limit."""
         return False
@@ -135,13 +143,24 @@ class Rules(ABC, Generic[State, Event, Command]):
         state: State = snapshot
         return state
 
-    def may_let_in(self, state: State, seat: str) -> bool:
-        """Whether this seat may give another back to a player who has lost their token."""
-        return True
+    def poster(self, state: State) -> Poster:
+        return Poster(self.title)
 
-    def is_keeper(self, state: State, seat: str) -> bool:
-        """Whether this seat may back the room up, secrets and all, and delete it."""
-        return False
+    def may_let_in(self, state: State, by: str, seat: str, present: frozenset[str]) -> bool:
+        """Whether `by` may give the seat of a player who is away to somebody who knocks."""
+        return seat in Presence.of(present).plan.people
+
+    def secrets(self, state: State, seat: str) -> str:
+        """What somebody who is let in to that seat will see, if it should take a held press."""
+        return ""
+
+    def keepers(self, state: State) -> Collection[str]:
+        """The seats that may back the room up, as its owner may. With none, nobody may."""
+        return ()
+
+    def names(self, state: State) -> Mapping[str, str]:
+        """The name that each seat's player gave."""
+        return {}
 
     def whose(self, state: State, seat: str) -> str:
         """What to call a seat's player in the middle of a sentence."""
@@ -184,16 +203,6 @@ class Rules(ABC, Generic[State, Event, Command]):
     def pictures_in_use(self, state: State, seat: str) -> Sequence[str] | None:
         """Those that the room must keep when this seat sends another. Nothing, if it may not."""
         return None
-
-    def view_for_client(self, view: Any, understands: frozenset[str]) -> Any:
-        """The view without the enum values and commands that would shut an older client out."""
-        return view
-
-    def record_for_client(
-        self, entries: Sequence[Entry[Event]], understands: frozenset[str]
-    ) -> Sequence[Entry[Event]]:
-        """The same for a recording."""
-        return entries
 
 
 AnyRules: TypeAlias = Rules[Any, Any, Any]

@@ -25,9 +25,8 @@ from blackbox.engine.refusal import Refusal
 from blackbox.games import GAMES
 from net import instants
 from net import protocol as p
-from net.client import lenient
+from net.client import dial
 from net.client.backoff import Backoff
-from net.client.dial import dial
 from net.client.failures import LinkProblem, explain
 from net.client.offset import ClockOffset
 from net.invite import Invite
@@ -44,7 +43,7 @@ MOST_TRIES = 5
 BETWEEN_PARTS_S = 0.07
 """Slow enough for a relay's limit on messages."""
 
-_FROM_RELAY = json.Decoder(p.FromRelay)
+_FROM_RELAY: json.Decoder[p.FromRelay] = json.Decoder(p.FromRelay)
 
 
 @dataclass(frozen=True)
@@ -98,8 +97,6 @@ class _Connection:
     welcome: p.Welcome | None = None
     unshown: Any = None
     """A view whose instants cannot be read until the first pong."""
-    unreadable: bool = False
-    """The newest view could not be read, so the one before it stands."""
     warning: str = ""
     refused: p.Refused | None = None
     signal: Struct | None = None
@@ -134,18 +131,14 @@ class Client:
         self.knocks: list[p.Knock] = []
         """Those whom this player may let in."""
 
-        self._hello = msgspec.structs.replace(hello, understands=(*hello.understands, p.KNOCK))
-        self._relay_understands: tuple[str, ...] = ()
+        understands, device = (*hello.understands, p.KNOCK), secrets.token_urlsafe(9)
+        self._hello = msgspec.structs.replace(hello, understands=understands, device=device)
         self._on_change, self._on_signal, self._on_warning = on_change, on_signal, on_warning
         self._now, self._pace = now, pace
         self._requests: dict[str, _Request] = {}
         self._live: _Connection | None = None
         self._offset = ClockOffset()
         self._given_up: Refusal | None = None
-
-    @property
-    def may_ask(self) -> bool:
-        return p.ASK in self._relay_understands
 
     def until(self, instant: Millis) -> Millis:
         """The time from now to an instant of the current view."""
@@ -162,24 +155,20 @@ class Client:
     async def ask(self, question: Struct, answer_type: type[T]) -> T:
         """A question that changes nothing. Raises `Refusal`."""
         message = p.Ask(secrets.token_urlsafe(9), Raw(json.encode(question)))
-        return await self.request(p.ASK, message, answer_type)
+        return await self.request(message, answer_type)
 
-    async def request(self, addition: str, message: p.Request, answer_type: type[T]) -> T:
-        """A message that only a relay with that addition answers. Raises `Refusal`."""
-        if addition not in self._relay_understands:
-            raise Refusal(LinkProblem.OLD_RELAY)
+    async def request(self, message: p.Request, answer_type: type[T]) -> T:
+        """A message that the relay replies to with an `answer`. Raises `Refusal`."""
         match await self._request(_Request(message, None)):
             case p.Answer(_, body):
-                with suppress(msgspec.DecodeError):
-                    answer: T = lenient.decode(body, answer_type)
-                    return answer
+                return _decode(body, answer_type)
         raise Refusal(LinkProblem.UNREADABLE_VIEW)
 
-    async def fetch_recording(self) -> bytes:
-        """In parts, each of which survives a cut. A relay of the first release sends it whole."""
+    async def fetch_recording(self, game: int | None = None) -> bytes:
+        """In parts, each of which survives a cut."""
         entries: list[Raw] = []
         while True:
-            message = p.FetchRecording(secrets.token_urlsafe(9), after=len(entries))
+            message = p.FetchRecording(secrets.token_urlsafe(9), len(entries), game)
             part = await self._request(_Request(message, None))
             if not isinstance(part, p.Recording):
                 raise Refusal(LinkProblem.UNREADABLE_VIEW)
@@ -227,7 +216,7 @@ class Client:
             await asyncio.sleep(backoff.wait((self._now() - began) / 1000, random.random()))
 
     async def _connect(self) -> None:
-        async with dial(self.invite, self._pace.connect_s) as socket:
+        async with dial.dial(self.invite, self._pace.connect_s) as socket:
             connection = _Connection(socket)
             connection.send(self._hello)
             pinging = asyncio.create_task(self._ping(connection))
@@ -275,7 +264,7 @@ class Client:
 
     def _receive(self, connection: _Connection, frame: bytes) -> None:
         try:
-            message = _decode_message(frame)
+            message = _FROM_RELAY.decode(frame)
         except msgspec.DecodeError:
             return  # A later relay may have more to say than we can read.
         connection.waiting = None
@@ -283,13 +272,12 @@ class Client:
             case p.Welcome():
                 self._welcomed(connection, message)
             case p.View(view) if connection.welcome:
-                connection.unshown = _decode_view(connection.welcome.game, view)
-                connection.unreadable = connection.unshown is None
+                connection.unshown = _decode(view, GAMES[connection.welcome.game].view_type)
             case p.Pong(sent, now):
                 connection.offset.sample(sent, now, self._now())
             case p.Signal(signal) if self._live:
                 with suppress(msgspec.DecodeError):
-                    self._on_signal(lenient.decode(signal, GAMES[self.game].signal_type))
+                    self._on_signal(json.decode(signal, type=GAMES[self.game].signal_type))
             case p.Warned(_, text):
                 connection.warning = text
             case p.Knocking():
@@ -304,8 +292,6 @@ class Client:
                 self._answer(message)
         if connection.unshown is not None and connection.offset:
             self._show(connection)
-        elif connection.unreadable:
-            self._set_trouble(LinkProblem.UNREADABLE_VIEW.value)
         elif self._live:
             self._set_trouble(None)
         if connection.warning and self._live:  # Until then, there is no screen to show it on.
@@ -313,8 +299,12 @@ class Client:
             connection.warning = ""
 
     def _welcomed(self, connection: _Connection, welcome: p.Welcome) -> None:
-        self._hello = p.Join(p.PROTOCOL, self._hello.token, understands=self._hello.understands)
-        self._relay_understands, self.knocking = welcome.understands, None
+        # From now on nobody presses anything to connect, so no seat is taken from another device.
+        token, understands, device = self._hello.token, self._hello.understands, self._hello.device
+        self._hello = p.Join(
+            p.PROTOCOL, token, understands=understands, device=device, only_from=device
+        )
+        self.knocking = None
         if self.view is None:  # The seat is held, and worth a ticket, whatever comes next.
             self.game, self.seat = welcome.game, welcome.seat
         if welcome.game not in GAMES:
@@ -373,16 +363,8 @@ class Client:
             self._on_change()
 
 
-def _decode_message(frame: bytes) -> p.FromRelay:
+def _decode(data: Raw, kind: type[T]) -> T:
     try:
-        message: p.FromRelay = _FROM_RELAY.decode(frame)
-    except msgspec.ValidationError:
-        message = lenient.decode(frame, p.Welcome | p.Knocks)  # The others have nothing to spare.
-    return message
-
-
-def _decode_view(game: str, view: Raw) -> Any:
-    try:
-        return lenient.decode(view, GAMES[game].view_type)
-    except msgspec.DecodeError:
-        return None
+        return json.decode(data, type=kind)
+    except msgspec.DecodeError as error:
+        raise Refusal(LinkProblem.UNREADABLE_VIEW) from error

@@ -13,7 +13,7 @@ async def fetch_backup(
     whole = bytearray()
     while True:
         wanted = p.FetchBackup(secrets.token_urlsafe(9), len(whole), moving)
-        piece = await client.request(p.BACKUPS, wanted, p.BackupPiece)
+        piece = await client.request(wanted, p.BackupPiece)
         whole += piece.data
         if not piece.data or len(whole) >= piece.size:
             return bytes(whole)
@@ -28,8 +28,8 @@ async def put_backup(
         await asyncio.sleep(pause_s if offset else 0)
         data = whole[offset : offset + p.PIECE_BYTES]
         piece = p.PutBackup(secrets.token_urlsafe(9), name, len(whole), offset, data)
-        await client.request(p.BACKUPS, piece, p.Done)
+        await client.request(piece, p.Done)
 
 
 async def delete_room(client: Client) -> None:
-    await client.request(p.BACKUPS, p.DeleteRoom(secrets.token_urlsafe(9)), p.Done)
+    await client.request(p.DeleteRoom(secrets.token_urlsafe(9)), p.Done)

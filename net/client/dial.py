@@ -30,25 +30,27 @@ class _Unredirected(connect):
 
 
 @asynccontextmanager
-async def dial(invite: Invite, timeout_s: float) -> AsyncIterator[ClientConnection]:
-    async with await _connect_once_allowed(invite, timeout_s) as link:
+async def dial(
+    invite: Invite, timeout_s: float, query: str = ""
+) -> AsyncIterator[ClientConnection]:
+    async with await _connect_once_allowed(invite, timeout_s, query) as link:
         yield link
 
 
-async def _connect_once_allowed(invite: Invite, timeout_s: float) -> ClientConnection:
+async def _connect_once_allowed(invite: Invite, timeout_s: float, query: str) -> ClientConnection:
     give_up_at = time.monotonic() + TIME_TO_ANSWER_S
     while True:
         try:
-            return await _connect(invite, timeout_s)
+            return await _connect(invite, timeout_s, query)
         except OSError as error:
             if not may_be_forbidden(error, invite) or time.monotonic() > give_up_at:
                 raise
         await asyncio.sleep(TIME_TO_ANSWER_S / 40)
 
 
-def _connect(invite: Invite, timeout_s: float) -> connect:
+def _connect(invite: Invite, timeout_s: float, query: str) -> connect:
     return _Unredirected(
-        invite.socket_url,
+        invite.socket_url + query,
         ssl=trusting() if invite.secure else None,
         proxy=proxy_for(invite),
         compression=None,

@@ -45,8 +45,10 @@ class LinkProblem(Reason):
     CUT_OFF = "The link to {place} was cut."
     MESSAGE_TOO_LARGE = "That is too large to send to the relay."
     RECORDING_CUT_OFF = "The link keeps failing before the recording arrives; try again later."
-    OLD_RELAY = "The relay is an older Blackbox that cannot do that; ask its owner to update it."
-    UNREADABLE_VIEW = "The relay runs a game or version that this program does not know; update it."
+    UNREADABLE_VIEW = (
+        "That table runs another version of Blackbox, which this program cannot read. It plays in "
+        "a browser all the same."
+    )
 
 
 # What a proxy or tunnel answers when there is nothing behind it.

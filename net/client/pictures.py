@@ -15,7 +15,7 @@ async def send_picture(client: Client, whole: bytes, pause_s: float = p.PIECE_PA
         await asyncio.sleep(pause_s if offset else 0)
         data = whole[offset : offset + p.PIECE_BYTES]
         piece = p.PutPicture(secrets.token_urlsafe(9), len(whole), offset, data)
-        taken = await client.request(p.PICTURES, piece, p.PictureTaken)
+        taken = await client.request(piece, p.PictureTaken)
     return taken.picture
 
 
@@ -24,7 +24,7 @@ async def fetch_picture(client: Client, id: str) -> bytes:
     whole = b""
     while True:
         wanted = p.FetchPicture(secrets.token_urlsafe(9), id, len(whole))
-        piece = await client.request(p.PICTURES, wanted, p.PicturePiece)
+        piece = await client.request(wanted, p.PicturePiece)
         whole += piece.data
         if not piece.data or len(whole) >= min(piece.size, picture.LARGEST):
             picture.check(whole)  # Before a screen decodes it: the relay may be a stranger's.

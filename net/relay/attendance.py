@@ -1,12 +1,12 @@
 """Who is connected to a room, and when each player was last heard. None of it is stored."""
 
-from collections.abc import Mapping
-
 from blackbox.engine.clock import Millis
-from blackbox.engine.presence import LONG_ABSENCE, MOST_LOST, Presence
+from blackbox.engine.presence import MOST_LOST, Presence
 from blackbox.engine.refusal import Refusal
 from net import protocol as p
 from net.relay.peer import Peer
+from net.relay.people import People
+from net.relay.seating import MOVED
 
 AWAY: Millis = 4200
 """Silence after which the others see a player as away. Longer than the gap between pings."""
@@ -19,85 +19,81 @@ ANSWER: Millis = 1000
 
 
 class Attendance:
+    """People are known here by their numbers."""
+
     def __init__(self, now: Millis) -> None:
-        self.peers: dict[str, Peer] = {}
-        """The newest connection of each holder that has one."""
-        self.quiet: set[str] = set()
-        """Holders whose screens are off."""
-        self._holders: Mapping[str, str] = {}
+        self.peers: dict[int, Peer] = {}
+        """The newest connection of each person who has one."""
+        self.quiet: set[int] = set()
+        """Those whose screens are off."""
+        self._people = People()
         self._opened = now
         self._last_heard: dict[str, Millis] = {}
-        """By seat, so that it outlasts a holder whose seat is freed."""
-        self._probed: dict[str, Millis] = {}
-        self._agreed: dict[str, set[str]] = {}
-        """For a seat, the holders who would have it freed."""
+        """By seat, so that it is still known when the seat has been freed."""
+        self._probed: dict[int, Millis] = {}
 
-    def reseat(self, holders: Mapping[str, str], now: Millis) -> None:
-        """Whoever no longer holds a seat is shown out."""
-        heard = {holder: self._heard(holder) for holder in self._holders}
-        self._last_heard |= {seat: heard[holder] for holder, seat in self._holders.items()}
-        self._last_heard |= {seat: heard.get(holder, now) for holder, seat in holders.items()}
-        self._holders, self._agreed = holders, {}
-        self.quiet &= holders.keys()
-        for holder in self.peers.keys() - holders.keys():
-            self.peers.pop(holder).dismiss(Refusal(p.RelayReason.TAKEN_OVER), p.Close.TAKEN_OVER)
+    def reseat(self, people: People, now: Millis) -> None:
+        """Whoever has lost their seat is shown out, and told why."""
+        heard = {person: self._heard(person) for person in self._people.seats}
+        self._last_heard |= {seat: heard[person] for person, seat in self._people.seats.items()}
+        self._last_heard |= {seat: heard.get(person, now) for person, seat in people.seats.items()}
+        for before in self._people.everybody:
+            after = people.with_token(before.token_hash)
+            if before.number in self.peers and not (after and after.seat):
+                self._dismiss(before.number, after.news if after else MOVED)
+        self._people = people
+        self.quiet &= people.seats.keys()
 
-    def connect(self, holder: str, peer: Peer) -> None:
-        if older := self.peers.get(holder):
-            older.dismiss(Refusal(p.RelayReason.TAKEN_OVER), p.Close.TAKEN_OVER)
-        self.peers[holder] = peer
-        self.quiet.discard(holder)
-        self._agreed.pop(self._holders[holder], None)
+    def connect(self, person: int, peer: Peer) -> None:
+        if person in self.peers:
+            self._dismiss(person, MOVED)
+        self.peers[person], peer.person = peer, person
+        self.quiet.discard(person)
 
-    def disconnect(self, holder: str, peer: Peer) -> bool:
-        """An old socket closing changes nothing."""
-        newest = self.peers.get(holder) is peer
-        if newest:
-            self._last_heard[self._holders[holder]] = self.peers.pop(holder).heard
-        return newest
-
-    def agree_to_free(self, seat: str, holder: str) -> None:
-        self._agreed.setdefault(seat, set()).add(holder)
+    def disconnect(self, peer: Peer) -> bool:
+        """False for a connection that a newer one has replaced."""
+        if peer.person is None:
+            return False
+        self._last_heard[self._people.seats[peer.person]] = self.peers.pop(peer.person).heard
+        peer.person = None
+        return True
 
     def forget_the_long_quiet(self, now: Millis) -> None:
         self.quiet = {each for each in self.quiet if now - self._heard(each) < QUIET_FOR}
 
     def presence(self, now: Millis) -> Presence:
-        silence = {seat: now - self._heard(holder) for holder, seat in self._holders.items()}
-        connected = (self._holders[holder] for holder in self.peers)
+        seats = self._people.seats
         return Presence(
-            (seat for seat in connected if silence[seat] < AWAY),
-            quiet=(self._holders[holder] for holder in self.quiet),
-            long_gone=(seat for seat, span in silence.items() if span >= LONG_ABSENCE),
-            would_free={
-                seat: frozenset(self._holders[holder] for holder in agreed)
-                for seat, agreed in self._agreed.items()
-            },
+            (seats[person] for person, peer in self.peers.items() if now - peer.heard < AWAY),
+            quiet=(seats[person] for person in self.quiet),
+            plan=self._people.plan,
         )
 
     def heard(self, seat: str) -> Millis:
-        for holder, peer in self.peers.items():
-            if self._holders[holder] == seat:
-                return peer.heard
-        return self._last_heard.get(seat, self._opened)
+        peer = self.peers.get(self._people.plan.people.get(seat, 0))
+        return peer.heard if peer else self._last_heard.get(seat, self._opened)
 
     def probe(self, now: Millis) -> None:
         """Pings are too far apart to say who has been heard in the last `MOST_LOST`, so ask."""
-        for holder, peer in self.peers.items():
-            if self._probed.get(holder, peer.heard) <= peer.heard < now - MOST_LOST // 4:
-                self._probed[holder] = now
+        for person, peer in self.peers.items():
+            if self._probed.get(person, peer.heard) <= peer.heard < now - MOST_LOST // 4:
+                self._probed[person] = now
                 peer.probe()
 
     def doubtful(self, now: Millis) -> set[str]:
         """The seats that have left a probe unanswered, and are not yet away."""
         return {
-            self._holders[holder]
-            for holder, peer in self.peers.items()
-            if peer.heard < self._probed.get(holder, now) <= now - ANSWER
+            self._people.seats[person]
+            for person, peer in self.peers.items()
+            if peer.heard < self._probed.get(person, now) <= now - ANSWER
             and now - peer.heard >= MOST_LOST
-            and holder not in self.quiet
+            and person not in self.quiet
         }
 
-    def _heard(self, holder: str) -> Millis:
-        peer = self.peers.get(holder)
-        return peer.heard if peer else self._last_heard.get(self._holders[holder], self._opened)
+    def _heard(self, person: int) -> Millis:
+        return self.heard(self._people.seats[person])
+
+    def _dismiss(self, person: int, news: str) -> None:
+        peer = self.peers.pop(person)
+        peer.person = None
+        peer.dismiss(Refusal(p.RelayReason.TAKEN_OVER, news=news), p.Close.TAKEN_OVER)

@@ -60,7 +60,7 @@ class Connection(ServerConnection):
     heard: Millis = 0
     """When anything last arrived, the answer to a WebSocket ping included."""
     understands: frozenset[str] = frozenset()
-    is_host = False
+    person: int | None = None
     dismissal: asyncio.Task[None] | None = None
 
     _limits = Limits()

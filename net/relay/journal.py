@@ -8,7 +8,7 @@ The snapshot is only a short cut: one that this program did not write is made ag
 import hashlib
 import logging
 import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from functools import cache
 from typing import Any
@@ -20,7 +20,7 @@ from blackbox.engine.clock import Clock, Millis
 from blackbox.engine.match import Match, Step
 from blackbox.engine.rules import AnyRules, Entry
 from net.relay.history import History, log_decoder
-from net.relay.peer import holder_of
+from net.relay.people import People, hash_of
 from net.relay.store import Batch, Chapter, Store, StoredRoom, StoreError
 
 log = logging.getLogger(__name__)
@@ -46,8 +46,7 @@ class Journal:
     def __init__(self, code: str, rules: AnyRules, store: Store, most_bytes: int) -> None:
         self.match = Match(rules)
         """Its log holds what has happened since the last chapter."""
-        self.holders: Mapping[str, str] = {}
-        """The seat of each holder."""
+        self.people = People()
         self._code, self._rules, self._store, self._most_bytes = code, rules, store, most_bytes
         self._chapter_bytes = min(CHAPTER_BYTES, most_bytes // 8)
         self._batches = self._sealed_bytes = self._recent_bytes = 0
@@ -79,11 +78,11 @@ class Journal:
         return History(self._rules, chapters, self.match.log)
 
     def has_done(self, token: str, command_id: str) -> bool:
-        as_first_stored = f"{holder_of(token)} {command_id}"
+        as_first_stored = f"{hash_of(token)} {command_id}"
         return receipt_for(token, command_id) in self._receipts or as_first_stored in self._receipts
 
     def restore(self, stored: StoredRoom) -> None:
-        self.holders, self._receipts, self._begun = stored.holders, stored.receipts, stored.begun
+        self.people, self._receipts, self._begun = stored.people, stored.receipts, stored.begun
         self._batches, self._sealed_bytes = stored.next_batch, stored.sealed_bytes
         self._recent_bytes = sum(len(batch) + _ROW_BYTES for batch in stored.batches)
         refolded = bool(stored.sealed_bytes) and not self._resume(stored.snapshot)
@@ -101,19 +100,19 @@ class Journal:
         step: Step[Any, Any],
         now: Millis,
         receipt: str | None = None,
-        holders: Mapping[str, str] | None = None,
+        people: People | None = None,
     ) -> None:
         """Raises `StoreError`, having changed nothing."""
         entries, clock = json.encode([*self._unsaved, *step.entries]), step.clock
         begun = self._begun or self._rules.begun(step.state)
         batch = Batch(self._batches, entries, receipt, begun, clock.read(now), clock.origin)
-        self._append(batch, clock, holders)
+        self._append(batch, clock, people)
         self.match.advance(step)
         self._unsaved, self._begun = (), begun
         if receipt:
             self._receipts.add(receipt)
-        if holders is not None:
-            self.holders = holders
+        if people is not None:
+            self.people = people
         if self._recent_bytes >= self._chapter_bytes:
             self._seal()
 
@@ -128,8 +127,8 @@ class Journal:
         self.match.advance(step)
         self._unsaved = [*self._unsaved, *step.entries]
 
-    def _append(self, batch: Batch, clock: Clock, holders: Mapping[str, str] | None = None) -> None:
-        self._store.append(self._code, self._rules.name, batch, holders)
+    def _append(self, batch: Batch, clock: Clock, people: People | None = None) -> None:
+        self._store.append(self._code, self._rules.name, batch, people)
         self._stored_clock = clock
         self._batches += 1
         self._recent_bytes += len(batch.entries) + _ROW_BYTES

@@ -1,6 +1,5 @@
 """All that a room knows of a connection."""
 
-import hashlib
 from typing import Protocol
 
 from msgspec import Struct
@@ -13,8 +12,8 @@ from net import protocol as p
 class Peer(Protocol):
     heard: Millis
     understands: frozenset[str]
-    is_host: bool
-    """It showed the token of the player whose own computer this relay is."""
+    person: int | None
+    """The number of whoever it has seated. A caller who knocks has none."""
 
     def welcome(self, game: str, seat: str) -> None: ...
     def show(self, view: bytes, script: Struct | None) -> None: ...
@@ -23,8 +22,3 @@ class Peer(Protocol):
     def probe(self) -> None: ...
     def glimpse(self, signal: bytes) -> None: ...
     def dismiss(self, refusal: Refusal, code: p.Close) -> None: ...
-
-
-def holder_of(token: str) -> str:
-    """All that the relay keeps of a token. It is random and long, so a plain hash will do."""
-    return hashlib.sha256(token.encode()).hexdigest()[:32]

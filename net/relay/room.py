@@ -1,12 +1,12 @@
-"""One table: who holds which seat, and the way from a command to each seat's next view.
+"""One table: the way from a command, or the passing of time, to each seat's next view.
 
 Every change goes through `_commit`: work it out, store it, adopt it, and only then tell anyone.
 """
 
 import logging
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from typing import Any, Literal
 
 from msgspec import Raw, ValidationError, json
@@ -16,16 +16,18 @@ from blackbox.engine import notices
 from blackbox.engine.clock import Clock, Millis
 from blackbox.engine.dice import Dice
 from blackbox.engine.match import Match, Step
-from blackbox.engine.names import read_name
 from blackbox.engine.presence import MOST_LOST, Presence
 from blackbox.engine.refusal import Common, Refusal
-from blackbox.engine.rules import AnyRules, Entry, Moment
+from blackbox.engine.rules import AnyRules, Moment
+from blackbox.engine.seats import SeatCommand
 from net import protocol as p
 from net.relay.attendance import AWAY, UNHEARD, Attendance
-from net.relay.door import Door
 from net.relay.journal import Journal, receipt_for
-from net.relay.peer import Peer, holder_of
+from net.relay.knocks import Caller, Knocks
+from net.relay.peer import Peer
+from net.relay.people import People, hash_of
 from net.relay.recorder import Recorder
+from net.relay.seating import Reseating, Seating
 from net.relay.store import Store, StoredRoom, StoreError
 
 log = logging.getLogger(__name__)
@@ -43,9 +45,9 @@ class Room:
         self.journal = Journal(code, rules, store, most_bytes)
         self.calm_until: Millis = 0
         """Before this instant, a beat would find nothing to do."""
-        self._rules, self._dice = rules, dice
+        self._rules, self._dice, self._store = rules, dice, store
         self._overfull = 1 + SPARE_BYTES / most_bytes
-        self._attendance, self._door = Attendance(now), Door()
+        self._attendance, self._knocks = Attendance(now), Knocks()
         self._shown = Presence()
         self._show_again = False
 
@@ -54,11 +56,11 @@ class Room:
         return self.journal.match
 
     @property
-    def holders(self) -> Mapping[str, str]:
-        return self.journal.holders
+    def people(self) -> People:
+        return self.journal.people
 
     @property
-    def peers(self) -> Mapping[str, Peer]:
+    def peers(self) -> Mapping[int, Peer]:
         return self._attendance.peers
 
     @property
@@ -68,91 +70,103 @@ class Room:
     @property
     def at_rest(self) -> bool:
         """Whether the store holds all that there is to know."""
-        waiting = self.peers or self._attendance.quiet or self._door.callers
+        waiting = self.peers or self._attendance.quiet or self._knocks.callers
         return self.journal.saved and not (waiting or self.running)
+
+    def seating(self, now: Millis) -> Seating:
+        return Seating(self._rules, self.match.state, self.people, self._attendance.presence(now))
 
     # Coming and going
 
-    def open(self, hello: p.Create, now: Millis) -> None:
-        """Lays the table and seats its creator, as one change."""
+    def open(self, hello: p.Create, hosted: bool, now: Millis) -> None:
+        """Lays the table and seats its owner, as one change."""
         events = self._rules.open(hello.options, self._moment(now))
         self.journal.adopt(self.match.step(events, 0, now))
-        self.seat(hello, now)
+        people, notice = self.seating(now).sit_down(hello, watch_only=False)
+        self._reseat(Reseating(replace(people, hosted=hosted), notice), now)
 
     def restore(self, stored: StoredRoom, now: Millis) -> None:
         self.journal.restore(stored)
-        self._attendance.reseat(self.holders, now)
+        self._attendance.reseat(self.people, now)
         self.interrupt("relay", now, now)
 
-    def seat(self, hello: p.Hello, now: Millis, by_right: bool = False) -> None:
-        """`by_right`, it is theirs even if somebody else sits there."""
+    def use_key(self, hello: p.Hello, hosted: bool, now: Millis) -> None:
         self.catch_up(now)
-        others = self._without(hello.seat) if by_right else self.holders
-        seat = self._rules.seat_for(self.match.state, hello.seat, others.values())
-        step = self._noticed(notices.Seated(seat, read_name(hello.name or "")), now, now)
-        self._commit(step, now, holders={**others, holder_of(hello.token): seat})
+        reseating = self.seating(now).use_key(hello, hosted)
+        if reseating.people != self.people:
+            self._reseat(reseating, now)
 
-    def knock(self, hello: p.Join, peer: Peer, now: Millis) -> None:
+    def admit(self, hello: p.Hello, peer: Peer, watch_only: bool, now: Millis) -> None:
+        """Seats them, or has them wait if they knock. After this, `disconnect` is owed."""
         self.catch_up(now)
-        self._door.knock(holder_of(hello.token), read_name(hello.name or ""), peer, now)
+        seating, person = self.seating(now), self.people.with_token(hash_of(hello.token))
+        if seating.knocks(hello, person):
+            if watch_only:
+                raise Refusal(p.RelayReason.WATCH_ONLY)
+            self._knocks.add(hello, peer, now)
+            self._publish(now)
+            return
+        if not (person and person.seat):
+            self._reseat(seating.sit_down(hello, watch_only), now)
+        elif (back := seating.come_back(hello, person)).people != self.people:
+            with suppress(Refusal):  # A full disk keeps nobody from their own seat.
+                self._reseat(back, now)
+        self._connect(hash_of(hello.token), peer, now)
+
+    def set_quiet(self, person: int, quiet: bool, now: Millis) -> None:
+        self.catch_up(now)
+        (self._attendance.quiet.add if quiet else self._attendance.quiet.discard)(person)
         self._publish(now)
 
-    def connect(self, holder: str, peer: Peer, now: Millis) -> None:
-        self.catch_up(now)
-        self._door.forget(holder, peer)
-        self._attendance.connect(holder, peer)
-        self.greet(holder, now)
-
-    def greet(self, holder: str, now: Millis) -> None:
-        self.peers[holder].welcome(self._rules.name, self.holders[holder])
-        self._publish(now, newcomer=holder)
-
-    def set_quiet(self, holder: str, quiet: bool, now: Millis) -> None:
-        self.catch_up(now)
-        (self._attendance.quiet.add if quiet else self._attendance.quiet.discard)(holder)
-        self._publish(now)
-
-    def disconnect(self, holder: str, peer: Peer, now: Millis) -> None:
-        if self._attendance.disconnect(holder, peer) or self._door.leave(holder, peer):
+    def disconnect(self, peer: Peer, now: Millis) -> None:
+        if self._attendance.disconnect(peer) or self._knocks.leave(peer):
             self._publish(now)
 
     def show_out(self, why: p.RelayReason, close: p.Close) -> None:
-        for peer in (*self.peers.values(), *(each.peer for each in self._door.callers.values())):
+        for peer in (*self.peers.values(), *(each.peer for each in self._knocks.callers)):
             peer.dismiss(Refusal(why), close)
+
+    def _connect(self, token_hash: str, peer: Peer, now: Millis) -> None:
+        person = self.people.with_token(token_hash)
+        assert person
+        self._knocks.forget(token_hash)
+        self._attendance.connect(person.number, peer)
+        peer.welcome(self._rules.name, person.seat)
+        self._publish(now, newcomer=peer)
 
     # What a seat sends
 
-    def command(self, token: str, message: p.Command, now: Millis) -> None:
+    def command(self, token: str, seat: str, message: p.Command, now: Millis) -> None:
         """Returns once the command is stored. After a `Refusal`, it has changed nothing."""
         self.catch_up(now)
         if self.journal.has_done(token, message.id):
             return
         if message.expires is not None and now > message.expires:
             raise Refusal(p.RelayReason.STALE)
-        holder, receipt = holder_of(token), receipt_for(token, message.id)
+        receipt = receipt_for(token, message.id)
         if self.journal.fullness >= self._overfull:
             raise self._too_large(now)
-        match _command_decoder(self._rules).decode(message.command):
-            case p.TakeSeat(to):
-                self._move(self.holders[holder], to, receipt, now)
-            case p.FreeSeat(seat):
-                self._free(seat, holder, receipt, now)
-            case p.LetIn(knock, seat):
-                self._let_in(self._door_for(holder).find(knock), seat, holder, receipt, now)
-            case p.TurnAway(knock):
-                self._door.turn_away(self._door_for(holder).find(knock))
-            case command:
-                self._play(self.holders[holder], command, receipt, now)
+        command = _command_decoder(self._rules).decode(message.command)
+        if isinstance(command, SeatCommand):
+            self._reseat(self.seating(now).carry_out(command, seat), now, receipt)
+        elif isinstance(command, p.LetIn):
+            self._let_in(self._knocks.find(command.knock), command.seat, seat, receipt, now)
+        elif isinstance(command, p.TurnAway):
+            if not self.seating(now).on_offer(seat):
+                raise Refusal(p.RelayReason.NOT_YOURS_TO_GIVE)
+            self._knocks.turn_away(self._knocks.find(command.knock))
+        else:
+            self._play(seat, command, receipt, now)
         self._publish(now)
 
-    def signal(self, holder: str, data: Raw) -> None:
+    def signal(self, seat: str, data: Raw) -> None:
         signal = json.decode(data, type=self._rules.signal_type)
-        seen = self._rules.route(self.match.state, self.holders[holder], signal)
-        for other, peer in self.peers.items():
-            if self.holders[other] in seen:
-                peer.glimpse(json.encode(seen[self.holders[other]]))
+        seen = self._rules.route(self.match.state, seat, signal)
+        for person, peer in self.peers.items():
+            if (other := self.people.seats[person]) in seen:
+                peer.glimpse(json.encode(seen[other]))
 
-    def question(self, holder: str, data: Raw, now: Millis) -> Callable[[], bytes]:
+    def question(self, seat: str, data: Raw, now: Millis) -> Callable[[], bytes]:
         """What works out the answer. It may read the whole log, and needs nothing of the room."""
         self.catch_up(now)
         try:
@@ -161,18 +175,14 @@ class Room:
             if self._rules.question_type is None or str(error).endswith("`$.type`"):
                 raise Refusal(Common.NO_SUCH_QUESTION) from error
             raise
-        state, history, seat = self.match.state, self.journal.history(), self.holders[holder]
+        state, history = self.match.state, self.journal.history()
         return lambda: json.encode(self._rules.answer(state, history, seat, question))
 
-    def recorder(self, holder: str, after: int, now: Millis) -> Recorder:
+    def recorder(self, seat: str, wanted: p.FetchRecording, now: Millis) -> Recorder:
         self.catch_up(now)
-        state, history, seat = self.match.state, self.journal.history(), self.holders[holder]
-        rules, understands = self._rules, self.peers[holder].understands
-
-        def entries() -> Iterable[Entry[Any]]:
-            return rules.record_for_client(rules.record(state, history, seat), understands)
-
-        return Recorder(rules.name, self.journal.played, entries, after)
+        rules, state, history = self._rules, self.match.state, self.journal.history()
+        record = partial(rules.record_of, state, history, seat, wanted.game)
+        return Recorder(rules.name, self.journal.played, record, wanted)
 
     # The passing of time
 
@@ -198,7 +208,7 @@ class Room:
         due = self.match.next_instant()
         if due is not None and due - now <= MOST_LOST:
             attendance.probe(now)
-        if self._door.lose_patience(now) or self._show_again or self._presence_changed(now):
+        if self._knocks.lose_patience(now) or self._show_again or self._presence_changed(now):
             self._publish(now)
         else:
             self.calm_until = self._calm_until()
@@ -221,7 +231,7 @@ class Room:
         return [seat for seat in self._seats if seat not in present]
 
     def _pause_for(self, seats: Collection[str], now: Millis) -> Step[Any, Any] | None:
-        """Dated to when they were last heard, so the fault costs no time. The rules may excuse."""
+        """It is dated to when they were last heard. There is none if the rules need no pause."""
         for seat in sorted(seats, key=self._attendance.heard):
             since = self._attendance.heard(seat)
             step = self._noticed(notices.Unheard(seat, self.match.overrun(since)), since, now)
@@ -250,9 +260,10 @@ class Room:
         step = self.match.step(events, moment.at, now)
         if self.journal.fullness >= 1 and not self._rules.is_vital(command, step.state):
             raise self._too_large(now)
-        moves = self._rules.begins_again(events) or {}
+        moves = self._rules.begins_again(events)
+        people = self.people.move(moves) if moves else None
         try:
-            self._reseat(moves, self._wound_back(step, now), receipt, now)
+            self._commit(self._wound_back(step, now), now, receipt, people)
         except Refusal:
             if not self._rules.stops_play(command):
                 raise
@@ -262,58 +273,19 @@ class Room:
         self.interrupt("disk", now, now)  # Or the time would run while nothing could be done.
         return Refusal(p.RelayReason.ROOM_TOO_LARGE)
 
-    def _move(self, seat: str, to: str, receipt: str, now: Millis) -> None:
-        if to not in self._seats:  # A kind of seat, or a mistake.
-            to = self._rules.seat_for(self.match.state, to, self.holders.values())
-        if to == seat:  # Still receipted: a repeat must not undo a later swap.
-            self._commit(self._no_change(), now, receipt)
-        else:
-            step = self._noticed(notices.Moved(seat, to), now, now)
-            self._reseat({seat: to, to: seat}, step, receipt, now)
+    def _reseat(self, reseating: Reseating, now: Millis, receipt: str | None = None) -> None:
+        people, notice = reseating
+        step = self._noticed(notice, now, now) if notice else self._no_change()
+        self._commit(step, now, receipt, people)
 
-    def _reseat(
-        self, moves: Mapping[str, str], step: Step[Any, Any], receipt: str, now: Millis
-    ) -> None:
-        """Commits a step together with the changes of seat that it brings, if any."""
-        holders = {holder: moves.get(held, held) for holder, held in self.holders.items()}
-        self._commit(step, now, receipt, holders if moves else None)
-        for holder, peer in self.peers.items():
-            if holders[holder] in moves.values():
-                peer.welcome(self._rules.name, holders[holder])
-
-    def _free(self, seat: str, by: str, receipt: str, now: Millis) -> None:
-        present = self._attendance.presence(now)
-        self._require_empty(seat, present)
-        step = self._noticed(notices.Freed(seat, self.holders[by]), now, now)
-        if self._rules.yet_to_agree(self.match.state, seat, present) - {self.holders[by]}:
-            self._commit(self._no_change(), now, receipt)
-            self._attendance.agree_to_free(seat, by)
-        else:
-            self._commit(step, now, receipt, self._without(seat))
-
-    def _let_in(self, caller: str, seat: str, by: str, receipt: str, now: Millis) -> None:
-        """The game is not told: to it, the same player has come back."""
-        self._require_empty(seat, self._attendance.presence(now).watching | {self.holders[by]})
-        self._commit(self._no_change(), now, receipt, {**self._without(seat), caller: seat})
-        self.connect(caller, self._door.callers[caller].peer, now)
-
-    def _require_empty(self, seat: str, in_use: Collection[str]) -> None:
-        if seat not in self.holders.values():
-            raise Refusal(p.RelayReason.SEAT_EMPTY)
-        if seat in in_use:
-            raise Refusal(p.RelayReason.SEAT_IN_USE)
-
-    def _door_for(self, holder: str) -> Door:
-        if not self._answers_the_door(holder):
-            raise Refusal(p.RelayReason.NOT_YOURS_TO_GIVE)
-        return self._door
-
-    def _answers_the_door(self, holder: str) -> bool:
-        allowed = self._rules.may_let_in(self.match.state, self.holders[holder])
-        return allowed or self.peers[holder].is_host
-
-    def _without(self, seat: str | None) -> dict[str, str]:
-        return {holder: held for holder, held in self.holders.items() if held != seat}
+    def _let_in(self, caller: Caller, seat: str, by: str, receipt: str, now: Millis) -> None:
+        self.seating(now).check_let_in(seat, by)
+        before = self.people.with_token(caller.token_hash)
+        if before and before.seat not in ("", seat):
+            self._reseat(self.seating(now).stand_up(before), now)
+        self._reseat(self.seating(now).let_in(caller.hello, seat, by), now, receipt)
+        self._knocks.leave(caller.peer)
+        self._connect(caller.token_hash, caller.peer, now)
 
     # Storing, and telling
 
@@ -322,7 +294,8 @@ class Room:
         return self._rules.seats(self.match.state)
 
     def _moment(self, now: Millis) -> Moment:
-        return Moment(self.match.time(now), self._attendance.presence(now), self._dice)
+        present = self._attendance.presence(now)
+        return Moment(self.match.time(now), present, self._dice, self._store.date())
 
     def _noticed(self, notice: notices.Notice, since: Millis, now: Millis) -> Step[Any, Any]:
         moment = Moment(self.match.time(since), self._attendance.presence(now), self._dice)
@@ -336,10 +309,11 @@ class Room:
         step: Step[Any, Any],
         now: Millis,
         receipt: str | None = None,
-        holders: Mapping[str, str] | None = None,
+        people: People | None = None,
     ) -> None:
+        before = self.people.seats
         try:
-            self.journal.commit(step, now, receipt, holders)
+            self.journal.commit(step, now, receipt, people)
         except StoreError as error:
             if receipt or self.running:  # Not on every beat's retry.
                 log.error("Cannot save: %s", error)
@@ -347,8 +321,11 @@ class Room:
             self.journal.adopt(self._noticed(notices.Interrupted("disk"), now, now))
             self._publish(now)
             raise Refusal(p.RelayReason.CANNOT_SAVE) from error
-        if holders is not None:
-            self._attendance.reseat(holders, now)
+        if people is not None:
+            self._attendance.reseat(people, now)
+            for person, peer in self.peers.items():
+                if people.seats[person] != before[person]:
+                    peer.welcome(self._rules.name, people.seats[person])
 
     def _force(self, step: Step[Any, Any] | None, now: Millis) -> None:
         """For what nobody asked for, and so cannot be refused: unsaved, it waits in memory."""
@@ -364,43 +341,32 @@ class Room:
     def _presence_changed(self, now: Millis) -> bool:
         return not self._shown.same_as(self._attendance.presence(now))
 
-    def _publish(self, now: Millis, newcomer: str | None = None) -> None:
+    def _publish(self, now: Millis, newcomer: Peer | None = None) -> None:
         """A view that cannot be made keeps no other seat from theirs, and is tried once more."""
         self._shown = self._attendance.presence(now)
         view_of = self._rules.viewing(self.match.state, self.match.clock, self._shown)
         failed = False
-        for holder in self.peers:
+        for person, peer in self.peers.items():
             try:
-                self._show(holder, view_of(self.holders[holder]))
+                self._show(peer, self.people.seats[person], view_of)
             except Exception:
-                if holder == newcomer:  # With no view at all, they must be told why.
+                if peer is newcomer:  # With no view at all, they must be told why.
                     raise
                 log.exception("A view could not be made")
                 failed = True
         self._show_again = failed and not self._show_again
-        self._tell_of_the_door()
+        seating = Seating(self._rules, self.match.state, self.people, self._shown)
+        self._knocks.tell(seating, self.peers)
         self.calm_until = self._calm_until()
 
-    def _show(self, holder: str, view: Any) -> None:
-        peer, seat = self.peers[holder], self.holders[holder]
+    def _show(self, peer: Peer, seat: str, view_of: Callable[[str], Any]) -> None:
+        view = view_of(seat)
         script = self._rules.script(view, seat) if p.SCRIPT in peer.understands else None
-        peer.show(json.encode(self._rules.view_for_client(view, peer.understands)), script)
+        peer.show(json.encode(view), script)
         if self.journal.fullness >= NEARLY_FULL:
             peer.warn(Refusal(p.RelayReason.ROOM_NEARLY_FULL))
-
-    def _tell_of_the_door(self) -> None:
-        taken = self.holders.values() if self._door.callers else ()
-        away = [seat for seat in taken if seat not in self._shown.watching]
-        asked = False
-        for holder, peer in self.peers.items():
-            if p.KNOCK in peer.understands:
-                able = self.holders[holder] not in away and self._answers_the_door(holder)
-                seats = {seat: self._rules.whose(self.match.state, seat) for seat in away if able}
-                peer.keep_told(self._door.knocks(seats))
-                asked |= bool(seats)
-        self._door.tell_callers(bool(away), asked)
 
 
 @cache
 def _command_decoder(rules: AnyRules) -> json.Decoder[Any]:
-    return json.Decoder(rules.command_type | p.TakeSeat | p.FreeSeat | p.LetIn | p.TurnAway)
+    return json.Decoder(rules.command_type | SeatCommand | p.LetIn | p.TurnAway)

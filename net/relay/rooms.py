@@ -68,9 +68,13 @@ class Rooms:
         return self._awake
 
     def find(self, code: str) -> Room | None:
+        """By its own code, or by its watchers'."""
         if code in self._loaded:
             return self._loaded[code]
         try:
+            code = self.store.watched_by(code) or code
+            if code in self._loaded:
+                return self._loaded[code]
             stored = self.store.load(code)
             if stored is None:
                 return None
@@ -82,11 +86,11 @@ class Rooms:
         self._loaded[code] = room
         return room
 
-    def create(self, code: str, hello: p.Create) -> Room:
+    def create(self, code: str, hello: p.Create, hosted: bool) -> Room:
         if hello.game not in GAMES:
             raise Refusal(p.RelayReason.UNKNOWN_GAME, games=", ".join(GAMES))
         room = self._new_room(code, hello.game)
-        room.open(hello, self.now())
+        room.open(hello, hosted, self.now())
         self._loaded[code] = room
         self._count += 1
         return room

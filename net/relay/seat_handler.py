@@ -17,7 +17,6 @@ from net import protocol as p
 from net.relay.backups.handler import BackupHandler
 from net.relay.connection import Connection
 from net.relay.limits import Limits
-from net.relay.peer import holder_of
 from net.relay.pictures import Pictures
 from net.relay.quotas import Bucket
 from net.relay.recorder import Recorder
@@ -30,8 +29,6 @@ RECORDING_COST = 20
 """A whole log is dear to send, so asking for it counts as this many more messages."""
 QUESTION_COST = 4
 PART_BYTES = 128 * 1024
-WHOLE_RECORDING = 31 * 1024 * 1024
-"""The first release's console hangs up on a larger message, and would ask again for ever."""
 
 _TO_RELAY = json.Decoder(p.ToRelay)
 
@@ -53,8 +50,7 @@ class SeatHandler:
         shared: bool,
     ) -> None:
         self._connection, self._room, self._rooms = connection, room, rooms
-        self._token, self._holder = token, holder_of(token)
-        self._largest_recording = max(WHOLE_RECORDING, limits.room_bytes * 3 // 2)
+        self._token = token
         self._messages = Bucket(limits.message_burst, limits.messages_per_second)
         self._excess = Bucket(limits.message_burst, limits.messages_per_second)
         self._signals = deque[Millis](maxlen=p.SIGNALS_A_SECOND)
@@ -62,22 +58,23 @@ class SeatHandler:
         self._backups = BackupHandler(connection, room, rooms, limits, shared)
         self._recorder: Recorder | None = None
 
+    @property
+    def _seat(self) -> str:
+        """Empty for a caller who has not been let in."""
+        return self._room.people.seats.get(self._connection.person or 0, "")
+
     async def play(self) -> None:
         connection, room = self._connection, self._room
         # A whole code is an invite, so the log gets only enough to tell rooms apart.
-        seat = room.holders.get(self._holder)
-        who = f"{seat or 'a caller at the door'} of {room.match.rules.name} {room.code[:3]}"
+        who = f"{self._seat or 'a caller'} of {room.match.rules.name} {room.code[:3]}"
         log.info("Seated %s from %s", who, connection.address)
         try:
-            if seat:
-                room.connect(self._holder, connection, self._rooms.now())
             while True:
                 frame = await connection.recv()
                 if connection.dismissal is None:
                     await self._receive(frame, self._rooms.now())
         finally:
             self._backups.close()
-            room.disconnect(self._holder, connection, self._rooms.now())
             log.info("Lost %s", who)
 
     async def _receive(self, frame: str | bytes, now: Millis) -> None:
@@ -111,25 +108,24 @@ class SeatHandler:
         match message:
             case p.Ping(sent):
                 self._connection.post(p.Pong(sent, now))
-            case _ if self._holder not in self._room.holders:
+            case _ if not self._seat:
                 raise Refusal(p.RelayReason.NOT_SEATED)
             case p.Signal(signal):
                 if len(self._signals) < p.SIGNALS_A_SECOND or now - self._signals[0] >= 1000:
                     self._signals.append(now)
-                    self._room.signal(self._holder, signal)
+                    self._room.signal(self._seat, signal)
             case p.FetchRecording():
                 self._connection.post(await self._fetch(message, now))
             case p.Ask():
                 self._messages.take(now, QUESTION_COST)
-                work = self._room.question(self._holder, message.question, now)
+                work = self._room.question(self._seat, message.question, now)
                 self._connection.post(p.Answer(message.id, Raw(await asyncio.to_thread(work))))
             case p.PutPicture() | p.FetchPicture():
-                seat = self._room.holders[self._holder]
-                self._connection.post(self._pictures.answer(seat, message))
+                self._connection.post(self._pictures.answer(self._seat, message))
             case p.FetchBackup() | p.PutBackup() | p.DeleteRoom():
                 if isinstance(message, p.FetchBackup) and not message.offset:
                     self._messages.take(now, RECORDING_COST)
-                await self._backups.answer(self._holder, message)
+                await self._backups.answer(self._seat, message)
             case p.Create() | p.Join():
                 raise Refusal(p.RelayReason.ALREADY_SEATED)
             case _:
@@ -137,28 +133,20 @@ class SeatHandler:
                     if self._connection.dismissal is None:
                         self._change(message, self._rooms.now())
 
-    def _change(self, message: p.Command | p.Quiet | p.Awake | p.Understand, now: Millis) -> None:
-        match message:
-            case p.Command():
-                self._room.command(self._token, message, now)
-                self._rooms.set_alarm(self._room)
-                self._connection.post(p.Ack(message.id))
-            case p.Quiet() | p.Awake():
-                self._room.set_quiet(self._holder, isinstance(message, p.Quiet), now)
-            case p.Understand(understands):
-                self._connection.understands = frozenset(understands)
-                self._room.greet(self._holder, now)
+    def _change(self, message: p.Command | p.Quiet | p.Awake, now: Millis) -> None:
+        if isinstance(message, p.Command):
+            self._room.command(self._token, self._seat, message, now)
+            self._rooms.set_alarm(self._room)
+            self._connection.post(p.Ack(message.id))
+        elif person := self._connection.person:
+            self._room.set_quiet(person, isinstance(message, p.Quiet), now)
 
     async def _fetch(self, message: p.FetchRecording, now: Millis) -> p.Recording:
         recorder, self._recorder = self._recorder, None
-        if recorder is None or recorder.position != message.after:
+        if recorder is None or not recorder.leads_to(message):
             self._messages.take(now, RECORDING_COST)
-            recorder = self._room.recorder(self._holder, message.after or 0, now)
-        whole = message.after is None
-        size = self._largest_recording if whole else PART_BYTES
-        part, more = await asyncio.to_thread(recorder.read, size)
-        if more and whole:
-            raise Refusal(p.RelayReason.RECORDING_TOO_LARGE)
+            recorder = self._room.recorder(self._seat, message, now)
+        part, more = await asyncio.to_thread(recorder.read, PART_BYTES)
         self._recorder = recorder if more else None
         return p.Recording(message.id, Raw(part), more)
 

@@ -1,17 +1,18 @@
-"""The relay's front door: HTTP, the first message, and who is let in."""
+"""What a visitor meets first: HTTP, the look-up of a room's door, and the first message."""
 
 import asyncio
 import hmac
 import logging
 import socket
 from collections import defaultdict, deque
-from collections.abc import AsyncIterator, Callable, Collection
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Collection, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
 from http import HTTPStatus
 from typing import cast
 from urllib.parse import unquote
 
+from msgspec import json
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
@@ -23,12 +24,12 @@ from net import protocol as p
 from net.invite import read_code
 from net.relay.connection import Connection
 from net.relay.limits import Limits
-from net.relay.peer import holder_of
+from net.relay.people import hash_of
 from net.relay.quotas import Network, Quotas, client_address
 from net.relay.room import Room
 from net.relay.rooms import BEAT, Rooms
 from net.relay.seat_handler import SeatHandler, read_hello
-from net.relay.site import ROOM_PATH, Site, SiteServer
+from net.relay.site import ROOM_PATH, Site, SiteServer, send_json
 
 log = logging.getLogger(__name__)
 
@@ -44,6 +45,11 @@ _DEFLATE = ServerPerMessageDeflateFactory(
 _CLOSE_CODES = {
     p.RelayReason.NO_SUCH_ROOM.code: p.Close.NO_SUCH_ROOM,
     p.RelayReason.CANNOT_OPEN.code: p.Close.NO_SUCH_ROOM,
+    p.RelayReason.TAKEN_OVER.code: p.Close.TAKEN_OVER,
+    p.RelayReason.SEAT_LOST.code: p.Close.TAKEN_OVER,
+    p.RelayReason.UNKNOWN_TOKEN.code: p.Close.NO_SEAT,
+    p.RelayReason.WATCH_ONLY.code: p.Close.NO_SEAT,
+    Common.SEATS_KEPT.code: p.Close.NO_SEAT,
     Common.ROOM_FULL.code: p.Close.NO_SEAT,
     Common.SEAT_TAKEN.code: p.Close.NO_SEAT,
     Common.NO_SUCH_SEAT.code: p.Close.NO_SEAT,
@@ -118,8 +124,16 @@ class Relay:
     async def _answer_http(self, opened: ServerConnection, request: Request) -> Response | None:
         connection = cast(Connection, opened)
         connection.attend(self._limits, self.rooms.clock)
-        path = unquote(request.path.partition("?")[0])
+        address, _, query = request.path.partition("?")
+        path = unquote(address)
         found = ROOM_PATH.search(path)
+        forwarded = request.headers.get_all(self._policy.forwarded_header)
+        connection.address = client_address(
+            connection.remote_address[0], forwarded, self._policy.proxies
+        )
+        connection.code = read_code(found[1]) if found else None
+        if found and query == "door":
+            return send_json(json.encode(self._door(connection)))
         if not found or "websocket" not in ",".join(request.headers.get_all("Upgrade")).lower():
             # The socket is dropped a moment after the buffer drains, so let it drain wholly.
             connection.transport.set_write_buffer_limits(0)
@@ -127,11 +141,6 @@ class Relay:
 
         if "Origin" in request.headers:  # A browser, which may be on a phone's data plan.
             connection.protocol.available_extensions = [_DEFLATE]
-        forwarded = request.headers.get_all(self._policy.forwarded_header)
-        connection.address = client_address(
-            connection.remote_address[0], forwarded, self._policy.proxies
-        )
-        connection.code = read_code(found[1])
         # A room that exists may hold this caller's seat, so they must be heard out. Saying which
         # rooms exist is what a failed join does, and is rationed with those.
         if (
@@ -144,16 +153,28 @@ class Relay:
             )
         return None
 
+    def _door(self, connection: Connection) -> p.Door | p.Refused:
+        try:
+            with self._guessing(connection):
+                room = self.rooms.find(connection.code or "")
+                if room is None:
+                    raise Refusal(p.RelayReason.NO_SUCH_ROOM)
+        except Refusal as refusal:
+            return p.Refused(None, refusal.code, refusal.message)
+        return room.seating(self.rooms.now()).door(watch_only=connection.code != room.code)
+
     async def _converse(self, opened: ServerConnection) -> None:
-        connection = cast(Connection, opened)
+        connection, room = cast(Connection, opened), None
         crowded = self._quotas.crowded(connection.address)
         self._quotas.enter(connection.address)
         connection.keep_pinging()
         try:
             hello = await self._hello(connection, crowded)
             connection.understands = frozenset(hello.understands)
-            connection.is_host = self._is_host(hello.token)
-            room = self._admit(connection, hello, crowded)
+            room = self.rooms.find(connection.code or "")
+            if room is None or isinstance(hello, p.Create):
+                room = self._create(room, hello, connection, crowded)
+            self._admit(room, hello, connection, crowded)
             shared = self._policy.host_token is None
             await SeatHandler(
                 connection, room, hello.token, self.rooms, self._limits, shared
@@ -168,6 +189,8 @@ class Relay:
             connection.dismiss(Refusal(p.RelayReason.RELAY_FAULT), p.Close.FAULT)
         finally:
             self._quotas.leave(connection.address)
+            if room:
+                room.disconnect(connection, self.rooms.now())
         if connection.dismissal:
             await connection.dismissal
 
@@ -191,46 +214,56 @@ class Relay:
             raise Refusal(p.RelayReason.BUSY)
         return read_hello(frame)
 
-    def _admit(self, connection: Connection, hello: p.Hello, crowded: bool) -> Room:
-        now, holder = self.rooms.now(), holder_of(hello.token)
-        room = self.rooms.find(connection.code) if connection.code else None
-        if room and holder in room.holders:  # A seated token always gets back in.
-            return room
-        if room and connection.is_host and hello.seat:  # And so does the host, whoever sits there.
-            room.seat(hello, now, by_right=True)
-            return room
+    def _admit(self, room: Room, hello: p.Hello, connection: Connection, crowded: bool) -> None:
+        now, token_hash = self.rooms.now(), hash_of(hello.token)
+        pressed = isinstance(hello, p.Join) and hello.only_from is None
+        if self._is_host(hello.token) and pressed:
+            room.use_key(hello, hosted=True, now=now)
+        elif self.rooms.store.is_key(room.code, token_hash):
+            room.use_key(hello, room.people.hosted, now)
+            self.rooms.store.forget_key(room.code)
+        person, watch_only = room.people.with_token(token_hash), connection.code != room.code
+        knocks = room.seating(now).knocks(hello, person)
+        if person and person.seat and not knocks:  # No limit keeps anybody from their own seat.
+            room.admit(hello, connection, watch_only, now)
+            return
+        with self._guessing(connection, crowded):
+            room.admit(hello, connection, watch_only, now)
+        if knocks:  # So that nobody can pester a table.
+            self._quotas.failed_joins[connection.address].take(now)
+
+    def _create(self, existing: Room | None, hello: p.Hello, by: Connection, crowded: bool) -> Room:
+        person = existing and existing.people.with_token(hash_of(hello.token))
+        if existing and person:  # They did not hear their welcome, and are asking again.
+            return existing
+        with self._guessing(by, crowded):
+            if isinstance(hello, p.Join) or by.code is None:
+                raise Refusal(p.RelayReason.NO_SUCH_ROOM)
+            if self._policy.host_token is not None and not self._is_host(hello.token):
+                raise Refusal(p.RelayReason.HOST_ONLY)
+            if existing:
+                raise Refusal(p.RelayReason.ROOM_EXISTS)
+            if self.rooms.full:
+                raise Refusal(p.RelayReason.BUSY)
+            if not self._quotas.new_rooms[by.address].take(self.rooms.now()):
+                raise Refusal(p.RelayReason.TOO_MANY_ROOMS)
+            return self.rooms.create(by.code, hello, hosted=self._is_host(hello.token))
+
+    @contextmanager
+    def _guessing(self, connection: Connection, crowded: bool = False) -> Iterator[None]:
+        """Goes around whatever tells a stranger if a code is right, and counts each failure."""
+        failures, now = self._quotas.failed_joins[connection.address], self.rooms.now()
         if crowded:
             raise Refusal(p.RelayReason.BUSY)
-        failures = self._quotas.failed_joins[connection.address]
         if failures.level(now) < 1:
             raise Refusal(p.RelayReason.TOO_MANY_TRIES)
         try:
-            if isinstance(hello, p.Create) and connection.code:
-                room = self._create(connection.code, room, hello, connection)
-            elif room and isinstance(hello, p.Join) and hello.knock:
-                failures.take(now)  # So that nobody can pester a table.
-                room.knock(hello, connection, now)
-            elif room:
-                room.seat(hello, now)
-            else:
-                raise Refusal(p.RelayReason.NO_SUCH_ROOM)
+            yield
         except Refusal as refusal:
             if _CLOSE_CODES.get(refusal.code) in (p.Close.NO_SUCH_ROOM, p.Close.NO_SEAT):
                 failures.take(now)
             raise
-        return room
 
     def _is_host(self, token: str) -> bool:
         host = self._policy.host_token
-        return host is not None and hmac.compare_digest(holder_of(host), holder_of(token))
-
-    def _create(self, code: str, existing: Room | None, hello: p.Create, by: Connection) -> Room:
-        if self._policy.host_token is not None and not by.is_host:
-            raise Refusal(p.RelayReason.HOST_ONLY)
-        if existing:
-            raise Refusal(p.RelayReason.ROOM_EXISTS)
-        if self.rooms.full:
-            raise Refusal(p.RelayReason.BUSY)
-        if not self._quotas.new_rooms[by.address].take(self.rooms.now()):
-            raise Refusal(p.RelayReason.TOO_MANY_ROOMS)
-        return self.rooms.create(code, hello)
+        return host is not None and hmac.compare_digest(hash_of(host), hash_of(token))

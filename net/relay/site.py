@@ -93,6 +93,11 @@ def _send(request: Request, file: File, headers: dict[str, str]) -> Response:
     return _respond(HTTPStatus.OK, file.body, headers)
 
 
+def send_json(body: bytes) -> Response:
+    headers = {"Content-Type": "application/json", "Cache-Control": "no-store"}
+    return _respond(HTTPStatus.OK, body, headers)
+
+
 def _say(status: HTTPStatus, line: str) -> Response:
     headers = {"Content-Type": _TEXT, "Cache-Control": "no-store"}
     return _respond(status, f"{line}\n".encode(), headers)

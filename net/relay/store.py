@@ -1,4 +1,4 @@
-"""Rooms in SQLite. A room is its seats, its sealed chapters, and a batch for each change since.
+"""Rooms in SQLite. A room is its people, its sealed chapters, and a batch for each change since.
 
 A commit survives the death of the process. It is not flushed to the platter, so a power cut may
 lose the last moments, though never the file.
@@ -9,14 +9,16 @@ import sqlite3
 import time
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec import DecodeError, json
+from msgspec import json
 
 from blackbox.engine.clock import Millis
+from net.relay.people import People, people_of_version_2
 
-VERSION = 2
+VERSION = 3
 LOCK_NAME = "rooms.lock"
 FILE_NAME = "rooms.sqlite3"
 
@@ -77,7 +79,18 @@ WHERE code IN (SELECT code FROM rooms WHERE game != 'blackbox') AND (
 );
 """
 
-_MIGRATIONS = (_FIRST_SCHEMA, _SECOND_SCHEMA)
+_THIRD_SCHEMA = """
+ALTER TABLE rooms RENAME COLUMN holders TO people;  -- JSON text: see people.py
+UPDATE rooms SET people = people_of_version_2(game, people);
+CREATE INDEX rooms_by_watch_code ON rooms (json_extract(people, '$.watch_code'));
+CREATE TABLE keys (             -- issued by the operator, and not used yet
+    code TEXT PRIMARY KEY,
+    token_hash TEXT NOT NULL
+) WITHOUT ROWID;
+"""
+
+_MIGRATIONS = (_FIRST_SCHEMA, _SECOND_SCHEMA, _THIRD_SCHEMA)
+_BY_WATCH_CODE = "SELECT code FROM rooms WHERE json_extract(people, '$.watch_code') = ?"
 
 
 class StoreError(Exception):
@@ -103,7 +116,7 @@ class Chapter(NamedTuple):
 
 class StoredRoom(NamedTuple):
     game: str
-    holders: dict[str, str]
+    people: People
     snapshot: bytes
     sealed_bytes: int
     batches: list[bytes]
@@ -118,7 +131,7 @@ class WholeRoom(NamedTuple):
     """A room that comes from a backup."""
 
     game: str
-    holders: Mapping[str, str]
+    people: People
     chapters: list[Chapter]
     snapshot: bytes
     pictures: Mapping[str, bytes]
@@ -146,10 +159,14 @@ class Store:
         # A checkpoint waits for the disk, and every room with it: take them small and often.
         self.db.execute("PRAGMA wal_autocheckpoint = 250")
         if version < VERSION:
+            self.db.create_function("people_of_version_2", 2, people_of_version_2)
             self.db.executescript(
                 f"PRAGMA secure_delete = ON; BEGIN; {''.join(_MIGRATIONS[version:])}"
                 f"PRAGMA user_version = {VERSION}; COMMIT; PRAGMA wal_checkpoint(TRUNCATE);"
             )
+
+    def date(self) -> datetime:
+        return datetime.fromtimestamp(int(self._today()), UTC)
 
     def count(self) -> int:
         with self._transaction() as db:
@@ -157,16 +174,30 @@ class Store:
 
     def has(self, code: str) -> bool:
         with self._transaction() as db:
-            return db.execute("SELECT 1 FROM rooms WHERE code = ?", (code,)).fetchone() is not None
+            query = f"SELECT code FROM rooms WHERE code = ? UNION ALL {_BY_WATCH_CODE}"
+            return db.execute(query, (code, code)).fetchone() is not None
 
-    def append(self, code: str, game: str, batch: Batch, holders: Mapping[str, str] | None) -> None:
-        """Stores a batch and, if they changed, the seats: both or neither."""
+    def watched_by(self, watch_code: str) -> str | None:
+        """The code of the room that has this one for its watchers."""
+        with self._transaction() as db:
+            row = db.execute(_BY_WATCH_CODE, (watch_code,)).fetchone()
+        return row[0] if row else None
+
+    def is_key(self, code: str, token_hash: str) -> bool:
+        with self._transaction() as db:
+            query = "SELECT 1 FROM keys WHERE code = ? AND token_hash = ?"
+            return db.execute(query, (code, token_hash)).fetchone() is not None
+
+    def forget_key(self, code: str) -> None:
+        with self._transaction() as db:
+            db.execute("DELETE FROM keys WHERE code = ?", (code,))
+
+    def append(self, code: str, game: str, batch: Batch, people: People | None) -> None:
+        """Stores a batch and, if they changed, the people: both or neither."""
         row = (code, *batch, self._run, int(self._today()))
         with self._transaction() as db:
-            if holders is not None:
-                db.execute(
-                    "REPLACE INTO rooms VALUES (?, ?, ?)", (code, game, json.encode(holders))
-                )
+            if people is not None:
+                _put_room(db, code, game, people)
             db.execute("INSERT INTO batches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
 
     def heartbeat(self, now: Millis) -> None:
@@ -175,7 +206,7 @@ class Store:
 
     def load(self, code: str) -> StoredRoom | None:
         with self._transaction() as db:
-            room = db.execute("SELECT game, holders FROM rooms WHERE code = ?", (code,)).fetchone()
+            room = db.execute("SELECT game, people FROM rooms WHERE code = ?", (code,)).fetchone()
             if room is None:
                 return None
             rows = db.execute(
@@ -191,7 +222,7 @@ class Store:
         receipts = {receipt for _, receipt, *_ in rows if receipt}
         return StoredRoom(
             game=room[0],
-            holders=json.decode(room[1], type=dict[str, str]),
+            people=json.decode(room[1], type=People),
             snapshot=snapshot[0] if snapshot else b"",
             sealed_bytes=sum(weight for weight, _ in chapters),
             batches=[entries for entries, *_ in rows],
@@ -251,9 +282,7 @@ class Store:
         pictures = [(code, *each) for each in room.pictures.items()]
         with self._transaction() as db:
             _erase(db, code)
-            db.execute(
-                "INSERT INTO rooms VALUES (?, ?, ?)", (code, room.game, json.encode(room.holders))
-            )
+            _put_room(db, code, room.game, room.people)
             db.execute("INSERT INTO batches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", batch)
             db.execute("INSERT INTO snapshots VALUES (?, ?)", (code, room.snapshot))
             db.executemany("INSERT INTO chapters VALUES (?, ?, ?, ?, ?)", chapters)
@@ -287,21 +316,25 @@ class Store:
             raise StoreError(str(error)) from error
 
 
+def _put_room(db: sqlite3.Connection, code: str, game: str, people: People) -> None:
+    db.execute("REPLACE INTO rooms VALUES (?, ?, ?)", (code, game, json.encode(people).decode()))
+
+
 def _erase(db: sqlite3.Connection, code: str) -> None:
-    for table in ("rooms", "batches", "chapters", "snapshots", "pictures"):
+    for table in ("rooms", "batches", "chapters", "snapshots", "pictures", "keys"):
         db.execute(f"DELETE FROM {table} WHERE code = ?", (code,))
 
 
-def only_room(folder: Path) -> tuple[str, str, dict[str, str]]:
-    """The code, game and holders of the room in a host's folder. It changes nothing there."""
+def only_room(folder: Path) -> tuple[str, str]:
+    """The code and game of the room in a host's folder. It changes nothing there."""
     try:
         address = f"{(folder / FILE_NAME).absolute().as_uri()}?mode=ro"
         with closing(sqlite3.connect(address, uri=True)) as db:
-            row = db.execute("SELECT code, game, holders FROM rooms").fetchone()
+            row = db.execute("SELECT code, game FROM rooms").fetchone()
         if row is None:
             raise StoreError("it was never opened")
-        return row[0], row[1], json.decode(row[2], type=dict[str, str])
-    except (sqlite3.Error, DecodeError) as error:
+        return row[0], row[1]
+    except sqlite3.Error as error:
         raise StoreError(str(error)) from error
 
 

@@ -7,13 +7,14 @@ from typing import get_args
 
 import pytest
 
+from blackbox.engine.seats import SeatCommand
 from blackbox.games.blackbox import commands, events, objections, signals, view
 from net import protocol as p
 from net.relay.limits import Limits
 
 DOCS = Path(__file__).parents[2] / "docs"
-SEATING = p.TakeSeat | p.FreeSeat | p.LetIn | p.TurnAway
-TAGGED = (p.ToRelay, p.FromRelay, SEATING, commands.Command, events.Event)
+SEATING = SeatCommand | p.LetIn | p.TurnAway
+TAGGED = (p.ToRelay, p.FromRelay | p.Door, SEATING, commands.Command, events.Event)
 STRUCTS = [each for union in TAGGED for each in get_args(union)]
 SHOWN = [view.View, view.SeenSubsystem, view.SeenRepair, view.SeenAttempt, signals.Glimpse]
 

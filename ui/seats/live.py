@@ -80,11 +80,6 @@ class LiveSeat(Seat):
     def knocks(self) -> list[Knock]:
         return self._client.knocks
 
-    @property
-    def may_ask(self) -> bool:
-        """False at a relay of the first release."""
-        return self._client.may_ask
-
     async def run(self) -> None:
         try:
             await self._client.run()

@@ -88,15 +88,13 @@ def _beginnings(written: bytes) -> Iterator[bytes]:
 
 def _from_the_room(folder: Path, fields: dict[str, Any]) -> dict[str, Any]:
     """A host can do without the rest: their own relay gives even a new token its seat."""
-    from net.relay.peer import holder_of  # The start screen should not wait for the relay's code.
-    from net.relay.store import StoreError, only_room
+    from net.relay.store import StoreError, only_room  # The start screen need not wait for it.
 
     try:
-        code, game, holders = only_room(folder)
+        code, game = only_room(folder)
     except StoreError as error:
         raise Flaw(f"its room cannot be read ({error})") from error
-    token = fields.get("token") or new_token()
-    seat = holders.get(holder_of(token)) or next(iter(holders.values()))
+    token, seat = fields.get("token") or new_token(), fields.get("seat") or "host"
     return {
         "reach": Reach.NETWORK,
         **fields,

@@ -66,7 +66,8 @@ class TicketData(msgspec.Struct, frozen=True, kw_only=True):
     name: str = ""
     players: tuple[str, ...] = ()
     keeper: bool | None = None
-    """These three are as the table last listed itself."""
+    owner: bool | None = None
+    """These four are as the table last listed itself."""
 
 
 class Ticket:
@@ -109,9 +110,9 @@ class Ticket:
         self.amend(used=datetime.now(UTC), **changes)
 
     def note_listing(self, listing: "Listing | None") -> None:
-        data = self.data
-        if listing and msgspec.structs.astuple(listing) != (data.name, data.players, data.keeper):
-            self.amend(**msgspec.structs.asdict(listing))
+        listed = msgspec.structs.asdict(listing) if listing else {}
+        if msgspec.structs.replace(self.data, **listed) != self.data:
+            self.amend(**listed)
 
     def amend(self, **changes: Any) -> None:
         """As `note`, for what is no evening of play."""

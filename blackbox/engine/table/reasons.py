@@ -13,9 +13,9 @@ class TableReason(Reason):
     OLD_QUESTION = "That question is no longer open."
     NOT_ASKED = "That question is for somebody else."
     PAUSED = "The table is paused."
-    GM_MAY_RETURN = (
-        "The {gm}'s seat is kept for five minutes. Then the players can all agree to free it."
-    )
+    OWNER_GIVES_IT = "Only the owner of this table decides who sits in the {gm}'s seat."
+    CANNOT_GIVE = "A table goes only to a player who is here, and never from its own computer."
+    WATCH_ONLY = "Whoever came by the watcher's link cannot play. They need the invite."
     GM_ONLY = "Only the {gm} can do that."
     NOTHING_TO_UNDO = "There is nothing left to take back."
     BAD_VALUE = "{label}: {wanted}."

@@ -11,8 +11,9 @@ from msgspec.structs import replace
 from blackbox.engine.chronicle import Chronicle
 from blackbox.engine.clock import Clock
 from blackbox.engine.notices import Notice
+from blackbox.engine.presence import Presence
 from blackbox.engine.refusal import Refusal
-from blackbox.engine.rules import Entry, Moment, Rules
+from blackbox.engine.rules import Entry, Moment, Poster, Rules
 from blackbox.engine.table.actions import Action, Viewer
 from blackbox.engine.table.campaign.notes import Notebook, Subject
 from blackbox.engine.table.changes import Document
@@ -43,7 +44,7 @@ from blackbox.engine.table.reasons import TableReason
 from blackbox.engine.table.record import for_players, paragraphs
 from blackbox.engine.table.screen.faces import with_faces
 from blackbox.engine.table.screen.script import Script, script_of
-from blackbox.engine.table.seating import WATCHERS, Safety, Seating
+from blackbox.engine.table.seating import SECRETS, WATCHERS, Safety, Seating
 from blackbox.engine.table.snapshot import Snapshot, resume_snapshot, take_snapshot
 from blackbox.engine.table.state import TableState, fold
 from blackbox.engine.table.steps import asking, changing, taking_back_the_action, undoing
@@ -53,6 +54,9 @@ from blackbox.engine.table.view import Board, Listing, Prompt, View
 class TableRules(Rules[TableState, Event, Command], Generic[Game]):
     seating: ClassVar[Seating]
     credit: ClassVar[str]
+    premise: ClassVar[str] = ""
+    content_warnings: ClassVar[str] = ""
+    """The door shows these three."""
     state_type: type[Game]
     """A mutable msgspec struct. The players' offers and board never get its `Secret` fields."""
     migrations: ClassVar[Sequence[Migration]] = ()
@@ -90,6 +94,9 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
     question_type = ReadLog
     empty = TableState()
 
+    def __init__(self) -> None:
+        self.gm_seat = self.seating.gm
+
     @cached_property
     def state_format(self) -> StateFormat[Game]:
         return StateFormat(self.state_type, self.migrations)
@@ -106,10 +113,21 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
         return list(self.seating.titles)
 
     def seat_for(self, state: TableState, wish: str | None, taken: Collection[str]) -> str:
+        """The GM's seat goes only to whoever opens the table, who finds no seat taken."""
+        taken = {*taken, self.gm_seat} if taken else taken
         return self.seating.free_seat(wish, taken) or super().seat_for(state, wish, taken)
 
-    def may_let_in(self, state: TableState, seat: str) -> bool:
-        return seat in self.seating.referees
+    def poster(self, state: TableState) -> Poster:
+        return Poster(self.title, self.premise, self.content_warnings, self.credit, state.name)
+
+    def may_let_in(self, state: TableState, by: str, seat: str, present: frozenset[str]) -> bool:
+        return self.seating.may_free(state, by, seat, present)
+
+    def secrets(self, state: TableState, seat: str) -> str:
+        return SECRETS if seat == self.gm_seat else ""
+
+    def names(self, state: TableState) -> Mapping[str, str]:
+        return state.names
 
     def whose(self, state: TableState, seat: str) -> str:
         return self.seating.name(state, seat)
@@ -117,11 +135,8 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
     def begun(self, state: TableState) -> bool:
         return state.begun or bool(state.limits or state.name or state.notes)
 
-    def is_keeper(self, state: TableState, seat: str) -> bool:
-        return seat in self.seating.referees
-
-    def yet_to_agree(self, state: TableState, seat: str, present: frozenset[str]) -> frozenset[str]:
-        return self.seating.yet_to_agree(seat, present)
+    def keepers(self, state: TableState) -> Collection[str]:
+        return self.seating.referees
 
     def is_vital(self, command: Command, after: TableState) -> bool:
         """An open question would stand in the way of ending, so it can be settled."""
@@ -163,7 +178,8 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
                     game = self._known(state.game, viewer)
                     return self._notebook(state, game, viewer).write(command)
                 case _:
-                    return self.seating.decide(state, seat, command)
+                    owner = Presence.of(moment.present).plan.owner
+                    return self.seating.decide(state, seat, command, owner)
         except Disagreement:
             return taking_back_the_action(state)
 
@@ -212,7 +228,8 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
         return Notebook(state.notes, self.subjects(game), viewer, viewer.seat == self.seating.gm)
 
     def _name(self, state: TableState, game: Game, seat: str) -> str:
-        return state.names.get(seat) or self.alias(game, seat) or self.seating.name(state, seat)
+        alias = "" if state.names.get(seat) else self.alias(game, seat)
+        return alias or self.seating.name(state, seat)
 
     def _run(self, state: TableState, new: Began | Input, moment: Moment) -> list[Event]:
         """Runs the action from its start, and gives what is new since it last stopped."""
@@ -281,7 +298,8 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
         board = self.board(game, viewer)
         waiting = state.open or state.pause
         offers = (each.offer for each in self.actions(game, viewer))
-        seats = self.seats(state)
+        seats, plan = self.seats(state), Presence.of(present).plan
+        owns = seat == plan.owner
         playing = (each for each in seats if each in state.names and each not in WATCHERS)
         players = tuple(self._name(state, game, each) for each in playing)
         last = state.history[-1] if viewer.gm and state.history else None
@@ -296,18 +314,19 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
             question=self._prompt(state, game, viewer, present),
             log=(state.gm_feed if viewer.gm else state.feed).lines,
             players=self.seating.listed(state, present),
-            seats_note=self.seating.note(state, present),
+            seats_note=self.seating.note(present),
             limits=state.limits,
             typed_dice=seat in state.typing,
             undo=(last.gm_told or "The last step") if last else None,
-            may_take=tuple(each for each in seats if self.seating.may_take(state, seat, each)),
-            may_free=tuple(
-                each for each in seats if self.seating.may_free(state, seat, each, present)
-            ),
+            may_take=self.seating.may_take(state, seat, plan),
+            may_free=tuple(e for e in seats if self.seating.may_free(state, seat, e, present)),
+            may_make_gm=self.seating.may_make_gm(state, plan) if owns else (),
+            may_make_owner=tuple(e for e in seats if self.seating.may_give_table(seat, e, present)),
+            watch_code=plan.watch_code if viewer.gm or owns else "",
             referees=self.seating.referees,
             may_roll=viewer.playing,
             may_hide=seat == self.seating.gm,
-            listing=Listing(state.name, players, self.is_keeper(state, seat)),
+            listing=Listing(state.name, players, keeper=viewer.gm or owns, owner=owns),
             notes=tuple(self._notebook(state, game, viewer).shown()),
         )
         return with_faces(view)
@@ -316,13 +335,15 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
         self, state: TableState, clock: Clock, present: frozenset[str]
     ) -> Callable[[str], View]:
         """Watchers all see the same table, so it is drawn once."""
-        watched = cache(lambda: self.view(state, next(iter(WATCHERS)), clock, present))
+        plan = Presence.of(present).plan
+        watchers = [seat for seat in WATCHERS if seat != plan.owner]
+        watched = cache(lambda: self.view(state, watchers[0], clock, present))
 
         def view(seat: str) -> View:
-            if seat not in WATCHERS:
+            if seat not in watchers:
                 return self.view(state, seat, clock, present)
-            free = (each for each in self.seats(state) if self.seating.may_take(state, seat, each))
-            return replace(watched(), seat=seat, typed_dice=seat in state.typing, may_take=(*free,))
+            free = self.seating.may_take(state, seat, plan)
+            return replace(watched(), seat=seat, typed_dice=seat in state.typing, may_take=free)
 
         return view
 

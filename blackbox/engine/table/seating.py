@@ -1,5 +1,6 @@
 """Who sits where, and the safety tools that they share. Undo touches none of it."""
 
+import re
 from collections.abc import Collection, Mapping
 from itertools import chain
 from typing import TypeAlias
@@ -7,8 +8,8 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from blackbox.engine.names import read_name
-from blackbox.engine.notices import Freed, Moved, Notice, Seated
-from blackbox.engine.presence import Presence
+from blackbox.engine.notices import Freed, Moved, Notice, Seated, TableGiven
+from blackbox.engine.presence import Presence, SeatPlan
 from blackbox.engine.refusal import Common, Refusal
 from blackbox.engine.table.fields import text
 from blackbox.engine.table.messages import (
@@ -35,6 +36,11 @@ from blackbox.engine.table.view import Limit, Player, Tool
 WATCHERS = {f"watcher-{number}": f"Watcher {number}" for number in range(1, 9)}
 MOST_LIMITS = 40
 LONGEST_LIMIT = 80
+SECRETS = "the secret notes, rolls and enemies"
+NO_OWNER = (
+    "This table has no owner, so nobody can take the {gm}'s seat. Open it on the computer that "
+    "hosts it, or ask the relay's operator for its key."
+)
 Safety: TypeAlias = Pause | Resume | AddLimit | RemoveLimit
 
 PAUSES: Mapping[Tool, str] = {
@@ -81,47 +87,65 @@ class Seating(Struct, frozen=True):
         return free[0] if free else None
 
     def name(self, state: TableState, seat: str) -> str:
-        return state.names.get(seat) or (
-            f"the {self.gm_title}" if seat == self.gm else self.titles[seat]
-        )
+        """What to call a seat's player. A name that two of them share has the seat after it."""
+        name = state.names.get(seat, "")
+        if not name:
+            return f"the {self.gm_title}" if seat == self.gm else self.titles[seat]
+        namesakes = sum(each.casefold() == name.casefold() for each in state.names.values())
+        return f"{name} ({self.titles[seat]})" if namesakes > 1 else name
 
     def listed(self, state: TableState, present: Collection[str]) -> tuple[Player, ...]:
+        plan = Presence.of(present).plan
         return tuple(
-            Player(seat, title, state.names.get(seat, ""), seat in state.names, seat in present)
+            Player(
+                seat,
+                title,
+                state.names.get(seat, ""),
+                taken=seat in state.names,
+                present=seat in present,
+                person=plan.people.get(seat, 0),
+                called=self.name(state, seat) if seat in state.names else "",
+                owner=seat == plan.owner,
+            )
             for seat, title in self.titles.items()
         )
 
-    def may_take(self, state: TableState, by: str, seat: str) -> bool:
-        """Anybody may move to a free seat. Only a referee swaps."""
-        return seat != by and (seat not in state.names or by in self.referees)
+    def may_move(self, state: TableState, seat: str, to: str, by: str, plan: SeatPlan) -> bool:
+        """Whether `by` may move the player of `seat` there, swapping with whoever sits there."""
+        moves = {seat: to, to: seat}
+        if seat == to or any(moves[each] not in WATCHERS for each in plan.watch_only & {*moves}):
+            return False
+        if by == plan.owner:
+            return True
+        if self.gm in moves and moves[self.gm] in state.names:  # Somebody would get the secrets.
+            return moves[self.gm] == plan.owner and by == self.gm
+        return by == seat and to != self.gm and (to not in state.names or by in self.referees)
+
+    def may_take(self, state: TableState, seat: str, plan: SeatPlan) -> tuple[str, ...]:
+        return tuple(to for to in self.titles if self.may_move(state, seat, to, seat, plan))
+
+    def may_make_gm(self, state: TableState, plan: SeatPlan) -> tuple[str, ...]:
+        """The seats whose players the owner may move to the GM's."""
+        others = (seat for seat in state.names if self.gm and seat != plan.owner)
+        return tuple(
+            seat for seat in others if self.may_move(state, seat, self.gm, plan.owner, plan)
+        )
 
     def may_free(self, state: TableState, by: str, seat: str, present: Collection[str]) -> bool:
-        """A referee frees anybody who is away. The GM's seat has the secrets, and takes more."""
-        if seat not in state.names or seat in present:
-            return False
-        if seat == self.gm:
-            waiting = self.yet_to_agree(seat, present)
-            long_gone = seat in Presence.of(present).long_gone
-            return long_gone and by in self.players and (by in waiting or not waiting)
-        unattended = not any(each in present for each in self.referees)
-        return by in self.referees or (seat in self.referees and unattended)
+        """The owner or a referee frees anybody who is away, except the owner."""
+        owner = Presence.of(present).plan.owner
+        away = seat in state.names and seat not in present
+        return away and seat != owner and by in (owner, *self.referees)
 
-    def yet_to_agree(self, seat: str, present: Collection[str]) -> frozenset[str]:
-        """Every player who is present must agree before the GM's seat is freed."""
-        players = frozenset(each for each in self.players if each in present and seat == self.gm)
-        return players.difference(Presence.of(present).would_free.get(seat, ()))
+    def may_give_table(self, by: str, seat: str, present: Collection[str]) -> bool:
+        """Only to somebody who is here, who can then save their key."""
+        plan = Presence.of(present).plan
+        able = seat in present and seat != by and seat not in plan.watch_only
+        return able and by == plan.owner and not plan.hosted
 
-    def note(self, state: TableState, present: Collection[str]) -> str:
-        if self.gm not in state.names or self.gm in present:
-            return ""
-        presence, waiting = Presence.of(present), self.yet_to_agree(self.gm, present)
-        if self.gm not in presence.long_gone:
-            return TableReason.GM_MAY_RETURN.value.format(gm=self.gm_title)
-        gone = f"The {self.gm_title} has been away for five minutes."
-        if self.gm not in presence.would_free or not waiting:
-            return f"{gone} If every player here agrees, their seat and its secrets can be freed."
-        names = ", ".join(self.name(state, each) for each in self.players if each in waiting)
-        return f"{gone} To free their seat, these have yet to agree: {names}."
+    def note(self, present: Collection[str]) -> str:
+        plan = Presence.of(present).plan
+        return NO_OWNER.format(gm=self.gm_title) if plan.people and not plan.owner else ""
 
     def require_gm(self, seat: str) -> None:
         if seat not in self.referees:
@@ -131,34 +155,46 @@ class Seating(Struct, frozen=True):
         return Refusal(TableReason.GM_ONLY, gm=self.gm_title if self.gm else "players")
 
     def notice(self, state: TableState, notice: Notice, present: Collection[str]) -> list[Event]:
-        names, typing, said = dict(state.names), state.typing, []
         match notice:
-            case Seated():
-                names[notice.seat] = notice.name
-            case Moved():
-                if not self.may_take(state, notice.seat, notice.to):
+            case Seated(seat, name):
+                return [PlayersSet(state.names | {seat: name}, state.typing)]
+            case Moved(seat, to, by):
+                return self._move(state, seat, to, by or seat, Presence.of(present).plan)
+            case Freed(seat, by):
+                if by != seat and not self.may_free(state, by, seat, present):
                     raise self._gm_only()
-                swap = {notice.seat: notice.to, notice.to: notice.seat}
-                names = {swap.get(seat, seat): name for seat, name in names.items()}
-                typing = tuple(swap.get(seat, seat) for seat in typing)
-            case Freed():
-                if notice.seat == self.gm:
-                    said = [self._gm_unseated(notice.by, present)]
-                elif not self.may_free(state, notice.by, notice.seat, present):
-                    raise self._gm_only()
-                names.pop(notice.seat, None)
-                typing = tuple(seat for seat in typing if seat != notice.seat)
-            case _:
-                return []
-        return [PlayersSet(names, typing), *said]
+                names = {each: name for each, name in state.names.items() if each != seat}
+                typing = tuple(each for each in state.typing if each != seat)
+                told = f"{self.name(state, by)} freed the seat of {self.name(state, seat)}"
+                return [PlayersSet(names, typing), *([_told(told)] if by != seat else [])]
+            case TableGiven(seat, by):
+                if not self.may_give_table(by, seat, present):
+                    raise Refusal(TableReason.CANNOT_GIVE)
+                return [_told(f"{self.name(state, by)} gave the table to {self.name(state, seat)}")]
+        return []
 
-    def _gm_unseated(self, by: str, present: Collection[str]) -> Said:
-        if self.gm not in Presence.of(present).long_gone or by not in self.players:
-            raise Refusal(TableReason.GM_MAY_RETURN, gm=self.gm_title)
-        words = f"The players agreed to free the seat of the {self.gm_title}, who had gone"
-        return Said(words, heading=True, tone="note", lasting=True)
+    def _move(self, state: TableState, seat: str, to: str, by: str, plan: SeatPlan) -> list[Event]:
+        swap = {seat: to, to: seat}
+        if not self.may_move(state, seat, to, by, plan):
+            if plan.watch_only & {*swap}:
+                raise Refusal(TableReason.WATCH_ONLY)
+            if self.gm in swap:
+                raise Refusal(TableReason.OWNER_GIVES_IT, gm=self.gm_title)
+            raise self._gm_only()
+        names = {swap.get(each, each): name for each, name in state.names.items()}
+        typing = tuple(swap.get(each, each) for each in state.typing)
+        told = [
+            _told(f"{self.name(state, by)} moved {self.name(state, each)} to {self._seat(there)}")
+            for each, there in swap.items()
+            if each != by and each in state.names
+        ]
+        return [PlayersSet(names, typing), *told]
 
-    def decide(self, state: TableState, seat: str, command: Aside) -> list[Event]:
+    def _seat(self, seat: str) -> str:
+        gms = f"the {self.gm_title}'s seat, with its secrets"
+        return gms if seat == self.gm else f"the seat of {self.titles[seat]}"
+
+    def decide(self, state: TableState, seat: str, command: Aside, owner: str) -> list[Event]:
         match command:
             case Pause():
                 if command.tool == "check_in":
@@ -186,8 +222,13 @@ class Seating(Struct, frozen=True):
             case SetName():
                 return [PlayersSet(state.names | {seat: read_name(command.name)}, state.typing)]
             case NameTable():
-                self.require_gm(seat)
+                if seat != owner:
+                    self.require_gm(seat)
                 return [TableNamed(read_name(command.name))]
             case TypeDice():
                 others = tuple(each for each in state.typing if each != seat)
                 return [PlayersSet(state.names, (*others, seat) if command.on else others)]
+
+
+def _told(text: str) -> Said:
+    return Said(re.sub("^the ", "The ", text), heading=True, tone="note", lasting=True)

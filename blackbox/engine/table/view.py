@@ -204,6 +204,11 @@ class Player(Struct, frozen=True, omit_defaults=True):
     name: str = ""
     taken: bool = False
     present: bool = False
+    person: int = 0
+    """The number by which a seat command names them."""
+    called: str = ""
+    """Their name in a sentence, which tells them from anybody else who has it."""
+    owner: bool = False
 
 
 class Limit(Struct, frozen=True, omit_defaults=True):
@@ -227,7 +232,9 @@ class Listing(Struct, frozen=True):
     name: str = ""
     players: tuple[str, ...] = ()
     keeper: bool = False
-    """This seat may name it, back it up and delete it."""
+    """This seat may name it and back it up."""
+    owner: bool = False
+    """It may also delete it, and its seat link is the table's key."""
 
 
 class View(Struct, frozen=True):
@@ -246,11 +253,14 @@ class View(Struct, frozen=True):
     undo: str | None
     """What undo would take back."""
     seats_note: str = ""
-    """How things stand with the seat of a GM who is away."""
-    may_take: tuple[str, ...] | None = None
+    """What to do about a table that has no owner."""
+    may_take: tuple[str, ...] = ()
     """The seats that this one may move to, swapping with whoever is there."""
-    may_free: tuple[str, ...] | None = None
-    """The seats that it may free. A relay of the first release gives neither list."""
+    may_free: tuple[str, ...] = ()
+    may_make_gm: tuple[str, ...] = ()
+    may_make_owner: tuple[str, ...] = ()
+    watch_code: str = ""
+    """For the GM and the owner. In place of an invite's code, it makes a watcher's link."""
     referees: tuple[str, ...] = ("gm",)
     """The seats that have the GM's powers."""
     may_roll: bool = False

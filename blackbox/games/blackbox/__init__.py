@@ -1,6 +1,6 @@
 """Blackbox, by Finbah Neill: a wrecked mech, its pilot, and ten minutes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -10,12 +10,15 @@ from msgspec import Struct
 from blackbox.engine.chronicle import Chronicle
 from blackbox.engine.clock import Clock
 from blackbox.engine.notices import Notice
-from blackbox.engine.rules import Entry, Moment, Rules
+from blackbox.engine.refusal import Common, Refusal
+from blackbox.engine.rules import Entry, Moment, Poster, Rules
 from blackbox.games.blackbox import afterword, chronicle, commands, events, play, questions, signals
 from blackbox.games.blackbox.commands import Command
 from blackbox.games.blackbox.events import Event, ScenarioChosen
+from blackbox.games.blackbox.prose import CREDIT, PREMISE
 from blackbox.games.blackbox.scenario import Scenario, from_options
 from blackbox.games.blackbox.scenario_file import read_scenario
+from blackbox.games.blackbox.scenarios import content_warnings, shipped_as
 from blackbox.games.blackbox.script import script_for
 from blackbox.games.blackbox.script.parts import Script
 from blackbox.games.blackbox.state import MECH, OTHER, PILOT, State, apply
@@ -73,6 +76,22 @@ class Blackbox(Rules[State, Event, Command]):
 
     def seats(self, state: State) -> Sequence[str]:
         return (MECH, PILOT)
+
+    def seat_for(self, state: State, wish: str | None, taken: Collection[str]) -> str:
+        seat = super().seat_for(state, wish, taken)
+        if state.phase != "lobby":
+            raise Refusal(Common.SEATS_KEPT)
+        return seat
+
+    def may_let_in(self, state: State, by: str, seat: str, present: frozenset[str]) -> bool:
+        """Once the game has begun, somebody who was playing by voice has to knock too."""
+        return seat in state.players or state.phase != "lobby"
+
+    def names(self, state: State) -> Mapping[str, str]:
+        return state.players
+
+    def poster(self, state: State) -> Poster:
+        return Poster(self.title, PREMISE, content_warnings(shipped_as(state.scenario)), CREDIT)
 
     def begun(self, state: State) -> bool:
         return state.phase != "lobby"

@@ -5,7 +5,7 @@ from typing import assert_never
 from blackbox.engine import notices as n
 from blackbox.engine.dice import read_roll
 from blackbox.engine.names import read_name
-from blackbox.engine.refusal import Refusal
+from blackbox.engine.refusal import Common, Refusal
 from blackbox.engine.rules import Entry, Moment
 from blackbox.games.blackbox import afterword
 from blackbox.games.blackbox import commands as c
@@ -101,14 +101,16 @@ def _pilot_fate(state: State) -> e.PilotFate:
 def notice(state: State, notice: n.Notice) -> list[e.Event]:
     running = state.phase == "running" and state.pause is None
     match notice:
-        case n.Seated(seat, name):
-            return [e.SeatTaken(seat, name)]
+        case n.Seated(seat, name, person):
+            return [e.SeatTaken(seat, name, person)]
+        case n.Freed() | n.Moved() if state.phase != "lobby":
+            raise Refusal(Objection.ALREADY_STARTED)
         case n.Freed(seat):
             return [e.SeatFreed(seat)]
         case n.Moved():
-            if state.phase != "lobby":
-                raise Refusal(Objection.ALREADY_STARTED)
             return [e.SeatsSwapped()]
+        case n.TableGiven():
+            raise Refusal(Common.NOT_A_TABLE)
         case n.Unheard(seat, lost_ms):  # BB-23
             by_voice = state.by_voice if seat == PILOT else state.mech_by_voice
             excused = state.departures or by_voice

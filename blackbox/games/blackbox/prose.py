@@ -4,6 +4,10 @@ from blackbox.engine.clock import Millis
 
 CREDIT = "Blackbox is a game by Finbah Neill. This console is an unofficial companion."
 ORIGINAL = "For the original, look for Blackbox by Finbah Neill, from the Emotional Mecha Jam."
+PREMISE = (
+    "A wrecked mech and its pilot have ten minutes before the reactor fails. Find somewhere dark "
+    "and cramped to talk: a cupboard, a parked car."
+)
 CONTENT_WARNINGS = "death, hopelessness, lack of control, self-sacrifice"
 
 WARNINGS = ("warning_damage", "warning_reactor", "warning_life")

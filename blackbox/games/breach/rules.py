@@ -33,6 +33,11 @@ class Breach(MapRules[Campaign]):
     name = "breach"
     title = TITLE
     credit = CREDIT
+    premise = "Exiles hide in a colony's slums, and fight their hunters on foot and in suits."
+    content_warnings = (
+        "gun and mecha violence, sudden and gory death, persecution, poverty, internal bleeding, "
+        "paralysis, lasting mental harm"
+    )
     seating = Seating({f"player-{number}": f"Player {number}" for number in range(1, 7)})
     state_type = Campaign
 

@@ -17,7 +17,13 @@ from blackbox.engine.table.view import Board, Meter, Page
 from blackbox.engine.table.words import counted
 from blackbox.games.mecha_borg import clock, flavour
 from blackbox.games.mecha_borg.clock import END, Pressure, advance, lose_cohesion
-from blackbox.games.mecha_borg.tables import CATASTROPHES, CREDIT, MOST_PILOTS
+from blackbox.games.mecha_borg.tables import (
+    CATASTROPHES,
+    CONTENT_WARNINGS,
+    CREDIT,
+    MOST_PILOTS,
+    PREMISE,
+)
 
 SEATING = Seating({f"pilot-{place}": f"Pilot {place}" for place in range(1, MOST_PILOTS + 1)})
 USUAL_PILOTS = 4
@@ -140,7 +146,7 @@ def reset(table: ClockTable, pilots: int) -> None:
 class ClockAlone(TableRules[Alone]):
     name = "mecha-borg-clock"
     title = "The O'Neill Cylinder Clock"
-    credit = CREDIT
+    credit, premise, content_warnings = CREDIT, PREMISE, CONTENT_WARNINGS
     seating = SEATING
     state_type = Alone
 

@@ -19,7 +19,7 @@ from blackbox.games.mecha_borg.house_rules import combined
 from blackbox.games.mecha_borg.mission import missions
 from blackbox.games.mecha_borg.offers import offers
 from blackbox.games.mecha_borg.state import Squad, SquadTable
-from blackbox.games.mecha_borg.tables import CREDIT
+from blackbox.games.mecha_borg.tables import CONTENT_WARNINGS, CREDIT, PREMISE
 
 
 class SquadWithHouseRules(Squad):
@@ -29,7 +29,7 @@ class SquadWithHouseRules(Squad):
 class MechaBorg(TableRules[Squad]):
     name = "mecha-borg"
     title = "Mecha Borg"
-    credit = CREDIT
+    credit, premise, content_warnings = CREDIT, PREMISE, CONTENT_WARNINGS
     seating = SEATING
     state_type = SquadWithHouseRules
 

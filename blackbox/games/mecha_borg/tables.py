@@ -8,6 +8,8 @@ CREDIT = (
     "Mecha Borg: Under Falling Skies is by The Intrepid (CC BY-SA 4.0), after MÖRK BORG by "
     "Ockult Örtmästare Games and Stockholm Kartell. Black Steel Bastards is by Castle Grief."
 )
+PREMISE = "Replaceable pilots buy time while their colony comes down on them."
+CONTENT_WARNINGS = "war, violence, trauma, death, burning, suffocation, breakdown, friendly fire"
 
 Zone: TypeAlias = Literal["hot", "objective", "extract"]
 ZONES: dict[Zone, str] = {"hot": "Hot Zone", "objective": "Objective", "extract": "Extract Zone"}

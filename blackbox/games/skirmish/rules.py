@@ -22,6 +22,11 @@ class Skirmish(TableRules[Battle]):
     name = "skirmish"
     title = "Mobile Suit Skirmish"
     credit = prose.CREDIT
+    premise = "Two sides race for their objectives, before the superweapons kill friend and foe."
+    content_warnings = (
+        "war, violent death, breakdown and lasting trauma, mass civilian deaths, weapons of mass "
+        "destruction, child soldiers"
+    )
     seating = Seating({str(side): title for side, title in SIDES.items()}, gm="")
     state_type = Battle
 

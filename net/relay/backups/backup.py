@@ -4,13 +4,13 @@ It holds no code, token or receipt. So it lets nobody into the room that it came
 say who used a safety tool.
 """
 
-import secrets
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Annotated, Any
 
 from msgspec import DecodeError, Meta, Struct, json
+from msgspec.structs import replace
 
 from blackbox.engine import picture
 from blackbox.engine.clock import Clock
@@ -24,6 +24,7 @@ from blackbox.games import GAMES
 from net.relay.history import log_decoder
 from net.relay.journal import chapters_of, snapshot_of
 from net.relay.limits import MIB, Limits
+from net.relay.people import People
 from net.relay.pictures import SPARE
 from net.relay.store import Chapter, WholeRoom
 
@@ -57,7 +58,7 @@ def read_backup(data: bytes) -> Backup:
     return backup
 
 
-def unpack(data: bytes, holder: str, limits: Limits) -> WholeRoom:
+def unpack(data: bytes, restorer: People, limits: Limits) -> WholeRoom:
     """It is played through to its end first, so that what is stored will open. Raises `Flaw`."""
     backup = read_backup(data)
     match, chapters = Match(GAMES[backup.game]), list[Chapter]()
@@ -77,11 +78,11 @@ def unpack(data: bytes, holder: str, limits: Limits) -> WholeRoom:
     except (zlib.error, DecodeError, RecursionError, *MISFITS) as error:
         raise _damaged("its log cannot be read") from error
     # A seat that no token holds is kept for its player, who can ask for it back.
-    holders = {held or secrets.token_hex(16): seat for seat, held in backup.seats.items()}
-    holders = {held: seat for held, seat in holders.items() if seat != backup.seat}
-    return WholeRoom(
-        backup.game, holders | {holder: backup.seat}, chapters, snapshot, backup.pictures
-    )
+    [owner] = restorer.everybody
+    others = {seat: held if held != owner.token_hash else "" for seat, held in backup.seats.items()}
+    people = People.in_seats(others | {backup.seat: owner.token_hash}, backup.seat)
+    people = replace(people, hosted=restorer.hosted)
+    return WholeRoom(backup.game, people, chapters, snapshot, backup.pictures)
 
 
 def pack(entries: Sequence[Entry[Any]]) -> bytes:
@@ -111,7 +112,7 @@ def _check_pictures(pictures: Mapping[str, bytes], limits: Limits) -> None:
 
 def _check_seats(backup: Backup, match: Match[Any, Any, Any]) -> None:
     rules, state = match.rules, match.state
-    if not (rules.is_keeper(state, backup.seat) and backup.seats.keys() <= {*rules.seats(state)}):
+    if not (rules.keepers(state) and {backup.seat, *backup.seats} <= {*rules.seats(state)}):
         raise _damaged("its seats do not fit its game")
     for seat in {backup.seat, *backup.seats}:
         rules.view(state, seat, Clock(), frozenset())

@@ -1,4 +1,4 @@
-"""What the keeper of a table may do with all of it: back it up, restore it and delete it."""
+"""Backing a table up, restoring it and deleting it."""
 
 import asyncio
 import tempfile
@@ -37,37 +37,40 @@ class BackupHandler:
         if "_spool" in vars(self):
             self._spool.close()
 
-    async def answer(self, holder: str, message: p.BackupRequest) -> None:
-        match = self._room.match
-        if not match.rules.is_keeper(match.state, self._room.holders[holder]):
+    async def answer(self, seat: str, message: p.BackupRequest) -> None:
+        rules, owns = self._room.match.rules, seat == self._room.people.plan.owner
+        keepers = rules.keepers(self._room.match.state)
+        if not (keepers and (owns or seat in keepers)):
             raise Refusal(p.RelayReason.KEEPER_ONLY)
+        if not (owns or isinstance(message, p.FetchBackup)):
+            raise Refusal(p.RelayReason.OWNER_ONLY)
         try:
             if isinstance(message, p.FetchBackup):
-                await self._give(holder, message)
+                await self._give(seat, message)
             elif isinstance(message, p.PutBackup):
-                await self._take(holder, message)
+                await self._take(seat, message)
             else:
                 self._delete(message)
         except (StoreError, OSError) as error:
             raise Refusal(p.RelayReason.CANNOT_SAVE) from error
 
-    async def _give(self, holder: str, wanted: p.FetchBackup) -> None:
+    async def _give(self, seat: str, wanted: p.FetchBackup) -> None:
         if not wanted.offset:
             self._begin_afresh()
-            self._size = await asyncio.to_thread(self._write, self._backup(holder, wanted.moving))
+            self._size = await asyncio.to_thread(self._write, self._backup(seat, wanted.moving))
         if wanted.offset >= self._size:
             raise Refusal(p.RelayReason.BACKUP_CUT_OFF)
         self._spool.seek(wanted.offset)
         self._reply(wanted, p.BackupPiece(self._size, self._spool.read(PIECE_OUT)))
 
-    def _backup(self, holder: str, moving: bool) -> backup.Backup:
+    def _backup(self, seat: str, moving: bool) -> backup.Backup:
         room, store = self._room, self._rooms.store
         chapters, recent = store.chapters(room.code), room.match.log
         return backup.Backup(
             game=room.match.rules.name,
             played=room.journal.played,
-            seat=room.holders[holder],
-            seats={seat: held if moving else "" for held, seat in room.holders.items()},
+            seat=seat,
+            seats={e.seat: e.token_hash if moving else "" for e in room.people.everybody if e.seat},
             entries=sum(chapter.length for chapter in chapters) + len(recent),
             log=[*(chapter.entries for chapter in chapters), backup.pack(recent)],
             pictures=store.pictures(room.code),
@@ -76,7 +79,7 @@ class BackupHandler:
     def _write(self, whole: backup.Backup) -> int:
         return self._spool.write(json.encode(whole) + b"\n")
 
-    async def _take(self, holder: str, piece: p.PutBackup) -> None:
+    async def _take(self, seat: str, piece: p.PutBackup) -> None:
         self._require_unused()
         if not piece.offset:
             self._begin_afresh()
@@ -90,11 +93,12 @@ class BackupHandler:
         if self._size < piece.size:
             self._reply(piece, p.Done(False))
             return
+        people = self._room.people
         async with self._rooms.restoring:
             self._spool.seek(0)
             with refusing(piece.name):
                 whole = await asyncio.to_thread(
-                    lambda: backup.unpack(self._spool.read(), holder, self._limits)
+                    lambda: backup.unpack(self._spool.read(), people, self._limits)
                 )
         if self._connection.dismissal is None:
             self._require_unused()
@@ -104,7 +108,7 @@ class BackupHandler:
 
     def _require_unused(self) -> None:
         match = self._room.match
-        if match.rules.begun(match.state) or len(self._room.holders) > 1:
+        if match.rules.begun(match.state) or len(self._room.people.everybody) > 1:
             raise Refusal(p.RelayReason.ROOM_IN_USE)
 
     def _delete(self, message: p.DeleteRoom) -> None:

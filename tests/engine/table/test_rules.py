@@ -202,12 +202,12 @@ def test_newcomers_get_the_first_free_seat_of_the_kind_that_they_wish(table):
 
 def test_only_the_gm_moves_or_frees_others(table):
     table.present.remove("thief-2")
-    for notice in (Moved("thief-1", "gm"), Freed("thief-2", "thief-1")):
+    for notice in (Moved("thief-1", "thief-2"), Freed("thief-2", "thief-1")):
         with table.refuses("gm_only"):
             table.notice(notice)
     table.notice(Freed("thief-2", "gm"))
     table.send(TypeDice(True), "thief-1").notice(Moved("gm", "thief-2"))
-    table.notice(Moved("thief-1", "gm"))
+    table.notice(Moved("thief-1", "gm", by="gm"))
     assert (set(table.state.names), table.view().typed_dice) == (
         {"gm", "thief-2", "watcher-1"},
         True,

@@ -23,7 +23,6 @@ from blackbox.games.blackbox import events as e
 from blackbox.games.blackbox.effects import EFFECTS
 from blackbox.games.blackbox.scenario import STANDARD
 from net import protocol as p
-from net.relay.peer import holder_of
 from net.relay.room import Room
 from net.relay.store import Store
 from tests.games.blackbox.table import RULES
@@ -65,11 +64,11 @@ class Twin:
         options = {"repair_s": 40, "scenario": {"subsystems": msgspec.to_builtins(subsystems)}}
         self.now, self.ids = 0, count()
         self.room = Room(code, RULES, store, lambda sides: 42, 1 << 20, 0)
-        self.room.open(p.Create(1, "mech", "blackbox", "mech", options=options), 0)
-        self.room.seat(p.Join(1, "pilot"), 0)
+        self.room.open(p.Create(1, "mech", "blackbox", "mech", options=options), False, 0)
         self.lines = {seat: Listener() for seat in SEATS}
         for seat in SEATS:
-            self.room.connect(holder_of(seat), self.lines[seat], 0)
+            self.room.admit(p.Join(1, seat), self.lines[seat], False, 0)
+        for seat in SEATS:
             self.send(seat, c.Ready())
         self.send("mech", c.Start())
 
@@ -88,7 +87,7 @@ class Twin:
         message = p.Command(str(next(self.ids)), Raw(json.encode(command)))
         state, offered = self.state, self.lines[seat].shown and command in self.offers(seat)
         try:
-            self.room.command(seat, message, self.now)
+            self.room.command(seat, seat, message, self.now)
         except Refusal as refusal:
             assert not offered
             assert self.state is state

@@ -11,6 +11,7 @@ from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed
 
 from blackbox.engine.refusal import Refusal
+from blackbox.engine.seats import TakeSeat
 from blackbox.games.blackbox import commands as c
 from blackbox.games.blackbox.signals import Glimpse
 from net import protocol as p
@@ -43,7 +44,7 @@ async def test_commands_refusals_and_the_recording(bench):
 async def test_both_clients_follow_a_swap_of_seats(bench):
     first = await bench.host()
     second = await bench.player().seated()
-    await first.command(p.TakeSeat("pilot"))
+    await first.command(TakeSeat("pilot"))
     await second.ping()
     assert (first.seat, second.seat) == ("pilot", "mech")
 
@@ -236,9 +237,7 @@ async def test_what_a_newer_relay_adds_is_ignored(bench):
     view = (await bench.create()).view
 
     async def newer(socket):
-        await seat(
-            socket, view | {"weather": "ash", "offers": [{"type": "hum"}, {"type": "ready"}]}
-        )
+        await seat(socket, view | {"weather": "ash", "offers": [{"type": "ready"}]})
         await socket.send('{"type":"rumour"}')
         await socket.send('{"type":"signal","signal":{"mood":"elated"}}')
         await socket.send('{"type":"signal","signal":{"mood":"hurt","smell":1}}')
@@ -246,12 +245,12 @@ async def test_what_a_newer_relay_adds_is_ignored(bench):
             pass
 
     mech = bench.player(port=await scripted(bench, newer), pace=QUICK)
-    await until(lambda: len(mech.signals) == 2 or mech.running.done())
-    assert mech.signals == [Glimpse(), Glimpse(mood="hurt")]
+    await until(lambda: mech.signals or mech.running.done())
+    assert mech.signals == [Glimpse(mood="hurt")]
     assert mech.view.offers == [c.Ready()]
 
 
-async def test_a_view_that_cannot_be_read_leaves_the_last_one_and_the_link(bench):
+async def test_a_view_that_cannot_be_read_is_given_up_on_with_the_reason(bench):
     view, sockets = (await bench.create()).view, []
 
     async def newer(socket):
@@ -261,11 +260,7 @@ async def test_a_view_that_cannot_be_read_leaves_the_last_one_and_the_link(bench
 
     mech = await bench.player(port=await scripted(bench, newer)).seated()
     await sockets[0].send(json.dumps({"type": "view", "view": view | {"phase": "intermission"}}))
-    await until(lambda: mech.trouble)
-    assert ("update" in mech.trouble, mech.view.phase) == (True, "lobby")
-    await sockets[0].send(json.dumps({"type": "view", "view": view | {"phase": "running"}}))
-    await until(lambda: mech.view.phase == "running")
-    assert (mech.trouble, len(sockets)) == (None, 1)
+    assert (await mech.turned_away()).code == "unreadable_view"
 
 
 async def test_a_game_that_is_not_known_says_to_update_and_the_seat_is_known(bench):

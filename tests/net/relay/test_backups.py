@@ -13,7 +13,7 @@ from net import protocol as p
 from net.client.backups import delete_room, fetch_backup, put_backup
 from net.client.pictures import fetch_picture, send_picture
 from net.invite import new_code, new_token
-from net.relay.peer import holder_of
+from net.relay.people import hash_of
 from tests.net.relay.test_pictures import made
 from tests.net.wire import CODE, until
 
@@ -86,7 +86,7 @@ async def test_a_backup_holds_no_way_in_and_does_not_say_who_paused(bench):
         CODE,
         gm.token,
         player.token,
-        *map(holder_of, (gm.token, player.token)),
+        *map(hash_of, (gm.token, player.token)),
         *receipts,
     ):
         assert word.encode() not in data + log
@@ -136,7 +136,7 @@ async def test_a_damaged_or_newer_file_is_refused_by_name_and_changes_nothing(be
         ({"log": [log[:400] + "AAAA" + log[404:]]}, "its log"),
         ({"log": [packed(b" " * 2**24)]}, "part of its log is missing"),
         ({"log": [packed(b'[{"at":0,"event":{"type":"rolled","topic":"","faces":[]}}]')]}, "log"),
-        ({"seat": "player-1"}, "seats do not fit"),
+        ({"seat": "nobody"}, "seats do not fit"),
         ({"pictures": {picture: packed(b"")}}, "pictures have changed"),
     ]
     files = [(json.dumps(sample | change).encode(), words) for change, words in changes]
@@ -144,5 +144,5 @@ async def test_a_damaged_or_newer_file_is_refused_by_name_and_changes_nothing(be
         message = (await refusal(put_backup(gm, "hellas.json", data, pause_s=0))).message
         assert message.startswith("hellas.json: ") and words in message
     too_large = p.PutBackup("1", "film.mp4", 2**30, 0, b"")
-    assert "larger than 48 MiB" in (await refusal(gm.request(p.BACKUPS, too_large, p.Done))).message
+    assert "larger than 48 MiB" in (await refusal(gm.request(too_large, p.Done))).message
     await gm.command(Act("starter"))

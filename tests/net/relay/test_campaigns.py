@@ -15,7 +15,7 @@ from blackbox.engine.refusal import Refusal
 from blackbox.engine.table.messages import Act, TypeDice
 from blackbox.games import GAMES
 from net import protocol as p
-from net.relay.peer import holder_of
+from net.relay.people import hash_of
 from net.relay.store import FILE_NAME
 from tests.games.mecha_borg.bots import fly, new_bot
 from tests.games.mecha_borg.field import in_combat
@@ -151,7 +151,7 @@ async def test_the_store_cannot_say_who_used_the_x_card(bench):
     _, pilot = await table(bench)
     await pilot.do("pause", id="the pilot's own", tool="x_card")
     rows = bench.store.db.execute("SELECT * FROM batches").fetchall()
-    assert holder_of(pilot.token)[:8] not in repr(rows) and "the pilot's own" not in repr(rows)
+    assert hash_of(pilot.token)[:8] not in repr(rows) and "the pilot's own" not in repr(rows)
 
 
 async def test_a_first_format_table_forgets_who_did_and_keeps_its_preparation(bench):
@@ -166,7 +166,7 @@ async def test_a_first_format_table_forgets_who_did_and_keeps_its_preparation(be
     bench.folder.mkdir()
     with closing(sqlite3.connect(bench.folder / FILE_NAME)) as db, db:
         db.executescript(SAMPLE.read_text(encoding="utf-8"))
-        holders = json.dumps({holder_of("g" * 32): "gm"})
+        holders = json.dumps({hash_of("g" * 32): "gm"})
         db.execute("INSERT INTO rooms VALUES ('TAB1E000', 'mecha-borg', ?)", [holders])
         for number, (entries, id) in enumerate(batches):
             row = (number, entries, id and f"the-culprit {id}", bench.today - 7 * 86_400)

@@ -136,6 +136,7 @@ async def test_rooms_expire_by_themselves_but_never_on_a_desktop(bench):
     bench.today += 999 * DAY_S
     await bench.start(host_token=mech.token)
     assert (await bench.join(token=mech.token)).seat == "mech"
+    bench.today += 999 * DAY_S
     await bench.limit(rooms=1)
     assert await (await bench.join(token=mech.token)).closed() == (4002, "no_such_room")
     assert (await bench.create()).seat == "mech"

@@ -40,7 +40,7 @@ async def refusal_of(request):
 
 
 def put(client, size, offset, data):
-    return client.request(p.PICTURES, p.PutPicture(new_token(), size, offset, data), p.PictureTaken)
+    return client.request(p.PutPicture(new_token(), size, offset, data), p.PictureTaken)
 
 
 @pytest.mark.parametrize(

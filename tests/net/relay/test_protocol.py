@@ -240,19 +240,16 @@ async def test_take_seat_swaps_in_the_lobby_only(bench):
     assert (await bench.join(token=first.token)).seat == "pilot"
 
 
-async def test_free_seat_mends_a_lost_token(bench):
+async def test_a_lobby_frees_the_seat_of_a_guest_who_is_away(bench):
     mech = await bench.create()
     assert await mech.command("free_seat", seat="pilot") == "seat_empty"
     pilot = await bench.join()
-    await begin(mech, pilot)
-    await pilot.do("start_repair", subsystem="hud")
     assert await mech.command("free_seat", seat="pilot") == "seat_in_use"
     assert await mech.command("free_seat", seat="mech") == "seat_in_use"
     await bench.drop(pilot)
     await mech.do("free_seat", seat="pilot")
-    newcomer = await bench.join()
-    assert (newcomer.seat, newcomer.view["repair"]["subsystem"]) == ("pilot", "hud")
-    assert await (await bench.join(token=pilot.token)).closed() == (4003, "room_full")
+    assert (await bench.join()).seat == "pilot"
+    assert await (await bench.join(token=pilot.token)).closed() == (4001, "seat_lost")
 
 
 async def test_freeing_a_silent_seat_closes_its_socket(bench):

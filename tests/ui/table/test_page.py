@@ -5,7 +5,6 @@ from functools import partial
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from blackbox import folders
 from blackbox.engine.recording import open_recording

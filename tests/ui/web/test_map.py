@@ -2,6 +2,7 @@
 
 import pytest
 
+from blackbox.engine.seats import TakeSeat
 from blackbox.engine.table.map import Square
 from blackbox.engine.table.messages import Act
 from net import protocol as p
@@ -113,7 +114,7 @@ async def test_a_gm_in_a_page_paints_and_lays_a_picture_that_is_fetched_once(rel
     player = await relay.player(p.Create(1, new_token(), "breach")).seated()
     for offer in ("starter", "map.lay"):
         await player.command(Act(offer))
-    await player.command(p.TakeSeat("player-1"))
+    await player.command(TakeSeat("player-1"))
     gm = await (await pick_up()).sit(relay.invite)
     for _ in range(3):
         await gm.tap("Zoom out")

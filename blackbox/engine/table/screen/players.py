@@ -1,38 +1,44 @@
 """Who sits where, as the list of players shows it."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from blackbox.engine.seats import FreeSeat, TakeSeat
-from blackbox.engine.table.seating import WATCHERS
+from blackbox.engine.seats import FreeSeat, MakeGm, MakeOwner, SeatCommand, TakeSeat
+from blackbox.engine.table.seating import SECRETS, WATCHERS
 from blackbox.engine.table.view import Player, View
+
+Whereabouts: TypeAlias = Literal["you", "here", "away", "free"]
 
 
 class SeatAct(Struct, frozen=True, omit_defaults=True):
     label: str
-    command: TakeSeat | FreeSeat
+    command: SeatCommand
     grave: bool = False
 
 
 class SeatRow(Struct, frozen=True):
     title: str
     name: str
-    state: Literal["you", "here", "away", "free"]
+    state: Whereabouts
     acts: tuple[SeatAct, ...]
 
 
 def seat_rows(view: View) -> Iterator[SeatRow]:
-    """Every seat that is taken, and the first free one of each kind."""
+    """Every seat that is taken, and the first free one of each kind that this one may move to."""
     offered = set()
     for player in view.players:
         kind = player.seat.rstrip("0123456789")
         if player.taken:
-            yield _taken(view, player)
-        elif kind not in offered:
+            title = f"{player.title}, owner" if player.owner else player.title
+            state: Whereabouts = "here" if player.present else "away"
+            acts = tuple(_acts(view, player))
+            yield SeatRow(title, player.name, "you" if player.seat == view.seat else state, acts)
+        elif kind not in offered and player.seat in view.may_take:
             offered.add(kind)
-            yield SeatRow(player.title, "", "free", (SeatAct("Sit here", TakeSeat(player.seat)),))
+            sit = SeatAct("Sit here", TakeSeat(player.seat, person=0))
+            yield SeatRow(player.title, "", "free", (sit,))
 
 
 def inviting(view: View) -> bool:
@@ -41,17 +47,19 @@ def inviting(view: View) -> bool:
     return view.phase == "lobby" and view.gm and room and not view.board.map
 
 
-def _taken(view: View, player: Player) -> SeatRow:
-    if player.seat == view.seat:
-        return SeatRow(player.title, player.name, "you", ())
-    acts = []
-    if _allowed(player, view.may_take):
-        acts.append(SeatAct("Swap seats", TakeSeat(player.seat), grave=True))
-    if not player.present and _allowed(player, view.may_free):
-        acts.append(SeatAct("Free the seat", FreeSeat(player.seat), grave=True))
-    return SeatRow(player.title, player.name, "here" if player.present else "away", tuple(acts))
-
-
-def _allowed(player: Player, seats: tuple[str, ...] | None) -> bool:
-    """A relay that gives no list is simply asked, and says why if it refuses."""
-    return seats is None or player.seat in seats
+def _acts(view: View, player: Player) -> Iterator[SeatAct]:
+    seat, person, who = player.seat, player.person, player.called
+    gm = next((each for each in view.players if (each.seat,) == view.referees), None)
+    if gm and seat in view.may_make_gm:
+        label = f"Make {who} the {gm.title}, to see {SECRETS}"
+        yield SeatAct(label, MakeGm(seat, person), grave=True)
+    if seat in view.may_take:
+        if player is gm:
+            yield SeatAct(f"Be the {player.title}", TakeSeat(seat, person), grave=True)
+        elif not view.gm or seat not in view.may_make_gm:  # Or it is the act above, unexplained.
+            yield SeatAct("Swap seats", TakeSeat(seat, person), grave=True)
+    if seat in view.may_free:
+        yield SeatAct("Free the seat", FreeSeat(seat, person), grave=True)
+    if seat in view.may_make_owner:
+        powers = f"keep or delete, and to see {SECRETS}" if gm else "keep or delete"
+        yield SeatAct(f"Give {who} the table, to {powers}", MakeOwner(seat, person), grave=True)

@@ -188,5 +188,7 @@ def _absence(view: View) -> str:
                 who = f"The {player.title}" if alone else player.name or player.title
                 return f"{who} is away. The game is kept, and goes on when they are back."
             if alone:
-                return f"The {player.title}'s seat is empty. Take it under More, This table."
+                who = "Take it" if player.seat in view.may_take else "The owner can fill it"
+                filling = f"The {player.title}'s seat is empty. {who} under More, This table."
+                return view.seats_note or filling
     return ""

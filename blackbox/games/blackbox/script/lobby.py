@@ -74,7 +74,7 @@ def _lobby(seat: Seat) -> Lobby:
     alone = c.PlayByVoice() if seat.mech else c.MechByVoice()
     by_voice = () if friend else seat.offer(alone, "Play by voice alone")
     briefing = Act(f"Copy the {seat.other}'s briefing", copy=view.briefing, lit=True)
-    free = Act("Free their seat", send=FreeSeat(seat.other))
+    free = Act("Free their seat", send=FreeSeat(seat.other), hold=True)
     untitled = "custom" if view.custom else "standard"
     has_door = any(each.id == DOOR for each in view.subsystems)
     on_foot = f", and running clear takes {run}" if has_door else ""

@@ -4,7 +4,6 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from blackbox.engine.seats import FreeSeat
 from blackbox.games.blackbox import commands as c
 from blackbox.games.blackbox.script.parts import FIRST, Act, Cue, Scene, Script
 from blackbox.games.blackbox.script.seat import ACT, BACK, Seat
@@ -26,7 +25,6 @@ def during(play: Script, seat: Seat) -> Script:
     extras = [*seat.offer(c.PlayByVoice(), "Carry on by voice")]
     if seat.friend and not seat.friend.present:
         words.append("If they have lost their seat, they can open the invite and ask for it.")
-        extras.append(Act("Free their seat", send=FreeSeat(seat.other)))
     extras += (_LEAVE, Act("End the game", "blackbox.end", c.End(), hold=True))
     scene = replace(
         _holding(seat, Cue(cue), *words), acts=acts, extras=tuple(extras), invite=seat.friend_away

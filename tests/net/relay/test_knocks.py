@@ -2,8 +2,8 @@
 
 import json
 
-from net.relay.door import MOST_KNOCKS, PATIENCE
-from tests.net.wire import begin
+from net.relay.knocks import MOST_KNOCKS, PATIENCE
+from tests.net.wire import CODE, begin
 
 KNOCK = ["knock"]
 
@@ -46,7 +46,7 @@ async def test_one_command_gives_the_seat_back_as_it_stood(bench):
 
     await bench.start()
     assert (await bench.join(token=caller.token)).seat == "pilot"
-    assert (await bench.join(token=pilot.token)).answer["code"] == "room_full"
+    assert (await bench.join(token=pilot.token)).answer["code"] == "seat_lost"
 
 
 async def test_a_caller_can_do_nothing_and_learns_nothing(bench):
@@ -54,7 +54,7 @@ async def test_a_caller_can_do_nothing_and_learns_nothing(bench):
     caller = await knock(bench, name="Mallory")
     [shown] = await at_the_door(mech)
     assert await caller.command(**shown["offers"][0]["command"]) == "not_seated"
-    for type in ("fetch_recording", "ask", "understand", "signal", "quiet"):
+    for type in ("fetch_recording", "ask", "signal", "quiet"):
         await caller.send(type, id="1", question={}, signal={}, understands=KNOCK)
         assert (await caller.next())["code"] == "not_seated"
     await mech.do("pause")
@@ -65,35 +65,31 @@ async def test_a_caller_can_do_nothing_and_learns_nothing(bench):
     assert await mech.command(**shown["offers"][0]["command"]) == "no_such_knock"
 
 
-async def test_a_seat_in_use_is_not_on_offer_until_its_screen_goes_off(bench):
+async def test_a_seat_is_not_on_offer_while_its_player_is_here_or_their_screen_is_off(bench):
     mech, pilot = await bench.create(understands=KNOCK), await bench.join()
     caller = await knock(bench)
-    assert "Nobody's seat is empty" in caller.answer["text"]
-    assert await at_the_door(mech) == []
-
+    assert "No seat can be given back" in caller.answer["text"]
     await pilot.send("quiet")
-    assert "Your number" in (await caller.next("knocking"))["text"]
-    [shown] = await at_the_door(mech)
-    assert await mech.command("let_in", knock=shown["id"], seat="mech") == "seat_in_use"
-    await mech.do("let_in", knock=shown["id"], seat="pilot")
-    assert await pilot.closed() == (4001, "taken_over")
-    assert "quiet" not in mech.view["players"]["pilot"]
-    assert "knocks" not in {each["type"] for each in pilot.seen}
+    await bench.drop(pilot)
+    assert await at_the_door(mech) == []
+    [waiting] = bench.rooms.find(CODE)._knocks.callers
+    for seat in ("mech", "pilot"):
+        assert await mech.command("let_in", knock=waiting.id, seat=seat) == "seat_in_use"
 
 
-async def test_at_a_table_only_the_gm_and_the_host_answer_the_door(bench):
-    await bench.start(host_token="h" * 32)
-    host = await bench.create(token="h" * 32, game="mecha-borg", seat="watcher", understands=KNOCK)
-    gm = await bench.join(seat="gm", name="Ada")
-    player = await bench.join(understands=KNOCK)
+async def test_only_the_owner_lets_a_gm_back_in_and_the_label_says_what_they_will_see(bench):
+    owner = await bench.create(game="mecha-borg", seat="watcher", understands=KNOCK)
+    gm, player = await bench.join(name="Ada"), await bench.join(understands=KNOCK)
+    await owner.do("make_gm", seat=gm.seat)
     await bench.drop(gm)
     caller = await knock(bench)
-    [shown] = await at_the_door(host)
+    [shown] = await at_the_door(owner)
     assert await at_the_door(player) == []
     for offer in shown["offers"]:
         assert await player.command(**offer["command"]) == "not_yours_to_give"
-    assert shown["offers"][0]["label"] == "Let in as Ada"
-    await host.do(**shown["offers"][0]["command"])
+    let_in = shown["offers"][0]
+    assert let_in["hold"] and let_in["label"].startswith("Let in as Ada, to see the secret")
+    await owner.do(**let_in["command"])
     assert (await caller.look())["gm"]
 
 
