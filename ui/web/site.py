@@ -1,14 +1,14 @@
 """Gathers this folder, the palette, the keys and the sounds into the table that a relay serves.
 
 It needs no Qt. A relay answers each request on a connection of its own, so the page carries every
-stylesheet within it, and names each module that the lobby needs, for them to be fetched at once.
+stylesheet within it, and its modules come in bundles: one for all that the lobby needs, and one for
+each folder with an index.js, which is fetched when it is wanted.
 """
 
 import json
 import posixpath
-import re
 from base64 import b64encode
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path
 from pkgutil import resolve_name
@@ -21,10 +21,10 @@ from net.relay.site import File, Site
 from sounds.cues import Cue
 from ui.desktop import sight
 from ui.look.palette import COLOURS
+from ui.web.bundle import Module, with_imports
 
 HERE = Path(__file__).parent
 MEDIA_TYPES = {
-    ".js": "text/javascript; charset=utf-8",
     ".json": "application/json",
     ".png": "image/png",
     ".svg": "image/svg+xml",
@@ -32,7 +32,8 @@ MEDIA_TYPES = {
     ".wav": "audio/wav",
     ".woff2": "font/woff2",
 }
-PRELOADED = ("main.js", "blackbox/index.js")
+SCRIPT = "text/javascript; charset=utf-8"
+FIRST_BUNDLE = ("main.js", "blackbox/index.js")
 KEYS = {
     "common": "ui.desktop.actions:COMMON",
     "blackbox": "ui.blackbox.actions:ALL",
@@ -48,8 +49,6 @@ WORDS = {
 MADE = {"blackbox/moments/films.json": "ui.blackbox.moments:as_json"}
 FONTS = {400: "fonts/regular.woff2", 700: "fonts/bold.woff2"}
 
-_IMPORT = re.compile(r'^(?:import|export)\b[^;"]*"(\.[^"]+\.js)";', re.M)
-
 
 def make_site(anyone_may_host: bool, source: Path = HERE) -> Site:
     paths = {path.relative_to(source).as_posix(): path for path in sorted(source.rglob("*"))}
@@ -64,14 +63,14 @@ def make_site(anyone_may_host: bool, source: Path = HERE) -> Site:
     sheets = sorted((n for n in paths if n.endswith(".css")), key=lambda n: n[:4] != "kit/")
     rules = "".join(paths[name].read_text(encoding="utf-8") for name in sheets)
     template = (source / "index.html").read_text(encoding="utf-8")
-    entries = [name for name in files if name.endswith("/index.js")]
-    folders = {posixpath.dirname(name): _with_imports([name], files) for name in entries}
-    facts = shared_facts() | {"anyoneMayHost": anyone_may_host, "modules": folders}
+    sources = {n: path.read_text(encoding="utf-8") for n, path in paths.items() if n[-3:] == ".js"}
+    loader = sources.pop("loader.js")
+    files |= {name: File(SCRIPT, text.encode()) for name, text in _scripts(sources).items()}
+    facts = shared_facts() | {"anyoneMayHost": anyone_may_host}
 
     contents = [file.body for file in files.values()]
-    contents.append(repr((list(files), COLOURS, rules, template, facts)).encode())
+    contents.append(repr((list(files), COLOURS, rules, template, loader, facts)).encode())
     version = sha256(b"".join(contents)).hexdigest()[:12]
-    modules = _with_imports(PRELOADED, files)
 
     def page(root: str) -> tuple[File, str]:
         folder = f"{root}page/{version}/"
@@ -80,15 +79,16 @@ def make_site(anyone_may_host: bool, source: Path = HERE) -> Site:
             ground=COLOURS["ground"],
             folder=folder,
             style=style,
-            preloads="\n".join(f'<link rel="modulepreload" href="{folder}{m}">' for m in modules),
-            facts=json.dumps(facts | {"version": version}).replace("<", "\\u003c"),
+            version=version,
+            loader=loader,
+            facts=json.dumps(facts).replace("<", "\\u003c"),
         )
-        digest = b64encode(sha256(style.encode()).digest()).decode()
-        return File("text/html; charset=utf-8", html.encode()), f"'sha256-{digest}'"
+        return File("text/html; charset=utf-8", html.encode()), _allowing(style)
 
     (start, start_style), (door, door_style) = page(""), page("../")
     policy = (
-        f"default-src 'none'; script-src 'self'; style-src {start_style} {door_style}; "
+        f"default-src 'none'; script-src 'self' {_allowing(loader)}; "
+        f"style-src {start_style} {door_style}; "
         "connect-src 'self'; font-src 'self'; img-src 'self' data:; "
         "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     )
@@ -126,16 +126,23 @@ def _palette_and_fonts(folder: str) -> str:
     return f":root{{{colours}}}{faces}"
 
 
-def _with_imports(entries: Iterable[str], files: Mapping[str, File]) -> list[str]:
-    """Each entry, followed by all that it imports outright. An `import()` is left for later."""
-    found: list[str] = []
+def _allowing(inline: str) -> str:
+    """What a content policy calls that script or stylesheet."""
+    return f"'sha256-{b64encode(sha256(inline.encode()).digest()).decode()}'"
 
-    def visit(name: str) -> None:
-        if name in files and name not in found:
-            found.append(name)
-            for path in _IMPORT.findall(files[name].body.decode()):
-                visit(posixpath.normpath(posixpath.join(posixpath.dirname(name), path)))
 
-    for entry in entries:
-        visit(entry)
-    return found
+def _scripts(sources: Mapping[str, str]) -> dict[str, str]:
+    """The bundles, and at each module's own address its stand-in."""
+    modules = {name: Module(name, source) for name, source in sources.items()}
+    first = with_imports(FIRST_BUNDLE, modules)
+    bundles = {".": first}
+    for name in modules:
+        if name.endswith("/index.js") and name not in first:
+            needed = with_imports([name], modules)
+            bundles[posixpath.dirname(name)] = [each for each in needed if each not in first]
+    scripts: dict[str, str] = {}
+    for folder, names in bundles.items():
+        scripts |= {name: modules[name].stand_in(folder) for name in names}
+        bundle = "".join(modules[name].definition() for name in names)
+        scripts[posixpath.normpath(f"{folder}/bundle.js")] = bundle
+    return scripts

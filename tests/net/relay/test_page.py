@@ -1,7 +1,6 @@
 import asyncio
 import gzip
 import re
-from urllib.parse import urljoin
 
 import pytest
 
@@ -47,7 +46,7 @@ async def test_other_paths(bench, path, status):
 
 
 async def test_files_are_cached_for_good_and_gzipped_for_those_who_ask(bench):
-    path = f"/a/page/{SITE.version}/main.js"
+    path = f"/a/page/{SITE.version}/bundle.js"
     plain = await get(bench.port, path)
     small = await get(bench.port, path, {"Accept-Encoding": "gzip"})
     assert "immutable" in plain.headers["Cache-Control"]
@@ -62,15 +61,22 @@ async def test_every_sound_is_served_from_its_one_file(bench):
 
 
 async def test_no_address_reaches_a_file_outside_the_page(bench):
-    names = ("site.py", "../__init__.py", "%2e%2e/app.py", "kit/../main.js", "/etc/hostname", "%00")
+    names = (
+        "site.py",
+        "../__init__.py",
+        "%2e%2e/app.py",
+        "kit/../bundle.js",
+        "/etc/hostname",
+        "%00",
+    )
     paths = [f"/page/{SITE.version}/{name}" for name in names]
-    for path in (*paths, "/page/000000000000/main.js", "/main.js", "/../pyproject.toml"):
+    for path in (*paths, "/page/000000000000/bundle.js", "/main.js", "/../pyproject.toml"):
         assert (await get(bench.port, path)).status == 404
 
 
 @pytest.mark.parametrize(
     "path",
-    ["/", f"/rooms/{CODE}", f"/page/{SITE.version}/main.js", "/healthz", "/nothing"],
+    ["/", f"/rooms/{CODE}", f"/page/{SITE.version}/bundle.js", "/healthz", "/nothing"],
     ids=range(5),
 )
 async def test_head_has_the_length_and_no_body(bench, path):
@@ -84,10 +90,3 @@ async def test_head_has_the_length_and_no_body(bench, path):
 
 async def test_nothing_can_be_posted(bench):
     assert (await get(bench.port, "/", method="POST")).status == 405
-
-
-def test_the_page_names_every_module_that_the_lobby_imports():
-    named = set(re.findall(rf'{SITE.version}/([^"]+\.js)"', SITE.door.body.decode()))
-    for name in named:
-        for path in re.findall(r'from "(\.[^"]+)";', SITE.files[name].body.decode()):
-            assert urljoin(name, path) in named

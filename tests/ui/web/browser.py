@@ -85,6 +85,7 @@ def in_browser(method):
 class Phone:
     def __init__(self, do, page, touch, faults):
         self.do, self.page, self.touch = do, page, touch
+        self._glass = None
         self.faults = faults
         """Exceptions and breaches of the content policy. Any one fails the test."""
         self.received = []
@@ -124,9 +125,17 @@ class Phone:
 
     @in_browser
     async def tap(self, name):
-        """Presses the one button of that name, or pattern, however soon after the last."""
-        await self.button(name).evaluate("() => document.body.classList.remove('just-tapped')")
+        """Presses the one button of that name, or pattern."""
         await (self.button(name).tap() if self.touch else self.button(name).click())
+
+    @in_browser
+    async def pick(self, name, file):
+        """Presses a button that asks for a file, and gives it one."""
+        async with self.page.expect_file_chooser() as asked:
+            await self.button(name).last.click()
+        chooser = await asked.value
+        assert await chooser.element.evaluate("(input) => input.isConnected")
+        await chooser.set_files(file)
 
     @in_browser
     async def hold(self, name):
@@ -134,6 +143,20 @@ class Phone:
         await self.page.mouse.down()
         await expect(self.page.locator(".held")).to_have_count(0, timeout=PATIENCE_MS)
         await self.page.mouse.up()
+
+    @in_browser
+    async def middle_of(self, name):
+        box = await self.button(name).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    @in_browser
+    async def touch_at(self, x, y, seconds=0.0):
+        """A finger on the glass, which waits for nothing and hits whatever is there."""
+        self._glass = self._glass or await self.page.context.new_cdp_session(self.page)
+        touch = functools.partial(self._glass.send, "Input.dispatchTouchEvent")
+        await touch({"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
+        await asyncio.sleep(seconds)
+        await touch({"type": "touchEnd", "touchPoints": []})
 
     @in_browser
     async def press(self, key):

@@ -107,14 +107,13 @@ async def test_a_page_restores_renames_backs_up_copies_and_deletes(relay, pick_u
     await phone.tap("Restore a backup")
     sample, large = read_backup(SAMPLE.read_bytes()), made("png") + bytes(120_000)
     whole = json.encode(replace(sample, pictures={**sample.pictures, id_of(large): large}))
-    picker = phone.page.locator("input[type=file]")
     for data, told in (
         (b"\x89PNG", "old.json: this is not a backup file."),
         (whole.replace(b'"version":1', b'"version":2'), re.compile("old.json: .*newer")),
         (whole, "Tactical Breach · the GM, Zoë"),
     ):
         file = {"name": "old.json", "mimeType": "application/json", "buffer": data}
-        await phone.do(picker.set_input_files(file))
+        await phone.pick("Restore a backup", file)
         await phone.sees(told)
     assert relay.store.count() == 1
     await phone.fill("The table's name", "Mars <i>")

@@ -77,7 +77,7 @@ async def test_a_browser_that_cannot_run_the_page_is_told_so(bare_relay, pick_up
     # One that has never heard of a function, in CSS or in `CSS.supports`.
     site = bare_relay.site()
     door = site.door.body.replace(b"color-mix(", b"unheard-of(")
-    old = replace(site, door=File(site.door.media_type, door), content_policy="script-src 'self'")
+    old = replace(site, door=File(site.door.media_type, door), content_policy="base-uri 'none'")
     await bare_relay.start(site=lambda: old)
     phone = await (await pick_up(before="CSS.supports = () => false;")).open(bare_relay.invite)
     await phone.sees("This browser is too old")

@@ -9,8 +9,7 @@ STRIKE = """keys => keys.map(([key, code, repeat]) => {
   return document.activeElement.dispatchEvent(new KeyboardEvent("keydown", struck));
 })"""
 NAMES = """async keys => {
-  const kit = document.querySelector("link[href$='kit/keys.js']").href;
-  const { nameOf } = await import(kit);
+  const { nameOf } = loader.valuesOf("kit/keys.js");
   return keys.map(([key, code]) => nameOf({ key, code }));
 }"""
 

@@ -17,9 +17,9 @@ pytestmark = pytest.mark.thorough
 
 
 @pytest.fixture
-def rig(bare_relay, pick_up):
+async def rig(relay, pick_up):
     async def rig(size="small", **options):
-        return Rig(await (await pick_up(size, **options)).open(f"{bare_relay.address}/"))
+        return Rig(await (await pick_up(size, **options)).open(f"{relay.address}/"))
 
     return rig
 

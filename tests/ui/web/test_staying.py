@@ -91,7 +91,7 @@ async def test_it_rides_out_a_restart_and_reloads_for_a_newer_relay(bare_relay, 
     site, version = bare_relay.site(), "0" * 12
     page = site.door.body.replace(site.version.encode(), version.encode())
     door = type(site.door)(site.door.media_type, page)
-    newer = replace(site, version=version, door=door, content_policy="script-src 'self'")
+    newer = replace(site, version=version, door=door, content_policy="base-uri 'none'")
     loads = []
     phone.page.on("load", lambda page: loads.append(page))
     await bare_relay.start(site=lambda: newer)

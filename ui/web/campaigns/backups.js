@@ -1,7 +1,6 @@
 // Fetching a backup, and sending one, in pieces: the twin of net/client/backups.py.
 
-import { saveFile } from "../kit/device.js";
-import { notice } from "../kit/dom.js";
+import { saveFile } from "../kit/files.js";
 
 /** @typedef {(message: import("../client/client.js").Message) => Promise<any>} Request Gives the answer. */
 
@@ -29,8 +28,7 @@ export async function saveBackup(request, table) {
   if (!backup) return;
   const words = table.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["table"];
   const name = `${words.join("-")}.backup.json`;
-  saveFile(name, backup);
-  notice(`Saved ${name}. It has the GM's secrets in it.`);
+  await saveFile(name, backup, { note: "It has the GM's secrets in it." });
 }
 
 /** In the place of a room that was just created. @param {Request} request @param {File} file */

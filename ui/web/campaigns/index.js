@@ -6,6 +6,7 @@ import { OPENINGS } from "../games.js";
 import { button } from "../kit/buttons.js";
 import { facts } from "../kit/device.js";
 import { el, field } from "../kit/dom.js";
+import { pickFile } from "../kit/files.js";
 import { sheet } from "../kit/sheet.js";
 import { complaint } from "../shell/door.js";
 import { explain } from "../shell/relay.js";
@@ -51,16 +52,11 @@ export function showTables(relay, onClose) {
       const manage = button("Manage", () => showOne(table), { name: `Manage ${nameOf(table)}` });
       return el("div", { class: "saved-table" }, open, manage);
     });
-    const picker = el("input", { type: "file", hidden: true });
-    picker.addEventListener("change", () => {
-      const [file] = picker.files ?? [];
-      picker.value = "";
-      if (file) run("Restoring", () => errands.restore(relay, file));
-    });
-    const restoring = [button("Restore a backup", () => picker.click()), picker];
+    const restore = () => pickFile((file) => run("Restoring", () => errands.restore(relay, file)));
+    const restoring = button("Restore a backup", restore);
     show(
       ...rows,
-      ...(facts.anyoneMayHost ? [...restoring, el("p", { class: "small dim" }, NONE)] : []),
+      ...(facts.anyoneMayHost ? [restoring, el("p", { class: "small dim" }, NONE)] : []),
     );
   }
 

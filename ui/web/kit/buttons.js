@@ -97,6 +97,3 @@ function fromScreenReader(/** @type {PointerEvent} */ event) {
   const touchScreen = matchMedia("(hover: none)").matches;
   return event.pointerType === "mouse" && (event.width === 0 || (touchScreen && !event.pressure));
 }
-
-export { hotkey } from "./keys.js";
-export { closeSheets } from "./sheet.js";

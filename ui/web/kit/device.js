@@ -5,18 +5,8 @@ import { facts } from "./facts.js";
 
 export { facts };
 
-/**
- * Imports a folder's index.js, asking at once for all that it imports.
- * @param {string} folder @returns {Promise<any>}
- */
-export function load(folder) {
-  const address = (/** @type {string} */ name) => new URL(`../${name}`, import.meta.url).href;
-  for (const name of facts.modules[folder]) {
-    const hint = { rel: "modulepreload", href: address(name) };
-    document.head.append(Object.assign(document.createElement("link"), hint));
-  }
-  return import(address(`${folder}/index.js`));
-}
+/** Gives a folder's index.js, fetching its bundle if need be. */
+export const { load } = loader;
 
 const STORAGE_VERSION = 1;
 /** @type {Map<string, unknown>} What storage would not take. It lasts as long as the page. */
@@ -69,23 +59,5 @@ export function saveFile(name, text, type = "application/json") {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** Where this is false, tell the player to keep their screen from locking. */
+export { keepAwake } from "./awake.js";
 export const canKeepAwake = "wakeLock" in navigator;
-
-let wantedAwake = false;
-/** @type {Promise<WakeLockSentinel | null> | null} */
-let wakeLock = null;
-
-/** Keeps the screen on, or lets it sleep again. @param {boolean} wanted */
-export function keepAwake(wanted) {
-  wantedAwake = wanted;
-  if (wanted && canKeepAwake && !document.hidden) {
-    wakeLock ??= navigator.wakeLock.request("screen").catch(() => null); // A low battery refuses.
-  } else {
-    wakeLock?.then((lock) => lock?.release());
-    wakeLock = null;
-  }
-}
-
-// The browser drops the lock whenever the page is hidden.
-document.addEventListener("visibilitychange", () => keepAwake(wantedAwake));

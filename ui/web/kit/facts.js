@@ -3,9 +3,9 @@
 /** @typedef {{id: string, default: string, meaning: string, urgent: boolean}} Action */
 
 /**
- * @type {{version: string, anyoneMayHost: boolean, credit: string, contentWarnings: string,
+ * @type {{anyoneMayHost: boolean, credit: string, contentWarnings: string,
  *   largestFile: number, longestName: number, sounds: string[], keys: Record<string, Action[]>,
- *   modules: Record<string, string[]>, words: Record<string, Record<string, string>>,
+ *   words: Record<string, Record<string, string>>,
  *   pace: {seen_ms: number, run_ms: number, longest_run_ms: number}}}
  */
 export const facts = JSON.parse(document.getElementById("facts")?.textContent ?? "");

@@ -1,13 +1,21 @@
 // Plays the window's sounds, by the lower-case names of sounds/cues.py.
 
-import { facts, recall, remember } from "./device.js";
+import { recall, remember } from "./device.js";
+import { facts } from "./facts.js";
 
 /** A sound that cannot start within this long is dropped: it would be about something else. */
 const LATE_MS = 700;
+/** An output whose clock has stood still for this long is playing nothing. */
+const FROZEN_MS = 700;
+const HEARD_NOTHING = "Heard nothing? Turn the volume up, and the silent switch off.";
+const STOPPED =
+  "This device has stopped the page's sound, as a call can, so the volume is not the cause. " +
+  "Try again, or reload: your seat is kept.";
 
 class Speaker {
   /** @type {{context: AudioContext, gain: GainNode} | null} */
   #output = null;
+  #watching = false;
   /** @type {Map<string, Promise<AudioBuffer | null>>} */
   #buffers = new Map();
   /** @type {Set<{name: string, source?: AudioBufferSourceNode, looping: boolean}>} */
@@ -64,7 +72,10 @@ class Speaker {
     if (this.volume === 0) return "The volume is at zero.";
     if (!(await this.#load("check"))) return "The sounds did not load. Check your connection.";
     this.play("check");
-    return "Heard nothing? Turn the volume up, and the silent switch off.";
+    if (await this.#flows()) return HEARD_NOTHING;
+    this.#reopen();
+    this.play("check");
+    return (await this.#flows()) ? `The sound had stopped, and is back. ${HEARD_NOTHING}` : STOPPED;
   }
 
   /** Loads every sound, one at a time, so as to leave the line to the game. */
@@ -74,8 +85,41 @@ class Speaker {
 
   /** A browser lets sound start only within a tap, and a call or a lock can stop it again. */
   unlock() {
+    // After a call, an iPhone's context can stay interrupted however it is asked to resume.
+    if (/interrupted|closed/.test(this.#open().context.state)) this.#reopen();
     const { context } = this.#open();
     if (context.state !== "running") context.resume().catch(() => {});
+    this.#watch();
+  }
+
+  /** Or it can say that it is running, and play nothing. */
+  async #watch() {
+    if (this.#watching) return;
+    this.#watching = true;
+    const { context } = this.#open();
+    const wasRunning = context.state === "running";
+    const frozen = !(await this.#flows()) && wasRunning && context.state === "running";
+    if (frozen && !document.hidden) this.#reopen();
+    this.#watching = false;
+  }
+
+  /** Whether the output's clock is moving. */
+  async #flows() {
+    const { context } = this.#open();
+    const [before, until] = [context.currentTime, performance.now() + FROZEN_MS];
+    while (context.currentTime === before && performance.now() < until) {
+      await new Promise((resume) => setTimeout(resume, FROZEN_MS / 10));
+    }
+    return context.currentTime !== before;
+  }
+
+  /** Gives up the output for a new one, on which the loops go on. */
+  #reopen() {
+    const loops = [...this.#voices].filter((voice) => voice.looping);
+    this.stopAll();
+    this.#output?.context.close().catch(() => {});
+    this.#output = null;
+    for (const { name } of loops) this.loop(name);
   }
 
   #open() {
@@ -126,6 +170,7 @@ class Speaker {
     voice.source.onended = () => this.#voices.delete(voice);
     voice.source.connect(gain);
     voice.source.start();
+    this.#watch();
   }
 }
 

@@ -1,8 +1,5 @@
 // What plain HTTP can learn of the relay, where a browser says nothing of why a socket failed.
 
-import { facts } from "../kit/device.js";
-
-const PATIENCE_MS = 4000;
 const GONE =
   "The host cannot be reached. Check your connection, and that their game is still open. " +
   "An invite for the same network works only on their Wi-Fi.";
@@ -15,21 +12,10 @@ const ADVICE = {
   taken_over: "Your seat has moved to another tab or device. You can close this one.",
 };
 
-/** The version of the page that the relay now serves, or null if no relay answers. */
-async function servedVersion() {
-  const request = { method: "HEAD", signal: AbortSignal.timeout(PATIENCE_MS) };
-  const response = await fetch(location.href, request).catch(() => null);
-  return response?.headers.get("Blackbox-Page") ?? null;
-}
-
-/** After an update, the relay has none of this page's files, and may send what it cannot draw. */
-export async function reloadIfOutdated() {
-  const version = await servedVersion();
-  if (version && version !== facts.version) location.reload();
-}
+export const { reloadIfOutdated } = loader;
 
 /** @param {import("../client/client.js").Refusal} refusal */
 export async function explain({ code, message }) {
-  if (code === "cut_off") return (await servedVersion()) ? BUSY : GONE;
+  if (code === "cut_off") return (await loader.servedVersion()) ? BUSY : GONE;
   return ADVICE[code] ?? message;
 }

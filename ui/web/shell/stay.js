@@ -3,7 +3,8 @@
 import { Client } from "../client/client.js";
 import { newToken } from "../client/invite.js";
 import { folderOf, UNDERSTANDS } from "../games.js";
-import { keepAwake, load } from "../kit/device.js";
+import { keepAwake } from "../kit/awake.js";
+import { load } from "../kit/device.js";
 import { el, notice, placeOverlay, withdraw } from "../kit/dom.js";
 import { whenChanged } from "../kit/list.js";
 import { speaker } from "../kit/speaker.js";
@@ -15,7 +16,6 @@ import { Seat } from "./seat.js";
 import { findTicket, keepTicket, noteLastRoom, noteTable, tearUpTicket } from "./tickets.js";
 
 const NOT_SAVED = "This browser will not save your seat, so keep this tab open.";
-const NOT_LOADED = "The game did not load. Check your connection, and try again.";
 const NO_SOUND = "Touch the screen, or press a key, to turn the sound on.";
 /** After these the token is worth nothing, and a reload should stop at the door. */
 const HOLDS_NO_SEAT = ["room_full", "turned_away", "no_answer", "room_deleted"];
@@ -63,6 +63,7 @@ export class Stay {
     );
     this.#seat = new Seat(this.#link, invite, token, this.#signals, () => this.#leave());
     followTheScreen(this.#link, this.#over.signal);
+    keepAwake(true); // Now, within the tap, since Safari grants it only then.
   }
 
   /** @param {boolean} fresh */
@@ -88,12 +89,8 @@ export class Stay {
     history.replaceState(history.state, "", this.#seat.invite);
     noteLastRoom(this.#ticket.code);
     const folder = folderOf(this.#seat.game);
-    const screens = await load(folder).catch(() => null);
-    if (this.#over.signal.aborted) return;
-    if (screens) return this.#mount(folder, screens);
-    this.#stand();
-    this.#onEnd({ code: "not_loaded", message: NOT_LOADED });
-    reloadIfOutdated();
+    const screens = await load(folder);
+    if (!this.#over.signal.aborted) this.#mount(folder, screens);
   }
 
   /** @param {string} folder @param {import("../games.js").Screens} screens */

@@ -1,7 +1,7 @@
 // Fetches what is kept of a finished game as soon as there is any, since the host may soon be gone.
 
-import { saveFile } from "../../kit/device.js";
 import { notice } from "../../kit/dom.js";
+import { saveFile } from "../../kit/files.js";
 import { whenChanged } from "../../kit/list.js";
 
 /** @import {Seat} from "../../games.js" */
@@ -43,9 +43,9 @@ export class Recorder {
     const kept = await this.open(game);
     if (!kept) return;
     const { file_name, html } = kept.keepsake;
-    if (errand === "keepsake") saveFile(file_name, html, "text/html");
-    else saveFile(file_name.replace(/html$/, "json"), JSON.stringify(kept.recording));
-    notice(errand === "keepsake" ? "Saved." : "Saved. The desktop program can replay it.");
+    if (errand === "keepsake") return saveFile(file_name, html, { type: "text/html" });
+    const note = "The desktop program can replay it.";
+    return saveFile(file_name.replace(/html$/, "json"), JSON.stringify(kept.recording), { note });
   }
 
   /** @param {number} game */
