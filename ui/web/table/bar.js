@@ -69,6 +69,8 @@ export function bar(take, point, answer) {
   /** @param {Hand} hand */
   function showWorking({ smallPrint: text }) {
     setText(smallPrint, text);
+    smallPrint.hidden = !text;
+    element.classList.toggle("with-sums", Boolean(text));
   }
   return Object.assign(element, { draw, showWorking });
 }

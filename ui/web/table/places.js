@@ -55,6 +55,10 @@ function place(listener) {
     );
     element.className = `place ${crowded.map((side) => `crowded-${side}`).join(" ")}`;
     element.classList.toggle("target", Boolean(target));
+    element.classList.toggle(
+      "with-target",
+      cards.some((card) => targets.has(card.id)),
+    );
     element.style.setProperty("--units", `${Math.min(cards.length, 12)}`);
     tokens.set(cards.map((card) => standing(card, card.id === hand, targets.get(card.id))));
   }

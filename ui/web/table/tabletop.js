@@ -126,6 +126,7 @@ export class Tabletop {
       dialled: onlyATrack && track,
       mapped: map,
       aiming: hand.aiming || view.question,
+      targeting: targets.size,
       paused: view.paused,
       panelled: this.panel,
     };

@@ -34,6 +34,7 @@ export class MapPane {
     hidden: true,
   });
   #zooms = el("div", { class: "map-zooms" }, this.#zoom("−", "out", -1), this.#zoom("+", "in", 1));
+  #foot = el("div", { class: "map-foot" }, this.#words, this.#confirm, this.#zooms);
   #selected = "";
   /** @type {unknown} */
   #followed = null;
@@ -43,8 +44,7 @@ export class MapPane {
     this.#seat = seat;
     this.#listener = listener;
     this.#picture = new Picture(seat, this.#surface.drawing.picture);
-    const foot = el("div", { class: "map-foot" }, this.#words, this.#confirm, this.#zooms);
-    const parts = [this.#tools, this.#surface.element, foot, this.#picture.input];
+    const parts = [this.#tools, this.#surface.element, this.#foot, this.#picture.input];
     this.element = el("div", { class: "map", hidden: true }, ...parts);
   }
 
@@ -142,6 +142,10 @@ export class MapPane {
     const proposal = pointer.carrying ? null : pointer.proposal();
     setText(this.#words, pointer.caption());
     this.#words.classList.toggle("dim", !pointer.cursor);
+    this.#foot.classList.toggle(
+      "pointing",
+      Boolean(pointer.cursor || pointer.aiming || pointer.brush),
+    );
     this.#confirm.set({ label: proposal?.label ?? "", hidden: !proposal });
     this.#zooms.hidden = Boolean(proposal);
     for (const [ground, each] of this.#brushes) {
