@@ -1,8 +1,8 @@
 """One run of cloudflared. Each run gets a new name.
 
 It prints its address before that works, and when its tunnel dies it does not exit but tries again
-for ever. So the name and the health are read from its metrics port. Threads do the waiting,
-because Qt's event loop has no subprocesses on Windows.
+for ever. So its name, and whether it has connected, are read from its metrics port.
+Threads do the waiting, because Qt's event loop has no subprocesses on Windows.
 """
 
 import asyncio
@@ -33,6 +33,11 @@ STOP_S = 3.0
 _API = "https://api.trycloudflare.com"
 _RATIONED = re.compile(r'status(?: |_code=")429\b|error code: 1015')
 _UNREACHED = re.compile(r"failed to request quick Tunnel")
+_FILTERED = re.compile(
+    r"request quick Tunnel.*(?:x509|tls:|TLS handshake|reset by peer|forcibly closed|EOF)"
+    r"|TLS handshake with edge"
+)
+"""The connection was made, so this computer is online, and then TLS was broken off or forged."""
 _ITS_OWN_VOICE = re.compile(r"\b(?:INF|ERR)\b")
 
 
@@ -46,7 +51,7 @@ class Cloudflared:
     def __init__(self, program: Path, origin: str, folder: Path) -> None:
         """`origin` is the relay's address on this computer."""
         self._program, self._origin, self._folder = program, origin, folder
-        self._failure = TunnelProblem.TUNNEL_WONT_RUN
+        self.failure = TunnelProblem.TUNNEL_WONT_RUN
         """What its ending would mean, going by what it has said and done so far."""
         self._was_ready = False
         self._ended = Future[None]()
@@ -90,14 +95,14 @@ class Cloudflared:
             return ""
 
     async def ready(self) -> bool:
-        """Whether it is connected to Cloudflare just now."""
+        """Whether it believes that it is connected to Cloudflare."""
         ready = await asyncio.to_thread(self._get, "/ready") is not None
         self._was_ready |= ready
         return ready
 
     async def wait(self, seconds: float) -> None:
         if await self._ends_within(seconds):
-            raise Refusal(TunnelProblem.TUNNEL_CLOSED if self._was_ready else self._failure)
+            raise Refusal(TunnelProblem.TUNNEL_CLOSED if self._was_ready else self.failure)
 
     async def _ends_within(self, seconds: float) -> bool:
         with suppress(TimeoutError):
@@ -118,12 +123,14 @@ class Cloudflared:
 
     def _hear(self, line: str) -> None:
         if _RATIONED.search(line):
-            self._failure = TunnelProblem.TUNNEL_RATIONED
+            self.failure = TunnelProblem.TUNNEL_RATIONED
+        elif _FILTERED.search(line):
+            self.failure = TunnelProblem.FILTERED
         elif _UNREACHED.search(line):  # It never uses a proxy, so where one is needed it fails.
             proxied = system_proxy(_API)
-            self._failure = TunnelProblem.PROXY_IN_THE_WAY if proxied else TunnelProblem.OFFLINE
-        elif self._failure is TunnelProblem.TUNNEL_WONT_RUN and _ITS_OWN_VOICE.search(line):
-            self._failure = TunnelProblem.TUNNEL_FAILED
+            self.failure = TunnelProblem.PROXY_IN_THE_WAY if proxied else TunnelProblem.OFFLINE
+        elif self.failure is TunnelProblem.TUNNEL_WONT_RUN and _ITS_OWN_VOICE.search(line):
+            self.failure = TunnelProblem.TUNNEL_FAILED
 
     def _get(self, path: str) -> bytes | None:
         """The body of a 200. Unlike urllib, http.client never goes through a proxy."""

@@ -13,7 +13,7 @@ from websockets.exceptions import WebSocketException
 
 from blackbox.engine.refusal import Refusal
 from net.client.dial import dial
-from net.client.failures import explain
+from net.client.failures import LinkProblem, explain
 from net.invite import Invite, new_code
 from net.tunnel import copies
 from net.tunnel.cloudflared import Cloudflared
@@ -30,7 +30,10 @@ class Pace:
     """A new name takes this long to resolve. Looked up sooner, it can be remembered as missing
     for half an hour, so nobody is told it and not even we look it up."""
     prove_s: float = 20
-    watch_s: float = 2
+    first_trip_s: float = 15
+    watch_s: float = 3
+    trip_s: float = 4
+    """A dead tunnel is known after two waits and two failed trips."""
 
 
 PACE = Pace()
@@ -115,6 +118,8 @@ async def _connect(cloudflared: Cloudflared, tell: Callable[[News], None]) -> tu
             while not await cloudflared.ready():
                 await cloudflared.wait(PACE.poll_s)
     except TimeoutError:
+        if cloudflared.failure is TunnelProblem.FILTERED:
+            raise Refusal(cloudflared.failure) from None
         problem = TunnelProblem.TUNNEL_NEVER_READY if name else TunnelProblem.TUNNEL_FAILED
         raise Refusal(problem) from None
     return f"https://{name}", named_at
@@ -122,16 +127,19 @@ async def _connect(cloudflared: Cloudflared, tell: Callable[[News], None]) -> tu
 
 async def _watch(cloudflared: Cloudflared, address: str, tell: Callable[[News], None]) -> NoReturn:
     """One missed check is no news: Cloudflare moves connections, and they are back in a moment."""
-    told, misses, round_trip_s = Stage.SETTLING, 0, None
-    cause = ""
+    told, misses, round_trip_s, cause = Stage.SETTLING, 0, None, ""
     doubted_at = time.monotonic() + PACE.prove_s
     while True:
-        misses = 0 if await cloudflared.ready() else misses + 1
-        if not misses and round_trip_s is None:
+        proven = round_trip_s is not None
+        # cloudflared can say that it is ready for minutes after its tunnel has died.
+        if alive := proven or await cloudflared.ready():
             try:
-                round_trip_s = await round_trip(address)
+                patience_s = PACE.trip_s if proven else PACE.first_trip_s
+                round_trip_s = await round_trip(address, patience_s)
             except Refusal as refusal:
-                log.info("No way through the tunnel yet: %s", cause := refusal.code)
+                log.info("No way through the tunnel: %s", cause := refusal.code)
+                alive = not proven or refusal.reason is LinkProblem.RELAY_BUSY
+        misses = 0 if alive else misses + 1
         if misses:
             stage = Stage.ADRIFT if misses > 1 else told
         elif round_trip_s is not None:
@@ -143,11 +151,11 @@ async def _watch(cloudflared: Cloudflared, address: str, tell: Callable[[News], 
         await cloudflared.wait(PACE.watch_s)
 
 
-async def round_trip(address: str) -> float:
+async def round_trip(address: str, patience_s: float = PACE.first_trip_s) -> float:
     """The seconds that a message takes to that relay and back, as a guest's would."""
-    door = Invite(address, new_code())
+    invite = Invite(address, new_code())
     try:
-        async with asyncio.timeout(15), dial(door, 10) as link:
+        async with asyncio.timeout(patience_s), dial(invite, patience_s) as link:
             return await (await link.ping())
     except (OSError, WebSocketException, ImportError) as error:
-        raise explain(error, door) from error
+        raise explain(error, invite) from error

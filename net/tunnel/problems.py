@@ -16,9 +16,14 @@ class TunnelProblem(Reason):
         "This computer's proxy does not let the tunnel through: try another network, such as a "
         "phone's hotspot."
     )
+    FILTERED = (
+        "This computer is online, but its network filters secure (TLS) connections to Cloudflare: "
+        "sign in to this Wi-Fi and check the date, or try another, such as a phone's hotspot."
+    )
     INTERCEPTED = (
-        "Something other than Cloudflare answered, so nothing was fetched: sign in to this Wi-Fi, "
-        "check this computer's date, and try again."
+        "Something other than Cloudflare answered, as on a network that filters secure (TLS) "
+        "connections, so nothing was fetched: sign in to this Wi-Fi, check this computer's date, "
+        "and try again."
     )
     NOT_OFFERED = (
         "Cloudflare is not offering cloudflared for this computer just now ({detail}): try again "

@@ -70,7 +70,8 @@ def download(release: Release, on_progress: Callable[[float], None]) -> bytes:
 def _ask(service: str, system: str, processor: str) -> Release:
     answer = _get(f"{service}?{urlencode({'os': system, 'arch': processor})}")
     try:
-        release = msgspec.json.decode(answer, type=Release)
+        told = msgspec.json.decode(answer, type=dict | None) or {}
+        release = msgspec.convert({k: v for k, v in told.items() if v is not None}, Release)
     except msgspec.DecodeError as error:
         raise Refusal(TunnelProblem.NOT_OFFERED, detail="its answer cannot be read") from error
     if release.error or not (release.url and release.checksum):
@@ -142,5 +143,7 @@ def _explain(error: Exception, proxied: bool) -> Refusal:
             return Refusal(TunnelProblem.NOT_OFFERED, detail=f"HTTP {error.code}")
         case URLError(reason=ssl.SSLCertVerificationError()):
             return Refusal(TunnelProblem.INTERCEPTED)
+        case URLError(reason=ssl.SSLError() | ConnectionResetError()) if not proxied:
+            return Refusal(TunnelProblem.FILTERED)
         case _:
             return Refusal(TunnelProblem.PROXY_IN_THE_WAY if proxied else TunnelProblem.OFFLINE)

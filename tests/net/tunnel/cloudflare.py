@@ -64,8 +64,12 @@ class Cloudflare:
     def drop_tunnels(self):
         (self.folder / "down").touch()
 
+    def silence_tunnels(self):
+        (self.folder / "silent").touch()
+
     def carry_tunnels(self):
-        (self.folder / "down").unlink()
+        for trouble in ("down", "silent"):
+            (self.folder / trouble).unlink(missing_ok=True)
 
     def install(self, folder):
         folder.mkdir(parents=True, exist_ok=True)

@@ -19,8 +19,11 @@ from urllib.parse import urlsplit
 GUEST = "203.0.113.7"
 """The address that every guest is said to come from."""
 
+UNREACHED = 'failed to request quick Tunnel: Post "https://api.trycloudflare.com/tunnel": '
 LAST_WORDS = {
-    "offline": 'failed to request quick Tunnel: Post "https://api.trycloudflare.com/tunnel": EOF',
+    "offline": UNREACHED + "dial tcp: lookup api.trycloudflare.com: no such host",
+    "cut": UNREACHED + "EOF",
+    "forged": UNREACHED + "tls: failed to verify certificate: x509: unknown authority",
     "rationed": "ERR Error unmarshaling QuickTunnel response: error code: 1015 "
     'status_code="429 Too Many Requests"',
     "broken": 'ERR Error unmarshaling QuickTunnel response status_code="500 Internal Server Error"',
@@ -57,6 +60,9 @@ class Tunnel:
         with suppress(OSError, EOFError), closing(writer):
             head = await reader.readuntil(b"\r\n\r\n")
             say(f"DBG dest=https://{self._name}{head.split()[1].decode()}")
+            if (self._folder / "silent").exists():  # It still says that it is ready.
+                await reader.read()
+                return
             if not self.connected:
                 writer.write(b"HTTP/1.1 530 Tunnel Error\r\nContent-Length: 0\r\n\r\n")
                 return

@@ -69,6 +69,7 @@ async def test_it_is_for_this_computer(cloudflare, shelf, monkeypatch, system, m
         ("release", {"checksum": "0" * 64}, "wrong_checksum"),
         ("release", {"compressed": True}, "wrong_checksum"),
         ("release", {"checksum": ""}, "not_offered"),
+        ("release", {"checksum": None}, "not_offered"),
         ("release", {"url": 7}, "not_offered"),
         ("release", {"url": "http://127.0.0.1/cloudflared"}, "not_https"),
         ("release", {"url": Path(__file__).as_uri()}, "not_https"),
@@ -93,6 +94,23 @@ async def why_not(shelf):
 async def test_offline(shelf, monkeypatch):
     monkeypatch.setenv(copies.SOURCE, f"https://127.0.0.1:{free_port()}")
     assert await why_not(shelf) == "offline"
+
+
+async def test_a_null_is_read_as_absent(cloudflare, shelf):
+    cloudflare.release = {"error": None, "compressed": None, "version": None}
+    assert (await shelf.fetch(ignore)).read_bytes() == cloudflare.program
+
+
+@pytest.mark.parametrize("answer", [b"", b"HTTP/1.1 403 Forbidden\r\n\r\n"])
+async def test_a_network_that_breaks_off_tls_is_not_called_offline(shelf, monkeypatch, answer):
+    async def refuse(reader, writer):
+        await reader.read(4096)
+        writer.write(answer)
+        writer.close()
+
+    async with await asyncio.start_server(refuse, "127.0.0.1", 0) as server:
+        monkeypatch.setenv(copies.SOURCE, f"https://127.0.0.1:{server.sockets[0].getsockname()[1]}")
+        assert await why_not(shelf) == "filtered"
 
 
 async def test_a_service_that_cannot_be_trusted_is_asked_nothing(cloudflare, shelf):

@@ -98,10 +98,23 @@ async def test_a_dead_tunnel_is_noticed_though_its_program_lives(cloudflare, ope
     assert await tunnel.fails() == "tunnel_closed"
 
 
+async def test_a_dead_tunnel_is_noticed_though_it_says_that_it_is_ready(cloudflare, open_tunnel):
+    usual = lifetime.Pace()
+    assert 2 * (usual.watch_s + usual.trip_s) < 15
+    tunnel = open_tunnel(trip_s=0.3)
+    await tunnel.reaches(Stage.OPEN)
+    cloudflare.silence_tunnels()
+    await tunnel.reaches(Stage.ADRIFT)
+    cloudflare.carry_tunnels()
+    await tunnel.reaches(Stage.OPEN)
+
+
 @pytest.mark.parametrize(
     ("mood", "code"),
     [
         ({"trouble": "offline"}, "offline"),
+        ({"trouble": "cut"}, "filtered"),
+        ({"trouble": "forged"}, "filtered"),
         ({"trouble": "broken"}, "tunnel_failed"),
         ({"ration": 0}, "tunnel_rationed"),
     ],
