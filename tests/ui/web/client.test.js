@@ -137,6 +137,16 @@ test("a page that reconnects while hidden says again that it is quiet", (t) => {
   assert.equal(sockets[1].of("quiet").length, 1);
 });
 
+test("a first connection is tried three times before it is given up", async (t) => {
+  const { sockets, heard } = dial(t);
+  for (const number of [0, 1, 2]) {
+    assert.equal(heard.refusal, null);
+    await until(() => sockets[number]);
+    sockets[number].onclose({ code: 1006 });
+  }
+  assert.equal(heard.refusal.code, "cut_off");
+});
+
 test("codes and invites are read as people paste them", () => {
   for (const typed of ["7K3M01XZ", " 7k3m-olxz", "７Ｋ３Ｍ 0\u200b1XZ."]) {
     assert.equal(readCode(typed), "7K3M01XZ");

@@ -105,6 +105,7 @@ async def test_two_evenings_with_a_backup_between(arrive, pick_up, tmp_path, mon
 async def test_a_page_restores_renames_backs_up_copies_and_deletes(relay, pick_up, tmp_path):
     phone = await (await pick_up("small")).open(f"{relay.address}/")
     await phone.tap("Restore a backup")
+    await phone.sees("Close")
     sample, large = read_backup(SAMPLE.read_bytes()), made("png") + bytes(120_000)
     whole = json.encode(replace(sample, pictures={**sample.pictures, id_of(large): large}))
     for data, told in (

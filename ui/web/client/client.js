@@ -11,6 +11,7 @@ import { patched } from "./patch.js";
 export const SHELF_LIFE = 5000;
 const LARGEST_MESSAGE = 64 * 1024;
 const TOO_LARGE = 1009;
+const FIRST_TRIES = 3;
 const BETWEEN_PARTS = 70;
 
 /** All in milliseconds. */
@@ -72,7 +73,7 @@ const tooLarge = () => new Refusal("message_too_large", "That is too large to se
  * @typedef {object} Listener
  * @property {(fresh: boolean) => void} changed `fresh` comes with a connection's first view.
  * @property {(message: Message) => void} told A message that answers nothing, such as a signal.
- * @property {(refusal: Refusal) => void} gaveUp The first try failed, or a later one for good.
+ * @property {(refusal: Refusal) => void} gaveUp The first few tries failed, or a later one for good.
  */
 
 /** What is good for one connection only, instants included. */
@@ -134,6 +135,7 @@ export class Client {
   #givenUp = null;
   #quiet = false;
   #retry = 0;
+  #failedTries = 0;
   /** @type {object | null} The newest that has yet to go. */
   #signal = null;
   #signalTimer = 0;
@@ -261,7 +263,9 @@ export class Client {
   #lost({ refused, live, began }, code = 0) {
     this.#drop();
     const final = refused && code >= 4001 && code <= 4004;
-    if (final || this.view === null) {
+    // Safari can fail a first connection for no reason, so that alone is no cause to give up.
+    const hopeless = this.view === null && (refused || ++this.#failedTries >= FIRST_TRIES);
+    if (final || hopeless) {
       const refusal = new Refusal(refused?.code ?? "cut_off", refused?.message ?? CUT_OFF);
       this.close(refusal);
       this.#listener.gaveUp(refusal);
