@@ -82,7 +82,7 @@ for (const { name, first, longest, chance, lasted, waits } of vectors.backoff) {
 
 for (const { name, seated, refused, code, then } of vectors.closes) {
   test(`closes: ${name}`, async (t) => {
-    const { sockets, heard } = dial(t);
+    const { sockets, heard } = dial(t, { firstTries: 1 });
     if (seated) sockets[0].seat();
     else sockets[0].open();
     if (refused) sockets[0].say("refused", { id: null, code: refused, message: "No." });

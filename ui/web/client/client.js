@@ -11,11 +11,11 @@ import { patched } from "./patch.js";
 export const SHELF_LIFE = 5000;
 const LARGEST_MESSAGE = 64 * 1024;
 const TOO_LARGE = 1009;
-const FIRST_TRIES = 3;
 const BETWEEN_PARTS = 70;
 
-/** All in milliseconds. */
+/** In milliseconds, but for the count of tries. */
 export const PACE = {
+  firstTries: 3,
   firstPings: 100,
   ping: 2400,
   unsteady: 2000,
@@ -264,7 +264,8 @@ export class Client {
     this.#drop();
     const final = refused && code >= 4001 && code <= 4004;
     // Safari can fail a first connection for no reason, so that alone is no cause to give up.
-    const hopeless = this.view === null && (refused || ++this.#failedTries >= FIRST_TRIES);
+    const hopeless =
+      this.view === null && (refused || ++this.#failedTries >= this.#pace.firstTries);
     if (final || hopeless) {
       const refusal = new Refusal(refused?.code ?? "cut_off", refused?.message ?? CUT_OFF);
       this.close(refusal);
