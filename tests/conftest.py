@@ -1,4 +1,5 @@
 import os
+import sys
 from unittest import mock
 
 import pytest
@@ -16,6 +17,17 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """.ci/run installs all that any test needs, so there a skip is a check that was lost."""
+    report = yield
+    if report.skipped and os.environ.get("BLACKBOX_SKIP_NOTHING") and sys.platform == "linux":
+        _, _, reason = report.longrepr
+        if "IPv6" not in reason:  # A container may have none, and it cannot be installed.
+            report.outcome, report.longrepr = "failed", f"No test may skip in CI. {reason}"
+    return report
 
 
 @pytest.fixture(autouse=True, scope="session")

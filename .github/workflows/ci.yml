@@ -13,12 +13,15 @@ jobs:
   linux:
     runs-on: ubuntu-latest
     container: debian:12 # The download runs on systems as old as the one that built it.
-    timeout-minutes: 30
+    timeout-minutes: 45
     steps:
+      # Without git, the checkout is a bare archive. The rest is for setup-micromamba.
+      - run: apt-get update -qq && apt-get install -qq --no-install-recommends git ca-certificates curl bzip2
       - uses: actions/checkout@v6
+      - uses: mamba-org/setup-micromamba@v2
         with:
-          fetch-depth: 0  # The first release's console is played against.
-      - run: .ci/run
+          init-shell: none
+      - run: .ci/run --no-wine
       - uses: actions/upload-artifact@v5
         with:
           name: linux
@@ -38,9 +41,9 @@ jobs:
         with:
           python-version: "3.13"
       - run: uv sync --frozen --group build
-      - run: uv run --no-sync pytest --quiet --numprocesses 3 -m 'not (release or engines or wine)'
+      - run: uv run --no-sync pytest --quiet -rs --numprocesses 3 -m 'not (release or engines or wine)'
       - run: uv run --no-sync python packaging/desktop/freeze.py
-      - run: uv run --no-sync pytest --quiet -m release tests/packaging
+      - run: uv run --no-sync pytest --quiet -rs -m release tests/packaging
       - uses: actions/upload-artifact@v5
         with:
           name: ${{ matrix.system }}
