@@ -41,7 +41,7 @@ class LongWork(Plate):
         """`passes` is how often the work goes from no progress to all of it."""
 
         def on_progress(share: float) -> None:
-            if job is not self._job:
+            if job.cancelling():
                 raise asyncio.CancelledError
             self._done += share / passes
 
