@@ -19,6 +19,7 @@ from blackbox.games import GAMES
 from blackbox.games.blackbox import commands as c
 from net import protocol as p
 from net.invite import Invite, new_code, new_token, relay_at
+from net.relay.limits import Limits
 from net.relay.room import Room
 from net.relay.running import RelayThread, listen
 from net.relay.server import Policy
@@ -54,7 +55,7 @@ SO_FAR = (
 
 def play_so_far(folder: Path, code: str, tokens: dict[str, str]) -> None:
     store, ids = Store(folder), count()
-    room = Room(code, GAMES["blackbox"], store, random.randrange, 1 << 20, 0)
+    room = Room(code, GAMES["blackbox"], store, random.randrange, Limits(), 0)
     room.open(p.Create(p.PROTOCOL, tokens["mech"], "blackbox", "mech"), False, 0)
     for token in tokens.values():
         room.admit(p.Join(p.PROTOCOL, token), Listener(), False, 0)

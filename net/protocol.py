@@ -162,9 +162,11 @@ class FetchBackup(Tagged, frozen=True, omit_defaults=True):
     """It goes straight to another relay, and so may say which token holds which seat."""
 
 
-class BackupPiece(Struct, frozen=True):
+class BackupPiece(Struct, frozen=True, omit_defaults=True):
     size: int
     data: bytes
+    warning: str = ""
+    """To be shown when the file has been saved."""
 
 
 class PutBackup(Tagged, frozen=True):
@@ -270,7 +272,8 @@ class Knocks(Tagged, frozen=True):
 
 Hello: TypeAlias = Create | Join
 BackupRequest: TypeAlias = FetchBackup | PutBackup | DeleteRoom
-Request: TypeAlias = Command | Ask | FetchRecording | PutPicture | FetchPicture | BackupRequest
+Transfer: TypeAlias = Ask | FetchRecording | PutPicture | FetchPicture | BackupRequest
+Request: TypeAlias = Command | Transfer
 ToRelay: TypeAlias = Hello | Request | Quiet | Awake | Ping | Signal
 Reply: TypeAlias = Ack | Refused | Answer | Recording
 FromRelay: TypeAlias = Welcome | View | Patch | Reply | Pong | Signal | Knocking | Knocks | Warned
@@ -289,6 +292,9 @@ class Close(IntEnum):
 
 FINAL = range(4001, 4005)
 """After these, a client must not retry by itself."""
+
+
+_WAY_ON = "A table's owner can make space with More, Campaign, Trim the log."
 
 
 @unique
@@ -321,11 +327,22 @@ class RelayReason(Reason):
     BUSY = "The relay is too busy; try again in a minute."
     TOO_MANY_TRIES = "Too many wrong invites came from your address; try again in a minute."
     TOO_MANY_ROOMS = "Too many rooms were opened from your address; try again later."
-    ROOM_NEARLY_FULL = (
-        "This room has used three quarters of what the relay keeps. Save its files soon, and carry "
-        "on in a new room."
+    NO_SPACE = "This relay is nearly out of space, and takes nothing new. Games under way go on."
+    ROOM_EXPIRES = "This relay will delete this room on {date} or later, unless somebody visits."
+    ROOM_EXPIRED = (
+        "That room expired, because nobody visited it for too long. A table can be restored from "
+        "a backup."
     )
-    ROOM_TOO_LARGE = "This room has outgrown what the relay keeps; save it, and open a new one."
+    ROOM_NEARLY_FULL = f"This room has used three quarters of what the relay keeps. {_WAY_ON}"
+    SHARE_USED = f"Your seat has used its half of what the relay keeps for this room. {_WAY_ON}"
+    OWNER_TRIMS = "Only the table's owner can trim its log."
+    NO_NEED_TO_TRIM = "There is no need: this table has used under half of what the relay keeps."
+    BACK_UP_FIRST = "Press Back up the table first: that file will keep the whole log."
+    DAMAGE_FOUND = (
+        "Part of this table's log, or a picture, was damaged on the disk. All that is sound has "
+        "been kept. Look over the sheets, and keep a new backup beside your older ones."
+    )
+    ROOM_TOO_LARGE = f"This room is full. {_WAY_ON}"
     KEEPER_ONLY = "Only the GM or the owner of a table can back it up."
     ROOM_IN_USE = "A backup can only be restored as a new table."
     BACKUP_CUT_OFF = "Part of the backup was lost on the way; please try again."

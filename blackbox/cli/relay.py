@@ -42,7 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="fetch cloudflared, open a tunnel under Cloudflare's terms, and print its address",
     )
     for limit in dataclasses.fields(Limits):
-        read = count if limit.type is int else amount
+        read = count if limit.type in (int, int | None) else amount
         flag(limit.name, read, limit.default, "N", limit.metadata["help"])
 
 

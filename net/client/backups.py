@@ -2,13 +2,17 @@
 
 import asyncio
 import secrets
+from collections.abc import Callable
 
 from net import protocol as p
 from net.client import Client
 
 
 async def fetch_backup(
-    client: Client, moving: bool = False, pause_s: float = p.PIECE_PAUSE_S
+    client: Client,
+    moving: bool = False,
+    pause_s: float = p.PIECE_PAUSE_S,
+    on_warning: Callable[[str], object] = lambda message: None,
 ) -> bytes:
     whole = bytearray()
     while True:
@@ -16,6 +20,8 @@ async def fetch_backup(
         piece = await client.request(wanted, p.BackupPiece)
         whole += piece.data
         if not piece.data or len(whole) >= piece.size:
+            if piece.warning:
+                on_warning(piece.warning)
             return bytes(whole)
         await asyncio.sleep(pause_s)
 

@@ -5,7 +5,9 @@ is held here, where a newer view replaces an older one, until they catch up or a
 """
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from math import ceil
 
 from msgspec import Raw, Struct, json
@@ -16,6 +18,7 @@ from blackbox.engine.clock import Millis
 from blackbox.engine.refusal import Refusal
 from net import instants
 from net import protocol as p
+from net.relay.disk import Disk
 from net.relay.limits import Limits
 from net.relay.patch import patch
 
@@ -67,7 +70,8 @@ class Connection(ServerConnection):
     _clock: instants.Now | None = None
     _shown: p.View | None = None
     _told: p.Knocking | p.Knocks | None = None
-    _warned = False
+    _warned = ""
+    _after_sync: Callable[[Callable[[], object]], None] | None = None
     _backlog: _Backlog | None = None
     _pinger: asyncio.TimerHandle | None = None
     _probing: asyncio.Task[None] | None = None
@@ -77,6 +81,10 @@ class Connection(ServerConnection):
     def attend(self, limits: Limits, clock: instants.Now) -> None:
         self._limits, self._clock = limits, clock
         self.heard = clock()
+
+    def wait_for_disk(self, disk: Disk, code: str) -> None:
+        """From now on, nothing is sent until all that this room has stored is on the disk."""
+        self._after_sync = partial(disk.after_sync, code)
 
     def keep_pinging(self) -> None:
         """Only while it is silent: a client that asks the time needs no other ping."""
@@ -97,7 +105,7 @@ class Connection(ServerConnection):
         self.post(p.Refused(request, refusal.code, refusal.message))
 
     def welcome(self, game: str, seat: str) -> None:
-        self._shown, self._told, self._warned = None, None, False
+        self._shown, self._told, self._warned = None, None, ""
         self.post(p.Welcome(game, seat, p.RELAY_UNDERSTANDS if self.understands else ()))
 
     def show(self, view: bytes, script: Struct | None) -> None:
@@ -118,8 +126,8 @@ class Connection(ServerConnection):
             self.post(news)
 
     def warn(self, warning: Refusal) -> None:
-        if not self._warned:
-            self._warned = True
+        if self._warned != warning.code:
+            self._warned = warning.code
             self.post(p.Warned(warning.code, warning.message))
 
     def glimpse(self, signal: bytes) -> None:
@@ -130,7 +138,14 @@ class Connection(ServerConnection):
             self.refuse(refusal)
             if self._backlog:  # Or the close would overtake its reason.
                 self._write(self._backlog.take())
-            self.dismissal = asyncio.create_task(self.close(code, refusal.code))
+            self.dismissal = asyncio.create_task(self._close_when_sent(code, refusal.code))
+
+    async def _close_when_sent(self, code: p.Close, reason: str) -> None:
+        if self._after_sync:
+            sent = asyncio.Event()
+            self._after_sync(sent.set)
+            await sent.wait()
+        await self.close(code, reason)
 
     # What follows is asyncio's `Protocol`.
 
@@ -164,6 +179,12 @@ class Connection(ServerConnection):
         self._write(backlog.take())
 
     def _write(self, frames: list[bytes]) -> None:
+        if self._after_sync:
+            self._after_sync(partial(self._send, frames))
+        else:
+            self._send(frames)
+
+    def _send(self, frames: list[bytes]) -> None:
         for frame in frames:
             broadcast([self], frame, text=True)  # The library's way to send without waiting.
 

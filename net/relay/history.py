@@ -1,39 +1,32 @@
 """A room's whole log, most of which stays compressed until somebody reads it."""
 
-import zlib
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import accumulate
 from typing import Any, overload
 
-from msgspec import json
-
 from blackbox.engine.rules import AnyRules, Entry
+from net.relay.chapters import entries_of
 from net.relay.store import Chapter
 
 
-@cache
-def log_decoder(rules: AnyRules) -> json.Decoder[list[Entry[Any]]]:
-    return json.Decoder(list[Entry[rules.event_type]])  # type: ignore[name-defined]
-
-
 class History(Sequence[Entry[Any]]):
-    """It never changes, so it can be read off the relay's loop while play goes on."""
+    """It never changes, so it can be read off the relay's loop. Reading may raise `Damaged`."""
 
     def __init__(
         self, rules: AnyRules, chapters: Sequence[Chapter], recent: Sequence[Entry[Any]]
     ) -> None:
-        self._decode, self._chapters, self._recent = log_decoder(rules).decode, chapters, [*recent]
+        self.rules, self.chapters, self.recent = rules, chapters, [*recent]
         self._starts = list(accumulate((chapter.length for chapter in chapters), initial=0))
-        self._open = lru_cache(maxsize=1)(self._unpack)
+        self._open = lru_cache(maxsize=1)(self.chapter)
 
     def __len__(self) -> int:
-        return self._starts[-1] + len(self._recent)
+        return self._starts[-1] + len(self.recent)
 
     def __iter__(self) -> Iterator[Entry[Any]]:
         for number in range(len(self._starts)):
-            yield from self._unpack(number)
+            yield from self.chapter(number)
 
     @overload
     def __getitem__(self, index: int) -> Entry[Any]: ...
@@ -46,7 +39,8 @@ class History(Sequence[Entry[Any]]):
         number = bisect_right(self._starts, position) - 1
         return self._open(number)[position - self._starts[number]]
 
-    def _unpack(self, number: int) -> list[Entry[Any]]:
-        if number == len(self._chapters):
-            return self._recent
-        return self._decode(zlib.decompress(self._chapters[number].entries))
+    def chapter(self, number: int) -> list[Entry[Any]]:
+        """The recent entries count as the last."""
+        if number == len(self.chapters):
+            return self.recent
+        return entries_of(self.rules, self.chapters[number])

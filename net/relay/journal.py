@@ -7,34 +7,33 @@ The snapshot is only a short cut: one that this program did not write is made ag
 
 import hashlib
 import logging
-import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
-from functools import cache
 from typing import Any
 
-from msgspec import DecodeError, Raw, Struct, inspect, json
+from msgspec import DecodeError, ValidationError, json
 
-from blackbox import __version__
 from blackbox.engine.clock import Clock, Millis
 from blackbox.engine.match import Match, Step
 from blackbox.engine.rules import AnyRules, Entry
-from net.relay.history import History, log_decoder
+from net.relay.chapters import (
+    CHAPTER_BYTES,
+    Damaged,
+    chapters_of,
+    log_decoder,
+    resume,
+    snapshot_of,
+    without_old_drafts,
+)
+from net.relay.history import History
 from net.relay.people import People, hash_of
-from net.relay.store import Batch, Chapter, Store, StoredRoom, StoreError
+from net.relay.rewriting import NewLog, Piece, mended, salvaged_state
+from net.relay.store import Batch, Store, StoredRoom, StoreError
 
 log = logging.getLogger(__name__)
 
-CHAPTER_BYTES = 256 * 1024
-BEST_RATIO = 10
-"""A chapter counts for at least a tenth of its plain size, which bounds a recording's."""
 _ROW_BYTES = 128
-
-
-class _Snapshot(Struct, frozen=True):
-    shape: str
-    latest: Millis
-    state: Raw
 
 
 def receipt_for(token: str, command_id: str) -> str:
@@ -47,12 +46,17 @@ class Journal:
         self.match = Match(rules)
         """Its log holds what has happened since the last chapter."""
         self.people = People()
+        self.begun = False
+        """Somebody has played, written or joined, so it is no unused lobby."""
+        self.damaged = False
+        """It has been mended, and its owner has made no backup since."""
+        self.sealed_bytes = 0
+        self._shares: dict[str, int] = {}
         self._code, self._rules, self._store, self._most_bytes = code, rules, store, most_bytes
         self._chapter_bytes = min(CHAPTER_BYTES, most_bytes // 8)
-        self._batches = self._sealed_bytes = self._recent_bytes = 0
+        self._batches = self._recent_bytes = 0
         self._receipts: set[str] = set()
         self._unsaved: Sequence[Entry[Any]] = ()
-        self._begun = False
         self._stored_clock = self.match.clock
 
     @property
@@ -67,14 +71,18 @@ class Journal:
     @property
     def fullness(self) -> float:
         """1 is the limit."""
-        return (self._sealed_bytes + self._recent_bytes) / self._most_bytes
+        return (self.sealed_bytes + self._recent_bytes) / self._most_bytes
 
     @property
     def played(self) -> datetime:
         return datetime.fromtimestamp(self._store.last_written(self._code), UTC)
 
+    def share(self, seat: str) -> float:
+        """How much of the fullness came from that seat."""
+        return self._shares.get(seat, 0) / self._most_bytes
+
     def history(self) -> History:
-        chapters = self._store.chapters(self._code) if self._sealed_bytes else ()
+        chapters = self._store.chapters(self._code) if self.sealed_bytes else ()
         return History(self._rules, chapters, self.match.log)
 
     def has_done(self, token: str, command_id: str) -> bool:
@@ -82,18 +90,39 @@ class Journal:
         return receipt_for(token, command_id) in self._receipts or as_first_stored in self._receipts
 
     def restore(self, stored: StoredRoom) -> None:
-        self.people, self._receipts, self._begun = stored.people, stored.receipts, stored.begun
-        self._batches, self._sealed_bytes = stored.next_batch, stored.sealed_bytes
-        self._recent_bytes = sum(len(batch) + _ROW_BYTES for batch in stored.batches)
-        refolded = bool(stored.sealed_bytes) and not self._resume(stored.snapshot)
+        self.people, self._receipts, self.begun = stored.people, stored.receipts, stored.begun
+        self._batches, self.sealed_bytes = stored.next_batch, stored.sealed_bytes
+        self._shares, self.damaged = stored.shares, stored.damaged
+        self._recent_bytes = sum(len(batch or b"") + _ROW_BYTES for batch in stored.batches)
+        recent = [self._read(batch) for batch in stored.batches]
+        try:
+            self._fold(stored.snapshot, recent)
+        except Damaged:
+            chapters = self._store.chapters(self._code)
+            state = salvaged_state(self._rules, chapters, stored.snapshot, recent)
+            self.rewrite(mended(self._rules, chapters, recent, state), damaged=True)
+        self.match.clock = Clock(held=stored.game_time)
+
+    def _fold(self, snapshot: bytes, recent: list[Piece]) -> None:
+        if None in recent:
+            raise Damaged
+        refolded = bool(self.sealed_bytes) and not resume(self.match, snapshot)
         if refolded:
             self.match.replay(self.history())
-        decode = log_decoder(self._rules).decode
-        self.match.log = [entry for batch in stored.batches for entry in decode(batch)]
+        self.match.log = [entry for batch in recent for entry in batch or ()]
         self.match.replay(self.match.log)
-        self.match.clock = Clock(held=stored.game_time)
         if refolded or self._recent_bytes >= self._chapter_bytes:
             self._seal()
+
+    def rewrite(self, new: NewLog, damaged: bool) -> None:
+        """Raises `StoreError`, having changed nothing."""
+        snapshot = snapshot_of(new.match)
+        self.sealed_bytes = self._store.rewrite(self._code, new.chapters, snapshot, damaged)
+        self.match.state, self.match.latest = new.match.state, new.match.latest
+        self.match.log, self._unsaved, self._recent_bytes, self._shares = [], (), 0, {}
+        if damaged:
+            log.error("Mended a damaged log of %s %s", self._rules.name, self._code[:3])
+            self.damaged = True
 
     def commit(
         self,
@@ -101,14 +130,16 @@ class Journal:
         now: Millis,
         receipt: str | None = None,
         people: People | None = None,
+        seat: str | None = None,
     ) -> None:
-        """Raises `StoreError`, having changed nothing."""
+        """It counts toward the share of `seat`. Raises `StoreError`, having changed nothing."""
         entries, clock = json.encode([*self._unsaved, *step.entries]), step.clock
-        begun = self._begun or self._rules.begun(step.state)
-        batch = Batch(self._batches, entries, receipt, begun, clock.read(now), clock.origin)
+        joined = people is not None and len(people.everybody) > 1
+        begun = self.begun or bool(receipt) or joined or self._rules.begun(step.state)
+        batch = Batch(self._batches, entries, receipt, begun, clock.read(now), clock.origin, seat)
         self._append(batch, clock, people)
         self.match.advance(step)
-        self._unsaved, self._begun = (), begun
+        self._unsaved, self.begun = (), begun
         if receipt:
             self._receipts.add(receipt)
         if people is not None:
@@ -116,10 +147,15 @@ class Journal:
         if self._recent_bytes >= self._chapter_bytes:
             self._seal()
 
+    def mark_damage_told(self) -> None:
+        with suppress(StoreError):  # Then the owner is told once more.
+            self._store.mark_damage_told(self._code)
+            self.damaged = False
+
     def fall_back_to(self, clock: Clock, now: Millis) -> None:
         """Stores the clock that a crash would leave. The next commit stores the true one again."""
         if self.saved and clock != self._stored_clock:
-            batch = Batch(self._batches, b"[]", None, self._begun, clock.read(now), clock.origin)
+            batch = Batch(self._batches, b"[]", None, self.begun, clock.read(now), clock.origin)
             self._append(batch, clock)
 
     def adopt(self, step: Step[Any, Any]) -> None:
@@ -137,52 +173,22 @@ class Journal:
         """Nothing depends on it, so a failure only puts it off until the next change."""
         try:
             chapters = list(chapters_of(self.match.log))
-            self._sealed_bytes = self._store.seal(self._code, chapters, snapshot_of(self.match))
+            earlier = []
+            if any(chapter.drafts for chapter in chapters):
+                earlier = self._store.chapters(self._code, with_drafts=True)
+            tidied = without_old_drafts(self._rules, [*earlier, *chapters])
+            changed = [chapter for chapter in tidied if chapter not in earlier]
+            snapshot = snapshot_of(self.match)
+            self.sealed_bytes, self._shares = self._store.seal(self._code, changed, snapshot)
         except StoreError as error:
             log.error("Cannot seal a chapter: %s", error)
         else:
             self.match.log, self._recent_bytes = [], 0
 
-    def _resume(self, packed: bytes) -> bool:
+    def _read(self, batch: bytes | None) -> Piece:
         try:
-            snapshot = json.decode(zlib.decompress(packed), type=_Snapshot)
-            if snapshot.shape != _shape(self._rules):
-                return False
-            state = json.decode(snapshot.state, type=self._rules.snapshot_type)
-        except (zlib.error, DecodeError):
-            return False
-        self.match.state, self.match.latest = self._rules.resume(state), snapshot.latest
-        return True
-
-
-def snapshot_of(match: Match[Any, Any, Any]) -> bytes:
-    if match.rules.snapshot_type is None:
-        return b""
-    state = Raw(json.encode(match.rules.snapshot(match.state)))
-    return zlib.compress(json.encode(_Snapshot(_shape(match.rules), match.latest, state)))
-
-
-def chapters_of(entries: Iterable[Entry[Any]]) -> Iterator[Chapter]:
-    """Only a room of the first release has entries enough for more than one."""
-    encoded: list[bytes] = []
-    size = 0
-    for entry in entries:
-        if size > 2 * CHAPTER_BYTES:
-            yield _chapter(encoded)
-            encoded, size = [], 0
-        encoded.append(json.encode(entry))
-        size += len(encoded[-1])
-    yield _chapter(encoded)
-
-
-def _chapter(encoded: list[bytes]) -> Chapter:
-    plain = b"[%b]" % b",".join(encoded)
-    packed = zlib.compress(plain)
-    return Chapter(len(encoded), max(len(packed), len(plain) // BEST_RATIO), packed)
-
-
-@cache
-def _shape(rules: AnyRules) -> str:
-    """It differs for a release whose fold, or whose state, may differ."""
-    types = repr(inspect.type_info(rules.snapshot_type))
-    return f"{__version__} {hashlib.sha256(types.encode()).hexdigest()[:16]}"
+            return None if batch is None else log_decoder(self._rules).decode(batch)
+        except ValidationError:  # It is whole, but from a newer Blackbox.
+            raise
+        except (DecodeError, UnicodeDecodeError):  # It was damaged before it had a checksum.
+            return None

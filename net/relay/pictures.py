@@ -7,7 +7,8 @@ from blackbox.engine.picture import PictureReason
 from blackbox.engine.refusal import Refusal
 from net import protocol as p
 from net.relay.room import Room
-from net.relay.store import Store, StoreError
+from net.relay.rooms import Rooms
+from net.relay.store import StoreError
 
 SPARE = 2
 """How many a room keeps besides those in use: the one just sent, and one for undo."""
@@ -17,8 +18,9 @@ PIECE_OUT = 128 * 1024
 class Pictures:
     """One connection's traffic in them."""
 
-    def __init__(self, room: Room, store: Store, most_bytes: int) -> None:
-        self._room, self._store, self._most_bytes = room, store, most_bytes
+    def __init__(self, room: Room, rooms: Rooms, most_bytes: int) -> None:
+        self._room, self._store, self._most_bytes = room, rooms.store, most_bytes
+        self._budget = rooms.budget
         self._arriving = bytearray()
 
     def answer(self, seat: str, message: p.PutPicture | p.FetchPicture) -> p.Answer:
@@ -34,6 +36,8 @@ class Pictures:
         if in_use is None:
             raise Refusal(PictureReason.NO_PICTURES)
         picture.check_length(piece.size, self._most_bytes)
+        if not (piece.offset or self._budget.admits(piece.size)):
+            raise Refusal(p.RelayReason.NO_SPACE)
         if piece.offset != len(arrived) or piece.offset + len(piece.data) > piece.size:
             raise Refusal(PictureReason.PIECE_MISSING)
         arrived += piece.data

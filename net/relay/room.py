@@ -6,6 +6,7 @@ Every change goes through `_commit`: work it out, store it, adopt it, and only t
 import logging
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
+from datetime import UTC, datetime
 from functools import cache, partial
 from typing import Any, Literal
 
@@ -20,33 +21,41 @@ from blackbox.engine.presence import MOST_LOST, Presence
 from blackbox.engine.refusal import Common, Refusal
 from blackbox.engine.rules import AnyRules, Moment
 from blackbox.engine.seats import SeatCommand
+from blackbox.engine.table.messages import ReadLog, TrimLog
+from blackbox.engine.table.seating import Safety
 from net import protocol as p
 from net.relay.attendance import AWAY, UNHEARD, Attendance
 from net.relay.journal import Journal, receipt_for
 from net.relay.knocks import Caller, Knocks
+from net.relay.limits import SPARE_BYTES, Limits
 from net.relay.peer import Peer
 from net.relay.people import People, hash_of
 from net.relay.recorder import Recorder
+from net.relay.rewriting import NewLog, trimmed
+from net.relay.search import read_log
 from net.relay.seating import Reseating, Seating
 from net.relay.store import Store, StoredRoom, StoreError
 
 log = logging.getLogger(__name__)
 
 NEARLY_FULL = 0.75
-SPARE_BYTES = 1024 * 1024
-"""Past its limit, a room keeps this much for what must always work."""
+MOST_FOR_A_SEAT = 0.5
+"""Of a room's limit. Only its owner may add more."""
 
 
 class Room:
     def __init__(
-        self, code: str, rules: AnyRules, store: Store, dice: Dice, most_bytes: int, now: Millis
+        self, code: str, rules: AnyRules, store: Store, dice: Dice, limits: Limits, now: Millis
     ) -> None:
         self.code = code
-        self.journal = Journal(code, rules, store, most_bytes)
+        self.journal = Journal(code, rules, store, limits.room_bytes)
         self.calm_until: Millis = 0
         """Before this instant, a beat would find nothing to do."""
+        self.backed_up: int | None = None
+        """The weight of its chapters when the owner last fetched a whole backup."""
+        self._limits = limits
         self._rules, self._dice, self._store = rules, dice, store
-        self._overfull = 1 + SPARE_BYTES / most_bytes
+        self._overfull = 1 + SPARE_BYTES / limits.room_bytes
         self._attendance, self._knocks = Attendance(now), Knocks()
         self._shown = Presence()
         self._show_again = False
@@ -144,10 +153,12 @@ class Room:
         if message.expires is not None and now > message.expires:
             raise Refusal(p.RelayReason.STALE)
         receipt = receipt_for(token, message.id)
-        if self.journal.fullness >= self._overfull:
-            raise self._too_large(now)
         command = _command_decoder(self._rules).decode(message.command)
-        if isinstance(command, SeatCommand):
+        if isinstance(command, TrimLog):
+            self._trim(seat, receipt, now)
+        elif self.journal.fullness >= self._overfull:
+            raise self._for_want_of_space(p.RelayReason.ROOM_TOO_LARGE, now)
+        elif isinstance(command, SeatCommand):
             self._reseat(self.seating(now).carry_out(command, seat), now, receipt)
         elif isinstance(command, p.LetIn):
             self._let_in(self._knocks.find(command.knock), command.seat, seat, receipt, now)
@@ -176,6 +187,9 @@ class Room:
                 raise Refusal(Common.NO_SUCH_QUESTION) from error
             raise
         state, history = self.match.state, self.journal.history()
+        if isinstance(question, ReadLog):
+            index, gm = self._store.index_file(self.code), seat in self._rules.keepers(state)
+            return lambda: json.encode(read_log(index, history, question, seat, gm))
         return lambda: json.encode(self._rules.answer(state, history, seat, question))
 
     def recorder(self, seat: str, wanted: p.FetchRecording, now: Millis) -> Recorder:
@@ -258,20 +272,56 @@ class Room:
         moment = self._moment(now)
         events = self._rules.decide(self.match.state, seat, command, moment)
         step = self.match.step(events, moment.at, now)
-        if self.journal.fullness >= 1 and not self._rules.is_vital(command, step.state):
-            raise self._too_large(now)
+        if (why := self._no_space(seat)) and not self._rules.is_vital(command, step.state):
+            raise self._for_want_of_space(why, now)
+        share = None if isinstance(command, Safety) else seat
         moves = self._rules.begins_again(events)
         people = self.people.move(moves) if moves else None
         try:
-            self._commit(self._wound_back(step, now), now, receipt, people)
+            self._commit(self._wound_back(step, now), now, receipt, people, share)
         except Refusal:
             if not self._rules.stops_play(command):
                 raise
             self._force(step, now)
 
-    def _too_large(self, now: Millis) -> Refusal:
+    # Space, and damage
+
+    def _no_space(self, seat: str) -> p.RelayReason | None:
+        if self.journal.fullness >= 1:
+            return p.RelayReason.ROOM_TOO_LARGE
+        if self.journal.share(seat) >= MOST_FOR_A_SEAT and seat != self.people.plan.owner:
+            return p.RelayReason.SHARE_USED
+        return p.RelayReason.CANNOT_SAVE if self._store.spent else None
+
+    def _for_want_of_space(self, why: p.RelayReason, now: Millis) -> Refusal:
         self.interrupt("disk", now, now)  # Or the time would run while nothing could be done.
-        return Refusal(p.RelayReason.ROOM_TOO_LARGE)
+        return Refusal(why)
+
+    def _trim(self, seat: str, receipt: str, now: Millis) -> None:
+        journal = self.journal
+        if seat != self.people.plan.owner:
+            raise Refusal(p.RelayReason.OWNER_TRIMS)
+        if journal.fullness < MOST_FOR_A_SEAT:
+            raise Refusal(p.RelayReason.NO_NEED_TO_TRIM)
+        if self.backed_up != journal.sealed_bytes:
+            raise Refusal(p.RelayReason.BACK_UP_FIRST)
+        try:
+            new = trimmed(journal.history(), self.match.state, self._limits.room_bytes)
+            journal.rewrite(new, damaged=False)
+        except StoreError as error:
+            raise Refusal(p.RelayReason.CANNOT_SAVE) from error
+        self._commit(self._no_change(), now, receipt)
+
+    def mend(self, log: NewLog | None, pictures: Collection[str], now: Millis) -> None:
+        """Takes a mended log, sets damaged pictures aside, and says so. Raises `StoreError`."""
+        if log:
+            self.journal.rewrite(log, damaged=True)
+        for id in pictures:
+            self._store.set_picture_aside(self.code, id)
+            self.journal.damaged = True
+        self._publish(now)
+
+    # Seats
 
     def _reseat(self, reseating: Reseating, now: Millis, receipt: str | None = None) -> None:
         people, notice = reseating
@@ -310,10 +360,11 @@ class Room:
         now: Millis,
         receipt: str | None = None,
         people: People | None = None,
+        seat: str | None = None,
     ) -> None:
         before = self.people.seats
         try:
-            self.journal.commit(step, now, receipt, people)
+            self.journal.commit(step, now, receipt, people, seat)
         except StoreError as error:
             if receipt or self.running:  # Not on every beat's retry.
                 log.error("Cannot save: %s", error)
@@ -363,8 +414,20 @@ class Room:
         view = view_of(seat)
         script = self._rules.script(view, seat) if p.SCRIPT in peer.understands else None
         peer.show(json.encode(view), script)
+        if warning := self._warning(owner=seat == self.people.plan.owner):
+            peer.warn(warning)
+
+    def _warning(self, owner: bool) -> Refusal | None:
+        """A screen shows one at a time, so this is the gravest."""
+        if owner and self.journal.damaged:
+            return Refusal(p.RelayReason.DAMAGE_FOUND)
         if self.journal.fullness >= NEARLY_FULL:
-            peer.warn(Refusal(p.RelayReason.ROOM_NEARLY_FULL))
+            return Refusal(p.RelayReason.ROOM_NEARLY_FULL)
+        lifetime = self._limits.idle_seconds(self._rules.name, begun=True)
+        if owner and lifetime and self.journal.begun:
+            date = datetime.fromtimestamp(min(self._store.today() + lifetime, 2**34), UTC)
+            return Refusal(p.RelayReason.ROOM_EXPIRES, date=f"{date.day} {date:%B %Y}")
+        return None
 
 
 @cache

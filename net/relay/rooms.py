@@ -8,9 +8,8 @@ the gap; if it died, the stored heartbeat says where each clock had got to.
 import asyncio
 import logging
 import time
-import zlib
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Literal
 from weakref import WeakKeyDictionary
 
@@ -23,9 +22,14 @@ from blackbox.engine.refusal import Refusal
 from blackbox.games import GAMES
 from net import instants
 from net import protocol as p
+from net.relay import expiry
+from net.relay.budget import Budget
+from net.relay.chapters import Damaged
+from net.relay.disk import Disk
 from net.relay.limits import Limits
 from net.relay.room import Room
-from net.relay.store import Store, StoreError, WholeRoom
+from net.relay.store import FILE_NAME, NO_ROOM, Store, StoreError, WholeRoom
+from net.relay.upkeep import Upkeep
 
 log = logging.getLogger(__name__)
 
@@ -33,6 +37,8 @@ BEAT: Millis = 500
 CALM_BEAT: Millis = 1000
 """While no room has anything to notice, only the heartbeat is due."""
 STALL: Millis = 2000
+PATIENCE_S = 2
+"""A disk that takes longer to sync is not healthy."""
 LONG_TURN_S = 0.002
 """After a turn longer than this, a room stands back for this long."""
 
@@ -53,7 +59,11 @@ class Rooms:
         self.restoring = asyncio.Lock()
         """Backups are read one at a time, since each may take seconds."""
         self._count = store.count()
-        self._awake = clock()
+        self.disk = store.disk = Disk(store.folder / FILE_NAME)
+        self.budget = Budget(store, limits.disk_bytes)
+        self.upkeep = Upkeep(store, self._loaded, self.now)
+        self._awake = self._aged = clock()
+        self._probed: Millis | None = None
 
     @property
     def full(self) -> bool:
@@ -80,15 +90,25 @@ class Rooms:
                 return None
             room = self._new_room(code, stored.game)
             room.restore(stored, self.now())
-        except (StoreError, msgspec.DecodeError, zlib.error, LookupError, Flaw) as error:
+        except (StoreError, msgspec.DecodeError, Damaged, LookupError, Flaw) as error:
             log.exception("Cannot open a stored room")
             raise Refusal(p.RelayReason.CANNOT_OPEN) from error
         self._loaded[code] = room
+        with suppress(StoreError):  # The next sweep will find the room in use, or try again.
+            expiry.renew(self.store, code)
+        self.upkeep.begin(room, mend=True)
         return room
+
+    def missing(self, code: str) -> Refusal:
+        """Why `find` found nothing."""
+        expired = expiry.has_expired(self.store, code)
+        return Refusal(p.RelayReason.ROOM_EXPIRED if expired else p.RelayReason.NO_SUCH_ROOM)
 
     def create(self, code: str, hello: p.Create, hosted: bool) -> Room:
         if hello.game not in GAMES:
             raise Refusal(p.RelayReason.UNKNOWN_GAME, games=", ".join(GAMES))
+        if not self.budget.admits():
+            raise Refusal(p.RelayReason.NO_SPACE)
         room = self._new_room(code, hello.game)
         room.open(hello, hosted, self.now())
         self._loaded[code] = room
@@ -112,10 +132,12 @@ class Rooms:
         if room not in self._turns:
             self._turns[room] = asyncio.Lock()
         async with self._turns[room]:
-            began = time.perf_counter()
+            began, sealed = time.perf_counter(), room.journal.sealed_bytes
             try:
                 yield
             finally:
+                if room.journal.sealed_bytes != sealed:
+                    self.upkeep.begin(room, mend=False)
                 if time.perf_counter() - began > LONG_TURN_S:
                     await asyncio.sleep(LONG_TURN_S)
 
@@ -135,6 +157,7 @@ class Rooms:
     def beat(self) -> Millis:
         """Returns the time to the next."""
         now = self.now()
+        self.budget.measure()
         stirring = [room for room in self._loaded.values() if room.calm_until <= now]
         _each(stirring, lambda room: room.beat(now))
         for room in stirring:
@@ -157,23 +180,46 @@ class Rooms:
         _each(running, lambda room: room.interrupt(cause, since, self._awake))
 
     def expire(self) -> None:
+        before, self._aged = self._aged, self.clock()
         try:
-            idle = set(self.store.idle(self._limits.idle_seconds)) - self._loaded.keys()
+            idle = expiry.age(self.store, self._limits, (self._aged - before) / 1000, self._loaded)
             for code in idle:
-                self.store.delete(code)
+                expiry.expire(self.store, code)
                 self._count -= 1
+            self.store.tidy_indexes()
         except StoreError as error:
             log.error("Cannot expire rooms: %s", error)
         else:
-            log.info("%d rooms, %d in use, %d expired", self._count, len(self._loaded), len(idle))
+            counts = self._count, len(self._loaded), len(idle)
+            sizes = self.budget.used >> 20, self.budget.bytes >> 20
+            log.info("%d rooms, %d in use, %d expired; %d of %d MiB", *counts, *sizes)
+
+    async def can_store(self) -> bool:
+        """It tries to, though at most once a second, since anybody may ask."""
+        now = self.clock()
+        if self._probed is None or now - self._probed >= 1000:
+            self.budget.measure()
+            try:
+                self.store.probe()
+            except StoreError:
+                return False
+            self._probed = now
+        return await self.disk.synced_within(NO_ROOM, PATIENCE_S) and not self.store.spent
+
+    async def flush(self) -> None:
+        """Waits until what has been held for the disk is sent."""
+        self.disk.wrote(NO_ROOM)  # Its sync comes after every other.
+        await self.disk.synced_within(NO_ROOM, PATIENCE_S)
 
     def close(self) -> None:
         for _, handle in self._alarms.values():
             handle.cancel()
+        self.upkeep.close()
+        self.disk.close()
         self.store.close()
 
     def _new_room(self, code: str, game: str) -> Room:
-        return Room(code, GAMES[game], self.store, self._dice, self._limits.room_bytes, self.now())
+        return Room(code, GAMES[game], self.store, self._dice, self._limits, self.now())
 
     def _ring(self, code: str) -> None:
         del self._alarms[code]

@@ -89,6 +89,7 @@ async def run_until_signalled(
     listener: socket.socket, folder: Path, policy: Policy, on_ready: Callable[[], None]
 ) -> None:
     gc.set_threshold(250_000)  # Even a young collection walks every connection: make them rare.
+    sys.setswitchinterval(0.0005)  # A thread that reads a long log must give way to play at once.
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # On Windows, Ctrl+C cancels this task instead.

@@ -1,12 +1,14 @@
 """A player's messages, from their admission until the connection closes.
 
-What may read a whole log is worked out on a thread, so that no other room waits for it.
+Commands are handled as they arrive. Transfers (answers, recordings, pictures and backups) may
+take long, so they have a queue and a rate limit of their own, and a pause never waits for one.
 """
 
 import asyncio
 import logging
 from collections import deque
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 import msgspec
 from msgspec import Raw, Struct, json
@@ -15,6 +17,7 @@ from blackbox.engine.clock import Millis
 from blackbox.engine.refusal import Common, Refusal
 from net import protocol as p
 from net.relay.backups.handler import BackupHandler
+from net.relay.chapters import Damaged
 from net.relay.connection import Connection
 from net.relay.limits import Limits
 from net.relay.pictures import Pictures
@@ -29,6 +32,8 @@ RECORDING_COST = 20
 """A whole log is dear to send, so asking for it counts as this many more messages."""
 QUESTION_COST = 4
 PART_BYTES = 128 * 1024
+MOST_WAITING = 64
+"""Transfers of one connection."""
 
 _TO_RELAY = json.Decoder(p.ToRelay)
 
@@ -53,8 +58,11 @@ class SeatHandler:
         self._token = token
         self._messages = Bucket(limits.message_burst, limits.messages_per_second)
         self._excess = Bucket(limits.message_burst, limits.messages_per_second)
+        self._transfers = Bucket(limits.message_burst, limits.messages_per_second)
+        self._waiting = deque[p.Transfer]()
+        self._transferring: asyncio.Task[None] | None = None
         self._signals = deque[Millis](maxlen=p.SIGNALS_A_SECOND)
-        self._pictures = Pictures(room, rooms.store, limits.picture_bytes)
+        self._pictures = Pictures(room, rooms, limits.picture_bytes)
         self._backups = BackupHandler(connection, room, rooms, limits, shared)
         self._recorder: Recorder | None = None
 
@@ -74,19 +82,34 @@ class SeatHandler:
                 if connection.dismissal is None:
                     await self._receive(frame, self._rooms.now())
         finally:
+            if self._transferring:
+                self._transferring.cancel()
             self._backups.close()
             log.info("Lost %s", who)
 
     async def _receive(self, frame: str | bytes, now: Millis) -> None:
-        in_rate, message = self._messages.take(now), None
-        if not in_rate and not self._excess.take(now):
-            self._connection.dismiss(Refusal(p.RelayReason.TOO_FAST), p.Close.BUSY)
-            return
+        with self._refusing(None):
+            try:
+                message = _decode(frame)
+            except Refusal:
+                self._count(self._messages, now)
+                raise
+            with self._refusing(message):
+                transfer = isinstance(message, p.Transfer)
+                self._count(self._transfers if transfer else self._messages, now)
+                await self._answer(message, now)
+
+    def _count(self, allowance: Bucket, now: Millis) -> None:
+        if not allowance.take(now):
+            if not self._excess.take(now):
+                self._connection.dismiss(Refusal(p.RelayReason.TOO_FAST), p.Close.BUSY)
+            raise Refusal(p.RelayReason.TOO_FAST)
+
+    @contextmanager
+    def _refusing(self, message: p.ToRelay | None) -> Iterator[None]:
+        """Whatever goes wrong inside is the answer to that message."""
         try:
-            message = _decode(frame)
-            if not in_rate:
-                raise Refusal(p.RelayReason.TOO_FAST)
-            await self._answer(message, now)
+            yield
         except Refusal as refusal:
             self._refuse(message, refusal)
         except (msgspec.DecodeError, RecursionError) as error:
@@ -101,7 +124,7 @@ class SeatHandler:
         """A command that is in the store was done, whatever has gone wrong since."""
         if isinstance(message, p.Command) and self._room.journal.has_done(self._token, message.id):
             self._connection.post(p.Ack(message.id))
-        else:
+        elif self._connection.dismissal is None:
             self._connection.refuse(refusal, getattr(message, "id", None))
 
     async def _answer(self, message: p.ToRelay, now: Millis) -> None:
@@ -114,18 +137,16 @@ class SeatHandler:
                 if len(self._signals) < p.SIGNALS_A_SECOND or now - self._signals[0] >= 1000:
                     self._signals.append(now)
                     self._room.signal(self._seat, signal)
-            case p.FetchRecording():
-                self._connection.post(await self._fetch(message, now))
-            case p.Ask():
-                self._messages.take(now, QUESTION_COST)
-                work = self._room.question(self._seat, message.question, now)
-                self._connection.post(p.Answer(message.id, Raw(await asyncio.to_thread(work))))
-            case p.PutPicture() | p.FetchPicture():
-                self._connection.post(self._pictures.answer(self._seat, message))
-            case p.FetchBackup() | p.PutBackup() | p.DeleteRoom():
-                if isinstance(message, p.FetchBackup) and not message.offset:
-                    self._messages.take(now, RECORDING_COST)
-                await self._backups.answer(self._seat, message)
+            case _ if isinstance(message, p.Transfer):
+                if len(self._waiting) >= MOST_WAITING:
+                    raise Refusal(p.RelayReason.TOO_FAST)
+                if isinstance(message, p.Ask):
+                    self._transfers.take(now, QUESTION_COST)
+                elif isinstance(message, p.FetchBackup) and not message.offset:
+                    self._transfers.take(now, RECORDING_COST)
+                self._waiting.append(message)
+                if len(self._waiting) == 1:
+                    self._transferring = asyncio.create_task(self._work_through())
             case p.Create() | p.Join():
                 raise Refusal(p.RelayReason.ALREADY_SEATED)
             case _:
@@ -141,10 +162,35 @@ class SeatHandler:
         elif person := self._connection.person:
             self._room.set_quiet(person, isinstance(message, p.Quiet), now)
 
+    async def _work_through(self) -> None:
+        while self._waiting and self._connection.dismissal is None:
+            message = self._waiting[0]
+            with self._refusing(message):
+                try:
+                    await self._transfer(message, self._rooms.now())
+                except Damaged:
+                    await self._rooms.upkeep.mend(self._room)
+                    await self._transfer(message, self._rooms.now())
+            self._waiting.popleft()
+
+    async def _transfer(self, message: p.Transfer, now: Millis) -> None:
+        if not self._seat:  # It was lost while this waited.
+            raise Refusal(p.RelayReason.NOT_SEATED)
+        match message:
+            case p.FetchRecording():
+                self._connection.post(await self._fetch(message, now))
+            case p.Ask():
+                work = self._room.question(self._seat, message.question, now)
+                self._connection.post(p.Answer(message.id, Raw(await asyncio.to_thread(work))))
+            case p.PutPicture() | p.FetchPicture():
+                self._connection.post(self._pictures.answer(self._seat, message))
+            case _:
+                await self._backups.answer(self._seat, message)
+
     async def _fetch(self, message: p.FetchRecording, now: Millis) -> p.Recording:
         recorder, self._recorder = self._recorder, None
         if recorder is None or not recorder.leads_to(message):
-            self._messages.take(now, RECORDING_COST)
+            self._transfers.take(now, RECORDING_COST)
             recorder = self._room.recorder(self._seat, message, now)
         part, more = await asyncio.to_thread(recorder.read, PART_BYTES)
         self._recorder = recorder if more else None

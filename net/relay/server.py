@@ -44,6 +44,7 @@ _DEFLATE = ServerPerMessageDeflateFactory(
 """It keeps nothing from one message to the next, so an idle connection costs no more memory."""
 _CLOSE_CODES = {
     p.RelayReason.NO_SUCH_ROOM.code: p.Close.NO_SUCH_ROOM,
+    p.RelayReason.ROOM_EXPIRED.code: p.Close.NO_SUCH_ROOM,
     p.RelayReason.CANNOT_OPEN.code: p.Close.NO_SUCH_ROOM,
     p.RelayReason.TAKEN_OVER.code: p.Close.TAKEN_OVER,
     p.RelayReason.SEAT_LOST.code: p.Close.TAKEN_OVER,
@@ -58,6 +59,7 @@ _CLOSE_CODES = {
     p.RelayReason.BUSY.code: p.Close.BUSY,
     p.RelayReason.TOO_MANY_TRIES.code: p.Close.BUSY,
     p.RelayReason.TOO_MANY_ROOMS.code: p.Close.BUSY,
+    p.RelayReason.NO_SPACE.code: p.Close.BUSY,
     p.RelayReason.CANNOT_SAVE.code: p.Close.BUSY,
 }
 
@@ -79,7 +81,7 @@ class Relay:
         self.rooms = rooms
         self._policy, self._limits = policy, policy.limits
         self._quotas = Quotas(policy.limits)
-        self._site = SiteServer(policy.site)
+        self._site = SiteServer(policy.site, rooms.can_store)
         self._spare = defaultdict[str, deque[Connection]](deque)
 
     @asynccontextmanager
@@ -106,20 +108,25 @@ class Relay:
         finally:
             keeping_time.cancel()
             self.rooms.interrupt("relay", since=self.rooms.now())
+            await self.rooms.flush()
             server.close(code=p.Close.RESTARTING)
             with suppress(TimeoutError):  # A socket that never sent a request is not waited for.
                 await asyncio.wait_for(server.wait_closed(), 2)
+            self._expire()  # It counts the time since the last sweep.
             self.rooms.close()
 
     async def _keep_time(self) -> None:
         while True:
             self._quotas.forget_the_quiet(self.rooms.now())
-            if self._policy.host_token is None:
-                self.rooms.expire()
+            self._expire()
             waited, gap = 0, BEAT
             while waited < EXPIRY:
                 await asyncio.sleep(gap / 1000)
                 waited, gap = waited + gap, self.rooms.beat()
+
+    def _expire(self) -> None:
+        if self._policy.host_token is None:
+            self.rooms.expire()
 
     async def _answer_http(self, opened: ServerConnection, request: Request) -> Response | None:
         connection = cast(Connection, opened)
@@ -158,7 +165,7 @@ class Relay:
             with self._guessing(connection):
                 room = self.rooms.find(connection.code or "")
                 if room is None:
-                    raise Refusal(p.RelayReason.NO_SUCH_ROOM)
+                    raise self.rooms.missing(connection.code or "")
         except Refusal as refusal:
             return p.Refused(None, refusal.code, refusal.message)
         return room.seating(self.rooms.now()).door(watch_only=connection.code != room.code)
@@ -174,6 +181,7 @@ class Relay:
             room = self.rooms.find(connection.code or "")
             if room is None or isinstance(hello, p.Create):
                 room = self._create(room, hello, connection, crowded)
+            connection.wait_for_disk(self.rooms.disk, room.code)
             self._admit(room, hello, connection, crowded)
             shared = self._policy.host_token is None
             await SeatHandler(
@@ -238,7 +246,7 @@ class Relay:
             return existing
         with self._guessing(by, crowded):
             if isinstance(hello, p.Join) or by.code is None:
-                raise Refusal(p.RelayReason.NO_SUCH_ROOM)
+                raise self.rooms.missing(by.code or "")
             if self._policy.host_token is not None and not self._is_host(hello.token):
                 raise Refusal(p.RelayReason.HOST_ONLY)
             if existing:

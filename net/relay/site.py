@@ -7,7 +7,7 @@ They come from a table in memory, so no URL ever becomes a path. Every file but 
 import asyncio
 import gzip
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from http import HTTPStatus
@@ -46,8 +46,10 @@ class Site:
 
 
 class SiteServer:
-    def __init__(self, make_site: Callable[[], Site] | None) -> None:
-        self._make_site = make_site
+    def __init__(
+        self, make_site: Callable[[], Site] | None, can_store: Callable[[], Awaitable[bool]]
+    ) -> None:
+        self._make_site, self._can_store = make_site, can_store
         self._turn = asyncio.Lock()
 
     async def answer(self, request: Request, path: str) -> Response:
@@ -69,7 +71,9 @@ class SiteServer:
     async def _find(self, request: Request, path: str) -> Response:
         in_room, wanted = ROOM_PATH.search(path), _FILE_PATH.fullmatch(path)
         if not in_room and path.endswith("/healthz"):
-            return _say(HTTPStatus.OK, "ok")
+            if await self._can_store():
+                return _say(HTTPStatus.OK, "ok")
+            return _say(HTTPStatus.SERVICE_UNAVAILABLE, "cannot store: the disk is full or failing")
         if self._make_site and (in_room or wanted or path.endswith("/")):
             site = await asyncio.shield(self._site)
             async with self._turn:  # One answer to a turn of the loop: games never queue for long.

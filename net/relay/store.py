@@ -1,95 +1,36 @@
 """Rooms in SQLite. A room is its people, its sealed chapters, and a batch for each change since.
 
-A commit survives the death of the process. It is not flushed to the platter, so a power cut may
-lose the last moments, though never the file.
+A commit survives the death of the process. `Disk` makes it survive a power cut.
 """
 
 import secrets
 import sqlite3
 import time
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager
+import zlib
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec import json
+from msgspec import DecodeError, json
 
 from blackbox.engine.clock import Millis
-from net.relay.people import People, people_of_version_2
+from net.relay.disk import Disk
+from net.relay.people import People
+from net.relay.schema import VERSION, migrate
 
-VERSION = 3
 LOCK_NAME = "rooms.lock"
 FILE_NAME = "rooms.sqlite3"
+INDEXES = "indexes"
+NO_ROOM = ""
+"""The code under which the relay's own writes are synced."""
+PROBE_BYTES = 64 * 1024
 
-_FIRST_SCHEMA = """
-CREATE TABLE rooms (
-    code TEXT PRIMARY KEY,
-    game TEXT NOT NULL,
-    holders BLOB NOT NULL       -- JSON: the hash of each token, and its seat
-) WITHOUT ROWID;
-CREATE TABLE batches (
-    code TEXT NOT NULL,
-    number INTEGER NOT NULL,
-    entries BLOB NOT NULL,      -- JSON: log entries
-    receipt TEXT,               -- of the command, so that it acts once
-    begun INTEGER NOT NULL,
-    game_time INTEGER NOT NULL,
-    origin INTEGER,             -- of a running clock, as an instant of that run
-    run INTEGER NOT NULL,
-    written INTEGER NOT NULL,   -- Unix time
-    PRIMARY KEY (code, number)
-) WITHOUT ROWID;
-CREATE TABLE runs (             -- one row each time a relay ran a clock
-    run INTEGER PRIMARY KEY,
-    heartbeat INTEGER NOT NULL  -- the last instant at which it was known to be alive
-);
-"""
-
-_SECOND_SCHEMA = """
-CREATE TABLE chapters (
-    code TEXT NOT NULL,
-    length INTEGER NOT NULL,    -- in entries
-    weight INTEGER NOT NULL,    -- in bytes, toward the room's limit
-    receipts BLOB NOT NULL,     -- JSON
-    entries BLOB NOT NULL       -- compressed JSON
-);
-CREATE INDEX chapters_of_a_room ON chapters (code);
-CREATE TABLE snapshots (        -- of each room as its last chapter ends
-    code TEXT PRIMARY KEY,
-    state BLOB NOT NULL
-);
-CREATE TABLE IF NOT EXISTS pictures (
-    code TEXT NOT NULL,
-    id TEXT NOT NULL,           -- the hash by which a game's state names it
-    data BLOB NOT NULL,         -- the file, as it was sent
-    PRIMARY KEY (code, id)
-);
--- Version 1 took a table with only Lines and Veils for an unused lobby.
-UPDATE batches SET begun = 1 WHERE code IN (
-    SELECT code FROM batches WHERE NOT begun AND instr(CAST(entries AS TEXT), '"type":"limits_set"')
-);
--- Its receipts name their holders, and so would tell who used a safety tool.
-UPDATE batches SET receipt = NULL
-WHERE code IN (SELECT code FROM rooms WHERE game != 'blackbox') AND (
-    CAST(entries AS TEXT) = '[]'
-    OR instr(CAST(entries AS TEXT), '"type":"paused"')
-    OR instr(CAST(entries AS TEXT), '"type":"resumed"')
-    OR instr(CAST(entries AS TEXT), '"type":"limits_set"')
-);
-"""
-
-_THIRD_SCHEMA = """
-ALTER TABLE rooms RENAME COLUMN holders TO people;  -- JSON text: see people.py
-UPDATE rooms SET people = people_of_version_2(game, people);
-CREATE INDEX rooms_by_watch_code ON rooms (json_extract(people, '$.watch_code'));
-CREATE TABLE keys (             -- issued by the operator, and not used yet
-    code TEXT PRIMARY KEY,
-    token_hash TEXT NOT NULL
-) WITHOUT ROWID;
-"""
-
-_MIGRATIONS = (_FIRST_SCHEMA, _SECOND_SCHEMA, _THIRD_SCHEMA)
+_OF_A_ROOM = (
+    *("rooms", "batches", "chapters", "snapshots", "pictures"),
+    *("keys", "shares", "damaged", "idle", "expired"),
+)
 _BY_WATCH_CODE = "SELECT code FROM rooms WHERE json_extract(people, '$.watch_code') = ?"
 
 
@@ -106,12 +47,15 @@ class Batch(NamedTuple):
     begun: bool
     game_time: Millis
     origin: Millis | None
+    seat: str | None = None
 
 
 class Chapter(NamedTuple):
     length: int
     weight: int
     entries: bytes
+    mark: int
+    drafts: list[str]
 
 
 class StoredRoom(NamedTuple):
@@ -119,7 +63,11 @@ class StoredRoom(NamedTuple):
     people: People
     snapshot: bytes
     sealed_bytes: int
-    batches: list[bytes]
+    shares: dict[str, int]
+    damaged: bool
+    """It has been mended, and its owner has made no backup since."""
+    batches: list[bytes | None]
+    """Nothing stands for one that fails its checksum."""
     next_batch: int
     receipts: set[str]
     begun: bool
@@ -139,7 +87,12 @@ class WholeRoom(NamedTuple):
 
 class Store:
     def __init__(self, folder: Path, today: Callable[[], float] = time.time) -> None:
-        self._today = today
+        self.folder, self.today = folder, today
+        self.disk: Disk | None = None
+        """A relay that serves sets this, to have every write synced."""
+        self.spent = False
+        """The relay has used its whole budget, and takes only what must always work."""
+        self._index_bytes = 0
         self._run = secrets.randbits(62)
         try:
             with ExitStack() as opening:
@@ -156,159 +109,232 @@ class Store:
         if version > VERSION:
             raise StoreError(f"{FILE_NAME} was written by a newer Blackbox")
         self.db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
-        # A checkpoint waits for the disk, and every room with it: take them small and often.
-        self.db.execute("PRAGMA wal_autocheckpoint = 250")
+        # Disk takes the checkpoints, off the loop. This one is in case it falls behind.
+        self.db.executescript("PRAGMA wal_autocheckpoint = 8000; PRAGMA checkpoint_fullfsync = ON;")
+        self.db.execute("PRAGMA journal_size_limit = 8000000")
         if version < VERSION:
-            self.db.create_function("people_of_version_2", 2, people_of_version_2)
-            self.db.executescript(
-                f"PRAGMA secure_delete = ON; BEGIN; {''.join(_MIGRATIONS[version:])}"
-                f"PRAGMA user_version = {VERSION}; COMMIT; PRAGMA wal_checkpoint(TRUNCATE);"
-            )
-
-    def date(self) -> datetime:
-        return datetime.fromtimestamp(int(self._today()), UTC)
+            migrate(self.db, version)
 
     def count(self) -> int:
-        with self._transaction() as db:
+        with self.transaction() as db:
             return int(db.execute("SELECT count(*) FROM rooms").fetchone()[0])
 
     def has(self, code: str) -> bool:
-        with self._transaction() as db:
+        with self.transaction() as db:
             query = f"SELECT code FROM rooms WHERE code = ? UNION ALL {_BY_WATCH_CODE}"
             return db.execute(query, (code, code)).fetchone() is not None
 
     def watched_by(self, watch_code: str) -> str | None:
         """The code of the room that has this one for its watchers."""
-        with self._transaction() as db:
+        with self.transaction() as db:
             row = db.execute(_BY_WATCH_CODE, (watch_code,)).fetchone()
         return row[0] if row else None
 
     def is_key(self, code: str, token_hash: str) -> bool:
-        with self._transaction() as db:
+        with self.transaction() as db:
             query = "SELECT 1 FROM keys WHERE code = ? AND token_hash = ?"
             return db.execute(query, (code, token_hash)).fetchone() is not None
 
     def forget_key(self, code: str) -> None:
-        with self._transaction() as db:
+        with self._changing(code) as db:
             db.execute("DELETE FROM keys WHERE code = ?", (code,))
 
     def append(self, code: str, game: str, batch: Batch, people: People | None) -> None:
         """Stores a batch and, if they changed, the people: both or neither."""
-        row = (code, *batch, self._run, int(self._today()))
-        with self._transaction() as db:
+        with self._changing(code) as db:
             if people is not None:
                 _put_room(db, code, game, people)
-            db.execute("INSERT INTO batches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+            self._put_batch(code, batch)
 
     def heartbeat(self, now: Millis) -> None:
-        with self._transaction() as db:
+        with self._changing(NO_ROOM) as db:
             db.execute("REPLACE INTO runs VALUES (?, ?)", (self._run, now))
 
+    def probe(self) -> None:
+        """Raises `StoreError` unless there is space for more than a page that is half full."""
+        with self._changing(NO_ROOM) as db:
+            db.execute("INSERT INTO probes VALUES (zeroblob(?))", [PROBE_BYTES])
+            db.execute("DELETE FROM probes")
+
     def load(self, code: str) -> StoredRoom | None:
-        with self._transaction() as db:
+        with self.transaction() as db:
             room = db.execute("SELECT game, people FROM rooms WHERE code = ?", (code,)).fetchone()
             if room is None:
                 return None
             rows = db.execute(
-                "SELECT entries, receipt, number, begun,"
+                "SELECT CAST(entries AS BLOB), checksum, receipt, number, begun,"
                 " max(game_time, coalesce(heartbeat - origin, 0))"
                 " FROM batches LEFT JOIN runs USING (run) WHERE code = ? ORDER BY number",
                 (code,),
             ).fetchall()
-            query = "SELECT weight, receipts FROM chapters WHERE code = ?"
-            chapters = db.execute(query, (code,)).fetchall()
+            sealed = db.execute("SELECT receipts FROM chapters WHERE code = ?", (code,)).fetchall()
+            sealed_bytes = _weight(db, code)
             snapshot = db.execute("SELECT state FROM snapshots WHERE code = ?", (code,)).fetchone()
+            shares = dict(db.execute("SELECT seat, weight FROM shares WHERE code = ?", (code,)))
+            query = "SELECT 1 FROM damaged WHERE code = ? AND NOT told"
+            damaged = db.execute(query, (code,)).fetchone() is not None
         *_, number, begun, game_time = rows[-1]
-        receipts = {receipt for _, receipt, *_ in rows if receipt}
+        receipts = {receipt for _, _, receipt, *_ in rows if receipt}
         return StoredRoom(
             game=room[0],
             people=json.decode(room[1], type=People),
             snapshot=snapshot[0] if snapshot else b"",
-            sealed_bytes=sum(weight for weight, _ in chapters),
-            batches=[entries for entries, *_ in rows],
+            sealed_bytes=sealed_bytes,
+            shares=shares,
+            damaged=damaged,
+            batches=[data if zlib.crc32(data) == crc else None for data, crc, *_ in rows],
             next_batch=number + 1,
-            receipts=receipts.union(*(json.decode(each, type=list[str]) for _, each in chapters)),
+            receipts=receipts.union(*(_names(each) for [each] in sealed)),
             begun=bool(begun),
             game_time=game_time,
         )
 
-    def seal(self, code: str, chapters: Iterable[Chapter], snapshot: bytes) -> int:
-        """Puts chapters in the place of a room's batches, and gives the weight of all it has."""
-        with self._transaction() as db:
-            query = "SELECT number, receipt FROM batches WHERE code = ? ORDER BY number"
-            rows = db.execute(query, (code,)).fetchall()
-            receipts = json.encode([receipt for _, receipt in rows if receipt])
-            for length, weight, entries in chapters:
-                row = (code, length, weight + len(receipts), receipts, entries)
-                db.execute("INSERT INTO chapters VALUES (?, ?, ?, ?, ?)", row)
-                receipts = b"[]"
-            db.execute("REPLACE INTO snapshots VALUES (?, ?)", (code, snapshot))
-            # The last batch stays, empty, for its clock and its date.
-            db.execute("DELETE FROM batches WHERE code = ? AND number < ?", (code, rows[-1][0]))
-            emptying = "UPDATE batches SET entries = ?, receipt = NULL WHERE code = ?"
-            db.execute(emptying, (b"[]", code))
-            query = "SELECT sum(weight) FROM chapters WHERE code = ?"
-            return int(db.execute(query, (code,)).fetchone()[0])
+    def seal(
+        self, code: str, chapters: Sequence[Chapter], snapshot: bytes
+    ) -> tuple[int, dict[str, int]]:
+        """Puts chapters in the place of a room's batches, or of the chapter with the same mark.
 
-    def chapters(self, code: str) -> list[Chapter]:
-        with self._transaction() as db:
-            query = "SELECT length, weight, entries FROM chapters WHERE code = ? ORDER BY rowid"
-            return [Chapter(*row) for row in db.execute(query, (code,))]
+        Gives the weight of all that the room has sealed, and each seat's share of it.
+        """
+        with self._changing(code) as db:
+            before = _weight(db, code)
+            _put_chapters(db, code, chapters, snapshot, _recent_receipts(db, code))
+            after = _weight(db, code)
+            db.execute(
+                "INSERT INTO shares SELECT code, seat, :growth * sum(length(entries))"
+                " / (SELECT sum(length(entries)) FROM batches WHERE code = :code)"
+                " FROM batches WHERE code = :code AND seat IS NOT NULL GROUP BY seat"
+                " ON CONFLICT (code, seat) DO UPDATE SET weight = weight + excluded.weight",
+                {"code": code, "growth": after - before},
+            )
+            _empty_batches(db, code)
+            return after, dict(db.execute("SELECT seat, weight FROM shares WHERE code = ?", [code]))
+
+    def rewrite(
+        self, code: str, chapters: Sequence[Chapter], snapshot: bytes, damaged: bool
+    ) -> int:
+        """Puts a new log in the place of the whole of the old, and gives its weight."""
+        with self._changing(code) as db:
+            if damaged:  # It is set aside, since the fault may have been in the reading.
+                db.execute(
+                    "INSERT INTO damaged SELECT code, entries, 0 FROM chapters WHERE code = :code"
+                    " UNION ALL SELECT code, entries, 0 FROM batches WHERE code = :code",
+                    {"code": code},
+                )
+            query = "SELECT receipts FROM chapters WHERE code = ? ORDER BY rowid DESC LIMIT 1"
+            receipts = [each for [last] in db.execute(query, [code]) for each in _names(last)]
+            receipts += _recent_receipts(db, code)
+            for table in ("chapters", "shares"):
+                db.execute(f"DELETE FROM {table} WHERE code = ?", [code])
+            _put_chapters(db, code, chapters, snapshot, receipts)
+            _empty_batches(db, code)
+            return _weight(db, code)
+
+    def set_picture_aside(self, code: str, id: str) -> None:
+        with self._changing(code) as db:
+            which = "FROM pictures WHERE code = ? AND id = ?"
+            db.execute(f"INSERT INTO damaged SELECT code, data, 0 {which}", (code, id))
+            db.execute(f"DELETE {which}", (code, id))
+
+    def mark_damage_told(self, code: str) -> None:
+        with self._changing(code) as db:
+            db.execute("UPDATE damaged SET told = 1 WHERE code = ?", [code])
+
+    def chapters(self, code: str, with_drafts: bool = False) -> list[Chapter]:
+        with self.transaction() as db:
+            rows = db.execute(
+                "SELECT length, weight, CAST(entries AS BLOB), mark, drafts FROM chapters"
+                " WHERE code = ? AND (length(drafts) > 2 OR NOT ?) ORDER BY rowid",
+                (code, with_drafts),
+            )
+            return [Chapter._make([*row, _names(drafts)]) for *row, drafts in rows]
 
     def add_picture(
         self, code: str, id: str, data: bytes, in_use: Collection[str], spare: int
     ) -> None:
         """Of those that are not in use, only the newest `spare` are kept."""
-        with self._transaction() as db:
+        with self._changing(code) as db:
             db.execute("REPLACE INTO pictures VALUES (?, ?, ?)", (code, id, data))
             held = db.execute("SELECT id FROM pictures WHERE code = ? ORDER BY rowid DESC", (code,))
             unused = [(code, each) for [each] in held if each not in in_use]
             db.executemany("DELETE FROM pictures WHERE code = ? AND id = ?", unused[spare:])
 
     def picture(self, code: str, id: str) -> bytes | None:
-        with self._transaction() as db:
+        with self.transaction() as db:
             query = "SELECT data FROM pictures WHERE code = ? AND id = ?"
             row = db.execute(query, (code, id)).fetchone()
         return row[0] if row else None
 
     def pictures(self, code: str) -> dict[str, bytes]:
-        with self._transaction() as db:
+        with self.transaction() as db:
             query = "SELECT id, data FROM pictures WHERE code = ? ORDER BY rowid"
             return dict(db.execute(query, (code,)))
 
     def replace(self, code: str, room: WholeRoom) -> None:
-        batch = (code, *Batch(0, b"[]", None, True, 0, None), self._run, int(self._today()))
-        chapters = [(code, each.length, each.weight, b"[]", each.entries) for each in room.chapters]
         pictures = [(code, *each) for each in room.pictures.items()]
-        with self._transaction() as db:
+        with self._changing(code) as db:
             _erase(db, code)
             _put_room(db, code, room.game, room.people)
-            db.execute("INSERT INTO batches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", batch)
-            db.execute("INSERT INTO snapshots VALUES (?, ?)", (code, room.snapshot))
-            db.executemany("INSERT INTO chapters VALUES (?, ?, ?, ?, ?)", chapters)
+            self._put_batch(code, Batch(0, b"[]", None, True, 0, None))
+            _put_chapters(db, code, room.chapters, room.snapshot, [])
             db.executemany("INSERT INTO pictures VALUES (?, ?, ?)", pictures)
 
+    def date(self) -> datetime:
+        return datetime.fromtimestamp(int(self.today()), UTC)
+
     def last_written(self, code: str) -> int:
-        with self._transaction() as db:
+        with self.transaction() as db:
             query = "SELECT written FROM batches WHERE code = ? ORDER BY number DESC LIMIT 1"
             return int(db.execute(query, (code,)).fetchone()[0])
 
-    def idle(self, lifetime: Callable[[str, bool], float]) -> list[str]:
-        """The rooms that have gone unchanged for longer than `lifetime(game, begun)` seconds."""
-        with self._transaction() as db:
-            rows = db.execute(
-                "SELECT code, game, begun, written FROM rooms CROSS JOIN batches USING (code)"
-                " WHERE number = (SELECT max(number) FROM batches WHERE code = rooms.code)"
-            ).fetchall()
-        today = self._today()
-        return [code for code, game, begun, at in rows if today - at > lifetime(game, begun)]
-
     def delete(self, code: str) -> None:
-        with self._transaction() as db:
+        with self._changing(code) as db:
             _erase(db, code)
+        with suppress(OSError):  # Then `tidy_indexes` will.
+            self.index_file(code).unlink()
+
+    def size(self) -> tuple[int, int]:
+        """The bytes in use, and those that deleted rooms have left free inside the file."""
+        with self.transaction() as db:
+            query = "SELECT * FROM pragma_page_size, pragma_page_count, pragma_freelist_count"
+            page, pages, free = db.execute(query).fetchone()
+        return (pages - free) * page + self._index_bytes, free * page
+
+    def index_file(self, code: str) -> Path:
+        return self.folder / INDEXES / f"{code}.sqlite3"
+
+    def tidy_indexes(self) -> None:
+        """Deletes any that a search was still writing as its room was deleted."""
+        for file in (self.folder / INDEXES).glob("*.sqlite3"):
+            if not self.has(file.stem):
+                with suppress(OSError):
+                    file.unlink()
+        self.weigh_indexes()
+
+    def weigh_indexes(self) -> None:
+        with suppress(OSError):
+            files = (self.folder / INDEXES).glob("*.sqlite3")
+            self._index_bytes = sum(file.stat().st_size for file in files)
+
+    def _put_batch(self, code: str, batch: Batch) -> None:
+        self.db.execute(
+            "INSERT INTO batches (number, entries, receipt, begun, game_time, origin, seat,"
+            " code, run, written, checksum) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (*batch, code, self._run, int(self.today()), zlib.crc32(batch.entries)),
+        )
 
     @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
+    def _changing(self, code: str) -> Iterator[sqlite3.Connection]:
+        """A transaction that nobody in that room may hear of until it is on the disk."""
+        if self.disk and self.disk.failing:
+            raise StoreError("the disk is failing")
+        with self.transaction() as db:
+            yield db
+        if self.disk:
+            self.disk.wrote(code)
+
+    @contextmanager
+    def transaction(self) -> Iterator[sqlite3.Connection]:
         try:
             with self.db:
                 yield self.db
@@ -320,8 +346,59 @@ def _put_room(db: sqlite3.Connection, code: str, game: str, people: People) -> N
     db.execute("REPLACE INTO rooms VALUES (?, ?, ?)", (code, game, json.encode(people).decode()))
 
 
+def _put_chapters(
+    db: sqlite3.Connection,
+    code: str,
+    chapters: Iterable[Chapter],
+    snapshot: bytes,
+    receipts: list[str],
+) -> None:
+    for chapter in chapters:
+        row = chapter._asdict() | {"code": code, "drafts": json.encode(chapter.drafts)}
+        revised = db.execute(
+            "UPDATE chapters SET weight = :weight, entries = :entries, drafts = :drafts"
+            " WHERE code = :code AND mark = :mark",
+            row,
+        )
+        if not revised.rowcount:
+            db.execute(
+                "INSERT INTO chapters"
+                " VALUES (:code, :length, :weight, :receipts, :entries, :mark, :drafts)",
+                row | {"receipts": json.encode(receipts)},
+            )
+            receipts = []
+    db.execute("REPLACE INTO snapshots VALUES (?, ?)", (code, snapshot))
+
+
+def _recent_receipts(db: sqlite3.Connection, code: str) -> list[str]:
+    query = "SELECT receipt FROM batches WHERE code = ? AND receipt IS NOT NULL ORDER BY number"
+    return [receipt for [receipt] in db.execute(query, [code])]
+
+
+def _empty_batches(db: sqlite3.Connection, code: str) -> None:
+    """The last stays, without its entries, for its clock and its date."""
+    last = "SELECT max(number) FROM batches WHERE code = :code"
+    db.execute(f"DELETE FROM batches WHERE code = :code AND number < ({last})", {"code": code})
+    db.execute(
+        "UPDATE batches SET entries = ?, checksum = ?, receipt = NULL, seat = NULL WHERE code = ?",
+        (b"[]", zlib.crc32(b"[]"), code),
+    )
+
+
+def _weight(db: sqlite3.Connection, code: str) -> int:
+    query = "SELECT total(weight + length(receipts)) FROM chapters WHERE code = ?"
+    return int(db.execute(query, [code]).fetchone()[0])
+
+
+def _names(stored: bytes) -> list[str]:
+    """A chapter's receipts or drafts. Neither is worth losing a room for, if they are damaged."""
+    with suppress(DecodeError, UnicodeDecodeError):
+        return json.decode(stored, type=list[str])
+    return []
+
+
 def _erase(db: sqlite3.Connection, code: str) -> None:
-    for table in ("rooms", "batches", "chapters", "snapshots", "pictures", "keys"):
+    for table in _OF_A_ROOM:
         db.execute(f"DELETE FROM {table} WHERE code = ?", (code,))
 
 

@@ -139,3 +139,8 @@ def wind_on(room, ms):
     """So much of the countdown goes by at once. The screens learn of it with their next view."""
     room.match.clock = Clock(origin=room.match.clock.origin - ms)
     room.calm_until = 0
+
+
+async def looked_after(bench):
+    """Waits for what the relay does beside play: looking for damage, and indexing."""
+    await until(lambda: not bench.rooms.upkeep.tasks)

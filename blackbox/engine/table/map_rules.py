@@ -33,10 +33,8 @@ class MapRules(TableRules[Game]):
         return [picture] if picture is not None and seat in self.seating.referees else None
 
     def answer(
-        self, state: TableState, log: Sequence[Entry[Event]], seat: str, question: Any
-    ) -> Any:
-        if not isinstance(question, Survey):
-            return super().answer(state, log, seat, question)
+        self, state: TableState, log: Sequence[Entry[Event]], seat: str, question: Survey
+    ) -> Surveyed:
         viewer = self._viewer(state, seat)
         return self.survey(self._known(state.game, viewer), viewer, question)
 

@@ -71,6 +71,10 @@ class NameTable(Message, frozen=True, tag="name_table"):
     name: str
 
 
+class TrimLog(Message, frozen=True, tag="trim_log"):
+    """Makes space in a full room. It is the relay that carries it out."""
+
+
 class WriteNote(Message, frozen=True, tag="write_note"):
     note: str
     text: str
@@ -79,7 +83,7 @@ class WriteNote(Message, frozen=True, tag="write_note"):
 
 
 Aside: TypeAlias = Pause | Resume | AddLimit | RemoveLimit | TypeDice | SetName | NameTable
-Command: TypeAlias = Act | Answer | Undo | RollDice | Write | WriteNote | Aside
+Command: TypeAlias = TrimLog | Act | Answer | Undo | RollDice | Write | WriteNote | Aside
 
 
 class ReadLog(Message, frozen=True, tag="log"):

@@ -20,7 +20,6 @@ from blackbox.engine.table.changes import Document
 from blackbox.engine.table.fields import read_all
 from blackbox.engine.table.format import Migration, StateFormat
 from blackbox.engine.table.log import talk
-from blackbox.engine.table.log.history import read_log
 from blackbox.engine.table.messages import (
     Act,
     Answer,
@@ -31,10 +30,10 @@ from blackbox.engine.table.messages import (
     Event,
     Finished,
     Input,
-    LogPage,
     Pause,
     ReadLog,
     RollDice,
+    TrimLog,
     Undo,
     Write,
     WriteNote,
@@ -92,6 +91,7 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
     event_type = Event
     view_type = View
     question_type = ReadLog
+    """The relay answers it, from its index of the log."""
     empty = TableState()
 
     def __init__(self) -> None:
@@ -173,6 +173,8 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
                     return undoing(state)
                 case RollDice() | Write():
                     return self._talk(state, seat, command, moment)
+                case TrimLog():  # The relay does it, and to the game nothing happens.
+                    return ()
                 case WriteNote():
                     viewer = self._viewer(state, seat)
                     game = self._known(state.game, viewer)
@@ -349,11 +351,6 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
 
     def script(self, view: View, seat: str) -> Script:
         return script_of(view)
-
-    def answer(
-        self, state: TableState, log: Sequence[Entry[Event]], seat: str, question: ReadLog
-    ) -> LogPage:
-        return read_log((entry.event for entry in log), question, seat in self.seating.referees)
 
     def _prompt(
         self, state: TableState, game: Game, viewer: Viewer, present: frozenset[str]

@@ -6,6 +6,7 @@ say who used a safety tool.
 
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 from typing import Annotated, Any
 
@@ -21,18 +22,17 @@ from blackbox.engine.recording import MISFITS
 from blackbox.engine.refusal import Refusal
 from blackbox.engine.rules import Entry
 from blackbox.games import GAMES
-from net.relay.history import log_decoder
-from net.relay.journal import chapters_of, snapshot_of
+from net.relay.backups import bounds
+from net.relay.chapters import log_decoder, snapshot_of
 from net.relay.limits import MIB, Limits
 from net.relay.people import People
 from net.relay.pictures import SPARE
-from net.relay.store import Chapter, WholeRoom
+from net.relay.rewriting import new_log
+from net.relay.store import WholeRoom
 
 VERSION = 1
 LARGEST = 48 * MIB
 """A full room and its pictures, in base 64."""
-LARGEST_CHAPTER = 8 * MIB
-"""Unpacked. It is many times what a relay writes."""
 
 
 class Backup(Struct, frozen=True, kw_only=True):
@@ -52,6 +52,7 @@ class Backup(Struct, frozen=True, kw_only=True):
 
 def read_backup(data: bytes) -> Backup:
     """Raises `Flaw`."""
+    bounds.check_file(data)
     backup = read_versioned(data, "backup", VERSION, Backup)
     if backup.game not in GAMES:
         raise Flaw(f"this is of a game that this program does not know ({backup.game:.40})")
@@ -61,22 +62,20 @@ def read_backup(data: bytes) -> Backup:
 def unpack(data: bytes, restorer: People, limits: Limits) -> WholeRoom:
     """It is played through to its end first, so that what is stored will open. Raises `Flaw`."""
     backup = read_backup(data)
-    match, chapters = Match(GAMES[backup.game]), list[Chapter]()
-    try:
+    match, replay = Match(GAMES[backup.game]), bounds.Replay(len(data))
+
+    def watched() -> Iterator[Entry[Any]]:
+        for entry in _log(backup):
+            replay.check(match.state, entry.event)
+            yield entry
+
+    with _reading():
         _check_pictures(backup.pictures, limits)
-        for entries in _log(backup):
-            match.replay(entries)
-            chapters += chapters_of(entries)
-            if sum(chapter.weight for chapter in chapters) > limits.room_bytes + MIB:
-                raise Flaw("this table is larger than this relay keeps")
-        if not 0 < backup.entries == sum(chapter.length for chapter in chapters):
-            raise _damaged("part of its log is missing")
+        bounds.check_log(backup.log, limits.room_bytes)
+        chapters = new_log(match, watched()).chapters
         _check_seats(backup, match)
+        bounds.check_state(match)
         snapshot = snapshot_of(match)
-    except Flaw:
-        raise
-    except (zlib.error, DecodeError, RecursionError, *MISFITS) as error:
-        raise _damaged("its log cannot be read") from error
     # A seat that no token holds is kept for its player, who can ask for it back.
     [owner] = restorer.everybody
     others = {seat: held if held != owner.token_hash else "" for seat, held in backup.seats.items()}
@@ -85,18 +84,34 @@ def unpack(data: bytes, restorer: People, limits: Limits) -> WholeRoom:
     return WholeRoom(backup.game, people, chapters, snapshot, backup.pictures)
 
 
+def check(backup: Backup) -> None:
+    """Plays one through that has just been made. Raises `Flaw`."""
+    with _reading():
+        Match(GAMES[backup.game]).replay(_log(backup))
+
+
 def pack(entries: Sequence[Entry[Any]]) -> bytes:
     return zlib.compress(json.encode(entries))
 
 
-def _log(backup: Backup) -> Iterator[list[Entry[Any]]]:
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
+    except Flaw:
+        raise
+    except (zlib.error, DecodeError, RecursionError, *MISFITS) as error:
+        raise _damaged("its log cannot be read") from error
+
+
+def _log(backup: Backup) -> Iterator[Entry[Any]]:
+    count = 0
     for packed in backup.log:
-        unpacker = zlib.decompressobj()
-        plain = unpacker.decompress(packed, LARGEST_CHAPTER)
-        if not unpacker.eof:
-            raise _damaged("part of its log is missing")
-        if entries := log_decoder(GAMES[backup.game]).decode(plain):
-            yield entries
+        entries = log_decoder(GAMES[backup.game]).decode(bounds.unzipped(packed))
+        count += len(entries)
+        yield from entries
+    if not 0 < count == backup.entries:
+        raise _damaged("part of its log is missing")
 
 
 def _check_pictures(pictures: Mapping[str, bytes], limits: Limits) -> None:
@@ -115,7 +130,8 @@ def _check_seats(backup: Backup, match: Match[Any, Any, Any]) -> None:
     if not (rules.keepers(state) and {backup.seat, *backup.seats} <= {*rules.seats(state)}):
         raise _damaged("its seats do not fit its game")
     for seat in {backup.seat, *backup.seats}:
-        rules.view(state, seat, Clock(), frozenset())
+        with bounds.drawing_a_view():
+            rules.view(state, seat, Clock(), frozenset())
 
 
 def _damaged(how: str) -> Flaw:

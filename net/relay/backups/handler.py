@@ -28,6 +28,8 @@ class BackupHandler:
         self._connection, self._room, self._rooms = connection, room, rooms
         self._limits, self._shared = limits, shared
         self._size = 0
+        self._sealed, self._damaged = 0, False
+        """As the room was when the backup that is being fetched was made."""
 
     @cached_property
     def _spool(self) -> IO[bytes]:
@@ -55,13 +57,24 @@ class BackupHandler:
             raise Refusal(p.RelayReason.CANNOT_SAVE) from error
 
     async def _give(self, seat: str, wanted: p.FetchBackup) -> None:
+        journal = self._room.journal
         if not wanted.offset:
             self._begin_afresh()
-            self._size = await asyncio.to_thread(self._write, self._backup(seat, wanted.moving))
+            await self._rooms.upkeep.mend(self._room)
+            self._sealed, self._damaged = journal.sealed_bytes, journal.damaged
+            whole = self._backup(seat, wanted.moving)
+            with refusing("The backup"):
+                await asyncio.to_thread(backup.check, whole)
+            self._size = await asyncio.to_thread(self._write, whole)
         if wanted.offset >= self._size:
             raise Refusal(p.RelayReason.BACKUP_CUT_OFF)
         self._spool.seek(wanted.offset)
-        self._reply(wanted, p.BackupPiece(self._size, self._spool.read(PIECE_OUT)))
+        warning = p.RelayReason.DAMAGE_FOUND.value if self._damaged else ""
+        self._reply(wanted, p.BackupPiece(self._size, self._spool.read(PIECE_OUT), warning))
+        if self._spool.tell() == self._size and seat == self._room.people.plan.owner:
+            self._room.backed_up = self._sealed
+            if self._damaged:
+                journal.mark_damage_told()
 
     def _backup(self, seat: str, moving: bool) -> backup.Backup:
         room, store = self._room, self._rooms.store
@@ -86,6 +99,8 @@ class BackupHandler:
         if piece.size > backup.LARGEST:
             with refusing(piece.name):
                 raise Flaw(f"the file is larger than {backup.LARGEST // MIB} MiB")
+        if not (piece.offset or self._rooms.budget.admits(piece.size)):
+            raise Refusal(p.RelayReason.NO_SPACE)
         if piece.offset != self._size or piece.offset + len(piece.data) > piece.size:
             raise Refusal(p.RelayReason.BACKUP_CUT_OFF)
         self._spool.seek(self._size)
@@ -107,8 +122,7 @@ class BackupHandler:
             self._room.show_out(p.RelayReason.RESTORED, p.Close.RESTARTING)
 
     def _require_unused(self) -> None:
-        match = self._room.match
-        if match.rules.begun(match.state) or len(self._room.people.everybody) > 1:
+        if self._room.journal.begun:
             raise Refusal(p.RelayReason.ROOM_IN_USE)
 
     def _delete(self, message: p.DeleteRoom) -> None:

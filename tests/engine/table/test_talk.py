@@ -1,12 +1,15 @@
 """Free dice and lines of one's own, and the whole log that keeps them."""
 
 import random
+from pathlib import Path
 
 import msgspec
 import pytest
 
 from blackbox.engine.table.messages import Pause, ReadLog, RollDice, Write
 from blackbox.games import GAMES
+from net.relay.history import History
+from net.relay.search import read_log
 from tests.engine.table.heist import Heist
 from tests.tables import SeatHandler
 
@@ -17,7 +20,8 @@ def table():
 
 
 def read(table, seat, **asked):
-    return table.rules.answer(table.state, table.match.log, seat, ReadLog(**asked))
+    history = History(table.rules, (), table.match.log)
+    return read_log(Path(), history, ReadLog(**asked), seat, gm=seat == "gm")
 
 
 @pytest.mark.parametrize(

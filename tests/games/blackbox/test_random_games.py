@@ -23,6 +23,7 @@ from blackbox.games.blackbox import events as e
 from blackbox.games.blackbox.effects import EFFECTS
 from blackbox.games.blackbox.scenario import STANDARD
 from net import protocol as p
+from net.relay.limits import Limits
 from net.relay.room import Room
 from net.relay.store import Store
 from tests.games.blackbox.table import RULES
@@ -63,7 +64,7 @@ class Twin:
         ]
         options = {"repair_s": 40, "scenario": {"subsystems": msgspec.to_builtins(subsystems)}}
         self.now, self.ids = 0, count()
-        self.room = Room(code, RULES, store, lambda sides: 42, 1 << 20, 0)
+        self.room = Room(code, RULES, store, lambda sides: 42, Limits(), 0)
         self.room.open(p.Create(1, "mech", "blackbox", "mech", options=options), False, 0)
         self.lines = {seat: Listener() for seat in SEATS}
         for seat in SEATS:

@@ -90,7 +90,8 @@ def test_a_live_room_survives_any_frames(live, frames, begun):
             with suppress(ConnectionClosed):
                 await wires[seat].socket.send(frame, text=text)
                 answers = {each["type"] for each in await wires[seat].ping()}
-                assert answers & {"ack", "refused", "recording"} or b'"signal"' in frame
+                if not (answers & {"ack", "refused", "recording"} or b'"signal"' in frame):
+                    await wires[seat].next("refused", "recording")  # A pong can overtake these.
         return wires
 
     live(trial)

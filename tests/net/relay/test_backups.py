@@ -134,7 +134,7 @@ async def test_a_damaged_or_newer_file_is_refused_by_name_and_changes_nothing(be
         ({"game": "blackbox"}, "log cannot be read"),
         ({"log": []}, "part of its log is missing"),
         ({"log": [log[:400] + "AAAA" + log[404:]]}, "its log"),
-        ({"log": [packed(b" " * 2**24)]}, "part of its log is missing"),
+        ({"log": [packed(b" " * 2**24)]}, "far more than any table"),
         ({"log": [packed(b'[{"at":0,"event":{"type":"rolled","topic":"","faces":[]}}]')]}, "log"),
         ({"seat": "nobody"}, "seats do not fit"),
         ({"pictures": {picture: packed(b"")}}, "pictures have changed"),

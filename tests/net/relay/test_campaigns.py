@@ -1,6 +1,5 @@
 """A room that grows long: its chapters, its limit, its recording, and what its store gives away."""
 
-import asyncio
 import json
 import secrets
 import sqlite3
@@ -16,6 +15,7 @@ from blackbox.engine.table.messages import Act, TypeDice
 from blackbox.games import GAMES
 from net import protocol as p
 from net.relay.people import hash_of
+from net.relay.seat_handler import SeatHandler
 from net.relay.store import FILE_NAME
 from tests.games.mecha_borg.bots import fly, new_bot
 from tests.games.mecha_borg.field import in_combat
@@ -73,10 +73,11 @@ async def test_sealed_chapters_lose_no_event_and_no_receipt(bench, monkeypatch, 
     if snapshot == "damaged":
         bench.store.db.execute("UPDATE snapshots SET state = x'00'")
     elif snapshot != "kept":
-        monkeypatch.setattr("net.relay.journal._shape", lambda rules: "later")
+        monkeypatch.setattr("net.relay.chapters._shape", lambda rules: "later")
     gm = await bench.join(token=gm.token)
     await gm.do("pause", id="first")
-    assert {**gm.view, "players": 0, "may_free": 0} == {**view, "players": 0, "may_free": 0}
+    who_is_here = dict.fromkeys(("players", "may_free", "may_make_owner"))
+    assert gm.view | who_is_here == view | who_is_here
     assert await whole_recording(gm) == recording
     history = bench.rooms.find(CODE).journal.history()
     assert history[::-1] == list(history)[::-1] and len(history) == len(recording["log"])
@@ -121,17 +122,28 @@ async def test_a_full_game_of_blackbox_pauses_and_can_be_resumed_and_ended(bench
 
 
 async def test_a_recording_comes_in_parts_through_cuts(bench, monkeypatch):
-    monkeypatch.setattr("net.relay.seat_handler.PART_BYTES", 300)
-    monkeypatch.setattr("net.client.BETWEEN_PARTS_S", 0.005)
+    monkeypatch.setattr("net.client.BETWEEN_PARTS_S", 0)
     await bench.limit(room_bytes=24_000)
     gm, pilot = await table(bench)
     await talk(gm, 60)
     expected, proxy = await whole_recording(pilot), await bench.proxy()
     player = await bench.player(p.Join(1, pilot.token), port=proxy.port).seated()
-    fetching = asyncio.create_task(player.fetch_recording())
-    await asyncio.sleep(0.02)
-    proxy.cut()
-    assert json.loads(await fetching) == expected
+    fetch, asked = SeatHandler._fetch, []
+
+    async def cutting(handler, message, now):
+        """The third and the sixth part are lost on their way."""
+        asked.append(message.after)
+        part = await fetch(handler, message, now)
+        if len(asked) in (3, 6):
+            assert part.more
+            proxy.cut()
+        return part
+
+    monkeypatch.setattr(SeatHandler, "_fetch", cutting)
+    monkeypatch.setattr("net.relay.seat_handler.PART_BYTES", 600)
+    assert json.loads(await player.fetch_recording()) == expected
+    assert len(proxy.heads) == 3
+    assert 0 < asked[2] == asked[3] < asked[5] == asked[6] < asked[-1]
 
 
 async def test_a_recording_that_never_gets_through_ends_in_a_sentence(bench, monkeypatch):

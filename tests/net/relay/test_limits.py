@@ -8,7 +8,7 @@ from ipaddress import ip_network
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from net.relay.limits import DAY_S, Limits
+from net.relay.limits import Limits
 from net.relay.quotas import client_address
 from net.relay.server import SPARE_CONNECTIONS
 from tests.net.wire import CODE, until
@@ -99,47 +99,6 @@ async def test_a_full_relay_answers_503_and_its_rooms_play_on(bench):
     assert await (await early.hello("create", game="blackbox")).closed() == (1013, "busy")
     assert await status_of(bench.open("00000000")) == 503
     assert (await bench.join()).seat == "pilot"
-
-
-async def test_idle_rooms_expire(bench):
-    for code, opening in (("1" * 8, bench.table), ("2" * 8, bench.game), ("3" * 8, bench.table)):
-        for wire in await opening(code):
-            await wire.ping()
-    await bench.start()
-    await bench.join("3" * 8, token=wire.token)
-
-    def left_after(seconds):
-        bench.today += seconds
-        bench.rooms.expire()
-        return "".join(digit for digit in "123" if bench.store.has(digit * 8))
-
-    assert left_after(DAY_S) == "123"
-    assert left_after(1) == "23"
-    assert left_after(29 * DAY_S - 1) == "23"
-    assert left_after(1) == "3"  # Someone is sitting in it.
-    assert bench.store.db.execute("SELECT DISTINCT code FROM batches").fetchall() == [("3" * 8,)]
-    assert Limits().idle_seconds("mecha-borg", begun=True) == 180 * DAY_S
-
-
-async def test_a_table_with_only_lines_and_veils_is_no_unused_lobby(bench):
-    gm = await bench.create(game="mecha-borg", seat="gm")
-    await gm.do("add_limit", kind="veil", text="spiders")
-    bench.today += 7 * DAY_S
-    await bench.start()
-    assert (await bench.join(token=gm.token)).view["limits"] == [
-        {"kind": "veil", "text": "spiders"}
-    ]
-
-
-async def test_rooms_expire_by_themselves_but_never_on_a_desktop(bench):
-    mech = await bench.create()
-    bench.today += 999 * DAY_S
-    await bench.start(host_token=mech.token)
-    assert (await bench.join(token=mech.token)).seat == "mech"
-    bench.today += 999 * DAY_S
-    await bench.limit(rooms=1)
-    assert await (await bench.join(token=mech.token)).closed() == (4002, "no_such_room")
-    assert (await bench.create()).seat == "mech"
 
 
 async def test_only_the_host_opens_rooms_on_a_desktop_even_from_loopback(bench):

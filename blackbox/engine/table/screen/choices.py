@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from blackbox.engine.table.campaign.history import HISTORY
 from blackbox.engine.table.fields import Field, Option
 from blackbox.engine.table.map import LAY_PICTURE
-from blackbox.engine.table.messages import Act, Answer, Command, Pause, TypeDice, Undo
+from blackbox.engine.table.messages import Act, Answer, Command, Pause, TrimLog, TypeDice, Undo
 from blackbox.engine.table.view import Card, Fact, Note, Offer, Prompt, View
 
 Does: TypeAlias = Literal["send", "aim", "form", "file", "look", "read", "save", "open", "explain"]
@@ -210,6 +210,9 @@ def _campaign(view: View) -> Iterator[Choice]:
         yield Choice("name", "Name the table", "open", "menu", view.listing.name, group=CAMPAIGN)
         detail = "one file, with the log and the secrets"
         yield Choice("backup", "Back up the table", "open", "menu", detail, group=CAMPAIGN)
+    if view.listing and view.listing.owner:
+        trim = Choice("trim", "Trim the log", "send", "menu", group=CAMPAIGN, command=TrimLog())
+        yield replace(trim, detail="makes space in a full table, after a backup", grave=True)
 
 
 def readers_of(note: Note) -> str:
