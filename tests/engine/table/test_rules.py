@@ -238,7 +238,7 @@ def test_removing_a_veil_leaves_a_line_with_the_same_words(table):
 
 
 (IN_THE_DOCS,) = re.findall(
-    r"```python\n(from .*?)```", (ROOT / "docs/table.md").read_text("utf-8"), re.S
+    r"```python\n(from .*?)```", (ROOT / "docs/table-author.md").read_text("utf-8"), re.S
 )
 AS_RELEASED = (ROOT / "tests/samples/table-game-1.txt").read_text("utf-8")
 

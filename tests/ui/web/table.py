@@ -2,6 +2,10 @@
 
 import asyncio
 
+from msgspec.structs import replace
+
+from tests.net.wire import CODE
+
 # It touches only what is on screen, and says what it pressed.
 PRESS_THE_OBVIOUS = """(avoid) => {
   const shown = (selector) =>
@@ -18,6 +22,19 @@ PRESS_THE_OBVIOUS = """(avoid) => {
   return next?.ariaLabel ?? "";
 }"""
 ASIDE = "Lines and Veils|Back"
+
+
+async def sit_at(relay, phone, table, seat=None):
+    """Seats a page at a position set up in memory, by default the GM. Gives the room."""
+    host = await relay.create(game=table.rules.name, seat=seat or table.gm)
+    watcher = await relay.join(seat="watcher")
+    await phone.open(f"{relay.invite}#seat={host.token}")
+    await phone.sees("X-Card")
+    room = relay.rooms.find(CODE)
+    room.match.state = replace(table.state, names=room.match.state.names)
+    await watcher.send("awake")
+    await phone.sees(table.view().board.heading[-1])
+    return room
 
 
 async def press_the_obvious(phone, avoid=ASIDE):
