@@ -33,6 +33,16 @@ class Props(NamedTuple):
     press: Press
 
 
+def remember(seat: Seat, name: str, value: str) -> None:
+    """It outlasts the window, and the next game at this table starts without it."""
+    seat.drafts.keep(f"{name}.{seat.view.earlier_games}", value, was="")
+
+
+def recall(seat: Seat, name: str) -> str:
+    kept = seat.drafts.get(f"{name}.{seat.view.earlier_games}")
+    return kept.text if kept else ""
+
+
 class SceneWidget(QWidget):
     def __init__(self, props: Props, script: Script) -> None:
         super().__init__()

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec import json
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
@@ -10,13 +11,13 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from blackbox.engine.clock import Millis
 from blackbox.games.blackbox.script.parts import Act, Scene, SceneKind, Script
-from blackbox.games.blackbox.script.prompter import Prompt, Prompter
+from blackbox.games.blackbox.script.prompter import Place, Prompt, Prompter
 from net import instants
 from sounds.cues import Cue
 from ui.blackbox import words
 from ui.blackbox.actions import BY_ID
 from ui.blackbox.instruments.countdown import Countdown
-from ui.blackbox.scene import INKS, Props, SceneWidget
+from ui.blackbox.scene import INKS, Props, SceneWidget, recall, remember
 from ui.blackbox.scenes.aftermath import Aftermath
 from ui.blackbox.scenes.cockpit import Cockpit
 from ui.blackbox.scenes.console import Console
@@ -60,7 +61,8 @@ class Stage(QWidget):
         super().__init__()
         self.unlinked = False
         self._props, self._script, self._kinds = Props(seat, window, self.press), script, widgets
-        self._prompter = Prompter()
+        place = recall(seat, "place")
+        self._prompter = Prompter(json.decode(place, type=Place) if place else None)
         self._widgets: dict[type[SceneWidget], SceneWidget] = {}
         self._drawn: Scene | None = None
         self._keyboard: QWidget | None = None
@@ -71,6 +73,7 @@ class Stage(QWidget):
         self.script = script()
         self.prompt: Prompt
         seat.changed.connect(self.refresh)
+        seat.last_call.connect(self._remember_the_place)
 
     @property
     def scene(self) -> SceneWidget:
@@ -138,11 +141,17 @@ class Stage(QWidget):
         if act.choose is not None:
             self._prompter.choose(act.choose)
             self.follow()
+            self._remember_the_place()
         if act.errand == "hide_panel":
             self._panel_hidden = not self._panel_hidden
             self.refresh()
         elif act.errand:
             self.errand.emit(act)
+
+    def _remember_the_place(self) -> None:
+        if self.script.phase == "ended":
+            self.follow()  # Brings the stopwatch up to date.
+            remember(self._props.seat, "place", json.encode(self._prompter.place).decode())
 
     def _label(self, act: Act) -> str:
         return "Show panel" if act.errand == "hide_panel" and self._panel_hidden else act.label

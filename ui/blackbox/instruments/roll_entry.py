@@ -1,5 +1,6 @@
 """Where a roll of real dice is typed."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from blackbox.engine.dice import read_roll
@@ -40,6 +41,7 @@ class RollEntry(Pane):
     def __init__(self, seat: Seat) -> None:
         self._seat, self._prompt = seat, ""
         self.field = _RollField(words.ROLL, "1-100")
+        self.field.setInputMethodHints(Qt.InputMethodHint.ImhPreferNumbers)
         self.field.returnPressed.connect(self._submit)
         self.note = Prose(kind=Type.SMALL, ink=theme.DIM)
         entry = Row(Grow(self.field), Button("Enter", self._submit), gap=8)

@@ -15,7 +15,7 @@ from ui.blackbox.feed import Feed
 from ui.blackbox.instruments.bay import Bay
 from ui.blackbox.instruments.calls_card import CallsCard
 from ui.blackbox.instruments.hud import Hud
-from ui.blackbox.scene import Props, SceneWidget
+from ui.blackbox.scene import Props, SceneWidget, recall, remember
 from ui.desktop.announcer import announce
 from ui.look import theme
 from ui.look.theme import Type
@@ -53,6 +53,8 @@ class Cockpit(SceneWidget):
         moods = Row(*map(Grow, self.moods.values()), gap=5)
         self._monitor = Pane(Column(caption(words.MOODS), moods, gap=4))
         Hotkey(self._monitor, actions.MOOD, self._next_mood)
+        if (mood := recall(props.seat, "mood")) in MOODS:
+            self._feel(mood)
         self.on_camera = Label(kind=Type.SMALL, ink=theme.GREEN)
 
         left = Pane(Column(*map(Grow, self.tiles), self._monitor, gap=6), width=350)
@@ -96,6 +98,7 @@ class Cockpit(SceneWidget):
     def _feel(self, mood: Mood) -> None:
         self.feed.mood = mood
         self.feed.rouse()
+        remember(self.props.seat, "mood", mood)
         announce(self, mood)
         for each, button in self.moods.items():
             button.set(lit=each == mood)

@@ -72,6 +72,7 @@ class Game {
 
     const { signal } = this.#life;
     document.addEventListener("visibilitychange", () => this.#stage.follow(true), { signal });
+    addEventListener("keydown", (event) => this.#stage.steer(event), { capture: true, signal });
     this.#play.then((play) => {
       if (signal.aborted || !play) return;
       const recorder = new play.Recorder(seat);

@@ -28,6 +28,14 @@ export class Prompter {
   #staged = new Set();
   #pressed = false;
 
+  /** Where the player is in the script. Setting it on a new prompter carries on from there. */
+  get place() {
+    return { topic: this.#topic, chosen: this.#chosen, stopwatch: this.#stopwatch };
+  }
+  set place({ topic, chosen, stopwatch }) {
+    [this.#topic, this.#chosen, this.#stopwatch] = [topic, chosen, stopwatch];
+  }
+
   /** @param {string} scene */
   choose(scene) {
     this.#chosen = scene;

@@ -28,6 +28,14 @@ import { list, whenChanged } from "../kit/list.js";
  */
 /** @typedef {Record<string, (props: Props) => Drawing>} Drawings */
 
+/**
+ * The key for something that outlasts a reload, and that the next game at this table starts without.
+ * @param {Seat} seat @param {string} name
+ */
+export function inThisGame(seat, name) {
+  return `${name}.${seat.invite.slice(-8)}.${seat.view.earlier_games ?? 0}`;
+}
+
 /** Sets an element's words, and hides it while it has none. @param {HTMLElement} element */
 export function tell(element, text = "") {
   setText(element, text);
@@ -53,7 +61,9 @@ export function paragraphs(className) {
 export function actButton(act, press, look) {
   const { hold, lit, key: action } = act;
   const tone = act.tone ?? (hold ? "red" : "amber");
-  return button(act.label, () => press(act), { action, hold, lit, ink: tone, ...look });
+  const made = button(act.label, () => press(act), { action, hold, lit, ink: tone, ...look });
+  if (act.meaning) made.dataset.meaning = act.meaning;
+  return made;
 }
 
 /** A button for each act. */

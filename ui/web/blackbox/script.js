@@ -5,7 +5,7 @@
 /**
  * @typedef {{label: string, key?: string, send?: {type: string, value?: string}, choose?: string,
  *   copy?: string, errand?: string, game?: number, hold?: boolean, lit?: boolean, tone?: Tone,
- *   after_ms?: number}} Act
+ *   after_ms?: number, meaning?: string}} Act
  */
 /** @typedef {{text: string, tone?: Tone, until_ms?: number, above_ms?: number}} Cue */
 /** @typedef {{kind: "cables" | "dials" | "breakers", title: string}} Panel */

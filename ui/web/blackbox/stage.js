@@ -1,11 +1,12 @@
 // Shows the scene that a script calls for, keeps it in step with time, and carries out its acts.
 
-import { copy } from "../kit/device.js";
+import { copy, recall, remember } from "../kit/device.js";
 import { el, notice } from "../kit/dom.js";
 import { words } from "../kit/facts.js";
+import { whenChanged } from "../kit/list.js";
 import { speaker } from "../kit/speaker.js";
 import { Prompter } from "./prompter.js";
-import { cueLine } from "./props.js";
+import { cueLine, inThisGame } from "./props.js";
 
 /** @import {Act, Scene, Script} from "./script.js" */
 /** @import {Drawing, Drawings} from "./props.js" */
@@ -34,6 +35,8 @@ export class Stage {
   #phase = "";
   #panelHidden = false;
   #alarm = 0;
+  /** What is new is at the top of a scene, wherever the player had scrolled to. */
+  #turnTo = whenChanged(() => this.#boards.scrollTo(0, 0));
 
   /**
    * @param {import("../games.js").Seat} seat @param {Drawings} drawings
@@ -57,6 +60,10 @@ export class Stage {
     return deadline === undefined ? (left_ms ?? null) : Math.max(this.#seat.until(deadline), 0);
   }
 
+  get #placeKey() {
+    return inThisGame(this.#seat, "place");
+  }
+
   get canvas() {
     return this.#showing?.canvas?.();
   }
@@ -64,6 +71,7 @@ export class Stage {
   /** There is a new script. What was `missed` while away is not played. */
   refresh(missed = false) {
     if (this.#phase === "ended" && this.script.phase === "lobby") this.#discardScenes();
+    if (!this.#phase) this.#prompter.place = recall(this.#placeKey, this.#prompter.place);
     this.#phase = this.script.phase;
     this.#drawn = null;
     this.follow(missed);
@@ -73,6 +81,9 @@ export class Stage {
     const { left, script } = this;
     const prompt = this.#prompter.prompt(script, performance.now(), left, this.unlinked, missed);
     this.#setAlarm(left, prompt.waitMs);
+    const { place } = this.#prompter;
+    if (script.phase === "ended") remember(this.#placeKey, place);
+    this.#turnTo([place.topic, place.chosen]);
     if (prompt.scene !== this.#drawn) this.#draw(prompt.scene);
     this.#showing?.tick?.(left);
     const acts = prompt.acts.map((act) => this.#labelled(act));
@@ -97,6 +108,12 @@ export class Stage {
       this.#panelHidden = !this.#panelHidden;
       this.refresh();
     } else if (act.errand) this.#hooks.errand(act);
+  }
+
+  /** A digit goes into the roll's box, wherever a click has left the focus. */
+  steer(/** @type {KeyboardEvent} */ { key, target }) {
+    const inAnotherBox = target instanceof Element && target.matches("input, textarea");
+    if (/^\d$/.test(key) && !inAnotherBox && this.script.roll_prompt) this.#keyboard?.focus();
   }
 
   destroy() {

@@ -32,15 +32,25 @@ class Prompt(NamedTuple):
     """Until the stopwatch changes the prompt. The countdown's own seconds come on top."""
 
 
+class Place(NamedTuple):
+    """Where the player is in the script. A new prompter can carry on from there."""
+
+    topic: str | None = None
+    chosen: str = FIRST
+    stopwatch: Millis = 0
+
+
 class Prompter:
-    def __init__(self) -> None:
-        self.chosen = FIRST
-        self._topic: str | None = None
-        self._stopwatch: Millis = 0
+    def __init__(self, place: Place | None = None) -> None:
+        self._topic, self.chosen, self._stopwatch = place or Place()
         self._running_since: Millis | None = None
         self._known: set[str] | None = None
         self._staged: set[str] = set()
         self._pressed = False
+
+    @property
+    def place(self) -> Place:
+        return Place(self._topic, self.chosen, self._stopwatch)
 
     def choose(self, scene: str) -> None:
         self.chosen = scene

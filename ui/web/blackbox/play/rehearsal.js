@@ -18,6 +18,8 @@ export function rehearse(seat, root, lobby) {
   /** @type {any} It has as much of a seat as the scenes of play use. */
   const practice = {
     script: null,
+    invite: "practice",
+    view: {},
     share() {},
     onSignal: () => () => {},
     /** @param {object} move */

@@ -52,7 +52,8 @@ function line(index, press) {
   const element = el("li", { style: { "--n": index } }, spoken, seen, socket);
   const fit = whenChanged((/** @type {Act | undefined} */ act) => {
     const key = act && actButton(act, press, { name: `${name.textContent}: ${act.label}` });
-    if (key && !socket.firstElementChild) requestAnimationFrame(() => reveal(element));
+    if (act?.send?.type === "activate" && !socket.firstElementChild)
+      requestAnimationFrame(() => reveal(element));
     socket.replaceChildren(key ?? "");
   });
 

@@ -3,15 +3,14 @@
 import { button } from "../../../kit/buttons.js";
 import { recall, remember } from "../../../kit/device.js";
 import { el, notice, setText } from "../../../kit/dom.js";
-import { ink } from "../../props.js";
+import { ink, inThisGame } from "../../props.js";
 import { tidy } from "../../tidy.js";
 
 /** @import {LastWords} from "../../script.js" */
 
 /** @param {import("../../../games.js").Seat} seat */
 export function lastWordsBox(seat) {
-  // So that a reload loses none of it, and the next game at this table finds none of it.
-  const draft = `draft.${seat.invite.slice(-8)}.${seat.view.earlier_games ?? 0}`;
+  const draft = inThisGame(seat, "draft");
   const editor = el("textarea", {
     class: "field",
     rows: 4,

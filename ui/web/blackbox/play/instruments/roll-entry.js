@@ -20,7 +20,8 @@ export function rollEntry({ press, amended }, rolled) {
   });
   const keypad = el(
     "div",
-    { class: "keypad" },
+    // The box keeps the focus, so that typing and Enter go on working after a click on a key.
+    { class: "keypad", onmousedown: (/** @type {Event} */ event) => event.preventDefault() },
     ...KEYS.map((key) => button(key, () => spell(number.value + key), { repeatable: true })),
     button("Clear", () => spell(""), { repeatable: true }),
   );
@@ -35,7 +36,8 @@ export function rollEntry({ press, amended }, rolled) {
   /** @returns {Act} */
   function typed() {
     const value = number.value.trim();
-    return { label: `${rolled} ${value.slice(0, 6)}`, key: "act", send: { type: "roll", value } };
+    const label = `${rolled} ${value.slice(0, 6)}`;
+    return { label, key: "act", send: { type: "roll", value }, meaning: "typed roll" };
   }
 
   return Object.assign(element, {

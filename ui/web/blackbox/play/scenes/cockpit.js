@@ -1,13 +1,14 @@
 // The pilot's cockpit.
 
 import { button } from "../../../kit/buttons.js";
+import { recall, remember } from "../../../kit/device.js";
 import { announce, el } from "../../../kit/dom.js";
 import { words } from "../../../kit/facts.js";
 import { hotkey } from "../../../kit/keys.js";
 import { whenChanged } from "../../../kit/list.js";
 import { speaker } from "../../../kit/speaker.js";
 import { makeFeed } from "../../panels/index.js";
-import { tell } from "../../props.js";
+import { inThisGame, tell } from "../../props.js";
 import { bay } from "../instruments/bay.js";
 import { callsCard } from "../instruments/calls-card.js";
 import { hud } from "../instruments/hud.js";
@@ -23,7 +24,7 @@ const ROOMY = 200;
 export function cockpit(props) {
   const feed = makeFeed({ send: (signal) => props.seat.share(signal), panel: () => front.panel() });
   const [glass, front, calls] = [hud(), bay(props, feed.rouse), callsCard(props.press)];
-  const [tiles, moods] = [hatches(props.press), moodRow(feed.setMood)];
+  const [tiles, moods] = [hatches(props.press), moodRow(props.seat, feed.setMood)];
   const onCamera = el("p", { class: "on-camera small" });
   const watched = whenChanged((text) => text && announce(text));
   const element = el("div", { class: "cockpit" }, glass, front, tiles, calls, moods, onCamera);
@@ -81,8 +82,8 @@ function hatches(press) {
   return Object.assign(element, { draw });
 }
 
-/** @param {(mood: Mood) => void} share */
-function moodRow(share) {
+/** @param {Props["seat"]} seat @param {(mood: Mood) => void} share */
+function moodRow(seat, share) {
   const row = el("div", { class: "row" });
   const element = el(
     "div",
@@ -90,26 +91,30 @@ function moodRow(share) {
     row,
   );
   element.prepend(el("h2", { class: "caption" }, words.blackbox.MOODS));
-  /** @type {Map<Mood, import("../../../kit/buttons.js").Button>} */
-  const buttons = new Map();
-  let felt = 0;
+  const kept = inThisGame(seat, "mood");
+  /** @type {Mood[]} */
+  let moods = [];
+  /** @type {import("../../../kit/buttons.js").Button[]} */
+  const buttons = [];
 
   /** @param {number} index */
   function feel(index) {
-    felt = index % buttons.size;
-    const mood = [...buttons.keys()][felt];
-    share(mood);
-    announce(mood);
-    for (const [each, key] of buttons) key.set({ lit: each === mood });
+    remember(kept, moods[index]);
+    announce(moods[index]);
+    draw(moods);
   }
-  hotkey(element, "blackbox.mood", () => feel(felt + 1));
+  const felt = () => moods.indexOf(/** @type {Mood} */ (recall(kept, "")));
+  hotkey(element, "blackbox.mood", () => feel((Math.max(felt(), 0) + 1) % moods.length));
 
-  /** @param {string[]} moods */
-  function draw(moods) {
+  /** @param {string[]} offered */
+  function draw(offered) {
+    moods = /** @type {Mood[]} */ (offered);
     element.hidden = moods.length === 0;
-    for (const [n, mood] of /** @type {Mood[]} */ (moods).entries()) {
-      if (!buttons.has(mood)) buttons.set(mood, row.appendChild(button(mood, () => feel(n))));
-    }
+    moods.forEach((mood, n) => {
+      buttons[n] ??= row.appendChild(button(mood, () => feel(n)));
+      buttons[n].set({ lit: n === felt() });
+    });
+    share(moods[felt()]);
   }
   return Object.assign(element, { draw });
 }

@@ -23,7 +23,9 @@ export function mechConsole(props) {
       repair.draw(script.console.repair, script.repair);
       prospects.draw(script.console.prospects);
       rows.draw(script.diagnostic ?? []);
-      pilot.draw(script.console.senses);
+      const { senses } = script.console;
+      pilot.draw(senses);
+      element.classList.toggle("sensing", Boolean(senses.camera || senses.trace));
       calls.draw(script.calls);
       roll.want(script.roll_prompt);
     },
