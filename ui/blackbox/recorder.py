@@ -1,5 +1,7 @@
 """Keeps each finished game's recording on this computer, and opens what is made from it."""
 
+from functools import partial
+
 from blackbox.engine.recording import Opened
 from blackbox.games.blackbox.script.parts import Act
 from blackbox.games.blackbox.view import View
@@ -13,20 +15,19 @@ from ui.window.saving import ask_to_save
 class Recorder:
     def __init__(self, seat: LiveSeat, window: Window) -> None:
         self._seat, self._window = seat, window
+        self._asked: object = None
         self._kept: object = None
 
     def follow(self) -> None:
         """The latest game is fetched again whenever last words may have been added to it."""
         view: View = self._seat.view
-        if view.phase != "ended":
-            self._seat.finished = False
-        if (
-            view.phase == "ended"
-            and view.games
-            and (edition := (view.games[-1], view.afterword)) != self._kept
-        ):
-            self._kept, latest = edition, view.games[-1]
-            self._seat.keep_recording(self._mark_finished, latest.number, latest.seat)
+        words = view.afterword and (view.afterword.written, view.afterword.theirs)
+        if view.games and (edition := (view.games[-1], words)) != self._asked:
+            self._asked, latest = edition, view.games[-1]
+            self._seat.keep_recording(partial(self._note, edition), latest.number, latest.seat)
+        # While there may be last words to read, the seat is worth coming back to.
+        all_read = view.afterword and view.afterword.unsealed and not view.afterword.awaited
+        self._seat.finished = bool(all_read) and self._kept == self._asked
 
     def open(self, act: Act) -> None:
         use = self._save_keepsake if act.errand == "keepsake" else self._replay
@@ -39,7 +40,6 @@ class Recorder:
     def _replay(self, opened: Opened) -> None:
         self._window.open_over(Replay(opened, self._window, back=self._window.close_over))
 
-    def _mark_finished(self) -> None:
-        """While there may be last words to read, the seat is worth coming back to."""
-        afterword = self._seat.view.afterword
-        self._seat.finished = bool(afterword and afterword.unsealed and not afterword.awaited)
+    def _note(self, edition: object) -> None:
+        self._kept = edition
+        self.follow()

@@ -9,7 +9,8 @@ from enum import unique
 from blackbox.engine.presence import Presence
 from blackbox.engine.refusal import Reason
 from blackbox.games.blackbox import commands as c
-from blackbox.games.blackbox.scenario import DOOR, OPERABLE, UPLINK
+from blackbox.games.blackbox.effects import EFFECTS
+from blackbox.games.blackbox.scenario import DOOR, UPLINK
 from blackbox.games.blackbox.scenarios import shipped
 from blackbox.games.blackbox.state import MECH, PILOT, State
 
@@ -169,7 +170,7 @@ def _to_the_mech(state: State, command: c.MechAct) -> Objection | None:
         unreported = state.attempts and not state.attempts[-1].reported
         return None if unreported else Objection.NOTHING_TO_REPORT
     subsystem = state.scenario.find(command.subsystem)  # BB-13
-    if subsystem is None or subsystem.id not in OPERABLE:
+    if subsystem is None or subsystem.id not in EFFECTS:
         return Objection.NO_SWITCH
     if state.status(subsystem) != "WORKING":
         return Objection.NOT_WORKING

@@ -10,8 +10,8 @@ from blackbox.engine.rules import Entry, Moment
 from blackbox.games.blackbox import afterword
 from blackbox.games.blackbox import commands as c
 from blackbox.games.blackbox import events as e
+from blackbox.games.blackbox.effects import EFFECTS
 from blackbox.games.blackbox.objections import Objection, objection
-from blackbox.games.blackbox.scenario import SEAT, UPLINK
 from blackbox.games.blackbox.scenario_file import read_scenario_data
 from blackbox.games.blackbox.scenarios import shipped
 from blackbox.games.blackbox.state import MECH, PILOT, State
@@ -58,12 +58,10 @@ def decide(state: State, seat: str, command: c.Command, moment: Moment) -> list[
             return [_roll(state, typed, moment)]
         case c.Report():
             return [e.Reported()]
-        case c.Activate(subsystem) if subsystem == SEAT:
-            return [e.PilotEjected()]
-        case c.Activate(subsystem) if subsystem == UPLINK:
-            return [e.MechUploaded()]
-        case c.Activate(subsystem) | c.Deactivate(subsystem):
-            return [e.Switched(subsystem, on=isinstance(command, c.Activate))]
+        case c.Activate(subsystem):
+            return [EFFECTS[subsystem].parting or e.Switched(subsystem, on=True)]
+        case c.Deactivate(subsystem):
+            return [e.Switched(subsystem, on=False)]
         case c.LeaveCockpit():
             return [e.PilotRan(clear_at=moment.at + state.scenario.run)]
         case _:
@@ -113,8 +111,8 @@ def notice(state: State, notice: n.Notice) -> list[e.Event]:
             raise Refusal(Common.NOT_A_TABLE)
         case n.Unheard(seat, lost_ms):  # BB-23
             by_voice = state.by_voice if seat == PILOT else state.mech_by_voice
-            excused = state.departures or by_voice
-            return [e.Paused("link", lost_ms)] if running and not excused else []
+            needs_no_link = state.departures or by_voice
+            return [e.Paused("link", lost_ms)] if running and not needs_no_link else []
         case n.Interrupted(cause):
             return [e.Paused(cause)] if running else []
         case _:

@@ -29,7 +29,6 @@ Seconds: TypeAlias = Annotated[float, Meta(gt=0, le=LONGEST_TIME_S)]
 CAMERA, HUD, VITALS = "camera", "hud", "vitals"
 SEAT, DOOR, UPLINK = "ejection_seat", "door", "uplink"
 AI_CORE, POWER_CORE, INTERNAL_COMMS = "ai_core", "power_core", "internal_comms"
-OPERABLE = (CAMERA, HUD, VITALS, DOOR, SEAT, UPLINK)
 
 
 class Subsystem(Struct, frozen=True):

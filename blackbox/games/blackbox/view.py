@@ -117,6 +117,8 @@ class View(Seen, frozen=True):
     """In the lobby: this is not the standard game."""
     shipped: str = ""
     """In the lobby: the id of the scenario, if it comes with the program."""
+    may_free: bool = False
+    """In the lobby: the other player is away, and does not own the room."""
     briefing: str = ""
     """In the lobby, by voice: all that a player with no screen needs, to paste into a chat."""
     their_waking: str = ""
@@ -155,7 +157,7 @@ def view_for(state: State, seat: str, clock: Clock, present: frozenset[str]) -> 
     lobby, running = state.phase == "lobby", state.phase == "running"
     deadline, left = _timer(clock, scenario.countdown) if informed and running else (None, None)
     agreed = state.would_resume if state.pause else state.ready
-    quiet = Presence.of(present).quiet
+    presence, other = Presence.of(present), OTHER[seat]
     alone = state.by_voice if seat == MECH else state.mech_by_voice
     asleep = running and seat not in state.awake
     undecided = state.pause or lobby
@@ -166,7 +168,9 @@ def view_for(state: State, seat: str, clock: Clock, present: frozenset[str]) -> 
         title=scenario.title,
         unit=scenario.unit,
         players={
-            each: SeenPlayer(name, each in present, ready=each in state.ready, quiet=each in quiet)
+            each: SeenPlayer(
+                name, each in present, ready=each in state.ready, quiet=each in presence.quiet
+            )
             for each, name in state.players.items()
         },
         subsystems=[_subsystem(state, seat, each, informed) for each in known],
@@ -178,8 +182,9 @@ def view_for(state: State, seat: str, clock: Clock, present: frozenset[str]) -> 
         passage=_passage(state, seat),
         custom=lobby and scenario != STANDARD,
         shipped=shipped_as(scenario) if lobby else "",
-        briefing=briefing(scenario, OTHER[seat]) if lobby and alone else "",
-        their_waking=scenario.passage(f"{OTHER[seat]}_waking") if asleep and alone else "",
+        may_free=lobby and other in state.players.keys() - present - {presence.plan.owner},
+        briefing=briefing(scenario, other) if lobby and alone else "",
+        their_waking=scenario.passage(f"{other}_waking") if asleep and alone else "",
         pause_cause=state.pause,
         lost_ms=_lost(state, informed),
         waiting_for=tuple(sorted(state.must_agree(present) - agreed)) if undecided else (),

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QScrollArea
 
-from tests.ui.blackbox.pair import join, repair, start_repair, wake
+from tests.ui.blackbox.pair import join, playing, repair, start_repair, wake
 from tests.ui.blackbox.test_game import clock  # noqa: F401
 from tests.ui.player import lay_out, until
 from ui.desktop.settings import settings
@@ -172,3 +172,21 @@ async def test_by_voice_fits_and_a_notice_covers_nothing(arrive, look):
     game, notice = mech.window.page, box(mech.window.notice)
     parts = [game.header, game.stage, game.cue]
     assert not any(notice.intersects(box(each)) for each in parts)
+
+
+@pytest.mark.parametrize("text_size", [100, 200])
+async def test_the_picture_the_dials_and_the_roll_come_into_view(arrive, text_size):
+    mech, pilot = await playing(arrive, countdown_s=3600)
+    settings.text_size, settings.calm = text_size, True
+    for player in (mech, pilot):
+        player.window.resize(800, 600)
+    for hatch, key in (("hud", "H"), ("camera", "C")):
+        await repair(mech, pilot, hatch)
+        await mech.hold(key, "Turn on")
+    await start_repair(pilot, "uplink")
+    console, cockpit = (player.window.page.stage.scene for player in (mech, pilot))
+    await until(lambda: console.pilot.mirror and in_view(console.pilot.mirror))
+    await until(lambda: in_view(cockpit.bay.panel))
+    await mech.press("Space", "Run diagnostics")
+    await until(lambda: cockpit.bay.roll.isVisible() and in_view(cockpit.bay.roll.field))
+    assert pilot.window.focusWidget() is cockpit.bay.roll.field

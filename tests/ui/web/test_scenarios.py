@@ -7,9 +7,10 @@ from tests.ui.web.pair import seat_two
 pytestmark = pytest.mark.thorough
 
 
-def load(phone, data):
+async def load(phone, data):
+    await phone.tap("Load a file")
     file = {"name": "mine.toml", "mimeType": "text/plain", "buffer": data}
-    return phone.do(phone.page.locator("input[type=file]").set_input_files(file))
+    await phone.do(phone.page.locator("input[type=file]").set_input_files(file))
 
 
 async def test_a_scenario_is_picked_or_loaded_on_a_phone_and_the_pilot_is_sent_no_odds(

@@ -18,11 +18,11 @@ OUT_OF_SIGHT = """([selector, least]) => {
     const { top, bottom, left, width, height } = each.getBoundingClientRect();
     const seen = [top + 2, bottom - 2].every((y) =>
       each.contains(document.elementFromPoint(left + width / 2, y)));
-    return seen && height >= least ? [] : `${selector}: ${Math.round(top)} to ${Math.round(bottom)}`;
+    return seen && height >= least ? [] : `${selector}: ${top} to ${bottom}`;
   }).slice(-1);
 }"""
 BROKEN_WORDS = """() => {
-  const texts = document.createTreeWalker(document.querySelector(".blackbox"), NodeFilter.SHOW_TEXT);
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   const broken = [];
   while (texts.nextNode()) {
     const node = texts.currentNode;
@@ -50,7 +50,6 @@ async def faults_of(phone, moment, **least_heights):
             for part, least in least_heights.items():
                 faults += await phone.run(OUT_OF_SIGHT, [PARTS[part], least])
             found += [(moment, width, text, fault) for fault in faults]
-            await phone.screenshot(f"/tmp/bb_shots/{moment}-{width}-{text[:3]}.png")  # SHOT
     await phone.resize("small")
     return found
 
@@ -69,6 +68,7 @@ async def test_what_the_moment_is_about_is_in_view_and_no_word_breaks(relay, pic
     mech, pilot = await seat_two(relay, pick_up, "small", reduced_motion="reduce")
     faults = await faults_of(mech, "lobby")
     await mech.tap(re.compile("Scenario"))
+    await mech.tap("Load a file")
     await mech.do(mech.page.set_input_files("[type=file]", LONG))
     await pilot.sees("20 minutes")
     await begin(mech, pilot)
@@ -105,5 +105,4 @@ async def test_what_the_moment_is_about_is_in_view_and_no_word_breaks(relay, pic
     for label in ("What became of you both", "Go on", "Talk it over"):
         await pilot.tap(label)
         faults += await faults_of(pilot, label)
-    print(*faults, sep="\n")
-    assert not faults
+    assert faults == []

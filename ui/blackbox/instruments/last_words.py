@@ -51,7 +51,8 @@ class LastWordsBox(Pane):
         text = tidy(self.editor.toPlainText())
         self._keep(text, self._words)
         if not self._count():
-            self._props.window.say(self._words.too_long)
+            self._props.window.say(self._words.too_long, lambda: not self._count())
+            self.editor.setFocus()
             return False
         if text != self._words.written:
             self._props.seat.insist(c.LastWords(text))

@@ -35,7 +35,7 @@ class PilotCard(Plate):
         self._pulse = pulse_of(Glimpse())
         self._felt = False
         """Whether the monitor has had any word from the pilot's screen."""
-        self._senses: Senses | None = None
+        self.senses: Senses | None = None
         self._first_beats = QDeadlineTimer()
         """They belong to the moment, which has a sound of its own."""
         self.mirror: RepairPanel | None = None
@@ -58,13 +58,13 @@ class PilotCard(Plate):
         self.setMinimumHeight(around_text(230, lines=2) if theme.scale.enlarged else 0)
 
     def draw(self, senses: Senses) -> None:
-        if senses.panel != (self._senses and self._senses.panel):
+        if senses.panel != (self.senses and self.senses.panel):
             panel = senses.panel
             self.mirror = make_panel(panel.kind, panel.title, mirror=True) if panel else None
             self._frame.refill([self.mirror or Portrait()])
-        if senses.trace and self._senses and not self._senses.trace:
+        if senses.trace and self.senses and not self.senses.trace:
             self._first_beats.setRemainingTime(FIRST_BEATS_MS)
-        self._senses = senses
+        self.senses = senses
         self._caption.set(senses.caption)
         self.trace.setVisible(senses.trace)
         self._picture.setVisible(senses.camera)
@@ -77,7 +77,7 @@ class PilotCard(Plate):
         self._feel()
 
     def tick(self) -> None:
-        if self._senses and self._senses.trace and self._felt:
+        if self.senses and self.senses.trace and self._felt:
             self.rate.set(f"{self.trace.bpm} BPM")
 
     def glimpse(self, glimpse: Glimpse) -> None:
@@ -87,10 +87,10 @@ class PilotCard(Plate):
         self._feel()
 
     def _feel(self) -> None:
-        if self._senses and self._senses.trace:
+        if self.senses and self.senses.trace:
             pulse = self._pulse
             self.trace.set_pulse(pulse.beats, pulse.breaths, pulse.strength)
-            self.note.set(pulse.breathing if self._felt else self._senses.note)
+            self.note.set(pulse.breathing if self._felt else self.senses.note)
 
     def _beat(self) -> None:
         if self._first_beats.hasExpired():

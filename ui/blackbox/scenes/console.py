@@ -1,5 +1,6 @@
 """The mech's console."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from blackbox.engine.clock import Millis
@@ -10,7 +11,7 @@ from ui.blackbox.instruments.diagnostic import Diagnostic
 from ui.blackbox.instruments.pilot_card import PilotCard
 from ui.blackbox.instruments.repair_card import Outlook, RepairCard
 from ui.blackbox.scene import Props, SceneWidget
-from ui.widgets.layout import Column, Grow, Row
+from ui.widgets.layout import Column, Grow, Row, scrolls_around
 
 
 class Console(SceneWidget):
@@ -39,9 +40,15 @@ class Console(SceneWidget):
         self.diagnostic.draw(script.diagnostic)
         self.countdown.aside.set(script.console.aside.upper())
         self.repair.draw(script.console.repair, script.repair)
+        if script.console.senses.camera and script.console.senses != self.pilot.senses:
+            QTimer.singleShot(0, self, self._show_the_picture)  # Once it has been laid out.
         self.pilot.draw(script.console.senses)
         self.calls.draw(script, script.roll_prompt)
         self.pilot.setVisible(self.calls.isHidden())
+
+    def _show_the_picture(self) -> None:
+        for scroll in scrolls_around(self):
+            scroll.ensureWidgetVisible(self.pilot, 0, 0)
 
     def tick(self, left: Millis | None) -> None:
         self.countdown.read(left)

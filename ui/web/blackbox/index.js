@@ -1,7 +1,8 @@
 // A live game of Blackbox: the stage, and all that stays around it.
 
+import { keepAwake } from "../kit/awake.js";
 import { button } from "../kit/buttons.js";
-import { keepAwake, load } from "../kit/device.js";
+import { load } from "../kit/device.js";
 import { el, notice, setText } from "../kit/dom.js";
 import { format, words } from "../kit/facts.js";
 import { hotkey } from "../kit/keys.js";

@@ -1,16 +1,14 @@
 // Before the dark (BB-1).
 
+import { lockWarning } from "../kit/awake.js";
 import { button } from "../kit/buttons.js";
-import { canKeepAwake, facts } from "../kit/device.js";
 import { announce, el, field, setText } from "../kit/dom.js";
-import { words } from "../kit/facts.js";
+import { facts, words } from "../kit/facts.js";
 import { whenChanged } from "../kit/list.js";
 import { soundCheckButton } from "../kit/settings.js";
 import { inviteBox, moveToPhoneButton } from "../kit/sharing.js";
 import { actRow, ink, paragraphs } from "./props.js";
 import { chooseScenario } from "./scenarios.js";
-
-const MAY_LOCK = "This screen may lock itself. That pauses nothing: unlock it to play on.";
 
 /**
  * @param {import("./props.js").Props} props @param {() => void} rehearse
@@ -32,7 +30,6 @@ export function lobby(props, rehearse) {
   });
   const tools = [soundCheckButton(), button("Rehearse", rehearse), swap, moveToPhoneButton(seat)];
   const scenario = button("", () => chooseScenario(props, seat.script.lobby.picker));
-  const mayLock = !canKeepAwake && matchMedia("(pointer: coarse)").matches;
 
   const element = el(
     "div",
@@ -57,7 +54,7 @@ export function lobby(props, rehearse) {
       { class: "before column" },
       el("h2", { class: "caption" }, words.blackbox.BEFORE_YOU_BEGIN),
       preparation,
-      mayLock && el("p", { class: "small dim" }, MAY_LOCK),
+      lockWarning(),
       warnings,
       credit,
     ),

@@ -3,6 +3,7 @@
 import { button } from "../kit/buttons.js";
 import { el, notice } from "../kit/dom.js";
 import { words } from "../kit/facts.js";
+import { pickFile } from "../kit/files.js";
 import { sheet } from "../kit/sheet.js";
 
 /** @param {import("./props.js").Props} props @param {import("./script.js").Picker} picker */
@@ -15,22 +16,18 @@ export function chooseScenario({ seat, press }, picker) {
     return button(`${act.label} · ${length}`, choose, { detail: pitch, lit: act.lit });
   });
 
-  // With no `accept`, since a phone greys out a kind of file that it does not know.
-  const input = el("input", { type: "file", hidden: true, onchange: load });
-  async function load() {
-    const [file] = input.files ?? [];
-    if (!file) return;
+  /** @param {File} file */
+  async function load(file) {
     const data = await inBase64(file.slice(0, picker.largest_file + 1)).catch(() => null);
-    input.value = ""; // So that the same file, once mended, counts as a change.
     if (data === null) return notice(`${file.name}: it could not be read.`);
     if (!(await seat.send({ type: "load_scenario", name: file.name, data }))) return;
     dialog.close();
     notice(`${file.name} is on the table.`);
   }
 
-  const own = button(words.blackbox.LOAD_A_FILE, () => input.click());
+  const own = button(words.blackbox.LOAD_A_FILE, () => pickFile(load));
   const note = el("p", { class: "small dim" }, picker.note);
-  const dialog = sheet("Scenarios", ...choices, own, input, note);
+  const dialog = sheet("Scenarios", ...choices, own, note);
 }
 
 /** @param {Blob} blob */

@@ -95,7 +95,7 @@ def _lobby(seat: Seat) -> Lobby:
         acts=(
             *by_voice,
             *([briefing] if view.briefing else []),
-            *([free] if friend and not friend.present else []),
+            *([free] if view.may_free else []),
         ),
         swap=Act("Swap seats", send=TakeSeat(seat.other)),
         by_voice=by_voice[0] if by_voice else None,

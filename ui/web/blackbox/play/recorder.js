@@ -1,6 +1,7 @@
 // Fetches what is kept of a finished game as soon as there is any, since the host may soon be gone.
 
 import { notice } from "../../kit/dom.js";
+import { words } from "../../kit/facts.js";
 import { saveFile } from "../../kit/files.js";
 import { whenChanged } from "../../kit/list.js";
 
@@ -27,8 +28,7 @@ export class Recorder {
   follow() {
     const { view, script } = this.#seat;
     const latest = view.games?.at(-1);
-    if (latest && script.phase === "ended")
-      this.#renew([latest.number, [script.phase, script.last_words?.letters]]);
+    if (latest) this.#renew([latest.number, [script.phase, script.last_words?.letters]]);
   }
 
   /** @param {number} game */
@@ -39,7 +39,7 @@ export class Recorder {
 
   /** @param {import("../script.js").Act} act */
   async save({ errand, game = 0 }) {
-    if (this.#seat.trouble) notice("It will be saved as soon as it has reached this screen.");
+    if (this.#seat.trouble) notice(words.blackbox.ON_ITS_WAY);
     const kept = await this.open(game);
     if (!kept) return;
     const { file_name, html } = kept.keepsake;

@@ -21,7 +21,7 @@ export function diagnostic(press) {
   function unfold(open) {
     element.classList.toggle("unfolded", open);
     fold.set({ label: open ? "Show less" : "The whole diagnostic" });
-    fold.ariaExpanded = String(open);
+    fold.setAttribute("aria-expanded", String(open));
   }
   unfold(false);
 

@@ -54,7 +54,8 @@ export function lastWordsBox(seat) {
   function seal() {
     if (!words || form.hidden) return true;
     if (!count()) {
-      notice(words.too_long);
+      notice(words.too_long, () => !count());
+      editor.focus();
       return false;
     }
     const text = tidy(editor.value);
