@@ -25,7 +25,8 @@ class Answer(Message, frozen=True, tag="answer"):
 
 
 class Undo(Message, frozen=True, tag="undo"):
-    pass
+    step: int | None = None
+    """The view's `undo_step`. With it, only that step is taken back."""
 
 
 class Pause(Message, frozen=True, tag="pause"):

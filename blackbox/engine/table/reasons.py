@@ -18,6 +18,7 @@ class TableReason(Reason):
     WATCH_ONLY = "Whoever came by the watcher's link cannot play. They need the invite."
     GM_ONLY = "Only the {gm} can do that."
     NOTHING_TO_UNDO = "There is nothing left to take back."
+    OLD_STEP = "Nothing more was taken back: somebody undid that, or acted, just before you."
     BAD_VALUE = "{label}: {wanted}."
     DICE_COUNT = "Type {wanted}."
     WATCHING = "You are watching. Take a player's seat to join in."

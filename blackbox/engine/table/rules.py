@@ -170,7 +170,7 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
                     return self._answer(state, seat, command, moment)
                 case Undo():
                     self.seating.require_gm(seat)
-                    return undoing(state)
+                    return undoing(state, command.step)
                 case RollDice() | Write():
                     return self._talk(state, seat, command, moment)
                 case TrimLog():  # The relay does it, and to the game nothing happens.
@@ -320,6 +320,7 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
             limits=state.limits,
             typed_dice=seat in state.typing,
             undo=(last.gm_told or "The last step") if last else None,
+            undo_step=last.step if last else None,
             may_take=self.seating.may_take(state, seat, plan),
             may_free=tuple(e for e in seats if self.seating.may_free(state, seat, e, present)),
             may_make_gm=self.seating.may_make_gm(state, plan) if owns else (),

@@ -90,6 +90,7 @@ class Checkpoint(Struct, frozen=True):
     open: Open | None
     standing: int
     gm_standing: int
+    step: int
     told: str = ""
     """The first that the players heard of what came next."""
     gm_told: str = ""
@@ -100,6 +101,8 @@ class TableState(Struct, frozen=True):
     open: Open | None = None
     history: tuple[Checkpoint, ...] = ()
     questions: int = 0
+    steps: int = 0
+    """How many there have been, undone or not, so that no two share a number."""
     feed: Feed = Feed()
     gm_feed: Feed = Feed()
     begun: bool = False
@@ -175,8 +178,9 @@ def _action(state: TableState) -> Open:
 
 
 def _marked(state: TableState) -> TableState:
-    point = Checkpoint(state.game, state.open, state.feed.standing, state.gm_feed.standing)
-    return replace(state, history=(*state.history, point)[-UNDO_DEPTH:])
+    step = state.steps + 1
+    point = Checkpoint(state.game, state.open, state.feed.standing, state.gm_feed.standing, step)
+    return replace(state, steps=step, history=(*state.history, point)[-UNDO_DEPTH:])
 
 
 def _given(state: TableState, given: Input) -> TableState:

@@ -22,10 +22,12 @@ def asking(state: TableState, action: Open, new: Event, question: Question) -> A
     return Asked(state.questions + 1, question)
 
 
-def undoing(state: TableState) -> list[Event]:
+def undoing(state: TableState, step: int | None = None) -> list[Event]:
     if not state.history:
         raise Refusal(TableReason.NOTHING_TO_UNDO)
     point = state.history[-1]
+    if step not in (None, point.step):
+        raise Refusal(TableReason.OLD_STEP)
     lines = state.feed.standing - point.standing
     undone = Undone(lines, state.gm_feed.standing - point.gm_standing - lines)
     told = f"Taken back: {point.told}" if point.told else ""

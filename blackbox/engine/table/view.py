@@ -252,6 +252,7 @@ class View(Struct, frozen=True):
     typed_dice: bool
     undo: str | None
     """What undo would take back."""
+    undo_step: int | None
     seats_note: str = ""
     """What to do about a table that has no owner."""
     may_take: tuple[str, ...] = ()

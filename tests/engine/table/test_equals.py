@@ -5,6 +5,7 @@ from functools import partial
 from blackbox.engine.notices import Freed, Seated
 from blackbox.engine.table.actions import action
 from blackbox.engine.table.messages import Undo
+from blackbox.engine.table.screen.script import script_of
 from blackbox.engine.table.seating import Seating
 from tests.engine.table.heist import Heist, crack
 from tests.tables import SeatHandler
@@ -48,3 +49,17 @@ def test_an_action_begun_for_an_empty_seat_goes_on_when_somebody_sits_down():
     table.present.add("blue")
     table.notice(Seated("blue", ""))
     assert table.answer("keep", by="blue").game.loot == 3
+
+
+def test_when_both_undo_the_same_slip_only_it_is_taken_back():
+    table = SeatHandler(Rivals(), "blue")
+    table.act("red", "d6=1 d6=2", by="red").answer("keep", by="red")
+    table.act("blue", "d6=3 d6=3", by="blue").answer("keep", by="blue")
+    undo = script_of(table.view("red")).undo.command
+    table.send(undo, "blue")
+    with table.refuses("old_step"):
+        table.send(undo, "red")
+    table.act("blue", "d6=3 d6=3", by="blue")  # The same again is still another step.
+    with table.refuses("old_step"):
+        table.send(undo, "red")
+    assert table.game.loot == 3

@@ -22,7 +22,7 @@ from ui.table.field.token import Token
 from ui.table.side.facts import FactButton
 from ui.widgets.button import Button
 
-PRESSES = 60
+COMMANDS = 7
 NOTE_COMMANDS = """
 globalThis.sent = [];
 const send = WebSocket.prototype.send;
@@ -101,8 +101,10 @@ async def test_both_screens_show_and_send_the_same(relay, pick_up, arrive, posit
             assert shown == expected[part], part
 
     show_the_window()
-    for _ in range(PRESSES):
+    for _ in range(300):
         await agree()
+        if len(sent) == COMMANDS:
+            break
         buttons = buttons_of(window)
         part = "moment" if buttons["moment"] else rng.choice(("bar", "bar", "bar", "field"))
         usable = [n for n, each in enumerate(buttons[part]) if not each.hold]
@@ -122,4 +124,4 @@ async def test_both_screens_show_and_send_the_same(relay, pick_up, arrive, posit
             await browser.sees(panel.title.text())
             panel.leave()
             await browser.tap("Close")
-    assert len(sent) > 5
+    assert len(sent) == COMMANDS

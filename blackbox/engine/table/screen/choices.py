@@ -237,5 +237,12 @@ def _the_tables_own(view: View) -> Iterator[Choice]:
     yield Choice("players", "Players and invite", "open", "menu", group=TABLE)
     dice = "Let the console roll" if view.typed_dice else "Roll real dice"
     yield sending("type_dice", dice, TABLE, TypeDice(not view.typed_dice))
-    if view.undo:
-        yield sending("undo", "Undo", TABLE, Undo(), view.undo)
+    if undo := undo_of(view):
+        yield undo
+
+
+def undo_of(view: View) -> Choice | None:
+    if not view.undo:
+        return None
+    command = Undo(view.undo_step)
+    return Choice("undo", "Undo", "send", "menu", view.undo, group=TABLE, command=command)

@@ -6,7 +6,7 @@ from itertools import takewhile
 from msgspec import Struct
 
 from blackbox.engine.table.log.history import paragraphs_of
-from blackbox.engine.table.screen.choices import GROUPS, Choice, choices_of
+from blackbox.engine.table.screen.choices import GROUPS, Choice, choices_of, undo_of
 from blackbox.engine.table.screen.players import SeatRow, inviting, seat_rows
 from blackbox.engine.table.seating import PAUSES, WATCHERS
 from blackbox.engine.table.view import LogLine, Page, Prompt, Sound, Tone, Tool, View
@@ -63,6 +63,7 @@ class Script(Struct, frozen=True):
     hand: str
     """The unit whose sheet and choices show, until the player picks another."""
     choices: tuple[Choice, ...]
+    undo: Choice | None
     groups: tuple[str, ...]
     blank: Blank | None
     rolls: tuple[LogLine, ...]
@@ -98,6 +99,7 @@ def script_of(view: View) -> Script:
         my_turn=my_turn,
         hand=hand,
         choices=choices,
+        undo=undo_of(view),
         groups=GROUPS,
         blank=_blank(question) if question else None,
         rolls=_rolls(standing),
