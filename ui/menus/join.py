@@ -11,13 +11,12 @@ from ui.look import theme
 from ui.look.theme import Type
 from ui.menus.form import Complaint, Form
 from ui.menus.navigation import Navigation
+from ui.seats import words
 from ui.widgets.button import Button
 from ui.widgets.field import Field
 from ui.widgets.label import Label, Prose
 from ui.widgets.layout import Column, Grow, Row
 
-WHICH = "There is more than one invite in that. Which one do you mean?"
-ELSEWHERE = "Were you in this game on another computer or phone?"
 MOST_CHOICES = 5
 
 
@@ -42,10 +41,6 @@ class JoinPage(Form):
             ),
             self.complaint,
             self._choices,
-            Row(
-                Grow(Prose(ELSEWHERE, Type.SMALL, theme.DIM)),
-                Button("Ask for my seat back", partial(self._join, knock=True)),
-            ),
             Grow(share=3),
             gap=18,
         )
@@ -56,7 +51,7 @@ class JoinPage(Form):
         self.field.selectAll()
         self.field.paste()
 
-    def _join(self, knock: bool = False) -> None:
+    def _join(self) -> None:
         self._choices.refill([])
         try:
             invites = _invites_in(self.field.text())
@@ -64,19 +59,19 @@ class JoinPage(Form):
             self.complaint.complain(refusal.message)
             return
         if len(invites) == 1:
-            self._shell.join(invites[0], knock)
+            self._shell.join(invites[0], may_watch=True)
         else:
-            self._ask_which(invites[-MOST_CHOICES:], knock)  # In a chat, the last is the newest.
+            self._ask_which(invites[-MOST_CHOICES:])  # In a chat, the last is the newest.
 
-    def _ask_which(self, invites: list[Invite], knock: bool) -> None:
+    def _ask_which(self, invites: list[Invite]) -> None:
         choices = [
-            Button(f"{each.code} at {each.place}", partial(self._shell.join, each, knock))
+            Button(f"{each.code} at {each.place}", partial(self._shell.join, each, True))
             for each in invites
         ]
         self.complaint.complain("")
-        self._choices.refill([Prose(WHICH), *choices])
+        self._choices.refill([Prose(words.WHICH_INVITE), *choices])
         choices[-1].setFocus()
-        announce(self, WHICH)
+        announce(self, words.WHICH_INVITE)
 
 
 def _invites_in(pasted: str) -> list[Invite]:

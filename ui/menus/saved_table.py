@@ -9,6 +9,7 @@ from ui.look import theme
 from ui.look.theme import Type
 from ui.menus.form import Complaint, Form
 from ui.menus.navigation import Navigation
+from ui.seats import words
 from ui.seats.tickets import Reach, Ticket
 from ui.widgets.button import Button, Look
 from ui.widgets.field import Field
@@ -36,9 +37,9 @@ def summary_of(ticket: Ticket) -> str:
 def table_row(shell: Navigation, ticket: Ticket) -> Row:
     back = partial(shell.resume, ticket)
     tile = Button(name_of(ticket), back, look=Look.TILE, detail=summary_of(ticket))
-    manage = Button("Manage", partial(shell.manage, ticket))
-    manage.setAccessibleName(f"Manage {name_of(ticket)}")
-    return Row(Grow(tile), manage)
+    managing = Button("Manage", partial(shell.manage, ticket))
+    managing.setAccessibleName(f"Manage {name_of(ticket)}")
+    return Row(Grow(tile), managing)
 
 
 class SavedTablePage(Form):
@@ -52,39 +53,49 @@ class SavedTablePage(Form):
             Complaint(complaint),
             gap=10,
         )
-        if data.keeper is not False:
-            body.add(*self._keepers_rows())
-        if data.keeper is not False or data.reach.runs_a_relay:
-            body.add(_explained(_grave("Delete", self._delete), "For everybody, and for good."))
-        if not data.reach.runs_a_relay:
-            gone = "Gives up your seat here. The table stays for the others."
+        # A ticket that was last listed before tables had owners leaves it to the relay to refuse.
+        here = data.reach.runs_a_relay
+        owner = here or (data.keeper is not False if data.owner is None else data.owner)
+        if owner or data.keeper is not False:
+            body.add(*self._keepers_rows(owner))
+        if owner and not here:
+            body.add(_explained(Button(words.KEY, self._show_the_key), words.SAVE_THE_KEY))
+        if owner:
+            body.add(_explained(_grave("Delete", self._delete), words.DELETE))
+        if not here:
+            gone = words.FORGET_AS_OWNER if owner else words.FORGET
             body.add(_explained(_grave("Forget", self._forget), gone))
         body.add(Grow())
         super().__init__("Saved table", shell.start, body, width=820)
 
-    def _keepers_rows(self) -> list[Row]:
-        self.name = Field("The table's name", "The table's name")
+    def _keepers_rows(self, owner: bool) -> list[Row]:
+        self.name = Field(words.TABLES_NAME, words.TABLES_NAME)
         self.name.setMaxLength(LONGEST_NAME)
         self.name.setText(self._ticket.data.name)
         self.name.returnPressed.connect(self._rename)
         rows = [Row(Grow(self.name), Button("Rename", self._rename))]
-        if self._ticket.data.reach is not Reach.GUEST:  # A guest may not take it from its host.
+        if owner:
             move = Button("Open another way", partial(self._shell.ask_to_rehost, self._ticket))
             rows.append(_explained(move, "On this network, far away or on a relay."))
         return [
             *rows,
-            _explained(Button("Back up", self._back_up), "One file, with the log and the secrets."),
-            _explained(Button("Copy", self._copy), "A second table that goes its own way."),
+            _explained(Button("Back up", self._back_up), words.BACK_UP),
+            _explained(Button("Copy", self._copy), words.COPY),
         ]
 
-    def _rename(self) -> None:
-        from ui.seats import errands  # The start screen should not wait for the relay's code.
+    def _show_the_key(self) -> None:
+        from ui.seats.table_links import show_the_key
 
-        work = errands.rename(self._ticket, self.name.text())
-        self._shell.run_errand("Renaming", work, lambda _: self._again(""), self._again)
+        show_the_key(self._shell.window, self._ticket.invite.link)
+
+    def _rename(self) -> None:
+        from ui.seats import manage  # The start screen should not wait for the relay's code.
+
+        work = manage.rename(self._ticket, self.name.text())
+        self._shell.run_job("Renaming", work, lambda _: self._again(""), self._again)
 
     def _back_up(self) -> None:
-        from ui.seats import errands
+        from ui.seats import manage
 
         shell, ticket = self._shell, self._ticket
 
@@ -92,19 +103,19 @@ class SavedTablePage(Form):
             shell.manage(ticket)
             ask_to_save(shell.window, backup_name(name_of(ticket)), data)
 
-        shell.run_errand("Backing up", errands.back_up(ticket), save, self._again)
+        shell.run_job("Backing up", manage.back_up(ticket), save, self._again)
 
     def _copy(self) -> None:
-        from ui.seats import errands
+        from ui.seats import manage
 
         shell = self._shell
-        shell.run_errand("Copying", errands.copy(self._ticket), shell.manage, self._again)
+        shell.run_job("Copying", manage.copy(self._ticket), shell.manage, self._again)
 
     def _delete(self) -> None:
-        from ui.seats import errands
+        from ui.seats import manage
 
-        shell, work = self._shell, errands.delete(self._ticket)
-        shell.run_errand("Deleting", work, lambda _: shell.start(), self._again)
+        shell, work = self._shell, manage.delete(self._ticket)
+        shell.run_job("Deleting", work, lambda _: shell.start(), self._again)
 
     def _forget(self) -> None:
         if self._ticket.take():
@@ -119,5 +130,5 @@ def _grave(label: str, do: Callable[[], object]) -> Button:
     return Button(label, do, ink=theme.RED, hold=True)
 
 
-def _explained(button: Button, words: str) -> Row:
-    return Row(Grow(Prose(words, Type.SMALL, theme.DIM)), button, fold=500)
+def _explained(button: Button, meaning: str) -> Row:
+    return Row(Grow(Prose(meaning, Type.SMALL, theme.DIM)), button, fold=500)

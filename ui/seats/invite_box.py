@@ -3,11 +3,14 @@
 from itertools import pairwise
 
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
 
 from blackbox.engine.refusal import Refusal
+from net.invite import Invite, read_invite
 from ui.desktop.announcer import announce
 from ui.look import theme
 from ui.look.theme import Type
+from ui.seats import words
 from ui.seats.hosting import Hosting
 from ui.seats.live import LiveSeat
 from ui.widgets.button import Button
@@ -19,7 +22,7 @@ from ui.widgets.qr_code import QrCode
 
 
 class InviteBox(Plate):
-    def __init__(self, hosting: Hosting) -> None:
+    def __init__(self, hosting: Hosting, *more: QWidget) -> None:
         self._hosting = hosting
         self.link = Prose(kind=Type.SMALL, ink=theme.AMBER)
         self._audience = Prose(kind=Type.SMALL, ink=theme.DIM)
@@ -27,10 +30,10 @@ class InviteBox(Plate):
         self._progress, self._steps = Progress("Tunnel"), Column(gap=8)
         self.code = QrCode("QR code of the invite", 124)
         copy = Row(self._copy, Grow())
-        words = Column(caption("Invite"), self._audience, self._progress, Grow(), copy, gap=7)
+        told = Column(caption("Invite"), self._audience, self._progress, Grow(), copy, gap=7)
         # A tunnel's name is long, so the link has the whole width.
-        body = (Row(Grow(words), self.code), self.link, self._steps)
-        super().__init__(Column(*body, gap=7, margin=(18, 14)))
+        top = Row(Grow(told), self.code)
+        super().__init__(Column(top, self.link, self._steps, *more, gap=7, margin=(18, 14)))
         hosting.progressed.connect(self._show_progress)
         hosting.changed.connect(self._refresh)
         self._refresh()
@@ -78,13 +81,15 @@ class NewAddressBox(Plate):
     def __init__(self, seat: LiveSeat) -> None:
         self._seat = seat
         self._trouble = Prose(kind=Type.SMALL)
-        self.field = Field("New invite", "If you were sent a new invite, paste it here", Type.SMALL)
-        self.field.returnPressed.connect(self._move)
+        self.field = Field("New invite", words.NEW_INVITE, Type.SMALL)
+        self.field.returnPressed.connect(self._ask)
+        self._going = Row()
         super().__init__(
             Column(
-                caption("No link // still trying", theme.RED),
+                caption(words.NO_LINK, theme.RED),
                 self._trouble,
                 self.field,
+                self._going,
                 gap=8,
                 margin=(18, 14),
             )
@@ -94,13 +99,29 @@ class NewAddressBox(Plate):
         self._refresh()
 
     def _refresh(self) -> None:
-        self._trouble.setText(self._seat.trouble or "")
+        if self._going.isEmpty() or not self._seat.trouble:
+            self._say(self._seat.trouble or "")
 
-    def _move(self) -> None:
+    def _ask(self) -> None:
+        """The token goes to a new address only once the player has seen it, and pressed."""
+        code = self._seat.hosting.address.code
         try:
-            self._seat.move(self.field.text())
-            self._trouble.setText("Trying the new address…")
-            self.field.clear()
+            invite = read_invite(self.field.text())
         except Refusal as refusal:
-            self._trouble.setText(refusal.message)
+            self._say(refusal.message)
+        else:
+            if invite.code == code:
+                go = Button(f"Go to {invite.place}", lambda: self._move(invite), lit=True)
+                self._say(words.NEW_ADDRESS.format(place=invite.place), go)
+            else:
+                self._say(words.ANOTHER_TABLE.format(code=code))
         announce(self, self._trouble.text())
+
+    def _move(self, invite: Invite) -> None:
+        self._seat.move(Invite(invite.relay, invite.code))
+        self._say("Trying the new address…")
+        self.field.clear()
+
+    def _say(self, text: str, *go: Button) -> None:
+        self._trouble.setText(text)
+        self._going.refill(go)

@@ -36,8 +36,13 @@ class KnockBar(Plate):
             self.hide()
             return
         buttons = [
-            Button(label, partial(self._seat.send, command), lit=isinstance(command, LetIn))
-            for label, command in ((offer.label, offer.command) for offer in knock.offers)
+            Button(
+                offer.label,
+                partial(self._seat.send, offer.command),
+                lit=isinstance(offer.command, LetIn) and not offer.hold,
+                hold=offer.hold,
+            )
+            for offer in knock.offers
         ]
         rows = [
             Row(*buttons[first : first + BUTTONS_IN_A_ROW], Grow(), gap=8)

@@ -4,7 +4,6 @@ import asyncio
 import hashlib
 import logging
 from collections.abc import Callable, Coroutine
-from enum import unique
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,11 +13,11 @@ from PySide6.QtCore import Signal
 from blackbox import folders
 from blackbox.engine.clock import Millis
 from blackbox.engine.recording import named_as
-from blackbox.engine.refusal import Reason, Refusal
+from blackbox.engine.refusal import Refusal
 from net.client import AT_HOME, Client, Pace
 from net.client.backups import fetch_backup
 from net.client.pictures import fetch_picture, send_picture
-from net.invite import Invite, read_invite
+from net.invite import Invite
 from net.protocol import Hello, Knock
 from ui.seats.drafts import Drafts
 from ui.seats.hosting import Hosting
@@ -31,11 +30,6 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 LAST_CALL_S = 2
-
-
-@unique
-class MoveProblem(Reason):
-    ANOTHER_TABLE = "That invite is for a different table: this one's code is {code}."
 
 
 class LiveSeat(Seat):
@@ -155,14 +149,10 @@ class LiveSeat(Seat):
         """Saves one of the room's games over any earlier copy. `seat` is where this player sat."""
         self._spawn(self._keep_recording(then, number, seat or self.name))
 
-    def move(self, pasted: str) -> None:
-        """Looks for the same table at a new address. Raises `Refusal`."""
-        invite = read_invite(pasted)
-        if invite.code != self.hosting.address.code:
-            raise Refusal(MoveProblem.ANOTHER_TABLE, code=self.hosting.address.code)
+    def move(self, invite: Invite) -> None:
+        """Looks for the same table at a new address, which the player has agreed to."""
         self._client.invite = self.hosting.address = invite
         self.hosting.invites = [invite]
-        self._note(relay=invite.relay)
 
     async def _insist(self, command: Struct, then: Callable[[], object]) -> None:
         try:
@@ -176,7 +166,7 @@ class LiveSeat(Seat):
         room = hashlib.sha256(self.hosting.address.code.encode()).hexdigest()[:6]
         game = room if number == 1 else f"{room}-{number}"
         path = folders.recordings() / f"{self.game}-{game}-{seat}.json"
-        save(path, named_as(await self._client.fetch_recording(), path))
+        save(path, named_as(await self._client.fetch_recording(number), path))
         self.recordings[number] = path
         then()
 
@@ -192,9 +182,10 @@ class LiveSeat(Seat):
 
     def _note_seat(self) -> None:
         """From the welcome on, so that a view that cannot be read costs no ticket."""
-        client = self._client
-        if client.seat and client.seat != self._ticket.data.seat:
-            self._note(game=client.game, seat=client.seat)
+        client, data = self._client, self._ticket.data
+        relay = "" if self.hosting.reach.runs_a_relay else client.invite.relay
+        if client.seat and (client.seat, relay) != (data.seat, data.relay):
+            self._note(game=client.game, seat=client.seat, relay=relay)
 
     def _note_listing(self) -> None:
         try:

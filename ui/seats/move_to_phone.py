@@ -8,6 +8,7 @@ from ui.desktop import keys
 from ui.desktop.announcer import announce
 from ui.look import theme
 from ui.look.theme import Type
+from ui.seats import words
 from ui.seats.hosting import Hosting
 from ui.seats.invite_box import InviteBox
 from ui.seats.live import LiveSeat
@@ -18,18 +19,14 @@ from ui.widgets.layout import Column, Grow, Pane, Row, Scroll, centred
 from ui.widgets.qr_code import QrCode
 from ui.window.main import Window
 
-TITLE = "Move to my phone"
-HOW = "Scan this with your phone's camera, and your seat moves there."
-PRIVATE = (
-    "It is private: whoever opens it takes your seat, so keep it off a shared screen. "
-    "The same link works in any browser, and under Join on another computer."
-)
 STAY_OPEN = "The game runs on this computer, so leave this window open."
 
 
 class MoveToPhone(Button):
     def __init__(self, seat: LiveSeat, window: Window, look: Look = Look.BOXED) -> None:
-        super().__init__(TITLE, lambda: window.open_over(SeatLinkPage(seat, window)), look=look)
+        super().__init__(
+            words.MOVE, lambda: window.open_over(SeatLinkPage(seat, window)), look=look
+        )
 
 
 class SeatLinkPage(Pane):
@@ -40,18 +37,19 @@ class SeatLinkPage(Pane):
         self._copy = Button("Copy my seat link", self._copy_link)
         hosts = Prose()
         hosts.tell(STAY_OPEN if seat.hosting.reach.runs_a_relay else "")
-        words = Column(Grow(), self._how, hosts, Prose(PRIVATE, ink=theme.DIM), self._copy, Grow())
+        private = Prose(words.PRIVATE, ink=theme.DIM)
+        told = Column(Grow(), self._how, hosts, private, self._copy, Grow())
         back = Button("Back", lambda: window.close_over(self), keys.PAUSE, look=Look.BARE)
-        body = centred(Row(self.code, Grow(words), gap=36, fold=700), 860)
-        super().__init__(page(Header(TITLE, back), Grow(Scroll(body))))
-        self.setAccessibleName(TITLE)
+        body = centred(Row(self.code, Grow(told), gap=36, fold=700), 860)
+        super().__init__(page(Header(words.MOVE, back), Grow(Scroll(body))))
+        self.setAccessibleName(words.MOVE)
         seat.hosting.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
         link, hosting = self._seat.seat_link, self._seat.hosting
         far_enough = link and not hosting.invites[0].on_loopback
-        self._how.set(HOW if far_enough else hosting.audience)
+        self._how.set(words.SCAN if far_enough else hosting.audience)
         self.code.set(link)
         self._copy.setEnabled(bool(link))
 

@@ -73,7 +73,8 @@ class TicketData(msgspec.Struct, frozen=True, kw_only=True):
 class Ticket:
     def __init__(self, folder: Path, data: TicketData) -> None:
         self.folder, self.data = folder, data
-        self.is_new = not folder.exists()
+        self.is_new = True
+        """Whether nothing of it was on disk when it was last taken."""
         self._lock = QLockFile(str(folder / "lock"))
         self._lock.setStaleLockTime(0)  # Its age says nothing.
 
@@ -89,12 +90,17 @@ class Ticket:
         return cls(folders.tables() / secrets.token_hex(6), data)
 
     def hello(self) -> Join:
-        """A host names their seat, which their own relay gives back whoever has taken it."""
-        seat = self.data.seat if self.data.reach.runs_a_relay else None
-        return Join(PROTOCOL, self.data.token, seat or None)
+        """A token that has had a seat is given no other until its player has been told."""
+        return Join(PROTOCOL, self.data.token, wants="own" if self.data.seat else "any")
+
+    @property
+    def invite(self) -> Invite:
+        """With the token, if it has had a seat."""
+        return Invite(self.data.relay, self.data.code, self.data.token if self.data.seat else "")
 
     def take(self) -> bool:
         """False if another window has it. A disk too full for the lock is no other window."""
+        self.is_new = not self.folder.exists()
         with blaming(folders.tables()):
             self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         if self._lock.isLocked():

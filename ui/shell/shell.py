@@ -3,10 +3,11 @@
 from collections.abc import Callable, Coroutine, Mapping
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from PySide6.QtWidgets import QWidget
 
+from blackbox.engine.refusal import Refusal
 from net import protocol as p
 from net.invite import Invite, new_code
 from ui.desktop.settings import settings
@@ -15,18 +16,20 @@ from ui.menus.saved_table import SavedTablePage, name_of
 from ui.menus.start import SavedGamesPage, StartPage
 from ui.seats.saved_games import saved_games, spare_tickets
 from ui.seats.tickets import Reach, Ticket
+from ui.shell.job import Job
 from ui.window.main import Window
 from ui.window.saving import ask_to_open
 
 if TYPE_CHECKING:
     from blackbox.engine.recording import Opened
     from ui.seats.live import LiveSeat
-    from ui.shell.errand import Errand
-    from ui.shell.open_table import OpenTable
+    from ui.shell.visit import Visit
 
 T = TypeVar("T")
 
 ADDRESS_LOST = "That game's address was lost. Paste its invite, and your seat is kept."
+BACK_TO_THE_DOOR = ("seat_lost", "room_full", "seats_kept", "turned_away", "no_answer")
+"""After these refusals, the door has another way in."""
 
 Retreat = Callable[[str], None]
 """Where to go when a table cannot be had, with the reason."""
@@ -35,8 +38,8 @@ Retreat = Callable[[str], None]
 class Shell:
     def __init__(self, window: Window) -> None:
         self.window = window
-        self._table: OpenTable | None = None
-        self._errand: Errand[Any] | None = None
+        self._table: Visit | None = None
+        self._job: Job[Any] | None = None
         window.settings_wanted.connect(self.preferences)
 
     @property
@@ -64,32 +67,30 @@ class Shell:
 
     def ask_to_rehost(self, ticket: Ticket, complaint: str = "") -> None:
         from ui.menus.host import HostPage
-        from ui.seats.errands import rehost
+        from ui.seats.manage import rehost
 
         def chosen(reach: Reach) -> None:
             work, again = rehost(ticket, reach, settings.relay), partial(self.ask_to_rehost, ticket)
-            self.run_errand("Moving the table", work, self.resume, again)
+            self.run_job("Moving the table", work, self.resume, again)
 
         self._show(HostPage(self, Opening(name_of(ticket), ticket.data.game), complaint, chosen))
 
     def ask_to_restore(self) -> None:
-        from ui.seats.errands import restore
+        from ui.seats.manage import restore
 
         def chosen(path: Path) -> None:
-            self.run_errand("Restoring", restore(path), self.ask_to_rehost, self.start)
+            self.run_job("Restoring", restore(path), self.ask_to_rehost, self.start)
 
         ask_to_open(self.window, "Restore a backup", "Backups (*.json)", chosen)
 
-    def run_errand(
+    def run_job(
         self,
         doing: str,
         work: Coroutine[Any, Any, T],
         then: Callable[[T], object],
         retreat: Callable[[str], object],
     ) -> None:
-        from ui.shell.errand import Errand
-
-        self._errand = Errand(self.window, doing, work, then, retreat)
+        self._job = Job(self.window, doing, work, then, lambda why: retreat(str(why or "")))
 
     def recordings(self) -> None:
         from ui.menus.recordings import RecordingsPage
@@ -139,18 +140,21 @@ class Shell:
         reach = Reach.FAR if far_away else Reach.NETWORK
         self._create(Opening(game, game, seat, options), reach, self.start, on_invite)
 
-    def join(self, invite: Invite, knock: bool = False) -> None:
-        """Returns to this computer's seat in that room. With none, takes a free one or knocks."""
-        held = [each for each in spare_tickets() if each.data.code == invite.code]
-        if invite.token:  # A seat link names its seat, which may be one that is hosted here.
-            held = [each for each in held if each.data.token == invite.token]
-            if held and held[0].data.reach.runs_a_relay:
-                self.resume(held[0])
-                return
-        guest = next((each for each in held if not each.data.reach.runs_a_relay), None)
-        ticket = guest or Ticket.issue(Reach.GUEST, invite)
-        hello = p.Join(p.PROTOCOL, ticket.data.token, knock=knock)
-        self._sit(ticket, hello, lambda why: self.ask_to_join(invite.link, why), at=invite.relay)
+    def join(self, invite: Invite, may_watch: bool = False) -> None:
+        """Returns to this computer's seat in that room. With none, goes by way of its door."""
+        from ui.menus.door import NewAddressPage
+
+        ticket, back = _ticket_for(invite), partial(self.ask_to_join, invite.link)
+        if ticket.data.reach.runs_a_relay:
+            self.resume(ticket)
+        elif invite.token:
+            hello = p.Join(p.PROTOCOL, invite.token, wants="own")
+            self._sit(ticket, hello, back, at=invite.relay)
+        elif ticket.data.relay != invite.relay:
+            sit = partial(self._sit, ticket, ticket.hello(), back, at=invite.relay)
+            self._show(NewAddressPage(invite, sit, back))
+        else:
+            self._go_to_the_door(ticket, may_watch)
 
     def resume(self, ticket: Ticket) -> None:
         if ticket.data.relay or ticket.data.reach.runs_a_relay:
@@ -159,8 +163,8 @@ class Shell:
             self.ask_to_join(complaint=ADDRESS_LOST)
 
     async def close(self) -> None:
-        if self._errand:
-            await self._errand.end()
+        if self._job:
+            await self._job.end()
         if self._table:
             await self._table.end()
 
@@ -181,7 +185,55 @@ class Shell:
         self._table = None
         self.window.show_page(page)
 
-    def _sit(self, ticket: Ticket, hello: p.Hello, retreat: Retreat, **extras: Any) -> None:
-        from ui.shell.open_table import OpenTable
+    def _go_to_the_door(self, ticket: Ticket, may_watch: bool, complaint: str = "") -> None:
+        """A visitor who has no choice to make there goes straight in."""
+        from net.client.door import look_at_door
+        from ui.menus.door import DoorPage
 
-        self._table = OpenTable(self.window, ticket, hello, retreat, self.start, **extras)
+        invite, seated = Invite(ticket.data.relay, ticket.data.code), bool(ticket.data.seat)
+        back = partial(self.ask_to_join, str(invite))
+
+        def enter(name: str, seat: str | None = None, knock: bool = False) -> None:
+            wants: Literal["own", "new"] = "own" if seated else "new"
+            hello = p.Join(p.PROTOCOL, ticket.data.token, seat, name, knock=knock, wants=wants)
+            self._sit(ticket, hello, back)
+
+        def arrive(door: p.Door) -> None:
+            choice = door.ask_first if seated else door.kept or (may_watch and door.may_watch)
+            if complaint or choice:
+                self._show(DoorPage(door, enter, back, seated, complaint))
+            else:
+                enter("")
+
+        self._table = None
+        fail = partial(self._move_on, ticket, back)
+        self._job = Job(self.window, "Reaching the table", look_at_door(invite), arrive, fail)
+
+    def _sit(self, ticket: Ticket, hello: p.Hello, retreat: Retreat, **extras: Any) -> None:
+        from ui.shell.visit import Visit
+
+        def ended(refusal: Refusal | None) -> None:
+            self._move_on(ticket, self.start if visit.seat else retreat, refusal)
+
+        visit = self._table = Visit(self.window, ticket, hello, ended, **extras)
+
+    def _move_on(self, ticket: Ticket, retreat: Retreat, refusal: Refusal | None) -> None:
+        from ui.menus.door import UnreadablePage
+
+        if refusal and refusal.code == "unreadable_view":
+            self._show(UnreadablePage(refusal.message, ticket.invite, self.start))
+        elif refusal and refusal.code in BACK_TO_THE_DOOR and ticket.data.relay:
+            self._go_to_the_door(ticket, may_watch=True, complaint=refusal.message)
+        else:
+            retreat(refusal.message if refusal else "")
+
+
+def _ticket_for(invite: Invite) -> Ticket:
+    """The one that this computer has for that room, or a new one."""
+    for ticket in spare_tickets():
+        data = ticket.data
+        # A seat link names its seat, which may be one that is hosted here.
+        fits = data.token == invite.token if invite.token else not data.reach.runs_a_relay
+        if fits and data.code == invite.code:
+            return ticket
+    return Ticket.issue(Reach.GUEST, invite)

@@ -11,6 +11,7 @@ from ui.look import theme
 from ui.look.theme import Type
 from ui.seats.invite_box import InviteBox, NewAddressBox
 from ui.seats.live import LiveSeat
+from ui.seats.table_links import TableLinks
 from ui.seats.tickets import Reach
 from ui.table.keys import FIND, MORE, UNDO
 from ui.table.layer import x_card
@@ -39,7 +40,7 @@ class Frame:
         self.header = Header("", self._link, *buttons, x_card(seat))
         self.absence = Plate(Row(self._words, margin=(14, 6)))
         self.absence.light(theme.BLUE)
-        self.invite_box, self.lost = InviteBox(seat.hosting), NewAddressBox(seat)
+        self.invite_box, self.lost = InviteBox(seat.hosting, TableLinks(seat)), NewAddressBox(seat)
 
     def set(self, view: View, script: Script) -> None:
         seat, hosting = self._seat, self._seat.hosting

@@ -9,6 +9,7 @@ from ui.look import theme
 from ui.look.theme import Type
 from ui.seats.invite_box import InviteBox
 from ui.seats.live import LiveSeat
+from ui.seats.table_links import TableLinks
 from ui.table.layer import Layer
 from ui.widgets.button import Button, Look
 from ui.widgets.field import Field
@@ -25,7 +26,8 @@ class PlayersLayer(Layer):
         self.name.setMaxLength(LONGEST_NAME)
         self.name.returnPressed.connect(self._rename)
         naming = Row(Grow(self.name), Button("Set my name", self._rename))
-        body = Column(InviteBox(seat.hosting), naming, heading("Seats"), Grow(Scroll(self._list)))
+        invite = InviteBox(seat.hosting, TableLinks(seat))
+        body = Column(Grow(Scroll(Column(invite, naming, heading("Seats"), self._list, Grow()))))
         super().__init__(seat, window, "Players and invite", body, 800)
         seat.changed.connect(self._refresh)
         self._refresh()
@@ -39,7 +41,7 @@ class PlayersLayer(Layer):
         if (rows, view.seats_note) != self._shown:  # Otherwise a held button stays held.
             self._shown = (rows, view.seats_note)
             note = [Prose(view.seats_note, Type.SMALL, theme.AMBER)] if view.seats_note else []
-            self._list.refill([*note, *map(self._row, rows), Grow()])
+            self._list.refill([*note, *map(self._row, rows)])
 
     def _row(self, seat: SeatRow) -> Row:
         ink = theme.AMBER if seat.state == "you" else theme.BONE
@@ -47,9 +49,6 @@ class PlayersLayer(Layer):
             Button(act.label, partial(self._seat.send, act.command), look=Look.BARE, hold=act.grave)
             for act in seat.acts
         )
-        return Row(
-            Pane(Row(Label(seat.title, ink=ink)), width=130),
-            Pane(Row(Label(seat.state, Type.SMALL, theme.DIM)), width=60, height=34),
-            Grow(Label(seat.name)),
-            *buttons,
-        )
+        who = Column(Prose(seat.title, ink=ink), Prose(seat.name), Grow(), gap=0)
+        state = Column(Label(seat.state, Type.SMALL, theme.DIM), Grow())
+        return Row(Pane(who, width=220), Pane(state, width=60), Grow(Column(*buttons, gap=2)))

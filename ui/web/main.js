@@ -1,20 +1,21 @@
 // Where the page starts: at a room's door, or at the relay's start page.
 
-import { readCode, readToken } from "./client/invite.js";
+import { readCode } from "./client/invite.js";
 import "./kit/keyboard.js";
 import { notice } from "./kit/dom.js";
 import { hotkey } from "./kit/keys.js";
 import { applyTextSize, openSettings, toggleMute } from "./kit/settings.js";
-import { arrive } from "./shell/room.js";
+import { arrive } from "./shell/door.js";
 import { showStart } from "./shell/start.js";
 
 const FAULT = "Something went wrong. If the game is stuck, reload: your seat is kept.";
+const BROKEN_CODE = "This link has lost part of its code. Ask for it again, or put the code right.";
 
 function start() {
   addEventListener("error", (event) => event.error && notice(FAULT));
   addEventListener("unhandledrejection", () => notice(FAULT));
   // A seat link that is pasted over its own room's address loads nothing by itself.
-  addEventListener("hashchange", () => readToken(location.hash) === null || location.reload());
+  addEventListener("hashchange", () => location.hash.startsWith("#seat=") && location.reload());
   applyTextSize();
   hotkey(document.body, "mute", toggleMute);
   hotkey(document.body, "settings", openSettings);
@@ -23,9 +24,9 @@ function start() {
   const [, prefix, typed] = /^(.*?)(?:\/rooms\/([^/]*))?\/?$/i.exec(location.pathname) ?? [];
   const relay = location.origin + prefix;
   const code = readCode(unescaped(typed ?? ""));
-  if (code) arrive(relay, code);
+  if (code) arrive({ relay, code });
   else if (typed === undefined) showStart(relay);
-  else showStart(relay, "This link has lost part of its code. Ask for it again, or type the code.");
+  else showStart(relay, BROKEN_CODE, unescaped(typed));
 }
 
 /** @param {string} text */

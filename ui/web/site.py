@@ -14,9 +14,11 @@ from pathlib import Path
 from pkgutil import resolve_name
 from string import Template
 
+from msgspec import to_builtins
+
 from blackbox.engine.names import LONGEST_NAME
 from blackbox.engine.table.fields import LARGEST_FILE
-from blackbox.games.blackbox import prose
+from blackbox.games import GAMES
 from net.relay.site import File, Site
 from sounds.cues import Cue
 from ui.desktop import sight
@@ -46,6 +48,7 @@ WORDS = {
     "blackbox": "ui.blackbox.words",
     "table": "ui.table.words",
 }
+DOOR_PRELOAD = '<link rel="preload" as="fetch" href="?door" crossorigin>'
 MADE = {"blackbox/moments/films.json": "ui.blackbox.moments:as_json"}
 FONTS = {400: "fonts/regular.woff2", 700: "fonts/bold.woff2"}
 
@@ -78,6 +81,7 @@ def make_site(anyone_may_host: bool, source: Path = HERE) -> Site:
         html = Template(template).substitute(
             ground=COLOURS["ground"],
             folder=folder,
+            door=DOOR_PRELOAD if root else "",
             style=style,
             version=version,
             loader=loader,
@@ -98,8 +102,7 @@ def make_site(anyone_may_host: bool, source: Path = HERE) -> Site:
 def shared_facts() -> dict[str, object]:
     """What the page would otherwise have to repeat. kit/facts.js gives the types."""
     return {
-        "credit": prose.CREDIT,
-        "contentWarnings": prose.CONTENT_WARNINGS,
+        "poster": to_builtins(GAMES["blackbox"].poster(GAMES["blackbox"].empty)),
         "largestFile": LARGEST_FILE,
         "longestName": LONGEST_NAME,
         "pace": sight.PACE._asdict(),

@@ -13,12 +13,11 @@ async def test_a_player_on_another_computer_is_let_in_with_one_press(arrive):
     shutil.rmtree(ticket.folder)
 
     await join(pilot, mech.shell.seat.hosting.invites[0])
-    await pilot.sees("ask for it back")
-    await pilot.click("Ask for my seat back")
+    await pilot.click("I am the pilot")
     await mech.click("Turn away")
     await pilot.sees("You were not let in")
 
-    await pilot.click("Ask for my seat back")
+    await pilot.click("I am the pilot")
     await pilot.sees("Your number is")
     await mech.sees("the number " + re.search(r"Your number is (\d+)", pilot.text())[1])
     assert "asks for their seat" in mech.told[-1]

@@ -136,7 +136,7 @@ async def test_a_view_that_cannot_be_read_costs_no_ticket(arrive, game):
     async with serve(newer, "127.0.0.1", 0) as relay:
         player = arrive()
         await join(player, f"http://127.0.0.1:{relay.sockets[0].getsockname()[1]}/rooms/7K3M9QXZ")
-        await player.sees("update it")
+        await player.sees("plays in a browser")
         await player.click("Back")
         [ticket] = await until(spare_tickets)
         assert (ticket.data.game, ticket.data.seat) == (game, "mech")

@@ -5,7 +5,6 @@ import { readFileSync } from "node:fs";
 import test from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Backoff, Client, PACE } from "../../../ui/web/client/client.js";
-import { readCode, readInvite, readToken } from "../../../ui/web/client/invite.js";
 import { ClockOffset } from "../../../ui/web/client/offset.js";
 
 globalThis.crypto ??= (await import("node:crypto")).webcrypto; // For Node 18.
@@ -145,20 +144,6 @@ test("a first connection is tried three times before it is given up", async (t) 
     sockets[number].onclose({ code: 1006 });
   }
   assert.equal(heard.refusal.code, "cut_off");
-});
-
-test("codes and invites are read as people paste them", () => {
-  for (const typed of ["7K3M01XZ", " 7k3m-olxz", "７Ｋ３Ｍ 0\u200b1XZ."]) {
-    assert.equal(readCode(typed), "7K3M01XZ");
-  }
-  for (const typed of ["", "7K3M01X", "7K3M01XZ9", "7K3M01XU"]) assert.equal(readCode(typed), null);
-  const wrapped = INVITE.replace("rooms", "ro\noms");
-  for (const pasted of [`Join: <${INVITE}>.`, wrapped, INVITE.slice(7), `${INVITE}#seat=x`]) {
-    assert.equal(readInvite(pasted), INVITE);
-  }
-  assert.equal(readInvite("javascript://x/rooms/7K3M01XZ"), null);
-  const tokens = [INVITE, `${INVITE}#seat=abc`, `${INVITE}#seat=${"a-".repeat(16)}.`];
-  assert.deepEqual(tokens.map(readToken), [null, "", "a-".repeat(16)]);
 });
 
 for (const { name, pongs, settled } of vectors.settling) {

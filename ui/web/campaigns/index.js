@@ -2,16 +2,18 @@
 // ui/menus/saved_table.py.
 
 import { Refusal } from "../client/client.js";
-import { OPENINGS } from "../games.js";
+import { linkOf } from "../client/invite.js";
 import { button } from "../kit/buttons.js";
-import { facts } from "../kit/device.js";
 import { el, field } from "../kit/dom.js";
+import { facts, words } from "../kit/facts.js";
 import { pickFile } from "../kit/files.js";
+import { keyButton } from "../kit/sharing.js";
 import { sheet } from "../kit/sheet.js";
-import { complaint } from "../shell/door.js";
+import { complaint } from "../shell/form.js";
+import { nameOf, summaryOf } from "../shell/listing.js";
 import { explain } from "../shell/relay.js";
-import { findTicket, keepTicket, savedTables } from "../shell/tickets.js";
-import * as errands from "./errands.js";
+import { findTicket, returnTo, savedTables, tearUpTicket } from "../shell/tickets.js";
+import * as manage from "./manage.js";
 
 /** @import {SavedTable} from "../shell/tickets.js" */
 
@@ -31,9 +33,9 @@ export function showTables(relay, onClose) {
   }
 
   /** Shows the table that it gives, or else the list. @param {() => Promise<SavedTable | void>} work */
-  async function run(/** @type {string} */ words, work) {
+  async function run(/** @type {string} */ doingWhat, work) {
     said.say("");
-    [body.disabled, doing.textContent] = [true, `${words}…`];
+    [body.disabled, doing.textContent] = [true, `${doingWhat}…`];
     try {
       const table = await work();
       if (table) showOne(table);
@@ -48,11 +50,11 @@ export function showTables(relay, onClose) {
 
   function showAll() {
     const rows = savedTables(relay).map((table) => {
-      const open = button(nameOf(table), () => goTo(table), { detail: summaryOf(table) });
-      const manage = button("Manage", () => showOne(table), { name: `Manage ${nameOf(table)}` });
-      return el("div", { class: "saved-table" }, open, manage);
+      const open = button(nameOf(table), () => returnTo(table), { detail: summaryOf(table) });
+      const managing = button("Manage", () => showOne(table), { name: `Manage ${nameOf(table)}` });
+      return el("div", { class: "saved-table" }, open, managing);
     });
-    const restore = () => pickFile((file) => run("Restoring", () => errands.restore(relay, file)));
+    const restore = () => pickFile((file) => run("Restoring", () => manage.restore(relay, file)));
     const restoring = button("Restore a backup", restore);
     show(
       ...rows,
@@ -63,59 +65,35 @@ export function showTables(relay, onClose) {
   /** @param {SavedTable} table */
   function showOne(table) {
     const grave = { hold: true, ink: "red" };
-    const rename = () => run("Renaming", () => errands.rename(table, name.value));
-    const name = field("The table's name", rename, {
+    const rename = () => run("Renaming", () => manage.rename(table, name.value));
+    const name = field(words.seats.TABLES_NAME, rename, {
       value: table.name,
       maxlength: facts.longestName,
     });
     const backUp = () =>
-      run("Backing up", () => errands.backUp(table, nameOf(table)).then(() => table));
-    const [copy, remove] = [() => errands.copy(table), () => errands.remove(table)];
-    const forget = () => run("Forgetting", async () => errands.forget(table));
-    const hosting = table.keeper && facts.anyoneMayHost;
+      run("Backing up", () => manage.backUp(table, nameOf(table)).then(() => table));
+    const [copy, remove] = [() => manage.copy(table), () => manage.remove(table)];
+    const forget = () => run("Forgetting", async () => tearUpTicket(table.code));
+    // One that was last listed before tables had owners leaves it to the relay to refuse.
+    const owner = facts.anyoneMayHost && (table.owner ?? table.keeper);
+    const key = linkOf({ ...table, token: findTicket(table.code)?.token });
+    const forgetting = owner ? words.seats.FORGET_AS_OWNER : words.seats.FORGET;
     show(
       el("h3", { dir: "auto" }, nameOf(table)),
       el("p", { class: "small dim" }, summaryOf(table)),
-      button("Open the table", () => goTo(table), { lit: true }),
+      button("Open the table", () => returnTo(table), { lit: true }),
       table.keeper && el("div", { class: "row" }, name, button("Rename", rename)),
+      table.keeper && button("Back up", backUp, { detail: words.seats.BACK_UP }),
       table.keeper &&
-        button("Back up", backUp, { detail: "one file, with the log and the secrets" }),
-      hosting &&
-        button("Copy", () => run("Copying", copy), {
-          detail: "a second table that goes its own way",
-        }),
-      hosting &&
-        button("Delete", () => run("Deleting", remove), {
-          ...grave,
-          detail: "hold: for everybody, and for good",
-        }),
-      button("Forget", forget, { ...grave, detail: "hold: gives up your seat here" }),
+        facts.anyoneMayHost &&
+        button("Copy", () => run("Copying", copy), { detail: words.seats.COPY }),
+      owner && keyButton(key, { detail: words.seats.SAVE_THE_KEY }),
+      owner &&
+        button("Delete", () => run("Deleting", remove), { ...grave, detail: words.seats.DELETE }),
+      button("Forget", forget, { ...grave, detail: forgetting }),
       button("All tables", showAll, { bare: true }),
     );
   }
 
   showAll();
-}
-
-/** @param {SavedTable} table */
-function goTo({ relay, code }) {
-  const ticket = findTicket(code);
-  if (ticket) keepTicket({ ...ticket, left: false });
-  location.assign(`${relay}/rooms/${code}`);
-}
-
-/** @param {SavedTable} table */
-function titleOf({ game }) {
-  return OPENINGS.find((each) => each.game === game)?.title ?? game;
-}
-
-/** @param {SavedTable} table */
-function nameOf(table) {
-  return table.name || titleOf(table);
-}
-
-/** @param {SavedTable} table */
-function summaryOf(table) {
-  const day = new Date(table.used).toLocaleDateString("en-GB", { dateStyle: "long" });
-  return [table.name && titleOf(table), table.players.join(", "), day].filter(Boolean).join(" · ");
 }

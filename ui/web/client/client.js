@@ -312,8 +312,9 @@ export class Client {
     if (message.type === "welcome") {
       connection.welcome = message;
       if (this.#quiet) connection.send({ type: "quiet" });
-      const { token, understands } = this.#hello;
-      this.#hello = { type: "join", token, understands };
+      // From now on nobody presses anything to connect, so no seat is taken from another device.
+      const { token, understands, device } = this.#hello;
+      this.#hello = { type: "join", token, understands, device, only_from: device };
     } else if (message.type === "view") {
       connection.last = connection.unshown = message;
     } else if (message.type === "patch") {

@@ -1,11 +1,12 @@
 // What has its one source in Python. ui/web/site.py writes it into the page.
 
 /** @typedef {{id: string, default: string, meaning: string, urgent: boolean}} Action */
+/** @typedef {Record<"title" | "premise" | "warnings" | "credit" | "name", string>} Poster */
 
 /**
- * @type {{anyoneMayHost: boolean, credit: string, contentWarnings: string,
+ * @type {{anyoneMayHost: boolean, poster: Poster,
  *   largestFile: number, longestName: number, sounds: string[], keys: Record<string, Action[]>,
- *   words: Record<string, Record<string, string>>,
+ *   words: Record<string, Record<string, any>>,
  *   pace: {seen_ms: number, run_ms: number, longest_run_ms: number}}}
  */
 export const facts = JSON.parse(document.getElementById("facts")?.textContent ?? "");

@@ -1,9 +1,10 @@
 // Passing a link on: the invite, a seat on its way to a phone, and a table's new address.
 
-import { readInvite } from "../client/invite.js";
+import { linkOf, readInvites } from "../client/invite.js";
 import { button } from "./buttons.js";
 import { copy } from "./device.js";
-import { el, field, notice, setText } from "./dom.js";
+import { announce, el, field, notice, setText } from "./dom.js";
+import { facts, format, words } from "./facts.js";
 import { qrCode } from "./qr.js";
 import { sheet } from "./sheet.js";
 
@@ -20,7 +21,7 @@ export function copyButton(label, text, options) {
 export function inviteBox(/** @type {Seat} */ { invite }) {
   const share = () => navigator.share({ url: invite }).catch(() => {}); // Closing it rejects.
   const room = invite.lastIndexOf("/rooms/"); // A line breaks here, and not in the code.
-  const words = el(
+  const told = el(
     "div",
     { class: "column" },
     el("h2", { class: "caption" }, "Invite"),
@@ -32,25 +33,53 @@ export function inviteBox(/** @type {Seat} */ { invite }) {
       "share" in navigator && button("Share", share),
     ),
   );
-  return el("section", { class: "plate invite" }, words, qrCode(invite, "QR code of the invite"));
+  return el("section", { class: "plate invite" }, told, qrCode(invite, "QR code of the invite"));
+}
+
+/**
+ * The links that a table has besides its invite: the owner's key, and one for watchers. Call its
+ * `update` from yours.
+ * @param {Seat} seat
+ */
+export function tableLinks(seat) {
+  const advice = el("p", { class: "small dim" }, words.seats.SAVE_THE_KEY);
+  const key = keyButton(seat.seatLink);
+  const watchersLink = () => linkOf({ relay: seat.address.relay, code: seat.view.watch_code });
+  const watch = copyButton(words.seats.COPY_WATCHERS_LINK, watchersLink);
+  function update() {
+    // The computer that hosts a table is its owner whatever happens, and needs no key.
+    advice.hidden = key.hidden = !(seat.view.listing.owner && facts.anyoneMayHost);
+    watch.hidden = !seat.view.watch_code;
+  }
+  update();
+  const row = el("div", { class: "row" }, key, watch);
+  return Object.assign(el("div", { class: "column table-links" }, advice, row), { update });
+}
+
+/** @param {string} link The owner's seat link. @param {ButtonOptions} [options] */
+export function keyButton(link, options) {
+  const open = () =>
+    sheet(
+      words.seats.KEY,
+      el("p", {}, words.seats.KEY_OPENS),
+      el("p", { class: "small dim" }, words.seats.KEY_IS_PRIVATE),
+      el("p", { class: "link plate" }, link),
+      copyButton("Copy my key link", () => link, { lit: true }),
+    );
+  return button(words.seats.KEY, open, options);
 }
 
 /** @param {Seat} seat @param {ButtonOptions} [options] */
 export function moveToPhoneButton({ seatLink }, options) {
   const open = () =>
     sheet(
-      "Move to my phone",
-      el("p", {}, "Scan this with your phone's camera, and your seat moves there."),
+      words.seats.MOVE,
+      el("p", {}, words.seats.SCAN),
       qrCode(seatLink, "QR code of your seat link"),
-      el(
-        "p",
-        { class: "small dim" },
-        "It is private: whoever opens it takes your seat. " +
-          "The same link works in another browser, and under Join in the desktop program.",
-      ),
+      el("p", { class: "small dim" }, words.seats.PRIVATE),
       copyButton("Copy my seat link", () => seatLink),
     );
-  return button("Move to my phone", open, options);
+  return button(words.seats.MOVE, open, options);
 }
 
 /**
@@ -59,25 +88,35 @@ export function moveToPhoneButton({ seatLink }, options) {
  * @param {Seat} seat
  */
 export function newAddressBox(seat) {
-  const code = seat.invite.slice(-8);
-  const trouble = el("p", { class: "small" });
-  const pasted = field("If you were sent a new invite, paste it here", move, {
-    placeholder: "A new invite?",
-  });
+  const { code, token } = seat.address;
+  const [trouble, asked] = [el("p", { class: "small" }), el("div", { class: "column" })];
+  const pasted = field(words.seats.NEW_INVITE, ask, { placeholder: "A new invite?" });
 
-  function move() {
-    const invite = readInvite(pasted.value);
-    if (invite?.endsWith(code)) location.assign(seat.seatLink.replace(seat.invite, () => invite));
-    else if (invite) notice(`That invite is for a different table: this one's code is ${code}.`);
-    else notice("That is not an invite: paste the whole link, which ends in /rooms/ and a code.");
+  /** The token goes to a new address only once the player has seen it, and pressed. */
+  function ask() {
+    const { invites, problem } = readInvites(pasted.value);
+    const invite = invites.filter((each) => each.code === code).at(-1);
+    asked.replaceChildren();
+    if (problem) return notice(words.seats.INVITE_PROBLEMS[problem]);
+    if (!invite) return notice(format(words.seats.ANOTHER_TABLE, { code }));
+    const place = new URL(invite.relay).host;
+    const question = format(words.seats.NEW_ADDRESS, { place });
+    const go = () => location.assign(linkOf({ ...invite, token }));
+    asked.append(
+      el("p", { class: "small" }, question),
+      button(`Go to ${place}`, go, { lit: true }),
+    );
+    asked.scrollIntoView({ block: "nearest" });
+    announce(question);
   }
 
   const box = el(
     "section",
     { class: "plate column new-address" },
-    el("h2", { class: "caption" }, "No link // still trying"),
+    el("h2", { class: "caption" }, words.seats.NO_LINK),
     trouble,
-    el("div", { class: "row" }, pasted, button("Go there", move)),
+    el("div", { class: "row" }, pasted, button("Go there", ask)),
+    asked,
   );
   function update() {
     box.hidden = !seat.trouble;

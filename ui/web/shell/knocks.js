@@ -2,11 +2,9 @@
 
 import { button } from "../kit/buttons.js";
 import { announce, el, overlay, placeOverlay } from "../kit/dom.js";
-import { showDoor } from "./door.js";
+import { showForm } from "./form.js";
 
-/** @typedef {{id: string, text: string, offers: {label: string, command: any}[]}} Knock */
-
-const SURPRISE_MS = 600;
+/** @typedef {{id: string, text: string, offers: {label: string, command: any, hold: boolean}[]}} Knock */
 
 const bar = el("div", { class: "plate column knock", hidden: true });
 overlay.append(bar);
@@ -21,8 +19,8 @@ export function showKnocks([knock], send) {
   shown = JSON.stringify(knock ?? null);
   bar.hidden = !knock;
   if (!knock) return;
-  const answers = knock.offers.map(({ label, command }) =>
-    button(label, () => send(command), { lit: command.type === "let_in" }),
+  const answers = knock.offers.map(({ label, command, hold }) =>
+    button(label, () => send(command), { hold, lit: command.type === "let_in" && !hold }),
   );
   bar.replaceChildren(
     el("p", { class: "caption" }, "At the door"),
@@ -30,13 +28,11 @@ export function showKnocks([knock], send) {
     el("div", { class: "row" }, ...answers),
   );
   placeOverlay();
-  bar.inert = true; // A finger that was on its way to something else must give no seat away.
-  setTimeout(() => (bar.inert = false), SURPRISE_MS);
   announce(knock.text);
 }
 
 /** @param {string} text @param {() => void} giveUp */
 export function showWaiting(text, giveUp) {
-  showDoor([el("p", {}, text)], button("Stop asking", giveUp, { action: "pause" }));
+  showForm("Blackbox", [el("p", {}, text)], button("Stop asking", giveUp, { action: "pause" }));
   announce(text);
 }

@@ -1,21 +1,36 @@
 // What plain HTTP can learn of the relay, where a browser says nothing of why a socket failed.
 
+import { linkOf } from "../client/invite.js";
+
+const PATIENCE_MS = 8000;
 const GONE =
   "The host cannot be reached. Check your connection, and that their game is still open. " +
   "An invite for the same network works only on their Wi-Fi.";
 const BUSY = "The relay is too busy, or this network blocks games. Try again in a minute.";
 
-/** What to do next, for the refusals whose own words do not say. @type {Record<string, string>} */
-const ADVICE = {
-  no_such_room: "No game has this code: it is mistyped, or has expired. Ask for a new invite.",
-  room_full: "Every seat is taken. If one of them is yours, ask for it back.",
-  taken_over: "Your seat has moved to another tab or device. You can close this one.",
-};
+/**
+ * @typedef {{poster: import("../kit/facts.js").Poster, kept: {label: string, seat: string}[],
+ *   ask_first: boolean, may_play: boolean, may_watch: boolean}} Door
+ */
 
 export const { reloadIfOutdated } = loader;
 
+/**
+ * It takes no seat, and sends no token.
+ * @param {import("../client/invite.js").Invite} invite
+ * @returns {Promise<Door | {code: string, message: string}>}
+ */
+export async function lookAtDoor(invite) {
+  try {
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    return await (await fetch(`${linkOf(invite)}?door`, { signal })).json();
+  } catch {
+    return { code: "cut_off", message: GONE };
+  }
+}
+
 /** @param {import("../client/client.js").Refusal} refusal */
 export async function explain({ code, message }) {
-  if (code === "cut_off") return (await loader.servedVersion()) ? BUSY : GONE;
-  return ADVICE[code] ?? message;
+  if (code !== "cut_off") return message;
+  return (await loader.servedVersion()) ? BUSY : GONE;
 }

@@ -1,7 +1,7 @@
 // What a game's screens sit at: the twin of ui/seats/live.py.
 
 import { Refusal } from "../client/client.js";
-import { seatLink } from "../client/invite.js";
+import { linkOf } from "../client/invite.js";
 import { notice } from "../kit/dom.js";
 
 export class Seat {
@@ -12,16 +12,18 @@ export class Seat {
   #signals;
 
   /**
-   * @param {import("../client/client.js").Client} link @param {string} invite @param {string} token
+   * @param {import("../client/client.js").Client} link
+   * @param {import("../client/invite.js").Invite} address With this seat's token.
    * @param {Set<(signal: any) => void>} signals @param {() => void} leave
    */
-  constructor(link, invite, token, signals, leave) {
+  constructor(link, address, signals, leave) {
     this.#link = link;
     this.#signals = signals;
     /** The link to give to another player. */
-    this.invite = invite;
+    this.invite = linkOf({ ...address, token: "" });
     /** The private link that takes this seat over. */
-    this.seatLink = seatLink(invite, token);
+    this.seatLink = linkOf(address);
+    this.address = address;
     /** Goes back to the door. The seat is kept. */
     this.leave = leave;
   }

@@ -1,48 +1,37 @@
-// A relay's own address: host a game, or type a code.
+// A relay's own address: go back to a game, host one, or type a code.
 
-import { newCode, readCode, readInvite, readToken, seatLink } from "../client/invite.js";
+import { newCode } from "../client/invite.js";
 import { OPENINGS } from "../games.js";
 import { button } from "../kit/buttons.js";
-import { facts, load } from "../kit/device.js";
-import { el, field } from "../kit/dom.js";
-import { complaint, footer, nameField, premise, showDoor, smallPrint } from "./door.js";
-import { showRoom } from "./room.js";
-import { Stay } from "./stay.js";
-import { savedTables, unfinishedRoom } from "./tickets.js";
+import { load } from "../kit/device.js";
+import { el } from "../kit/dom.js";
+import { facts } from "../kit/facts.js";
+import { showDoor } from "./door.js";
+import { codeField, complaint, footer, nameField, showForm, smallPrint } from "./form.js";
+import { nameOf, summaryOf } from "./listing.js";
+import { findOrIssueTicket, returnTo, savedTables, unfinishedRoom } from "./tickets.js";
+import { Visit } from "./visit.js";
 
-const NO_CODE =
-  "A code is the eight letters and digits at the end of an invite, such as 7K3M-Q9XD.";
-const OWNER_ONLY =
+const OTHER_GAMES = "Tables of Mecha Borg, Skirmish and Tactical Breach open here too.";
+const HOST_ONLY =
   "This is a player's own computer, so only they can host here. Ask for their code.";
+const MOST_SHOWN = 3;
 
-/** @param {string} relay @param {string} [problem] */
-export function showStart(relay, problem) {
-  const said = complaint(problem);
-  const code = field("Code, or a whole invite", join, { autocapitalize: "characters" });
-
-  function join() {
-    const typed = code.value.trim();
-    const alone = typed.length < 20 && readCode(typed);
-    const invite = alone ? `${relay}/rooms/${alone}` : readInvite(typed);
-    const token = readToken(typed);
-    if (invite) location.assign(token === null ? invite : seatLink(invite, token));
-    else said.say(NO_CODE);
-  }
-
+/** @param {string} relay @param {string} [problem] @param {string} [typed] A code to put right. */
+export function showStart(relay, problem, typed = "") {
   /** @param {(typeof OPENINGS)[number]} opening */
   function host({ title, ...opening }) {
     if (hosts[0].disabled) return;
     for (const each of hosts) each.disabled = true;
-    const room = newCode();
+    const invite = { relay, code: newCode() };
     const hello = { type: "create", ...opening, name: name.value.trim() };
-    new Stay(`${relay}/rooms/${room}`, hello, (ending) => {
-      if (location.pathname.endsWith(room)) showRoom(relay, room, ending);
+    new Visit(invite, findOrIssueTicket(invite.code), hello, (ending) => {
+      if (location.pathname.endsWith(invite.code)) showDoor(invite, ending);
       else showStart(relay, ending.message);
     });
   }
 
-  const unfinished = unfinishedRoom();
-  const goBack = () => location.assign(`${relay}/rooms/${unfinished}`);
+  const said = complaint(problem);
   const name = nameField(() => host(OPENINGS[0]));
   const hosts = OPENINGS.map((opening, index) => {
     const obvious = index === 0 ? { lit: true, action: "act" } : { bare: true };
@@ -54,15 +43,34 @@ export function showStart(relay, problem) {
     (await load("campaigns")).showTables(relay, () => showStart(relay));
   if (facts.anyoneMayHost && !count)
     others.push(button("Restore a backup", showTables, { bare: true }));
-  showDoor(
-    premise(),
-    smallPrint(),
+  showForm(
+    "Blackbox",
+    [el("p", {}, facts.poster.premise), el("p", { class: "small dim" }, OTHER_GAMES)],
+    smallPrint(facts.poster),
     said,
-    unfinished && button("Back to your last game", goBack),
+    ...waysBack(relay),
     count > 0 && button(`Your tables (${count})`, showTables),
-    ...(facts.anyoneMayHost ? [name, first] : [el("p", { class: "small" }, OWNER_ONLY)]),
-    el("div", { class: "row" }, code, button("Join", join)),
+    ...(facts.anyoneMayHost ? [name, first] : [el("p", { class: "small" }, HOST_ONLY)]),
+    ...codeField({ relay, code: typed }, said),
     facts.anyoneMayHost && others.length > 0 && el("div", { class: "row door-footer" }, ...others),
     footer(),
   );
+}
+
+/** The room that was last sat in, and the latest of the others. @param {string} relay */
+function waysBack(relay) {
+  const [last, saved] = [unfinishedRoom(), savedTables(relay)];
+  const listed = saved.find(({ code }) => code === last);
+  const detail = listed && `${nameOf(listed)} · ${summaryOf(listed)}`;
+  return [
+    last && button("Back to your last game", () => returnTo({ relay, code: last }), { detail }),
+    ...saved
+      .filter((each) => each !== listed)
+      .slice(0, MOST_SHOWN)
+      .map((each) => {
+        return button(`Return to ${nameOf(each)}`, () => returnTo(each), {
+          detail: summaryOf(each),
+        });
+      }),
+  ];
 }

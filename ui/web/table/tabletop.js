@@ -5,7 +5,7 @@ import { button } from "../kit/buttons.js";
 import { el, setText } from "../kit/dom.js";
 import { words } from "../kit/facts.js";
 import { list, whenChanged } from "../kit/list.js";
-import { inviteBox } from "../kit/sharing.js";
+import { inviteBox, tableLinks } from "../kit/sharing.js";
 import { diceLine, lastRoll } from "./dice.js";
 import { dial, meter, strip } from "./gauges.js";
 import { log, paragraph, paragraphsOf } from "./log.js";
@@ -53,9 +53,10 @@ export class Tabletop {
       sheet: unitSheet(seat, listener),
       dice: diceLine(seat),
       invite: inviteBox(seat),
+      links: tableLinks(seat),
       undo: button("Undo", () => seat.send({ type: "undo" })),
     };
-    const { places: field, map, invite, dice, undo } = this.parts;
+    const { places: field, map, invite, links, dice, undo } = this.parts;
     const goOn = () => seat.send({ type: "resume" });
     const pause = el(
       "section",
@@ -71,6 +72,7 @@ export class Tabletop {
       map.element,
       field,
       invite,
+      links,
     );
     this.element = el(
       "div",
@@ -108,7 +110,8 @@ export class Tabletop {
     this.#meters.set(meters);
     this.parts.places.draw(groups, unit, targets);
     this.parts.map.update(hand);
-    this.parts.invite.hidden = !script.inviting;
+    this.parts.invite.hidden = this.parts.links.hidden = !script.inviting;
+    this.parts.links.update();
     this.parts.dice.draw(script.dice, view.may_hide);
     this.parts.undo.hidden = !view.gm;
     this.log.follow(view.log);

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from blackbox.games.blackbox.script import cockpit, console, ending, lobby, parting, pause, waking
 from blackbox.games.blackbox.script.diagnostic import diagnostic
 from blackbox.games.blackbox.script.happenings import happenings
-from blackbox.games.blackbox.script.parts import UNLINKED, RepairTimer, Script
+from blackbox.games.blackbox.script.parts import UNLINKED, Listing, RepairTimer, Script
 from blackbox.games.blackbox.script.seat import Seat
 from blackbox.games.blackbox.view import View
 
@@ -20,7 +20,10 @@ def script_for(view: View, seat_name: str) -> Script:
         script = _in_play(seat)
     else:
         script = lobby.script(seat) if view.phase == "lobby" else ending.script(seat)
-    return replace(script, happenings=tuple(happenings(seat)), absence=_absence(seat))
+    listing = None if view.phase == "ended" else _listing(seat)
+    return replace(
+        script, happenings=tuple(happenings(seat)), absence=_absence(seat), listing=listing
+    )
 
 
 def _in_play(seat: Seat) -> Script:
@@ -49,6 +52,11 @@ def _repair_timer(view: View) -> RepairTimer | None:
     # Not `spare_ms`, which a pilot with the HUD is not sent.
     blast, finish = (timer.deadline or timer.left_ms or 0 for timer in (view, view.repair))
     return RepairTimer(blast - finish, view.times.repair_ms)
+
+
+def _listing(seat: Seat) -> Listing:
+    friend = [f"{seat.friend.name} as the {seat.other}"] if seat.friend and seat.friend.name else []
+    return Listing((f"You as the {seat.name}", *friend))
 
 
 def _absence(seat: Seat) -> str:

@@ -248,6 +248,12 @@ class RepairTimer(Part, frozen=True):
     whole_ms: Millis
 
 
+class Listing(Part, frozen=True):
+    """What a start screen says of a game that is not finished."""
+
+    players: tuple[str, ...]
+
+
 class Script(Part, frozen=True):
     scenes: dict[str, Scene]
     topic: str
@@ -272,3 +278,4 @@ class Script(Part, frozen=True):
     roll_prompt: str = ""
     """While there is one, this seat may type a roll of real dice."""
     last_words: LastWords | None = None
+    listing: Listing | None = None

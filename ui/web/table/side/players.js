@@ -3,7 +3,7 @@
 import { button } from "../../kit/buttons.js";
 import { el, field, setText } from "../../kit/dom.js";
 import { list } from "../../kit/list.js";
-import { inviteBox, moveToPhoneButton } from "../../kit/sharing.js";
+import { inviteBox, moveToPhoneButton, tableLinks } from "../../kit/sharing.js";
 
 /** @import {Panel} from "./panel.js" */
 /** @import {Seat} from "../../games.js" */
@@ -24,13 +24,15 @@ export function players(seat) {
     const buttons = acts.map(({ label, command, grave }) =>
       button(label, () => seat.send(command), { name: `${title}: ${label}`, hold: grave }),
     );
-    return el("div", { class: "listed-row" }, who, ...buttons);
+    return el("div", { class: "listed-row seat-row" }, who, ...buttons);
   });
+  const links = tableLinks(seat);
   const naming = el("div", { class: "row" }, name, button("Set my name", rename));
   return {
     title: "Players and invite",
-    parts: [inviteBox(seat), naming, moveToPhoneButton(seat), note, seats],
+    parts: [inviteBox(seat), links, naming, moveToPhoneButton(seat), note, seats],
     follow(view, script) {
+      links.update();
       setText(note, view.seats_note);
       seats.set(script.seats);
     },

@@ -1,4 +1,4 @@
-"""One stay at a table, from taking the ticket to putting it back.
+"""One visit to a table, from taking the ticket to putting it back.
 
 It owns the window until it is over, and it is over only once the relay and the tunnel have
 stopped. So the next screen finds the ticket unlocked and the port free.
@@ -22,35 +22,36 @@ from ui.seats.knocks import KnockBar
 from ui.seats.live import LiveSeat
 from ui.seats.move_to_phone import SeatElsewherePage
 from ui.seats.tickets import Reach, Ticket, TicketProblem
-from ui.window.main import UNEXPECTED, Window
+from ui.shell.job import Fault
+from ui.window.main import Window
 
 log = logging.getLogger(__name__)
+
+SEAT_IS_GONE = (protocol.RelayReason.SEAT_LOST.code, protocol.RelayReason.UNKNOWN_TOKEN.code)
 
 
 @unique
 class TableProblem(Reason):
     MOVED = "The table is no longer at that address. Join with a new invite, and your seat is kept."
-    OUR_FAULT = UNEXPECTED
 
 
-class OpenTable:
+class Visit:
     def __init__(
         self,
         window: Window,
         ticket: Ticket,
         hello: Hello,
-        retreat: Callable[[str], None],
-        go_home: Callable[[str], None],
+        on_end: Callable[[Refusal | None], None],
         at: str = "",
         on_invite: Callable[[Invite], None] | None = None,
     ) -> None:
-        """Ends in `retreat` if it never sat down, otherwise in `go_home`, each with a reason."""
+        """`at` is a new address for the table, which the ticket keeps once it has worked."""
         self.seat: LiveSeat | None = None
         self._window, self._ticket, self._hello = window, ticket, hello
-        self._retreat, self._go_home = retreat, go_home
+        self._on_end = on_end
         self._at, self._on_invite = at, on_invite
         self._leaving = False
-        self._task = asyncio.create_task(self._stay())
+        self._task = asyncio.create_task(self._visit())
         self._task.add_done_callback(self._move_on)
         self._waiting = WaitingPage(cancel=self.leave)
         window.show_page(self._waiting)
@@ -71,7 +72,7 @@ class OpenTable:
         self.leave()
         await asyncio.wait([self._task])
 
-    async def _stay(self) -> None:
+    async def _visit(self) -> None:
         ticket = self._ticket
         if not ticket.take():
             raise Refusal(TicketProblem.OPEN_ELSEWHERE)
@@ -80,12 +81,17 @@ class OpenTable:
         try:
             self._note_the_visit()
             hosting = Hosting(ticket)
+            if self._at:
+                hosting.address = Invite(self._at, ticket.data.code)
+                hosting.invites = [hosting.address]
             hosting.changed.connect(partial(self._pass_on_invite, hosting))
             async with hosting.open():
                 while True:
                     await self._play(hosting)
                     await self._host_from_afar(hosting)
         except Refusal as refusal:
+            if refusal.code in SEAT_IS_GONE and ticket.data.seat:
+                ticket.amend(seat="")
             may_be_seated &= refusal.reason is failures.LinkProblem.CUT_OFF
             if self.seat and refusal.code == protocol.RelayReason.NO_SUCH_ROOM.code:
                 raise Refusal(TableProblem.MOVED) from refusal
@@ -100,7 +106,7 @@ class OpenTable:
     def _note_the_visit(self) -> None:
         """A new token must be on disk before it is sent. A full disk bars no other guest."""
         try:
-            self._ticket.note(relay=self._at or self._ticket.data.relay)
+            self._ticket.note()
         except Refusal as refusal:
             if self._ticket.is_new:
                 raise
@@ -141,5 +147,5 @@ class OpenTable:
         error = None if task.cancelled() else task.exception()
         if error and not isinstance(error, Refusal):
             log.error("The table failed", exc_info=error)
-            error = Refusal(TableProblem.OUR_FAULT)
-        (self._go_home if self.seat else self._retreat)(str(error or ""))
+            error = Refusal(Fault.OUR_FAULT)
+        self._on_end(error if isinstance(error, Refusal) else None)

@@ -1,10 +1,16 @@
-// What is done to a saved table from outside it: the twin of ui/seats/errands.py. Each errand sits
-// down unseen for a moment, and the relay decides who may do what. Each rejects with a `Refusal`.
+// What Manage does to a saved table. Each of these sits down at it unseen for a moment, and the
+// relay decides who may do what. Each rejects with a `Refusal`.
 
 import { Client, Refusal } from "../client/client.js";
-import { newCode, newToken } from "../client/invite.js";
+import { linkOf, newCode } from "../client/invite.js";
 import { facts } from "../kit/device.js";
-import { findTicket, keepTicket, noteTable, tearUpTicket } from "../shell/tickets.js";
+import {
+  findOrIssueTicket,
+  keepTicket,
+  noteTable,
+  tearUpTicket,
+  thisDevice,
+} from "../shell/tickets.js";
 import { fetchBackup, putBackup, saveBackup } from "./backups.js";
 
 /** @import {SavedTable} from "../shell/tickets.js" */
@@ -40,11 +46,10 @@ export async function restore(relay, file) {
   if (!game) throw new Refusal("bad_file", `${file.name}: this is not a backup file.`);
   const code = newCode();
   const table = { relay, code, game, name: "", players: [], keeper: true, used: Date.now() };
-  keepTicket({ code, token: newToken(), left: true });
   try {
     await seated(table, (link) => fill(link, file), { type: "create", game });
   } catch (error) {
-    forget(table);
+    tearUpTicket(code);
     throw error;
   }
   noteTable(code, table);
@@ -56,13 +61,7 @@ export async function remove(table) {
   await seated(table, (link) => link.request({ type: "delete_room" })).catch((error) => {
     if (error.code !== "no_such_room") throw error;
   });
-  forget(table);
-}
-
-/** @param {SavedTable} table */
-export function forget({ code }) {
-  tearUpTicket(code);
-  noteTable(code);
+  tearUpTicket(table.code);
 }
 
 /** A refused file leaves no empty room behind. @param {Client} link @param {File} file */
@@ -77,7 +76,7 @@ async function fill(link, file) {
 
 /** @param {SavedTable} table @param {Client} link @returns {SavedTable} */
 function listed(table, link) {
-  const now = { ...table, ...link.view.listing, seat: link.seat };
+  const now = { ...table, ...link.view.listing };
   noteTable(table.code, now);
   return now;
 }
@@ -88,20 +87,20 @@ function asking(link) {
 }
 
 /**
- * It names its seat, so that a token which has lost that one is not given another.
  * @template T @param {SavedTable} table @param {(link: Client) => Promise<T>} work
  * @param {import("../client/client.js").Message} [hello]
  */
-async function seated({ relay, code, seat }, work, hello = { type: "join", seat }) {
-  const token = findTicket(code)?.token;
+async function seated(table, work, hello = { type: "join", wants: "own" }) {
+  const [{ code, token }, device] = [findOrIssueTicket(table.code), thisDevice()];
   /** @type {Client} */
   const link = await new Promise((resolve, gaveUp) => {
     const made = new Client(
-      `${relay}/rooms/${code}`,
-      { ...hello, token },
+      linkOf(table),
+      { ...hello, token, device },
       { changed: () => resolve(made), told() {}, gaveUp },
     );
   });
+  keepTicket({ code, token, device });
   try {
     return await work(link);
   } finally {

@@ -1,4 +1,4 @@
-"""What is done to a saved table from outside it. Each errand sits down unseen, for a moment.
+"""What Manage does to a saved table. Each of these sits down at it unseen, for a moment.
 
 So a table on this computer and one on a relay are handled alike, and the relay decides who may.
 Each raises `Refusal`, and then has changed nothing.
@@ -137,8 +137,7 @@ def _holding(ticket: Ticket) -> Iterator[None]:
 
 @asynccontextmanager
 async def _seated(ticket: Ticket, hello: p.Hello | None = None) -> AsyncIterator[Client]:
-    """It names its seat, so that a token which has lost that one is not given another."""
-    hello = hello or p.Join(p.PROTOCOL, ticket.data.token, ticket.data.seat or None)
+    hello = hello or ticket.hello()
     async with AsyncExitStack() as stack:
         relay = ticket.data.relay
         if ticket.data.reach.runs_a_relay:

@@ -1,11 +1,11 @@
-"""Work on a saved table. It owns the window until it is over, as an `OpenTable` does."""
+"""Work that the player waits for. It owns the window until it is over, as a `Visit` does."""
 
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine
 from typing import Any, Generic, TypeVar
 
-from blackbox.engine.refusal import Refusal
+from blackbox.engine.refusal import Reason, Refusal
 from ui.menus.waiting import WaitingPage
 from ui.window.main import UNEXPECTED, Window
 
@@ -14,14 +14,18 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 
-class Errand(Generic[T]):
+class Fault(Reason):
+    OUR_FAULT = UNEXPECTED
+
+
+class Job(Generic[T]):
     def __init__(
         self,
         window: Window,
         doing: str,
         work: Coroutine[Any, Any, T],
         then: Callable[[T], object],
-        retreat: Callable[[str], object],
+        retreat: Callable[[Refusal | None], object],
     ) -> None:
         """Ends in `then` with the result, or in `retreat` with the reason."""
         self._then, self._retreat, self._cancelled = then, retreat, False
@@ -42,11 +46,11 @@ class Errand(Generic[T]):
 
     def _move_on(self, task: asyncio.Task[T]) -> None:
         if task.cancelled():
-            self._retreat("")
+            self._retreat(None)
         elif isinstance(error := task.exception(), Refusal):
-            self._retreat(error.message)
+            self._retreat(error)
         elif error:
-            log.error("An errand failed", exc_info=error)
-            self._retreat(UNEXPECTED)
+            log.error("A job failed", exc_info=error)
+            self._retreat(Refusal(Fault.OUR_FAULT))
         else:
             self._then(task.result())
