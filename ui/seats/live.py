@@ -86,7 +86,7 @@ class LiveSeat(Seat):
         """Makes the last call, and gives the relay a moment to take what is still on its way."""
         self.last_call.emit()
         if self._tasks and not self.trouble:
-            waiting = asyncio.ensure_future(asyncio.wait(self._tasks, timeout=LAST_CALL_S))
+            waiting = asyncio.ensure_future(asyncio.wait({*self._tasks}, timeout=LAST_CALL_S))
             waiting.add_done_callback(lambda _: then())
         else:
             then()

@@ -35,8 +35,9 @@ def test_each_makes_only_their_own_choices_and_either_can_undo():
     assert table.send(Undo(), "blue").game.loot == 0
 
 
-def test_one_answers_for_the_other_who_is_away_and_may_free_the_seat():
+def test_one_answers_for_the_other_who_is_away_and_the_owner_may_free_the_seat():
     table = SeatHandler(Rivals(), "blue").act("red", "d6=1 d6=2")
+    table.gm = "blue"
     table.present.remove("red")
     assert table.view("blue").question.mine
     assert table.answer("keep", by="blue").game.loot == 3

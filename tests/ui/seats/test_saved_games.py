@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PySide6.QtGui import QDesktopServices
 from websockets.asyncio.server import serve
 
 from tests.net.client.test_client import seat
@@ -67,6 +68,7 @@ async def test_a_guest_with_only_a_token_left_is_asked_for_the_invite(arrive):
     await pilot.sees("Paste its invite")
     await pilot.paste(str(mech.shell.seat.hosting.invites[0]))
     pilot.type("\n")
+    await pilot.click("Go to 127.0.0.1")
     await pilot.sees("You are the pilot")
 
 
@@ -128,15 +130,21 @@ def test_any_damage_gives_a_ticket_or_a_sentence(data, at, gone, put):
 
 
 @pytest.mark.parametrize("game", ["blackbox", "chess"])
-async def test_a_view_that_cannot_be_read_costs_no_ticket(arrive, game):
+async def test_a_view_that_cannot_be_read_costs_no_ticket(arrive, game, monkeypatch):
+    opened = []
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: opened.append(url.toString()))
+
     async def newer(socket):
         await seat(socket, {"phase": "intermission"}, game)
         await socket.wait_closed()
 
     async with serve(newer, "127.0.0.1", 0) as relay:
         player = arrive()
-        await join(player, f"http://127.0.0.1:{relay.sockets[0].getsockname()[1]}/rooms/7K3M9QXZ")
+        invite = f"http://127.0.0.1:{relay.sockets[0].getsockname()[1]}/rooms/7K3M9QXZ"
+        await join(player, f"{invite}#seat={'t' * 32}")
         await player.sees("plays in a browser")
+        await player.click("Open it in a browser")
+        assert opened == [f"{invite}#seat={'t' * 32}"]
         await player.click("Back")
         [ticket] = await until(spare_tickets)
         assert (ticket.data.game, ticket.data.seat) == (game, "mech")

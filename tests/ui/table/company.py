@@ -15,6 +15,7 @@ async def gather(arrive, guests=0, game="mecha-borg"):
     others = [arrive() for _ in range(guests)]
     for guest in others:
         await join(guest, invites[0])
+        await guest.click("Take your seat")
         await guest.button("X-Card")
     return gm, *others
 
