@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from concurrent.futures import CancelledError
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QTimer
@@ -42,7 +43,7 @@ class LongWork(Plate):
 
         def on_progress(share: float) -> None:
             if job.cancelling():
-                raise asyncio.CancelledError
+                raise CancelledError  # Unlike asyncio's, this one does not end the thread.
             self._done += share / passes
 
         def finish(_: object) -> None:

@@ -1,7 +1,6 @@
 """A recording of a table, one step at a time."""
 
 from collections.abc import Callable
-from itertools import accumulate
 
 from msgspec.structs import replace
 
@@ -25,21 +24,18 @@ from ui.widgets.slider import Slider
 
 class ReplayPage(Pane):
     def __init__(self, opened: Opened, back: Callable[[], None]) -> None:
-        rules, log = opened.rules, opened.recording.log
+        rules, types = opened.rules, opened.event_types
         assert isinstance(rules, TableRules)
-        states = list(accumulate(log, rules.apply, initial=rules.empty))[1:]
-        steps = zip(states, log, strict=True)
-        self._rules = rules
-        self._states = [state for state, entry in steps if isinstance(entry.event, Changed)]
-        self._states.append(states[-1])
+        self._opened = opened
+        changes = (number for number, kind in enumerate(types, 1) if kind is Changed)
+        self._steps = [*changes, len(types)]
         # Only the GM's recording holds the actions, and only that one has secrets to show.
-        whole = any(isinstance(entry.event, Began) for entry in log)
-        seats = rules.seats(states[-1])
+        whole, seats = Began in types, rules.seats(opened.state_after(len(types)))
         self._seats = [seats[0], seats[-1]] if whole and rules.seating.gm else [seats[-1]]
         self._picked = ""
 
         self.tabletop, self.bar = Tabletop(), Bar()
-        self.slider = Slider("Step", top=len(self._states) - 1, step=1)
+        self.slider = Slider("Step", top=len(self._steps) - 1, step=1)
         self.header = Header("", Button("Back", back, keys.PAUSE, look=Look.BARE))
         super().__init__(page(self.header, Grow(self.tabletop), self.slider, self.bar))
         self.slider.valueChanged.connect(self._draw)
@@ -50,7 +46,8 @@ class ReplayPage(Pane):
 
     def _draw(self) -> None:
         step = self.slider.value()
-        view = self._rules.view(self._states[step], self._seats[0], Clock(), frozenset())
+        state = self._opened.state_after(self._steps[step])
+        view = self._opened.rules.view(state, self._seats[0], Clock(), frozenset())
         assert isinstance(view, View)
         self.header.title.setText(" // ".join(("Replay", *view.board.heading)).upper())
         hand = Hand(with_faces(replace(view, offers=())))  # So that no sheet offers anything.
@@ -62,7 +59,7 @@ class ReplayPage(Pane):
             labels.append("Hide the secrets" if view.gm else "Show the secrets")
         choices = (Choice(label, label, "open", "bar") for label in labels)
         keyed = list(map(Keyed, choices, (keys.ACT, *CHOICES)))
-        self.bar.set(f"Step {step + 1} of {len(self._states)}. The arrow keys move too.", keyed)
+        self.bar.set(f"Step {step + 1} of {len(self._steps)}. The arrow keys move too.", keyed)
 
     def _take(self, choice: Choice) -> None:
         if by := {"Next": 1, "Previous": -1}.get(choice.id):
