@@ -45,6 +45,11 @@ class Drafts:
     def get(self, name: str) -> Unsent | None:
         return self._drafts.get(name)
 
+    @property
+    def notes(self) -> dict[str, Unsent]:
+        """Those of a table game, by the note's id."""
+        return {id: each for id, each in self._drafts.items() if id.startswith("notes.")}
+
     def keep(self, name: str, text: str, was: str) -> None:
         """Once the two are the same, there is nothing left to keep."""
         drafts = {**self._drafts, name: Unsent(text, was)}

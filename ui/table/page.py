@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QPoint, QRect, QTimer
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 
-from blackbox.engine.files import Flaw, blaming, read_at_most
+from blackbox.engine.files import Flaw, as_text, blaming, read_at_most
 from blackbox.engine.names import backup_name
 from blackbox.engine.table.fields import LARGEST_FILE
 from blackbox.engine.table.messages import Act, Answer, Pause
@@ -35,7 +35,7 @@ from ui.table.safety import LimitsLayer, PauseLayer
 from ui.table.side.form import AnswerForm, Form, OfferForm
 from ui.table.side.history import History, read_back
 from ui.table.side.menu import Finder, Menu
-from ui.table.side.notes import Draft, NamePanel, NotesPanel
+from ui.table.side.notes import NamePanel, NoteDrafts, NotesPanel
 from ui.table.side.panel import Panel, Reading
 from ui.table.tabletop import Shape, Tabletop
 from ui.widgets.button import Hotkey
@@ -70,11 +70,10 @@ class TablePage(Pane):
         self.tabletop.add_stand_in(self.map)
         self.tabletop.add_under_the_field(frame.invite_box)
         self.tabletop.add_under_the_log(self.dice)
-        rows = (frame.header, frame.absence, Grow(self.tabletop), frame.lost, self.bar)
+        self.notes = NoteDrafts(seat)
+        rows = (frame.header, frame.absence, self.notes, Grow(self.tabletop), frame.lost, self.bar)
         super().__init__(Column(*rows, gap=8, margin=(20, 12)))
         self.moments.setParent(self)
-        unsent = (note for note in seat.view.notes if seat.drafts.get(note.id))
-        self._notes = {note.id: Draft(seat, note, self) for note in unsent}
 
         Hotkey(self, NEXT_UNIT, lambda: self._look_at(self.hand.next_unit))
         Hotkey(self, keys.PAUSE, partial(self._open_list, Menu))
@@ -100,6 +99,7 @@ class TablePage(Pane):
         self.bar.taken.connect(self.take)
         self.bar.pointed.connect(self._point_at)
         self.bar.answered.connect(self._answer)
+        self.notes.wanted.connect(self._open)
         seat.changed.connect(self._on_view)
         seat.hosting.changed.connect(self._draw)
 
@@ -150,7 +150,7 @@ class TablePage(Pane):
     def _draw(self) -> None:
         hand, view, script = self.hand, self.hand.view, self.hand.script
         alone = sum(each.taken for each in view.players) == 1
-        written = view.limits or (view.listing and view.listing.name) or self._notes
+        written = view.limits or (view.listing and view.listing.name) or self.notes.drafts
         blank = not (view.log or written or any(note.text for note in view.notes))
         self._seat.finished = view.gm and alone and blank
         self.frame.set(view, script)
@@ -226,10 +226,9 @@ class TablePage(Pane):
 
     def send_file(self, offer: Offer, path: Path) -> None:
         with blaming(path):
-            try:
-                text = read_at_most(path, LARGEST_FILE).decode("utf-8-sig")
-            except UnicodeDecodeError as error:
-                raise Flaw("the file is not UTF-8 text") from error
+            if path.stat().st_size > LARGEST_FILE:
+                raise Flaw(words.TOO_LARGE.format(kib=LARGEST_FILE >> 10))
+            text = as_text(read_at_most(path, LARGEST_FILE))
         self._seat.send(Act(offer.id, {offer.fields[0].name: text}))
 
     def _answer(self, typed: str) -> None:
@@ -276,8 +275,7 @@ class TablePage(Pane):
             return
         if isinstance(form := self.tabletop.panel, OfferForm) and not form.left:
             self._drafts[form.offer.id] = form.controls.touched
-        for draft in self._notes.values():
-            draft.save()
+        self.notes.save()
         self.tabletop.show_panel(panel)
         if panel:
             self.hand.aim("")
@@ -308,12 +306,11 @@ class TablePage(Pane):
         elif what == "name":
             self._show(NamePanel(self._seat))
         elif what == "backup":
+            self.notes.save()
             name = backup_name(self._seat.view.listing.name or self._seat.game)
             self._seat.fetch_backup(partial(ask_to_save, self._window, name))
-        elif note := next((each for each in self.hand.view.notes if each.id == what), None):
-            if what not in self._notes:
-                self._notes[what] = Draft(self._seat, note, self)
-            self._show(NotesPanel(self._notes[what]))
+        elif what.startswith("notes."):
+            self._show(NotesPanel(self.notes.draft(what)))
         else:
             self._consoles_own[what]()
 

@@ -1,5 +1,7 @@
 """What the window and the page both say at a table game."""
 
+from blackbox.engine import files
+
 # The bar, More and Find.
 OTHER_TARGETS = "Others"
 GO_ON = "Go on"
@@ -19,6 +21,26 @@ ROLL_OR_WRITE = "Roll dice, or write a line"
 SEARCH_THE_LOG = "Search the log"
 EMPTY_LOG = "Nothing has happened yet."
 EMPTY_SEARCH = "Nothing is found."
+
+# Notes.
+SAVED = "Saved"
+NOT_SAVED = "Not saved yet"
+TOO_LONG_BY = "Too long to save, by {count}"
+READ_ONLY = "Only to read"
+SECRET_NOTE = "{state} · only the GM sees them"
+OPEN_NOTE = "{state} · everybody sees them"
+WAITING_NOTE = "Waiting to be sent: {title}"
+REFUSED_NOTE = "Not saved: {title}"
+STRAY_NOTE = "Notes that have no place at the table now"
+GIVE_UP_NOTE = "Throw my changes away"
+ABOUT_THE_NAME = "Everybody's start screen lists it by this name."
+
+# Files.
+NOT_UTF_8 = files.NOT_UTF_8
+TOO_LARGE = (
+    "the file is larger than {kib} KiB. "
+    "If it is a backup, open it with Restore a backup, on the start screen"
+)
 
 # Safety.
 LIMITS = "Lines and Veils"

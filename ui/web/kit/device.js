@@ -38,6 +38,15 @@ export function remember(key, value) {
   }
 }
 
+/** The keys that `remember` was given, of those that start so. @param {string} start */
+export function keysUnder(start) {
+  const keys = new Set(unsaved.keys());
+  try {
+    for (const key of Object.keys(localStorage)) keys.add(key.replace("blackbox.", ""));
+  } catch {} // Storage is blocked.
+  return [...keys].filter((key) => key.startsWith(start));
+}
+
 /** Call it from a press. False if the browser would not. @param {string} text */
 export function copy(text) {
   const focused = document.activeElement;

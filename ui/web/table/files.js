@@ -1,24 +1,23 @@
 // An offer that wants a file.
 
-import { facts } from "../kit/device.js";
-import { el, notice } from "../kit/dom.js";
+import { notice } from "../kit/dom.js";
+import { facts, format, words } from "../kit/facts.js";
+import { pickFile } from "../kit/files.js";
 
 /** @param {import("../games.js").Seat} seat @param {import("./view.js").Offer} [offer] */
 export function askForFile(seat, offer) {
   const name = offer?.fields?.[0].name;
   if (!name) return;
-  const picker = el("input", { type: "file" });
-  picker.addEventListener("change", async () => {
-    const [file] = picker.files ?? [];
+  pickFile(async (file) => {
+    const refuse = (/** @type {string} */ cause) => notice(`${file.name}: ${cause}.`);
     if (file.size > facts.largestFile) {
-      return notice(`${file.name}: the file is larger than ${facts.largestFile >> 10} KiB.`);
+      return refuse(format(words.table.TOO_LARGE, { kib: facts.largestFile >> 10 }));
     }
     try {
       const text = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
       seat.send({ type: "act", offer: offer.id, values: { [name]: text } });
     } catch {
-      notice(`${file.name}: the file is not UTF-8 text; save it again as UTF-8.`);
+      refuse(words.table.NOT_UTF_8);
     }
   });
-  picker.click();
 }

@@ -2,10 +2,11 @@
 // unit and offer are in hand.
 
 import { saveBackup } from "../campaigns/backups.js";
+import { keepAwake } from "../kit/awake.js";
 import { button } from "../kit/buttons.js";
-import { keepAwake, saveFile } from "../kit/device.js";
 import { announce, el, notice, setText } from "../kit/dom.js";
 import { words } from "../kit/facts.js";
+import { saveFile } from "../kit/files.js";
 import { hotkey } from "../kit/keys.js";
 import { whenChanged } from "../kit/list.js";
 import { openSettings } from "../kit/settings.js";
@@ -19,7 +20,7 @@ import { momentBand } from "./moments.js";
 import { News } from "./news.js";
 import { answerForm, offerForm } from "./side/form.js";
 import { finder, menu } from "./side/menu.js";
-import { naming, notes } from "./side/notes.js";
+import { naming, noteDrafts, notes } from "./side/notes.js";
 import { framed, reading } from "./side/panel.js";
 import { limits, players } from "./side/players.js";
 import { Tabletop } from "./tabletop.js";
@@ -39,6 +40,7 @@ class Table {
   #news;
   #tabletop;
   #lost;
+  #notes;
   /** @type {Panel | null} */
   #panel = null;
   /** @type {import("./tabletop.js").Tab} Where a panel was opened from. */
@@ -77,6 +79,7 @@ class Table {
     this.#hand = new Hand(seat.view, seat.script);
     this.#news = new News(seat.view);
     this.#lost = newAddressBox(seat);
+    this.#notes = noteDrafts(seat, (id) => this.#open(id));
     this.#tabletop = new Tabletop(seat, {
       press: (id) => this.#press(id),
       point: (id) => this.#pointAt(id),
@@ -97,7 +100,15 @@ class Table {
     );
     this.#tabletop.element.prepend(this.#moments);
     const { element, tabs } = this.#tabletop;
-    const parts = [header, this.#absence, element, this.#lost, this.#bar, tabs];
+    const parts = [
+      header,
+      this.#absence,
+      this.#notes.element,
+      element,
+      this.#lost,
+      this.#bar,
+      tabs,
+    ];
     const screen = el("div", { class: "table-screen" }, ...parts);
     hotkey(screen, "table_next_unit", () => this.#lookAt(this.#hand.nextUnit));
     hotkey(screen, "pause", () => this.#openList(menu));
@@ -154,6 +165,7 @@ class Table {
     );
     setText(this.#absence, script.absence);
     this.#lost.update();
+    this.#notes.draw();
     this.#undo.set({ hidden: !view.gm, disabled: view.undo === null });
     this.#undo.title = view.undo ?? "";
     this.#tabletop.draw(hand);
@@ -184,7 +196,7 @@ class Table {
     else if (does === "file") askForFile(this.#seat, this.#hand.offer(id));
     else if (does === "look") this.#lookAt(id);
     else if (does === "read" && page) this.#show(reading(page));
-    else if (does === "save" && download) saveFile(id, download.text, "text/plain");
+    else if (does === "save" && download) saveFile(id, download.text, { type: "text/plain" });
     else if (does === "open") this.#open(id);
     this.#draw();
   }
@@ -258,8 +270,7 @@ class Table {
 
   /** @param {string} what */
   #open(what) {
-    const note = this.#hand.view.notes.find(({ id }) => id === what);
-    if (note) this.#show(notes(this.#seat, note));
+    if (what.startsWith("notes.")) this.#show(notes(this.#notes.draft(what)));
     else if (what === "others") this.#hand.listOtherTargets();
     else if (what === "name") this.#show(naming(this.#seat, () => this.#show(null)));
     else if (what === "backup") this.#backUp();
@@ -277,6 +288,7 @@ class Table {
     const tabletop = this.#tabletop;
     if (!this.#panel) this.#tabBefore = tabletop.tab;
     this.#panel?.closing?.();
+    this.#notes.save();
     const draft = this.#panel?.draft;
     if (draft) this.#drafts.set(draft.offer, draft.touched);
     this.#panel = panel;
@@ -300,6 +312,7 @@ class Table {
 
   #backUp() {
     const seat = this.#seat;
+    this.#notes.save();
     saveBackup((message) => seat.request(message), seat.view.listing.name || seat.game);
   }
 

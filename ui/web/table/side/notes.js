@@ -1,8 +1,11 @@
 // Notes in paragraphs, and the table's name: the twin of ui/table/side/notes.py.
 
+import { keepNote, unsentNotes } from "../../campaigns/drafts.js";
 import { button } from "../../kit/buttons.js";
-import { facts, recall, remember } from "../../kit/device.js";
 import { el, field, setText } from "../../kit/dom.js";
+import { facts, format, words } from "../../kit/facts.js";
+import { list } from "../../kit/list.js";
+import { caretIn } from "./caret.js";
 
 /** @import {Panel} from "./panel.js" */
 /** @import {Seat} from "../../games.js" */
@@ -11,107 +14,164 @@ import { el, field, setText } from "../../kit/dom.js";
 /** Notes are saved when the typing stops for this long. */
 const PAUSE_MS = 2000;
 
-/** @type {WeakMap<Seat, Record<string, Draft>>} */
-const drafts = new WeakMap();
-
 /** One note's text at this seat. It outlasts its panel and a reload, until the relay has it. */
-class Draft {
-  changed = () => {};
+class Draft extends EventTarget {
+  refused = false;
   #seat;
-  #key;
   #was;
   #sending = false;
   #pause = 0;
 
-  /** @param {Seat} seat @param {Note} note */
-  constructor(seat, note) {
+  /** @param {Seat} seat @param {string} id */
+  constructor(seat, id) {
+    super();
     this.#seat = seat;
-    this.#key = `notes.${seat.invite.slice(-8)}.${note.id}`;
-    this.note = note;
-    const { text, was } = recall(this.#key, { text: note.text ?? "", was: note.text ?? "" });
-    this.text = text;
-    this.#was = was;
+    this.note = noteIn(seat.view, { id, title: words.table.STRAY_NOTE });
+    const unsent = unsentNotes(codeOf(seat)).find(({ note }) => note === id);
+    this.text = unsent?.text ?? this.note.text ?? "";
+    this.#was = unsent?.was ?? this.text;
   }
 
   get saved() {
     return this.text === this.#was;
   }
 
+  get #unsent() {
+    return { note: this.note.id, text: this.text, was: this.#was };
+  }
+
   /** @param {string} text */
   type(text) {
     this.text = text;
+    this.refused = false;
     clearTimeout(this.#pause);
     this.#pause = setTimeout(() => this.save(), PAUSE_MS);
-    this.#keep();
-    this.changed();
+    keepNote(codeOf(this.#seat), this.#unsent);
+    this.follow();
   }
 
-  /** Unsaved typing stays, and so does the space or new line that a writer has paused on. */
+  giveUp() {
+    this.type(this.#was);
+  }
+
+  /** Others' changes wait while there is typing to save. The relay merges the two. */
   follow() {
-    /** @type {Note[]} */
-    const notes = this.#seat.view.notes;
-    this.note = notes.find(({ id }) => id === this.note.id) ?? this.note;
-    const { text = "" } = this.note;
-    if (this.saved && !this.#sending && wordsOf(text) !== wordsOf(this.text)) {
-      this.text = this.#was = text;
-    }
-    this.changed();
+    this.note = noteIn(this.#seat.view, this.note);
+    if (this.saved && !this.#sending) this.text = this.#was = this.note.text ?? "";
+    this.dispatchEvent(new Event("change"));
   }
 
   async save() {
-    if (this.saved || this.#sending) return;
-    const command = { type: "write_note", note: this.note.id, text: this.text, was: this.#was };
+    if (this.saved || this.#sending || this.refused) return;
+    const sent = this.#unsent;
     this.#sending = true;
-    const taken = await this.#seat.insist(command);
+    const taken = await this.#seat.insist({ type: "write_note", ...sent });
     this.#sending = false;
-    if (!taken) return;
-    this.#was = command.text;
-    this.#keep();
+    this.refused = !taken && sent.text === this.text;
+    if (taken) {
+      this.#was = sent.text;
+      keepNote(codeOf(this.#seat), this.#unsent);
+    }
     this.follow();
     this.save();
   }
+}
 
-  #keep() {
-    remember(this.#key, this.saved ? null : { text: this.text, was: this.#was });
+/** @param {Seat} seat */
+function codeOf(seat) {
+  return seat.invite.slice(-8);
+}
+
+/**
+ * One that has left the view is kept as it last was, but only to read.
+ * @param {{notes: Note[]}} view @param {Note} last @returns {Note}
+ */
+function noteIn({ notes }, last) {
+  return notes.find(({ id }) => id === last.id) ?? { ...last, longest: 0 };
+}
+
+/**
+ * Every draft at this seat, and a button for each that the relay cannot take just now.
+ * @param {Seat} seat @param {(id: string) => void} open
+ */
+export function noteDrafts(seat, open) {
+  /** @type {Map<string, Draft>} */
+  const drafts = new Map();
+  const element = list(
+    el("div", { class: "waiting-notes" }),
+    (/** @type {string[]} */ [id, label]) => button(label, () => open(id)),
+  );
+
+  function draw() {
+    const stuck = [...drafts.values()].filter(
+      (each) => !each.saved && (each.refused || seat.trouble),
+    );
+    element.set(stuck.map((each) => [each.note.id, labelOf(each)]));
   }
+
+  /** Whatever waits in it is sent, even if it was refused before. @param {string} id */
+  function draft(id) {
+    const found = drafts.get(id) ?? new Draft(seat, id);
+    drafts.set(id, found);
+    found.addEventListener("change", draw);
+    found.refused = false;
+    found.save();
+    return found;
+  }
+
+  function save() {
+    for (const each of drafts.values()) each.save();
+  }
+
+  for (const { note } of unsentNotes(codeOf(seat))) draft(note);
+  return { element, draw, draft, save };
 }
 
-/** @param {string} text */
-function wordsOf(text) {
-  return text.trim().split(/\s+/).join(" ");
+/** @param {Draft} draft */
+function labelOf({ refused, note: { title } }) {
+  if (refused) return format(words.table.REFUSED_NOTE, { title });
+  return format(words.table.WAITING_NOTE, { title });
 }
 
-/** @param {Seat} seat @param {Note} opened @returns {Panel} */
-export function notes(seat, opened) {
-  const own = drafts.get(seat) ?? {};
-  drafts.set(seat, own);
-  own[opened.id] ??= new Draft(seat, opened);
-  const draft = own[opened.id];
-  const look = { class: "field notes-editor", dir: "auto", "aria-label": opened.title };
+/** @param {Draft} draft @returns {Panel} */
+export function notes(draft) {
+  const { title } = draft.note;
+  const look = { class: "field notes-editor", dir: "auto", "aria-label": title };
   const editor = el("textarea", { ...look, oninput: () => draft.type(editor.value) });
-  const state = el("p", { class: "small dim" });
+  const line = el("p", { class: "small dim" });
+  const giveUp = button(words.table.GIVE_UP_NOTE, () => draft.giveUp(), { hold: true, ink: "red" });
 
-  draft.changed = () => {
+  function draw() {
     const { longest = 0, secret } = draft.note;
-    if (editor.value !== draft.text) {
-      const place = editor.value ? editor.selectionStart : draft.text.length;
-      editor.value = draft.text;
-      editor.setSelectionRange(place, place);
-    }
+    if (editor.value !== draft.text) replaceText(editor, draft.text);
     editor.readOnly = !longest;
-    const over = [...draft.text].length - longest;
-    const unsaved = over > 0 ? `Too long to save, by ${over}` : "Not saved yet";
-    const how = longest ? (draft.saved ? "Saved" : unsaved) : "Only to read";
-    setText(state, `${how} · ${secret ? "only the GM sees them" : "everybody sees them"}`);
-  };
-  draft.save();
+    giveUp.hidden = !draft.refused;
+    const count = [...draft.text].length - longest;
+    const unsaved = count > 0 ? format(words.table.TOO_LONG_BY, { count }) : words.table.NOT_SAVED;
+    const state = longest ? (draft.saved ? words.table.SAVED : unsaved) : words.table.READ_ONLY;
+    const told = secret
+      ? format(words.table.SECRET_NOTE, { state })
+      : format(words.table.OPEN_NOTE, { state });
+    setText(line, told);
+  }
+
+  draft.addEventListener("change", draw);
   return {
-    title: opened.title,
-    parts: [editor, state],
+    title,
+    parts: [editor, line, giveUp],
     holdsTyping: true,
     follow: () => draft.follow(),
-    closing: () => draft.save(),
+    closing: () => draft.removeEventListener("change", draw),
   };
+}
+
+/** The caret and the selection stay with their text. @param {HTMLTextAreaElement} editor @param {string} text */
+function replaceText(editor, text) {
+  const { value, selectionStart, selectionEnd, selectionDirection, scrollTop } = editor;
+  const moved = (/** @type {number} */ at) => caretIn(text, value.slice(0, at), value.slice(at));
+  editor.value = text;
+  editor.setSelectionRange(moved(selectionStart), moved(selectionEnd), selectionDirection);
+  editor.scrollTop = scrollTop;
 }
 
 /** @param {Seat} seat @param {() => void} close @returns {Panel} */
@@ -119,7 +179,7 @@ export function naming(seat, close) {
   const rename = async () => (await seat.send({ type: "name_table", name: name.value })) && close();
   const given = { value: seat.view.listing.name, maxlength: facts.longestName };
   const name = field("The table's name", rename, given);
-  const words = el("p", { class: "small dim" }, "Everybody's start screen lists it by this name.");
-  const parts = [name, words, button("Done", rename, { lit: true })];
+  const about = el("p", { class: "small dim" }, words.table.ABOUT_THE_NAME);
+  const parts = [name, about, button("Done", rename, { lit: true })];
   return { title: "Name the table", parts, keyboard: name, holdsTyping: true };
 }

@@ -1,0 +1,49 @@
+"""Notes on a phone: the caret, and drafts that wait."""
+
+import pytest
+
+from blackbox.engine.table.messages import WriteNote
+from tests.net.proxy import Proxy
+from tests.ui.line import through, unplug
+from tests.ui.player import until
+from tests.ui.table.company import gather
+from tests.ui.web.test_campaigns import campaign_menu
+
+pytestmark = pytest.mark.thorough
+
+
+def table_notes(player):
+    return next(note.text for note in player.view.notes if note.id == "notes.table")
+
+
+async def start_typing(phone, text):
+    await campaign_menu(phone, "The table's notes")
+    editor = phone.page.get_by_role("textbox", name="The table's notes")
+    await phone.do(editor.press_sequentially(text))
+
+
+async def test_typing_goes_on_in_its_place_after_anothers_edit(arrive, pick_up):
+    [gm] = await gather(arrive, game="breach")
+    phone = await (await pick_up("small")).sit(gm.shell.seat.hosting.address)
+    await start_typing(phone, "Plan: the tunnel")
+    await phone.sees("Saved ·")
+    theirs = "🦊 Guards change at six.\nPlan: the tunnel\n  - rope"
+    gm.shell.seat.send(WriteNote("notes.table", theirs, "Plan: the tunnel"))
+    await phone.until("document.querySelector('.notes-editor').value.includes('rope')")
+    await phone.do(phone.page.keyboard.type(" and the roof"))
+    await until(lambda: table_notes(gm) == theirs.replace("tunnel", "tunnel and the roof"))
+
+
+async def test_a_draft_shows_that_it_waits_and_is_sent_on_return_unopened(arrive, pick_up):
+    [gm] = await gather(arrive, game="breach")
+    async with Proxy(target=0) as proxy:
+        invite = through(proxy)(gm.shell.seat.hosting.invites[0])
+        phone = await (await pick_up("small")).sit(invite)
+        await start_typing(phone, "")
+        plug_in = unplug(proxy)
+        await phone.do(phone.page.keyboard.type("Ask Juno."))
+        await phone.sees("Waiting to be sent: The table's notes")
+        await phone.do(phone.page.goto("about:blank"))
+        plug_in()
+        await phone.open(invite)
+        await until(lambda: table_notes(gm) == "Ask Juno.")
