@@ -115,7 +115,7 @@ class Connection(ServerConnection):
         self._shown = p.View(Raw(view), p.NOTHING if script is None else Raw(json.encode(script)))
         # A backlog keeps only the newest view, so what goes there must stand alone.
         if last and p.PATCH in self.understands and len(view) > WORTH_A_PATCH and not self._backlog:
-            old, new = (json.decode(json.encode(each)) for each in (last, self._shown))
+            old, new = (Raw(json.encode(each)) for each in (last, self._shown))
             self.post(p.Patch(list(patch(old, new))))
         else:
             self.post(self._shown)

@@ -1,6 +1,7 @@
 """A unit on the field, and its sheet. An enemy's numbers are not in a player's state (MB-32)."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from blackbox.engine.table.actions import Viewer
 from blackbox.engine.table.screen.faces import notes, section, stats
@@ -10,7 +11,7 @@ from blackbox.games.mecha_borg import reference, terms
 from blackbox.games.mecha_borg.mission.rounds import COUNTDOWNS
 from blackbox.games.mecha_borg.points import Listing
 from blackbox.games.mecha_borg.state import Condition, Enemy, Pilot, Squad, Unit
-from blackbox.games.mecha_borg.tables import ARCHETYPES, ARMOUR, GEAR, LIMBS
+from blackbox.games.mecha_borg.tables import ARCHETYPES, ARMOUR, GEAR, LIMBS, Weapon
 from blackbox.games.mecha_borg.units.conditions import (
     TRAITS,
     can_act,
@@ -126,13 +127,17 @@ def _stats(unit: Unit) -> Iterator[Fact]:
 def _weapons(unit: Unit) -> Iterator[Fact]:
     limbs = LIMBS if isinstance(unit, Pilot | Enemy) else ()
     for key in dict.fromkeys((*unit.weapons, *limbs)):
-        weapon = unit.weapon(key)
-        reach = "close" if weapon.melee or weapon.close else "any range"
-        meaning = f"d20 + {weapon.stat} to hit, for d{weapon.die} damage less armour."
-        if traits := reference.traits_of(weapon):
-            meaning += f" {traits[0].upper()}{traits[1:]}."
-        attack = f"{unit.id}.attack.{key}"
-        yield Fact(weapon.label, f"d{weapon.die} · {reach}", meaning, offer=attack)
+        yield _weapon(unit.weapon(key), f"{unit.id}.attack.{key}")
+
+
+@lru_cache(maxsize=1024)
+def _weapon(weapon: Weapon, attack: str) -> Fact:
+    """Every seat's view lists every unit's weapons, and they seldom change."""
+    reach = "close" if weapon.melee or weapon.close else "any range"
+    meaning = f"d20 + {weapon.stat} to hit, for d{weapon.die} damage less armour."
+    if traits := reference.traits_of(weapon):
+        meaning += f" {traits[0].upper()}{traits[1:]}."
+    return Fact(weapon.label, f"d{weapon.die} · {reach}", meaning, offer=attack)
 
 
 def _kit(unit: Unit) -> Iterator[Fact]:

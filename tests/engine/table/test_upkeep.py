@@ -12,7 +12,7 @@ from blackbox.engine.table.state import TableState, fold
 from tests.engine.table.heist import Heist
 from tests.tables import SeatHandler
 
-OF_THE_LOG = {"open", "history", "feed", "gm_feed"}
+OF_THE_LOG = {"steps", "open", "history", "feed", "gm_feed"}
 
 
 @pytest.fixture

@@ -5,11 +5,12 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from net.relay.patch import patch
+from net.relay import patch as patching
 
 APPLY = """
 import { patched } from "./ui/web/client/patch.js";
@@ -25,6 +26,11 @@ VALUES = st.recursive(
     ),
     max_leaves=12,
 )
+
+
+def patch(old, new):
+    operations = patching.patch(*(msgspec.Raw(msgspec.json.encode(each)) for each in (old, new)))
+    return json.loads(msgspec.json.encode(list(operations)))
 
 
 def in_the_page(cases):
@@ -44,13 +50,13 @@ def test_the_page_rebuilds_any_value_from_its_patch():
         pairs.append((old, new))
 
     gather()
-    cases = [(old, [list(patch(old, new))]) for old, new in pairs]
+    cases = [(old, [patch(old, new)]) for old, new in pairs]
     assert in_the_page(cases) == [new for _, new in pairs]
 
 
 def test_a_log_that_slides_costs_only_its_new_line():
     old, new = ([{"number": n, "text": "x"} for n in range(at, at + 60)] for at in (1, 2))
-    assert list(patch(old, new)) == [
+    assert patch(old, new) == [
         {"op": "add", "path": "/60", "value": new[-1]},
         {"op": "remove", "path": "/0"},
     ]
