@@ -16,13 +16,13 @@ WAVES = (
 EASE_SECONDS = 1.5
 
 # Straight lines through these few moments of a beat give its whole shape.
-_TIMES = [
+TIMES = [
     ms / 1000
     for ms in (0, 25, 55, 70, 85, 115, 150, 170, 180, 200, 229, 255, 320, 395, 420, 445, 520)
 ]
-_HEIGHTS = [
+HEIGHTS = [
     sum(high * math.exp(-(((time - at) / wide) ** 2) / 2) for at, wide, high in WAVES)
-    for time in _TIMES
+    for time in TIMES
 ]
 
 
@@ -50,14 +50,14 @@ class Body:
         self.breath = (self.breath + seconds * self.breaths / 60) % 1
 
         def corner(n: int) -> tuple[float, float]:
-            beats, n = divmod(n, len(_TIMES))
-            return beats * period + _TIMES[n] - start, _HEIGHTS[n] * self.strength
+            beats, n = divmod(n, len(TIMES))
+            return beats * period + TIMES[n] - start, HEIGHTS[n] * self.strength
 
-        n, line, spiked = bisect_right(_TIMES, start), [], False
+        n, line, spiked = bisect_right(TIMES, start), [], False
         last, ahead = corner(n - 1), corner(n)
         while ahead[0] <= length:
             line.append((ahead[0] / length, ahead[1]))
-            spiked |= _TIMES[n % len(_TIMES)] == SPIKE
+            spiked |= TIMES[n % len(TIMES)] == SPIKE
             n += 1
             last, ahead = ahead, corner(n)
         share = (length - last[0]) / (ahead[0] - last[0])

@@ -8,21 +8,16 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QWidget
 
 from blackbox.engine.clock import Millis
-from blackbox.games.blackbox.script.parts import Act, Scene, Script, Tone
+from blackbox.games.blackbox.script.parts import Act, Scene, Script
 from ui.blackbox.actions import BY_ID
 from ui.look import theme
+from ui.look.palette import COLOURS
 from ui.seats.seat import Seat
 from ui.widgets.button import Button
 from ui.widgets.layout import Column, Grow, Pane, Row
 from ui.window.main import Window
 
-INKS: dict[Tone, QColor] = {
-    "amber": theme.AMBER,
-    "bone": theme.BONE,
-    "dim": theme.DIM,
-    "red": theme.RED,
-    "green": theme.GREEN,
-}
+INKS = {name: QColor(colour) for name, colour in COLOURS.items()}
 
 Press = Callable[[Act], None]
 

@@ -106,6 +106,8 @@ def shared_facts() -> dict[str, object]:
         "largestFile": LARGEST_FILE,
         "longestName": LONGEST_NAME,
         "pace": sight.PACE._asdict(),
+        "colours": COLOURS,
+        "heart": _constants("ui.blackbox.pulse"),
         "sounds": [cue.path.stem for cue in Cue],
         "keys": {
             group: [action._asdict() for action in resolve_name(actions)]

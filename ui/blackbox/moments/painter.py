@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QRadialGradient
 
 from ui.blackbox.moments.film import SIDE, Ink, Shape, value
+from ui.blackbox.scene import INKS
 from ui.look import theme
 from ui.widgets.paint import painting
 
@@ -36,11 +37,11 @@ def _paint(painter: QPainter, shape: Shape, now: float, unit: float) -> None:
         painter.drawImage(QRectF(-1, -1, 2, 2), _glow(shape.ink))
     elif shape.kind == "fill":
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(_colour(shape.ink))
+        painter.setBrush(INKS[shape.ink])
         painter.drawPolygon([QPointF(*point) for point in shape.points])
     elif shape.kind == "line" and (drawn := value(shape.drawn, now)) > 0:
         pen = QPen(
-            _colour(shape.ink),
+            INKS[shape.ink],
             shape.width * unit,
             c=Qt.PenCapStyle.RoundCap,
             j=Qt.PenJoinStyle.RoundJoin,
@@ -61,18 +62,13 @@ def _part_of(line: Shape, drawn: float) -> list[QPointF]:
     return points
 
 
-def _colour(ink: Ink) -> QColor:
-    colour: QColor = getattr(theme, ink.upper())
-    return colour
-
-
 @cache
 def _glow(ink: Ink) -> QImage:
     """Stretching a picture of one is several times quicker than a gradient."""
     radius = _GLOW_PIXELS / 2
     light = QRadialGradient(radius, radius, radius)
     for n in range(_GLOW_STOPS + 1):
-        colour = QColor(_colour(ink))
+        colour = QColor(INKS[ink])
         colour.setAlphaF((1 - n / _GLOW_STOPS) ** 2)
         light.setColorAt(n / _GLOW_STOPS, colour)
     image = QImage(_GLOW_PIXELS, _GLOW_PIXELS, QImage.Format.Format_ARGB32_Premultiplied)

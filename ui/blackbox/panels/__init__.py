@@ -9,7 +9,7 @@ from ui.blackbox.panels.dials import Dials
 
 __all__ = ["KINDS", "RepairPanel", "make_panel"]
 
-_PANELS: dict[str, type[RepairPanel]] = {panel.kind: panel for panel in (Cables, Dials, Breakers)}
+_PANELS: dict[str, type[RepairPanel]] = {"cables": Cables, "dials": Dials, "breakers": Breakers}
 KINDS = tuple(_PANELS)
 
 

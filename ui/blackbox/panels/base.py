@@ -60,7 +60,6 @@ class RepairPanel(QWidget):
     """It has begun to move."""
     told = Signal(str)
 
-    kind: ClassVar[str]
     hint: ClassVar[str]
     manual: ClassVar[str]
     """The whole instructions, for a screen reader."""

@@ -96,7 +96,6 @@ class Link(Struct, frozen=True):
 
 
 class Breakers(RepairPanel):
-    kind = "breakers"
     hint = words.BREAKERS_HINT
     manual = words.BREAKERS_MANUAL
     puzzle: Bank

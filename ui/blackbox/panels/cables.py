@@ -58,7 +58,6 @@ class Slack:
 
 
 class Cables(RepairPanel):
-    kind = "cables"
     hint = words.CABLES_HINT
     manual = words.CABLES_MANUAL.format(choose="Up and Down", back="Left")
     puzzle: Loom

@@ -132,7 +132,6 @@ class Knob(Struct, frozen=True):
 
 
 class Dials(RepairPanel):
-    kind = "dials"
     hint = words.DIALS_HINT
     manual = words.DIALS_MANUAL
     puzzle: Tuner

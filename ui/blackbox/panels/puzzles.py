@@ -1,25 +1,13 @@
 """The work on each panel, apart from how it looks.
 
 Each puzzle can be written as a few small numbers, for the mech's camera. `restore` takes such
-numbers from anyone, so it changes nothing unless they make sense.
+numbers from anyone, so it changes nothing unless they make sense. `renew` makes new work, which is
+never already done.
 """
 
 import operator
 from collections.abc import Sequence
 from random import Random
-from typing import Protocol
-
-
-class Puzzle(Protocol):
-    @property
-    def solved(self) -> bool: ...
-
-    def renew(self) -> None:
-        """Makes new work, which is never already done."""
-
-    def numbers(self) -> list[int]: ...
-
-    def restore(self, numbers: Sequence[int]) -> bool: ...
 
 
 class Loom:
@@ -165,3 +153,6 @@ class Bank:
             return False
         self.on = [bool(number) for number in numbers]
         return True
+
+
+Puzzle = Loom | Tuner | Bank

@@ -18,7 +18,7 @@ export function lobby(props, rehearse) {
   const { seat, press } = props;
   const role = el("h2", { class: "title" });
   const [introduction, preparation] = [paragraphs("lead"), paragraphs("small dim")];
-  const warnings = el("p", { class: "small", "data-tone": "red" });
+  const warnings = ink(el("p", { class: "small" }), "red");
   const credit = el("p", { class: "small dim" });
   const [company, presence] = [el("h2", { class: "caption" }), el("p")];
   const [acts, swap, extras] = [actRow(press), actRow(press), actRow(press)];

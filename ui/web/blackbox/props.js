@@ -45,6 +45,8 @@ export function tell(element, text = "") {
 /** @param {HTMLElement} element @param {Tone} tone */
 export function ink(element, tone) {
   element.dataset.tone = tone;
+  element.style.setProperty("--tone", `var(--${tone})`);
+  return element;
 }
 
 /** A paragraph for each of some words. @param {string} className */

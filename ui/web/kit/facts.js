@@ -6,6 +6,8 @@
 /**
  * @type {{anyoneMayHost: boolean, poster: Poster,
  *   largestFile: number, longestName: number, sounds: string[], keys: Record<string, Action[]>,
+ *   colours: Record<string, string>,
+ *   heart: {SPIKE: number, TIMES: number[], HEIGHTS: number[], EASE_SECONDS: number},
  *   words: Record<string, Record<string, any>>,
  *   pace: {seen_ms: number, run_ms: number, longest_run_ms: number}}}
  */

@@ -4,7 +4,8 @@
 // scene is dimmed to make room, except for whatever can be pressed or typed in.
 
 import { announce, calm, el } from "../../kit/dom.js";
-import { contextOf, inkOf, paintFrame, value } from "./painter.js";
+import { ink } from "../panels/hardware.js";
+import { contextOf, paintFrame, value } from "./painter.js";
 
 /** @typedef {import("./painter.js").Film} Film */
 
@@ -62,7 +63,7 @@ class Projector {
    * @param {Element[] | undefined} canvas Where a film can play, if this scene can have one.
    */
   follow(happenings, scene, canvas) {
-    if (scene.kind !== this.#scene) this.stop(); // Above all, a pause puts an end to it.
+    if (scene.kind !== this.#scene) this.stop(); // A pause, for one, ends the film.
     this.#scene = scene.kind;
     for (const { picture, words = "" } of happenings) {
       if (!picture || !canvas) continue;
@@ -117,7 +118,7 @@ class Projector {
     this.#words.style.width = `${Math.min(width, ...beside.map((box) => box.x - x))}px`;
     resize(this.#veil, width, height);
     const [veil, light] = [contextOf(this.#veil), contextOf(this.#light)];
-    Object.assign(veil, { globalAlpha: VEIL, fillStyle: inkOf("ground").colour });
+    Object.assign(veil, { globalAlpha: VEIL, fillStyle: ink.ground });
     veil.clearRect(0, 0, this.#veil.width, this.#veil.height);
     veil.fillRect(0, 0, width, height);
     for (const box of spared) {

@@ -1,5 +1,7 @@
 // Paints one frame of a film: the twin of painter.py. film.py says what the fields mean.
 
+import { ink, veil } from "../panels/hardware.js";
+
 /** @typedef {number | [number, number][]} Track */
 /**
  * @typedef {object} Fixed
@@ -45,22 +47,23 @@ export function paintFrame(canvas, shape, now) {
 function paint(context, shape, now, unit) {
   const [light, zoom] = [value(shape.light ?? 1, now), value(shape.zoom ?? 1, now)];
   if (light <= 0 || zoom <= 0) return;
-  const { kind, ink = "black", points = [], parts = [] } = shape;
+  const { kind, points = [], parts = [] } = shape;
+  const colour = ink[shape.ink ?? "black"];
   context.save();
   context.globalAlpha *= light;
   context.translate(value(shape.x ?? 0, now), value(shape.y ?? 0, now));
   context.rotate((value(shape.turn ?? 0, now) * Math.PI) / 180);
   context.scale(zoom, zoom * value(shape.tall ?? 1, now));
   if (kind === "glow") {
-    context.drawImage(inkOf(ink).glow, -1, -1, 2, 2);
+    context.drawImage(glows.get(colour) ?? makeGlow(colour), -1, -1, 2, 2);
   } else if (kind === "fill") {
     trace(context, points, 1);
-    context.fillStyle = inkOf(ink).colour;
+    context.fillStyle = colour;
     context.fill("evenodd");
   } else if (kind === "line") {
     trace(context, points, value(shape.drawn ?? 1, now));
     context.resetTransform(); // The path keeps its place, and the pen its width.
-    context.strokeStyle = inkOf(ink).colour;
+    context.strokeStyle = colour;
     context.lineWidth = (shape.width ?? 0) * unit;
     context.stroke();
   }
@@ -80,19 +83,11 @@ function trace(context, points, drawn) {
   context.lineTo(x + (toX - x) * (pen - passed), y + (toY - y) * (pen - passed));
 }
 
-/** @type {Map<string, {colour: string, glow: HTMLCanvasElement}>} */
-const inks = new Map();
+/** @type {Map<string, HTMLCanvasElement>} */
+const glows = new Map();
 
-/** @param {string} name */
-export function inkOf(name) {
-  const ink = inks.get(name) ?? mixInk(name);
-  inks.set(name, ink);
-  return ink;
-}
-
-/** @param {string} name */
-function mixInk(name) {
-  const colour = getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
+/** @param {string} colour */
+function makeGlow(colour) {
   const glow = Object.assign(document.createElement("canvas"), {
     width: GLOW_PIXELS,
     height: GLOW_PIXELS,
@@ -100,10 +95,10 @@ function mixInk(name) {
   const [context, radius] = [contextOf(glow), GLOW_PIXELS / 2];
   const light = context.createRadialGradient(radius, radius, 0, radius, radius, radius);
   for (let n = 0; n <= GLOW_STOPS; n++) {
-    const opacity = Math.round(255 * (1 - n / GLOW_STOPS) ** 2);
-    light.addColorStop(n / GLOW_STOPS, colour + opacity.toString(16).padStart(2, "0"));
+    light.addColorStop(n / GLOW_STOPS, veil(colour, (1 - n / GLOW_STOPS) ** 2));
   }
   context.fillStyle = light;
   context.fillRect(0, 0, GLOW_PIXELS, GLOW_PIXELS);
-  return { colour, glow };
+  glows.set(colour, glow);
+  return glow;
 }

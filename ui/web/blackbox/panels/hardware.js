@@ -1,33 +1,15 @@
 // The steel, glass and screws that every panel is built from, lit from above. Each part is painted
 // about the origin, and `Painter.at` puts it in its place.
 
+import { facts } from "../../kit/facts.js";
+
 /** @typedef {{x: number, y: number}} Point */
 
 export const TYPEFACE = '"JetBrains Mono", monospace';
 const TURN = 2 * Math.PI;
 
-/** The page's palette, each as #rrggbb. */
-export const ink = {
-  ground: "",
-  black: "",
-  plate: "",
-  metal: "",
-  dim: "",
-  bone: "",
-  amber: "",
-  red: "",
-  green: "",
-  blue: "",
-};
-
-export function readPalette() {
-  const root = getComputedStyle(document.documentElement);
-  const { context } = new Painter();
-  for (const name of Object.keys(ink)) {
-    context.fillStyle = root.getPropertyValue(`--${name}`); // It reads back as #rrggbb.
-    Object.assign(ink, { [name]: context.fillStyle });
-  }
-}
+/** The palette, each as #rrggbb. */
+export const ink = facts.colours;
 
 /** @param {number} byte */
 const hex = (byte) => Math.round(byte).toString(16).padStart(2, "0");
@@ -139,13 +121,8 @@ export class Painter {
 
   /** @type {(y: number, width: number, height: number, corner: number, ...colours: string[]) => void} */
   block(y, width, height, corner, ...colours) {
-    const [side, top, bottom] = [width / 2, y - height / 2, y + height / 2];
     this.context.beginPath();
-    this.context.moveTo(0, top);
-    this.context.arcTo(side, top, side, bottom, corner);
-    this.context.arcTo(side, bottom, -side, bottom, corner);
-    this.context.arcTo(-side, bottom, -side, top, corner);
-    this.context.arcTo(-side, top, side, top, corner);
+    this.context.roundRect(-width / 2, y - height / 2, width, height, Math.max(corner, 0));
     this.#fill(y, height, colours);
   }
 

@@ -5,21 +5,14 @@ import { Breakers } from "./breakers.js";
 import { Cables } from "./cables.js";
 import { Dials } from "./dials.js";
 import { RepairPanel } from "./panel.js";
-import { Trace } from "./trace.js";
 
 export { makeFeed } from "./feed.js";
 export { pulseOf } from "./pulse.js";
+export { Trace } from "./trace.js";
 
 const PANELS = { cables: Cables, dials: Dials, breakers: Breakers };
 
-/** @typedef {keyof typeof PANELS} Kind */
-
-/** @param {import("./panel.js").Options & {kind: Kind}} options */
+/** @param {import("./panel.js").Options & {kind: keyof typeof PANELS}} options */
 export function makePanel(options) {
   return new RepairPanel(options, PANELS[options.kind]);
-}
-
-/** @param {{onBeat?: () => void}} [options] */
-export function makeTrace({ onBeat = () => {} } = {}) {
-  return new Trace(onBeat);
 }

@@ -1,14 +1,13 @@
 // A heart and a chest, as the monitor's leads would read them: the twin of pulse.py.
 
-import { words } from "../../kit/facts.js";
+import { facts, words } from "../../kit/facts.js";
 
 /** @typedef {"steady" | "afraid" | "hurt" | "fading"} Mood */
 /** @typedef {{panel?: number[], effort?: number | null, mood?: Mood | null}} Signal */
 /** @typedef {{beats: number, breaths: number, strength: number, breathing: string}} Pulse */
 
-const AT_REST = /** @type {Record<Mood, Pulse>} */ (
-  /** @type {unknown} */ (words.blackbox.AT_REST)
-);
+/** @type {Record<Mood, Pulse>} */
+const AT_REST = words.blackbox.AT_REST;
 
 /** @type {(signal: Signal) => Pulse} */
 export function pulseOf({ effort, mood }) {
@@ -23,27 +22,7 @@ export function pulseOf({ effort, mood }) {
   };
 }
 
-const SPIKE = 0.2;
-/** The P, Q, R, S and T of a heartbeat: when and how wide, in seconds, and how high. */
-const WAVES = [
-  [0.07, 0.022, 0.13],
-  [SPIKE - 0.028, 0.008, -0.14],
-  [SPIKE, 0.011, 1],
-  [SPIKE + 0.03, 0.01, -0.3],
-  [0.42, 0.042, 0.24],
-];
-const EASE_SECONDS = 1.5;
-
-// Straight lines through these few moments of a beat give its whole shape.
-const TIMES = [0, 25, 55, 70, 85, 115, 150, 170, 180, 200, 229, 255, 320, 395, 420, 445, 520].map(
-  (ms) => ms / 1000,
-);
-const HEIGHTS = TIMES.map((time) =>
-  WAVES.reduce(
-    (sum, [at, wide, high]) => sum + high * Math.exp(-(((time - at) / wide) ** 2) / 2),
-    0,
-  ),
-);
+const { SPIKE, TIMES, HEIGHTS, EASE_SECONDS } = facts.heart;
 
 export class Body {
   /** @param {Omit<Pulse, "breathing">} pulse */

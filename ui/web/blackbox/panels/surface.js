@@ -1,6 +1,6 @@
 // A picture that fills its box, at the device's pixel ratio, and draws frames only while it moves.
 
-import { Painter, readPalette, TYPEFACE } from "./hardware.js";
+import { Painter, TYPEFACE } from "./hardware.js";
 
 /** Milliseconds. A longer stall is skipped. */
 const LONGEST_FRAME = 250;
@@ -95,7 +95,6 @@ export class Surface {
     this.height = height / this.unit;
     for (const painter of [this.#back, this.#front]) painter.resize(width, height, this.unit);
     if (!width) return;
-    readPalette();
     this.layOut();
     this.paintBackdrop(this.#back);
     this.paint(this.#front);

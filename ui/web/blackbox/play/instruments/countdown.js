@@ -6,8 +6,8 @@ import { LAST_MINUTE, minutes } from "../../prompter.js";
 import { ink, tell } from "../../props.js";
 
 export function countdown(title = words.blackbox.COUNTDOWN) {
-  const aside = el("span", { "data-tone": "green" });
-  const caption = el("p", { class: "caption" }, el("span", { "data-tone": "red" }, title), aside);
+  const aside = ink(el("span"), "green");
+  const caption = el("p", { class: "caption" }, ink(el("span", {}, title), "red"), aside);
   const digits = el("p", { class: "digits", role: "timer" });
   const element = el("div", { class: "countdown" }, caption, digits);
   return Object.assign(element, {

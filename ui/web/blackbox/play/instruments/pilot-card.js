@@ -5,7 +5,7 @@ import { words } from "../../../kit/facts.js";
 import { whenChanged } from "../../../kit/list.js";
 import { speaker } from "../../../kit/speaker.js";
 import { projector } from "../../moments/index.js";
-import { makePanel, makeTrace, pulseOf } from "../../panels/index.js";
+import { makePanel, pulseOf, Trace } from "../../panels/index.js";
 import { ink } from "../../props.js";
 
 /** @import {Panel, Senses} from "../../script.js" */
@@ -14,7 +14,7 @@ import { ink } from "../../props.js";
 export function pilotCard(seat) {
   const [caption, status] = [el("h2", { class: "caption", dir: "auto" }), el("b")];
   const note = el("p", { class: "small dim" });
-  const trace = makeTrace({ onBeat: () => projector.playing || speaker.play("heartbeat") });
+  const trace = new Trace(() => projector.playing || speaker.play("heartbeat"));
   const [picture, flatline] = [el("div", { class: "picture" }), el("div", { class: "flatline" })];
   const monitor = el("div", { class: "monitor" }, trace.element);
   const element = el(
