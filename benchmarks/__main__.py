@@ -12,7 +12,17 @@ from pathlib import Path
 
 import psutil
 
-MEASURES = ("relay", "campaign", "recordings", "skew", "page", "launch", "play", "touch")
+MEASURES = (
+    "relay",
+    "campaign",
+    "long_log",
+    "recordings",
+    "skew",
+    "page",
+    "launch",
+    "play",
+    "touch",
+)
 ON_REQUEST = (
     "soak",
     "table_commands",

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import psutil
@@ -45,3 +46,7 @@ def cpu_s(pid: int) -> float:
 
 def resident(pid: int) -> int:
     return psutil.Process(pid).memory_info().rss
+
+
+def peak_resident(pid: int) -> int:
+    return int(Path(f"/proc/{pid}/status").read_text().partition("VmHWM:")[2].split()[0]) * 1024

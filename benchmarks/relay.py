@@ -65,6 +65,10 @@ class Load:
         return self.gross_ms - median(self._shares["idle"]) / RATE * 1000
 
     @property
+    def p99_ms(self) -> float:
+        return p99(self.delays) * 1000
+
+    @property
     def room_kib(self) -> float:
         return (resident(self._pid) - self._empty) / len(self.rooms) / 1024
 
@@ -108,6 +112,7 @@ async def figures(folder: Path) -> AsyncIterator[Figure]:
         await take_turns(bare, ours)
         yield Figure("CPU a command", "ms", ours.gross_ms, bare.gross_ms, times=2)
         yield Figure("  less keeping connections alive", "ms", ours.net_ms, bare.net_ms, times=2)
+        yield Figure("Until it is synced and answered, p99", "ms", ours.p99_ms, bare.p99_ms, 50)
         yield Figure("Memory a room", "KiB", ours.room_kib, bare.room_kib, times=2)
 
     async with relay(folder / "few", ROOMS) as few, relay(folder / "many", MANY_ROOMS) as many:
@@ -115,7 +120,7 @@ async def figures(folder: Path) -> AsyncIterator[Figure]:
         name = f"{MANY_ROOMS:,} rooms"
         yield Figure(f"{name}: CPU a command", "ms", many.gross_ms, few.gross_ms)
         yield Figure("  less keeping connections alive", "ms", many.net_ms, few.net_ms, times=1.3)
-        yield Figure(f"{name}: p99", "ms", p99(many.delays) * 1000, p99(few.delays) * 1000, 50)
+        yield Figure(f"{name}: p99", "ms", many.p99_ms, few.p99_ms, 50)
         (little, near), (share, skew) = await few.as_consoles(), await many.as_consoles()
         yield Figure(f"{name} of consoles, asking the time: a core", "%", share, little, 100)
         yield Figure("  skew, p99", "ms", skew, near, at_most=10)

@@ -1,4 +1,4 @@
-"""The least that a relay could do: commit any message to SQLite, and send both seats 1.5 KB."""
+"""The least that a relay could do: sync any message to SQLite, and send both seats 1.5 KB."""
 
 import asyncio
 import json
@@ -14,7 +14,7 @@ VIEW = json.dumps({"type": "view", "view": "x" * 1500}, separators=(",", ":"))
 rooms = defaultdict(list)
 db = sqlite3.connect(sys.argv[1])
 db.executescript(
-    "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; CREATE TABLE log (room, message)"
+    "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE log (room, message)"
 )
 
 

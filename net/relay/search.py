@@ -58,6 +58,7 @@ def audience_of(said: Said) -> str:
 
 def read_log(file: Path, history: History, asked: ReadLog, seat: str, gm: bool) -> LogPage:
     words = folded(text("search", "A search", longest=LONGEST_SEARCH).read(asked.search)).split()
+    words.sort(key=len, reverse=True)  # With no trigram to go by, the first is looked for.
 
     def read(file: Path | None) -> LogPage:
         with _caught_up(file, history) as db:
@@ -191,13 +192,14 @@ def _trigrams(words: list[str]) -> str:
 def _holding(words: int, by_trigrams: bool) -> str:
     """A query for the latest paragraphs that have every word, as this seat reads them."""
     has_them = " AND ".join(f"instr({_PASSAGE}, :word{index})" for index in range(words))
-    if not by_trigrams:
-        return (
-            f"SELECT paragraph FROM lines WHERE paragraph < :end AND {_SEEN}"
-            f" GROUP BY paragraph HAVING {has_them} ORDER BY paragraph DESC LIMIT :most"
-        )
+    candidates = (
+        "rowid AS heading FROM trigrams(:trigrams) WHERE"
+        if by_trigrams
+        else "DISTINCT paragraph AS heading FROM lines WHERE"
+        " (instr(words, :word0) OR instr(gm_words, :word0)) AND"
+    )
     return (
-        "SELECT rowid FROM trigrams(:trigrams) WHERE rowid < :end"
-        f" AND (SELECT {has_them} FROM lines WHERE paragraph = trigrams.rowid AND {_SEEN})"
-        " ORDER BY rowid DESC LIMIT :most"
+        f"SELECT {candidates} heading < :end"
+        f" AND (SELECT {has_them} FROM lines WHERE paragraph = heading AND {_SEEN})"
+        " ORDER BY heading DESC LIMIT :most"
     )

@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+from itertools import chain
 from typing import Annotated, Any
 
 from msgspec import DecodeError, Meta, Struct, json
@@ -65,16 +66,19 @@ def unpack(data: bytes, restorer: People, limits: Limits) -> WholeRoom:
     match, replay = Match(GAMES[backup.game]), bounds.Replay(len(data))
 
     def watched() -> Iterator[Entry[Any]]:
-        for entry in _log(backup):
-            replay.check(match.state, entry.event)
-            yield entry
+        for number, entries in enumerate(_log(backup), 1):
+            for entry in entries:
+                replay.check(match.state, entry.event)
+                yield entry
+            if number % bounds.CHAPTERS_A_CHECK == 0:
+                bounds.check_state(match)
 
     with _reading():
         _check_pictures(backup.pictures, limits)
         bounds.check_log(backup.log, limits.room_bytes)
         chapters = new_log(match, watched()).chapters
-        _check_seats(backup, match)
         bounds.check_state(match)
+        _check_seats(backup, match)
         snapshot = snapshot_of(match)
     # A seat that no token holds is kept for its player, who can ask for it back.
     [owner] = restorer.everybody
@@ -87,7 +91,7 @@ def unpack(data: bytes, restorer: People, limits: Limits) -> WholeRoom:
 def check(backup: Backup) -> None:
     """Plays one through that has just been made. Raises `Flaw`."""
     with _reading():
-        Match(GAMES[backup.game]).replay(_log(backup))
+        Match(GAMES[backup.game]).replay(chain.from_iterable(_log(backup)))
 
 
 def pack(entries: Sequence[Entry[Any]]) -> bytes:
@@ -104,12 +108,12 @@ def _reading() -> Iterator[None]:
         raise _damaged("its log cannot be read") from error
 
 
-def _log(backup: Backup) -> Iterator[Entry[Any]]:
+def _log(backup: Backup) -> Iterator[list[Entry[Any]]]:
     count = 0
     for packed in backup.log:
         entries = log_decoder(GAMES[backup.game]).decode(bounds.unzipped(packed))
         count += len(entries)
-        yield from entries
+        yield entries
     if not 0 < count == backup.entries:
         raise _damaged("part of its log is missing")
 

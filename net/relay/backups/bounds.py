@@ -24,10 +24,12 @@ MOST_VALUES = 100_000
 LARGEST_CHAPTER = 6 * CHAPTER_BYTES
 LARGEST_STATE = 8 * MIB
 """As JSON, with every step of undo."""
-MOST_HELD = 64 * MIB
+CHAPTERS_A_CHECK = 4
+MOST_HELD = 48 * MIB
 """Memory for playing the log through, beyond the size of the file."""
 COPIES_AT_ONCE, COPIES_AN_ENTRY = 25_000_000, 2000
-MOST_CALLS_A_VIEW = 1_500_000
+"""Items of collections that playing the log may copy. The second is earned with each entry."""
+MOST_CALLS_A_VIEW = 400_000
 
 
 def too_much() -> Flaw:

@@ -52,7 +52,7 @@ async def test_a_question_is_answered_and_stores_nothing(bench):
 async def test_questions_are_dear(bench):
     await bench.limit(message_burst=10)
     mech = await bench.create()
-    for _ in range(3):
-        await mech.send("ask", id="q", question={"type": "count"})
+    for id in "abc":
+        await mech.send("ask", id=id, question={"type": "count"})
     replies = [await mech.next("answer", "refused") for _ in range(3)]
-    assert [reply.get("code") for reply in replies] == [None, None, "too_fast"]
+    assert {reply["id"]: reply["code"] for reply in replies if "code" in reply} == {"c": "too_fast"}

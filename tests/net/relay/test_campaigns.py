@@ -54,7 +54,7 @@ def test_a_snapshot_is_the_very_state_with_every_undo():
 
 def test_watchers_who_share_a_view_each_get_their_own():
     table = in_combat().send(TypeDice(True), "watcher-1")
-    view_of = table.rules.viewing(table.state, Clock(), frozenset(table.present))
+    view_of = table.rules.viewing(table.state, Clock(), table.presence())
     for seat in table.rules.seats(table.state):
         assert view_of(seat) == table.view(seat)
 

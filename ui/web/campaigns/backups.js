@@ -18,7 +18,7 @@ export async function fetchBackup(request) {
     const bytes = Uint8Array.from(atob(piece.data), (each) => each.charCodeAt(0));
     pieces.push(bytes);
     offset += bytes.length;
-    if (offset >= piece.size) return new Blob(pieces);
+    if (offset >= piece.size) return Object.assign(new Blob(pieces), { warning: piece.warning });
   }
 }
 
@@ -28,7 +28,7 @@ export async function saveBackup(request, table) {
   if (!backup) return;
   const words = table.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["table"];
   const name = `${words.join("-")}.backup.json`;
-  await saveFile(name, backup, { note: "It has the GM's secrets in it." });
+  await saveFile(name, backup, { note: backup.warning ?? "It has the GM's secrets in it." });
 }
 
 /** In the place of a room that was just created. @param {Request} request @param {File} file */
