@@ -16,6 +16,9 @@ fetch_backup          <─>     answer
 put_backup            <─>     answer
 delete_room           <─>     answer
 quiet | awake         ──>
+line                  ──>     dial (to both ends of the call, once both are open)
+introduce             ──>     introduce (to the other end)
+aside                 ──>     aside (between a seat and its headset)
                       <──     knocks (who is at the door)
                       <──     warned
 """
@@ -25,6 +28,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import Meta, Raw, Struct
 
+from blackbox.engine.line import LineEnd
 from blackbox.engine.refusal import Reason
 from blackbox.engine.rules import Poster
 from blackbox.engine.tagged import Tagged
@@ -46,8 +50,8 @@ Understands: TypeAlias = Annotated[
 Device: TypeAlias = Annotated[str, Meta(max_length=64)]
 """A name that one window or tab makes up for itself."""
 
-KNOCK, PATCH, SCRIPT = "knock", "patch", "script"
-RELAY_UNDERSTANDS = ("ask", "backups", KNOCK, PATCH, "pictures", "quiet", SCRIPT)
+HEADSET, KNOCK, PATCH, SCRIPT = "headset", "knock", "patch", "script"
+RELAY_UNDERSTANDS = ("ask", "backups", HEADSET, KNOCK, "line", PATCH, "pictures", "quiet", SCRIPT)
 
 
 class Create(Tagged, frozen=True, omit_defaults=True):
@@ -113,6 +117,52 @@ class Ping(Tagged, frozen=True):
 
 class Signal(Tagged, frozen=True):
     signal: Raw
+
+
+class Line(Tagged, frozen=True, omit_defaults=True):
+    """The state of this seat's end of the call. It is sent on each change, and each new link."""
+
+    end: LineEnd
+    attempt: Annotated[str, Meta(pattern=r"^\w{0,32}\Z")] = ""
+    """Its name for the present try at the call. A closed end has none."""
+    silent_ms: Annotated[int, Meta(ge=0, le=60_000)] = 0
+    """Given once, when sound stops arriving: how long ago that was."""
+
+
+class IceServer(Struct, frozen=True, omit_defaults=True):
+    urls: tuple[str, ...]
+    username: str = ""
+    credential: str = ""
+
+
+class Dial(Tagged, frozen=True):
+    call: str
+    offer: bool
+    """This end makes the offer."""
+    ice_servers: tuple[IceServer, ...]
+
+
+class Description(Struct, frozen=True):
+    type: Literal["offer", "answer"]
+    sdp: Annotated[str, Meta(max_length=32 * 1024)]
+
+
+class Candidate(Struct, frozen=True, rename={"mid": "sdpMid", "index": "sdpMLineIndex"}):
+    candidate: Annotated[str, Meta(max_length=1024)]
+    mid: Annotated[str, Meta(max_length=64)] | None = None
+    index: Annotated[int, Meta(ge=0, le=64)] | None = None
+
+
+class Introduce(Tagged, frozen=True, omit_defaults=True):
+    """WebRTC's signalling, in the browser's own terms."""
+
+    call: Annotated[str, Meta(max_length=128)]
+    description: Description | None = None
+    candidate: Candidate | None = None
+
+
+class Aside(Tagged, frozen=True):
+    aside: Raw
 
 
 class FetchRecording(Tagged, frozen=True, omit_defaults=True):
@@ -274,9 +324,11 @@ Hello: TypeAlias = Create | Join
 BackupRequest: TypeAlias = FetchBackup | PutBackup | DeleteRoom
 Transfer: TypeAlias = Ask | FetchRecording | PutPicture | FetchPicture | BackupRequest
 Request: TypeAlias = Command | Transfer
-ToRelay: TypeAlias = Hello | Request | Quiet | Awake | Ping | Signal
+OnTheLine: TypeAlias = Line | Introduce | Aside
+ToRelay: TypeAlias = Hello | Request | Quiet | Awake | Ping | Signal | OnTheLine
 Reply: TypeAlias = Ack | Refused | Answer | Recording
-FromRelay: TypeAlias = Welcome | View | Patch | Reply | Pong | Signal | Knocking | Knocks | Warned
+News: TypeAlias = Signal | Knocking | Knocks | Warned | Dial | Introduce | Aside
+FromRelay: TypeAlias = Welcome | View | Patch | Reply | Pong | News
 
 
 class Close(IntEnum):
@@ -322,6 +374,10 @@ class RelayReason(Reason):
     NO_ANSWER = "Nobody let you in. Tell them on the call, and ask again."
     NO_SUCH_KNOCK = "They are no longer at the door."
     NOT_YOURS_TO_GIVE = "That seat is not yours to give."
+    NO_LINE = "This game carries no call."
+    NOT_ON_THE_LINE = "Open your end of the line first."
+    UNKNOWN_HEADSET = "This headset belongs to no seat now. Press Open comms in the window again."
+    HEADSET_REPLACED = "Comms for your seat are open in another tab or device. Close this one."
     STALE = "That took too long to arrive, so it was not done."
     TOO_FAST = "Too many messages at once; slow down."
     BUSY = "The relay is too busy; try again in a minute."

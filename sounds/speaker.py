@@ -27,6 +27,8 @@ SETTLED_S = 5.0
 """A player that lasted this long had found an output."""
 FRESH_S = 1.0
 """A cue that went down with its player is tried once more, if it is no older than this."""
+DUCKED = 0.35
+"""Of the gain, while somebody is speaking."""
 UNPLAYABLE = "A sound could not be played on this output."
 
 
@@ -36,6 +38,7 @@ class Speaker(QObject):
     def __init__(self) -> None:
         super().__init__()
         self._volume, self._muted, self._device = 100, False, ""
+        self._ducked = False
         self._prepared: set[Cue] = set()
         self._loops: set[Cue] = set()
         self._latest, self._latest_at = Cue.CHECK, -inf
@@ -79,6 +82,12 @@ class Speaker(QObject):
         if self._loops or self._prepared:
             self._want()
 
+    def duck(self, ducked: bool) -> None:
+        """Makes way for speech."""
+        if ducked != self._ducked:
+            self._ducked = ducked
+            self._order("gain", self._gain)
+
     def devices(self) -> list[str]:
         return self._report()[0]
 
@@ -102,7 +111,8 @@ class Speaker(QObject):
 
     @property
     def _gain(self) -> float:
-        return 0 if self._muted else (self._volume / 100) ** 2  # Even steps, to the ear.
+        gain = 0 if self._muted else (self._volume / 100) ** 2  # Even steps, to the ear.
+        return gain * DUCKED if self._ducked else gain
 
     def _want(self, urgently: bool = False) -> None:
         if self._gain and not self._player and (urgently or not self._retry.isActive()):

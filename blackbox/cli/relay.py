@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from blackbox import folders
 from net.invite import DEFAULT_PORT, relay_at
+from net.relay.ice import Ice, read_addresses
 from net.relay.limits import Limits
 from net.relay.quotas import Network
 
@@ -35,6 +36,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     flag("data", Path, None, "DIR", "folder for the rooms (default: the user's data folder)")
     flag("trusted_proxies", networks, None, "ADDRS", "addresses or networks, with commas")
     flag("forwarded_header", str, "X-Forwarded-For", "NAME", "where those name the client")
+    flag("stun", stun, None, "URLS", "STUN servers for the call, such as stun:example.org:3478")
+    flag("turn", turn, None, "URLS", "TURN servers, for players with no direct path")
+    flag("turn_secret", str, None, "TEXT", "the TURN servers' shared secret")
     parser.add_argument(
         "--tunnel",
         action="store_true",
@@ -52,8 +56,9 @@ def policy_of(arguments: argparse.Namespace) -> "Policy":
 
     limits = Limits(**{f.name: getattr(arguments, f.name) for f in dataclasses.fields(Limits)})
     proxies = arguments.trusted_proxies or ()
+    ice = Ice(arguments.stun or (), arguments.turn or (), arguments.turn_secret or "")
     site = public_site()  # Now, before there is a game for it to hold up.
-    return Policy(limits, proxies, arguments.forwarded_header, site=lambda: site)
+    return Policy(limits, proxies, arguments.forwarded_header, site=lambda: site, ice=ice)
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -97,6 +102,14 @@ def amount(text: str) -> float:
     if not float(text) > 0:
         raise argparse.ArgumentTypeError(f"must be more than 0, not {text}")
     return float(text)
+
+
+def stun(text: str) -> tuple[str, ...]:
+    return read_addresses(text, "stun")
+
+
+def turn(text: str) -> tuple[str, ...]:
+    return read_addresses(text, "turn")
 
 
 def networks(text: str) -> list[Network]:

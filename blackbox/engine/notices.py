@@ -51,10 +51,16 @@ class Unheard(Struct, frozen=True):
     """The game time since they were last heard that a pause can no longer give back."""
 
 
+class LineDead(Struct, frozen=True):
+    """The call that the console carries has stopped carrying sound, and nobody chose that."""
+
+    lost_ms: Millis = 0
+
+
 class Interrupted(Struct, frozen=True):
     """The relay was restarted, frozen or asleep, or cannot write to its disk."""
 
     cause: Literal["relay", "disk"]
 
 
-Notice: TypeAlias = Seated | Moved | Freed | TableGiven | Unheard | Interrupted
+Notice: TypeAlias = Seated | Moved | Freed | TableGiven | Unheard | LineDead | Interrupted

@@ -6,6 +6,7 @@ from typing import Self
 from msgspec import Struct
 
 from blackbox.engine.clock import Millis
+from blackbox.engine.line import LineEnd
 
 MOST_LOST: Millis = 2000
 """The most that a fault on the line may cost a game's clock (BB-23)."""
@@ -28,18 +29,24 @@ class SeatPlan(Struct, frozen=True):
 class Presence(frozenset[str]):
     """The seats that are present. It compares and hashes as that set alone."""
 
-    __slots__ = ("plan", "quiet")
+    __slots__ = ("ends", "plan", "quiet")
 
     quiet: frozenset[str]
     """Those of them whose screens are off: they are on the call, but can press nothing."""
     plan: SeatPlan
+    ends: Mapping[str, LineEnd] | None
+    """Each seat's end of the call, if it has reported one. None where no relay can carry a call."""
 
     def __new__(
-        cls, seats: Iterable[str] = (), quiet: Iterable[str] = (), plan: SeatPlan | None = None
+        cls,
+        seats: Iterable[str] = (),
+        quiet: Iterable[str] = (),
+        plan: SeatPlan | None = None,
+        ends: Mapping[str, LineEnd] | None = None,
     ) -> Self:
         quiet = frozenset(quiet)
         presence = super().__new__(cls, quiet.union(seats))
-        presence.quiet, presence.plan = quiet, plan or SeatPlan()
+        presence.quiet, presence.plan, presence.ends = quiet, plan or SeatPlan(), ends
         return presence
 
     @classmethod
@@ -48,7 +55,7 @@ class Presence(frozenset[str]):
         return present if isinstance(present, Presence) else cls(present)
 
     def same_as(self, other: "Presence") -> bool:
-        return self == other and self.quiet == other.quiet
+        return self == other and self.quiet == other.quiet and self.ends == other.ends
 
     @property
     def watching(self) -> frozenset[str]:

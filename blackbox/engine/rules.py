@@ -66,6 +66,9 @@ class Rules(ABC, Generic[State, Event, Command]):
     gm_seat: str = ""
     """A seat with secrets, which only the room's owner takes or gives."""
 
+    has_line: bool = False
+    """Its two seats can talk through the console."""
+
     empty: State
     """The state before any event. States are immutable, so a refusal has nothing to roll back."""
 
@@ -194,6 +197,10 @@ class Rules(ABC, Generic[State, Event, Command]):
 
     def script(self, view: Any, seat: str) -> Struct | None:
         """What a screen should say and offer. Made from the view, it can leak nothing."""
+        return None
+
+    def headset(self, view: Any, seat: str) -> Struct | None:
+        """As much of the script as a page needs that only carries this seat's call."""
         return None
 
     def answer(self, state: State, log: Sequence[Entry[Event]], seat: str, question: Any) -> Struct:

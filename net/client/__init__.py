@@ -130,6 +130,8 @@ class Client:
         """While this player waits at the door."""
         self.knocks: list[p.Knock] = []
         """Those whom this player may let in."""
+        self.on_aside: Callable[[Raw], None] = lambda aside: None
+        """Hears this seat's headset."""
 
         understands, device = (*hello.understands, p.KNOCK), secrets.token_urlsafe(9)
         self._hello = msgspec.structs.replace(hello, understands=understands, device=device)
@@ -189,6 +191,11 @@ class Client:
                 loop.call_at(connection.next_signal, self._pass_signal, connection)
             else:
                 self._pass_signal(connection)
+
+    def aside(self, aside: Struct) -> None:
+        """For this seat's headset. With no link it is lost."""
+        if self._live:
+            self._live.send(p.Aside(Raw(json.encode(aside))))
 
     async def run(self) -> NoReturn:
         """Raises `Refusal` if the first try fails, or a later one fails for good."""
@@ -278,6 +285,8 @@ class Client:
             case p.Signal(signal) if self._live:
                 with suppress(msgspec.DecodeError):
                     self._on_signal(json.decode(signal, type=GAMES[self.game].signal_type))
+            case p.Aside(aside):
+                self.on_aside(aside)
             case p.Warned(_, text):
                 connection.warning = text
             case p.Knocking():

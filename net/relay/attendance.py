@@ -7,6 +7,7 @@ from net import protocol as p
 from net.relay.peer import Peer
 from net.relay.people import People
 from net.relay.seating import MOVED
+from net.relay.switchboard import Switchboard
 
 AWAY: Millis = 4200
 """Silence after which the others see a player as away. Longer than the gap between pings."""
@@ -26,6 +27,7 @@ class Attendance:
         """The newest connection of each person who has one."""
         self.quiet: set[int] = set()
         """Those whose screens are off."""
+        self.switchboard = Switchboard()
         self._people = People()
         self._opened = now
         self._last_heard: dict[str, Millis] = {}
@@ -43,6 +45,7 @@ class Attendance:
                 self._dismiss(before.number, after.news if after else MOVED)
         self._people = people
         self.quiet &= people.seats.keys()
+        self.switchboard.reseat(people)
 
     def connect(self, person: int, peer: Peer) -> None:
         if person in self.peers:
@@ -51,9 +54,10 @@ class Attendance:
         self.quiet.discard(person)
 
     def disconnect(self, peer: Peer) -> bool:
-        """False for a connection that a newer one has replaced."""
+        """False if that changes nothing, as for a connection that a newer one has replaced."""
+        carried = self.switchboard.unplug(peer)
         if peer.person is None:
-            return False
+            return carried
         self._last_heard[self._people.seats[peer.person]] = self.peers.pop(peer.person).heard
         peer.person = None
         return True
@@ -67,6 +71,7 @@ class Attendance:
             (seats[person] for person, peer in self.peers.items() if now - peer.heard < AWAY),
             quiet=(seats[person] for person in self.quiet),
             plan=self._people.plan,
+            ends={seats[person]: end for person, end in self.switchboard.ends.items()},
         )
 
     def heard(self, seat: str) -> Millis:

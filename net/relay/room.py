@@ -16,6 +16,7 @@ from msgspec.structs import replace
 from blackbox.engine import notices
 from blackbox.engine.clock import Clock, Millis
 from blackbox.engine.dice import Dice
+from blackbox.engine.line import DEAD
 from blackbox.engine.match import Match, Step
 from blackbox.engine.presence import MOST_LOST, Presence
 from blackbox.engine.refusal import Common, Refusal
@@ -25,6 +26,7 @@ from blackbox.engine.table.messages import ReadLog, TrimLog
 from blackbox.engine.table.seating import Safety
 from net import protocol as p
 from net.relay.attendance import AWAY, UNHEARD, Attendance
+from net.relay.ice import Ice
 from net.relay.journal import Journal, receipt_for
 from net.relay.knocks import Caller, Knocks
 from net.relay.limits import SPARE_BYTES, Limits
@@ -57,6 +59,7 @@ class Room:
         self._rules, self._dice, self._store = rules, dice, store
         self._overfull = 1 + SPARE_BYTES / limits.room_bytes
         self._attendance, self._knocks = Attendance(now), Knocks()
+        self._switchboard = self._attendance.switchboard
         self._shown = Presence()
         self._show_again = False
 
@@ -80,7 +83,7 @@ class Room:
     def at_rest(self) -> bool:
         """Whether the store holds all that there is to know."""
         waiting = self.peers or self._attendance.quiet or self._knocks.callers
-        return self.journal.saved and not (waiting or self.running)
+        return self.journal.saved and not (waiting or self._switchboard.headsets or self.running)
 
     def seating(self, now: Millis) -> Seating:
         return Seating(self._rules, self.match.state, self.people, self._attendance.presence(now))
@@ -122,6 +125,15 @@ class Room:
                 self._reseat(back, now)
         self._connect(hash_of(hello.token), peer, now)
 
+    def admit_headset(self, key: str, peer: Peer, now: Millis) -> None:
+        """After this, `disconnect` is owed."""
+        if not self._rules.has_line:
+            raise Refusal(p.RelayReason.UNKNOWN_HEADSET)
+        self.catch_up(now)
+        person = self._switchboard.plug_in(peer, key, self.people)
+        peer.welcome(self._rules.name, self.people.seats[person])
+        self._publish(now)
+
     def set_quiet(self, person: int, quiet: bool, now: Millis) -> None:
         self.catch_up(now)
         (self._attendance.quiet.add if quiet else self._attendance.quiet.discard)(person)
@@ -132,7 +144,8 @@ class Room:
             self._publish(now)
 
     def show_out(self, why: p.RelayReason, close: p.Close) -> None:
-        for peer in (*self.peers.values(), *(each.peer for each in self._knocks.callers)):
+        callers = (each.peer for each in self._knocks.callers)
+        for peer in (*self.peers.values(), *callers, *self._switchboard.headsets.values()):
             peer.dismiss(Refusal(why), close)
 
     def _connect(self, token_hash: str, peer: Peer, now: Millis) -> None:
@@ -177,6 +190,19 @@ class Room:
             if (other := self.people.seats[person]) in seen:
                 peer.glimpse(json.encode(seen[other]))
 
+    def on_the_line(self, peer: Peer, message: p.OnTheLine, ice: Ice, now: Millis) -> None:
+        if not self._rules.has_line:
+            raise Refusal(p.RelayReason.NO_LINE)
+        match message:
+            case p.Line():
+                self.catch_up(now)
+                self._switchboard.report(peer, message, ice.servers(self._store.today()), now)
+                self._publish(now)
+            case p.Introduce():
+                self._switchboard.introduce(peer, message)
+            case p.Aside():
+                self._switchboard.pass_aside(peer, message, self.peers)
+
     def question(self, seat: str, data: Raw, now: Millis) -> Callable[[], bytes]:
         """What works out the answer. It may read the whole log, and needs nothing of the room."""
         self.catch_up(now)
@@ -204,7 +230,12 @@ class Room:
         """Fires what is due. It comes before anything else, so that nothing acts after zero."""
         while step := self.match.due(now):
             missing = {*self._away(now), *self._attendance.doubtful(now)}
-            self._force(self._pause_for(missing, now) or step, now)
+            pause = self._pause_for(missing, now)
+            # Only the end cannot wait for a dead line's usual pause. An early one for anything
+            # else would tell a player that it had fallen due.
+            if not pause and step.clock.origin is None:
+                pause = self._pause_for_the_line(MOST_LOST, now)
+            self._force(pause or step, now)
 
     def beat(self, now: Millis) -> None:
         """Notices who has gone silent, and whether a full disk has room again."""
@@ -215,6 +246,7 @@ class Room:
             unheard = [seat for seat in self._away(now) if now - attendance.heard(seat) >= UNHEARD]
             if unheard and self._pause_for(unheard, now):
                 self._force(self._pause_for(self._away(now), now), now)
+            self._force(self._pause_for_the_line(DEAD, now), now)
             self.catch_up(now)
             self._insure(now)
         else:
@@ -236,6 +268,8 @@ class Room:
         settled = self.journal.saved and not (self._show_again or self.journal.held_back)
         if not (settled and self.peers and self._shown.watching.issuperset(self._seats)):
             return 0
+        if self._switchboard.dead_since is not None:
+            return 0
         first_away = min(peer.heard for peer in self.peers.values()) + AWAY
         due = self.match.next_instant()
         return first_away if due is None else min(first_away, due - MOST_LOST)
@@ -253,12 +287,20 @@ class Room:
                 return step
         return None
 
+    def _pause_for_the_line(self, patience: Millis, now: Millis) -> Step[Any, Any] | None:
+        """It is dated to when the two last heard each other."""
+        since = self._switchboard.dead_since
+        if since is None or now - since < patience:
+            return None
+        step = self._noticed(notices.LineDead(self.match.overrun(since)), since, now)
+        return step if step.entries else None
+
     def _wound_back(self, step: Step[Any, Any], now: Millis) -> Step[Any, Any]:
-        """Whatever stops the clock while a player is away gives back the time that they missed."""
-        stops = self.running and step.clock.origin is None
-        if stops and (pause := self._pause_for(self._away(now), now)):
-            return replace(step, clock=Clock(held=min(pause.clock.held, step.clock.held)))
-        return step
+        """Whatever stops the clock while a player is cut off gives back the time they missed."""
+        if not self.running or step.clock.origin is not None:
+            return step
+        steps = step, self._pause_for(self._away(now), now), self._pause_for_the_line(0, now)
+        return replace(step, clock=Clock(held=min(each.clock.held for each in steps if each)))
 
     def _insure(self, now: Millis) -> None:
         """Stores the wound-back clock now, since a crash can work nothing out when it comes."""
@@ -406,6 +448,11 @@ class Room:
                 log.exception("A view could not be made")
                 failed = True
         self._show_again = failed and not self._show_again
+        for person, headset in self._switchboard.headsets.items():
+            seat = self.people.seats[person]
+            headset.show(json.encode(self._rules.headset(view_of(seat), seat)), None)
+        if not self.running:
+            self._switchboard.forget_the_break()
         seating = Seating(self._rules, self.match.state, self.people, self._shown)
         self._knocks.tell(seating, self.peers)
         self.calm_until = self._calm_until()

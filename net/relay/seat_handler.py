@@ -19,6 +19,7 @@ from net import protocol as p
 from net.relay.backups.handler import BackupHandler
 from net.relay.chapters import Damaged
 from net.relay.connection import Connection
+from net.relay.ice import Ice
 from net.relay.limits import Limits
 from net.relay.pictures import Pictures
 from net.relay.quotas import Bucket
@@ -52,10 +53,11 @@ class SeatHandler:
         token: str,
         rooms: Rooms,
         limits: Limits,
+        ice: Ice,
         shared: bool,
     ) -> None:
         self._connection, self._room, self._rooms = connection, room, rooms
-        self._token = token
+        self._token, self._ice = token, ice
         self._messages = Bucket(limits.message_burst, limits.messages_per_second)
         self._excess = Bucket(limits.message_burst, limits.messages_per_second)
         self._transfers = Bucket(limits.message_burst, limits.messages_per_second)
@@ -68,7 +70,7 @@ class SeatHandler:
 
     @property
     def _seat(self) -> str:
-        """Empty for a caller who has not been let in."""
+        """Empty for a headset, and for a caller who has not been let in."""
         return self._room.people.seats.get(self._connection.person or 0, "")
 
     async def play(self) -> None:
@@ -131,6 +133,8 @@ class SeatHandler:
         match message:
             case p.Ping(sent):
                 self._connection.post(p.Pong(sent, now))
+            case p.Line() | p.Introduce() | p.Aside():
+                self._room.on_the_line(self._connection, message, self._ice, now)
             case _ if not self._seat:
                 raise Refusal(p.RelayReason.NOT_SEATED)
             case p.Signal(signal):

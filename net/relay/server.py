@@ -23,6 +23,7 @@ from blackbox.engine.refusal import Common, Refusal
 from net import protocol as p
 from net.invite import read_code
 from net.relay.connection import Connection
+from net.relay.ice import Ice
 from net.relay.limits import Limits
 from net.relay.people import hash_of
 from net.relay.quotas import Network, Quotas, client_address
@@ -49,6 +50,7 @@ _CLOSE_CODES = {
     p.RelayReason.TAKEN_OVER.code: p.Close.TAKEN_OVER,
     p.RelayReason.SEAT_LOST.code: p.Close.TAKEN_OVER,
     p.RelayReason.UNKNOWN_TOKEN.code: p.Close.NO_SEAT,
+    p.RelayReason.UNKNOWN_HEADSET.code: p.Close.NO_SEAT,
     p.RelayReason.WATCH_ONLY.code: p.Close.NO_SEAT,
     Common.SEATS_KEPT.code: p.Close.NO_SEAT,
     Common.ROOM_FULL.code: p.Close.NO_SEAT,
@@ -74,6 +76,7 @@ class Policy:
     """Makes this a desktop's relay: only that token opens rooms, and none expires."""
     site: Callable[[], Site] | None = None
     """Makes the browser page, which `net` cannot import."""
+    ice: Ice = Ice()  # noqa: RUF009
 
 
 class Relay:
@@ -185,7 +188,7 @@ class Relay:
             self._admit(room, hello, connection, crowded)
             shared = self._policy.host_token is None
             await SeatHandler(
-                connection, room, hello.token, self.rooms, self._limits, shared
+                connection, room, hello.token, self.rooms, self._limits, self._policy.ice, shared
             ).play()
         except Refusal as refusal:
             log.info("Turned away %s: %s", connection.address, refusal.code)
@@ -224,6 +227,10 @@ class Relay:
 
     def _admit(self, room: Room, hello: p.Hello, connection: Connection, crowded: bool) -> None:
         now, token_hash = self.rooms.now(), hash_of(hello.token)
+        if p.HEADSET in hello.understands:
+            with self._guessing(connection, crowded):
+                room.admit_headset(hello.token, connection, now)
+            return
         pressed = isinstance(hello, p.Join) and hello.only_from is None
         if self._is_host(hello.token) and pressed:
             room.use_key(hello, hosted=True, now=now)

@@ -14,11 +14,13 @@ ABORT = Action("blackbox.abort", "X", "Pilot: abort the repair (hold)")
 LEAVE = Action("blackbox.leave", "L", "Pilot: leave the cockpit (hold)")
 PANEL = Action("blackbox.panel", "P", "Pilot: hide or show the panel")
 MOOD = Action("blackbox.mood", "O", "Pilot: change how you are")
+MICROPHONE = Action("blackbox.microphone", "N", "Comms: mute or unmute yourself")
+COVER = Action("blackbox.cover", "K", "Pilot: cover or uncover the camera")
 END = Action("blackbox.end", "Q", "End the game, while paused (hold)")
 HATCHES = [
     Action(f"blackbox.hatch_{number}", str(number), f"Pilot: hatch {number}")
     for number in range(1, MOST_REACHABLE + 1)
 ]
 
-ALL = (TIME, REPORT, *OPERATE, ABORT, LEAVE, PANEL, MOOD, END, *HATCHES)
+ALL = (TIME, REPORT, *OPERATE, ABORT, LEAVE, PANEL, MOOD, MICROPHONE, COVER, END, *HATCHES)
 BY_ID = {action.id: action for action in (*COMMON, *ALL)}

@@ -20,6 +20,11 @@ TRACE = "The pilot's heartbeat and breathing"
 AT_REST = {mood: pulse._asdict() for mood, pulse in signals.AT_REST.items()}
 WORKING_HARD = signals.WORKING_HARD
 
+FIRST_SIGHT = "They are here. They are alive."
+MY_LEVEL = "You"
+THEIR_LEVEL = "Them"
+METER_STEPS = 8
+
 SOLVED = "It holds."
 RENEWED = "Another fault. {chosen}"
 CABLES_HINT = "Plug each cable in at its mark. Drag, or ↑ ↓ and Enter."

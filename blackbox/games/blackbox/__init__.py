@@ -19,8 +19,8 @@ from blackbox.games.blackbox.prose import CREDIT, PREMISE
 from blackbox.games.blackbox.scenario import Scenario, from_options
 from blackbox.games.blackbox.scenario_file import read_scenario
 from blackbox.games.blackbox.scenarios import content_warnings, shipped_as
-from blackbox.games.blackbox.script import script_for
-from blackbox.games.blackbox.script.parts import Script
+from blackbox.games.blackbox.script import headset_for, script_for
+from blackbox.games.blackbox.script.parts import Headset, Script
 from blackbox.games.blackbox.state import MECH, OTHER, PILOT, State, apply
 from blackbox.games.blackbox.view import View, view_for
 
@@ -34,6 +34,7 @@ class Blackbox(Rules[State, Event, Command]):
     signal_type = signals.Glimpse
     question_type = questions.Question
     snapshot_type = State
+    has_line = True
     empty = State()
 
     def open(self, options: Mapping[str, Any], moment: Moment) -> Sequence[Event]:
@@ -59,6 +60,9 @@ class Blackbox(Rules[State, Event, Command]):
 
     def script(self, view: View, seat: str) -> Script:
         return script_for(view, seat)
+
+    def headset(self, view: View, seat: str) -> Headset:
+        return headset_for(view, seat)
 
     def answer(
         self, state: State, log: Sequence[Entry[Event]], seat: str, question: questions.Question

@@ -15,6 +15,7 @@ BOTH = "both"
 _PAUSED = {
     "player": "The game is paused.",
     "link": "The link is lost, and the game pauses.",
+    "line": "The line goes dead, and the game pauses.",
     "relay": "The computer that keeps the time stops, and the game pauses.",
     "disk": "A disk is full, and the game pauses.",
 }

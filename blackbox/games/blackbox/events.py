@@ -7,7 +7,7 @@ from blackbox.engine.clock import Millis
 from blackbox.engine.tagged import Tagged
 from blackbox.games.blackbox.scenario import Scenario
 
-PauseCause: TypeAlias = Literal["player", "link", "relay", "disk"]
+PauseCause: TypeAlias = Literal["player", "link", "line", "relay", "disk"]
 PilotFate: TypeAlias = Literal["lost", "ejected", "ran_clear", "caught_running"]
 MechFate: TypeAlias = Literal["lost", "uploaded"]
 

@@ -113,6 +113,9 @@ def notice(state: State, notice: n.Notice) -> list[e.Event]:
             by_voice = state.by_voice if seat == PILOT else state.mech_by_voice
             needs_no_link = state.departures or by_voice
             return [e.Paused("link", lost_ms)] if running and not needs_no_link else []
+        case n.LineDead(lost_ms):
+            needs_no_line = state.departures or state.by_voice or state.mech_by_voice
+            return [e.Paused("line", lost_ms)] if running and not needs_no_line else []
         case n.Interrupted(cause):
             return [e.Paused(cause)] if running else []
         case _:

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from blackbox.engine.clock import Clock, Millis
+from blackbox.engine.line import DEAD, LineEnd
 from blackbox.engine.presence import MOST_LOST, Presence
 from blackbox.games.blackbox import commands as c
 from blackbox.games.blackbox import prose
@@ -126,6 +127,8 @@ class View(Seen, frozen=True):
     pause_cause: PauseCause | None = None
     lost_ms: Millis = 0
     waiting_for: tuple[str, ...] = ()
+    line: dict[str, LineEnd] | None = None
+    """Each seat's end of the call. None where no relay can carry one."""
 
     times: Times | None = None
     deadline: Millis | None = None
@@ -162,6 +165,7 @@ def view_for(state: State, seat: str, clock: Clock, present: frozenset[str]) -> 
     asleep = running and seat not in state.awake
     undecided = state.pause or lobby
     known = (each for each in scenario.subsystems if informed or each.reachable)
+    ends = Presence.of(present).ends
     return View(
         phase=state.phase,
         paused=state.pause is not None,
@@ -188,6 +192,7 @@ def view_for(state: State, seat: str, clock: Clock, present: frozenset[str]) -> 
         pause_cause=state.pause,
         lost_ms=_lost(state, informed),
         waiting_for=tuple(sorted(state.must_agree(present) - agreed)) if undecided else (),
+        line=None if ends is None else dict(sorted(ends.items())),
         times=Times(countdown_ms=scenario.countdown, repair_ms=scenario.repair, run_ms=scenario.run)
         if informed or lobby
         else None,
@@ -251,9 +256,10 @@ def _afterword(state: State, seat: str, present: frozenset[str]) -> Afterword | 
 
 def _lost(state: State, informed: bool) -> Millis:
     """Time is lost only to a repair that came due, which the pilot must not learn (BB-9)."""
-    if state.pause != "link":
+    if state.pause not in ("link", "line"):
         return 0
-    return state.lost_ms if informed or state.repair is None else MOST_LOST
+    most = MOST_LOST if state.pause == "link" else MOST_LOST + DEAD
+    return state.lost_ms if informed or state.repair is None else most
 
 
 def _timer(clock: Clock, ends_at: Millis) -> tuple[Millis | None, Millis | None]:

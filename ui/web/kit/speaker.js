@@ -7,6 +7,9 @@ import { facts } from "./facts.js";
 const LATE_MS = 700;
 /** An output whose clock has stood still for this long is playing nothing. */
 const FROZEN_MS = 700;
+/** Of the gain, while somebody is speaking. */
+const DUCKED = 0.35;
+const FADE_S = 0.04;
 const HEARD_NOTHING = "Heard nothing? Turn the volume up, and the silent switch off.";
 const STOPPED =
   "This device has stopped the page's sound, as a call can, so the volume is not the cause. " +
@@ -16,6 +19,7 @@ class Speaker {
   /** @type {{context: AudioContext, gain: GainNode} | null} */
   #output = null;
   #watching = false;
+  #ducked = false;
   /** @type {Map<string, Promise<AudioBuffer | null>>} */
   #buffers = new Map();
   /** @type {Set<{name: string, source?: AudioBufferSourceNode, looping: boolean}>} */
@@ -36,6 +40,13 @@ class Speaker {
   set muted(muted) {
     remember("muted", muted);
     this.#setGain();
+  }
+
+  /** Makes way for speech. @param {boolean} ducked */
+  duck(ducked) {
+    if (ducked === this.#ducked) return;
+    this.#ducked = ducked;
+    this.#output?.gain.gain.setTargetAtTime(this.#gain, 0, FADE_S);
   }
 
   /** True where sound is wanted, and the browser will allow none until the page is touched. */
@@ -132,9 +143,13 @@ class Speaker {
     return this.#output;
   }
 
+  /** Squared, for even steps to the ear. */
+  get #gain() {
+    return this.muted ? 0 : (this.volume / 100) ** 2 * (this.#ducked ? DUCKED : 1);
+  }
+
   #setGain() {
-    // Squared, for even steps to the ear.
-    if (this.#output) this.#output.gain.gain.value = this.muted ? 0 : (this.volume / 100) ** 2;
+    if (this.#output) this.#output.gain.gain.value = this.#gain;
   }
 
   /** @param {string} name */

@@ -6,10 +6,19 @@ leak what the view withholds. What changes with time is a schedule, which a `Pro
 
 from msgspec.structs import replace
 
-from blackbox.games.blackbox.script import cockpit, console, ending, lobby, parting, pause, waking
+from blackbox.games.blackbox.script import (
+    cockpit,
+    console,
+    ending,
+    line,
+    lobby,
+    parting,
+    pause,
+    waking,
+)
 from blackbox.games.blackbox.script.diagnostic import diagnostic
 from blackbox.games.blackbox.script.happenings import happenings
-from blackbox.games.blackbox.script.parts import UNLINKED, Listing, RepairTimer, Script
+from blackbox.games.blackbox.script.parts import UNLINKED, Headset, Listing, RepairTimer, Script
 from blackbox.games.blackbox.script.seat import Seat
 from blackbox.games.blackbox.view import View
 
@@ -22,8 +31,16 @@ def script_for(view: View, seat_name: str) -> Script:
         script = lobby.script(seat) if view.phase == "lobby" else ending.script(seat)
     listing = None if view.phase == "ended" else _listing(seat)
     return replace(
-        script, happenings=tuple(happenings(seat)), absence=_absence(seat), listing=listing
+        script,
+        happenings=tuple(happenings(seat)),
+        absence=_absence(seat),
+        listing=listing,
+        line=line.line(seat),
     )
+
+
+def headset_for(view: View, seat_name: str) -> Headset:
+    return Headset(line.line(Seat(seat_name, view)))
 
 
 def _in_play(seat: Seat) -> Script:
@@ -64,4 +81,4 @@ def _absence(seat: Seat) -> str:
         return ""
     if seat.friend_quiet:
         return "their screen is off"
-    return f"{seat.other} away" if seat.friend_away else ""
+    return f"{seat.other} away" if seat.friend_away else line.absence(seat)

@@ -44,7 +44,7 @@ def script(seat: Seat) -> Script:
         bay=_bay(seat),
     )
     looks = {} if repair else {_look(each): _at_hatch(seat, scene, each) for each in reachable}
-    watched = "" if seat.by_voice else " Turn on your video, if you like."
+    watched = "" if seat.by_voice or seat.on_comms else " Turn on your video, if you like."
     return Script(
         {FIRST: scene, **looks},
         topic,

@@ -10,6 +10,7 @@ from blackbox.games.blackbox.effects import EFFECTS, SWITCHES
 from blackbox.games.blackbox.scenario import CAMERA, DOOR, HUD, VITALS
 from blackbox.games.blackbox.script import prompts
 from blackbox.games.blackbox.script.hatches import VERDICTS, hatch_key, panel_behind, short_name
+from blackbox.games.blackbox.script.line import face_in_view
 from blackbox.games.blackbox.script.parts import (
     FIRST,
     Act,
@@ -172,6 +173,8 @@ def _senses(seat: Seat) -> Senses:
         if view.repair and seat.friend_watching:
             panel = panel_behind(view.repair.subsystem)
             senses = replace(senses, note="Their hands, working", panel=panel)
+        if seat.my_end.headset and face_in_view(seat):
+            senses = replace(senses, note="Their face is on your headset's page")
     if VITALS in view.on:
         senses = replace(senses, status="ALIVE", tone="green", note="A pulse", trace=True)
     return senses

@@ -65,10 +65,12 @@ def last_words(seat: Seat) -> LastWords:
 
 
 def _quiet(seat: Seat) -> Scene:
-    words = "Tell them that it is over. Hang up" if seat.by_voice else "Hang up"
+    words = "Tell them that it is over. Hang up, and sit" if seat.by_voice else "Hang up, and sit"
+    if seat.on_comms:
+        words = "Sit"
     return Scene(
         "ending",
-        (Cue(f"Zero. {words}, and sit in the quiet.", "dim"),),
+        (Cue(f"Zero. {words} in the quiet.", "dim"),),
         (Act("What became of you both", ACT, choose=TOLD, after_ms=QUIET_MS),),
         dark=True,
         writing=not seat.afterword.final,

@@ -78,10 +78,11 @@ def _lobby(seat: Seat) -> Lobby:
     untitled = "custom" if view.custom else "standard"
     has_door = any(each.id == DOOR for each in view.subsystems)
     on_foot = f", and running clear takes {run}" if has_door else ""
+    call = "" if seat.on_comms else "Get on a voice call. "
     return Lobby(
         role=f"You are the {seat.name}",
         preparation=(
-            "Get on a voice call. Sit alone, somewhere dark and cramped.",
+            f"{call}Sit alone, somewhere dark and cramped.",
             f"The blast comes in {countdown}. A repair takes {repair}{on_foot}. "
             "The repair panel is only for the hands: it changes no odds.",
             "Either of you can pause at any time, and nobody owes a reason.",

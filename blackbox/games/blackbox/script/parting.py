@@ -19,6 +19,8 @@ _WORDS = {
 def script(seat: Seat) -> Script:
     view = seat.view
     silence = "Tell them to keep silent until zero." if seat.by_voice else "Mute your call."
+    if seat.on_comms:
+        silence = "The line is dead."
     run, upload = ("They run", "Upload") if seat.mech else ("Run", "They upload")
     how = view.departed or view.parting or ""
     scene = Scene(

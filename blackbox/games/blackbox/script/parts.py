@@ -1,10 +1,11 @@
 """What a script is made of. It is all data, so a page can be sent it as JSON."""
 
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 from msgspec import Struct
 
 from blackbox.engine.clock import Millis
+from blackbox.engine.line import Camera, LineEnd, Microphone
 from blackbox.engine.tagged import Tagged
 from blackbox.games.blackbox.effects import PanelKind, Picture
 
@@ -15,6 +16,8 @@ SceneKind: TypeAlias = Literal[
 ]  # fmt: skip
 Errand: TypeAlias = Literal["leave", "hide_panel", "keepsake", "recording"]
 """What only a screen can do, each in its own way."""
+LineErrand: TypeAlias = Literal["open", "mute", "unmute", "cover", "uncover", "decline"]
+"""What only the page that carries a seat's call can do."""
 
 FIRST = ""
 """The scene that is on until the player chooses another."""
@@ -254,6 +257,57 @@ class Listing(Part, frozen=True):
     players: tuple[str, ...]
 
 
+class Control(Part, frozen=True):
+    """A button of the line's. A page knows its own end before the relay does, so it picks."""
+
+    label: str
+    errand: LineErrand
+    microphone: tuple[Microphone, ...] = get_args(Microphone)
+    camera: tuple[Camera, ...] = get_args(Camera)
+    """It is due while this seat's microphone and camera are each in one of these states."""
+    key: str = ""
+    brief: str = ""
+    """Its label in play. With none, it is not offered there."""
+    lit: bool = False
+    alarm: bool = False
+
+
+class Line(Part, frozen=True):
+    """The call that the console carries."""
+
+    game: int
+    status: str
+    tone: Tone
+    mine: LineEnd
+    """As the relay last heard."""
+    note: str = ""
+    controls: tuple[Control, ...] = ()
+    in_full: bool = False
+    """There is room for the status and every control."""
+    shut: bool = False
+    """No press can open it."""
+    cut: str = ""
+    """Names the latest cut. A new one closes the line, even on a screen that missed its `shut`."""
+    cuts_at: Millis | None = None
+    over: bool = False
+    """A microphone that is closed now is let go, and not only silenced."""
+    filming: bool = False
+    """The pilot's camera is wanted, if they allow it."""
+    face: bool = False
+    """The mech has a picture to see."""
+
+    @property
+    def due(self) -> list[Control]:
+        microphone, camera = self.mine.microphone, self.mine.camera
+        return [c for c in self.controls if microphone in c.microphone and camera in c.camera]
+
+
+class Headset(Part, frozen=True):
+    """All that is sent to a page that only carries a seat's call."""
+
+    line: Line | None = None
+
+
 class Script(Part, frozen=True):
     scenes: dict[str, Scene]
     topic: str
@@ -271,6 +325,7 @@ class Script(Part, frozen=True):
     repair: RepairTimer | None = None
     diagnostic: tuple[Row, ...] = ()
 
+    line: Line | None = None
     lobby: Lobby | None = None
     console: Console | None = None
     cockpit: Cockpit | None = None

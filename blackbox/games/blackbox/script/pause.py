@@ -11,6 +11,7 @@ from blackbox.games.blackbox.script.seat import ACT, BACK, Seat
 _CAUSES = {
     "player": "Nobody owes a reason. Every timer has stopped.",
     "link": "The link dropped. {lost}",
+    "line": "The line went dead. {lost}",
     "relay": "The computer that keeps the time stopped. {lost}",
     "disk": "The computer that keeps the game cannot save it. Free some space on its disk.",
 }
@@ -40,7 +41,8 @@ def unlinked(seat: Seat) -> Scene:
         words = _cause(seat)
     elif seat.view.parting:  # From here on, a lost link stops no clock.
         title = "No link"
-        words = "With no link, zero cannot reach you. Unmute your call, and tell them."
+        way = "Reach them some other way" if seat.on_comms else "Unmute your call"
+        words = f"With no link, zero cannot reach you. {way}, and tell them."
     scene = _holding(seat, Cue("Waiting for the link.", "red"), words)
     return replace(scene, title=title, extras=(_LEAVE,))
 

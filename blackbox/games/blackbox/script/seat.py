@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from blackbox.engine.line import LineEnd
 from blackbox.games.blackbox.commands import Command
 from blackbox.games.blackbox.prose import PASSAGES
 from blackbox.games.blackbox.script.parts import Act, Cue
@@ -51,6 +52,20 @@ class Seat:
     def friend_watching(self) -> bool:
         """They have a screen, and it is on."""
         return not (self.by_voice or self.friend_away or self.friend_quiet)
+
+    @property
+    def my_end(self) -> LineEnd:
+        return (self.view.line or {}).get(self.name, LineEnd())
+
+    @property
+    def their_end(self) -> LineEnd:
+        return (self.view.line or {}).get(self.other, LineEnd())
+
+    @property
+    def on_comms(self) -> bool:
+        """The two talk through the console, so no cue need tell them to work their call."""
+        ends = self.my_end, self.their_end
+        return any(end.joined for end in ends) and not any(end.declined for end in ends)
 
     @property
     def attempt(self) -> SeenAttempt | None:
