@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from blackbox import __version__
-from blackbox.cli import doctor, relay
+from blackbox.cli import doctor, relay, rooms
 from blackbox.engine import export
 from blackbox.engine.names import printable
 from blackbox.engine.recording import open_recording
@@ -72,6 +72,12 @@ def _parser() -> argparse.ArgumentParser:
     command("join", _join, "open the window at a friend's table").add_argument("invite", nargs="+")
 
     relay.add_arguments(command("relay", relay.run, "run a relay, with no window"))
+
+    rooms.add_data_argument(command("rooms", rooms.list_rooms, "list a relay's rooms"))
+
+    key = command("key", rooms.issue_key, "print a new key link for the owner of a relay's room")
+    key.add_argument("invite", help="the room's invite, or its code")
+    rooms.add_data_argument(key)
 
     doctor.add_arguments(command("doctor", doctor.run, "try each step of hosting, and report"))
 

@@ -11,7 +11,7 @@ from ui.seats.invite_box import InviteBox
 from ui.seats.live import LiveSeat
 from ui.seats.table_links import TableLinks
 from ui.table.layer import Layer
-from ui.widgets.button import Button, Look
+from ui.widgets.button import Button
 from ui.widgets.field import Field
 from ui.widgets.label import Label, Prose, heading
 from ui.widgets.layout import Column, Grow, Pane, Row, Scroll
@@ -46,9 +46,9 @@ class PlayersLayer(Layer):
     def _row(self, seat: SeatRow) -> Row:
         ink = theme.AMBER if seat.state == "you" else theme.BONE
         buttons = (
-            Button(act.label, partial(self._seat.send, act.command), look=Look.BARE, hold=act.grave)
+            Button(act.label, partial(self._seat.send, act.command), hold=act.grave)
             for act in seat.acts
         )
         who = Column(Prose(seat.title, ink=ink), Prose(seat.name), Grow(), gap=0)
         state = Column(Label(seat.state, Type.SMALL, theme.DIM), Grow())
-        return Row(Pane(who, width=220), Pane(state, width=60), Grow(Column(*buttons, gap=2)))
+        return Row(Pane(who, width=220), Pane(state, width=60), Grow(Column(*buttons, gap=4)))

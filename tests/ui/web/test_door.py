@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from net.relay.site import File
+from tests.net.wire import CODE
 from ui.web import desktop_site
 
 pytestmark = pytest.mark.thorough
@@ -49,17 +50,20 @@ async def test_each_way_of_being_turned_away_says_what_to_do(bare_relay, pick_up
     await phone.fill("Code", "<img src=x>")
     await phone.tap("Join")
     await phone.sees("eight letters and digits")
+    await relay.table()
+    await phone.open(f"{relay.address}/rooms/7K3M9QXA")
+    await phone.sees("no such room")
+    assert await phone.run("document.querySelector('.field').value") == "7K3M9QXA"
+    await phone.fill("Code", f'code: "{CODE}"')
+    await phone.tap("Join")
+    await refused("Every seat at that table is taken")
     await phone.open(f"{relay.invite}#seat=cut")
     await phone.sees("lost its end")
-    await refused("mistyped, or has expired")
-    await relay.limit(rooms=1)
-    await relay.create("AAAAAAAA")
-    await refused("too busy")
-    await relay.start()
-    await relay.table()
-    await refused("Every seat is taken")
     await relay.stop()
     await refused("cannot be reached")
+    await relay.start()
+    await phone.tap("Try again")
+    await phone.sees("Which of them are you?")
 
 
 async def test_a_desktops_relay_offers_nobody_else_a_room(relay, pick_up):
@@ -93,10 +97,10 @@ async def test_a_player_at_a_new_address_asks_for_their_seat_and_is_let_in(bare_
 
     caller = await (await pick_up()).open(invite)
     await caller.fill("Your name", "<i>Sam")
-    await caller.tap("Ask for my seat back")
+    await caller.tap("I am the pilot")
     await host.tap("Turn away")
     await caller.sees("You were not let in")
-    await caller.tap("Ask for my seat back")
+    await caller.tap("I am the pilot")
     await caller.sees("Your number is")
     number = re.search(r"\d{3}", await caller.text())[0]
     await caller.lock()  # To say it on the call.

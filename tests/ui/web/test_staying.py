@@ -74,6 +74,10 @@ async def test_a_reload_back_and_a_second_tab_each_keep_the_seat(bare_relay, pic
     assert await second.run("seat.send({ type: 'wake' })")
     assert len(first.received) == frames
 
+    await first.reload()
+    await first.sees("Your seat has moved")
+    assert await second.run("seat.send({ type: 'wake' })")
+
     await second.hold("Leave")
     await second.reload()
     await second.tap("Take your seat")
@@ -107,8 +111,12 @@ async def test_a_new_invite_carries_the_seat_to_its_address(bare_relay, pick_up)
     await phone.fill("new invite", f"{bare_relay.address}/rooms/AAAAAAAA")
     await phone.tap("Go there")
     await phone.sees("a different table")
-    await phone.fill("new invite", f"Try <{bare_relay.invite}>.")
+    wrapped = f"https://wrapper.example/url?q=http%3A//127.0.0.1:{bare_relay.port}/rooms/{CODE}"
+    await phone.fill("new invite", f"Try <{wrapped}>.")
     await phone.tap("Go there")
+    await phone.sees(f"That invite leads to 127.0.0.1:{bare_relay.port}")
+    assert str(old.port) in phone.page.url
+    await phone.tap(f"Go to 127.0.0.1:{bare_relay.port}")
     await until(lambda: phone.page.url == str(bare_relay.invite))
     await phone.sees("pilot in running")
 

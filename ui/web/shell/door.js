@@ -71,7 +71,11 @@ function askToChangeSeats(invite, token) {
   showForm(
     "Blackbox",
     [el("p", {}, ANOTHER_SEAT)],
-    button("Use the link", () => useSeatLink(invite, token), { hold: true, ink: "red" }),
+    button("Use the link", () => useSeatLink(invite, token), {
+      hold: true,
+      ink: "red",
+      detail: "hold",
+    }),
     button("Keep my seat", keep, { lit: true, action: "act" }),
   );
 }
