@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import sys
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -32,14 +33,23 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     try:
-        arguments = _parser().parse_args(argv)
-        arguments.run(arguments)
+        _run(argv)
+    except BrokenPipeError:  # The reader, such as `head`, has all that it wanted.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # For the flush at exit.
     except Refusal as refusal:
         print(printable(refusal.message), file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         pass
     return 0
+
+
+def _run(argv: Sequence[str] | None) -> None:
+    try:
+        arguments = _parser().parse_args(argv)
+        arguments.run(arguments)
+    finally:
+        print(end="", flush=True)  # Here, where a closed pipe can be caught.
 
 
 def _parser() -> argparse.ArgumentParser:

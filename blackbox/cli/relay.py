@@ -5,7 +5,7 @@ import dataclasses
 import logging
 import os
 from collections.abc import Callable
-from ipaddress import ip_network
+from ipaddress import ip_address, ip_network
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -62,6 +62,7 @@ def policy_of(arguments: argparse.Namespace) -> "Policy":
 
 
 def run(arguments: argparse.Namespace) -> None:
+    from net.addresses import own_adapters
     from net.relay.running import listen, run_loop, run_until_signalled
 
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
@@ -69,10 +70,14 @@ def run(arguments: argparse.Namespace) -> None:
     logging.getLogger("websockets").setLevel(logging.CRITICAL)  # It logs every stray probe.
     chosen = arguments.port is not None
     listener = listen(arguments.host, arguments.port if chosen else DEFAULT_PORT, or_any=not chosen)
-    address = relay_at(arguments.host, listener.getsockname()[1]).replace("http", "ws", 1)
+    bound, port = listener.getsockname()[:2]
+    lines = [f"listening on {relay_at(arguments.host, port).replace('http', 'ws', 1)}\n"]
+    if not arguments.tunnel:  # A tunnel prints an address of its own.
+        host = own_adapters()[0].address if ip_address(bound).is_unspecified else arguments.host
+        lines.append(f"open {relay_at(host, port)}/ in a browser\n")
 
     def announce() -> None:
-        print(f"listening on {address}", flush=True)
+        print("".join(lines), end="", flush=True)  # As one write, since `head -1` takes no second.
 
     folder = arguments.data or folders.data()
     policy = policy_of(arguments)

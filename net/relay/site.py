@@ -15,7 +15,10 @@ from http import HTTPStatus
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
+from net.invite import read_code
+
 ROOM_PATH = re.compile(r"/rooms/([^/]*)/?$", re.I)
+_CODE_PATH = re.compile(r"/([0-9a-z]{4}[- ]?[0-9a-z]{4})$", re.I)
 _FILE_PATH = re.compile(r".*/page/(?P<version>[0-9a-f]{12})/(?P<name>.+)")
 
 _TEXT = "text/plain; charset=utf-8"
@@ -87,6 +90,10 @@ class SiteServer:
                 return _send(request, site.door if in_room else site.start, headers)
             if wanted["version"] == site.version and (file := site.files.get(wanted["name"])):
                 return _send(request, file, {"Cache-Control": "max-age=31536000, immutable"})
+        typed = None if in_room else _CODE_PATH.search(path)
+        if typed and (code := read_code(typed[1])):
+            # The address is relative, so that it keeps any prefix that a proxy has taken off.
+            return _respond(HTTPStatus.FOUND, b"", {"Location": f"rooms/{code}"})
         return _say(HTTPStatus.NOT_FOUND, "This is a Blackbox relay.")
 
 

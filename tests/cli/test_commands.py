@@ -74,3 +74,26 @@ def test_control_characters_in_a_recording_reach_no_export(format, tmp_path, cap
     (tmp_path / "a.json").write_text(json.dumps(recording | {"game": "\x1b[2J"}))
     assert main(["export", str(tmp_path / "a.json")]) == 1
     assert capsys.readouterr().err.rstrip().isprintable()
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["export", SAMPLES / "recording-1.json", "--format", "html"],
+        ["scenario", SAMPLES / "scenario-1.toml"],
+        ["relay", "--port", "0", "--data", "."],
+        ["relay", "--help"],
+    ],
+    ids=lambda arguments: arguments[0],
+)
+def test_a_command_ends_quietly_when_nobody_reads_its_output(tmp_path, arguments):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-m", "blackbox", *arguments]
+    with os.fdopen(writer, "wb") as pipe:
+        ended = subprocess.run(
+            command, stdout=pipe, stderr=subprocess.PIPE, cwd=tmp_path, timeout=60
+        )
+    complaints = [line for line in ended.stderr.splitlines() if b" INFO " not in line]
+    assert (ended.returncode, complaints) == (0, [])

@@ -90,3 +90,10 @@ async def test_head_has_the_length_and_no_body(bench, path):
 
 async def test_nothing_can_be_posted(bench):
     assert (await get(bench.port, "/", method="POST")).status == 405
+
+
+@pytest.mark.parametrize("typed", [CODE, "7k3m-9qxz", "a/7K3M%209QXZ", f"{CODE}?from=chat"])
+async def test_a_code_alone_leads_to_its_room(bench, typed):
+    answer = await get(bench.port, f"/{typed}")
+    assert (answer.status, answer.headers["Location"]) == (302, f"rooms/{CODE}")
+    assert (await get(bench.port, "/manifest.json")).status == 404

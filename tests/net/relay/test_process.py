@@ -24,6 +24,8 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals"
 async def test_it_announces_serves_without_qt_keeps_no_token_and_stops_cleanly(tmp_path):
     async with RelayProcess(tmp_path, environment={"PYTHONPROFILEIMPORTTIME": "1"}) as running:
         assert running.announced == f"listening on ws://127.0.0.1:{running.port}\n"
+        second = (await running.process.stdout.readline()).decode()
+        assert second == f"open http://127.0.0.1:{running.port}/ in a browser\n"
         assert (await get(running.port, "/healthz")).body == "ok\n"
         with Door(running.port) as door:
             mech, pilot = await door.game()
