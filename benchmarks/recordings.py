@@ -99,4 +99,5 @@ elif __name__ == "__main__":
     from ui import app
 
     app.dress(application := QApplication(["blackbox"]))
-    print(qasync.QEventLoop(application).run_until_complete(look()))
+    with qasync.QEventLoop(application) as loop:
+        print(loop.run_until_complete(look()))
