@@ -209,7 +209,9 @@ class Bot:
                 table.answer(self.fill(table.question.field))
             table.undo()
             self.counts["undos"] += 1
-            assert msgspec.json.encode(table.state.game) == msgspec.json.encode(before.game)
+            counted = {name: table.state.game[name] for name in table.rules.counters}
+            expected = before.game | counted
+            assert msgspec.json.encode(table.state.game) == msgspec.json.encode(expected)
             assert table.state.open == before.open
 
     def _edit(self, seat):

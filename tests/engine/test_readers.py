@@ -92,6 +92,8 @@ READERS = {
     "skirmish-scenario-1.toml": as_scenario("skirmish"),
     "breach-content-1.toml": at_the_table("breach", "load_content"),
     "breach-campaign-1.json": at_the_table("breach", "load_campaign"),
+    "breach-campaign-2.json": at_the_table("breach", "load_campaign"),
+    "mecha-borg-squad-2.json": at_the_table("mecha-borg", "load"),
     "mecha-borg-content-1.toml": at_the_table("mecha-borg", "load_content"),
     "mecha-borg-squad-1.json": at_the_table("mecha-borg", "load"),
     **{path.name: as_recording for path in sorted(SAMPLES.glob("*recording-*.json"))},

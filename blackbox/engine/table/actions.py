@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from blackbox.engine.table.fields import Field
+from blackbox.engine.table.messages import Noted
 from blackbox.engine.table.play import Table
 from blackbox.engine.table.view import Offer, Place
 
@@ -20,6 +21,8 @@ class Viewer(NamedTuple):
     care: int
     vacant: Collection[str] = ()
     """The players' seats that nobody has taken."""
+    notes: Mapping[str, Noted] = {}
+    """Those that this seat may read, for a game that saves them in a file."""
 
     def runs(self, seat: str) -> bool:
         return self.gm or self.seat == seat

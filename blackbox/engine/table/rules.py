@@ -60,6 +60,8 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
     """A mutable msgspec struct. The players' offers and board never get its `Secret` fields."""
     migrations: ClassVar[Sequence[Migration]] = ()
     """The first leads from version 1 of the state to version 2, and so on. Only ever add one."""
+    counters: ClassVar[tuple[str, ...]] = ()
+    """The state's fields that number its units. Undo leaves them, so no id is used twice."""
 
     @abstractmethod
     def start(self, options: Mapping[str, Any]) -> Game:
@@ -170,7 +172,7 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
                     return self._answer(state, seat, command, moment)
                 case Undo():
                     self.seating.require_gm(seat)
-                    return undoing(state, command.step)
+                    return undoing(state, self.counters, command.step)
                 case RollDice() | Write():
                     return self._talk(state, seat, command, moment)
                 case TrimLog():  # The relay does it, and to the game nothing happens.
@@ -183,7 +185,7 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
                     owner = Presence.of(moment.present).plan.owner
                     return self.seating.decide(state, seat, command, owner)
         except Disagreement:
-            return taking_back_the_action(state)
+            return taking_back_the_action(state, self.counters)
 
     def _act(self, state: TableState, seat: str, act: Act, moment: Moment) -> list[Event]:
         viewer = self._viewer(state, seat)
@@ -288,7 +290,8 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
     def _viewer(self, state: TableState, seat: str) -> Viewer:
         names = {each: self.seating.name(state, each) for each in self.seating.players}
         gm, vacant = seat in self.seating.referees, names.keys() - state.names.keys()
-        return Viewer(seat, gm, seat not in WATCHERS, names, state.care, vacant)
+        notes = {id: each for id, each in state.notes.items() if gm or not each.secret}
+        return Viewer(seat, gm, seat not in WATCHERS, names, state.care, vacant, notes)
 
     def _known(self, game: Document, viewer: Viewer) -> Game:
         """Only the GM's side of the game is ever handed a secret, so it has none to let slip."""

@@ -1,5 +1,6 @@
 """The events of a table's own steps, which are the same in every game."""
 
+from collections.abc import Sequence
 from functools import reduce
 
 from blackbox.engine.refusal import Refusal
@@ -22,7 +23,7 @@ def asking(state: TableState, action: Open, new: Event, question: Question) -> A
     return Asked(state.questions + 1, question)
 
 
-def undoing(state: TableState, step: int | None = None) -> list[Event]:
+def undoing(state: TableState, counters: Sequence[str], step: int | None = None) -> list[Event]:
     if not state.history:
         raise Refusal(TableReason.NOTHING_TO_UNDO)
     point = state.history[-1]
@@ -33,13 +34,14 @@ def undoing(state: TableState, step: int | None = None) -> list[Event]:
     told = f"Taken back: {point.told}" if point.told else ""
     secret = f"Taken back: {point.gm_told}" if point.gm_told != point.told else ""
     said = [Said(told, secret, heading=True, tone="note", lasting=True)] if told or secret else []
-    return [undone, *changing(state.game, point.game), *said]
+    game = point.game | {name: state.game[name] for name in counters if name in state.game}
+    return [undone, *changing(state.game, game), *said]
 
 
-def taking_back_the_action(state: TableState) -> list[Event]:
+def taking_back_the_action(state: TableState, counters: Sequence[str]) -> list[Event]:
     """For an open action whose logged dice and answers no longer fit the rules."""
     events: list[Event] = []
     while state.open:
-        events += (step := undoing(state))
+        events += (step := undoing(state, counters))
         state = reduce(fold, step, state)
     return [*events, Said(RULES_CHANGED, heading=True, tone="bad", lasting=True)]

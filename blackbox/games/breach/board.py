@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from blackbox.engine.table.actions import Viewer
 from blackbox.engine.table.campaign.history import history_pages
 from blackbox.engine.table.map import Map
-from blackbox.engine.table.view import LONGEST_TRACK, Board, Download, Group, Meter, Page, Track
+from blackbox.engine.table.view import LONGEST_TRACK, Board, Group, Meter, Page, Track
 from blackbox.games.breach import reputation, tables
 from blackbox.games.breach.combat import encounter
 from blackbox.games.breach.combat.pointing import aims
@@ -39,9 +39,7 @@ def board(game: Campaign, viewer: Viewer) -> Board:
         map=_map(game, viewer),
         notice=_introduction(game) if lobby and not game.current_grid else None,
         pages=(*_pages(game), *history_pages(game.history)),
-        downloads=(Download("Save the campaign", "campaign.json", campaign_file.write(game)),)
-        if saves
-        else (),
+        downloads=(campaign_file.download(game, viewer),) if saves else (),
     )
 
 

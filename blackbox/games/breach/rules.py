@@ -9,7 +9,7 @@ import msgspec
 
 from blackbox.engine.refusal import Common, Refusal
 from blackbox.engine.table.actions import Action, Viewer, action
-from blackbox.engine.table.campaign.notes import SECRET_NOTES, Subject, unit_subject
+from blackbox.engine.table.campaign.notes import Subject
 from blackbox.engine.table.map import Survey, Surveyed
 from blackbox.engine.table.map_rules import MapRules
 from blackbox.engine.table.seating import Seating
@@ -40,6 +40,7 @@ class Breach(MapRules[Campaign]):
     )
     seating = Seating({f"player-{number}": f"Player {number}" for number in range(1, 7)})
     state_type = Campaign
+    counters = ("recruited",)
 
     def start(self, options: Mapping[str, Any]) -> Campaign:
         game = Campaign(secret=Screen(bare()))
@@ -97,9 +98,8 @@ class Breach(MapRules[Campaign]):
                 return screen.publish(table.state)
 
     def subjects(self, game: Campaign) -> Iterator[Subject]:
-        yield SECRET_NOTES._replace(jotted=game.secret.notes)
-        for unit in game.units.values():
-            yield unit_subject(unit.id, unit.name, seat=unit.seat, secret=not unit.archetype)
+        yield from (game.table_notes, game.secret_notes)
+        yield from (unit.subject for unit in game.units.values())
 
     def alias(self, game: Campaign, seat: str) -> str:
         living = (unit for unit in game.party[::-1] if unit.status != "dead")

@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct, field
 
 from blackbox.engine.table.campaign.history import Episode
+from blackbox.engine.table.campaign.notes import SECRET_NOTES, TABLE_NOTES, Subject, unit_subject
 from blackbox.engine.table.play import Table
 from blackbox.engine.table.secrecy import Secret
 from blackbox.games.breach.content import Content
@@ -96,6 +97,7 @@ class Unit(Struct, omit_defaults=True):
     ep: int = 0
     sub_skills: list[str] = []
     gear: str = ""
+    notes: str = ""
     habit: Habit = "dire"
     com_lost: int = 0
     """To Feedback, until the next downtime."""
@@ -119,6 +121,11 @@ class Unit(Struct, omit_defaults=True):
     @property
     def active(self) -> bool:
         return self.status == "active"
+
+    @property
+    def subject(self) -> Subject:
+        secret = not self.archetype
+        return unit_subject(self.id, self.name, seat=self.seat, secret=secret, jotted=self.notes)
 
     @property
     def pool_name(self) -> str:
@@ -177,6 +184,7 @@ class Campaign(Struct):
     recruited: int = 0
     encounters: int = 0
     history: list[Episode] = []
+    notes: str = ""
     alert: int = 0
     tracks: dict[str, int] = {}
     """One that is missing is blank."""
@@ -198,6 +206,14 @@ class Campaign(Struct):
     @property
     def content(self) -> Content:
         return self.secret.content or self.published
+
+    @property
+    def table_notes(self) -> Subject:
+        return TABLE_NOTES._replace(jotted=self.notes)
+
+    @property
+    def secret_notes(self) -> Subject:
+        return SECRET_NOTES._replace(jotted=self.secret.notes)
 
     @property
     def current_grid(self) -> Grid | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from blackbox.engine.table.actions import Viewer
 from blackbox.engine.table.campaign.history import history_pages
-from blackbox.engine.table.view import Board, Download, Fact, Group, Meter, Page
+from blackbox.engine.table.view import Board, Fact, Group, Meter, Page
 from blackbox.games.mecha_borg import clock, flavour, reference, terms
 from blackbox.games.mecha_borg.faces import card
 from blackbox.games.mecha_borg.mission import missions
@@ -30,7 +30,7 @@ def board(game: Squad, viewer: Viewer) -> Board:
     heading = ["Mecha Borg", f"Operation {game.briefing.operation}" if game.briefing else "Hangar"]
     heading += [f"Round {game.round}"] if game.round else []
     before = game.phase in ("hangar", "briefing")
-    squad = [Download("Save the squad", "squad.json", squad_file.write(game))] if before else []
+    squad = [squad_file.download(game, viewer)] if before else []
     return Board(
         phase="lobby" if before else "running" if game.phase == "mission" else "ended",
         heading=tuple(heading),

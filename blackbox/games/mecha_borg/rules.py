@@ -32,6 +32,7 @@ class MechaBorg(TableRules[Squad]):
     credit, premise, content_warnings = CREDIT, PREMISE, CONTENT_WARNINGS
     seating = SEATING
     state_type = SquadWithHouseRules
+    counters = ("recruited", "placed")
 
     def start(self, options: Mapping[str, Any]) -> Squad:
         game = self.state_type()
@@ -56,9 +57,8 @@ class MechaBorg(TableRules[Squad]):
 
     def subjects(self, game: Squad) -> Iterator[Subject]:
         yield SECRET_NOTES._replace(jotted=game.secret.notes)
-        for pilot in game.pilots.values():
-            yield unit_subject(pilot.id, pilot.name, seat=pilot.seat, jotted=pilot.notes)
-        mission = next_number(game.history)  # Each numbers its enemies afresh.
+        yield from (pilot.subject for pilot in game.pilots.values())
+        mission = next_number(game.history)  # Stored rooms used an enemy's id again in each.
         for enemy in game.enemies.values():
             yield unit_subject(f"{enemy.id}.{mission}", enemy.name, unit=enemy.id, secret=True)
 

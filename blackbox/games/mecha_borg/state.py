@@ -6,6 +6,7 @@ from typing import ClassVar, Literal, TypeAlias
 from msgspec import Struct, field
 
 from blackbox.engine.table.campaign.history import Episode
+from blackbox.engine.table.campaign.notes import Subject, unit_subject
 from blackbox.engine.table.play import Table
 from blackbox.engine.table.secrecy import Secret
 from blackbox.games.mecha_borg.clock import Pressure
@@ -86,6 +87,10 @@ class Pilot(Mecha, kw_only=True):
     last_words: str = ""
     rerolls: Literal["failures", "always", "never"] = "failures"
     record: Record = field(default_factory=Record)
+
+    @property
+    def subject(self) -> Subject:
+        return unit_subject(self.id, self.name, seat=self.seat, jotted=self.notes)
 
 
 class Enemy(Mecha, kw_only=True):
@@ -196,6 +201,8 @@ class Squad(Pressure, kw_only=True):
     switches: list[str] = []
     pilots: dict[str, Pilot] = {}
     recruited: int = 0
+    placed: dict[str, int] = {}
+    """How many enemies of each template there have ever been."""
     fallen: list[str] = []
     history: list[Episode] = []
     briefing: Briefing | None = None

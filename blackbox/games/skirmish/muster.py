@@ -33,10 +33,11 @@ def as_scenario(game: Battle) -> Scenario:
     return msgspec.convert(terms, Scenario)
 
 
-def enlist(game: Battle, sheet: Sheet) -> Unit:
+def enlist(game: Battle, sheet: Sheet, first_id: str = "") -> Unit:
     game.enlisted += 1
     id = f"u{game.enlisted}"
-    game.units[id] = Unit(id=id, zone=game.sides[sheet.side].deploy, **asdict(sheet))
+    zone = game.sides[sheet.side].deploy
+    game.units[id] = Unit(id=id, first_id=first_id or id, zone=zone, **asdict(sheet))
     return game.units[id]
 
 
@@ -137,9 +138,12 @@ def _adopt(game: Battle, terms: Terms, roster: list[Sheet]) -> None:
 
 
 def _field(game: Battle, roster: list[Sheet]) -> None:
+    """A unit that was there before, by its side and name, keeps its notes."""
+    before = {(unit.side, unit.name): unit.notes_id for unit in game.units.values()}
     game.units = {}
     for side in SIDES:
         for sheet in (each for each in roster if each.side == side):
+            first_id = before.pop((side, sheet.name), "")
             # A veteran may share a name with one of the other side's new units.
             sheet.name = free_name(game, sheet.name)[-LONGEST_NAME:]
-            enlist(game, sheet)
+            enlist(game, sheet, first_id)

@@ -29,6 +29,7 @@ class Skirmish(TableRules[Battle]):
     )
     seating = Seating({str(side): title for side, title in SIDES.items()}, gm="")
     state_type = Battle
+    counters = ("enlisted",)
 
     def start(self, options: Mapping[str, Any]) -> Battle:
         return new_battle(from_options(options))
@@ -46,9 +47,8 @@ class Skirmish(TableRules[Battle]):
         turns.settle(table)
 
     def subjects(self, game: Battle) -> Iterator[Subject]:
-        """By name, which is all that a unit keeps from one muster to the next."""
         for unit in game.units.values():
-            yield unit_subject(f"{unit.side}.{unit.name}", unit.name, unit=unit.id)
+            yield unit_subject(unit.notes_id, unit.name, unit=unit.id)
 
     def alias(self, game: Battle, seat: str) -> str:
         return next((side.name for key, side in game.sides.items() if key == seat), "")

@@ -78,6 +78,8 @@ class Sheet(Struct, kw_only=True):
 
 class Unit(Sheet, kw_only=True):
     id: str
+    first_id: str = ""
+    """Its id when it first joined. Each muster gives it another."""
     zone: int = 0
     status: Status = "active"
     fate: str = ""
@@ -93,6 +95,11 @@ class Unit(Sheet, kw_only=True):
     activated: bool = False
     ace_rerolled: bool = False
     leader_rerolled: bool = False
+
+    @property
+    def notes_id(self) -> str:
+        """A unit that was stored with no `first_id` has its notes under its name."""
+        return self.first_id or f"{self.side}.{self.name}"
 
     @property
     def active(self) -> bool:

@@ -1,6 +1,7 @@
 """Notes, the table's name and the history, in each game that has them."""
 
 import random
+from pathlib import Path
 
 import pytest
 from msgspec import json
@@ -11,6 +12,7 @@ from blackbox.engine.table.messages import NameTable, Undo, WriteNote
 from blackbox.games import GAMES
 from tests.tables import SeatHandler
 
+SAMPLES = Path(__file__).parents[2] / "samples"
 PROSE = "Juno owes the dockers.\n\nThey meet at <b>Hellas</b>,\n    at dawn."
 
 
@@ -71,11 +73,43 @@ def test_only_those_whose_notes_they_are_write_them(breach):
         breach.send(NameTable("Mine"), "player-1")
 
 
-def test_the_games_own_line_joins_the_secret_notes(breach):
-    breach.act("notes", notes="The mole is Kade.")
-    write(breach, "Secret notes", "The mole is Kade.\n\nOr is he?", was="The mole is Kade.")
-    breach.act("notes", notes="The mole is Ito.")
-    assert notes(breach)["Secret notes"] == "The mole is Ito.\n\nOr is he?"
+@pytest.mark.parametrize(
+    ("game", "before", "offer", "values"),
+    [
+        ("breach", ["starter"], "pick_up", {"character": "juno"}),
+        ("breach", ["starter", "make"], "start", {"count.picket": 1}),
+        ("mecha-borg", [], "recruit", {"archetype": "conscript"}),
+        ("mecha-borg", ["recruit", "fallen_sky", "launch"], "place", {"template": "grunt"}),
+        ("skirmish", [], "recruit.federation", {"profile": "federation_ace"}),
+    ],
+)
+def test_a_unit_made_after_an_undo_has_a_new_id_and_no_notes(game, before, offer, values):
+    table = SeatHandler(GAMES[game], rng=random.Random(1))
+    for each in before:
+        table.act(
+            each, **{"make": {"name": "Kit"}, "recruit": {"archetype": "conscript"}}.get(each, {})
+        )
+    old = {note.id for note in table.view().notes}
+
+    def newcomer():
+        [note] = (note for note in table.act(offer, **values).view().notes if note.id not in old)
+        old.add(note.id)
+        return note
+
+    first = newcomer()
+    table.send(WriteNote(first.id, "A traitor")).undo()
+    second = newcomer()
+    assert second.unit != first.unit and not second.text
+    assert notes(table, table.gm)[f"{first.title} (gone)"] == "A traitor"
+
+
+def test_a_squads_file_has_its_pilots_notes_here_and_at_another_table():
+    table = SeatHandler(GAMES["mecha-borg"], rng=random.Random(1))
+    table.act("recruit", archetype="conscript").send(WriteNote("notes.unit.p1", PROSE))
+    before, file = notes(table), table.view().board.downloads[0].text
+    assert notes(table.act("load", file=file)) == before
+    for text in (file, (SAMPLES / "mecha-borg-squad-2.json").read_text(encoding="utf-8")):
+        assert notes(SeatHandler(GAMES["mecha-borg"]).act("load", file=text)) == before
 
 
 def test_a_breach_encounter_is_remembered_until_its_end_is_undone(breach):
@@ -105,11 +139,11 @@ def test_a_skirmish_is_remembered_and_a_units_notes_follow_it_to_the_next_muster
     table = SeatHandler(GAMES["skirmish"], "zeon", rng=random.Random(1))
     first, *_, last = table.game.units.values()
     write(table, f"Notes on {first.name}", PROSE)
-    table.act("begin")
+    table.act(f"{first.id}.edit", name="Renamed").act("begin")
     with table.rigged() as game:
         game.units[last.id].status, game.phase = "lost", "report"
         game.result.winner, game.result.why = "federation", "The line holds"
     [told] = history(table)
     assert told.endswith(f"The line holds. Lost: {last.name} ({game.sides[last.side].name}).")
     assert history(table.act("regroup")) == (told,)
-    assert notes(table, "zeon")[f"Notes on {first.name}"] == PROSE
+    assert notes(table, "zeon")["Notes on Renamed"] == PROSE

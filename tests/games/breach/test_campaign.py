@@ -7,6 +7,7 @@ import pytest
 
 from blackbox.engine.recording import open_recording
 from blackbox.engine.table.fields import LARGEST_FILE
+from blackbox.engine.table.messages import WriteNote
 from blackbox.games.breach.rules import Breach
 from blackbox.games.breach.shelves import content_file
 from tests.games.breach.bots import fight, new_bot
@@ -113,7 +114,9 @@ def test_tb_47_the_gm_picks_what_an_info_broker_shows():
 
 def test_a_campaign_travels_whole_and_players_take_their_characters_again():
     table = shoot(limiter(), "d20=1").act("c2.damage", amount=7).act("c1.condition", name="Wanted")
-    table.act("end", "d20=3 d20=4").act("tracks", alert=4).answer().act("notes", notes="秘密")
+    table.act("end", "d20=3 d20=4").act("tracks", alert=4).answer().send(
+        WriteNote("notes.secret", "秘密")
+    )
     table.act("reinforce", **{"count.guard": 2}).act("downtime").act("c1.train")
     table.act("c1.condition", name="Winded", turns=2)
     elsewhere = SeatHandler(Breach(), "player-3").act("load_campaign", file=saved(table))
@@ -124,10 +127,51 @@ def test_a_campaign_travels_whole_and_players_take_their_characters_again():
     assert not table.view("player-1").board.downloads
 
 
+def written(table):
+    return {note.title: note.text for note in table.view().notes if note.text}
+
+
+def well_used():
+    table = hideout().act("start", "d20=20 d20=1", who=[AVA], **{"count.suit": 1}).act("end")
+    table.act("map.lay", columns=8, rows=6).act("map.paint", ground="#", squares="B2:C3")
+    table.act("reinforce", **{"count.guard": 1}).act("map.place", unit=AVA, square="H6")
+    for note in ("table", "secret", f"unit.{AVA}"):
+        table.send(WriteNote(f"notes.{note}", f"On {note}:\n  - rope"))
+    return table
+
+
+def test_the_map_the_notes_and_the_history_come_back_at_another_table():
+    table = well_used()
+    for file in (saved(table), (SAMPLES / "breach-campaign-2.json").read_text(encoding="utf-8")):
+        elsewhere = SeatHandler(Breach()).act("load_campaign", file=file)
+        assert elsewhere.game.secret.grid == table.game.secret.grid
+        assert elsewhere.game.secret.posts == table.game.secret.posts != {}
+        assert elsewhere.game.history == table.game.history != []
+        assert written(elsewhere) == written(table)
+        assert "On secret" not in str(elsewhere.view("player-1"))
+
+
+def test_loading_at_the_same_table_loses_no_note_written_since_nor_does_its_undo():
+    table = well_used().act("map.picture", picture="abc")
+    file, grid = saved(table), table.game.secret.grid
+    table.send(WriteNote(f"notes.unit.{AVA}", f"On unit.{AVA}:\n  - rope\n  - lamp"))
+    before = written(table)
+    assert written(table.act("load_campaign", file=file)) == before
+    assert table.game.secret.grid == grid
+    table.send(WriteNote("notes.table", before["The table's notes"] + "!"))
+    assert written(table.undo()) == before | {"The table's notes": "On table:\n  - rope!"}
+    assert "lay it again" in SeatHandler(Breach()).act("load_campaign", file=file).told()
+
+
+def test_a_file_with_no_map_leaves_the_tables_own():
+    table, old = well_used(), (SAMPLES / "breach-campaign-1.json").read_text(encoding="utf-8")
+    assert table.act("load_campaign", file=old).game.secret.grid.rows["2"] == ".##....."
+
+
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ('"version":1', '"version":2', "newer Blackbox"),
+        ('"version":2', '"version":3', "newer Blackbox"),
         ("blackbox-campaign", "blackbox-squad", "not a campaign file"),
         ('"REF":4', '"REF":11', "damaged"),
         ('"REF":4', '"LUCK":4', "must have the attributes"),
@@ -153,10 +197,13 @@ def test_the_fullest_content_and_party_can_still_be_loaded():
     table = SeatHandler(Breach()).act("starter")
     for n in range(8):
         table.act("make", name=str(n) * 40).act(f"c{n + 1}.own", gear="é" * 300)
-    table.act("notes", notes="é" * 2000)
+    table.act("map.lay", columns=60, rows=60)
+    for note in table.view().notes:
+        table.send(WriteNote(note.id, "é" * note.longest))
     with pytest.raises(Exception, match=f"at most {content_file.LARGEST >> 10} KiB"):
         for n in range(60):
             add(table, f'map.m{n}.text = "{"é" * 300}"')
+    assert "without its notes" in table.view().board.downloads[0].label
     assert len(saved(table).encode()) < LARGEST_FILE
     assert len(SeatHandler(Breach()).act("load_campaign", file=saved(table)).game.party) == 8
 
@@ -166,7 +213,7 @@ def test_the_frozen_samples_open_whole():
     table = SeatHandler(Breach()).act("load_campaign", file=text)
     again = json.loads(saved(table))
     for key, value in json.loads(text).items():
-        assert key == "party" or again[key] == value
+        assert key in ("party", "version") or again[key] == value
     for old, new in zip(json.loads(text)["party"], again["party"], strict=True):
         assert old.items() <= new.items()
     content = Breach().read_scenario(SAMPLES / "breach-content-1.toml")

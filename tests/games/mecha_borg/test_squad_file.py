@@ -57,7 +57,7 @@ def test_the_frozen_squad_loads(dress):
     ("damage", "cause"),
     [
         (lambda squad: squad.update(format="blackbox-recording"), "not a squad file"),
-        (lambda squad: squad.update(version=2), "newer"),
+        (lambda squad: squad.update(version=3), "newer"),
         (lambda squad: squad.update(pilots=[]), "pilots"),
         (lambda squad: squad.update(pilots=squad["pilots"] * 2), "pilots"),
         (lambda squad: squad.update(switches=["magic"]), "magic"),

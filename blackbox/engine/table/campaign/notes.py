@@ -1,15 +1,16 @@
 """Notes in paragraphs. They stand outside the game, so undo never takes anybody's writing back."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from blackbox.engine.names import printable
 from blackbox.engine.refusal import Common, Refusal
 from blackbox.engine.table.actions import Viewer
 from blackbox.engine.table.campaign.merge import merged
+from blackbox.engine.table.fields import LARGEST_FILE
 from blackbox.engine.table.messages import Noted, WriteNote
 from blackbox.engine.table.reasons import TableReason
-from blackbox.engine.table.view import Note
+from blackbox.engine.table.view import Download, Note
 
 LONGEST = 8000
 LONGEST_OF_A_UNIT = 2000
@@ -27,7 +28,7 @@ class Subject(NamedTuple):
     """The player who may write them, beside the GM."""
     secret: bool = False
     jotted: str = ""
-    """A line that the game itself keeps on it, from a file or a form. It joins the notes."""
+    """Notes that came in a file, and so are in the game's state. They join those at the table."""
 
 
 TABLE_NOTES = Subject("table", "The table's notes")
@@ -38,6 +39,23 @@ def unit_subject(
     id: str, name: str, *, unit: str = "", seat: str = "", secret: bool = False, jotted: str = ""
 ) -> Subject:
     return Subject(f"unit.{id}", f"Notes on {name}", unit or id, seat, secret, jotted)
+
+
+def text_of(subject: Subject, noted: Mapping[str, Noted]) -> str:
+    """A file only ever adds to what was written at the table."""
+    note = noted.get(subject.id)
+    if note and note.jotted == subject.jotted:
+        return note.text
+    return merged("", subject.jotted, note.text if note else "")
+
+
+def saving(label: str, name: str, write: Callable[[bool], str]) -> Download:
+    """A file that can always be loaded again. `write(False)` leaves out what grows with play."""
+    if len((whole := write(True)).encode()) <= LARGEST_FILE:
+        return Download(label, name, whole)
+    return Download(
+        f"{label}, without its notes and history (a backup has all)", name, write(False)
+    )
 
 
 class Notebook:
@@ -56,7 +74,7 @@ class Notebook:
 
     def shown(self) -> Iterator[Note]:
         for subject in self._subjects.values():
-            text, room = self._text(subject), self._room(subject)
+            text, room = text_of(subject, self._noted), self._room(subject)
             if text or room:
                 id = f"notes.{subject.id}"
                 yield Note(id, subject.title, text, subject.unit, subject.secret, room)
@@ -65,7 +83,7 @@ class Notebook:
         subject = self._subjects.get(command.note.removeprefix("notes."))
         if subject is None or not (room := self._room(subject)):
             raise Refusal(TableReason.NOT_YOUR_NOTES)
-        stored, text = self._text(subject), printable(command.text)
+        stored, text = text_of(subject, self._noted), printable(command.text)
         if command.was is not None:
             text = merged(command.was, text, stored)
         if len(text) > room:
@@ -77,12 +95,8 @@ class Notebook:
         title = subject.title.removesuffix(" (gone)")
         return [Noted(subject.id, title, text, subject.secret, subject.jotted)]
 
-    def _text(self, subject: Subject) -> str:
-        note = self._noted.get(subject.id)
-        return merged(note.jotted, note.text, subject.jotted) if note else subject.jotted
-
     def _room(self, subject: Subject) -> int:
-        everybodys = subject == TABLE_NOTES and self._viewer.playing
+        everybodys = subject.id == TABLE_NOTES.id and self._viewer.playing
         if not (everybodys or self._viewer.runs(subject.seat)):
             return 0
         return LONGEST_OF_A_UNIT if subject.id.startswith("unit.") else LONGEST

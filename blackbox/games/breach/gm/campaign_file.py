@@ -1,12 +1,17 @@
 """A campaign between encounters, as a file to carry elsewhere. It holds the GM's secrets."""
 
+from functools import partial
 from typing import Annotated, Literal, TypeAlias, cast
 
 import msgspec
 from msgspec import Meta, Struct
 
-from blackbox.engine.files import Flaw
+from blackbox.engine.files import Flaw, refusing
 from blackbox.engine.files.json_file import read_hand_edited
+from blackbox.engine.table.actions import Viewer
+from blackbox.engine.table.campaign.history import REMEMBERED, Episode
+from blackbox.engine.table.campaign.notes import Subject, saving, text_of
+from blackbox.engine.table.view import Download
 from blackbox.games.breach.content import (
     Content,
     Count,
@@ -19,13 +24,15 @@ from blackbox.games.breach.content import (
     Standing,
     Text,
 )
-from blackbox.games.breach.gm.editors import LONGEST_NOTES
+from blackbox.games.breach.map.editing import FEWEST_SQUARES, MOST_SQUARES
 from blackbox.games.breach.shelves import content_file
 from blackbox.games.breach.state import (
     Body,
     Campaign,
+    CampaignTable,
     Condition,
     ConditionKind,
+    Grid,
     Habit,
     Numbers,
     Screen,
@@ -34,10 +41,12 @@ from blackbox.games.breach.state import (
 )
 from blackbox.games.breach.tables import ATTRIBUTES, MOST_CHARACTERS, MOST_OTHERS, TRACKS, Archetype
 
-VERSION = 1
+VERSION = 2
 
 Tally: TypeAlias = Annotated[int, Meta(ge=0, le=10**9)]
 """A count that the rules put no limit on."""
+SquareName: TypeAlias = Annotated[str, Meta(pattern=r"^[A-Z]{1,2}[0-9]{1,2}\Z")]
+_ACROSS = Meta(min_length=FEWEST_SQUARES, max_length=MOST_SQUARES)
 
 
 class SuitSheet(Struct, kw_only=True):
@@ -69,11 +78,22 @@ class Sheet(Struct, kw_only=True):
     conditions: list[Name] = []
     turns_left: dict[Name, Small] = {}
     """Of those conditions that wear off."""
+    effects: dict[Name, Text] = {}
+    """Of those conditions that a payload gave."""
     habit: Habit = "dire"
     com_lost: Small = 0
     trained: bool = False
     picked: bool = False
     suit: SuitSheet | None = None
+    notes: str = ""
+
+
+class MapSheet(Struct, kw_only=True):
+    rows: Annotated[list[Annotated[str, _ACROSS, Meta(pattern=r"^[.+#]*\Z")]], _ACROSS]
+    party: dict[Name, SquareName] = {}
+    unrevealed: dict[Name, list[SquareName]] = {}
+    picture: Text = ""
+    """Only its id. The picture itself is too large for this file."""
 
 
 class CampaignFile(Struct, kw_only=True):
@@ -85,7 +105,11 @@ class CampaignFile(Struct, kw_only=True):
     tracks: dict[str, Standing] = {}
     party: Annotated[list[Sheet], Meta(max_length=MOST_CHARACTERS)] = []
     unrevealed: Annotated[list[Name], Meta(max_length=MOST_OTHERS)] = []
-    notes: Annotated[str, Meta(max_length=LONGEST_NOTES)] = ""
+    notes: str = ""
+    """The secret ones."""
+    table_notes: str = ""
+    history: Annotated[list[Episode], Meta(max_length=REMEMBERED)] | None = None
+    map: MapSheet | None = None
     content: Content
 
 
@@ -106,22 +130,42 @@ _AS_THEY_ARE = (
 """The fields that a sheet and a unit have in common."""
 
 
-def write(game: Campaign) -> str:
+def download(game: Campaign, viewer: Viewer) -> Download:
+    return saving("Save the campaign", "campaign.json", partial(_write, game, viewer))
+
+
+def _write(game: Campaign, viewer: Viewer, whole: bool) -> str:
     """With no indentation, so that the fullest campaign still fits in one message."""
+
+    def notes(subject: Subject) -> str:
+        return text_of(subject, viewer.notes) if whole else ""
+
     saved = CampaignFile(
         encounters=game.encounters,
         downtime=game.phase == "downtime",
         alert=game.alert,
         tracks=game.tracks,
-        party=[_sheet(unit) for unit in game.party],
+        party=[_sheet(unit, notes(unit.subject)) for unit in game.party],
         unrevealed=game.secret.lurking,
-        notes=game.secret.notes,
+        notes=notes(game.secret_notes),
+        table_notes=notes(game.table_notes),
+        history=game.history if whole else None,
+        map=_map_sheet(game, game.secret.grid) if game.secret.grid else None,
         content=game.content,
     )
     return msgspec.json.encode(saved).decode() + "\n"
 
 
-def _sheet(unit: Unit) -> Sheet:
+def _map_sheet(game: Campaign, grid: Grid) -> MapSheet:
+    return MapSheet(
+        rows=list(grid.rows.values()),
+        party={unit.name: grid.squares[unit.id] for unit in game.party if unit.id in grid.squares},
+        unrevealed=game.secret.posts,
+        picture=grid.picture,
+    )
+
+
+def _sheet(unit: Unit, notes: str) -> Sheet:
     numbers, suit = unit.numbers, None
     if unit.suit:
         body = numbers.suit
@@ -141,7 +185,9 @@ def _sheet(unit: Unit) -> Sheet:
         move=numbers.person.move,
         conditions=[condition.name for condition in unit.conditions],
         turns_left={each.name: each.turns for each in unit.conditions if each.turns is not None},
+        effects={each.name: each.effect for each in unit.conditions if each.effect},
         suit=suit,
+        notes=notes,
     )
 
 
@@ -150,7 +196,9 @@ def _unit(id: str, sheet: Sheet) -> Unit:
     numbers = Numbers(scores, Body(sheet.hp, None, sheet.armor_bonus, sheet.move))
     unit = Unit(id, **{name: getattr(sheet, name) for name in _AS_THEY_ARE}, shown=numbers)
     for name in dict.fromkeys(sheet.conditions):
-        unit.conditions.append(Condition(ConditionKind.OTHER, name, sheet.turns_left.get(name)))
+        turns, effect = sheet.turns_left.get(name), sheet.effects.get(name, "")
+        unit.conditions.append(Condition(ConditionKind.OTHER, name, turns, effect))
+    unit.notes = sheet.notes
     if suit := sheet.suit:
         unit.suit = Suit(suit.name, suit.weapons, suit.parts, suit.disabled, suit.malfunctions)
         numbers.suit = Body(suit.hp, suit.max_hp, suit.armor_bonus, suit.move)
@@ -158,17 +206,43 @@ def _unit(id: str, sheet: Sheet) -> Unit:
     return unit
 
 
-def restore(game: Campaign, text: str) -> None:
-    """Raises `Flaw`. Nobody has a seat yet: players pick their characters up again."""
-    saved = read_hand_edited(text, "campaign", VERSION, CampaignFile)
-    _check(saved)
+def load(table: CampaignTable, file: str) -> None:
+    """It takes the place of this campaign, until undo. Players pick their characters up again."""
+    with refusing("The campaign was not loaded"):
+        saved = read_hand_edited(file, "campaign", VERSION, CampaignFile)
+        _check(saved)
+    game = table.state
     game.phase = "downtime" if saved.downtime else "hideout"
     game.encounters, game.alert, game.tracks = saved.encounters, saved.alert, saved.tracks
-    game.heard = {"alert": saved.alert, **saved.tracks}
-    game.secret, game.units = Screen(saved.content, saved.unrevealed, saved.notes), {}
+    game.heard, game.notes = {"alert": saved.alert, **saved.tracks}, saved.table_notes
+    if saved.history is not None:
+        game.history = saved.history
+    game.secret = Screen(saved.content, saved.unrevealed, saved.notes, grid=game.secret.grid)
+    ids = {unit.name: unit.id for unit in game.party}  # So they keep their notes.
+    game.units = {}
     for sheet in saved.party:
         game.recruited += 1
-        game.units[f"c{game.recruited}"] = _unit(f"c{game.recruited}", sheet)
+        id = ids.get(sheet.name, f"c{game.recruited}")
+        game.units[id] = _unit(id, sheet)
+    party = ", ".join(unit.name for unit in game.party)
+    table.tell(f"A campaign is loaded: {party or 'nobody yet'}")
+    if saved.map:
+        _lay_map(table, saved.map)
+
+
+def _lay_map(table: CampaignTable, saved: MapSheet) -> None:
+    game = table.state
+    has_picture = bool(game.secret.grid and game.secret.grid.picture == saved.picture)
+    game.secret.posts = saved.unrevealed
+    game.secret.grid = Grid(
+        rows={str(number): row for number, row in enumerate(saved.rows, 1)},
+        squares={
+            each.id: saved.party[each.name] for each in game.party if each.name in saved.party
+        },
+        picture=saved.picture if has_picture else "",
+    )
+    if saved.picture and not has_picture:
+        table.say("", secret="Its map had a picture, which this file cannot hold: lay it again")
 
 
 def _check(saved: CampaignFile) -> None:
@@ -180,6 +254,8 @@ def _check(saved: CampaignFile) -> None:
     known("the unrevealed enemies", saved.unrevealed, "enemies")
     if saved.tracks.keys() - TRACKS or not 0 <= saved.tracks.get("exoneration", 0) <= 100:
         raise Flaw(f"the tracks are {', '.join(TRACKS)}, and the first runs from 0 to 100")
+    if saved.map and len(set(map(len, saved.map.rows))) > 1:
+        raise Flaw("the map's rows must all be of one length")
     names = set()
     for sheet in saved.party:
         sheet.name = " ".join(sheet.name.split())

@@ -17,8 +17,6 @@ from blackbox.games.breach.units.conditions import describe
 from blackbox.games.breach.units.costs import refuse
 from blackbox.games.breach.units.derived import growing
 
-LONGEST_NOTES = 2000
-
 
 def own_editors(game: Campaign, unit: Unit) -> Iterator[Action]:
     """A player's. The rulebook leaves gains and refreshes of a pool to the table."""
@@ -60,9 +58,7 @@ def campaign_editors(game: Campaign) -> Iterator[Action]:
             field = number(key, label, game.tracks[key], low, high)
         tracks.append(Setting(field, partial(game.tracks.__setitem__, key)))
     yield editor("tracks", "Alert and reputation", "The party", tracks)
-    notes = attribute(
-        game.secret, text("notes", "Notes", game.secret.notes, LONGEST_NOTES), secret=True
-    )
+    notes = attribute(game.secret, text("notes", "Notes", longest=2000), secret=True)
     yield editor("notes", "Private notes", "The GM", [notes])
 
 

@@ -33,14 +33,6 @@ def load_starter(table: CampaignTable) -> None:
     load_content(table, content_file.starter())
 
 
-def load_campaign(table: CampaignTable, file: str) -> None:
-    """It takes the place of this one. Undo brings this one back."""
-    with refusing("The campaign was not loaded"):
-        campaign_file.restore(table.state, file)
-    party = ", ".join(unit.name for unit in table.state.party)
-    table.tell(f"A campaign is loaded: {party or 'nobody yet'}")
-
-
 def start_blank(table: CampaignTable) -> None:
     _found(table.state)
     table.tell("The campaign starts blank. The GM is asked for each value when it is first needed")
@@ -124,7 +116,7 @@ def loading(game: Campaign) -> Iterator[Action]:
     )
     if game.phase != "encounter":
         field = file("file", "Campaign")
-        yield action("load_campaign", "Load a campaign", load_campaign, field, place=place)
+        yield action("load_campaign", "Load a campaign", campaign_file.load, field, place=place)
     if new:
         yield action("blank", "Start blank", start_blank)
     else:

@@ -27,8 +27,10 @@ def place_enemy(table: SquadTable, template: str, zone: Zone, name: str = "") ->
     number = sum(enemy.template == template for enemy in game.enemies.values()) + 1
     name = name or f"{kind.name} {number}"
     hp = table.roll(kind.hp_die, f"{name}'s HP", secret=True) + kind.hp_bonus
-    enemy = game.enemies[f"{template}-{number}"] = Enemy(
-        id=f"{template}-{number}",
+    game.placed[template] = max(game.placed.get(template, 0) + 1, number)
+    id = f"{template}-{game.placed[template]}"
+    enemy = game.enemies[id] = Enemy(
+        id=id,
         name=name,
         template=template,
         zone=zone,

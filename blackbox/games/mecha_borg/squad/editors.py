@@ -16,7 +16,6 @@ from blackbox.games.mecha_borg.squad.hangar import free_callsign
 from blackbox.games.mecha_borg.squad.squad_file import (
     HIGHEST_STAT,
     LONGEST_LINE,
-    LONGEST_NOTES,
     LOWEST_STAT,
     MOST_HP,
 )
@@ -71,7 +70,7 @@ def editors(game: Squad, viewer: Viewer) -> Iterator[Action]:
         yield editor(
             "edit", "Edit the clock and mission", "The GM", _mission(game), then=_heed_clock
         )
-    notes = attribute(game.secret, text("notes", "Notes", game.secret.notes, 2000), secret=True)
+    notes = attribute(game.secret, text("notes", "Notes", longest=2000), secret=True)
     yield editor("notes", "Private notes", "The GM", [notes])
     switches = [
         Setting(flag(key, label, key in game.switches, gist), partial(_switch, game, key))
@@ -96,10 +95,13 @@ def _own(game: Squad, pilot: Pilot) -> Iterator[Setting]:
         same = callsign.casefold() == pilot.name.casefold()
         pilot.name = callsign if same else free_callsign(game, callsign)
 
+    def add_note(line: str) -> None:
+        pilot.notes = f"{pilot.notes}\n{line}".lstrip()
+
     yield Setting(text("name", "Callsign", pilot.name, LONGEST_NAME), rename)
     yield attribute(pilot, text("fault", "The machine's fault", pilot.fault, LONGEST_LINE))
     yield attribute(pilot, text("hull", "The name on its hull", pilot.hull, LONGEST_LINE))
-    yield attribute(pilot, text("notes", "Notes", pilot.notes, LONGEST_NOTES))
+    yield Setting(text("notes", "A line for its notes", longest=600), add_note)
     yield attribute(pilot, pick("rerolls", "Offer rerolls", options(_REROLLS), pilot.rerolls))
 
 

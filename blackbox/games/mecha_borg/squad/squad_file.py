@@ -1,6 +1,7 @@
 """A squad between missions, as a file to carry to another computer."""
 
 from collections.abc import Collection
+from functools import partial
 from typing import Annotated
 
 import msgspec
@@ -9,6 +10,9 @@ from msgspec import Meta, Struct
 from blackbox.engine.files import Flaw, as_id, refusing, suggest
 from blackbox.engine.files.json_file import read_hand_edited
 from blackbox.engine.names import LONGEST_NAME, read_name
+from blackbox.engine.table.actions import Viewer
+from blackbox.engine.table.campaign.notes import saving, text_of
+from blackbox.engine.table.view import Download
 from blackbox.games.mecha_borg.mission.missions import REMEMBERED
 from blackbox.games.mecha_borg.record import Record
 from blackbox.games.mecha_borg.state import Pilot, Squad, SquadTable, Vitals
@@ -24,12 +28,11 @@ from blackbox.games.mecha_borg.tables import (
     Weapon,
 )
 
-VERSION = 1
+VERSION = 2
 MOST_HP = 999
 MOST_ARMS = 60
 LOWEST_STAT, HIGHEST_STAT = -9, 9
 LONGEST_LINE = 120
-LONGEST_NOTES = 600
 
 Name = Annotated[str, Meta(pattern=r"\S", max_length=LONGEST_NAME)]
 Sentence = Annotated[str, Meta(max_length=LONGEST_LINE)]
@@ -50,7 +53,7 @@ class Sheet(Struct, kw_only=True):
     fault: Sentence = ""
     hull: Sentence = ""
     history: Sentence = ""
-    notes: Annotated[str, Meta(max_length=LONGEST_NOTES)] = ""
+    notes: str = ""
     record: Record = msgspec.field(default_factory=Record)
 
 
@@ -62,7 +65,11 @@ class SquadFile(Struct, kw_only=True):
     fallen: Annotated[list[Name], Meta(max_length=REMEMBERED)] = []
 
 
-def write(game: Squad) -> str:
+def download(game: Squad, viewer: Viewer) -> Download:
+    return saving("Save the squad", "squad.json", partial(_write, game, viewer))
+
+
+def _write(game: Squad, viewer: Viewer, whole: bool) -> str:
     sheets = [
         Sheet(
             callsign=pilot.name,
@@ -80,7 +87,7 @@ def write(game: Squad) -> str:
             fault=pilot.fault,
             hull=pilot.hull,
             history=pilot.history,
-            notes=pilot.notes,
+            notes=text_of(pilot.subject, viewer.notes) if whole else "",
             record=pilot.record,
         )
         for pilot in game.pilots.values()
@@ -132,11 +139,13 @@ def _check(saved: SquadFile, switches: Collection[str]) -> None:
 def load(table: SquadTable, file: str) -> None:
     """It takes the place of the squad in the hangar. Undo brings that one back."""
     game, saved = table.state, read(file, table.state.house_rules.switches)
+    ids = {pilot.name: pilot.id for pilot in game.pilots.values()}  # So they keep their notes.
     game.switches, game.fallen, game.pilots = saved.switches, saved.fallen, {}
     for sheet in saved.pilots:
         game.recruited += 1
-        pilot = game.pilots[f"p{game.recruited}"] = Pilot(
-            id=f"p{game.recruited}",
+        id = ids.get(sheet.callsign, f"p{game.recruited}")
+        pilot = game.pilots[id] = Pilot(
+            id=id,
             name=sheet.callsign,
             archetype=sheet.archetype,
             vitals=Vitals(sheet.hp, sheet.max_hp, {stat: sheet.stats[stat] for stat in STATS}),
