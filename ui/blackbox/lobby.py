@@ -11,7 +11,7 @@ from ui.blackbox.scene import ActButtons, Props, SceneWidget
 from ui.look import theme
 from ui.look.theme import Type
 from ui.menus.preferences import sound_check
-from ui.seats.invite_box import InviteBox
+from ui.seats.invite_box import InviteBox, NewAddressBox
 from ui.seats.live import LiveSeat
 from ui.seats.move_to_phone import MoveToPhone
 from ui.seats.tickets import Reach
@@ -39,7 +39,7 @@ class Lobby(SceneWidget):
         reading = Column(self.introduction, Grow(), before, gap=20)
         left = Column(Row(Grow(self._role), self.swap), Grow(Scroll(reading)))
 
-        self.invite = InviteBox(seat.hosting)
+        self.invite, self.new_address = InviteBox(seat.hosting), NewAddressBox(seat)
         self._company, self.presence = caption(), Prose()
         self._acts, self._extras = ActButtons(press, per_row=1), ActButtons(press, per_row=1)
         company = Column(self._company, self.presence, self._acts, gap=7, margin=(18, 14))
@@ -52,6 +52,7 @@ class Lobby(SceneWidget):
         self.rehearse = Button("Rehearse", lambda: window.open_over(Rehearsal(seat.name, window)))
         self._move = MoveToPhone(seat, window)
         right = Column(
+            self.new_address,
             self.invite,
             self.name,
             Row(Grow(check), Grow(self.rehearse), gap=8),
@@ -79,6 +80,7 @@ class Lobby(SceneWidget):
         self._company.set(lobby.company.upper())
         here = lobby.here and not trouble
         self.presence.set(trouble or lobby.presence, theme.GREEN if here else theme.BONE)
+        self.new_address.setVisible(bool(trouble) and not self._reach.runs_a_relay)
         self._acts.set(lobby.acts)
         self._extras.set(scene.extras)
         self._move.setHidden(self._reach is Reach.HERE)  # No phone can reach that table.
