@@ -147,6 +147,14 @@ class Journal:
         if self._recent_bytes >= self._chapter_bytes:
             self._seal()
 
+    def mend(self, new: NewLog | None, damaged_pictures: Sequence[str]) -> None:
+        """Raises `StoreError`."""
+        if new:
+            self.rewrite(new, damaged=True)
+        for id in damaged_pictures:
+            self._store.set_picture_aside(self._code, id)
+            self.damaged = True
+
     def mark_damage_told(self) -> None:
         with suppress(StoreError):  # Then the owner is told once more.
             self._store.mark_damage_told(self._code)

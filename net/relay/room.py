@@ -6,11 +6,10 @@ Every change goes through `_commit`: work it out, store it, adopt it, and only t
 import logging
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
-from datetime import UTC, datetime
-from functools import cache, partial
+from functools import cache
 from typing import Any, Literal
 
-from msgspec import Raw, ValidationError, json
+from msgspec import Raw, json
 from msgspec.structs import replace
 
 from blackbox.engine import notices
@@ -19,30 +18,24 @@ from blackbox.engine.dice import Dice
 from blackbox.engine.line import DEAD
 from blackbox.engine.match import Match, Step
 from blackbox.engine.presence import MOST_LOST, Presence
-from blackbox.engine.refusal import Common, Refusal
+from blackbox.engine.refusal import Refusal
 from blackbox.engine.rules import AnyRules, Moment
 from blackbox.engine.seats import SeatCommand
-from blackbox.engine.table.messages import ReadLog, TrimLog
+from blackbox.engine.table.messages import TrimLog
 from blackbox.engine.table.seating import Safety
 from net import protocol as p
 from net.relay.attendance import AWAY, UNHEARD, Attendance
 from net.relay.ice import Ice
 from net.relay.journal import Journal, receipt_for
 from net.relay.knocks import Caller, Knocks
-from net.relay.limits import SPARE_BYTES, Limits
+from net.relay.limits import Limits
 from net.relay.peer import Peer
 from net.relay.people import People, hash_of
-from net.relay.recorder import Recorder
-from net.relay.rewriting import NewLog, trimmed
-from net.relay.search import read_log
 from net.relay.seating import Reseating, Seating
+from net.relay.space import Space
 from net.relay.store import Store, StoredRoom, StoreError
 
 log = logging.getLogger(__name__)
-
-NEARLY_FULL = 0.75
-MOST_FOR_A_SEAT = 0.5
-"""Of a room's limit. Only its owner may add more."""
 
 
 class Room:
@@ -51,13 +44,10 @@ class Room:
     ) -> None:
         self.code = code
         self.journal = Journal(code, rules, store, limits.room_bytes)
+        self.space = Space(self.journal, store, limits)
         self.calm_until: Millis = 0
         """Before this instant, a beat would find nothing to do."""
-        self.backed_up: int | None = None
-        """The weight of its chapters when the owner last fetched a whole backup."""
-        self._limits = limits
         self._rules, self._dice, self._store = rules, dice, store
-        self._overfull = 1 + SPARE_BYTES / limits.room_bytes
         self._attendance, self._knocks = Attendance(now), Knocks()
         self._switchboard = self._attendance.switchboard
         self._shown = Presence()
@@ -134,6 +124,10 @@ class Room:
         peer.welcome(self._rules.name, self.people.seats[person])
         self._publish(now)
 
+    def show_again(self, now: Millis) -> None:
+        """For when the journal has been changed from outside."""
+        self._publish(now)
+
     def set_quiet(self, person: int, quiet: bool, now: Millis) -> None:
         self.catch_up(now)
         (self._attendance.quiet.add if quiet else self._attendance.quiet.discard)(person)
@@ -168,8 +162,9 @@ class Room:
         receipt = receipt_for(token, message.id)
         command = _command_decoder(self._rules).decode(message.command)
         if isinstance(command, TrimLog):
-            self._trim(seat, receipt, now)
-        elif self.journal.fullness >= self._overfull:
+            self.space.trim(seat)
+            self._commit(self._no_change(), now, receipt)
+        elif self.space.overfull:
             raise self._for_want_of_space(p.RelayReason.ROOM_TOO_LARGE, now)
         elif isinstance(command, SeatCommand):
             self._reseat(self.seating(now).carry_out(command, seat), now, receipt)
@@ -202,27 +197,6 @@ class Room:
                 self._switchboard.introduce(peer, message)
             case p.Aside():
                 self._switchboard.pass_aside(peer, message, self.peers)
-
-    def question(self, seat: str, data: Raw, now: Millis) -> Callable[[], bytes]:
-        """What works out the answer. It may read the whole log, and needs nothing of the room."""
-        self.catch_up(now)
-        try:
-            question = json.decode(data, type=self._rules.question_type)
-        except ValidationError as error:
-            if self._rules.question_type is None or str(error).endswith("`$.type`"):
-                raise Refusal(Common.NO_SUCH_QUESTION) from error
-            raise
-        state, history = self.match.state, self.journal.history()
-        if isinstance(question, ReadLog):
-            index, gm = self._store.index_file(self.code), seat in self._rules.keepers(state)
-            return lambda: json.encode(read_log(index, history, question, seat, gm))
-        return lambda: json.encode(self._rules.answer(state, history, seat, question))
-
-    def recorder(self, seat: str, wanted: p.FetchRecording, now: Millis) -> Recorder:
-        self.catch_up(now)
-        rules, state, history = self._rules, self.match.state, self.journal.history()
-        record = partial(rules.record_of, state, history, seat, wanted.game)
-        return Recorder(rules.name, self.journal.played, record, wanted)
 
     # The passing of time
 
@@ -314,7 +288,7 @@ class Room:
         moment = self._moment(now)
         events = self._rules.decide(self.match.state, seat, command, moment)
         step = self.match.step(events, moment.at, now)
-        if (why := self._no_space(seat)) and not self._rules.is_vital(command, step.state):
+        if (why := self.space.lacking(seat)) and not self._rules.is_vital(command, step.state):
             raise self._for_want_of_space(why, now)
         share = None if isinstance(command, Safety) else seat
         moves = self._rules.begins_again(events)
@@ -326,44 +300,9 @@ class Room:
                 raise
             self._force(step, now)
 
-    # Space, and damage
-
-    def _no_space(self, seat: str) -> p.RelayReason | None:
-        if self.journal.fullness >= 1:
-            return p.RelayReason.ROOM_TOO_LARGE
-        if self.journal.share(seat) >= MOST_FOR_A_SEAT and seat != self.people.plan.owner:
-            return p.RelayReason.SHARE_USED
-        return p.RelayReason.CANNOT_SAVE if self._store.spent else None
-
     def _for_want_of_space(self, why: p.RelayReason, now: Millis) -> Refusal:
         self.interrupt("disk", now, now)  # Or the time would run while nothing could be done.
         return Refusal(why)
-
-    def _trim(self, seat: str, receipt: str, now: Millis) -> None:
-        journal = self.journal
-        if seat != self.people.plan.owner:
-            raise Refusal(p.RelayReason.OWNER_TRIMS)
-        if journal.fullness < MOST_FOR_A_SEAT:
-            raise Refusal(p.RelayReason.NO_NEED_TO_TRIM)
-        if self.backed_up != journal.sealed_bytes:
-            raise Refusal(p.RelayReason.BACK_UP_FIRST)
-        try:
-            new = trimmed(journal.history(), self.match.state, self._limits.room_bytes)
-            journal.rewrite(new, damaged=False)
-        except StoreError as error:
-            raise Refusal(p.RelayReason.CANNOT_SAVE) from error
-        self._commit(self._no_change(), now, receipt)
-
-    def mend(self, log: NewLog | None, pictures: Collection[str], now: Millis) -> None:
-        """Takes a mended log, sets damaged pictures aside, and says so. Raises `StoreError`."""
-        if log:
-            self.journal.rewrite(log, damaged=True)
-        for id in pictures:
-            self._store.set_picture_aside(self.code, id)
-            self.journal.damaged = True
-        self._publish(now)
-
-    # Seats
 
     def _reseat(self, reseating: Reseating, now: Millis, receipt: str | None = None) -> None:
         people, notice = reseating
@@ -461,20 +400,8 @@ class Room:
         view = view_of(seat)
         script = self._rules.script(view, seat) if p.SCRIPT in peer.understands else None
         peer.show(json.encode(view), script)
-        if warning := self._warning(owner=seat == self.people.plan.owner):
+        if warning := self.space.warning(seat):
             peer.warn(warning)
-
-    def _warning(self, owner: bool) -> Refusal | None:
-        """A screen shows one at a time, so this is the gravest."""
-        if owner and self.journal.damaged:
-            return Refusal(p.RelayReason.DAMAGE_FOUND)
-        if self.journal.fullness >= NEARLY_FULL:
-            return Refusal(p.RelayReason.ROOM_NEARLY_FULL)
-        lifetime = self._limits.idle_seconds(self._rules.name, begun=True)
-        if owner and lifetime and self.journal.begun:
-            date = datetime.fromtimestamp(min(self._store.today() + lifetime, 2**34), UTC)
-            return Refusal(p.RelayReason.ROOM_EXPIRES, date=f"{date.day} {date:%B %Y}")
-        return None
 
 
 @cache

@@ -1,40 +1,25 @@
-"""A player's messages, from their admission until the connection closes.
+"""A player's messages, from their admission until the connection closes."""
 
-Commands are handled as they arrive. Transfers (answers, recordings, pictures and backups) may
-take long, so they have a queue and a rate limit of their own, and a pause never waits for one.
-"""
-
-import asyncio
 import logging
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 import msgspec
-from msgspec import Raw, Struct, json
+from msgspec import Struct, json
 
 from blackbox.engine.clock import Millis
 from blackbox.engine.refusal import Common, Refusal
 from net import protocol as p
-from net.relay.backups.handler import BackupHandler
-from net.relay.chapters import Damaged
 from net.relay.connection import Connection
 from net.relay.ice import Ice
 from net.relay.limits import Limits
-from net.relay.pictures import Pictures
 from net.relay.quotas import Bucket
-from net.relay.recorder import Recorder
 from net.relay.room import Room
 from net.relay.rooms import Rooms
+from net.relay.transfers import Transfers
 
 log = logging.getLogger(__name__)
-
-RECORDING_COST = 20
-"""A whole log is dear to send, so asking for it counts as this many more messages."""
-QUESTION_COST = 4
-PART_BYTES = 128 * 1024
-MOST_WAITING = 64
-"""Transfers of one connection."""
 
 _TO_RELAY = json.Decoder(p.ToRelay)
 
@@ -60,13 +45,8 @@ class SeatHandler:
         self._token, self._ice = token, ice
         self._messages = Bucket(limits.message_burst, limits.messages_per_second)
         self._excess = Bucket(limits.message_burst, limits.messages_per_second)
-        self._transfers = Bucket(limits.message_burst, limits.messages_per_second)
-        self._waiting = deque[p.Transfer]()
-        self._transferring: asyncio.Task[None] | None = None
+        self._transfers = Transfers(connection, room, rooms, limits, shared, self._refusing)
         self._signals = deque[Millis](maxlen=p.SIGNALS_A_SECOND)
-        self._pictures = Pictures(room, rooms, limits.picture_bytes)
-        self._backups = BackupHandler(connection, room, rooms, limits, shared)
-        self._recorder: Recorder | None = None
 
     @property
     def _seat(self) -> str:
@@ -84,9 +64,7 @@ class SeatHandler:
                 if connection.dismissal is None:
                     await self._receive(frame, self._rooms.now())
         finally:
-            if self._transferring:
-                self._transferring.cancel()
-            self._backups.close()
+            self._transfers.close()
             log.info("Lost %s", who)
 
     async def _receive(self, frame: str | bytes, now: Millis) -> None:
@@ -98,7 +76,7 @@ class SeatHandler:
                 raise
             with self._refusing(message):
                 transfer = isinstance(message, p.Transfer)
-                self._count(self._transfers if transfer else self._messages, now)
+                self._count(self._transfers.allowance if transfer else self._messages, now)
                 await self._answer(message, now)
 
     def _count(self, allowance: Bucket, now: Millis) -> None:
@@ -142,15 +120,7 @@ class SeatHandler:
                     self._signals.append(now)
                     self._room.signal(self._seat, signal)
             case _ if isinstance(message, p.Transfer):
-                if len(self._waiting) >= MOST_WAITING:
-                    raise Refusal(p.RelayReason.TOO_FAST)
-                if isinstance(message, p.Ask):
-                    self._transfers.take(now, QUESTION_COST)
-                elif isinstance(message, p.FetchBackup) and not message.offset:
-                    self._transfers.take(now, RECORDING_COST)
-                self._waiting.append(message)
-                if len(self._waiting) == 1:
-                    self._transferring = asyncio.create_task(self._work_through())
+                self._transfers.add(message, now)
             case p.Create() | p.Join():
                 raise Refusal(p.RelayReason.ALREADY_SEATED)
             case _:
@@ -165,40 +135,6 @@ class SeatHandler:
             self._connection.post(p.Ack(message.id))
         elif person := self._connection.person:
             self._room.set_quiet(person, isinstance(message, p.Quiet), now)
-
-    async def _work_through(self) -> None:
-        while self._waiting and self._connection.dismissal is None:
-            message = self._waiting[0]
-            with self._refusing(message):
-                try:
-                    await self._transfer(message, self._rooms.now())
-                except Damaged:
-                    await self._rooms.upkeep.mend(self._room)
-                    await self._transfer(message, self._rooms.now())
-            self._waiting.popleft()
-
-    async def _transfer(self, message: p.Transfer, now: Millis) -> None:
-        if not self._seat:  # It was lost while this waited.
-            raise Refusal(p.RelayReason.NOT_SEATED)
-        match message:
-            case p.FetchRecording():
-                self._connection.post(await self._fetch(message, now))
-            case p.Ask():
-                work = self._room.question(self._seat, message.question, now)
-                self._connection.post(p.Answer(message.id, Raw(await asyncio.to_thread(work))))
-            case p.PutPicture() | p.FetchPicture():
-                self._connection.post(self._pictures.answer(self._seat, message))
-            case _:
-                await self._backups.answer(self._seat, message)
-
-    async def _fetch(self, message: p.FetchRecording, now: Millis) -> p.Recording:
-        recorder, self._recorder = self._recorder, None
-        if recorder is None or not recorder.leads_to(message):
-            self._transfers.take(now, RECORDING_COST)
-            recorder = self._room.recorder(self._seat, message, now)
-        part, more = await asyncio.to_thread(recorder.read, PART_BYTES)
-        self._recorder = recorder if more else None
-        return p.Recording(message.id, Raw(part), more)
 
 
 def read_hello(frame: str | bytes) -> p.Hello:

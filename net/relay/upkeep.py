@@ -37,7 +37,8 @@ class Upkeep:
             if not (new or damaged):
                 return
             if self._loaded.get(room.code) is room and room.match.state is state:
-                room.mend(new, damaged, self._now())
+                room.journal.mend(new, damaged)
+                room.show_again(self._now())
                 return
 
     def close(self) -> None:

@@ -97,13 +97,14 @@ class SavedTablePage(Form):
     def _back_up(self) -> None:
         from ui.seats import manage
 
-        shell, ticket = self._shell, self._ticket
+        shell, ticket, warnings = self._shell, self._ticket, list[str]()
 
         def save(data: bytes) -> None:
             shell.manage(ticket)
-            ask_to_save(shell.window, backup_name(name_of(ticket)), data)
+            ask_to_save(shell.window, backup_name(name_of(ticket)), data, *warnings)
 
-        shell.run_job("Backing up", manage.back_up(ticket), save, self._again)
+        backup = manage.back_up(ticket, on_warning=warnings.append)
+        shell.run_job("Backing up", backup, save, self._again)
 
     def _copy(self) -> None:
         from ui.seats import manage

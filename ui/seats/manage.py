@@ -6,7 +6,7 @@ Each raises `Refusal`, and then has changed nothing.
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -37,10 +37,12 @@ async def rename(ticket: Ticket, name: str) -> None:
             ticket.note_listing(client.view.listing)
 
 
-async def back_up(ticket: Ticket, moving: bool = False) -> bytes:
+async def back_up(
+    ticket: Ticket, moving: bool = False, on_warning: Callable[[str], object] = log.warning
+) -> bytes:
     with _holding(ticket):
         async with _seated(ticket) as client:
-            return await backups.fetch_backup(client, moving, _pause(ticket))
+            return await backups.fetch_backup(client, moving, _pause(ticket), on_warning)
 
 
 async def restore(path: Path) -> Ticket:

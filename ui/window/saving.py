@@ -30,10 +30,10 @@ def ask_to_open(window: Window, title: str, kinds: str, then: Callable[[Path], o
     dialog.open()
 
 
-def ask_to_save(window: Window, name: str, data: bytes) -> None:
+def ask_to_save(window: Window, name: str, data: bytes, note: str = "") -> None:
     def write(path: Path) -> None:
         save(path, data)
-        window.say(f"Saved {path.name}.")
+        window.say(f"Saved {path.name}. {note}".strip())
 
     dialog = _dialog(window, "Save as", write)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)

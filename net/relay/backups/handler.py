@@ -72,7 +72,7 @@ class BackupHandler:
         warning = p.RelayReason.DAMAGE_FOUND.value if self._damaged else ""
         self._reply(wanted, p.BackupPiece(self._size, self._spool.read(PIECE_OUT), warning))
         if self._spool.tell() == self._size and seat == self._room.people.plan.owner:
-            self._room.backed_up = self._sealed
+            self._room.space.backed_up = self._sealed
             if self._damaged:
                 journal.mark_damage_told()
 
@@ -115,7 +115,7 @@ class BackupHandler:
                 whole = await asyncio.to_thread(
                     lambda: backup.unpack(self._spool.read(), people, self._limits)
                 )
-        if self._connection.dismissal is None:
+        if self._connection in self._room.peers.values() and self._connection.dismissal is None:
             self._require_unused()
             self._rooms.replace(self._room, whole)
             self._reply(piece, p.Done())

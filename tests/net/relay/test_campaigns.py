@@ -15,8 +15,8 @@ from blackbox.engine.table.messages import Act, TypeDice
 from blackbox.games import GAMES
 from net import protocol as p
 from net.relay.people import hash_of
-from net.relay.seat_handler import SeatHandler
 from net.relay.store import FILE_NAME
+from net.relay.transfers import Transfers
 from tests.games.mecha_borg.bots import fly, new_bot
 from tests.games.mecha_borg.field import in_combat
 from tests.games.skirmish import front
@@ -128,30 +128,30 @@ async def test_a_recording_comes_in_parts_through_cuts(bench, monkeypatch):
     await talk(gm, 60)
     expected, proxy = await whole_recording(pilot), await bench.proxy()
     player = await bench.player(p.Join(1, pilot.token), port=proxy.port).seated()
-    fetch, asked = SeatHandler._fetch, []
+    fetch, asked = Transfers._record, []
 
-    async def cutting(handler, message, now):
+    async def cutting(transfers, seat, message):
         """The third and the sixth part are lost on their way."""
         asked.append(message.after)
-        part = await fetch(handler, message, now)
+        part = await fetch(transfers, seat, message)
         if len(asked) in (3, 6):
             assert part.more
             proxy.cut()
         return part
 
-    monkeypatch.setattr(SeatHandler, "_fetch", cutting)
-    monkeypatch.setattr("net.relay.seat_handler.PART_BYTES", 600)
+    monkeypatch.setattr(Transfers, "_record", cutting)
+    monkeypatch.setattr("net.relay.transfers.PART_BYTES", 600)
     assert json.loads(await player.fetch_recording()) == expected
     assert len(proxy.heads) == 3
     assert 0 < asked[2] == asked[3] < asked[5] == asked[6] < asked[-1]
 
 
 async def test_a_recording_that_never_gets_through_ends_in_a_sentence(bench, monkeypatch):
-    async def cut_off(handler, message, now):
-        handler._connection.transport.abort()
+    async def cut_off(transfers, seat, message):
+        transfers._connection.transport.abort()
         return p.Recording(message.id, p.NOTHING)
 
-    monkeypatch.setattr("net.relay.seat_handler.SeatHandler._fetch", cut_off)
+    monkeypatch.setattr(Transfers, "_record", cut_off)
     mech = await bench.host()
     with pytest.raises(Refusal, match="keeps failing"):
         await mech.fetch_recording()

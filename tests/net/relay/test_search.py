@@ -106,7 +106,7 @@ async def test_a_pause_waits_for_no_question_and_none_uses_up_its_allowance(benc
         answering.wait(PATIENCE_S)
         return search.read_log(*arguments)
 
-    monkeypatch.setattr("net.relay.room.read_log", slowly)
+    monkeypatch.setattr("net.relay.transfers.read_log", slowly)
     await bench.limit(message_burst=30)
     gm, pilot = await table(bench)
     await pilot.send("ask", id="first", question={"type": "log"})
