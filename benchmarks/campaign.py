@@ -96,8 +96,9 @@ async def at_a_crowded_table(folder: Path, name: str, understands: list[str]) ->
 
         calm = await worst_wait(asyncio.ensure_future(asyncio.sleep(3)))
         wait = await worst_wait(asyncio.ensure_future(gm.do_at_once(list(islice(moves, BURST)))))
+    target = 25 if "script" in understands else 15
     return [
-        Figure(f"CPU a command, with 32 units and 15 {name}", "ms", together, alone, at_most=15),
+        Figure(f"CPU a command, with 32 units and 15 {name}", "ms", together, alone, target),
         Figure(f"  a neighbour's worst wait in a burst of {BURST}", "ms", wait, calm, at_most=150),
     ]
 

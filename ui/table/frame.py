@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from blackbox.engine.table.messages import Undo
 from blackbox.engine.table.screen.script import Script
 from blackbox.engine.table.view import View
 from ui.desktop.announcer import announce
@@ -13,8 +12,9 @@ from ui.seats.invite_box import InviteBox, NewAddressBox
 from ui.seats.live import LiveSeat
 from ui.seats.table_links import TableLinks
 from ui.seats.tickets import Reach
-from ui.table.keys import FIND, MORE, UNDO
+from ui.table.keys import FIND, MORE
 from ui.table.layer import x_card
+from ui.table.undo import UndoButton
 from ui.widgets.button import Button, Look
 from ui.widgets.header import Header, LinkMark
 from ui.widgets.label import Prose
@@ -35,7 +35,7 @@ class Frame:
         self._seat, bare = seat, partial(Button, look=Look.BARE)
         self._link, self._words = LinkMark(), Prose(kind=Type.SMALL)
         self._invite = bare("Invite", invite)
-        self._undo = bare("Undo", lambda: seat.send(Undo()), UNDO)
+        self._undo = UndoButton(seat)
         buttons = (self._invite, self._undo, bare("Find", find, FIND), bare("More", more, MORE))
         self.header = Header("", self._link, *buttons, x_card(seat))
         self.absence = Plate(Row(self._words, margin=(14, 6)))
@@ -48,9 +48,7 @@ class Frame:
         away = [each.name or each.title for each in view.players if each.taken and not each.present]
         self._link.mark(bool(seat.trouble), f"{away[0][:12]} away" if away else "")
         self._invite.setVisible(view.gm and not view.board.groups)
-        self._undo.setVisible(view.gm)
-        self._undo.setEnabled(view.undo is not None)
-        self._undo.set(detail=view.undo or "")
+        self._undo.offer(script.undo, view.gm)
         inviting = script.inviting and hosting.reach is not Reach.HERE
         self.invite_box.setVisible(hosting.stuck or inviting)
         lost = bool(seat.trouble) and not hosting.reach.runs_a_relay

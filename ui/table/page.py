@@ -143,6 +143,7 @@ class TablePage(Pane):
                 self._window.open_over(self._paused)
                 self._window.speaker.play(Cue.PAUSE)
             self._paused.read(pause)
+            self._paused.undo.offer(self.hand.script.undo, self.hand.view.gm)
         elif self._paused:
             self._paused.finish()
             self._paused = None

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Literal
 
-from blackbox.engine.table.messages import AddLimit, Pause, RemoveLimit, Resume, Undo
+from blackbox.engine.table.messages import AddLimit, Pause, RemoveLimit, Resume
 from blackbox.engine.table.seating import LONGEST_LIMIT
 from blackbox.engine.table.view import Limit, Page, View
 from ui.desktop import keys
@@ -13,8 +13,8 @@ from ui.look import theme
 from ui.look.theme import Type
 from ui.seats.live import LiveSeat
 from ui.table import words
-from ui.table.keys import UNDO
 from ui.table.layer import Layer, Overlay, x_card
+from ui.table.undo import UndoButton
 from ui.widgets.button import Button, Look
 from ui.widgets.field import Field
 from ui.widgets.header import Header, page
@@ -38,10 +38,14 @@ class PauseLayer(Overlay):
             Button(words.LIMITS, lambda: window.open_over(LimitsLayer(seat, window))),
             Button(words.GO_ON, lambda: seat.send(Resume()), keys.ACT, hold=True, lit=True),
         ]
-        if seat.view.gm:
-            buttons.insert(0, Button("Undo", lambda: seat.send(Undo()), UNDO))
+        self.undo = UndoButton(seat)
         body = Column(
-            Grow(), self.title, self._meaning, Row(Grow(), *buttons, Grow()), Grow(), gap=28
+            Grow(),
+            self.title,
+            self._meaning,
+            Row(Grow(), self.undo, *buttons, Grow()),
+            Grow(),
+            gap=28,
         )
         super().__init__(
             page(Header("The table is paused", x_card(seat)), Grow(centred(body, 700)))

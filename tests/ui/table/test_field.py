@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractSlider
 
+from blackbox.engine.seats import TakeSeat
 from blackbox.engine.table.messages import Write
 from tests.ui.blackbox.test_layout import assert_fits
 from tests.ui.player import until
@@ -153,3 +154,30 @@ async def test_32_units_with_long_names_are_all_in_view_in_a_small_window(arrive
     tokens = gm.visible(Token)
     assert len(tokens) == 32
     await until(lambda: all(each.visibleRegion().boundingRect() == each.rect() for each in tokens))
+
+
+async def test_an_open_value_box_leaves_the_sheet_live(arrive):
+    gm, guest = await in_combat(arrive)
+    sheet = gm.window.page.tabletop.sheet
+
+    async def open_hp(name):
+        if sheet.card.name != name:
+            card(gm, name).click()
+        await gm.click("HP")
+        return field(gm, "HP")
+
+    await open_hp("Drift")
+    await send(guest, "p1.mark", hp=1)
+    await until(lambda: field(gm, "HP").text() == "1")
+    gm.type("2")
+    await send(guest, "p1.pass")
+    await until(lambda: sheet.card.face.standing == "acted")
+    gm.type("\n")
+    await until(lambda: "Drift: HP is now 2" in log(guest))
+
+    await open_hp("Drift")
+    await open_hp("Elite 1")
+    assert sheet.card.name == "Elite 1" and field(gm, "HP").edits == ("elite-1.edit", "hp")
+    gm.shell.seat.send(TakeSeat("watcher-1"))
+    await until(lambda: not gm.view.gm)
+    assert not sheet.isVisible() and not sheet.typing

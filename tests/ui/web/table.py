@@ -26,9 +26,11 @@ ASIDE = "Lines and Veils|Back"
 
 async def sit_at(relay, phone, table, seat=None):
     """Seats a page at a position set up in memory, by default the GM. Gives the room."""
-    host = await relay.create(game=table.rules.name, seat=seat or table.gm)
+    player = await relay.create(game=table.rules.name, seat=table.gm)
+    if seat not in (None, table.gm):
+        player = await relay.join(seat=seat)
     watcher = await relay.join(seat="watcher")
-    await phone.open(f"{relay.invite}#seat={host.token}")
+    await phone.open(f"{relay.invite}#seat={player.token}")
     await phone.sees("X-Card")
     room = relay.rooms.find(CODE)
     room.match.state = replace(table.state, names=room.match.state.names)

@@ -1,5 +1,5 @@
 // Children that follow some data. One whose data is unchanged is kept, with the finger or key that
-// holds it, and one that is remade hands the focus on to its successor.
+// holds it, and one that is remade hands a keyboard's focus on to its successor.
 
 /**
  * @template T
@@ -12,7 +12,7 @@ export function list(parent, make) {
 
   /** @param {readonly T[]} items */
   function set(items = []) {
-    const focused = [...parent.children].findIndex((each) => each.matches(":focus"));
+    const focused = [...parent.children].findIndex((each) => each.matches(":focus-visible"));
     const next = new Map();
     for (const item of items) {
       let key = JSON.stringify(item);

@@ -24,6 +24,7 @@ import { naming, noteDrafts, notes } from "./side/notes.js";
 import { framed, reading } from "./side/panel.js";
 import { limits, players } from "./side/players.js";
 import { Tabletop } from "./tabletop.js";
+import { undoButton } from "./undo.js";
 
 /** @import {Choice, Script, View} from "./view.js" */
 /** @import {Panel} from "./side/panel.js" */
@@ -56,10 +57,7 @@ class Table {
 
   #heading = el("h1", { class: "caption" });
   #absence = el("p", { class: "absence", role: "status" });
-  #undo = button("Undo", () => this.#seat.send({ type: "undo" }), {
-    action: "table_undo",
-    bare: true,
-  });
+  #undo;
   #moments = momentBand(() => {
     this.#news.moments.shift();
     this.#draw();
@@ -78,6 +76,7 @@ class Table {
     this.#seat = seat;
     this.#hand = new Hand(seat.view, seat.script);
     this.#news = new News(seat.view);
+    this.#undo = undoButton(seat);
     this.#lost = newAddressBox(seat);
     this.#notes = noteDrafts(seat, (id) => this.#open(id));
     this.#tabletop = new Tabletop(seat, {
@@ -166,8 +165,7 @@ class Table {
     setText(this.#absence, script.absence);
     this.#lost.update();
     this.#notes.draw();
-    this.#undo.set({ hidden: !view.gm, disabled: view.undo === null });
-    this.#undo.title = view.undo ?? "";
+    this.#undo.draw(hand);
     this.#tabletop.draw(hand);
     this.#bar.hidden = this.#tabletop.tabs.hidden = view.paused;
     this.#moments.draw(this.#news.moments, script.display);

@@ -54,15 +54,14 @@ export class Tabletop {
       dice: diceLine(seat),
       invite: inviteBox(seat),
       links: tableLinks(seat),
-      undo: button("Undo", () => seat.send({ type: "undo" })),
     };
-    const { places: field, map, invite, links, dice, undo } = this.parts;
+    const { places: field, map, invite, links, dice } = this.parts;
     const goOn = () => seat.send({ type: "resume" });
     const pause = el(
       "section",
       { class: "table-pause" },
       ...this.#pause,
-      el("div", { class: "row" }, undo, button(words.table.LIMITS, listener.limits)),
+      button(words.table.LIMITS, listener.limits),
       button(words.table.GO_ON, goOn, { action: "act", hold: true, lit: true }),
     );
     const ground = el(
@@ -113,7 +112,6 @@ export class Tabletop {
     this.parts.invite.hidden = this.parts.links.hidden = !script.inviting;
     this.parts.links.update();
     this.parts.dice.draw(script.dice, view.may_hide);
-    this.parts.undo.hidden = !view.gm;
     this.log.follow(view.log);
     this.#latest.set(
       paragraphsOf(view.log)

@@ -45,7 +45,7 @@
 /**
  * @typedef {{phase: string, paused: boolean, seat: string, gm: boolean, board: Board,
  *   offers: Offer[], question: {id: number, mine?: boolean, field?: Field} | null, log: Line[],
- *   limits: {kind: string, text: string}[], undo: string | null, seats_note: string,
+ *   limits: {kind: string, text: string}[], seats_note: string,
  *   notes: Note[], listing: {name: string} | null, may_hide: boolean}} View
  */
 
@@ -62,7 +62,7 @@
  *   groups: string[], blank: {hint: string, figures?: boolean} | null, rolls: Line[],
  *   sounds: {cue: string, number: number}[],
  *   moments: Moment[], absence: string, dice: string[], display: boolean, pause: Page | null,
- *   seats: SeatRow[], inviting: boolean}} Script
+ *   undo: Choice | null, seats: SeatRow[], inviting: boolean}} Script
  */
 
 /** @param {View} view */
