@@ -98,11 +98,12 @@ class Store:
             with ExitStack() as opening:
                 folder.mkdir(parents=True, exist_ok=True, mode=0o700)
                 opening.enter_context(closing(_lock(folder)))
+                _refuse_if_emptied(folder)
                 self.db = opening.enter_context(closing(sqlite3.connect(folder / FILE_NAME)))
                 self._prepare()
                 self.close = opening.pop_all().close
         except (OSError, sqlite3.Error) as error:
-            raise StoreError(str(error)) from error
+            raise StoreError(_cause(error)) from error
 
     def _prepare(self) -> None:
         [version] = self.db.execute("PRAGMA user_version").fetchone()
@@ -405,6 +406,7 @@ def _erase(db: sqlite3.Connection, code: str) -> None:
 def only_room(folder: Path) -> tuple[str, str]:
     """The code and game of the room in a host's folder. It changes nothing there."""
     try:
+        _refuse_if_emptied(folder)
         address = f"{(folder / FILE_NAME).absolute().as_uri()}?mode=ro"
         with closing(sqlite3.connect(address, uri=True)) as db:
             row = db.execute("SELECT code, game FROM rooms").fetchone()
@@ -412,7 +414,28 @@ def only_room(folder: Path) -> tuple[str, str]:
             raise StoreError("it was never opened")
         return row[0], row[1]
     except sqlite3.Error as error:
-        raise StoreError(str(error)) from error
+        raise StoreError(_cause(error)) from error
+
+
+def _refuse_if_emptied(folder: Path) -> None:
+    """SQLite would take it for a new database, and hide that the rooms were lost."""
+    if (path := folder / FILE_NAME).exists() and not path.stat().st_size:
+        raise StoreError(
+            f"{FILE_NAME} is empty, as a failed copy or a full disk leaves it. "
+            "Put a copy back, or delete it and restore a backup"
+        )
+
+
+def _cause(error: OSError | sqlite3.Error) -> str:
+    """Why a store would not open, for a player."""
+    if isinstance(error, OSError):
+        return error.strerror or str(error)
+    match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+        case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+            return "the disk is full or failing"
+        case sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_READONLY | sqlite3.SQLITE_BUSY:
+            return f"{FILE_NAME} is locked, or may not be written"
+    return f"{FILE_NAME} is damaged, or is not a database of Blackbox's"
 
 
 def _lock(folder: Path) -> sqlite3.Connection:

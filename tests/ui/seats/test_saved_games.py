@@ -59,6 +59,16 @@ async def test_a_host_gets_back_in_whatever_is_left_of_the_ticket(arrive, kept):
     assert host.view.times.countdown_ms == 77_000 and len(host.view.players) == 1
 
 
+async def test_a_host_whose_database_was_emptied_is_told_so(arrive):
+    host = arrive()
+    host.shell.host("blackbox", "pilot", {}, lambda invite: None)
+    await until(lambda: host.shell.seat)
+    (rooms := (await leave(host)).with_name("rooms.sqlite3")).write_bytes(b"")
+    await host.click("Return to Blackbox")
+    await host.sees("rooms.sqlite3 is empty")
+    assert rooms.read_bytes() == b""
+
+
 async def test_a_guest_with_only_a_token_left_is_asked_for_the_invite(arrive):
     mech, pilot = await seat_two(arrive)
     path = await leave(pilot)
@@ -106,14 +116,15 @@ async def test_a_ticket_with_a_senseless_date_is_listed(arrive, data, used):
     [
         (b"{", None, "ask for your seat back"),
         (TICKET.replace(b'"version":1', b'"version":2'), None, "a newer Blackbox"),
-        (b"", b"Dear diary, " * 20, "its room cannot be read"),
+        (b"", b"Dear diary, " * 20, "rooms.sqlite3 is damaged"),
+        (b"", b"", "rooms.sqlite3 is empty"),
     ],
 )
 async def test_what_cannot_be_recovered_is_named_and_left_alone(
     arrive, data, ticket, room, trouble
 ):
     folder = keep(data, ticket)
-    if room:
+    if room is not None:
         (folder / "rooms.sqlite3").write_bytes(room)
     player = arrive()
     await player.click("Saved games (1 damaged)")
