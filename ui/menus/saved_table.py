@@ -10,6 +10,7 @@ from ui.look.theme import Type
 from ui.menus.form import Complaint, Form
 from ui.menus.navigation import Navigation
 from ui.seats import words
+from ui.seats.drafts import Drafts
 from ui.seats.tickets import Reach, Ticket
 from ui.widgets.button import Button, Look
 from ui.widgets.field import Field
@@ -31,7 +32,9 @@ def name_of(ticket: Ticket) -> str:
 def summary_of(ticket: Ticket) -> str:
     data = ticket.data
     used, game = data.used.astimezone(), title_of(data.game) if data.name else ""
-    return " · ".join(filter(None, (game, ", ".join(data.players), f"{used.day} {used:%B %Y}")))
+    waiting = words.NOTES_WAITING if Drafts(ticket.folder).notes else ""
+    parts = (game, ", ".join(data.players), f"{used.day} {used:%B %Y}", waiting)
+    return " · ".join(filter(None, parts))
 
 
 def table_row(shell: Navigation, ticket: Ticket) -> Row:

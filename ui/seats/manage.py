@@ -14,7 +14,7 @@ from pathlib import Path
 from blackbox.engine.files import blaming, read_at_most, refusing
 from blackbox.engine.names import LONGEST_NAME
 from blackbox.engine.refusal import Refusal
-from blackbox.engine.table.messages import NameTable
+from blackbox.engine.table.messages import NameTable, WriteNote
 from net import protocol as p
 from net.addresses import LOOPBACK
 from net.client import Client, backups
@@ -23,6 +23,7 @@ from net.relay.backups import backup
 from net.relay.limits import Limits
 from net.relay.running import RelayThread, listen
 from net.relay.server import Policy
+from ui.seats.drafts import Drafts
 from ui.seats.tickets import Reach, Ticket, TicketProblem
 
 log = logging.getLogger(__name__)
@@ -42,6 +43,7 @@ async def back_up(
 ) -> bytes:
     with _holding(ticket):
         async with _seated(ticket) as client:
+            await _send_notes(client, Drafts(ticket.folder))
             return await backups.fetch_backup(client, moving, _pause(ticket), on_warning)
 
 
@@ -88,6 +90,8 @@ async def rehost(ticket: Ticket, reach: Reach, relay: str) -> Ticket:
     data = await back_up(ticket, moving=True)
     moved = Ticket.issue(reach, Invite(relay, ticket.data.code, ticket.data.token))
     await _lay_out(moved, "The table", data)
+    for id, refused in Drafts(ticket.folder).notes.items():
+        Drafts(moved.folder).keep(id, refused.text, refused.was)
     try:
         await delete(ticket)
     except Refusal as refusal:
@@ -111,6 +115,14 @@ async def _lay_out(ticket: Ticket, name: str, data: bytes) -> Ticket:
             ticket.tear_up()
             raise
     return ticket
+
+
+async def _send_notes(client: Client, drafts: Drafts) -> None:
+    """So that a backup has them. One that is refused waits on."""
+    for id, unsent in drafts.notes.items():
+        with suppress(Refusal):
+            await client.command(WriteNote(id, unsent.text, unsent.was))
+            drafts.keep(id, unsent.text, was=unsent.text)
 
 
 async def _put(client: Client, ticket: Ticket, name: str, data: bytes) -> None:

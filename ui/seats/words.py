@@ -33,6 +33,7 @@ KEY_IS_PRIVATE = (
 COPY_WATCHERS_LINK = "Copy the watcher's link"
 
 TABLES_NAME = "The table's name"
+NOTES_WAITING = "notes waiting to be sent"
 BACK_UP = "One file, with the log and the secrets."
 COPY = "A second table that goes its own way."
 DELETE = "For everybody, and for good."

@@ -10,6 +10,8 @@ from tests.net.proxy import LOOPBACK
 from tests.ui.blackbox.pair import join
 from tests.ui.player import until
 from tests.ui.table.company import field, gather, more, panel, send
+from ui.seats.drafts import Drafts
+from ui.seats.manage import copy
 from ui.seats.saved_games import spare_tickets
 from ui.widgets.button import Button
 
@@ -45,6 +47,19 @@ def text_of(player, title):
     return next(note.text for note in player.view.notes if note.title == title)
 
 
+async def test_a_waiting_note_is_listed_and_goes_into_a_backup_from_the_start_screen(arrive):
+    [gm] = await gather(arrive, game="breach")
+    await send(gm, "starter")
+    await leave(gm)
+    [ticket] = spare_tickets()
+    Drafts(ticket.folder).keep("notes.secret", "Ask Juno.", was="")
+    gm.shell.saved_games()
+    await gm.sees("notes waiting to be sent")
+    gm.shell.resume(await copy(ticket))
+    await until(lambda: gm.shell.seat and gm.view)
+    assert text_of(gm, "Secret notes") == "Ask Juno." and not Drafts(ticket.folder).notes
+
+
 async def test_typing_outlasts_views_another_writer_and_a_refusal(arrive):
     gm, guest = await gather(arrive, 1, "breach")
     await more(gm, "Campaign", "The table's notes")
@@ -56,7 +71,7 @@ async def test_typing_outlasts_views_another_writer_and_a_refusal(arrive):
     gm.type("nder it")
     assert editor.toPlainText() == "x marks the dock\n\nunder it" and not gm.view.paused
     await gm.press("Esc")
-    both = "x marks the dock\n\nunder it\n\nJuno was here."
+    both = "Juno was here.\nx marks the dock\n\nunder it"
     await until(lambda: text_of(guest, "The table's notes") == both)
 
     await more(gm, "Campaign", "Secret notes")

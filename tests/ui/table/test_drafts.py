@@ -64,6 +64,7 @@ async def test_notes_typed_with_no_link_are_sent_by_the_next_window(arrive):
     async with Proxy(target=0) as proxy:
         guest = arrive()
         await join(guest, through(proxy)(gm.shell.seat.hosting.invites[0]))
+        await guest.click("Take your seat")
         await guest.button("X-Card")
         await more(guest, "Campaign", "The table's notes")
         plug_in = unplug(proxy)

@@ -1,9 +1,12 @@
 """Notes on a phone: the caret, and drafts that wait."""
 
+import re
+
 import pytest
 
 from blackbox.engine.table.messages import WriteNote
 from tests.net.proxy import Proxy
+from tests.net.relay.test_backups import SAMPLE
 from tests.ui.line import through, unplug
 from tests.ui.player import until
 from tests.ui.table.company import gather
@@ -47,3 +50,29 @@ async def test_a_draft_shows_that_it_waits_and_is_sent_on_return_unopened(arrive
         plug_in()
         await phone.open(invite)
         await until(lambda: table_notes(gm) == "Ask Juno.")
+
+
+async def test_a_waiting_note_is_listed_and_goes_into_a_copy(relay, pick_up):
+    phone = await (await pick_up("small")).open(f"{relay.address}/")
+    await phone.tap("Restore a backup")
+    await phone.sees("Close")
+    await phone.pick("Restore a backup", SAMPLE)
+    await phone.sees("Tactical Breach · ")
+    await phone.run(
+        """() => {
+          const ticket = Object.keys(localStorage).find((key) => key.includes(".ticket."));
+          const value = { text: "Ask Juno.", was: "" };
+          const key = `blackbox.notes.${ticket.slice(-8)}.notes.secret`;
+          localStorage[key] = JSON.stringify({ value });
+        }"""
+    )
+    await phone.tap("All tables")
+    await phone.sees("notes waiting to be sent")
+    await phone.tap(re.compile("^Manage"))
+    await phone.tap(re.compile("^Copy"))
+    await phone.sees("(copy)")
+    await phone.tap("All tables")
+    assert "notes waiting" not in await phone.text()
+    await phone.tap(re.compile(r"^(?!Manage).*\(copy\)"))
+    await campaign_menu(phone, "Secret notes")
+    await phone.until("document.querySelector('.notes-editor').value.includes('Ask Juno.')")

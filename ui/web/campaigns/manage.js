@@ -4,6 +4,7 @@
 import { Client, Refusal } from "../client/client.js";
 import { linkOf, newCode } from "../client/invite.js";
 import { facts } from "../kit/device.js";
+import { keepNote, unsentNotes } from "../shell/drafts.js";
 import {
   findOrIssueTicket,
   keepTicket,
@@ -81,6 +82,14 @@ function listed(table, link) {
   return now;
 }
 
+/** So that a backup has them. One that is refused waits on. @param {Client} link @param {string} code */
+async function sendNotes(link, code) {
+  for (const draft of unsentNotes(code)) {
+    const taken = await link.command({ type: "write_note", ...draft }).catch(() => false);
+    if (taken) keepNote(code, { ...draft, was: draft.text });
+  }
+}
+
 /** @param {Client} link @returns {import("./backups.js").Request} */
 function asking(link) {
   return async (message) => (await link.request(message)).answer;
@@ -102,6 +111,7 @@ async function seated(table, work, hello = { type: "join", wants: "own" }) {
   });
   keepTicket({ code, token, device });
   try {
+    await sendNotes(link, code);
     return await work(link);
   } finally {
     link.close();

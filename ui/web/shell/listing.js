@@ -1,6 +1,8 @@
 // What a saved table is called in a list.
 
 import { OPENINGS } from "../games.js";
+import { words } from "../kit/facts.js";
+import { unsentNotes } from "./drafts.js";
 
 /** @import {SavedTable} from "./tickets.js" */
 
@@ -17,5 +19,8 @@ export function nameOf(table) {
 /** @param {SavedTable} table */
 export function summaryOf(table) {
   const day = new Date(table.used).toLocaleDateString("en-GB", { dateStyle: "long" });
-  return [table.name && titleOf(table), table.players.join(", "), day].filter(Boolean).join(" · ");
+  const waiting = unsentNotes(table.code).length > 0 && words.seats.NOTES_WAITING;
+  return [table.name && titleOf(table), table.players.join(", "), day, waiting]
+    .filter(Boolean)
+    .join(" · ");
 }

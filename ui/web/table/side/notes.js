@@ -1,10 +1,10 @@
 // Notes in paragraphs, and the table's name: the twin of ui/table/side/notes.py.
 
-import { keepNote, unsentNotes } from "../../campaigns/drafts.js";
 import { button } from "../../kit/buttons.js";
 import { el, field, setText } from "../../kit/dom.js";
 import { facts, format, words } from "../../kit/facts.js";
 import { list } from "../../kit/list.js";
+import { keepNote, unsentNotes } from "../../shell/drafts.js";
 import { caretIn } from "./caret.js";
 
 /** @import {Panel} from "./panel.js" */
