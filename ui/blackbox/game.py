@@ -9,6 +9,8 @@ from blackbox.games.blackbox import commands as c
 from blackbox.games.blackbox.script import script_for
 from blackbox.games.blackbox.script.parts import Act
 from ui.blackbox import actions, words
+from ui.blackbox.comms.controls import BriefComms, FullComms
+from ui.blackbox.comms.headset import Headset
 from ui.blackbox.instruments.countdown import spoken_time
 from ui.blackbox.lobby import Lobby
 from ui.blackbox.projector import Projector
@@ -41,6 +43,9 @@ class Game(Pane):
         self._awake = ExitStack()
         self._recorder = Recorder(seat, window)
 
+        self._headset = Headset(seat, window)
+        self.brief_comms = BriefComms(self._headset)
+        self.full_comms = FullComms(self._headset, seat, window)
         self.clock = Digits()
         self._clock_pane = Pane(Row(self.clock), width=76)
         self.link = LinkMark()
@@ -48,13 +53,13 @@ class Game(Pane):
         self.leave = Button("Leave", self._leave, look=Look.BARE)
         self._mute = MuteButton()
         self._keys = Button("Keys", window.settings_wanted.emit, keys.SETTINGS, look=Look.BARE)
-        self.header = Header(
-            "", self._clock_pane, self.link, self._mute, self._keys, self.pause, self.leave
-        )
+        marks = self._clock_pane, self.link, self.brief_comms
+        self.header = Header("", *marks, self._mute, self._keys, self.pause, self.leave)
         seat.changed.connect(self._watch_the_link)  # Before the stage hears of it.
         self.stage = Stage(seat, window, lambda: script_for(seat.view, seat.name), _WIDGETS)
         self.cue = CueBar()
-        super().__init__(page(self.header, Grow(self.stage), self.cue))
+        super().__init__(page(self.header, Grow(self.stage), self.full_comms, self.cue))
+        self._headset.setParent(self)
         self.setFocusProxy(self.stage)
         Hotkey(self, actions.TIME, self._read_the_time)
 
@@ -71,6 +76,9 @@ class Game(Pane):
 
     def _dress(self) -> None:
         script, scene = self.stage.script, self.stage.prompt.scene
+        self._headset.follow(script.line)
+        self.brief_comms.draw(script.line)
+        self.full_comms.draw(script.line)
         self.stage.perform(self.cue)
         self._window.darken(scene.dark)
         self._window.beckon(script.needed)

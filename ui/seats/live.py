@@ -17,8 +17,10 @@ from blackbox.engine.refusal import Refusal
 from net.client import AT_HOME, Client, Pace
 from net.client.backups import fetch_backup
 from net.client.pictures import fetch_picture, send_picture
+from net.headset import headset_link
 from net.invite import Invite
 from net.protocol import Hello, Knock
+from net.relay.people import hash_of
 from ui.seats.drafts import Drafts
 from ui.seats.hosting import Hosting
 from ui.seats.seat import Seat
@@ -38,6 +40,8 @@ class LiveSeat(Seat):
     refused = Signal(str)
     waiting = Signal(str)
     """Why there is no view yet."""
+    aside_heard = Signal(object)
+    """From this seat's headset."""
     leaving = Signal()
     """Emit it to go back to the start screen."""
 
@@ -59,6 +63,7 @@ class LiveSeat(Seat):
             self.refused.emit,
             pace=pace,
         )
+        self._client.on_aside = self.aside_heard.emit
 
     @property
     def game(self) -> str:
@@ -139,6 +144,13 @@ class LiveSeat(Seat):
 
     def share(self, signal: Struct) -> None:
         self._client.signal(signal)
+
+    def headset_link(self, invite: Invite) -> str:
+        return headset_link(invite, hash_of(self._ticket.data.token))
+
+    def aside(self, aside: Struct) -> None:
+        """For this seat's headset. With no link it is lost."""
+        self._client.aside(aside)
 
     def until(self, instant: Millis) -> Millis:
         return self._client.until(instant)

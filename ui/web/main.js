@@ -1,7 +1,8 @@
 // Where the page starts: at a room's door, or at the relay's start page.
 
-import { readCode } from "./client/invite.js";
+import { linkOf, readCode } from "./client/invite.js";
 import "./kit/keyboard.js";
+import { load } from "./kit/device.js";
 import { notice } from "./kit/dom.js";
 import { hotkey } from "./kit/keys.js";
 import { applyTextSize, openSettings, toggleMute } from "./kit/settings.js";
@@ -15,7 +16,10 @@ function start() {
   addEventListener("error", (event) => event.error && notice(FAULT));
   addEventListener("unhandledrejection", () => notice(FAULT));
   // A seat link that is pasted over its own room's address loads nothing by itself.
-  addEventListener("hashchange", () => location.hash.startsWith("#seat=") && location.reload());
+  addEventListener(
+    "hashchange",
+    () => /^#(seat|headset)=/.test(location.hash) && location.reload(),
+  );
   applyTextSize();
   hotkey(document.body, "mute", toggleMute);
   hotkey(document.body, "settings", openSettings);
@@ -24,7 +28,9 @@ function start() {
   const [, prefix, typed] = /^(.*?)(?:\/rooms\/([^/]*))?\/?$/i.exec(location.pathname) ?? [];
   const relay = location.origin + prefix;
   const code = readCode(unescaped(typed ?? ""));
-  if (code) arrive({ relay, code });
+  const key = /^#headset=(\w*)/.exec(location.hash)?.[1];
+  if (code && key) load("blackbox/headset").then(({ wear }) => wear(linkOf({ relay, code }), key));
+  else if (code) arrive({ relay, code });
   else if (typed === undefined) showStart(relay);
   else showStart(relay, BROKEN_CODE, unescaped(typed));
 }

@@ -8,6 +8,7 @@ import { format, words } from "../kit/facts.js";
 import { hotkey } from "../kit/keys.js";
 import { openSettings } from "../kit/settings.js";
 import { closeSheets } from "../kit/sheet.js";
+import { Comms } from "./comms.js";
 import { lobby } from "./lobby.js";
 import { spokenTime } from "./prompter.js";
 import { tell } from "./props.js";
@@ -28,6 +29,7 @@ class Game {
   #root;
   #seat;
   #stage;
+  #comms;
   #life = new AbortController();
   /** @type {import("./props.js").Drawings} */
   #drawings = { lobby: (props) => lobby(props, () => this.#rehearse()) };
@@ -47,6 +49,7 @@ class Game {
 
   #unit = el("span");
   #subject = el("span", { class: "subject" });
+  #briefComms = el("div", { class: "slot" });
   #link = el("p", { class: "link-mark", role: "status" });
   #settings = button("Settings", openSettings, { action: "settings", bare: true });
   #pause = button("Pause", () => this.#halt(), { action: "pause" });
@@ -57,6 +60,7 @@ class Game {
   constructor(root, seat) {
     this.#root = root;
     this.#seat = seat;
+    this.#comms = new Comms(seat, { room: () => this.#projector?.makeWay(this.#stage.canvas) });
     this.#stage = new Stage(seat, this.#drawings, {
       prompted: ({ scene, happenings }) => {
         this.#dress(scene);
@@ -65,13 +69,14 @@ class Game {
       errand: (act) => (act.errand === "leave" ? seat.leave() : this.#recorder?.save(act)),
     });
     const heading = el("h1", { class: "caption" }, this.#unit, this.#subject);
-    const controls = [this.#link, this.#settings, this.#pause, this.#leave];
+    const controls = [this.#link, this.#briefComms, this.#settings, this.#pause, this.#leave];
     const header = el("header", {}, heading, ...controls);
     this.#screen = el("div", { class: "blackbox" }, header, ...this.#stage.parts);
     root.append(this.#screen);
     hotkey(this.#screen, "blackbox.time", () => this.#readTheTime());
 
     const { signal } = this.#life;
+    signal.onabort = seat.onMessage((message) => this.#comms.told(message));
     document.addEventListener("visibilitychange", () => this.#stage.follow(true), { signal });
     addEventListener("keydown", (event) => this.#stage.steer(event), { capture: true, signal });
     this.#play.then((play) => {
@@ -86,6 +91,7 @@ class Game {
   }
 
   update() {
+    this.#comms.follow(this.#seat.script.line, this.#seat.fresh);
     const lost = Boolean(this.#seat.trouble);
     if (!lost) {
       clearTimeout(this.#drifting);
@@ -100,6 +106,7 @@ class Game {
 
   destroy() {
     this.#life.abort();
+    this.#comms.destroy();
     this.#endRehearsal?.();
     this.#stage.destroy();
     this.#projector?.stop();
@@ -121,6 +128,9 @@ class Game {
     this.#leave.hidden = script.phase !== "lobby";
     document.documentElement.classList.toggle("dark", Boolean(scene.dark));
     document.title = script.needed ? `● ${script.needed} - Blackbox` : "Blackbox";
+    const { plate, face } = this.#stage.slots ?? {};
+    const brief = this.#briefComms;
+    this.#comms.draw({ plate: script.line?.in_full ? plate : undefined, brief, face });
     this.#recorder?.follow();
     if (script.phase !== this.#phase) {
       this.#phase = script.phase;

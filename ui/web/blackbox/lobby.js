@@ -31,6 +31,8 @@ export function lobby(props, rehearse) {
   const tools = [soundCheckButton(), button("Rehearse", rehearse), swap, moveToPhoneButton(seat)];
   const scenario = button("", () => chooseScenario(props, seat.script.lobby.picker));
 
+  const plate = el("div", { class: "slot" });
+
   const element = el(
     "div",
     { class: "lobby" },
@@ -39,6 +41,7 @@ export function lobby(props, rehearse) {
       { class: "company column" },
       invite,
       el("section", { class: "plate column" }, company, presence, acts),
+      plate,
     ),
     el("div", { class: "part column" }, role, introduction),
     el(
@@ -72,6 +75,7 @@ export function lobby(props, rehearse) {
   const greet = whenChanged(announce);
   return {
     element,
+    slots: { plate },
     handIn,
     draw({ lobby }, scene) {
       if (!lobby) return;

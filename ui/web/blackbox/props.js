@@ -21,6 +21,7 @@ import { list, whenChanged } from "../kit/list.js";
  * @property {(left: number | null) => void} [tick] Called after `draw`, and each second.
  * @property {() => HTMLElement | null} [keyboard] Where the focus belongs.
  * @property {() => Element[]} [canvas] Where a moment's film can play, from top to bottom.
+ * @property {import("./comms.js").Slots} [slots] Where the call can show itself.
  * @property {() => boolean} [handIn] Sends what is typed, before an act. False if it needs mending.
  * @property {(acts: Act[]) => Act[]} [amend] Lets what is typed join the cue's acts.
  * @property {() => void} [hide] Another scene has taken its place.

@@ -52,13 +52,26 @@
  * @typedef {{invitation: string, prompt: string, written: string, longest: number,
  *   too_long: string, letters?: Letter[]}} LastWords
  */
+/**
+ * @typedef {{microphone: string, camera: string, hears?: boolean, joined?: boolean,
+ *   declined?: boolean, trouble?: string}} LineEnd
+ */
+/**
+ * @typedef {{label: string, errand: string, microphone?: string[], camera?: string[], key?: string,
+ *   brief?: string, lit?: boolean, alarm?: boolean}} Control
+ */
+/**
+ * @typedef {{game: number, status: string, tone: Tone, note?: string, controls?: Control[],
+ *   in_full?: boolean, shut?: boolean, cut?: string, cuts_at?: number, over?: boolean,
+ *   filming?: boolean, face?: boolean}} Line
+ */
 /** @typedef {{spare_ms: number, whole_ms: number}} RepairTimer */
 /**
  * @typedef {{scenes: Record<string, Scene>, topic: string, phase: "lobby" | "running" | "ended",
  *   paused?: boolean, happenings?: Happening[], needed?: string, absence?: string,
  *   deadline?: number, left_ms?: number, repair?: RepairTimer, diagnostic?: Row[], lobby?: Lobby,
  *   console?: Console, cockpit?: Cockpit, calls?: Calls, roll_prompt?: string,
- *   last_words?: LastWords}} Script
+ *   last_words?: LastWords, line?: Line}} Script
  */
 
 export {};

@@ -64,6 +64,10 @@ export class Stage {
     return inThisGame(this.#seat, "place");
   }
 
+  get slots() {
+    return this.#showing?.slots;
+  }
+
   get canvas() {
     return this.#showing?.canvas?.();
   }

@@ -197,6 +197,11 @@ export class Client {
     if (!this.#signalTimer) this.#passSignal();
   }
 
+  /** A message that nothing answers. With no link it is lost. @param {Message} message */
+  post(message) {
+    if (this.#connection?.live) this.#connection.send(message);
+  }
+
   /** The screen is going off, so the silence that follows is no lost link. */
   goQuiet() {
     this.#quiet = true;

@@ -4,21 +4,23 @@ import { Refusal } from "../client/client.js";
 import { linkOf } from "../client/invite.js";
 import { notice } from "../kit/dom.js";
 
+/** @import {Message} from "../client/client.js" */
+
 export class Seat {
   /** True while the view is a connection's first. What changed in it is old news: play no sound. */
   fresh = true;
 
   #link;
-  #signals;
+  #listeners;
 
   /**
    * @param {import("../client/client.js").Client} link
    * @param {import("../client/invite.js").Invite} address With this seat's token.
-   * @param {Set<(signal: any) => void>} signals @param {() => void} leave
+   * @param {Set<(message: Message) => void>} listeners @param {() => void} leave
    */
-  constructor(link, address, signals, leave) {
+  constructor(link, address, listeners, leave) {
     this.#link = link;
-    this.#signals = signals;
+    this.#listeners = listeners;
     /** The link to give to another player. */
     this.invite = linkOf({ ...address, token: "" });
     /** The private link that takes this seat over. */
@@ -70,7 +72,7 @@ export class Seat {
     return (await orNotice(this.#link.request({ type: "ask", question })))?.answer ?? null;
   }
 
-  /** As `ask`, for the relay itself. @param {import("../client/client.js").Message} message */
+  /** As `ask`, for the relay itself. @param {Message} message */
   async request(message) {
     return (await orNotice(this.#link.request(message)))?.answer ?? null;
   }
@@ -87,8 +89,18 @@ export class Seat {
 
   /** Hears what others share, until the result is called. @param {(signal: any) => void} hear */
   onSignal(hear) {
-    this.#signals.add(hear);
-    return () => void this.#signals.delete(hear);
+    return this.onMessage(({ type, signal }) => type === "signal" && hear(signal));
+  }
+
+  /** A message that nothing answers. With no link it is lost. @param {Message} message */
+  post(message) {
+    this.#link.post(message);
+  }
+
+  /** As `onSignal`, for all that answers nothing. @param {(message: Message) => void} hear */
+  onMessage(hear) {
+    this.#listeners.add(hear);
+    return () => void this.#listeners.delete(hear);
   }
 }
 

@@ -33,8 +33,8 @@ const BEFORE_SOUNDS_MS = 2500;
 export class Visit {
   /** @type {import("../games.js").Mounted | undefined} */
   #mounted;
-  /** @type {Set<(signal: any) => void>} */
-  #signals = new Set();
+  /** @type {Set<(message: import("../client/client.js").Message) => void>} */
+  #listeners = new Set();
   #over = new AbortController();
   #seated = false;
   #saved = false;
@@ -67,7 +67,7 @@ export class Visit {
         gaveUp: (refusal) => this.#gaveUp(refusal),
       },
     );
-    this.#seat = new Seat(this.#link, { ...invite, token }, this.#signals, () => this.#leave());
+    this.#seat = new Seat(this.#link, { ...invite, token }, this.#listeners, () => this.#leave());
     followTheScreen(this.#link, this.#over.signal);
     keepAwake(true); // Now, within the tap, since Safari grants it only then.
   }
@@ -82,12 +82,13 @@ export class Visit {
     placeOverlay();
   }
 
-  /** @param {import("../client/client.js").Message} message */
-  #told({ type, signal, knocks, text, message }) {
-    if (type === "signal") for (const hear of this.#signals) hear(signal);
-    else if (type === "knocks") showKnocks(knocks, (command) => this.#seat.send(command));
+  /** @param {import("../client/client.js").Message} news */
+  #told(news) {
+    const { type, knocks, text, message } = news;
+    if (type === "knocks") showKnocks(knocks, (command) => this.#seat.send(command));
     else if (type === "knocking") showWaiting(text, () => this.#leave());
     else if (type === "warned") notice(message);
+    else for (const hear of this.#listeners) hear(news);
   }
 
   async #sitDown() {
@@ -136,8 +137,8 @@ export class Visit {
 
   #stand() {
     this.#over.abort();
-    this.#link.close();
     this.#mounted?.destroy();
+    this.#link.close();
     showKnocks([], () => {});
     speaker.stopAll();
     keepAwake(false);

@@ -73,6 +73,15 @@ class Projector {
     }
   }
 
+  /**
+   * Stops the film for the camera's own picture, and gives the room that a film would have had.
+   * @param {Element[] | undefined} canvas
+   */
+  makeWay(canvas) {
+    this.stop();
+    return canvas && roomIn(canvas);
+  }
+
   get playing() {
     return this.#light.isConnected;
   }

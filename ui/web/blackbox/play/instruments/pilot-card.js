@@ -17,10 +17,12 @@ export function pilotCard(seat) {
   const trace = new Trace(() => projector.playing || speaker.play("heartbeat"));
   const [picture, flatline] = [el("div", { class: "picture" }), el("div", { class: "flatline" })];
   const monitor = el("div", { class: "monitor" }, trace.element);
+  const face = el("div", { class: "slot face-slot" });
   const element = el(
     "section",
     { class: "plate pilot" },
     el("div", { class: "apart" }, caption, status),
+    face,
     el("div", { class: "senses" }, picture, monitor, flatline),
     note,
   );
@@ -63,6 +65,7 @@ export function pilotCard(seat) {
       [picture.hidden, monitor.hidden] = [!now.camera, !now.trace];
       flatline.hidden = Boolean(now.camera || now.trace);
     },
+    face,
     tick: feel,
     destroy() {
       stopHearing();

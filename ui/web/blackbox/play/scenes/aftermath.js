@@ -21,11 +21,24 @@ export function aftermath(props) {
     shelf.hidden = letters.length === 0;
     announce(letters.map(({ caption, text }) => `${caption}: ${text}`).join(" "));
   });
-  const page = el("div", { class: "page" }, clock, shelf, title, words, extras, lastWords, credit);
+  const plate = el("div", { class: "slot" });
+  const page = el(
+    "div",
+    { class: "page" },
+    clock,
+    shelf,
+    title,
+    words,
+    plate,
+    extras,
+    lastWords,
+    credit,
+  );
   const element = el("div", { class: "aftermath" }, glass, page);
   let ownClock = false;
   return {
     element,
+    slots: { plate },
     draw(script, scene) {
       ownClock = Boolean(scene.clock);
       element.classList.toggle("parting", scene.kind === "parting");

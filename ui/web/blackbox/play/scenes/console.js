@@ -17,6 +17,7 @@ export function mechConsole(props) {
   const element = el("div", { class: "console" }, gauges, rows);
   return {
     element,
+    slots: { face: pilot.face },
     draw(script) {
       if (!script.console) return;
       clock.note(script.console.aside);

@@ -13,8 +13,10 @@ export function pause({ seat, press }) {
   const move = moveToPhoneButton(seat, { bare: true });
   const read = whenChanged(announce);
   const top = el("div", { class: "holding" }, title, clock);
+  const plate = el("div", { class: "slot" });
   return {
-    element: el("div", { class: "pause page" }, top, words, address, invite, extras, move),
+    element: el("div", { class: "pause page" }, top, words, plate, address, invite, extras, move),
+    slots: { plate },
     draw(script, scene) {
       setText(title, scene.title ?? "");
       clock.read(script.left_ms ?? null);

@@ -1,0 +1,74 @@
+"""The window's side of its headset, which is ui/web/blackbox/headset/index.js."""
+
+from contextlib import suppress
+from typing import Literal
+
+from msgspec import DecodeError, Raw, Struct, json
+from PySide6.QtCore import QDeadlineTimer, QObject, QUrl, Signal
+from PySide6.QtGui import QDesktopServices
+
+from blackbox.games.blackbox.script.parts import Line, LineErrand
+from ui.seats.live import LiveSeat
+from ui.window.main import Window
+
+ARRIVAL_MS = 30_000
+"""A headset that comes within this long of Open comms is the one that the press asked for."""
+OPENED = "A headset page is opening in your browser. Allow the microphone there, and come back."
+NO_BROWSER = "No browser would open. Press Use my phone, and copy the headset's link from there."
+
+
+class Levels(Struct, frozen=True):
+    mine: int = 0
+    theirs: int = 0
+    speech: bool = False
+
+
+class _ToHeadset(Struct, frozen=True):
+    errand: LineErrand | Literal["hang_up"]
+
+
+class _FromHeadset(Struct, frozen=True):
+    levels: Levels
+
+
+class Headset(QObject):
+    measured = Signal(Levels)
+
+    def __init__(self, seat: LiveSeat, window: Window) -> None:
+        super().__init__()
+        self._seat, self._window = seat, window
+        self._worn = self._open = False
+        self._expected = QDeadlineTimer()
+        seat.aside_heard.connect(self._hear)
+        seat.last_call.connect(self._hang_up)
+
+    def follow(self, line: Line | None) -> None:
+        """Call it before the script's sounds are played, so that a cut is never ducked."""
+        self._worn, self._open = (line.mine.headset, line.mine.open) if line else (False, False)
+        if self._worn and not self._expected.hasExpired():
+            self._expected = QDeadlineTimer()
+            self.press("open")
+        if not self._open:
+            self._measure(Levels())
+
+    def press(self, errand: LineErrand) -> None:
+        if self._worn:
+            self._seat.aside(_ToHeadset(errand))
+        elif QDesktopServices.openUrl(QUrl(self._seat.headset_link(self._seat.hosting.address))):
+            self._expected = QDeadlineTimer(ARRIVAL_MS if errand == "open" else 0)
+            self._window.say(OPENED)
+        else:
+            self._window.say(NO_BROWSER)
+
+    def _hear(self, aside: Raw) -> None:
+        with suppress(DecodeError):
+            levels = json.decode(aside, type=_FromHeadset).levels
+            self._measure(levels if self._open else Levels())
+
+    def _measure(self, levels: Levels) -> None:
+        self._window.speaker.duck(levels.speech)
+        self.measured.emit(levels)
+
+    def _hang_up(self) -> None:
+        self._seat.aside(_ToHeadset("hang_up"))
+        self._window.speaker.duck(False)

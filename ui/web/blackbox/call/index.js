@@ -1,0 +1,197 @@
+// This player's end of the call. It is fetched when Open comms is pressed, and obeys the script.
+//
+// Only a press opens the microphone. The script closes it, and then the connection goes too, so
+// that nothing leaves this device and nothing more is heard.
+
+import { Camera } from "./camera.js";
+import { Dialler } from "./dialler.js";
+import { Earpiece } from "./earpiece.js";
+import { Microphone, obstacle, troubleOf } from "./microphone.js";
+
+export { Face } from "./face.js";
+export { openOptions } from "./options.js";
+
+/** @import {Line, LineEnd} from "../script.js" */
+/** @import {Message} from "../../client/client.js" */
+/**
+ * @typedef {object} Wire A seat's link to the relay, or a headset's.
+ * @property {string} invite
+ * @property {string | null} trouble
+ * @property {(instant: number) => number} until
+ * @property {(message: Message) => void} post
+ */
+
+export class Call {
+  earpiece = new Earpiece();
+  /** @type {Microphone | null} */
+  microphone = null;
+  /** @type {MediaStreamTrack | null} What the other's camera sends, when it is on. */
+  picture = null;
+
+  #wire;
+  #changed;
+  #line;
+  #camera = new Camera(() => this.#report());
+  /** @type {Dialler | null} There is one while this end is open. */
+  #dialler = null;
+  /** @type {object | null} Stands for the request that the browser has yet to answer. */
+  #asking = null;
+  #muted = false;
+  #joined = false;
+  #declined = false;
+  /** @type {string | undefined} */
+  #trouble;
+  #zero = 0;
+
+  /** @param {Wire} wire @param {Line} line @param {() => void} changed */
+  constructor(wire, line, changed) {
+    this.#wire = wire;
+    this.#line = line;
+    this.#changed = changed;
+    this.follow(line);
+  }
+
+  /** @returns {LineEnd} */
+  get end() {
+    const live = this.#muted ? "muted" : "open";
+    return {
+      microphone: this.#dialler ? live : this.#asking ? "asking" : "closed",
+      camera: this.#camera.state,
+      hears: Boolean(this.#dialler?.hears),
+      joined: this.#joined,
+      declined: this.#declined,
+      trouble: this.#dialler?.noPath ? "no_path" : this.#trouble,
+    };
+  }
+
+  /** How loud each is, from 0 to 1. */
+  get levels() {
+    const mine = (this.#dialler && this.microphone?.level) || 0;
+    return { mine, theirs: this.#dialler?.level ?? 0 };
+  }
+
+  /** Does what one of the script's controls says. @param {string} errand */
+  press(errand) {
+    if (errand === "open") return void this.#open();
+    if (errand === "mute" || errand === "unmute") this.#muted = errand === "mute";
+    if (errand === "cover" || errand === "uncover") this.#camera.allow(errand === "uncover");
+    if (errand === "decline") {
+      this.#close(true);
+      [this.#declined, this.#joined, this.#trouble] = [true, false, undefined];
+    }
+    this.earpiece.resume();
+    this.#report();
+  }
+
+  /** There is a new script. `fresh` comes with a new link. @param {Line} line */
+  follow(line, fresh = false) {
+    const cut = line.shut || (line.cut && line.cut !== this.#line.cut);
+    const wasOpen = Boolean(this.#dialler || this.#asking);
+    this.#line = line;
+    if (cut) this.#close(Boolean(line.over));
+    if (fresh) this.#dialler?.relinked();
+    this.#awaitZero();
+    if (fresh || (cut && wasOpen)) this.#report();
+    else this.#aimCamera();
+  }
+
+  /** A message from the relay. @param {any} message */
+  told(message) {
+    if (message.type === "dial") this.#dialler?.dial(message);
+    if (message.type === "introduce") this.#dialler?.take(message);
+  }
+
+  /** For when another microphone is preferred, or this one has been unplugged. */
+  changeMicrophone() {
+    this.#releaseMicrophone(); // Some phones allow only one at a time.
+    return this.#ask();
+  }
+
+  hangUp() {
+    clearTimeout(this.#zero);
+    this.#close(true);
+    this.#report();
+  }
+
+  async #open() {
+    if (this.#line.shut || this.#dialler || this.#asking) return;
+    [this.#muted, this.#declined, this.#trouble] = [false, false, obstacle()];
+    if (this.#trouble) this.#report();
+    else await this.#ask();
+  }
+
+  async #ask() {
+    const request = {};
+    this.#asking = request;
+    this.#report();
+    try {
+      const microphone = this.microphone ?? (await Microphone.open());
+      if (this.#asking !== request) return microphone.release(); // The line was cut meanwhile.
+      this.#use(microphone);
+    } catch (error) {
+      if (this.#asking !== request) return;
+      this.#close(true);
+      this.#trouble = troubleOf(error);
+    }
+    this.#asking = null;
+    this.#report();
+  }
+
+  /** @param {Microphone} microphone */
+  #use(microphone) {
+    this.microphone = microphone;
+    microphone.track.onended = () => {
+      if (this.#dialler) this.changeMicrophone();
+      else this.#releaseMicrophone();
+    };
+    this.#dialler ??= new Dialler({
+      post: (message) => this.#wire.post(message),
+      changed: (silentMs) => this.#report(silentMs),
+      receive: (track) => {
+        if (track.kind === "audio") this.earpiece.play(track);
+        else this.picture = track;
+        this.#changed();
+      },
+    });
+  }
+
+  /** @param {boolean} release A phone may ask again for a microphone that was let go. */
+  #close(release) {
+    this.earpiece.play(null);
+    this.#dialler?.close();
+    this.#dialler = this.#asking = this.picture = null;
+    if (this.microphone) this.microphone.track.enabled = false;
+    if (release) this.#releaseMicrophone();
+  }
+
+  #releaseMicrophone() {
+    this.microphone?.release();
+    this.microphone = null;
+  }
+
+  /** A screen that knows the deadline cuts both ways on time, without waiting to be told. */
+  #awaitZero() {
+    clearTimeout(this.#zero);
+    const { cuts_at } = this.#line;
+    // With no link, the relay is about to pause the game, and the two will need to talk.
+    if (cuts_at === undefined || this.#wire.trouble) return;
+    this.#zero = setTimeout(() => this.hangUp(), this.#wire.until(cuts_at));
+  }
+
+  #aimCamera() {
+    const { game, filming } = this.#line;
+    this.#camera.follow(`${this.#wire.invite} ${game}`, Boolean(filming && this.#dialler));
+  }
+
+  /** Brings the tracks into line with the state, and tells the relay and the screen. */
+  #report(silent_ms = 0) {
+    const [dialler, voice] = [this.#dialler, this.microphone?.track ?? null];
+    this.#aimCamera();
+    if (voice) voice.enabled = Boolean(dialler) && !this.#muted;
+    dialler?.send("audio", voice);
+    dialler?.send("video", this.#camera.track);
+    this.#joined ||= Boolean(dialler?.hears);
+    this.#wire.post({ type: "line", end: this.end, attempt: dialler?.attempt, silent_ms });
+    this.#changed();
+  }
+}

@@ -1,0 +1,74 @@
+// This player's microphone, and how loud they are.
+
+import { recall, remember } from "../../kit/device.js";
+
+/** @type {Record<string, string>} By the name of the browser's error. */
+const TROUBLES = {
+  NotAllowedError: "refused",
+  SecurityError: "refused",
+  NotFoundError: "no_microphone",
+  NotSupportedError: "unsupported",
+};
+const SPEECH = { echoCancellation: true, noiseSuppression: true, autoGainControl: true };
+
+/** Why this page can have no microphone, before it is even asked for. */
+export function obstacle() {
+  if (!isSecureContext) return "insecure";
+  return navigator.mediaDevices && window.RTCPeerConnection ? undefined : "unsupported";
+}
+
+/** The name, in blackbox/engine/line.py, of a failure to open one. @param {unknown} error */
+export function troubleOf(error) {
+  return TROUBLES[/** @type {Error} */ (error).name] ?? "busy";
+}
+
+/** @returns {Promise<MediaDeviceInfo[]>} */
+export async function microphones() {
+  const devices = await navigator.mediaDevices.enumerateDevices();
+  return devices.filter((each) => each.kind === "audioinput");
+}
+
+/** The next one to be opened is this, for as long as it is plugged in. @param {string} deviceId */
+export function prefer(deviceId) {
+  remember("microphone", deviceId);
+}
+
+export class Microphone {
+  /** It only feeds the meter, so a phone that stops it stops nothing that is heard. */
+  #context = new AudioContext();
+  #analyser = new AnalyserNode(this.#context, { fftSize: 2048 });
+  #samples = new Float32Array(this.#analyser.fftSize);
+
+  /** It starts silent. Rejects as `getUserMedia` does. */
+  static async open() {
+    /** @param {MediaTrackConstraints} which */
+    const ask = (which) => navigator.mediaDevices.getUserMedia({ audio: { ...SPEECH, ...which } });
+    const exact = recall("microphone", "");
+    const stream = await ask(exact ? { deviceId: { exact } } : {}).catch((error) => {
+      if (!exact || troubleOf(error) === "refused") throw error;
+      return ask({});
+    });
+    return new Microphone(stream);
+  }
+
+  /** @param {MediaStream} stream */
+  constructor(stream) {
+    this.track = stream.getAudioTracks()[0];
+    this.track.enabled = false;
+    this.#context.createMediaStreamSource(stream).connect(this.#analyser);
+  }
+
+  /** From 0 to 1. */
+  get level() {
+    if (this.#context.state === "suspended") this.#context.resume().catch(() => {});
+    this.#analyser.getFloatTimeDomainData(this.#samples);
+    const energy = this.#samples.reduce((sum, each) => sum + each * each, 0);
+    return Math.sqrt(energy / this.#samples.length);
+  }
+
+  /** The device's own light goes out. */
+  release() {
+    this.track.stop();
+    this.#context.close().catch(() => {});
+  }
+}
