@@ -40,10 +40,23 @@ MISFITS = """() => [...document.querySelectorAll("body *")].flatMap((each) => {
   return Math.min(box.width, box.height) < 43.5 ? `too small: ${name}` : [];
 })"""
 
+# Chromium draws its own toolbar as a web page, which costs each phone a second of CPU. This flag
+# replaces Playwright's, so it repeats the features that Playwright needs to be off.
+LEAN = "--disable-features=" + ",".join(
+    [
+        *("InitialWebUI", "WebUIReloadButton", "PreloadTopChromeWebUI", "WebUIOmniboxPopup"),
+        *("WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "SpareRendererForSitePerProcess"),
+        *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "Translate"),
+        *("DialMediaRouteProvider", "MediaRouter", "GlobalMediaControls", "HttpsUpgrades"),
+        *("LensOverlay", "OptimizationHints", "PaintHolding", "ThirdPartyStoragePartitioning"),
+    ]
+)
+
 
 class Chromium:
-    def __init__(self, **options):
-        self._options = {"executable_path": shutil.which("chromium")} | options
+    def __init__(self, args=(), **options):
+        self._options = {"executable_path": shutil.which("chromium"), "args": [LEAN, *args]}
+        self._options |= options
 
     def __enter__(self):
         self.loop = asyncio.SelectorEventLoop()
