@@ -38,7 +38,7 @@ _CORNERS = {4: 3, 6: 4, 8: 4, 10: 5, 12: 5, 20: 6}
 
 
 class LastRoll(QLabel):
-    """A label underneath, so that a screen reader finds its text."""
+    """It paints itself, but is a QLabel so that a screen reader finds its text."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -95,7 +95,7 @@ class Hand:
         return [*keyed, Keyed(BACK, PAUSE)] if self.aiming else keyed
 
     def _in_the_bar(self) -> list[Choice]:
-        """A look at a unit that has no choices leaves those of the script's unit in the bar."""
+        """If the unit in hand has no choices, the bar keeps those of the script's unit."""
         if self.aiming:
             aims = self._aims
             first = self._first_target if self._first_target < len(aims) else 0

@@ -21,13 +21,13 @@ def x_card(seat: LiveSeat) -> Button:
 
 
 class Overlay(Pane):
-    """It can be done with while something else lies over it, such as a pause or a form."""
+    """A page over the table. Another may lie over it in turn when its time comes to close."""
 
     _window: Window
     _done = False
 
     def finish(self) -> None:
-        """Closes it as soon as that would close nothing else."""
+        """Closes it now if it is on top, and otherwise when it is uncovered."""
         self._done = True
         if self._window.top is self:
             self._window.close_over(self)

@@ -21,7 +21,7 @@ from ui.widgets.layout import Column, Grow, Pane, Plate, Row
 SHEET, PANEL, ROLL = 296, 400, 176
 """Widths."""
 NOT_THE_FIELD, NOT_A_WALL = 385, 255
-"""The window's height less this is the field's, whatever the bar holds, so aiming moves nothing."""
+"""The height kept for all but the field. It is fixed, so that a taller bar moves no token."""
 UNDER_A_MAP = 100
 
 
@@ -29,7 +29,7 @@ class Shape(Enum):
     """The value is the width of a column for the roll and the log, if they have one."""
 
     DESK = 0
-    """They lie under the field."""
+    """The roll and the log lie under the field."""
     MAP = 240
     WALL = 320
     """A shared display, or a table with only a track. Everything is larger."""
@@ -69,14 +69,14 @@ class Tabletop(Pane):
         self._journal.addWidget(widget)
 
     def add_stand_in(self, widget: QWidget) -> None:
-        """A map. On a board that has one it stands in for the field, which shrinks to a strip."""
+        """On a board that has a map, it takes the field's place, and the field becomes a strip."""
         self.stand_in = widget
         self._main.insertWidget(self._main.indexOf(self.places), widget, 9)
 
     def show_panel(self, panel: Panel | None) -> None:
-        """In the sheet's place, from the next `set`."""
+        """The next `set` shows the panel in the sheet's place."""
         if self.panel:
-            self.window().setFocus()  # Or it would slide to a neighbour, for Enter to press.
+            self.window().setFocus()  # Or the focus would move to a neighbour, for Enter to press.
             self.panel.hide()
             self.panel.deleteLater()
         self.panel = panel

@@ -36,7 +36,7 @@ class UndoButton(Button):
 
     def _paint_line(self, painter: QPainter, ink: QColor) -> None:
         words = f"{self.hint} {self.label} "
-        box = self.rect().adjusted(px(6), 0, 0, 0)
+        box = self.rect().adjusted(px(6), -px(3), 0, px(3))  # Room for two lines.
         write(painter, box, words, Type.SMALL, ink)
         box.setLeft(box.left() + text_width(words, Type.SMALL))
         write(painter, box, self.detail, Type.TAG, theme.DIM)

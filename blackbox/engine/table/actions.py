@@ -79,7 +79,7 @@ def editor(
     secret: bool = False,
     then: Callable[[Table[Any]], object] | None = None,
 ) -> Action:
-    """A form of values, as a rule open even during a question. Nothing in it may roll or ask.
+    """A form of values. With `anytime`, it stays open during a question. It may not roll or ask.
 
     Only the GM is told of a `secret` editor's changes, or of a secret setting's.
     """

@@ -26,7 +26,7 @@ class Option(Struct, frozen=True, omit_defaults=True):
     unit: str = ""
     """The card that stands for this option."""
     grave: bool = False
-    """It should take more than a tap."""
+    """It is hard to take back, so its button must be held."""
     working: str = ""
     """The sum behind its odds, to be read before choosing."""
     place: str = ""

@@ -59,7 +59,7 @@ def column_name(x: int) -> str:
 
 class Token(Struct, frozen=True, omit_defaults=True):
     id: str
-    """That of its card, if it has one."""
+    """The id of its card, if it has one."""
     name: str
     mark: str
     """The two or three characters that fit on it."""
@@ -85,14 +85,14 @@ class Aim(Struct, frozen=True, omit_defaults=True):
     """An offer whose one field, `square`, is filled in by pointing at the map."""
 
     offer: str
-    """With none, it is the open question that takes the square."""
+    """If it is empty, the square answers the open question."""
     unit: str
     verb: str
     """Such as `Move to`."""
     hint: str
     reach: tuple[Band, ...] = ()
     drag: bool = False
-    """Dragging the unit takes it, so its reach is shown unasked."""
+    """Dragging the unit takes this offer, so its reach shows before it is chosen."""
     area: bool = False
     """It hits an area, so a screen first asks `Survey` what it would catch."""
     near: tuple[str, ...] = ()

@@ -26,7 +26,7 @@ class MapRules(TableRules[Game]):
 
     @abstractmethod
     def picture(self, game: Game) -> str | None:
-        """The id of the map's picture, which may be blank. With no map, nothing."""
+        """The id of the map's picture, or "" for a bare grid, or None if there is no map."""
 
     def pictures_in_use(self, state: TableState, seat: str) -> Sequence[str] | None:
         picture = self.picture(self.state_format.read(state.game))

@@ -27,7 +27,7 @@ class Stop(BaseException):
 
 
 class Abandoned(BaseException):
-    """The rest of the action is void. What is owed is still settled."""
+    """The rest of the action is dropped. The game's `settle` still runs."""
 
 
 class Disagreement(BaseException):
@@ -150,7 +150,7 @@ class Table(Generic[Game]):
         raise Abandoned
 
     def _next(self, question: Question) -> Answered | None:
-        """The answer, or nothing if an edit came first."""
+        """The logged answer, or None if the next input is an edit."""
         if not self.unused:
             raise Stop(question)
         match given := self.unused.popleft():

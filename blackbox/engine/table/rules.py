@@ -55,7 +55,7 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
     credit: ClassVar[str]
     premise: ClassVar[str] = ""
     content_warnings: ClassVar[str] = ""
-    """The door shows these three."""
+    """A newcomer reads these three before taking a seat."""
     state_type: type[Game]
     """A mutable msgspec struct. The players' offers and board never get its `Secret` fields."""
     migrations: ClassVar[Sequence[Migration]] = ()
@@ -75,7 +75,7 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
     def board(self, game: Game, viewer: Viewer) -> Board: ...
 
     def settle(self, table: Table[Game]) -> None:
-        """Whatever is owed after an action or an edit."""
+        """Runs after every action and edit, for consequences that waited. It may roll and ask."""
 
     def when(self, game: Game) -> str:
         """Dates a paragraph of the log, such as `Round 3`."""
@@ -141,7 +141,7 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
         return self.seating.referees
 
     def is_vital(self, command: Command, after: TableState) -> bool:
-        """An open question would stand in the way of ending, so it can be settled."""
+        """A full room still takes the safety tools, and whatever is needed to end the game."""
         if isinstance(command, Safety | Answer | Undo):
             return True
         watcher = self._viewer(after, next(iter(WATCHERS)))
@@ -244,7 +244,7 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
             return any(each in state.typing for each in self.seating.asked([seat], moment.present))
 
         def take(table: Table[Game], step: Began | Edited) -> None:
-            # It was on offer when it began, whoever has sat down since.
+            # Every seat counts as empty, so that a player who sat down since changes nothing.
             viewer = self._viewer(state, step.seat)._replace(vacant=self.seating.players)
             chosen = self._find(table.state, viewer, step.offer)
             try:
@@ -294,7 +294,7 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
         return Viewer(seat, gm, seat not in WATCHERS, names, state.care, vacant, notes)
 
     def _known(self, game: Document, viewer: Viewer) -> Game:
-        """Only the GM's side of the game is ever handed a secret, so it has none to let slip."""
+        """The game as this seat may know it. Code that draws for a player never gets a secret."""
         return self.state_format.read(game) if viewer.gm else self.state_format.read_public(game)
 
     def view(self, state: TableState, seat: str, clock: Clock, present: frozenset[str]) -> View:

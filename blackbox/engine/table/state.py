@@ -84,7 +84,7 @@ class Open(Struct, frozen=True):
 
 
 class Checkpoint(Struct, frozen=True):
-    """Where one undo leads."""
+    """The table as it was before a step, for undo to go back to."""
 
     game: Document
     open: Open | None
@@ -92,7 +92,7 @@ class Checkpoint(Struct, frozen=True):
     gm_standing: int
     step: int
     told: str = ""
-    """The first that the players heard of what came next."""
+    """The first line that the players saw of the step. Undo names the step by it."""
     gm_told: str = ""
 
 
@@ -135,7 +135,7 @@ def fold(state: TableState, event: Event) -> TableState:
         case Edited():
             return _given(_marked(state), event)
         case Answered():
-            # Edits that play has built on can now only be taken back with their action.
+            # Once a question is answered, edits made during it are undone with the whole action.
             history = tuple(point for point in state.history if point.open is None)
             return _given(replace(state, history=history), event)
         case Asked():

@@ -52,7 +52,7 @@ class Fact(Struct, frozen=True, omit_defaults=True):
     tone: Tone = "plain"
     value: int = 0
     limit: int = 0
-    """With one, it is a bar."""
+    """A fact that has a limit is drawn as a bar."""
     offer: str = ""
     """The offer that a press takes. It is left out for a seat that lacks that offer."""
     field: str = ""
@@ -80,7 +80,7 @@ class Face(Struct, frozen=True, omit_defaults=True):
     """Its conditions, the most pressing first."""
     sections: tuple[Section, ...] = ()
     hits: int = 0
-    """For a token with no bars that is too small for `about`, which says the same in words."""
+    """How often it was hit. A token with no bars and no room for `about` shows them as notches."""
     spoken: str = ""
     """Its token in words, for a screen reader. The engine writes it."""
 
@@ -100,7 +100,7 @@ class Group(Struct, frozen=True, omit_defaults=True):
     name: str
     cards: tuple[Card, ...] = ()
     id: str = ""
-    """What an option calls it."""
+    """What an option gives as its `place`, to light this one up."""
     marks: tuple[Fact, ...] = ()
     """Its cover and hazards."""
 
@@ -223,7 +223,7 @@ class Note(Struct, frozen=True, omit_defaults=True):
     unit: str = ""
     secret: bool = False
     longest: int = 0
-    """With none, this seat may only read it."""
+    """The most characters that this seat may write. If 0, it may only read."""
 
 
 class Listing(Struct, frozen=True):

@@ -124,7 +124,7 @@ async def test_a_gm_in_a_page_paints_and_lays_a_picture_that_is_fetched_once(rel
 
     for data, told in ((made("bmp"), "not a PNG"), (made("jpeg") + bytes(99_000), "is laid")):
         file = {"name": "docks.jpg", "mimeType": "image/jpeg", "buffer": data}
-        await gm.do(gm.page.locator(".map input").set_input_files(file))
+        await gm.pick("Picture", file)
         await gm.sees(told)
     await gm.until("document.querySelector('.map image').getAttribute('href')")
     await Fingers(gm).tap("A1")

@@ -38,7 +38,7 @@ class Arrangement(NamedTuple):
 
 
 def arrange(groups: Sequence[Group], width: int, height: int, grand: bool) -> Arrangement:
-    """If nothing fits, the lower of the two that have the smallest tokens."""
+    """The largest tokens that fit. If none do, the smallest, in whichever layout is shorter."""
     for sizes in _ON_A_WALL if grand else _AT_A_DESK:
         if _least_area(groups, sizes) <= width * height or sizes == _AT_A_DESK[-1]:
             tried = []
@@ -51,7 +51,7 @@ def arrange(groups: Sequence[Group], width: int, height: int, grand: bool) -> Ar
 
 
 def _least_area(groups: Sequence[Group], sizes: Sizes) -> int:
-    """It rules out most sizes without laying anything out."""
+    """A lower bound, which rules out most sizes without laying anything out."""
     runs = (run for group in groups for run in _runs(group, sizes))
     return sum(
         px(size.width) * height_for(card, size, px(2 * size.width))
@@ -83,7 +83,7 @@ def _heading_height(group: Group, width: int) -> int:
 
 
 def _abreast(groups: Sequence[Group], sizes: Sizes, width: int) -> Arrangement | None:
-    """Side by side, each as wide as its crowd deserves. Nothing if they are too many."""
+    """Places side by side, wider where they hold more units. None if there are too many."""
     runs = [_runs(group, sizes) for group in groups]
     least = [
         px(max((size.width + 2 * PADDING for size, _ in each), default=EMPTY)) for each in runs

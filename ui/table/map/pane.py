@@ -23,7 +23,7 @@ from ui.window.main import Window
 
 class MapPane(Pane):
     pressed = Signal(str)
-    """A unit, as if its card had been."""
+    """The id of a unit whose token was pressed."""
     aimed = Signal()
     """The offer that was being aimed has been sent."""
 

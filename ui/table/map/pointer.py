@@ -32,7 +32,7 @@ class Pointer:
         self.held = ""
         """The unit that has been picked up."""
         self.carrying = False
-        """It is drawn at the cursor."""
+        """The held unit is being dragged, and is drawn at the cursor."""
         self.dragging = False
         """A drag or a stroke is under way."""
         self.brush = ""
@@ -68,7 +68,7 @@ class Pointer:
 
     @property
     def aim(self) -> Aim | None:
-        """The one that was chosen, or else that of the unit whose move it is."""
+        """The aim that the player chose, or else the move of the unit whose turn it is."""
         aims = (aim for aim in self.map.aims if self.held in ("", aim.unit))
         if self.aiming:
             return next((aim for aim in aims if aim.offer == self.aiming), None)

@@ -38,7 +38,7 @@ LEGIBLE_CELL, USUAL_CELL = 20, 28
 
 class Surface(QWidget):
     pressed = Signal(Square, bool)
-    """With whether it was a mouse."""
+    """The square, and whether it was pressed with a mouse."""
     dropped = Signal()
     """A drag or a stroke has ended."""
     pointed = Signal()

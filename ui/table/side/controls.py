@@ -63,7 +63,7 @@ class Controls(Scroll):
             self._show()
 
     def restore(self, touched: dict[str, Any]) -> None:
-        """As far as those values are still on offer."""
+        """Puts those values back, leaving out any that are no longer on offer."""
         self.touched = {}
         for name in touched.keys() & self.wanted.keys():
             field, value = self.wanted[name], touched[name]

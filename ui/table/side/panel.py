@@ -19,7 +19,7 @@ class Panel(Plate):
     left = False
     """It was sent or given up, and not just put aside."""
     holds_typing = False
-    """Then only its own Back, or another panel, puts it away."""
+    """A player types in it, so only its own Back, or another panel, puts it away."""
 
     def __init__(self, title: str, *body: Item) -> None:
         self.title = Prose(title, Type.LEAD, theme.AMBER)

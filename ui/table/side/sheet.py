@@ -55,7 +55,7 @@ class InPlace(field.Field):
 
 class Sheet(Plate):
     taking = Signal(str)
-    """An offer."""
+    """The id of the offer that a press takes."""
     editing = Signal(str, str)
     """An editor, and the one of its fields that needs more than a line."""
     submitting = Signal(object, object)

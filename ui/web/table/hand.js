@@ -99,7 +99,7 @@ export class Hand {
     return this.aiming ? [...keyed, { choice: BACK, key: "pause" }] : keyed;
   }
 
-  /** A look at a unit that has no choices leaves those of the script's unit in the bar. */
+  /** If the unit in hand has no choices, the bar keeps those of the script's unit. */
   #inTheBar() {
     if (this.aiming) {
       const aims = this.#aims;

@@ -163,7 +163,7 @@ def _does(offer: Offer) -> Does:
 
 
 def _odds(offer: Offer) -> int | str | None:
-    """Its own, its usual option's, or the span of its targets'."""
+    """The offer's own odds, or its default option's, or the range over all of its options."""
     if offer.odds is not None or _does(offer) != "aim":
         return offer.odds
     field = offer.fields[0]

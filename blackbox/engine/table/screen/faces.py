@@ -48,7 +48,7 @@ def _unit(offer: Offer) -> str:
 
 
 def _why_not(view: View, card: Card) -> str:
-    """For what is on one's own sheet, and not on offer."""
+    """Why something on one's own sheet cannot be used now."""
     if not card.mine or card.state == "out" or view.phase != "running":
         return ""
     if view.paused or view.question:
@@ -62,7 +62,7 @@ def _finished(card: Card, offers: Sequence[Offer], why_not: str) -> Face:
     editors = {field.name: offer.id for offer in offers if offer.edit for field in offer.fields}
 
     def wired(facts: Iterable[Fact]) -> tuple[Fact, ...]:
-        """A blank note is there only to be filled in."""
+        """An empty fact is shown only to a seat that may fill it in."""
         every = (_wired(fact, ids, editors, why_not) for fact in facts)
         return tuple(fact for fact in every if fact.editor or not _is_blank(fact))
 

@@ -33,10 +33,10 @@ _MEANINGS: dict[Tool, str] = {
 
 
 class Moment(Struct, frozen=True, omit_defaults=True):
-    """Something that stops the eye, and waits to be read aloud."""
+    """A death or the like, which is shown across the table until it has been read aloud."""
 
     number: int
-    """That of its line in the log."""
+    """The number of its line in the log."""
     title: str
     text: str
     sound: Sound
@@ -45,7 +45,7 @@ class Moment(Struct, frozen=True, omit_defaults=True):
 class Sounding(Struct, frozen=True):
     cue: str
     number: int
-    """That of the last line in the log that makes this sound."""
+    """The number of the last line in the log that makes this sound."""
 
 
 class Blank(Struct, frozen=True, omit_defaults=True):
@@ -67,14 +67,14 @@ class Script(Struct, frozen=True):
     groups: tuple[str, ...]
     blank: Blank | None
     rolls: tuple[LogLine, ...]
-    """Those of the last paragraph that had any. The last is the one to show large."""
+    """The rolls of the last paragraph that had any. The last is the one to show large."""
     moments: tuple[Moment, ...]
     sounds: tuple[Sounding, ...]
     """A new view plays one: the first whose line is new."""
     absence: str
     """Who is away, where the table would seem stuck without them."""
     dice: tuple[str, ...]
-    """What to offer as one press each."""
+    """The dice that get a button each."""
     display: bool
     """This is a watcher's seat, shown on a screen that the whole room looks at."""
     pause: Page | None
@@ -154,7 +154,7 @@ def _rolls(lines: Sequence[LogLine]) -> tuple[LogLine, ...]:
 
 
 def _moments(lines: Sequence[LogLine]) -> Iterator[Moment]:
-    """Each runs on to the end of its paragraph, or to the next roll or moment."""
+    """A moment's text is the rest of its paragraph, up to the next roll or moment."""
 
     def runs_on(line: LogLine) -> bool:
         return not (_is_moment(line) or line.sound == "roll" or line.roll)

@@ -11,7 +11,7 @@ import { LAY_PICTURE, PAINT } from "./types.js";
 
 /**
  * @typedef {object} Listener
- * @property {(unit: string) => void} pressed A unit, as if its card had been.
+ * @property {(unit: string) => void} pressed A unit's token was pressed.
  * @property {() => void} aimed The offer that was being aimed has been sent.
  */
 
@@ -44,7 +44,7 @@ export class MapPane {
     this.#seat = seat;
     this.#listener = listener;
     this.#picture = new Picture(seat, this.#surface.drawing.picture);
-    const parts = [this.#tools, this.#surface.element, this.#foot, this.#picture.input];
+    const parts = [this.#tools, this.#surface.element, this.#foot];
     this.element = el("div", { class: "map", hidden: true }, ...parts);
   }
 
@@ -89,7 +89,7 @@ export class MapPane {
       ]),
     );
     this.#tools.replaceChildren(...this.#brushes.values());
-    const choose = () => this.#picture.input.click();
+    const choose = () => this.#picture.choose();
     if (offers.has(LAY_PICTURE)) this.#tools.append(button("Picture", choose));
   }
 

@@ -1,7 +1,8 @@
 // The picture under the grid: chosen and sent by the GM, and fetched once by every seat.
 
-import { el, notice } from "../../kit/dom.js";
+import { notice } from "../../kit/dom.js";
 import { words } from "../../kit/facts.js";
+import { pickFile } from "../../kit/files.js";
 import { LAY_PICTURE } from "./types.js";
 
 /** As docs/map.md gives them. The relay checks the picture, and says what is wrong with it. */
@@ -17,13 +18,6 @@ export class Picture {
   constructor(seat, image) {
     this.#seat = seat;
     this.#image = image;
-    const accept = "image/png,image/jpeg,image/webp";
-    this.input = el("input", {
-      type: "file",
-      accept,
-      hidden: true,
-      onchange: () => this.#chosen(),
-    });
   }
 
   /** @param {string} id */
@@ -48,10 +42,13 @@ export class Picture {
     }
   }
 
-  async #chosen() {
-    const file = this.input.files?.[0];
-    this.input.value = "";
-    const picture = file && (await this.#send(file));
+  choose() {
+    pickFile((file) => this.#lay(file), "image/png,image/jpeg,image/webp");
+  }
+
+  /** @param {File} file */
+  async #lay(file) {
+    const picture = await this.#send(file);
     if (!picture) return;
     if (!(await createImageBitmap(file).catch(() => null)))
       return notice("That picture is damaged.");

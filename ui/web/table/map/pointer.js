@@ -22,7 +22,7 @@ export class Pointer {
   cursor = null;
   /** The unit that has been picked up. */
   held = "";
-  /** It is drawn at the cursor. */
+  /** The held unit is being dragged, and is drawn at the cursor. */
   carrying = false;
   /** A drag or a stroke is under way. */
   dragging = false;
@@ -60,7 +60,7 @@ export class Pointer {
     this.point(null);
   }
 
-  /** The one that was chosen, or else that of the unit whose move it is. */
+  /** The aim that the player chose, or else the move of the unit whose turn it is. */
   get aim() {
     const aims = this.map.aims.filter((aim) => ["", aim.unit].includes(this.held));
     if (this.aiming) return aims.find((aim) => aim.offer === this.aiming);

@@ -12,7 +12,7 @@ import { el } from "../../kit/dom.js";
  * @property {HTMLElement} [keyboard] What takes the focus as it opens.
  * @property {() => void} [closing]
  * @property {{offer: string, touched: Map<string, unknown>}} [draft] What is typed in a form.
- * @property {boolean} [holdsTyping] Then only its own Close, or another panel, puts it away.
+ * @property {boolean} [holdsTyping] Only its own Close, or another panel, puts it away.
  */
 
 /** @param {Panel} panel @param {() => void} [close] */
