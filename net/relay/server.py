@@ -149,7 +149,7 @@ class Relay:
             connection.transport.set_write_buffer_limits(0)
             return await self._site.answer(request, path)
 
-        if "Origin" in request.headers:  # A browser, which may be on a phone's data plan.
+        if _wants_deflate(request):
             connection.protocol.available_extensions = [_DEFLATE]
         # A room that exists may hold this caller's seat, so they must be heard out. Saying which
         # rooms exist is what a failed join does, and is rationed with those.
@@ -282,3 +282,11 @@ class Relay:
     def _is_host(self, token: str) -> bool:
         host = self._policy.host_token
         return host is not None and hmac.compare_digest(hash_of(host), hash_of(token))
+
+
+def _wants_deflate(request: Request) -> bool:
+    """A browser may be on a phone's data plan. But Safari has had faults with compressed frames,
+    and every browser on an iPhone is Safari underneath."""
+    agent = " ".join(request.headers.get_all("User-Agent"))
+    safari = "AppleWebKit" in agent and "Chrome/" not in agent
+    return "Origin" in request.headers and not safari

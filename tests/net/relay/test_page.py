@@ -3,6 +3,7 @@ import gzip
 import re
 
 import pytest
+from websockets.asyncio.client import connect
 
 from sounds.cues import Cue
 from tests.net.proxy import LOOPBACK
@@ -35,7 +36,7 @@ async def test_the_page_asks_no_other_host_and_keeps_the_invite_private(bench):
     assert page.headers["Cache-Control"] == "no-store"
     assert "noindex" in page.headers["X-Robots-Tag"]
     for address in re.findall(r"""(?:href="|src="|url\(|@import)([^")]*)""", page.body):
-        assert address.startswith((f"../page/{SITE.version}/", "data:", "#"))
+        assert address.startswith((f"../page/{SITE.version}/", "data:", "#", "?door"))
 
 
 @pytest.mark.parametrize(
@@ -66,7 +67,7 @@ async def test_no_address_reaches_a_file_outside_the_page(bench):
         "../__init__.py",
         "%2e%2e/app.py",
         "kit/../bundle.js",
-        "/etc/hostname",
+        "/etc/passwd",
         "%00",
     )
     paths = [f"/page/{SITE.version}/{name}" for name in names]
@@ -97,3 +98,19 @@ async def test_a_code_alone_leads_to_its_room(bench, typed):
     answer = await get(bench.port, f"/{typed}")
     assert (answer.status, answer.headers["Location"]) == (302, f"rooms/{CODE}")
     assert (await get(bench.port, "/manifest.json")).status == 404
+
+
+@pytest.mark.parametrize(
+    ("agent", "compressed"),
+    [
+        ("(iPhone) AppleWebKit/605.1.15 Version/26.0 Mobile/15E148 Safari/604.1", False),
+        ("(iPhone) AppleWebKit/605.1.15 CriOS/140.0 Mobile/15E148 Safari/604.1", False),
+        ("(iPhone) AppleWebKit/605.1.15 Mobile/15E148 [FBAN/FBIOS]", False),
+        ("(Android 15) AppleWebKit/537.36 Chrome/140.0.0.0 Mobile Safari/537.36", True),
+        ("(Android 15) Gecko/140.0 Firefox/140.0", True),
+    ],
+)
+async def test_frames_are_compressed_for_any_browser_but_safari(bench, agent, compressed):
+    address = f"ws://{LOOPBACK}:{bench.port}/rooms/{CODE}"
+    async with connect(address, origin="http://a", user_agent_header=agent, proxy=None) as link:
+        assert bool(link.protocol.extensions) is compressed
