@@ -89,9 +89,7 @@ class Sight(Generic[Control]):
 
     def allows_pointer(self, control: Control, aimed_at: float) -> bool:
         each = self._sightings.get(control)
-        if not each:
-            return False
-        return each.placed_at + PACE.seen_ms <= aimed_at and each.used_at <= aimed_at
+        return each is not None and max(each.placed_at, each.used_at) + PACE.seen_ms <= aimed_at
 
     def allows_key(self, control: Control, now: float) -> bool:
         each = self._sightings.get(control)

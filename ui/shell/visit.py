@@ -133,11 +133,20 @@ class Visit:
 
     def _sit_down(self, seat: LiveSeat) -> None:
         self.seat = seat
-        seat.refused.connect(self._window.say)
+        seat.refused.connect(partial(self._say_refusal, seat))
         seat.leaving.connect(self.leave)
         self._window.show_page(SCREENS[seat.game].table(seat, self._window))
         self._window.pin(KnockBar(seat))
         self._pass_on_invite(seat.hosting)
+
+    def _say_refusal(self, seat: LiveSeat, message: str) -> None:
+        """It goes once the link, the pause or the phase that may have caused it has changed."""
+
+        def causes() -> list[object]:
+            return [seat.trouble, *(getattr(seat.view, each, None) for each in ("paused", "phase"))]
+
+        then = causes()
+        self._window.say(message, lambda: causes() == then)
 
     def _pass_on_invite(self, hosting: Hosting) -> None:
         if self._on_invite and self.seat and hosting.invites:  # With no seat, there is no room yet.

@@ -27,6 +27,9 @@ class Presses(QObject):
         self.look_soon = QTimer(self, singleShot=True)
         self.look_soon.timeout.connect(self.look)
 
+    def touch(self) -> float:
+        return self.sight.touch(instants.now())
+
     def look(self) -> None:
         found = ((each, each.appearance()) for each in self._window.findChildren(Guard))
         self.shown = {each: appearance for each, appearance in found if appearance}
@@ -87,7 +90,7 @@ class Guard(QObject):
             return True
         presses.look()
         if going_down:
-            self._aimed_at = presses.sight.touch(instants.now())
+            self._aimed_at = presses.touch()
         allowed = presses.sight.allows_pointer(self, self._aimed_at)
         self._missed = going_down and not allowed
         if not allowed and isinstance(button := self._widget, QAbstractButton):

@@ -181,7 +181,7 @@ class Window(QWidget):
         return moved
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.presses.sight.touch(instants.now())  # A click on nothing is part of a run too.
+        self.presses.touch()  # A click on nothing is part of a run too.
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         self._keyboard.release(event)

@@ -64,7 +64,7 @@ export class Sight {
   /** @param {unknown} control @param {number} aimedAt */
   allowsPointer(control, aimedAt) {
     const each = this.#sightings.get(control);
-    return !!each && each.placedAt + pace.seen_ms <= aimedAt && each.usedAt <= aimedAt;
+    return !!each && Math.max(each.placedAt, each.usedAt) + pace.seen_ms <= aimedAt;
   }
 
   /** @param {unknown} control @param {number} now */
