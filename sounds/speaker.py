@@ -15,6 +15,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, QTimer
 
+from sounds import words
 from sounds.cues import Cue
 
 log = logging.getLogger(__name__)
@@ -94,9 +95,9 @@ class Speaker(QObject):
     def trouble(self) -> str | None:
         """Why nothing can be heard, if that is so."""
         if self._muted:
-            return "The sound is muted."
+            return words.MUTED
         if self._volume == 0:
-            return "The volume is at zero."
+            return words.SILENT
         return self._report()[1]
 
     def close(self) -> None:

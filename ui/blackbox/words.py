@@ -40,7 +40,8 @@ DIALS_MANUAL = (
     "Bring all three dials into tune. Left and Right choose a dial, Up and Down turn it, "
     "and Enter goes on to the next."
 )
-BREAKERS_HINT = "Get all up. Each flips its neighbours. Click, or arrows and Enter."
+BREAKERS_AIM = "Get all up. Each flips its neighbours."
+BREAKERS_HINT = f"{BREAKERS_AIM} Click, or arrows and Enter."
 BREAKERS_MANUAL = (
     "Switch every breaker on, in two rows of seven. The arrows choose one. Enter throws it, "
     "and with it the breakers to its left and right."

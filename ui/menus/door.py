@@ -49,7 +49,7 @@ class DoorPage(Form):
         ways = []
         if door.may_play:
             new = door.ask_first and not seated
-            ways.append(self._way_in("I am new here" if new else "Take your seat"))
+            ways.append(self._way_in(words.NEW_HERE if new else "Take your seat"))
             ways[0].set(lit=seated or not door.kept)
         if door.may_watch and not (seated and door.may_play):
             ways.append(self._way_in("Just watch", "watcher"))

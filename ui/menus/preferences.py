@@ -13,6 +13,7 @@ from ui.games import SCREENS, title_of
 from ui.look import theme
 from ui.look.theme import Type
 from ui.menus.form import Form
+from ui.widgets import words
 from ui.widgets.button import Button, Look
 from ui.widgets.label import Label, Prose, heading
 from ui.widgets.layout import Column, Grow, Pane, Row, Scroll
@@ -73,7 +74,7 @@ class Preferences(Form):
             heading(f"Keys // {title_of(game)}"),
             Prose(KEY_HELP, Type.SMALL, theme.DIM),
             Grow(Scroll(Column(*rows, Grow(), gap=3))),
-            Row(Grow(), Button("Put the keys back", partial(keys.reset, self._actions))),
+            Row(Grow(), Button(words.RESET_KEYS, partial(keys.reset, self._actions))),
         )
         body = Row(Grow(left, 4), Grow(right, 5), gap=40, fold=900)
         title = "Keys and settings // This does not pause a game"
@@ -100,7 +101,7 @@ class Preferences(Form):
         self._rebinding = action
         self._key_buttons[action].setFocus()
         self._refresh()
-        announce(self, "Press the new key")
+        announce(self, words.PRESS_A_KEY)
 
     def _refresh(self) -> None:
         self._mute.set(f"Sound: {'muted' if settings.muted else 'on'}")

@@ -26,9 +26,9 @@ class InviteBox(Plate):
         self._hosting = hosting
         self.link = Prose(kind=Type.SMALL, ink=theme.AMBER)
         self._audience = Prose(kind=Type.SMALL, ink=theme.DIM)
-        self._copy = Button("Copy the invite", self._copy_invite)
+        self._copy = Button(words.COPY_INVITE, self._copy_invite)
         self._progress, self._steps = Progress("Tunnel"), Column(gap=8)
-        self.code = QrCode("QR code of the invite", 124)
+        self.code = QrCode(words.INVITE_CODE, 124)
         copy = Row(self._copy, Grow())
         told = Column(caption("Invite"), self._audience, self._progress, Grow(), copy, gap=7)
         # A tunnel's name is long, so the link has the whole width.
@@ -43,7 +43,7 @@ class InviteBox(Plate):
         self.link.tell(str(invites[0]) if invites else "")
         self.code.set(self.link.text())
         self._audience.set(self._hosting.audience, theme.DIM if invites else theme.BONE)
-        self._copy.set("Copy the invite", lit=True)
+        self._copy.set(words.COPY_INVITE, lit=True)
         self._copy.setVisible(bool(invites))
         self.light(theme.RED if self._hosting.stuck else None)
         self._show_progress()

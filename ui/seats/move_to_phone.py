@@ -33,8 +33,8 @@ class SeatLinkPage(Pane):
     def __init__(self, seat: LiveSeat, window: Window) -> None:
         self._seat = seat
         self._how = Prose(kind=Type.LEAD, ink=theme.AMBER)
-        self.code = QrCode("QR code of your seat link", 340)
-        self._copy = Button("Copy my seat link", self._copy_link)
+        self.code = QrCode(words.SEAT_CODE, 340)
+        self._copy = Button(words.COPY_SEAT_LINK, self._copy_link)
         hosts = Prose()
         hosts.tell(STAY_OPEN if seat.hosting.reach.runs_a_relay else "")
         private = Prose(words.PRIVATE, ink=theme.DIM)

@@ -49,7 +49,7 @@ def show_the_key(window: Window, link: str) -> None:
         Grow(),
         Prose(words.KEY_OPENS, Type.LEAD, theme.AMBER),
         Prose(words.KEY_IS_PRIVATE),
-        Row(Button("Copy my key link", lambda: _copy(window, link), lit=True), Grow()),
+        Row(Button(words.COPY_KEY_LINK, lambda: _copy(window, link), lit=True), Grow()),
         Grow(),
         gap=18,
     )

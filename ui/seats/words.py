@@ -7,9 +7,13 @@ WHICH_INVITE = "There is more than one invite in that. Which one do you mean?"
 
 WARNINGS = "Content warnings: {warnings}. Anybody can pause at any moment."
 WHICH_ARE_YOU = "Some seats are being kept for their players. Which of them are you?"
+REACHING = "Reaching the table…"
+NEW_HERE = "I am new here"
 ASK_FOR_IT = "Ask for my seat back"
 YOUR_NAME = "Your name (optional)"
 
+INVITE_CODE = "QR code of the invite"
+COPY_INVITE = "Copy the invite"
 NO_LINK = "No link // still trying"
 NEW_INVITE = "If you were sent a new invite, paste it here"
 ANOTHER_TABLE = "That invite is for a different table: this one's code is {code}."
@@ -19,6 +23,8 @@ NEW_ADDRESS = (
 
 MOVE = "Move to my phone"
 SCAN = "Scan this with your phone's camera, and your seat moves there."
+SEAT_CODE = "QR code of your seat link"
+COPY_SEAT_LINK = "Copy my seat link"
 PRIVATE = (
     "It is private: whoever opens it takes your seat, so keep it off a shared screen. "
     "The same link works in any browser, and under Join in the desktop program."
@@ -30,6 +36,7 @@ KEY_IS_PRIVATE = (
     "Do not send it to the players: whoever opens it takes your seat, sees the secrets and can "
     "delete the table."
 )
+COPY_KEY_LINK = "Copy my key link"
 COPY_WATCHERS_LINK = "Copy the watcher's link"
 
 TABLES_NAME = "The table's name"

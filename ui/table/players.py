@@ -10,6 +10,7 @@ from ui.look.theme import Type
 from ui.seats.invite_box import InviteBox
 from ui.seats.live import LiveSeat
 from ui.seats.table_links import TableLinks
+from ui.table import words
 from ui.table.layer import Layer
 from ui.widgets.button import Button
 from ui.widgets.field import Field
@@ -22,7 +23,7 @@ class PlayersLayer(Layer):
     def __init__(self, seat: LiveSeat, window: Window) -> None:
         self._list = Column(gap=4)
         self._shown: object = None
-        self.name = Field("Your name", "Your name, for the others to see")
+        self.name = Field("Your name", words.YOUR_NAME)
         self.name.setMaxLength(LONGEST_NAME)
         self.name.returnPressed.connect(self._rename)
         naming = Row(Grow(self.name), Button("Set my name", self._rename))

@@ -44,6 +44,7 @@ TOO_LARGE = (
 
 # Safety.
 LIMITS = "Lines and Veils"
+YOUR_NAME = "Your name, for the others to see"
 LINES = "Lines: kept out of the game"
 VEILS = "Veils: happen off screen"
 A_SUBJECT = "A subject. Nobody is told who added it"

@@ -43,6 +43,7 @@ KEYS = {
 }
 WORDS = {
     "client": "net.client.words",
+    "sounds": "sounds.words",
     "widgets": "ui.widgets.words",
     "seats": "ui.seats.words",
     "blackbox": "ui.blackbox.words",

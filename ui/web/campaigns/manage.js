@@ -3,7 +3,7 @@
 
 import { Client, Refusal } from "../client/client.js";
 import { linkOf, newCode } from "../client/invite.js";
-import { facts } from "../kit/device.js";
+import { facts } from "../kit/facts.js";
 import { keepNote, unsentNotes } from "../shell/drafts.js";
 import {
   findOrIssueTicket,

@@ -1,9 +1,5 @@
-// What the relay says of itself, and what this device can do. On plain http, where most invites
-// are, a browser has no clipboard, share sheet or wake lock, so nothing here needs one.
-
-import { facts } from "./facts.js";
-
-export { facts };
+// What this device keeps and copies. On plain http, where most invites are, a browser has no
+// clipboard, so nothing here needs one.
 
 /** Gives a folder's index.js, fetching its bundle if need be. */
 export const { load } = loader;
@@ -60,13 +56,3 @@ export function copy(text) {
   if (focused instanceof HTMLElement) focused.focus();
   return copied;
 }
-
-/** @param {string} name @param {string | Blob} text @param {string} [type] */
-export function saveFile(name, text, type = "application/json") {
-  const href = URL.createObjectURL(new Blob([text], { type }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-export { keepAwake } from "./awake.js";
-export const canKeepAwake = "wakeLock" in navigator;

@@ -3,6 +3,7 @@
 import { button } from "./buttons.js";
 import { recall, remember } from "./device.js";
 import { el, notice } from "./dom.js";
+import { words } from "./facts.js";
 import { actionsHere, keyOf, nameOf } from "./keys.js";
 import { sheet } from "./sheet.js";
 import { speaker } from "./speaker.js";
@@ -70,7 +71,7 @@ function keyList(all) {
   function show(action) {
     asking = action;
     actions.forEach(({ id, meaning }, index) => {
-      const detail = id === asking ? "Press its new key" : keyOf(id);
+      const detail = id === asking ? words.widgets.PRESS_A_KEY : keyOf(id);
       buttons[index].set({ label: meaning, detail, lit: id === asking });
     });
   }
@@ -98,7 +99,7 @@ function keyList(all) {
     { class: "key-list", onkeydown: rebind, onclick: focusButton },
     el("h3", { class: "caption" }, "Keys"),
     ...buttons,
-    button("Reset the keys", reset, { bare: true }),
+    button(words.widgets.RESET_KEYS, reset, { bare: true }),
   );
 }
 

@@ -29,11 +29,11 @@ export function inviteBox(/** @type {Seat} */ { invite }) {
     el(
       "div",
       { class: "row" },
-      copyButton("Copy the invite", () => invite, { lit: true }),
+      copyButton(words.seats.COPY_INVITE, () => invite, { lit: true }),
       "share" in navigator && button("Share", share),
     ),
   );
-  return el("section", { class: "plate invite" }, told, qrCode(invite, "QR code of the invite"));
+  return el("section", { class: "plate invite" }, told, qrCode(invite, words.seats.INVITE_CODE));
 }
 
 /**
@@ -64,7 +64,7 @@ export function keyButton(link, options) {
       el("p", {}, words.seats.KEY_OPENS),
       el("p", { class: "small dim" }, words.seats.KEY_IS_PRIVATE),
       el("p", { class: "link plate" }, link),
-      copyButton("Copy my key link", () => link, { lit: true }),
+      copyButton(words.seats.COPY_KEY_LINK, () => link, { lit: true }),
     );
   return button(words.seats.KEY, open, options);
 }
@@ -75,9 +75,9 @@ export function moveToPhoneButton({ seatLink }, options) {
     sheet(
       words.seats.MOVE,
       el("p", {}, words.seats.SCAN),
-      qrCode(seatLink, "QR code of your seat link"),
+      qrCode(seatLink, words.seats.SEAT_CODE),
       el("p", { class: "small dim" }, words.seats.PRIVATE),
-      copyButton("Copy my seat link", () => seatLink),
+      copyButton(words.seats.COPY_SEAT_LINK, () => seatLink),
     );
   return button(words.seats.MOVE, open, options);
 }

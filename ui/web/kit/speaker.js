@@ -1,7 +1,7 @@
 // Plays the window's sounds, by the lower-case names of sounds/cues.py.
 
 import { recall, remember } from "./device.js";
-import { facts } from "./facts.js";
+import { facts, words } from "./facts.js";
 
 /** A sound that cannot start within this long is dropped: it would be about something else. */
 const LATE_MS = 700;
@@ -79,8 +79,8 @@ class Speaker {
 
   /** Plays the test sound, and gives a sentence on what to do if it was not heard. */
   async check() {
-    if (this.muted) return "The sound is muted.";
-    if (this.volume === 0) return "The volume is at zero.";
+    if (this.muted) return words.sounds.MUTED;
+    if (this.volume === 0) return words.sounds.SILENT;
     if (!(await this.#load("check"))) return "The sounds did not load. Check your connection.";
     this.play("check");
     if (await this.#flows()) return HEARD_NOTHING;

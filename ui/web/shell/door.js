@@ -83,7 +83,7 @@ function askToChangeSeats(invite, token) {
 /** @param {Invite} invite @param {Ending} [ending] @param {Promise<Door | Ending>} [looking] */
 export async function showDoor(invite, ending, looking = lookAtDoor(invite)) {
   history.replaceState(history.state, "", linkOf(invite));
-  showForm("Blackbox", [el("p", { class: "dim still-loading" }, "Reaching the table…")]);
+  showForm("Blackbox", [el("p", { class: "dim still-loading" }, words.seats.REACHING)]);
   const door = await looking;
   if ("poster" in door) showWaysIn(invite, door, ending);
   else if (PASSING.includes(door.code)) showTrouble(door, () => showDoor(invite));
@@ -131,7 +131,7 @@ function showWaysIn(invite, door, ending) {
     () => enter({ seat: "watcher" }),
     door.may_play ? {} : obvious,
   );
-  const newcomer = button("I am new here", () => newcomer.replaceWith(take));
+  const newcomer = button(words.seats.NEW_HERE, () => newcomer.replaceWith(take));
   const kept = door.kept.map(({ label, seat }) =>
     button(label, () => enter({ seat, knock: true })),
   );

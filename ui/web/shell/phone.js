@@ -23,6 +23,6 @@ export function catchBack(signal) {
     history.state?.armed || history.pushState({ ...history.state, armed: true }, "");
   for (const gesture of ["click", "keydown"]) addEventListener(gesture, arm, { signal });
   if (navigator.userActivation?.isActive) arm();
-  const warn = () => history.state?.armed || notice("Go Back again to leave. Your seat is kept.");
+  const warn = () => history.state?.armed || notice("Go Back again to leave: your seat is kept.");
   addEventListener("popstate", warn, { signal });
 }

@@ -21,7 +21,7 @@ const label = (breaker) => `${"AB"[rowOf(breaker)]}${columnOf(breaker) + 1}`;
 
 export class Breakers {
   puzzle = new Bank(Math.random);
-  hints = { brief: "Get all up. Each flips its neighbours.", full: words.blackbox.BREAKERS_HINT };
+  hints = { brief: words.blackbox.BREAKERS_AIM, full: words.blackbox.BREAKERS_HINT };
   manual = words.blackbox.BREAKERS_MANUAL;
 
   #panel;

@@ -2,6 +2,7 @@
 
 import { button } from "../../kit/buttons.js";
 import { el, field, setText } from "../../kit/dom.js";
+import { words } from "../../kit/facts.js";
 import { list } from "../../kit/list.js";
 import { inviteBox, moveToPhoneButton, tableLinks } from "../../kit/sharing.js";
 
@@ -10,14 +11,14 @@ import { inviteBox, moveToPhoneButton, tableLinks } from "../../kit/sharing.js";
 /** @import {SeatRow} from "../view.js" */
 
 const KINDS = [
-  { kind: "line", name: "Line", title: "Lines: kept out of the game" },
-  { kind: "veil", name: "Veil", title: "Veils: happen off screen" },
+  { kind: "line", name: "Line", title: words.table.LINES },
+  { kind: "veil", name: "Veil", title: words.table.VEILS },
 ];
 
 /** @param {Seat} seat @returns {Panel} */
 export function players(seat) {
   const rename = () => seat.send({ type: "set_name", name: name.value });
-  const name = field("Your name, for the others to see", rename);
+  const name = field(words.table.YOUR_NAME, rename);
   const note = el("p", { class: "small", "data-tone": "note" });
   const seats = list(el("div"), (/** @type {SeatRow} */ { title, name, state, acts }) => {
     const who = el("p", {}, title, el("span", { class: "dim" }, ` ${state} `), el("bdi", {}, name));
@@ -41,7 +42,7 @@ export function players(seat) {
 
 /** @param {Seat} seat @returns {Panel} */
 export function limits(seat) {
-  const subject = field("A subject. Nobody is told who added it", () => add("line"));
+  const subject = field(words.table.A_SUBJECT, () => add("line"));
 
   /** A refusal costs nothing that was typed. @param {string} kind */
   async function add(kind) {
