@@ -389,7 +389,7 @@ class RelayReason(Reason):
         "That room expired, because nobody visited it for too long. A table can be restored from "
         "a backup."
     )
-    ROOM_NEARLY_FULL = f"This room has used three quarters of what the relay keeps. {_WAY_ON}"
+    ROOM_NEARLY_FULL = f"This room has used over three quarters of what the relay keeps. {_WAY_ON}"
     SHARE_USED = f"Your seat has used its half of what the relay keeps for this room. {_WAY_ON}"
     OWNER_TRIMS = "Only the table's owner can trim its log."
     NO_NEED_TO_TRIM = "There is no need: this table has used under half of what the relay keeps."

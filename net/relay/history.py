@@ -8,7 +8,7 @@ from typing import Any, overload
 
 from blackbox.engine.rules import AnyRules, Entry
 from net.relay.chapters import entries_of
-from net.relay.store import Chapter
+from net.relay.rows import Chapter
 
 
 class History(Sequence[Entry[Any]]):

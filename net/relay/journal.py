@@ -29,7 +29,8 @@ from net.relay.chapters import (
 from net.relay.history import History
 from net.relay.people import People, hash_of
 from net.relay.rewriting import NewLog, Piece, mended, salvaged_state
-from net.relay.store import Batch, Store, StoredRoom, StoreError
+from net.relay.rows import Batch
+from net.relay.store import Store, StoredRoom, StoreError
 
 log = logging.getLogger(__name__)
 

@@ -19,7 +19,7 @@ from blackbox.engine.table.state import TableState
 from net.relay.chapters import Damaged, chapters_of, entries_of, resume, without_old_drafts
 from net.relay.history import History
 from net.relay.limits import MIB
-from net.relay.store import Chapter
+from net.relay.rows import Chapter
 
 MOST_KEPT = 2 * MIB
 """Trimming keeps the lines of so much of the latest log, which is some evenings of play."""

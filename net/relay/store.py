@@ -7,17 +7,19 @@ import secrets
 import sqlite3
 import time
 import zlib
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec import DecodeError, json
+from msgspec import json
 
 from blackbox.engine.clock import Millis
+from net.relay import rows
 from net.relay.disk import Disk
 from net.relay.people import People
+from net.relay.rows import Batch, Chapter
 from net.relay.schema import VERSION, migrate
 
 LOCK_NAME = "rooms.lock"
@@ -27,35 +29,11 @@ NO_ROOM = ""
 """The code under which the relay's own writes are synced."""
 PROBE_BYTES = 64 * 1024
 
-_OF_A_ROOM = (
-    *("rooms", "batches", "chapters", "snapshots", "pictures"),
-    *("keys", "shares", "damaged", "idle", "expired"),
-)
 _BY_WATCH_CODE = "SELECT code FROM rooms WHERE json_extract(people, '$.watch_code') = ?"
 
 
 class StoreError(Exception):
     """The disk is full or failing, or the file is not ours."""
-
-
-class Batch(NamedTuple):
-    """In the order of the columns."""
-
-    number: int
-    entries: bytes
-    receipt: str | None
-    begun: bool
-    game_time: Millis
-    origin: Millis | None
-    seat: str | None = None
-
-
-class Chapter(NamedTuple):
-    length: int
-    weight: int
-    entries: bytes
-    mark: int
-    drafts: list[str]
 
 
 class StoredRoom(NamedTuple):
@@ -144,7 +122,7 @@ class Store:
         """Stores a batch and, if they changed, the people: both or neither."""
         with self._changing(code) as db:
             if people is not None:
-                _put_room(db, code, game, people)
+                rows.put_room(db, code, game, people)
             self._put_batch(code, batch)
 
     def heartbeat(self, now: Millis) -> None:
@@ -152,7 +130,7 @@ class Store:
             db.execute("REPLACE INTO runs VALUES (?, ?)", (self._run, now))
 
     def probe(self) -> None:
-        """Raises `StoreError` unless there is space for more than a page that is half full."""
+        """Raises `StoreError` unless the file can take some more pages."""
         with self._changing(NO_ROOM) as db:
             db.execute("INSERT INTO probes VALUES (zeroblob(?))", [PROBE_BYTES])
             db.execute("DELETE FROM probes")
@@ -162,20 +140,20 @@ class Store:
             room = db.execute("SELECT game, people FROM rooms WHERE code = ?", (code,)).fetchone()
             if room is None:
                 return None
-            rows = db.execute(
+            batches = db.execute(
                 "SELECT CAST(entries AS BLOB), checksum, receipt, number, begun,"
                 " max(game_time, coalesce(heartbeat - origin, 0))"
                 " FROM batches LEFT JOIN runs USING (run) WHERE code = ? ORDER BY number",
                 (code,),
             ).fetchall()
             sealed = db.execute("SELECT receipts FROM chapters WHERE code = ?", (code,)).fetchall()
-            sealed_bytes = _weight(db, code)
+            sealed_bytes = rows.weight(db, code)
             snapshot = db.execute("SELECT state FROM snapshots WHERE code = ?", (code,)).fetchone()
             shares = dict(db.execute("SELECT seat, weight FROM shares WHERE code = ?", (code,)))
             query = "SELECT 1 FROM damaged WHERE code = ? AND NOT told"
             damaged = db.execute(query, (code,)).fetchone() is not None
-        *_, number, begun, game_time = rows[-1]
-        receipts = {receipt for _, _, receipt, *_ in rows if receipt}
+        *_, number, begun, game_time = batches[-1]
+        receipts = {receipt for _, _, receipt, *_ in batches if receipt}
         return StoredRoom(
             game=room[0],
             people=json.decode(room[1], type=People),
@@ -183,9 +161,9 @@ class Store:
             sealed_bytes=sealed_bytes,
             shares=shares,
             damaged=damaged,
-            batches=[data if zlib.crc32(data) == crc else None for data, crc, *_ in rows],
+            batches=[data if zlib.crc32(data) == crc else None for data, crc, *_ in batches],
             next_batch=number + 1,
-            receipts=receipts.union(*(_names(each) for [each] in sealed)),
+            receipts=receipts.union(*(rows.names(each) for [each] in sealed)),
             begun=bool(begun),
             game_time=game_time,
         )
@@ -198,9 +176,9 @@ class Store:
         Gives the weight of all that the room has sealed, and each seat's share of it.
         """
         with self._changing(code) as db:
-            before = _weight(db, code)
-            _put_chapters(db, code, chapters, snapshot, _recent_receipts(db, code))
-            after = _weight(db, code)
+            before = rows.weight(db, code)
+            rows.put_chapters(db, code, chapters, snapshot, rows.recent_receipts(db, code))
+            after = rows.weight(db, code)
             db.execute(
                 "INSERT INTO shares SELECT code, seat, :growth * sum(length(entries))"
                 " / (SELECT sum(length(entries)) FROM batches WHERE code = :code)"
@@ -208,7 +186,7 @@ class Store:
                 " ON CONFLICT (code, seat) DO UPDATE SET weight = weight + excluded.weight",
                 {"code": code, "growth": after - before},
             )
-            _empty_batches(db, code)
+            rows.empty_batches(db, code)
             return after, dict(db.execute("SELECT seat, weight FROM shares WHERE code = ?", [code]))
 
     def rewrite(
@@ -223,13 +201,13 @@ class Store:
                     {"code": code},
                 )
             query = "SELECT receipts FROM chapters WHERE code = ? ORDER BY rowid DESC LIMIT 1"
-            receipts = [each for [last] in db.execute(query, [code]) for each in _names(last)]
-            receipts += _recent_receipts(db, code)
+            receipts = [each for [last] in db.execute(query, [code]) for each in rows.names(last)]
+            receipts += rows.recent_receipts(db, code)
             for table in ("chapters", "shares"):
                 db.execute(f"DELETE FROM {table} WHERE code = ?", [code])
-            _put_chapters(db, code, chapters, snapshot, receipts)
-            _empty_batches(db, code)
-            return _weight(db, code)
+            rows.put_chapters(db, code, chapters, snapshot, receipts)
+            rows.empty_batches(db, code)
+            return rows.weight(db, code)
 
     def set_picture_aside(self, code: str, id: str) -> None:
         with self._changing(code) as db:
@@ -243,12 +221,12 @@ class Store:
 
     def chapters(self, code: str, with_drafts: bool = False) -> list[Chapter]:
         with self.transaction() as db:
-            rows = db.execute(
+            found = db.execute(
                 "SELECT length, weight, CAST(entries AS BLOB), mark, drafts FROM chapters"
                 " WHERE code = ? AND (length(drafts) > 2 OR NOT ?) ORDER BY rowid",
                 (code, with_drafts),
             )
-            return [Chapter._make([*row, _names(drafts)]) for *row, drafts in rows]
+            return [Chapter._make([*row, rows.names(drafts)]) for *row, drafts in found]
 
     def add_picture(
         self, code: str, id: str, data: bytes, in_use: Collection[str], spare: int
@@ -274,10 +252,10 @@ class Store:
     def replace(self, code: str, room: WholeRoom) -> None:
         pictures = [(code, *each) for each in room.pictures.items()]
         with self._changing(code) as db:
-            _erase(db, code)
-            _put_room(db, code, room.game, room.people)
+            rows.erase(db, code)
+            rows.put_room(db, code, room.game, room.people)
             self._put_batch(code, Batch(0, b"[]", None, True, 0, None))
-            _put_chapters(db, code, room.chapters, room.snapshot, [])
+            rows.put_chapters(db, code, room.chapters, room.snapshot, [])
             db.executemany("INSERT INTO pictures VALUES (?, ?, ?)", pictures)
 
     def date(self) -> datetime:
@@ -290,7 +268,7 @@ class Store:
 
     def delete(self, code: str) -> None:
         with self._changing(code) as db:
-            _erase(db, code)
+            rows.erase(db, code)
         with suppress(OSError):  # Then `tidy_indexes` will.
             self.index_file(code).unlink()
 
@@ -341,66 +319,6 @@ class Store:
                 yield self.db
         except sqlite3.Error as error:
             raise StoreError(str(error)) from error
-
-
-def _put_room(db: sqlite3.Connection, code: str, game: str, people: People) -> None:
-    db.execute("REPLACE INTO rooms VALUES (?, ?, ?)", (code, game, json.encode(people).decode()))
-
-
-def _put_chapters(
-    db: sqlite3.Connection,
-    code: str,
-    chapters: Iterable[Chapter],
-    snapshot: bytes,
-    receipts: list[str],
-) -> None:
-    for chapter in chapters:
-        row = chapter._asdict() | {"code": code, "drafts": json.encode(chapter.drafts)}
-        revised = db.execute(
-            "UPDATE chapters SET weight = :weight, entries = :entries, drafts = :drafts"
-            " WHERE code = :code AND mark = :mark",
-            row,
-        )
-        if not revised.rowcount:
-            db.execute(
-                "INSERT INTO chapters"
-                " VALUES (:code, :length, :weight, :receipts, :entries, :mark, :drafts)",
-                row | {"receipts": json.encode(receipts)},
-            )
-            receipts = []
-    db.execute("REPLACE INTO snapshots VALUES (?, ?)", (code, snapshot))
-
-
-def _recent_receipts(db: sqlite3.Connection, code: str) -> list[str]:
-    query = "SELECT receipt FROM batches WHERE code = ? AND receipt IS NOT NULL ORDER BY number"
-    return [receipt for [receipt] in db.execute(query, [code])]
-
-
-def _empty_batches(db: sqlite3.Connection, code: str) -> None:
-    """The last stays, without its entries, for its clock and its date."""
-    last = "SELECT max(number) FROM batches WHERE code = :code"
-    db.execute(f"DELETE FROM batches WHERE code = :code AND number < ({last})", {"code": code})
-    db.execute(
-        "UPDATE batches SET entries = ?, checksum = ?, receipt = NULL, seat = NULL WHERE code = ?",
-        (b"[]", zlib.crc32(b"[]"), code),
-    )
-
-
-def _weight(db: sqlite3.Connection, code: str) -> int:
-    query = "SELECT total(weight + length(receipts)) FROM chapters WHERE code = ?"
-    return int(db.execute(query, [code]).fetchone()[0])
-
-
-def _names(stored: bytes) -> list[str]:
-    """A chapter's receipts or drafts. Neither is worth losing a room for, if they are damaged."""
-    with suppress(DecodeError, UnicodeDecodeError):
-        return json.decode(stored, type=list[str])
-    return []
-
-
-def _erase(db: sqlite3.Connection, code: str) -> None:
-    for table in _OF_A_ROOM:
-        db.execute(f"DELETE FROM {table} WHERE code = ?", (code,))
 
 
 def only_room(folder: Path) -> tuple[str, str]:

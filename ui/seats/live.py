@@ -128,8 +128,11 @@ class LiveSeat(Seat):
 
         self._spawn(delivering())
 
-    def fetch_backup(self, then: Callable[[bytes], object]) -> None:
-        self._spawn(_then(fetch_backup(self._client), then))
+    def fetch_backup(self, then: Callable[[bytes, str], object]) -> None:
+        """Gives the file, and the relay's warning about it if there is one."""
+        warnings: list[str] = []
+        backup = fetch_backup(self._client, on_warning=warnings.append)
+        self._spawn(_then(backup, lambda data: then(data, "".join(warnings))))
 
     def ask(self, question: Struct, answer_type: type[T], then: Callable[[T], object]) -> None:
         """Calls `then` with the game's answer. A refusal is shown to the player instead."""

@@ -28,6 +28,7 @@ from ui.seats.tickets import Reach, Ticket, TicketProblem
 
 log = logging.getLogger(__name__)
 
+_GONE = (p.RelayReason.NO_SUCH_ROOM.code, p.RelayReason.ROOM_EXPIRED.code)
 UNHURRIED = Limits(message_burst=10**6)
 
 
@@ -72,7 +73,7 @@ async def delete(ticket: Ticket) -> None:
                 async with _seated(ticket) as client:
                     await backups.delete_room(client)
             except Refusal as refusal:
-                if refusal.code != p.RelayReason.NO_SUCH_ROOM.code:
+                if refusal.code not in _GONE:
                     raise
         ticket.tear_up()
 
