@@ -5,6 +5,7 @@ from unittest import mock
 import pytest
 from hypothesis import HealthCheck, settings
 
+from net import tunnel
 from ui.desktop import sight
 
 HUMAN_PACE = sight.PACE
@@ -12,6 +13,7 @@ HUMAN_PACE = sight.PACE
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 # So that no test, nor any program that it starts, can reach the real Cloudflare.
 os.environ["BLACKBOX_CLOUDFLARED"] = os.devnull
+tunnel.STUN = ()
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]

@@ -12,8 +12,9 @@ from typing import Any, NoReturn
 from blackbox.engine.refusal import Refusal
 from net.addresses import LOOPBACK
 from net.invite import relay_at
+from net.relay.ice import Ice
 from net.relay.server import Policy
-from net.tunnel import FORWARDED_HEADER, TERMS
+from net.tunnel import FORWARDED_HEADER, STUN, TERMS
 from net.tunnel.lifetime import News, Stage, keep_open
 
 log = logging.getLogger(__name__)
@@ -23,9 +24,13 @@ PATIENCE_S = 120.0
 
 
 def trusted_by(policy: Policy, listener: socket) -> Policy:
-    """The same policy, but taking Cloudflare's word for who each guest is."""
+    """The same policy, but taking Cloudflare's word for who each guest is.
+
+    With no servers of its own for the call, it gets Cloudflare's STUN server too.
+    """
     proxies = [*policy.proxies, ip_network(_way_in(listener))]
-    return replace(policy, proxies=proxies, forwarded_header=FORWARDED_HEADER)
+    ice = policy.ice if policy.ice.stun or policy.ice.turn else Ice(STUN)
+    return replace(policy, proxies=proxies, forwarded_header=FORWARDED_HEADER, ice=ice)
 
 
 def _way_in(listener: socket) -> str:

@@ -31,7 +31,8 @@ class Settings(QObject):
     calm = _Setting("display/reduced_motion", False)
     text_size = _Setting("display/text_size", 100)
     reach = _Setting("hosting/reach", "far")
-    tunnel_agreed = _Setting("hosting/tunnel_agreed", False)
+    tunnel_agreed = _Setting("hosting/tunnel_and_stun_agreed", False)
+    """Its key changes when the terms do, so that every host has read the present ones."""
     relay = _Setting("hosting/relay", "")
 
     def read(self, key: str, default: T) -> T:

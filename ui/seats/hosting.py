@@ -15,6 +15,7 @@ from blackbox.engine.refusal import Refusal
 from net import tunnel
 from net.addresses import LOOPBACK, Adapter, own_adapters
 from net.invite import DEFAULT_PORT, Invite, relay_at
+from net.relay.ice import Ice
 from net.relay.running import EVERYWHERE, RelayThread, listen
 from net.relay.server import Policy
 from net.tunnel.lifetime import News, Stage, keep_open
@@ -87,6 +88,7 @@ class Hosting(QObject):
             site=desktop_site,
             proxies=[ip_network(LOOPBACK)] if self.reach is Reach.FAR else [],
             forwarded_header=tunnel.FORWARDED_HEADER,
+            ice=Ice(tunnel.STUN if self.reach is Reach.FAR else ()),
         )
         host = EVERYWHERE if self.reach is Reach.NETWORK else LOOPBACK
         listener = listen(host, port, or_any=or_any)

@@ -46,12 +46,13 @@ def webkit():
 
 
 @contextmanager
-def firefox():
+def firefox(preferences=None):
     if not shutil.which("geckodriver"):  # Or Selenium would go and download one.
         pytest.skip("it needs geckodriver")
     options = webdriver.FirefoxOptions()
     options.binary_location = shutil.which("firefox-esr")
     options.add_argument("--headless")
+    options.preferences.update(preferences or {})
     with webdriver.Firefox(
         options, webdriver.FirefoxService(shutil.which("geckodriver"))
     ) as driver:

@@ -3,11 +3,16 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from tests.net.wire import all_working
 from tests.ui.blackbox import pair as windows
 from tests.ui.player import until
 from tests.ui.web import pair as phones
-from tests.ui.web.call.voices import capturing, frames_received, hear_each_other, line_is_dead
+from tests.ui.web.call.voices import (
+    capturing,
+    frames_received,
+    hear_each_other,
+    line_is_dead,
+    mended,
+)
 
 pytestmark = [pytest.mark.thorough, pytest.mark.timeout(180)]
 
@@ -94,7 +99,7 @@ async def test_a_whole_game_in_the_window(on_the_line, opened):
 async def test_a_pilot_in_the_window_covers_the_camera_and_their_headset_leaves_with_them(
     on_the_line,
 ):
-    pilot, headset, mech = await on_the_line("pilot", scenario=all_working("camera"))
+    pilot, headset, mech = await on_the_line("pilot", scenario=mended("camera"))
     await pilot.click("Allow the camera")
     await pilot.button("Camera allowed")
     await pilot.press("Space", "I am ready")

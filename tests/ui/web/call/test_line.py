@@ -4,13 +4,13 @@ import asyncio
 
 import pytest
 
-from tests.net.wire import all_working
 from tests.ui.web.call.voices import (
     capturing,
     frames_received,
     hear_each_other,
     hears_nothing,
     line_is_dead,
+    mended,
     open_comms,
 )
 from tests.ui.web.pair import begin, roll, skip, start_repair
@@ -217,7 +217,7 @@ async def test_the_call_goes_on_through_a_restart_and_follows_a_moved_seat(
 async def test_both_are_told_why_and_play_on_their_own_call(
     seat_two, before, to_them, to_the_other
 ):
-    mech, pilot = await seat_two(before=before, scenario=all_working("ejection_seat"))
+    mech, pilot = await seat_two(before=before, scenario=mended("ejection_seat"))
     await mech.tap("Open comms")
     await pilot.tap("Open comms")
     await pilot.sees(to_them)
@@ -232,7 +232,7 @@ async def test_both_are_told_why_and_play_on_their_own_call(
 
 async def test_a_camera_that_is_not_allowed_or_is_missing_takes_nothing_with_it(seat_two):
     missing = "ear.refuse = {kind: 'video', error: 'NotFoundError'}"
-    mech, pilot = await seat_two(before=missing, scenario=all_working("camera"))
+    mech, pilot = await seat_two(before=missing, scenario=mended("camera"))
     await open_comms(mech, pilot)
     await begin(mech, pilot)
     await mech.hold("camera: Turn on")

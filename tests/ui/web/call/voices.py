@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.net.wire import all_working
 from tests.ui.web.browser import Chromium
 
 EAR = Path(__file__).with_name("ear.js").read_text(encoding="utf-8")
@@ -40,6 +41,11 @@ def speaking(sound, **options):
         f"--use-file-for-fake-audio-capture={sound}",
     ]
     return Chromium(args=arguments, **options)
+
+
+def mended(*ids):
+    """A scenario in which these need no repair, and the pilot knows of them."""
+    return {"subsystems": [each | {"reachable": True} for each in all_working(*ids)["subsystems"]]}
 
 
 async def open_comms(*phones):
