@@ -138,6 +138,14 @@ class Rules(ABC, Generic[State, Event, Command]):
         """Everybody must see it at once, even if the disk has no room to keep it."""
         return False
 
+    def is_anonymous(self, command: Command) -> bool:
+        """Nothing that is stored may say which seat sent it."""
+        return False
+
+    def trims_the_log(self, command: Command) -> bool:
+        """It asks the relay to make space in a full room, and so is never decided."""
+        return False
+
     def snapshot(self, state: State) -> Any:
         return state
 

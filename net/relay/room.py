@@ -21,8 +21,6 @@ from blackbox.engine.presence import MOST_LOST, Presence
 from blackbox.engine.refusal import Refusal
 from blackbox.engine.rules import AnyRules, Moment
 from blackbox.engine.seats import SeatCommand
-from blackbox.engine.table.messages import TrimLog
-from blackbox.engine.table.seating import Safety
 from net import protocol as p
 from net.relay.attendance import AWAY, UNHEARD, Attendance
 from net.relay.ice import Ice
@@ -161,7 +159,7 @@ class Room:
             raise Refusal(p.RelayReason.STALE)
         receipt = receipt_for(token, message.id)
         command = _command_decoder(self._rules).decode(message.command)
-        if isinstance(command, TrimLog):
+        if self._rules.trims_the_log(command):
             self.space.trim(seat)
             self._commit(self._no_change(), now, receipt)
         elif self.space.overfull:
@@ -290,7 +288,7 @@ class Room:
         step = self.match.step(events, moment.at, now)
         if (why := self.space.lacking(seat)) and not self._rules.is_vital(command, step.state):
             raise self._for_want_of_space(why, now)
-        share = None if isinstance(command, Safety) else seat
+        share = None if self._rules.is_anonymous(command) else seat
         moves = self._rules.begins_again(events)
         people = self.people.move(moves) if moves else None
         try:

@@ -150,6 +150,12 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
     def stops_play(self, command: Command) -> bool:
         return isinstance(command, Pause)
 
+    def is_anonymous(self, command: Command) -> bool:
+        return isinstance(command, Safety)
+
+    def trims_the_log(self, command: Command) -> bool:
+        return isinstance(command, TrimLog)
+
     snapshot_type = Snapshot
 
     def snapshot(self, state: TableState) -> Any:

@@ -60,7 +60,7 @@ export async function restore(relay, file) {
 /** For everybody. @param {SavedTable} table */
 export async function remove(table) {
   await seated(table, (link) => link.request({ type: "delete_room" })).catch((error) => {
-    if (error.code !== "no_such_room") throw error;
+    if (!["no_such_room", "room_expired"].includes(error.code)) throw error;
   });
   tearUpTicket(table.code);
 }
