@@ -13,9 +13,9 @@ from blackbox.games.breach.combat.pointing import aims
 from blackbox.games.breach.content import SHELVES
 from blackbox.games.breach.faces import card
 from blackbox.games.breach.gm import campaign_file
-from blackbox.games.breach.gm.library import facts
 from blackbox.games.breach.map.editing import BRUSHES
 from blackbox.games.breach.map.tokens import tokens
+from blackbox.games.breach.shelves.editing import facts
 from blackbox.games.breach.shelves.entries import effect_of, name_of
 from blackbox.games.breach.state import Campaign, Unit
 from blackbox.games.breach.units import derived

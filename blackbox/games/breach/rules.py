@@ -19,10 +19,11 @@ from blackbox.games.breach.board import board
 from blackbox.games.breach.combat import encounter, pointing, turns
 from blackbox.games.breach.combat.abilities import regain
 from blackbox.games.breach.content import Content, bare
-from blackbox.games.breach.gm import controls, editors, library
+from blackbox.games.breach.gm import campaign_file, controls, editors
 from blackbox.games.breach.map import editing, placing
 from blackbox.games.breach.party import downtime, roster
 from blackbox.games.breach.shelves import content_file, screen
+from blackbox.games.breach.shelves.editing import content_actions, shelves
 from blackbox.games.breach.state import Campaign, CampaignTable, Screen, Unit
 from blackbox.games.breach.tables import CREDIT, TITLE
 from blackbox.games.breach.units import harm
@@ -60,7 +61,7 @@ class Breach(MapRules[Campaign]):
 
     def actions(self, game: Campaign, viewer: Viewer) -> Iterator[Action]:
         if game.secret.shelf and viewer.gm:
-            yield from library.shelf_actions(game)
+            yield from shelves.actions(game)
             return
         if game.phase != "new":
             yield from controls.pace(game) if viewer.gm else ()
@@ -74,11 +75,12 @@ class Breach(MapRules[Campaign]):
             yield from roster.recruiting(game, viewer)
             yield from _adjusting(game, viewer)
         if viewer.gm:
-            yield from library.loading(game)
+            yield from content_actions(game)
+            yield from [campaign_file.loading(game)] if game.phase != "encounter" else ()
 
     def board(self, game: Campaign, viewer: Viewer) -> Board:
         usual = board(game, viewer)
-        return library.shelf_board(game, usual) if game.secret.shelf else usual
+        return shelves.board(game, usual) if game.secret.shelf else usual
 
     def survey(self, game: Campaign, viewer: Viewer, question: Survey) -> Surveyed:
         return pointing.survey(game, viewer, question)

@@ -14,10 +14,11 @@ from blackbox.games.mecha_borg.black_steel import blows, campaign, wounds
 from blackbox.games.mecha_borg.board import board
 from blackbox.games.mecha_borg.clock_alone import SEATING
 from blackbox.games.mecha_borg.content import Content
-from blackbox.games.mecha_borg.homemade import content_file, library
 from blackbox.games.mecha_borg.house_rules import combined
 from blackbox.games.mecha_borg.mission import missions
 from blackbox.games.mecha_borg.offers import offers
+from blackbox.games.mecha_borg.shelves import content_file
+from blackbox.games.mecha_borg.shelves.editing import adopt, shelves
 from blackbox.games.mecha_borg.state import Squad, SquadTable
 from blackbox.games.mecha_borg.tables import CONTENT_WARNINGS, CREDIT, PREMISE
 
@@ -37,20 +38,18 @@ class MechaBorg(TableRules[Squad]):
     def start(self, options: Mapping[str, Any]) -> Squad:
         game = self.state_type()
         if "scenario" in options:
-            library.adopt(game, content_file.from_option(options["scenario"]))
+            adopt(game, content_file.from_option(options["scenario"]))
         return game
 
     def read_scenario(self, path: Path) -> Content:
         return content_file.read_path(path)
 
     def actions(self, game: Squad, viewer: Viewer) -> Iterator[Action]:
-        return (
-            library.shelf_actions(game) if game.secret.shelf and viewer.gm else offers(game, viewer)
-        )
+        return shelves.actions(game) if game.secret.shelf and viewer.gm else offers(game, viewer)
 
     def board(self, game: Squad, viewer: Viewer) -> Board:
         usual = board(game, viewer)
-        return library.shelf_board(game, usual) if game.secret.shelf else usual
+        return shelves.board(game, usual) if game.secret.shelf else usual
 
     def settle(self, table: SquadTable) -> None:
         missions.settle(table)

@@ -146,7 +146,7 @@ def test_tb_2_the_gm_enters_edits_and_removes_content_unseen():
     axe = table.game.content.weapons["heat_axe"]
     assert (axe.damage, axe.heat, axe.range) == ("2d6", 3, None)
     for offer, values, code in (
-        ("add", {"name": "heat axe"}, "barred"),
+        ("add", {"name": "heat axe"}, "bad_file"),
         ("add", {"name": "Club", "damage": "big"}, "bad_value"),
         ("entry.rifle.remove", {}, "barred"),
     ):

@@ -8,8 +8,8 @@ import pytest
 
 from blackbox.engine.table.messages import TypeDice
 from blackbox.games.mecha_borg.content import Content
-from blackbox.games.mecha_borg.homemade.content_file import read_path, read_text, write
 from blackbox.games.mecha_borg.rules import MechaBorg
+from blackbox.games.mecha_borg.shelves.content_file import read_path, read_text, write
 from tests.games.mecha_borg.bots import SquadBot
 from tests.games.mecha_borg.field import CONSCRIPT, HOTSHOT, hangar, has, hp, in_combat, shoot, shot
 from tests.games.mecha_borg.test_secrets import seen

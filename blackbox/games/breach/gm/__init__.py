@@ -1,1 +1,1 @@
-"""Running the campaign: its pace, values set by hand, the library and the campaign's file."""
+"""Running the campaign: its pace, values set by hand, and the campaign's file."""

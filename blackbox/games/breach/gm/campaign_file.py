@@ -8,10 +8,11 @@ from msgspec import Meta, Struct
 
 from blackbox.engine.files import Flaw, refusing
 from blackbox.engine.files.json_file import read_hand_edited
-from blackbox.engine.table.actions import Viewer
+from blackbox.engine.table.actions import Action, Viewer, action
 from blackbox.engine.table.campaign.history import REMEMBERED, Episode
 from blackbox.engine.table.campaign.notes import Subject, saving, text_of
-from blackbox.engine.table.view import Download
+from blackbox.engine.table.fields import file
+from blackbox.engine.table.view import Download, Place
 from blackbox.games.breach.content import (
     Content,
     Count,
@@ -206,7 +207,12 @@ def _unit(id: str, sheet: Sheet) -> Unit:
     return unit
 
 
-def load(table: CampaignTable, file: str) -> None:
+def loading(game: Campaign) -> Action:
+    place: Place = "bar" if game.phase == "new" else "menu"
+    return action("load_campaign", "Load a campaign", _load, file("file", "Campaign"), place=place)
+
+
+def _load(table: CampaignTable, file: str) -> None:
     """It takes the place of this campaign, until undo. Players pick their characters up again."""
     with refusing("The campaign was not loaded"):
         saved = read_hand_edited(file, "campaign", VERSION, CampaignFile)

@@ -13,6 +13,7 @@ from msgspec import Struct, inspect
 from blackbox.engine.files import Flaw, suggest
 from blackbox.engine.files.toml_file import Section, parse_toml, read_toml
 from blackbox.engine.names import LONGEST_NAME
+from blackbox.engine.table.shelves import check_content_file
 from blackbox.games.breach.content import MOST_IN_A_LIST, REFERENCES, SHELVES, Content, bare
 from blackbox.games.breach.shelves.entries import DICE_WANTED, Slot, key_for, read_dice, slots
 from blackbox.games.breach.tables import ATTRIBUTES
@@ -40,10 +41,7 @@ def starter() -> str:
 
 
 def _content(file: Section, content: Content) -> Content:
-    file.check_version(VERSION)
-    file.allow(("version", "campaign", *SHELVES))
-    if not set(file) - {"version"}:
-        raise Flaw("the file holds no content")
+    check_content_file(file, VERSION, ("campaign", *SHELVES))
     _read_into(content.campaign, file.section("campaign"))
     for name, shelf in SHELVES.items():
         section = file.section(name)

@@ -33,6 +33,8 @@ MOST_HP = 999
 MOST_ARMS = 60
 LOWEST_STAT, HIGHEST_STAT = -9, 9
 LONGEST_LINE = 120
+_AS_THEY_ARE = ("archetype", "fitted", "armour", "gear", "fault", "hull", "history", "record")
+"""The fields that a sheet and a pilot have in common."""
 
 Name = Annotated[str, Meta(pattern=r"\S", max_length=LONGEST_NAME)]
 Sentence = Annotated[str, Meta(max_length=LONGEST_LINE)]
@@ -72,35 +74,19 @@ def download(game: Squad, viewer: Viewer) -> Download:
 def _write(game: Squad, viewer: Viewer, whole: bool) -> str:
     sheets = [
         Sheet(
+            **{name: getattr(pilot, name) for name in _AS_THEY_ARE},
+            **msgspec.structs.asdict(pilot.vitals),
             callsign=pilot.name,
-            archetype=pilot.archetype,
-            hp=pilot.vitals.hp,
-            max_hp=pilot.vitals.max_hp,
-            stats=pilot.vitals.stats,
-            fitted=pilot.fitted,
-            armour=pilot.armour,
             weapons=pilot.weapons,
             own_weapons={
                 key: each for key, each in pilot.own_weapons.items() if key in pilot.weapons
             },
-            gear=pilot.gear,
-            fault=pilot.fault,
-            hull=pilot.hull,
-            history=pilot.history,
             notes=text_of(pilot.subject, viewer.notes) if whole else "",
-            record=pilot.record,
         )
         for pilot in game.pilots.values()
     ]
     saved = SquadFile(switches=game.switches, pilots=sheets, fallen=game.fallen)
     return msgspec.json.format(msgspec.json.encode(saved), indent=1).decode() + "\n"
-
-
-def read(text: str, switches: Collection[str]) -> SquadFile:
-    with refusing("The squad was not loaded"):
-        saved = read_hand_edited(text, "squad", VERSION, SquadFile)
-        _check(saved, switches)
-    return saved
 
 
 def _known(whose: str, words: list[str], among: Collection[str]) -> list[str]:
@@ -138,27 +124,21 @@ def _check(saved: SquadFile, switches: Collection[str]) -> None:
 
 def load(table: SquadTable, file: str) -> None:
     """It takes the place of the squad in the hangar. Undo brings that one back."""
-    game, saved = table.state, read(file, table.state.house_rules.switches)
+    game = table.state
+    with refusing("The squad was not loaded"):
+        saved = read_hand_edited(file, "squad", VERSION, SquadFile)
+        _check(saved, game.house_rules.switches)
     ids = {pilot.name: pilot.id for pilot in game.pilots.values()}  # So they keep their notes.
     game.switches, game.fallen, game.pilots = saved.switches, saved.fallen, {}
     for sheet in saved.pilots:
         game.recruited += 1
         id = ids.get(sheet.callsign, f"p{game.recruited}")
         pilot = game.pilots[id] = Pilot(
+            **{name: getattr(sheet, name) for name in (*_AS_THEY_ARE, "own_weapons", "notes")},
             id=id,
             name=sheet.callsign,
-            archetype=sheet.archetype,
             vitals=Vitals(sheet.hp, sheet.max_hp, {stat: sheet.stats[stat] for stat in STATS}),
-            fitted=sheet.fitted,
-            armour=sheet.armour,
             breaches=max(sheet.fitted - sheet.armour, 0),
-            own_weapons=sheet.own_weapons,
-            gear=sheet.gear,
-            fault=sheet.fault,
-            hull=sheet.hull,
-            history=sheet.history,
-            notes=sheet.notes,
-            record=sheet.record,
         )
         game.arm(pilot, sheet.weapons)
     table.tell(f"A squad is loaded: {', '.join(pilot.name for pilot in game.pilots.values())}")

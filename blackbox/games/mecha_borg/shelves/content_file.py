@@ -11,8 +11,9 @@ from blackbox.engine.files import Flaw, as_id
 from blackbox.engine.files.toml_file import Section, parse_toml, read_toml
 from blackbox.engine.refusal import Common, Refusal
 from blackbox.engine.table.fields import Field
+from blackbox.engine.table.shelves import check_content_file
 from blackbox.games.mecha_borg.content import Content
-from blackbox.games.mecha_borg.homemade.shelves import (
+from blackbox.games.mecha_borg.shelves.entries import (
     LONGEST_TEXT,
     MOST_ROWS,
     SHELVES,
@@ -52,10 +53,7 @@ def check_size(content: Content) -> None:
 
 
 def _content(file: Section, content: Content) -> Content:
-    file.check_version(VERSION)
-    file.allow(("version", *SHELVES))
-    if not set(file) - {"version"}:
-        raise Flaw("the file holds no content")
+    check_content_file(file, VERSION, SHELVES)
     for name, shelf in SHELVES.items():
         section = file.section(name)
         if shelf.new is None:
