@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from blackbox.engine.table.messages import Act, RollDice, SetName
 from tests.ui.player import Player
-from tests.ui.table.company import gather, send
+from tests.ui.table.helpers import gather, send
 from ui import app
 from ui.seats import hosting
 

@@ -33,6 +33,7 @@ WAITING_NOTE = "Waiting to be sent: {title}"
 REFUSED_NOTE = "Not saved: {title}"
 STRAY_NOTE = "Notes that have no place at the table now"
 GIVE_UP_NOTE = "Throw my changes away"
+NAME_THE_TABLE = "Name the table"
 ABOUT_THE_NAME = "Everybody's start screen lists it by this name."
 
 # Files.

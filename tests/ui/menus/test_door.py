@@ -10,7 +10,7 @@ from tests.net.wire import CODE
 from tests.ui.blackbox.pair import join
 from tests.ui.line import through, unplug
 from tests.ui.player import until
-from tests.ui.table.company import field, gather, more
+from tests.ui.table.helpers import field, gather, more
 from ui.seats.saved_games import spare_tickets
 
 

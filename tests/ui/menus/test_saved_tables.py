@@ -9,7 +9,7 @@ from tests.net.bench import Bench
 from tests.net.proxy import LOOPBACK
 from tests.ui.blackbox.pair import join
 from tests.ui.player import until
-from tests.ui.table.company import field, gather, more, panel, send
+from tests.ui.table.helpers import field, gather, more, panel, send
 from ui.seats.drafts import Drafts
 from ui.seats.manage import copy
 from ui.seats.saved_games import spare_tickets

@@ -2,7 +2,7 @@
 
 from tests.ui.blackbox.test_layout import SIZES, assert_fits
 from tests.ui.player import until
-from tests.ui.table.company import card, gather, log, more
+from tests.ui.table.helpers import card, gather, log, more
 from ui.widgets.field import Field
 
 

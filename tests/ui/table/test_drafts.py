@@ -12,7 +12,7 @@ from tests.ui.blackbox.pair import join
 from tests.ui.line import through, unplug
 from tests.ui.menus.test_saved_tables import choose_file
 from tests.ui.player import until
-from tests.ui.table.company import gather, more, panel, send
+from tests.ui.table.helpers import gather, more, panel, send
 from ui.seats.drafts import FILE_NAME, Drafts, Unsent
 from ui.table.side.caret import caret_in
 

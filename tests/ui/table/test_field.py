@@ -8,7 +8,7 @@ from blackbox.engine.seats import TakeSeat
 from blackbox.engine.table.messages import Write
 from tests.ui.blackbox.test_layout import assert_fits
 from tests.ui.player import until
-from tests.ui.table.company import card, field, gather, in_combat, log, more, panel, send
+from tests.ui.table.helpers import card, field, gather, in_combat, log, more, panel, send
 from ui.table.field.token import Token
 from ui.table.side.facts import FactButton
 
@@ -181,3 +181,18 @@ async def test_an_open_value_box_leaves_the_sheet_live(arrive):
     gm.shell.seat.send(TakeSeat("watcher-1"))
     await until(lambda: not gm.view.gm)
     assert not sheet.isVisible() and not sheet.typing
+
+
+async def test_esc_leaves_only_the_dice_line_and_space_presses_a_focused_x_card(arrive):
+    (gm,) = await gather(arrive, game="mecha-borg-clock")
+    await gm.click("4 pilots")
+    await gm.press("R")
+    line = field(gm, "Roll dice, or write a line")
+    assert line.hasFocus()
+    await gm.press("Esc")
+    assert not line.hasFocus() and panel(gm) is None
+    await gm.button("Next round")
+    (await gm.button("X-Card")).setFocus(Qt.FocusReason.TabFocusReason)
+    await gm.press("Space")
+    await until(lambda: gm.view.paused)
+    assert "Round 1" not in log(gm)

@@ -8,7 +8,7 @@ from blackbox.engine.refusal import Refusal
 from blackbox.engine.table.map import Square
 from tests.net.relay.test_pictures import made
 from tests.ui.player import until
-from tests.ui.table.company import gather, send
+from tests.ui.table.helpers import gather, send
 from ui.table.map.pane import MapPane
 from ui.widgets.button import Button
 

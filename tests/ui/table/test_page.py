@@ -14,7 +14,7 @@ from sounds.cues import Cue
 from tests.engine.table.heist import Heist
 from tests.ui.blackbox.test_layout import SIZES, assert_fits
 from tests.ui.player import until
-from tests.ui.table.company import card, choices, field, gather, in_combat, log, more, panel, send
+from tests.ui.table.helpers import card, choices, field, gather, in_combat, log, more, panel, send
 from ui.games import SCREENS
 from ui.widgets.button import Button
 

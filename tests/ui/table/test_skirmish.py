@@ -9,7 +9,7 @@ from blackbox.games import GAMES
 from tests.games.skirmish.bots import EXAMPLE
 from tests.ui.blackbox.test_layout import SIZES, assert_fits
 from tests.ui.player import until
-from tests.ui.table.company import card, choices, gather, log, send
+from tests.ui.table.helpers import card, choices, gather, log, send
 
 FEDERATION_FIRST = (6, 5, 1, 2)
 

@@ -15,7 +15,7 @@ from tests.games.breach.map.plaza import plaza
 from tests.games.mecha_borg.field import launched
 from tests.games.skirmish.front import battle
 from tests.ui.player import lay_out, until
-from tests.ui.table.company import gather
+from tests.ui.table.helpers import gather
 from tests.ui.web.table import sit_at
 from ui.table.choice import ChoiceButton
 from ui.table.field.token import Token

@@ -13,7 +13,7 @@ from tests.net.relay.test_backups import SAMPLE
 from tests.net.relay.test_pictures import made
 from tests.ui.menus.test_saved_tables import choose_file, leave, manage
 from tests.ui.player import until
-from tests.ui.table.company import more, panel, send
+from tests.ui.table.helpers import more, panel, send
 from tests.ui.table.test_breach import fill
 from tests.ui.table.test_map import stands
 from tests.ui.web.test_map import Fingers

@@ -11,7 +11,7 @@ from tests.net.relay.test_full_rooms import chatter
 from tests.ui.blackbox.pair import join
 from tests.ui.menus.test_saved_tables import choose_file, leave, manage
 from tests.ui.player import until
-from tests.ui.table.company import log, more
+from tests.ui.table.helpers import log, more
 from tests.ui.web.test_campaigns import campaign_menu
 
 pytestmark = pytest.mark.thorough

@@ -9,7 +9,7 @@ from tests.net.proxy import Proxy
 from tests.net.relay.test_backups import SAMPLE
 from tests.ui.line import through, unplug
 from tests.ui.player import until
-from tests.ui.table.company import gather
+from tests.ui.table.helpers import gather
 from tests.ui.web.test_campaigns import campaign_menu
 
 pytestmark = pytest.mark.thorough

@@ -7,7 +7,7 @@ import re
 import pytest
 
 from tests.ui.player import until
-from tests.ui.table.company import gather, log, send
+from tests.ui.table.helpers import gather, log, send
 from tests.ui.web.table import press, press_the_obvious
 
 

@@ -10,6 +10,7 @@ from blackbox.engine.table.messages import LogPage, ReadLog
 from blackbox.engine.table.screen.script import Script
 from blackbox.engine.table.view import View
 from ui.seats.live import LiveSeat
+from ui.table import words
 from ui.table.log import Log
 from ui.table.side.panel import Panel
 from ui.widgets.field import Field
@@ -29,7 +30,8 @@ def read_back(seat: LiveSeat, log: Log, search: str, before: int) -> None:
 class History(Panel):
     def __init__(self, seat: LiveSeat) -> None:
         self._seat, self._searched = seat, ""
-        self.query, self.log = Field("Search the log", "Search"), Log("Found", "Nothing is found.")
+        self.query = Field(words.SEARCH_THE_LOG, "Search")
+        self.log = Log("Found", words.EMPTY_SEARCH)
         super().__init__("The whole log", self.query, Grow(self.log))
         self.setFocusProxy(self.query)
         self.query.setMaxLength(LONGEST_SEARCH)

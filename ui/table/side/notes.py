@@ -15,6 +15,7 @@ from ui.look import theme
 from ui.look.theme import Type
 from ui.seats.drafts import Unsent
 from ui.seats.live import LiveSeat
+from ui.seats.words import TABLES_NAME
 from ui.table import words
 from ui.table.side.caret import caret_in
 from ui.table.side.panel import Panel
@@ -178,7 +179,7 @@ class NamePanel(Panel):
     holds_typing = True
 
     def __init__(self, seat: LiveSeat) -> None:
-        name = Field("The table's name", "The table's name")
+        name = Field(TABLES_NAME, TABLES_NAME)
         name.setMaxLength(LONGEST_NAME)
         name.setText(seat.view.listing.name)
 
@@ -188,5 +189,5 @@ class NamePanel(Panel):
         name.returnPressed.connect(rename)
         about = Prose(words.ABOUT_THE_NAME, Type.SMALL, theme.DIM)
         done = Row(Grow(), Button("Done", rename, lit=True))
-        super().__init__("Name the table", name, about, done, Grow())
+        super().__init__(words.NAME_THE_TABLE, name, about, done, Grow())
         self.setFocusProxy(name)

@@ -8,7 +8,12 @@ import { dotted } from "./view.js";
 
 /** @import {Card, Choice, Fact, Group} from "./view.js" */
 /** @typedef {{press: (id: string) => void, point: (id: string) => void}} Listener */
-/** @typedef {{card: Card, inHand: boolean, target?: Choice}} Standing */
+/**
+ * @typedef {object} Standing
+ * @property {Card} card @property {boolean} inHand
+ * @property {Choice} [target] It is lit, and a press takes this.
+ * @property {Choice} [place] It stands in a lit place, so a press is meant for the place.
+ */
 
 /** Past this many of one side in a place, their tokens are small. */
 const A_CROWD = 6;
@@ -60,21 +65,21 @@ function place(listener) {
       cards.some((card) => targets.has(card.id)),
     );
     element.style.setProperty("--units", `${Math.min(cards.length, 12)}`);
-    tokens.set(cards.map((card) => standing(card, card.id === hand, targets.get(card.id))));
+    tokens.set(
+      cards.map((card) => ({
+        // Without its sheet, which a token does not show and so need not be remade for.
+        card: { ...card, face: { ...card.face, sections: [] } },
+        inHand: card.id === hand,
+        target: targets.get(card.id),
+        place: target,
+      })),
+    );
   }
   return Object.assign(element, { draw });
 }
 
-/**
- * Without its sheet, which a token does not show and so need not be remade for.
- * @param {Card} card @param {boolean} inHand @param {Choice} [target] @returns {Standing}
- */
-function standing(card, inHand, target) {
-  return { card: { ...card, face: { ...card.face, sections: [] } }, inHand, target };
-}
-
 /** @param {Standing} standing @param {Listener} listener */
-function token({ card, inHand, target }, { press, point }) {
+function token({ card, inHand, target, place }, { press, point }) {
   const { about, standing, bars = [], marks = [], hits = 0 } = card.face ?? {};
   const looks = [card.side, card.state, inHand && "in-hand", target && "target"];
   const odds = target?.odds;
@@ -83,8 +88,8 @@ function token({ card, inHand, target }, { press, point }) {
     class: `token ${looks.filter(Boolean).join(" ")}`,
     "aria-label": card.name,
     "aria-description": [odds, card.face?.spoken].filter(Boolean).join(", "),
-    "data-meaning": `${card.id} ${JSON.stringify(target?.command)}`,
-    onclick: () => press(card.id),
+    "data-meaning": `${card.id} ${JSON.stringify((place ?? target)?.command)}`,
+    onclick: () => press(place?.target ?? card.id),
     onpointerenter: () => point(card.id),
     onfocus: () => point(card.id),
   };

@@ -178,8 +178,8 @@ function replaceText(editor, text) {
 export function naming(seat, close) {
   const rename = async () => (await seat.send({ type: "name_table", name: name.value })) && close();
   const given = { value: seat.view.listing.name, maxlength: facts.longestName };
-  const name = field("The table's name", rename, given);
+  const name = field(words.seats.TABLES_NAME, rename, given);
   const about = el("p", { class: "small dim" }, words.table.ABOUT_THE_NAME);
   const parts = [name, about, button("Done", rename, { lit: true })];
-  return { title: "Name the table", parts, keyboard: name, holdsTyping: true };
+  return { title: words.table.NAME_THE_TABLE, parts, keyboard: name, holdsTyping: true };
 }
