@@ -51,12 +51,11 @@ class Seating:
             for seat in seats
             if not (watch_only or seat.startswith(WATCHER)) and self._is_kept(seat)
         ]
-        unclaimed = any(each.seat in self.unclaimed for each in kept)
         return p.Door(
             game=self.rules.name,
             poster=self.rules.poster(self.state),
             kept=kept,
-            ask_first=unclaimed or (bool(kept) and not self._has_room()),
+            ask_first=any(each.seat in self.unclaimed for each in kept),
             may_play=not watch_only,
             may_watch=any(seat.startswith(WATCHER) for seat in seats),
         )
@@ -194,12 +193,6 @@ class Seating:
             for by in self.people.seats.values()
             if by != seat
         )
-
-    def _has_room(self) -> bool:
-        try:
-            return bool(self.rules.seat_for(self.state, None, self.people.seats.values()))
-        except Refusal:
-            return False
 
     def _name(self, seat: str) -> str:
         return self.rules.names(self.state).get(seat, "")

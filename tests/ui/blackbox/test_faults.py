@@ -78,6 +78,7 @@ async def test_a_stranger_at_the_old_address_does_not_cost_the_seat(arrive, prox
     proxy.cut()
     await pilot.sees("no longer at that address")
     await join(pilot, mech.shell.seat.hosting.invites[0])
+    await pilot.click("Go to 127.0.0.1")
     await until(lambda: pilot.shell.seat and pilot.shell.seat.name == "pilot")
 
 
@@ -103,7 +104,7 @@ async def test_a_window_that_was_closed_offers_its_seat_back(arrive, who):
     await players["mech"].sees("REPAIR UNDER WAY")
 
 
-async def test_a_lost_token_is_mended_by_freeing_the_seat(arrive):
+async def test_a_lost_token_is_mended_by_a_knock(arrive):
     mech, pilot = await playing(arrive)
     invite = mech.shell.seat.hosting.invites[0]
     await pilot.shell.close()
@@ -113,10 +114,10 @@ async def test_a_lost_token_is_mended_by_freeing_the_seat(arrive):
     await pilot.sees("No game is waiting")
     await pilot.press("Esc")
     await join(pilot, invite)
-    await pilot.sees("ask for it back")
-    await mech.click("Free their seat")
-    await until(lambda: "pilot" not in mech.view.players)
-    pilot.type("\n")
+    await pilot.click("I am the pilot")
+    await mech.button("Let in as the pilot")
+    assert "Free their seat" not in mech.text()
+    await mech.click("Let in as the pilot")
     await both_go_on(mech, pilot)
 
 

@@ -46,8 +46,9 @@ LEAN = "--disable-features=" + ",".join(
     [
         *("InitialWebUI", "WebUIReloadButton", "PreloadTopChromeWebUI", "WebUIOmniboxPopup"),
         *("WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "SpareRendererForSitePerProcess"),
-        *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "Translate"),
-        *("DialMediaRouteProvider", "MediaRouter", "GlobalMediaControls", "HttpsUpgrades"),
+        *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose"),
+        *("MediaRouter", "HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "AimEnabled"),
+        *("NetworkTimeServiceQuerying", "PreconnectToSearch"),
         *("LensOverlay", "OptimizationHints", "PaintHolding", "ThirdPartyStoragePartitioning"),
     ]
 )

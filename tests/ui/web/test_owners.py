@@ -100,3 +100,16 @@ async def test_a_table_from_its_key_to_its_watchers_link(relay, pick_up):
     await guest.sees("Your seat was freed by Ada")
     await guest.tap("Just watch")
     await owner.sees("Watcher 1 here Bo")
+
+
+async def test_a_lobby_that_has_lost_its_link_takes_a_new_invite(relay, pick_up):
+    await relay.create()
+    line, phone = await relay.proxy(), await pick_up()
+    await phone.sit(f"http://127.0.0.1:{line.port}/rooms/{CODE}")
+    line.target = 0
+    line.cut()
+    await phone.fill("new invite", str(relay.invite))
+    await phone.tap("Go there")
+    await phone.tap(f"Go to {relay.invite.place}")
+    await until(lambda: phone.page.url == str(relay.invite))
+    await phone.sees("You are the pilot")

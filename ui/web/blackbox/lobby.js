@@ -6,7 +6,7 @@ import { announce, el, field, setText } from "../kit/dom.js";
 import { facts, words } from "../kit/facts.js";
 import { whenChanged } from "../kit/list.js";
 import { soundCheckButton } from "../kit/settings.js";
-import { inviteBox, moveToPhoneButton } from "../kit/sharing.js";
+import { inviteBox, moveToPhoneButton, newAddressBox } from "../kit/sharing.js";
 import { actRow, ink, paragraphs } from "./props.js";
 import { chooseScenario } from "./scenarios.js";
 
@@ -22,7 +22,7 @@ export function lobby(props, rehearse) {
   const credit = el("p", { class: "small dim" });
   const [company, presence] = [el("h2", { class: "caption" }), el("p")];
   const [acts, swap, extras] = [actRow(press), actRow(press), actRow(press)];
-  const invite = inviteBox(seat);
+  const [invite, address] = [inviteBox(seat), newAddressBox(seat)];
   const name = field(words.blackbox.THEIR_NAME, () => name.blur(), {
     placeholder: words.blackbox.THEIR_NAME_HINT,
     enterkeyhint: "done",
@@ -39,6 +39,7 @@ export function lobby(props, rehearse) {
     el(
       "div",
       { class: "company column" },
+      address,
       invite,
       el("section", { class: "plate column" }, company, presence, acts),
       plate,
@@ -89,7 +90,8 @@ export function lobby(props, rehearse) {
       setText(presence, seat.trouble ?? lobby.presence);
       ink(presence, lobby.here && !seat.trouble ? "green" : "bone");
       greet(`${lobby.role}. ${lobby.presence}`);
-      invite.hidden = !scene.invite || lobby.here;
+      address.update();
+      invite.hidden = !scene.invite || lobby.here || Boolean(seat.trouble);
       acts.set(lobby.acts);
       swap.set([lobby.swap]);
       extras.set(scene.extras);
