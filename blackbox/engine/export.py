@@ -27,7 +27,7 @@ footer { margin-top: 4rem; font-size: .8rem; }
 
 
 def escape(text: str) -> str:
-    """For HTML. What was stored by the first release may still hold control characters."""
+    """For HTML. Control characters go too, since an old recording may hold them."""
     return escape_markup(printable(text))
 
 

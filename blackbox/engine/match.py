@@ -51,7 +51,7 @@ class Match(Generic[State, Event, Command]):
         return max(self.clock.read(now), self._settled)
 
     def overrun(self, since: Millis) -> Millis:
-        """How much of the time since an instant can no longer be given back."""
+        """How much game time a pause would still cost, if it were dated back to that instant."""
         return self.time(since) - max(self.clock.read(since), self._started)
 
     def step(self, events: Iterable[Event], at: Millis, now: Millis) -> Step[State, Event]:
@@ -78,7 +78,7 @@ class Match(Generic[State, Event, Command]):
         return replace(self.step([entry.event], entry.at, now), fell_due=True)
 
     def next_instant(self) -> Millis | None:
-        """When to ask `due` again."""
+        """The instant at which the next timed event falls due."""
         entry = self.rules.next_due(self.state)
         return None if entry is None else self.clock.instant_of(entry.at)
 

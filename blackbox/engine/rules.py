@@ -32,10 +32,10 @@ class Moment(Struct, frozen=True):
 
     at: Millis
     present: frozenset[str]
-    """`Presence.of` tells more about them."""
+    """The seats that are present. `Presence.of` gives more detail, such as who is quiet."""
     dice: Dice
     date: datetime | None = None
-    """By the relay's calendar."""
+    """The date and time at the relay."""
 
 
 class Poster(Struct, frozen=True):
@@ -86,7 +86,7 @@ class Rules(ABC, Generic[State, Event, Command]):
 
     @abstractmethod
     def apply(self, state: State, entry: Entry[Event]) -> State:
-        """The next state. It judges nothing, so a later rule fix never rewrites a stored game."""
+        """The next state. It checks no rule, so a later fix never changes a stored game."""
 
     @abstractmethod
     def view(self, state: State, seat: str, clock: Clock, present: frozenset[str]) -> Struct:
@@ -135,7 +135,7 @@ class Rules(ABC, Generic[State, Event, Command]):
         return False
 
     def stops_play(self, command: Command) -> bool:
-        """Everybody must see it at once, even if the disk has no room to keep it."""
+        """Whether this command pauses play. If so, it is shown even when it cannot be stored."""
         return False
 
     def is_anonymous(self, command: Command) -> bool:
@@ -216,7 +216,7 @@ class Rules(ABC, Generic[State, Event, Command]):
         raise Refusal(Common.NO_SUCH_QUESTION)
 
     def pictures_in_use(self, state: State, seat: str) -> Sequence[str] | None:
-        """Those that the room must keep when this seat sends another. Nothing, if it may not."""
+        """The pictures to keep when this seat sends another. None if it may not send any."""
         return None
 
 

@@ -27,12 +27,12 @@ _MOST_DOTS = 500
 """On one line. The parser's time and memory grow with the square of a dotted key's length."""
 
 
-def read_toml(path: Path, read: Callable[["Section"], T]) -> T:
+def read_toml(path: Path, read: Callable[["TomlTable"], T]) -> T:
     with blaming(path):
         return read(parse_toml(as_text(read_at_most(path, LARGEST_TOML))))
 
 
-def parse_toml(text: str) -> "Section":
+def parse_toml(text: str) -> "TomlTable":
     text = text.removeprefix("\N{BYTE ORDER MARK}")
     check_kind(text, "TOML")
     if any(line.count(".") > _MOST_DOTS for line in text.split("\n")):
@@ -46,7 +46,7 @@ def parse_toml(text: str) -> "Section":
     except ValueError as error:  # Python's own limit on digits, which the parser lets through.
         raise Flaw("the file holds a number that is far too long") from error
     _check_size(table, ())
-    return Section(table)
+    return TomlTable(table)
 
 
 def _check_size(value: object, keys: tuple[str, ...], depth: int = 0) -> None:
@@ -64,7 +64,7 @@ def _check_size(value: object, keys: tuple[str, ...], depth: int = 0) -> None:
                 _check_size(item, (*keys, key), depth + 1)
 
 
-class Section:
+class TomlTable:
     """A TOML table, read as people write it: keys in any case, numbers with or without quotes."""
 
     def __init__(self, table: Mapping[str, Any], where: str = "") -> None:
@@ -100,20 +100,20 @@ class Section:
     def check_version(self, newest: int) -> None:
         check_version(self.whole("version", 1, 1, 9999), newest)
 
-    def section(self, key: str) -> "Section":
+    def section(self, key: str) -> "TomlTable":
         table = self._table.get(key, {})
         if not isinstance(table, dict):
             raise self.flaw(key, f"must be a table, such as [{self._where}{key}]")
-        return Section(table, f"{self._where}{key}.")
+        return TomlTable(table, f"{self._where}{key}.")
 
-    def sections(self, key: str, least: int, most: int) -> list["Section"]:
+    def sections(self, key: str, least: int, most: int) -> list["TomlTable"]:
         """The tables of a `[[key]]` list. Complaints count them from 1."""
         tables, name = self._table.get(key, []), f"{self._where}{key}"
         if not (isinstance(tables, list) and all(isinstance(each, dict) for each in tables)):
             raise self.flaw(key, f"must be a list of tables, each headed [[{name}]]")
         if not least <= len(tables) <= most:
             raise self.flaw(key, f"needs {least} to {most} [[{name}]] tables, not {len(tables)}")
-        return [Section(table, f"{name}[{n}].") for n, table in enumerate(tables, 1)]
+        return [TomlTable(table, f"{name}[{n}].") for n, table in enumerate(tables, 1)]
 
     def text(self, key: str, default: str, longest: int) -> str:
         value = self._table.get(key, default)
@@ -131,14 +131,14 @@ class Section:
         """A list in brackets, or one text with commas."""
         value = self._table.get(key, [])
         items = value if isinstance(value, list) else self.text(key, "", LARGEST_TOML).split(",")
-        texts = (Section({key: item}, self._where).text(key, "", longest) for item in items)
+        texts = (TomlTable({key: item}, self._where).text(key, "", longest) for item in items)
         return [text for text in texts if text]
 
     def lines(self, key: str, longest: int) -> list[str]:
         """A list in brackets, or one text with a line for each. These may hold commas."""
         value = self._table.get(key, [])
         items = value if isinstance(value, list) else self.text(key, "", LARGEST_TOML).splitlines()
-        return Section({key: items}, self._where).texts(key, longest)
+        return TomlTable({key: items}, self._where).texts(key, longest)
 
     def choice(self, key: str, default: str, choices: Collection[str]) -> str:
         value = as_id(str(self._table.get(key, default)))

@@ -10,7 +10,7 @@ from blackbox.engine.table.view import Offer, Place
 
 
 class Viewer(NamedTuple):
-    """Whom the offers or the board are for."""
+    """The seat that offers or a board are being made for."""
 
     seat: str
     gm: bool
@@ -28,7 +28,7 @@ class Viewer(NamedTuple):
         return self.gm or self.seat == seat
 
     def holds(self, seat: str) -> bool:
-        """Among equals, a player also plays for a seat only while it is empty."""
+        """Whether this viewer makes that seat's moves: their own, or an empty one if a GM."""
         return self.seat == seat or (self.gm and seat in self.vacant)
 
 

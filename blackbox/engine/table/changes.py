@@ -20,7 +20,7 @@ class Change(Struct, frozen=True, omit_defaults=True):
 
 
 def document(state: Struct) -> Document:
-    """Through real JSON, so that it equals what a restart reads back."""
+    """It is encoded and decoded, so that it equals what a restart reads back."""
     written: Document = msgspec.json.decode(msgspec.json.encode(state))
     return written
 

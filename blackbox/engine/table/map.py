@@ -32,7 +32,6 @@ class Square(NamedTuple):
     @staticmethod
     @lru_cache(maxsize=1024)
     def named(name: str) -> "Square":
-        """Raises `ValueError`."""
         if not (found := re.fullmatch(r"\s*([A-Z]?)([A-Z])\s*(\d{1,3})\s*", name.upper())):
             raise ValueError(name)
         tens = ascii_uppercase.index(found[1]) + 1 if found[1] else 0

@@ -203,7 +203,7 @@ class Noted(Message, frozen=True, tag="noted"):
     text: str
     secret: bool = False
     jotted: str = ""
-    """The game's own line on that subject, which this text has taken in."""
+    """The notes from a file that this text already includes."""
 
 
 class Restated(Message, frozen=True, tag="restated"):

@@ -65,7 +65,7 @@ class Table(Generic[Game]):
     ) -> None:
         """Opens a paragraph of the log. The GM reads `secret` instead, if there is one.
 
-        A `moment` stops the eye on every screen, with the sentences that follow it.
+        A `moment` is shown large on every screen, with the sentences that follow it.
         """
         when = self._when(self.state)
         self.said.append(Said(text, secret, True, when, tone, sound, moment=moment))

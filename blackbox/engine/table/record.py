@@ -39,7 +39,7 @@ def for_players(log: Iterable[Entry[Event]], format: StateFormat[Any]) -> Iterat
 
 
 def _seen(event: Event, secrecy: Secrecy) -> Event | None:
-    """The part of an event that everybody saw. A kind that is not listed here stays behind."""
+    """The part of an event that everybody saw. Any kind not listed here is left out."""
     match event:
         case Changed():
             changes = tuple(

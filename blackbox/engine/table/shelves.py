@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from blackbox.engine.files import Flaw, refusing
-from blackbox.engine.files.toml_file import Section
+from blackbox.engine.files.toml_file import TomlTable
 from blackbox.engine.table.actions import Action, action
 from blackbox.engine.table.fields import Field, Option, file, pick
 from blackbox.engine.table.play import Table
@@ -124,7 +124,7 @@ def _card(item: Item) -> Card:
     return Card(f"entry.{item.key}", item.name, "neutral", face=face)
 
 
-def check_content_file(file: Section, newest: int, shelves: Collection[str]) -> None:
+def check_content_file(file: TomlTable, newest: int, shelves: Collection[str]) -> None:
     file.check_version(newest)
     file.allow(("version", *shelves))
     if not set(file) - {"version"}:

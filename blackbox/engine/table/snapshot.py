@@ -9,7 +9,7 @@ from blackbox.engine.table.state import TableState
 
 class Snapshot(Struct, frozen=True):
     state: TableState
-    """Its checkpoints have no games."""
+    """Each checkpoint's `game` is empty here, and is rebuilt from `steps_back`."""
     steps_back: list[list[Change]]
 
 

@@ -107,7 +107,7 @@ class TableState(Struct, frozen=True):
     gm_feed: Feed = Feed()
     begun: bool = False
 
-    # Undo leaves the rest alone.
+    # Undo does not change the fields below.
     names: dict[str, str] = {}
     typing: tuple[str, ...] = ()
     pause: Tool | None = None

@@ -9,7 +9,7 @@ import tomli_w
 from msgspec.structs import asdict
 
 from blackbox.engine.files import Flaw, as_text, at_most, refusing, suggest, visible
-from blackbox.engine.files.toml_file import Section, parse_toml, read_toml
+from blackbox.engine.files.toml_file import TomlTable, parse_toml, read_toml
 from blackbox.engine.names import LONGEST_NAME
 from blackbox.games.blackbox import prose
 from blackbox.games.blackbox.scenario import (
@@ -41,7 +41,7 @@ def read_scenario_data(name: str, data: bytes) -> Scenario:
         return scenario_from(parse_toml(as_text(at_most(data, LARGEST_SENT))))
 
 
-def scenario_from(file: Section) -> Scenario:
+def scenario_from(file: TomlTable) -> Scenario:
     file.check_version(VERSION)
     file.allow(("version", "title", "unit", *_TIMES, "landscape", "subsystems", "text"))
     title = _name(file, "title", STANDARD.title)
@@ -58,7 +58,7 @@ def scenario_from(file: Section) -> Scenario:
         raise Flaw(str(error)) from error
 
 
-def _subsystems(section: Section) -> tuple[Subsystem, ...]:
+def _subsystems(section: TomlTable) -> tuple[Subsystem, ...]:
     subsystems = {subsystem.id: subsystem for subsystem in STANDARD.subsystems}
     for key in section:
         changes = section.section(key)
@@ -75,7 +75,7 @@ def _subsystems(section: Section) -> tuple[Subsystem, ...]:
     return tuple(sorted(subsystems.values(), key=lambda each: get_args(Group).index(each.group)))
 
 
-def _subsystem(changes: Section, base: Subsystem) -> Subsystem:
+def _subsystem(changes: TomlTable, base: Subsystem) -> Subsystem:
     status = cast(Status, changes.choice("status", base.status, get_args(Status)))
     reachable = changes.flag("reachable", base.reachable)
     probability = base.probability
@@ -95,14 +95,14 @@ def _subsystem(changes: Section, base: Subsystem) -> Subsystem:
     )
 
 
-def _text(section: Section) -> dict[str, str]:
+def _text(section: TomlTable) -> dict[str, str]:
     section.allow(prose.PASSAGES)
     short = dict.fromkeys(prose.WARNINGS, LONGEST_WARNING)
     short |= dict.fromkeys(prose.MOMENTS, LONGEST_MOMENT)
     return {key: section.text(key, "", short.get(key, LONGEST_PASSAGE)) for key in section}
 
 
-def _name(section: Section, key: str, default: str) -> str:
+def _name(section: TomlTable, key: str, default: str) -> str:
     name = section.line(key, default, LONGEST_NAME)
     if not name:
         raise section.flaw(key, "cannot be empty")

@@ -64,11 +64,11 @@ Modified: TypeAlias = Literal[
 ]
 
 
-class Entry(Struct, omit_defaults=True):
+class Named(Struct, omit_defaults=True):
     name: Name = ""
 
 
-class Weapon(Entry):
+class Weapon(Named):
     scale: Scale = "suit"
     damage: Damage | None = None
     attack_modifier: Shift = 0
@@ -81,7 +81,7 @@ class Weapon(Entry):
     ignores_heavy_cover: bool = False
 
 
-class Chassis(Entry):
+class Chassis(Named):
     role: Text = ""
     max_hp: Positive | None = None
     armor_bonus: Shift | None = None
@@ -91,11 +91,11 @@ class Chassis(Entry):
     notes: Text = ""
 
 
-class Armour(Entry):
+class Armour(Named):
     armor_bonus: Shift | None = None
 
 
-class Somebody(Entry):
+class Somebody(Named):
     reflexes: Score | None = None
     synchrony: Score | None = None
     technical: Score | None = None
@@ -107,7 +107,7 @@ class Enemy(Somebody):
     max_hp: Positive | None = None
     armor_bonus: Shift | None = None
     defense: Small | None = None
-    """Fixed, in place of the formula."""
+    """If it is given, it replaces the Defense that REF and armour would give."""
     move: Small | None = None
     side: Literal["enemy", "ally"] = "enemy"
     scale: Scale = "suit"
@@ -126,7 +126,7 @@ class Ready(Somebody):
     gear: Text = ""
 
 
-class Effect(Entry):
+class Effect(Named):
     effect: Text = ""
     modifies: Modified = "nothing"
     amount: Shift = 0
@@ -153,7 +153,7 @@ class Ability(Struct, omit_defaults=True):
     uses: Part = "none"
 
 
-class Payload(Entry):
+class Payload(Named):
     effect: Text = ""
     cost: Small | None = None
     dc: Small | None = None
@@ -162,36 +162,36 @@ class Payload(Entry):
     save: Literal["none", "REF", "SYN", "TEC", "COM", "FOR"] = "none"
 
 
-class Step(Struct, omit_defaults=True):
+class AttributePrice(Struct, omit_defaults=True):
     """Raising an attribute to the value that this is filed under."""
 
     cost: Small | None = None
 
 
-class Track(Struct, omit_defaults=True):
+class TrackRange(Struct, omit_defaults=True):
     start: Standing | None = None
     lowest: Standing | None = None
     highest: Standing | None = None
 
 
-class Threshold(Entry):
+class Threshold(Named):
     track: Literal["exoneration", "syndicate_rep", "mha_heat"] = "mha_heat"
     at: Standing = 0
     text: Text = ""
 
 
-class Stock(Entry):
+class Stock(Named):
     rep_needed: Standing = 0
     text: Text = ""
 
 
-class MapData(Entry):
+class MapData(Named):
     text: Text = ""
     revealed: bool = False
 
 
-class Terms(Entry):
-    """The values that there is only one of."""
+class Terms(Named):
+    """The values that hold for the whole campaign."""
 
     about: Text = ""
     attribute_points: Small | None = None
@@ -223,8 +223,8 @@ class Content(Struct, omit_defaults=True):
     abilities: dict[Name, Ability] = {}
     payloads: dict[Name, Payload] = {}
     sub_skills: dict[Name, SubSkill] = {}
-    steps: dict[Name, Step] = {}
-    tracks: dict[Name, Track] = {}
+    steps: dict[Name, AttributePrice] = {}
+    tracks: dict[Name, TrackRange] = {}
     thresholds: dict[Name, Threshold] = {}
     stock: dict[Name, Stock] = {}
     map: dict[Name, MapData] = {}
@@ -258,13 +258,13 @@ SHELVES = {
     "sub_skills": Shelf("Sub-Skills", SubSkill),
     "steps": Shelf(
         "Attribute prices",
-        Step,
+        AttributePrice,
         {
             str(number): f"Raising an attribute to {number}"
             for number in range(1, HIGHEST_ATTRIBUTE + 1)
         },
     ),
-    "tracks": Shelf("Reputation tracks", Track, TRACKS),
+    "tracks": Shelf("Reputation tracks", TrackRange, TRACKS),
     "thresholds": Shelf("Reputation thresholds", Threshold),
     "stock": Shelf("Black market", Stock),
     "map": Shelf("Map data", MapData),

@@ -10,8 +10,8 @@ from blackbox.games.breach.state import Campaign, CampaignTable
 from blackbox.games.breach.tables import TRACKS
 
 
-def standing(table: CampaignTable, key: str) -> int:
-    """A track that is still blank is asked of the GM."""
+def track_value(table: CampaignTable, key: str) -> int:
+    """If the track is still blank, the GM is asked for its value."""
     game = table.state
     if key not in game.tracks:
         field = number(key, TRACKS[key], None, *bounds(game.content, key))

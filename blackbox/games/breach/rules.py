@@ -89,7 +89,7 @@ class Breach(MapRules[Campaign]):
         return game.current_grid.picture if game.current_grid else None
 
     def settle(self, table: CampaignTable) -> None:
-        """A question in one part lets the GM edit, which can leave another part owing again."""
+        """Repeats until nothing happens, since the GM may edit during any question here."""
         while True:
             said = len(table.said)
             placing.settle(table.state)

@@ -78,7 +78,7 @@ class Unit(Struct, omit_defaults=True):
     status: Status = "active"
     shown: Numbers | None = None
     secret: Secret[Numbers | None] = None
-    """TB-3: the numbers stand in one of these two places."""
+    """TB-3: its numbers are in `shown` if the players may see them, and otherwise here."""
     weapons: list[str] = []
     suit: Suit | None = None
     in_suit: bool = False
@@ -100,7 +100,7 @@ class Unit(Struct, omit_defaults=True):
     notes: str = ""
     habit: Habit = "dire"
     com_lost: int = 0
-    """To Feedback, until the next downtime."""
+    """COM that was lost to Feedback. It comes back in the next downtime."""
     trained: bool = False
     picked: bool = False
     """This downtime's action is used."""

@@ -23,7 +23,7 @@ from blackbox.games.mecha_borg.units.conditions import (
 FATES = {"active": "in the field", "extracted": "extracted", "bailed": "bailed out", "dead": "dead"}
 
 MOST_NAMED = 6
-"""In the cue. The field shows the rest."""
+"""How many units the cue names at most."""
 
 
 def board(game: Squad, viewer: Viewer) -> Board:

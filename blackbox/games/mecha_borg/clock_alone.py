@@ -37,7 +37,7 @@ class Countdown(Struct):
     """It runs out at the end of this round."""
 
 
-class Alone(Pressure, kw_only=True):
+class ClockState(Pressure, kw_only=True):
     fallen: bool = False
     call: str = ""
     """What the latest action asks of the table."""
@@ -50,7 +50,7 @@ class Alone(Pressure, kw_only=True):
     """The names that this table has given, to offer again."""
 
 
-ClockTable: TypeAlias = Table[Alone]
+ClockTable: TypeAlias = Table[ClockState]
 
 
 def tick(table: ClockTable, cause: str, ticks: int = 1, cost: int = 0) -> None:
@@ -134,7 +134,7 @@ def use_bonus(table: ClockTable) -> None:
 
 def reset(table: ClockTable, pilots: int) -> None:
     old = table.state
-    table.state = Alone(
+    table.state = ClockState(
         cohesion=pilots,
         full_cohesion=pilots,
         care_spent=old.care_spent,
@@ -143,18 +143,18 @@ def reset(table: ClockTable, pilots: int) -> None:
     table.tell(f"A new mission, with Cohesion {pilots}")
 
 
-class ClockAlone(TableRules[Alone]):
+class ClockAlone(TableRules[ClockState]):
     name = "mecha-borg-clock"
     title = "The O'Neill Cylinder Clock"
     credit, premise, content_warnings = CREDIT, PREMISE, CONTENT_WARNINGS
     seating = SEATING
-    state_type = Alone
+    state_type = ClockState
 
-    def start(self, options: Mapping[str, Any]) -> Alone:
+    def start(self, options: Mapping[str, Any]) -> ClockState:
         pilots = number("pilots", "Pilots", USUAL_PILOTS, 1, 12).read(options.get("pilots"))
-        return Alone(cohesion=pilots, full_cohesion=pilots, uncounted="pilots" not in options)
+        return ClockState(cohesion=pilots, full_cohesion=pilots, uncounted="pilots" not in options)
 
-    def actions(self, game: Alone, viewer: Viewer) -> Iterator[Action]:
+    def actions(self, game: ClockState, viewer: Viewer) -> Iterator[Action]:
         if not viewer.playing:
             return
         if viewer.gm and _asking(game):
@@ -183,10 +183,10 @@ class ClockAlone(TableRules[Alone]):
             table.tell("The sky falls. The mission is over", "bad", sound="doom")
         game.fallen = game.clock >= END
 
-    def when(self, game: Alone) -> str:
+    def when(self, game: ClockState) -> str:
         return f"Round {game.round}" if game.round else ""
 
-    def board(self, game: Alone, viewer: Viewer) -> Board:
+    def board(self, game: ClockState, viewer: Viewer) -> Board:
         meters = [clock.cohesion_meter(game), Meter("Round", str(game.round or "none yet"))]
         if viewer.care > game.care_spent:
             meters.append(Meter("Safety", "+1 on the next roll", tone="good"))
@@ -215,12 +215,12 @@ class ClockAlone(TableRules[Alone]):
         )
 
 
-def _asking(game: Alone) -> bool:
+def _asking(game: ClockState) -> bool:
     return game.uncounted and not game.clock and game.cohesion == game.full_cohesion
 
 
-def _counting(game: Alone, viewer: Viewer) -> Iterator[Action]:
-    """Each number is on its own key, so the causes make way."""
+def _counting(game: ClockState, viewer: Viewer) -> Iterator[Action]:
+    """While the number of pilots is asked, the causes of a tick move to the menu."""
     for count in range(1, 9):
         yield action(
             f"pilots.{count}", counted(count, "pilot"), partial(count_pilots, pilots=count)
@@ -229,7 +229,7 @@ def _counting(game: Alone, viewer: Viewer) -> Iterator[Action]:
         yield Action(replace(offer, place="menu") if offer.place == "bar" else offer, run)
 
 
-def _countdowns(game: Alone) -> Iterator[Action]:
+def _countdowns(game: ClockState) -> Iterator[Action]:
     names = [Option(name, name) for name in (*PRINTED_COUNTDOWNS, *game.own_countdowns)]
     yield action(
         "countdown",
@@ -246,7 +246,7 @@ def _countdowns(game: Alone) -> Iterator[Action]:
         yield action("stop_countdown", "Stop a countdown", stop_countdown, which, place="menu")
 
 
-def _causes(game: Alone, viewer: Viewer) -> Iterator[Action]:
+def _causes(game: ClockState, viewer: Viewer) -> Iterator[Action]:
     if viewer.gm:
         yield action("round", "Next round", next_round, place="first", note="Clock +1")
     for id, label, cause in (
@@ -281,7 +281,7 @@ def _causes(game: Alone, viewer: Viewer) -> Iterator[Action]:
         yield action("safety_bonus", "Use safety bonus", use_bonus, note="+1 on a roll")
 
 
-def _editor(game: Alone) -> Action:
+def _editor(game: ClockState) -> Action:
     settings: list[Setting] = [
         attribute(game, number("clock", "Clock", game.clock, 0, END)),
         attribute(game, number("cohesion", "Cohesion", game.cohesion, 0, 12)),

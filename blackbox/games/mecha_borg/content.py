@@ -71,7 +71,7 @@ class Content(Struct, omit_defaults=True):
 
 
 def count_field(enemy: str) -> str:
-    """The name of a form's count of that enemy. One of the GM's could be called `clock`."""
+    """The form's field for that enemy. A GM's own has a prefix, so it can be called `clock`."""
     return enemy if enemy in TEMPLATES else f"enemies.{enemy}"
 
 

@@ -9,7 +9,7 @@ from blackbox.engine.table.view import Card, Face, Fact, Tone
 from blackbox.engine.table.words import counted, times_hit
 from blackbox.games.mecha_borg import reference, terms
 from blackbox.games.mecha_borg.mission.rounds import COUNTDOWNS
-from blackbox.games.mecha_borg.points import Listing
+from blackbox.games.mecha_borg.points import ListPoint
 from blackbox.games.mecha_borg.state import Condition, Enemy, Pilot, Squad, Unit
 from blackbox.games.mecha_borg.tables import ARCHETYPES, ARMOUR, GEAR, LIMBS, Weapon
 from blackbox.games.mecha_borg.units.conditions import (
@@ -34,7 +34,7 @@ def card(game: Squad, viewer: Viewer, unit: Unit) -> Card:
     )
 
 
-@Listing
+@ListPoint
 def remarks(game: Squad, viewer: Viewer, unit: Unit) -> tuple[str, ...]:
     """What house rules add to a sheet."""
     return ()

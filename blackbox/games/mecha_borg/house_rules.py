@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 ALWAYS = ""
-"""In place of a switch, for a plug that must outlast its switch or tests it for itself."""
+"""A plug with this for its switch always runs. It may check a switch for itself."""
 
 
 class Switch(NamedTuple):
@@ -15,7 +15,7 @@ class Switch(NamedTuple):
 
 
 class Plug(NamedTuple):
-    """One house rule at one of the `points`, which makes it."""
+    """One house rule, attached to a place in the rules. The classes in `points` make these."""
 
     point: object
     rule: Callable[..., Any]

@@ -6,14 +6,14 @@ from blackbox.engine.table.actions import Action, Viewer
 from blackbox.games.mecha_borg.checks.stats import stat_tests
 from blackbox.games.mecha_borg.mission.gm import gm_actions
 from blackbox.games.mecha_borg.mission.turns import unit_actions
-from blackbox.games.mecha_borg.points import Listing
+from blackbox.games.mecha_borg.points import ListPoint
 from blackbox.games.mecha_borg.shelves.editing import content_actions
 from blackbox.games.mecha_borg.squad.editors import editors
 from blackbox.games.mecha_borg.squad.hangar import claims, debrief_actions, hangar_actions
 from blackbox.games.mecha_borg.state import Squad
 
 
-@Listing
+@ListPoint
 def offers(game: Squad, viewer: Viewer) -> Iterator[Action]:
     if game.phase == "mission":
         yield from gm_actions(game) if viewer.gm else ()

@@ -37,7 +37,7 @@ class Point(Generic[First, Rest, Result]):
         return result
 
 
-class Listing(Generic[Rest, Item]):
+class ListPoint(Generic[Rest, Item]):
     """A list, such as of offers, that house rules add to."""
 
     def __init__(self, written: Callable[Concatenate[Squad, Rest], Iterable[Item]]) -> None:

@@ -62,7 +62,7 @@ class MechaBorg(TableRules[Squad]):
             yield unit_subject(f"{enemy.id}.{mission}", enemy.name, unit=enemy.id, secret=True)
 
     def alias(self, game: Squad, seat: str) -> str:
-        """Never a dead pilot, whom the table would seem to be waiting for."""
+        """The name of the seat's pilot. A dead one's would suggest that play waits for them."""
         living = (pilot for pilot in game.pilots.values() if pilot.status != "dead")
         own = sorted(
             (each for each in living if each.seat == seat), key=lambda each: not each.active

@@ -152,7 +152,7 @@ class Plan(Struct, kw_only=True):
     """Where Grunts arrive next round."""
     timeline: bool = False
     own: Assignment | None = None
-    """If it is a mission of the GM's making."""
+    """The mission, if the GM made it."""
 
     @property
     def assignment(self) -> Assignment:
@@ -175,7 +175,7 @@ class Mission(Struct, kw_only=True):
     kind: str = ""
     complication: str = ""
     done: bool = False
-    """The scan, the charges or the hold."""
+    """The mission's task is done: the scan, the charges or the hold."""
     hold: int = 0
     held: int = 0
     withdrew: bool = False
@@ -216,7 +216,7 @@ class Squad(Pressure, kw_only=True):
     owed: list[Owed] = []
     care_spent: int = 0
     histories: tuple[str, ...] = ()
-    """The GM's, if they have changed that table. A player picks from it."""
+    """The GM's own table of histories, if any. It is public, since a player picks from it."""
     secret: Secret[Screen] = field(default_factory=Screen)
 
     @property

@@ -30,7 +30,7 @@ GEAR = {
     "thrusters": ("one reroll", "Reroll a failed AGI test, once a combat."),
     "array": ("clear sensors", "It ignores sensor interference, glitches and particle pulses."),
 }
-"""In two words, and in full."""
+"""Each piece's effect, in brief and in full."""
 
 CONDITIONS = {
     ConditionKind.STEADY: "+2 on the next test.",

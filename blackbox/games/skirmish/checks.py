@@ -14,7 +14,7 @@ _SPECIAL_DICE = {
 }
 
 
-class Roll(NamedTuple):
+class Throw(NamedTuple):
     faces: list[int]
     added: Bonus
 
@@ -36,13 +36,13 @@ def dice(table: BattleTable, unit: Unit, why: str, count: int = 2) -> list[int]:
 
 def roll(
     table: BattleTable, unit: Unit, purpose: Purpose, why: str, foe: Unit | None = None
-) -> Roll:
+) -> Throw:
     """The modifiers are read again after the dice, as an edit can come while those are typed."""
     faces = dice(table, unit, why)
-    return Roll(faces, bonus(table.state, unit, purpose, foe))
+    return Throw(faces, bonus(table.state, unit, purpose, foe))
 
 
-def note_special_dice(table: BattleTable, unit: Unit, rolled: Roll) -> None:
+def note_special_dice(table: BattleTable, unit: Unit, rolled: Throw) -> None:
     """SK-7."""
     if note := _SPECIAL_DICE.get((rolled.faces[0], rolled.faces[1])):
         table.say(note.format(name=unit.name), "note")
@@ -66,13 +66,13 @@ def check(
     # The paragraph's heading already names the unit whose action it is.
     _report(table, unit, f"{unit.name}'s {name}" if forced else name, rolled, target)
     if rolled.total < target and _takes_reroll(table, unit, name, rolled, target, steadied):
-        rolled = Roll(dice(table, unit, f"reroll of the {why}"), rolled.added)
+        rolled = Throw(dice(table, unit, f"reroll of the {why}"), rolled.added)
         _report(table, unit, "Reroll", rolled, target)
     note_special_dice(table, unit, rolled)
     return rolled.total >= target
 
 
-def _report(table: BattleTable, unit: Unit, name: str, rolled: Roll, target: int) -> None:
+def _report(table: BattleTable, unit: Unit, name: str, rolled: Throw, target: int) -> None:
     passed = rolled.total >= target
     verdict = "passed" if passed else "failed"
     shown = rolled.shown(f"{unit.name} · {rolled.added.attribute.upper()}", target, verdict)
@@ -89,7 +89,7 @@ def leader_beside(game: Battle, unit: Unit) -> Unit | None:
 
 
 def _takes_reroll(
-    table: BattleTable, unit: Unit, name: str, failed: Roll, target: int, steadied: bool
+    table: BattleTable, unit: Unit, name: str, failed: Throw, target: int, steadied: bool
 ) -> bool:
     """SK-32 and SK-34. Nobody is asked about a reroll that could not pass."""
     game, chance = table.state, to_pass(failed.added.net, target)

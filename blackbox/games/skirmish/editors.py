@@ -35,12 +35,12 @@ def editors(game: Battle, viewer: Viewer) -> Iterator[Action]:
     who, mustering = viewer.names[viewer.seat], game.phase == "muster"
 
     def form(id: str, label: str, subject: str, settings: Iterator[Setting], **more: Any) -> Action:
-        more.setdefault("then", _vet)
+        more.setdefault("then", _check_names)
         return editor(id, label, f"{who} edits {subject}", settings, **more)
 
     for unit in game.units.values():
         place = "bar" if mustering and viewer.holds(unit.side) else "menu"
-        then = partial(_vet_unit, unit=unit)
+        then = partial(_check_unit, unit=unit)
         yield form(
             "edit", "Edit", unit.name, _unit(game, unit), unit=unit.id, place=place, then=then
         )
@@ -55,7 +55,7 @@ def editors(game: Battle, viewer: Viewer) -> Iterator[Action]:
         yield form("costs", "Point costs", "the costs", _costs(game))
 
 
-def _vet(table: BattleTable) -> None:
+def _check_names(table: BattleTable) -> None:
     game = table.state
     try:
         check_names(game, game.units.values())
@@ -65,8 +65,8 @@ def _vet(table: BattleTable) -> None:
         muster.deploy(game)
 
 
-def _vet_unit(table: BattleTable, unit: Unit) -> None:
-    _vet(table)
+def _check_unit(table: BattleTable, unit: Unit) -> None:
+    _check_names(table)
     if table.state.phase == "muster":
         given = unit.nerve
         crack_fodder(unit)

@@ -128,7 +128,7 @@ class Chance(NamedTuple):
 
     @property
     def in_full(self) -> str:
-        """For a working, where the exact figure is wanted too."""
+        """Such as `42% (15/36)`."""
         return f"{self} ({self.ways}/{self.out_of})"
 
 

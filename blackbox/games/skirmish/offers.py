@@ -51,7 +51,7 @@ def offers(game: Battle, viewer: Viewer) -> Iterator[Action]:
         if unit.active and viewer.holds(unit.side):
             yield from _stat_tests(game, unit)
     yield from editors(game, viewer)
-    for unit in game.units.values():  # After Edit, which is the likelier wish.
+    for unit in game.units.values():  # Remove is listed after Edit, which is used more.
         if game.phase == "muster" and viewer.holds(unit.side):
             yield action("dismiss", "Remove", partial(muster.dismiss, unit=unit), unit=unit.id)
 

@@ -76,13 +76,13 @@ def from_options(options: Mapping[str, Any]) -> Scenario:
         scenario: Scenario = msgspec.field(default_factory=falling_star)
 
     try:
-        return vetted(msgspec.convert(options, Options).scenario)
+        return checked(msgspec.convert(options, Options).scenario)
     except (msgspec.ValidationError, Flaw) as error:
         raise Refusal(Common.MALFORMED, cause=error) from error
 
 
-def vetted(scenario: Scenario) -> Scenario:
-    """It is ready to be fought. Raises `Flaw`."""
+def checked(scenario: Scenario) -> Scenario:
+    """Raises `Flaw` unless the scenario is ready to be fought."""
     if scenario.sides.keys() != SIDES.keys():
         raise Flaw(f"the sides must be {' and '.join(SIDES)}")
     if stray := scenario.costs.keys() - PRICED.keys():
@@ -105,7 +105,7 @@ def crack_fodder(sheet: Sheet) -> None:
 
 
 def check_names(terms: Terms, roster: Collection[Sheet]) -> None:
-    """Players must be able to tell each other what they mean. Raises `Flaw`."""
+    """Raises `Flaw` if two sides, zones or units share a name, or one has none."""
     for kind, names in (
         ("side", [side.name for side in terms.sides.values()]),
         ("zone", [zone.name for zone in terms.zones]),

@@ -7,10 +7,10 @@ import tomli_w
 from msgspec.structs import asdict, replace
 
 from blackbox.engine.files import as_id, refusing
-from blackbox.engine.files.toml_file import Section, parse_toml, read_toml
+from blackbox.engine.files.toml_file import TomlTable, parse_toml, read_toml
 from blackbox.engine.names import LONGEST_NAME
 from blackbox.games.skirmish import tables
-from blackbox.games.skirmish.scenario import stock, vetted
+from blackbox.games.skirmish.scenario import checked, stock
 from blackbox.games.skirmish.state import Scenario, Sheet, Side, Terms, Zone
 from blackbox.games.skirmish.tables import (
     ATTRIBUTES,
@@ -41,7 +41,7 @@ def read_text(text: str) -> Scenario:
         return _scenario(parse_toml(text))
 
 
-def _scenario(file: Section) -> Scenario:
+def _scenario(file: TomlTable) -> Scenario:
     file.check_version(VERSION)
     file.allow(("version", *_TERMS, *_CAMPAIGN, *SIDES))
     file.require("objective", "turns", "zones", *SIDES)
@@ -73,17 +73,17 @@ def _scenario(file: Section) -> Scenario:
         missions=file.whole("missions", 0, 0, tables.MOST_MISSIONS),
         fallen=_fallen(file),
     )
-    return vetted(scenario)
+    return checked(scenario)
 
 
-def _fallen(file: Section) -> list[str]:
+def _fallen(file: TomlTable) -> list[str]:
     fallen = file.texts("fallen", tables.LONGEST_PASSAGE)
     if len(fallen) > tables.REMEMBERED:
         raise file.flaw("fallen", f"can list at most {tables.REMEMBERED}, not {len(fallen)}")
     return fallen
 
 
-def _zone(entry: Section) -> Zone:
+def _zone(entry: TomlTable) -> Zone:
     entry.allow(Zone.__struct_fields__)
     entry.require("name", "band")
     return Zone(
@@ -94,14 +94,14 @@ def _zone(entry: Section) -> Zone:
     )
 
 
-def _side(entry: Section, name: str, zones: list[Zone]) -> Side:
+def _side(entry: TomlTable, name: str, zones: list[Zone]) -> Side:
     entry.allow((*Side.__struct_fields__, "units"))
     entry.require("deploy")
     budget = entry.whole("budget", 0, 0, MOST_POINTS)
     return Side(entry.line("name", name, LONGEST_NAME), _deployment(entry, zones), budget)
 
 
-def _deployment(entry: Section, zones: list[Zone]) -> int:
+def _deployment(entry: TomlTable, zones: list[Zone]) -> int:
     """A zone by its name or, failing that, by its place on the line."""
     given, names = entry.line("deploy", "", LONGEST_NAME), [zone.name for zone in zones]
     places = [str(number) for number in range(1, len(zones) + 1)]
@@ -111,7 +111,7 @@ def _deployment(entry: Section, zones: list[Zone]) -> int:
     raise entry.flaw("deploy", f"must be one of {', '.join(names)}, or a zone's number")
 
 
-def _sheets(entry: Section, side: SideId) -> list[Sheet]:
+def _sheets(entry: TomlTable, side: SideId) -> list[Sheet]:
     entry.allow((*_UNIT, "count"))
     if "profile" in entry:
         base = stock(entry.choice("profile", "", PROFILES), side)

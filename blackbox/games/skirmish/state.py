@@ -149,7 +149,7 @@ class Battle(Terms, kw_only=True):
     units: dict[str, Unit] = {}
     enlisted: int = 0
     as_begun: Scenario | None = None
-    """What the next muster goes back to."""
+    """The scenario as it was when the battle began. The next muster starts from it."""
 
     turn: int = 0
     initiative: SideId = "federation"

@@ -63,7 +63,7 @@ FEWEST_ZONES, MOST_ZONES = 2, 6
 MOST_TURNS = 12
 LARGEST_ROSTER = 12
 LARGEST_SIDE = 24
-"""With its reinforcements."""
+"""The most units that a side may have, counting reinforcements."""
 LARGEST_WAVE = 6
 MOST_POINTS = 9999
 LONGEST_ORDERS = 300

@@ -27,7 +27,7 @@ def extended(history: Sequence[Episode], latest: Episode) -> list[Episode]:
 
 
 def history_pages(history: Sequence[Episode]) -> Iterator[Page]:
-    """One, with the latest first, or none while there is nothing to tell."""
+    """The History page, latest first. There is none until something has happened."""
     if history:
         yield Page(HISTORY, tuple(map(_told, reversed(history))))
 

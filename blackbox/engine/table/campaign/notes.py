@@ -49,7 +49,7 @@ def text_of(subject: Subject, noted: Mapping[str, Noted]) -> str:
     return merged("", subject.jotted, note.text if note else "")
 
 
-def saving(label: str, name: str, write: Callable[[bool], str]) -> Download:
+def loadable_download(label: str, name: str, write: Callable[[bool], str]) -> Download:
     """A file that can always be loaded again. `write(False)` leaves out what grows with play."""
     if len((whole := write(True)).encode()) <= LARGEST_FILE:
         return Download(label, name, whole)

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from blackbox.engine.files import Flaw
 from blackbox.engine.files.json_file import read_versioned
-from blackbox.engine.files.toml_file import Section
+from blackbox.engine.files.toml_file import TomlTable
 from blackbox.games.blackbox import prose
 from blackbox.games.blackbox.scenario import LONGEST_TIME_S, STANDARD, Group, Scenario, Status
 from blackbox.games.blackbox.scenario_file import scenario_from
@@ -99,7 +99,7 @@ class Draft(Struct, kw_only=True):
         text = {key: words for key, words in self.text.items() if words != prose.PASSAGES[key]}
         rest = {"landscape": self.landscape, "subsystems": subsystems, "text": text}
         try:
-            return scenario_from(Section(self.terms | times | rest))
+            return scenario_from(TomlTable(self.terms | times | rest))
         except Flaw as flaw:
             key, _, problem = str(flaw).partition(" ")
             raise Flaw(f"{self._label(key)} {problem}") from flaw

@@ -61,7 +61,7 @@ def regain(table: CampaignTable, unit: Unit) -> None:
 
 
 def ability_actions(game: Campaign, unit: Unit) -> Iterator[Action]:
-    """In an encounter, on anybody's turn."""
+    """The abilities that a character may use in an encounter, on anybody's turn."""
 
     def offer(
         key: str,

@@ -22,7 +22,7 @@ MOST_FUNNELS = 6
 class Attack:
     unit: Unit
     key: str
-    """The weapon's. Funnels have none."""
+    """The weapon's key in the content. Funnels have none."""
     targets: list[Unit]
     funnels: int = 0
     distance: int = 0
@@ -98,7 +98,7 @@ class Attack:
         return die == 20 or (die > 1 and die + self.bonus(game).total >= self.against(game, target))
 
     def odds(self, game: Campaign, target: Unit) -> int | None:
-        """Only for somebody who knows both units' numbers."""
+        """The chance to hit. It is given only to a viewer who knows both units' numbers."""
         if not (self.unit.known and target.known):
             return None
         return 5 * min(max(21 - self.against(game, target) + self.bonus(game).total, 1), 19)
@@ -114,7 +114,7 @@ def aimable(game: Campaign, target: Unit) -> dict[str, str]:
 
 
 def unready(game: Campaign, attack: Attack) -> str:
-    """What stops this weapon, whatever the target."""
+    """Why this weapon cannot be used on any target, if it cannot."""
     unit = attack.unit
     if helpless(unit):
         return f"{unit.name} cannot act"

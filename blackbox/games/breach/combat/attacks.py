@@ -71,7 +71,7 @@ def resolve(table: CampaignTable, attack: Attack, part: str = "") -> None:
 
 
 def _note_the_unrevealed(table: CampaignTable, attack: Attack) -> None:
-    """An area spares them, or it would give them away. The GM may think otherwise."""
+    """Tells the GM of unrevealed enemies in an area. Hurting them would give them away."""
     game = table.state
     if attack.centre and (field := battlefield(game)):
         blast = field.terrain.blast(attack.centre, attack.weapon(game).radius)

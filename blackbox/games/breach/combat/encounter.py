@@ -45,14 +45,14 @@ def start(
         unit.in_suit = in_suits and unit.suit is not None and unit.numbers.suit.hp > 0
         unit.numbers.heat = 0
     reset_pools(table, "each_encounter")
-    mustered = [muster(table, kind) for kind in others]
+    mustered = [new_enemy(table, kind) for kind in others]
     if on_map:
-        placing.unveil(game)
+        placing.show_map(game)
     join(table, [*party, *mustered])
 
 
-def muster(table: CampaignTable, key: str) -> Unit:
-    """One of the GM's units, with its numbers behind the screen."""
+def new_enemy(table: CampaignTable, key: str) -> Unit:
+    """Makes one of the GM's units. Its numbers are secret."""
     game = table.state
     kind: Enemy = game.content.enemies[key]
     in_suit = kind.scale == "suit"
@@ -93,12 +93,12 @@ def join(table: CampaignTable, units: list[Unit]) -> None:
         )
         total = bonus(game, unit, quickness(unit), "initiative").sum(die)
         say_of(table, unit, f"Initiative, {unit.name}: {total}", sound="roll")
-    _retotal(game, units)
+    _add_up_initiative(game, units)
     _arrange(table, [unit.id for unit in units])
 
 
-def _retotal(game: Campaign, units: Iterable[Unit]) -> list[str]:
-    """Gives those whose initiative has changed."""
+def _add_up_initiative(game: Campaign, units: Iterable[Unit]) -> list[str]:
+    """Adds up initiative again, and returns the units whose total has changed."""
     changed = []
     for unit in units:
         numbers, name = unit.numbers, quickness(unit)
@@ -113,7 +113,7 @@ def _retotal(game: Campaign, units: Iterable[Unit]) -> list[str]:
 
 
 def _arrange(table: CampaignTable, changed: Collection[str]) -> None:
-    """The GM breaks a tie once, and it then stands."""
+    """Sorts the turn order. The GM is asked to break each tie only once."""
     game, order = table.state, []
 
     def initiative(id: str) -> tuple[int, int]:
@@ -139,7 +139,7 @@ def next_turn(table: CampaignTable) -> None:
     if unit is None and game.fighters:
         game.round += 1
         table.tell(f"Round {game.round}", "note", sound="tick")
-        _arrange(table, _retotal(game, game.fighters))  # TB-34
+        _arrange(table, _add_up_initiative(game, game.fighters))  # TB-34
         unit = next(iter(game.fighters), None)
     game.turn = Turn(unit.id if unit else "")
     for each in game.units.values():
@@ -165,7 +165,7 @@ def end(table: CampaignTable) -> None:
             unit.status = "active"
     game.phase, game.round, game.order, game.turn, game.wrecks = "hideout", 0, [], Turn(), []
     game.secret.lurking = []
-    placing.veil(game)
+    placing.hide_map(game)
 
 
 def _episode(game: Campaign) -> Episode:
@@ -196,15 +196,15 @@ def bring(
         names = ", ".join(name_of(game.content, "enemies", kind) for kind in kinds)
         table.tell("", "note", secret=f"Unrevealed: {names}")
         return
-    units = [muster(table, kind) for kind in kinds]
+    units = [new_enemy(table, kind) for kind in kinds]
     for unit, post in zip(units, posts, strict=False):
         placing.emerge(game, unit, post)
     table.tell(f"Joining the fight: {', '.join(unit.name for unit in units)}", "note")
     join(table, units)
 
 
-def _heed_alert(table: CampaignTable) -> None:
-    """TB-22: each time that it climbs to the mark, by a rule or by an edit."""
+def _check_alert(table: CampaignTable) -> None:
+    """TB-22: acts each time the Alert Level rises to its threshold, by a rule or an edit."""
     game = table.state
     before, game.heard["alert"] = game.heard.get("alert", 0), game.alert
     if not before < HEAVY_UNITS_AT <= game.alert:
@@ -226,13 +226,13 @@ def decided(game: Campaign) -> bool:
 
 
 def stalled(game: Campaign) -> bool:
-    """The turn is nobody's, or belongs to one who cannot take it."""
+    """Whether it is nobody's turn, or the turn of a unit that cannot act."""
     return bool(game.fighters) and (not game.turn.unit or helpless(game.units[game.turn.unit]))
 
 
 def settle(table: CampaignTable) -> None:
     """No turn and no round begins by itself once the fight is decided."""
     game = table.state
-    _heed_alert(table)
+    _check_alert(table)
     while stalled(game) and not decided(game):
         next_turn(table)

@@ -32,7 +32,7 @@ class Hit:
 def land(
     table: CampaignTable, attack: Attack, struck: list[Unit], critical: bool, part: str
 ) -> list[Unit]:
-    """Gives whoever was wrecked or killed."""
+    """Applies the hits, and returns the units that they wrecked or killed."""
     game, weapon = table.state, attack.weapon(table.state)
     standing, wrecks, hits = game.fighters, len(game.wrecks), []
     for target in struck:

@@ -112,7 +112,7 @@ def stand(table: CampaignTable, unit: Unit) -> None:
 
 
 def climb(table: CampaignTable, unit: Unit) -> None:
-    """Into the suit, or out of it."""
+    """The character gets into their suit, or out of it."""
     use(table.state, unit, "action")
     table.tell(f"{unit.name} climbs {'out of' if unit.in_suit else 'into'} the suit")
     if unit.in_suit:

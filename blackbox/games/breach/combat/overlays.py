@@ -98,7 +98,7 @@ def suits(units: list[Unit]) -> list[Option]:
 
 
 def overlay_actions(game: Campaign, unit: Unit, gm: bool) -> Iterator[Action]:
-    """On a player character's own turn, in a suit."""
+    """What a player character in a suit may do with overlays, on their own turn."""
     offer, name = partial(action, unit=unit.id), ARCHETYPES[unit.archetype].overlay
     if not unit.overlay:
         barred = short(unit, MOMENTUM_BURN) if name == LIMITER_RELEASE else ""

@@ -182,7 +182,7 @@ def _attacks(game: Campaign, unit: Unit, gm: bool) -> Iterator[Action]:
 
 
 def _declarations(game: Campaign, unit: Unit, declaring: bool) -> Iterator[Field]:
-    """On a map, only the GM declares what the map can say."""
+    """The fields for range and cover. A map works those out, and only the GM overrules it."""
     if not game.grid:
         yield pick("cover", "Its cover", options({"same": "As it stands", **COVERS}), "same")
         yield number("distance", "Distance in squares (0: in range)", 0, 0, 999)

@@ -10,7 +10,7 @@ from blackbox.engine.files import Flaw, refusing
 from blackbox.engine.files.json_file import read_hand_edited
 from blackbox.engine.table.actions import Action, Viewer, action
 from blackbox.engine.table.campaign.history import REMEMBERED, Episode
-from blackbox.engine.table.campaign.notes import Subject, saving, text_of
+from blackbox.engine.table.campaign.notes import Subject, loadable_download, text_of
 from blackbox.engine.table.fields import file
 from blackbox.engine.table.view import Download, Place
 from blackbox.games.breach.content import (
@@ -132,7 +132,7 @@ _AS_THEY_ARE = (
 
 
 def download(game: Campaign, viewer: Viewer) -> Download:
-    return saving("Save the campaign", "campaign.json", partial(_write, game, viewer))
+    return loadable_download("Save the campaign", "campaign.json", partial(_write, game, viewer))
 
 
 def _write(game: Campaign, viewer: Viewer, whole: bool) -> str:
@@ -224,7 +224,7 @@ def _load(table: CampaignTable, file: str) -> None:
     if saved.history is not None:
         game.history = saved.history
     game.secret = Screen(saved.content, saved.unrevealed, saved.notes, grid=game.secret.grid)
-    ids = {unit.name: unit.id for unit in game.party}  # So they keep their notes.
+    ids = {unit.name: unit.id for unit in game.party}  # The same id keeps a character's notes.
     game.units = {}
     for sheet in saved.party:
         game.recruited += 1

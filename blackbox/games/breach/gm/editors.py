@@ -19,7 +19,7 @@ from blackbox.games.breach.units.derived import growing
 
 
 def own_editors(game: Campaign, unit: Unit) -> Iterator[Action]:
-    """A player's. The rulebook leaves gains and refreshes of a pool to the table."""
+    """What a player may edit. That includes the pool, whose gains the rules leave open."""
 
     def rename(name: str) -> None:
         check_name(game, name, but=unit)
@@ -63,7 +63,6 @@ def campaign_editors(game: Campaign) -> Iterator[Action]:
 
 
 def unit_editors(game: Campaign, viewer: Viewer, unit: Unit) -> Iterator[Action]:
-    """The GM's."""
     offer = partial(
         editor, subject=unit.name, unit=unit.id, secret=not unit.archetype and not unit.shown
     )

@@ -27,7 +27,7 @@ _BY_THE_MAP = "map"
 
 
 def square_field(label: str, default: str | None = None) -> Field:
-    """Text, so that a console with no map can still type it."""
+    """A square's name, which a screen fills in from a press on the map."""
     return Field("square", f"{label}, such as C7", "text", default, high=12)
 
 
@@ -42,17 +42,17 @@ def lay(table: CampaignTable, columns: int, rows: int) -> None:
     if not game.current_grid:
         game.secret.grid = grid
         if game.phase == "encounter":
-            placing.unveil(game)
+            placing.show_map(game)
     placing.settle(game)
     _tell(table, f"The map is {columns} by {rows} squares")
 
 
 def put_away(table: CampaignTable) -> None:
-    """From an encounter it goes back behind the screen. From there, it is gone."""
+    """In an encounter, this hides the map from the players. Otherwise it deletes the map."""
     game = table.state
     _tell(table, "The map is put away")
     if game.grid:
-        placing.veil(game)
+        placing.hide_map(game)
     else:
         game.secret.grid = None
 
@@ -71,13 +71,13 @@ def paint(table: CampaignTable, grid: Grid, ground: str, squares: str) -> None:
 
 
 def place(table: CampaignTable, grid: Grid, unit: str, square: str) -> None:
-    """It costs no Move and minds no cover, which is how the GM overrules the reach."""
+    """The GM puts a unit on any free square. It costs no Move, and ignores the terrain."""
     game, to = table.state, read_square(grid, square)
     for lurker in lurkers(game):
         if lurker.id == unit:
             game.secret.posts[lurker.kind][lurker.nth] = to.name
             return table.tell("", "note", secret=f"{lurker.name} lurks on {to.name}")
-    for other in placing.standing(game):
+    for other in placing.on_the_map(game):
         if other.active and other.id != unit and grid.squares.get(other.id) == to.name:
             refuse(f"{other.name} stands on {to.name}")
     placing.put(grid, game.units[unit], to)
@@ -124,7 +124,7 @@ def touching_up(game: Campaign) -> Iterator[Action]:
         pick("ground", "With", grounds, HEAVY),
         text("squares", "Squares, such as B2:D4 F7", longest=5 * MOST_SQUARES**2),
     )
-    whom = [Option(unit.id, unit.name) for unit in placing.standing(game)]
+    whom = [Option(unit.id, unit.name) for unit in placing.on_the_map(game)]
     whom += [Option(lurker.id, lurker.name) for lurker in lurkers(game)]
     if whom:
         run = partial(place, grid=grid)

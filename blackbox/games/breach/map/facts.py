@@ -22,7 +22,6 @@ def terrain_of(grid: Grid) -> Terrain:
 
 
 def read_square(grid: Grid, typed: str) -> Square:
-    """Raises `Refusal`."""
     terrain = terrain_of(grid)
     with suppress(ValueError):
         if (square := Square.named(typed)) in terrain:
@@ -44,7 +43,7 @@ class Battlefield:
         return self.at(unit).distance(self.at(target))
 
     def cover(self, unit: Unit, target: Unit) -> str:
-        """That of the target, against this unit. The GM's word comes first."""
+        """The target's cover against this unit. A ruling by the GM overrides the map."""
         ruled = self.grid.rulings.get(target.id)
         return ruled or _COVER_OF[self.terrain.cover(self.at(unit), self.at(target))]
 

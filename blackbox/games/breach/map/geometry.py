@@ -35,12 +35,12 @@ class Terrain:
         return self.cover(eye, target) != HEAVY
 
     def blast(self, centre: Square, radius: int) -> list[Square]:
-        """It does not go through Heavy cover."""
+        """The squares that an area reaches. Heavy cover stops it."""
         near = self.around(centre, radius)
         return [each for each in near if self[each] != HEAVY and self.sees(centre, each)]
 
 
-@lru_cache(maxsize=1024)  # Every weapon's offer, in every seat's view, asks the same.
+@lru_cache(maxsize=1024)  # Each weapon's offer in each view needs the same line.
 def cover(terrain: Terrain, eye: Square, target: Square) -> str:
     rows, found = terrain.rows, OPEN
     for (x1, y1), (x2, y2) in crossings(eye, target):
@@ -72,7 +72,7 @@ def crossings(start: Square, end: Square) -> Iterator[tuple[tuple[int, int], tup
             yield (x, y), (x, y)
 
 
-@lru_cache(maxsize=32)  # Each seat's view of one position asks the same.
+@lru_cache(maxsize=32)  # Each seat's view needs the same reach.
 def reach(
     terrain: Terrain, start: Square, most: int, blocked: frozenset[Square]
 ) -> Mapping[Square, int]:

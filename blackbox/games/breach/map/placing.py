@@ -13,25 +13,25 @@ SEEN_OUT, UNREVEALED_OUT = 4, 7
 
 
 def put(grid: Grid, unit: Unit, square: Square) -> None:
-    """The GM's word on a unit's cover lasts until it moves."""
+    """Moving a unit ends any ruling by the GM on its cover."""
     grid.squares[unit.id] = square.name
     grid.rulings.pop(unit.id, None)
 
 
-def unveil(game: Campaign) -> None:
-    """As an encounter starts on it, the map comes out from behind the screen."""
+def show_map(game: Campaign) -> None:
+    """Makes the GM's prepared map public, as an encounter starts on it."""
     game.grid, game.secret.grid = game.secret.grid, None
     for unit in game.units.values():
         unit.cover = "none"
 
 
-def veil(game: Campaign) -> None:
+def hide_map(game: Campaign) -> None:
     if game.grid:
         game.grid.rulings.clear()
         game.grid, game.secret.grid = None, game.grid
 
 
-def standing(game: Campaign) -> list[Unit]:
+def on_the_map(game: Campaign) -> list[Unit]:
     """Whoever has a token. Between encounters, that is the party."""
     if game.grid:
         return [game.units[id] for id in game.order]
@@ -43,7 +43,7 @@ def settle(game: Campaign) -> None:
     if not (grid := game.current_grid):
         game.secret.posts = {}
         return
-    terrain, units = terrain_of(grid), standing(game)
+    terrain, units = terrain_of(grid), on_the_map(game)
     held = {unit.id: Square.named(name) for unit in units if (name := grid.squares.get(unit.id))}
     held = {id: square for id, square in held.items() if square in terrain}
     for unit in units:
@@ -56,7 +56,7 @@ def settle(game: Campaign) -> None:
 
 
 def _post_the_unrevealed(game: Campaign, terrain: Terrain, taken: set[Square]) -> None:
-    """They come last, and take a square from nobody, so that they move nothing that is seen."""
+    """They are placed last, so that no visible unit moves for them and gives them away."""
     posts = {}
     for kind, count in Counter(game.secret.lurking).items():
         known = map(Square.named, game.secret.posts.get(kind, [])[:count])

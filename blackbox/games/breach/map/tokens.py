@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from blackbox.engine.table.map import Token
 from blackbox.games.breach.map.facts import battlefield
-from blackbox.games.breach.map.placing import standing
+from blackbox.games.breach.map.placing import on_the_map
 from blackbox.games.breach.shelves.entries import name_of
 from blackbox.games.breach.state import Campaign, Grid, Unit
 from blackbox.games.breach.units.derived import max_hp
@@ -33,9 +33,9 @@ def lurkers(game: Campaign) -> Iterator[Lurker]:
 
 
 def tokens(game: Campaign, grid: Grid) -> Iterator[Token]:
-    """Each is noted as it looks to whoever has the turn."""
+    """An opponent's token notes its distance and cover from the unit whose turn it is."""
     field, mover = battlefield(game), game.units.get(game.turn.unit)
-    for unit in (each for each in standing(game) if each.id in grid.squares):
+    for unit in (each for each in on_the_map(game) if each.id in grid.squares):
         note = ""
         if field and mover and unit.active and unit.foe != mover.foe:
             note = f"{field.bearing(mover, unit)} from {mover.name}"

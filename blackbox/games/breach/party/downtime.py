@@ -6,7 +6,7 @@ from functools import partial
 from blackbox.engine.table.actions import Action, action
 from blackbox.engine.table.fields import Option, options, pick
 from blackbox.games.breach.content import LONGEST_TEXT, MOST_IN_A_LIST
-from blackbox.games.breach.reputation import standing
+from blackbox.games.breach.reputation import track_value
 from blackbox.games.breach.shelves.content_file import bounds
 from blackbox.games.breach.shelves.entries import NONE, entry_of, name_of, need
 from blackbox.games.breach.state import Campaign, CampaignTable, Suit, Unit
@@ -44,7 +44,7 @@ def _floor(game: Campaign, track: str) -> int:
 
 
 def _worth_cooling(game: Campaign) -> dict[str, str]:
-    """A track that is still blank may turn out to be."""
+    """The tracks that Lay Low could lower. A blank one counts, as it may prove high."""
     now = {"alert": game.alert, **game.tracks}
     return {
         key: name for key, name in _COOLED.items() if key not in now or now[key] > _floor(game, key)
@@ -59,7 +59,7 @@ def lay_low(table: CampaignTable, unit: Unit, track: str) -> None:
     if track == "alert":
         now = game.alert = max(game.alert - amount, 0)
     else:
-        before = standing(table, track)
+        before = track_value(table, track)
         now = game.tracks[track] = min(max(before - amount, _floor(game, track)), before)
     table.say(f"{_COOLED[track]} {now}", "good")
 

@@ -169,7 +169,7 @@ def recruiting(game: Campaign, viewer: Viewer) -> Iterator[Action]:
 
 
 def outfitting(game: Campaign, unit: Unit) -> Iterator[Action]:
-    """The GM's, for one character."""
+    """What the GM can do to one character's kit and place in the party."""
     offer = partial(action, unit=unit.id, place="menu")
     armour = pick("armour", "Armour", [*listed(game.content, "armour"), Option(NONE, "None")])
     yield offer("issue_armour", "Change armour", partial(issue_armour, unit=unit), armour)

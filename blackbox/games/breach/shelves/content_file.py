@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Struct, inspect
 
 from blackbox.engine.files import Flaw, suggest
-from blackbox.engine.files.toml_file import Section, parse_toml, read_toml
+from blackbox.engine.files.toml_file import TomlTable, parse_toml, read_toml
 from blackbox.engine.names import LONGEST_NAME
 from blackbox.engine.table.shelves import check_content_file
 from blackbox.games.breach.content import MOST_IN_A_LIST, REFERENCES, SHELVES, Content, bare
@@ -40,7 +40,7 @@ def starter() -> str:
     return files(__package__).joinpath("starter.toml").read_text(encoding="utf-8")
 
 
-def _content(file: Section, content: Content) -> Content:
+def _content(file: TomlTable, content: Content) -> Content:
     check_content_file(file, VERSION, ("campaign", *SHELVES))
     _read_into(content.campaign, file.section("campaign"))
     for name, shelf in SHELVES.items():
@@ -56,7 +56,7 @@ def _content(file: Section, content: Content) -> Content:
     return content
 
 
-def _read_into(entry: Struct, section: Section) -> None:
+def _read_into(entry: Struct, section: TomlTable) -> None:
     known = slots(type(entry))
     short = {key: name for key, name in _SHORT.items() if name in known}
     section.allow([*known, *short])
@@ -67,7 +67,7 @@ def _read_into(entry: Struct, section: Section) -> None:
         setattr(entry, slot.name, _value(section, key, slot))
 
 
-def _value(section: Section, key: str, slot: Slot) -> Any:
+def _value(section: TomlTable, key: str, slot: Slot) -> Any:
     tidy = key_for if key in REFERENCES else lambda words: " ".join(words.split())
     match slot.type:
         case inspect.ListType():
@@ -102,7 +102,7 @@ def references(content: Content) -> Iterator[tuple[str, str, str]]:
 
 
 def check(content: Content) -> None:
-    """For content that is being added to. Raises `Flaw`."""
+    """As `check_fit`, and that there is not too much. Raises `Flaw`."""
     check_fit(content)
     if len(msgspec.json.encode(content)) > LARGEST:
         raise Flaw(f"a campaign holds at most {LARGEST >> 10} KiB of content")

@@ -11,7 +11,7 @@ _DCS = ("stability_dc", "ghosting_dc", "downtime_dc")
 
 
 def publish(game: Campaign) -> None:
-    """A shelf that is not named here stays behind the screen."""
+    """Copies out what the players may see. A shelf that is not named here stays secret."""
     whole, terms = game.content, game.content.campaign
     game.hidden_dcs = [
         each for each in _DCS if getattr(terms, each) != DEFAULT_DC and not terms.dcs_revealed

@@ -7,7 +7,7 @@ MOST_CONDITIONS = 12
 
 
 def inflict(table: CampaignTable, unit: Unit, kind: ConditionKind) -> None:
-    """Suffering one again starts it afresh."""
+    """A unit that already has the condition has its duration reset."""
     lift(unit, kind)
     unit.conditions.append(
         Condition(kind, kind.title(), None if kind == ConditionKind.PRONE else 1)

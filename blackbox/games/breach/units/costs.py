@@ -12,12 +12,12 @@ from blackbox.games.breach.units.derived import can_react, helpless
 
 
 def refuse(why: str) -> NoReturn:
-    """Only before an action's first question, where it still changes nothing."""
+    """Use it only before an action's first question. After that, use `call_off`."""
     raise Refusal(TableReason.BARRED, why=why)
 
 
 def call_off(table: CampaignTable, why: str) -> None:
-    """After a question, when an answer or an edit may have ruled the action out."""
+    """Ends the action if there is a reason, which an answer or an edit may have given."""
     if why:
         table.tell(f"{why}, so nothing is spent", "note")
         table.abandon()
@@ -46,7 +46,7 @@ def short(unit: Unit, cost: int) -> str:
 
 
 def cannot_pay(game: Campaign, unit: Unit, key: str, shelf: str = "abilities") -> str:
-    """A blank cost is no objection yet."""
+    """Why the unit cannot pay, if it cannot. A cost that is still blank counts as 0."""
     ability: Ability | Payload = entry_of(game.content, shelf, key)
     if helpless(unit):
         return f"{unit.name} cannot act"
@@ -61,7 +61,7 @@ def price(game: Campaign, unit: Unit, key: str, shelf: str = "abilities") -> str
 
 
 def pay(table: CampaignTable, unit: Unit, key: str, shelf: str = "abilities") -> str:
-    """Gives the reason, if the price turns out to be too high."""
+    """Pays, or returns why not. A blank cost is first asked of the GM."""
     cost = need(table, shelf, key, "cost")
     if why := cannot_pay(table.state, unit, key, shelf):
         return why

@@ -53,7 +53,7 @@ def quickness(unit: Unit) -> str:
 
 
 def defense(game: Campaign, unit: Unit, in_suit: bool) -> int:
-    """Before cover."""
+    """It does not include cover."""
     body = unit.numbers.suit if in_suit else unit.numbers.person
     if in_suit and unit.has(ConditionKind.SHUTDOWN):
         return 10
@@ -65,7 +65,7 @@ def defense(game: Campaign, unit: Unit, in_suit: bool) -> int:
 
 
 def capacity(game: Campaign, unit: Unit) -> int:
-    """Of Heat, or of the Resonance Gauge (TB-35)."""
+    """The most Heat that the suit holds, or the top of its Resonance Gauge (TB-35)."""
     base = 15 if unit.overlay == PSYCHO_FRAME else 10
     return max(
         base + attribute(game, unit, "SYN", True) + shift(game, unit, "heat_capacity", True), 1

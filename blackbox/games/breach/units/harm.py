@@ -16,7 +16,7 @@ SAFE_SQUARES = 6
 
 
 def lose(table: CampaignTable, unit: Unit, amount: int, in_suit: bool) -> None:
-    """Only the subtraction."""
+    """Takes the HP off. The caller applies whatever follows from that."""
     body = unit.numbers.suit if in_suit else unit.numbers.person
     body.hp = max(body.hp - amount, 0)
     if amount and not unit.archetype:
@@ -153,7 +153,7 @@ def bleeds_from(unit: Unit, squares: int) -> bool:
 
 
 def settle(table: CampaignTable) -> None:
-    """Whatever the GM's edits have left owing."""
+    """Applies the consequences of values that the GM has edited, such as 0 HP."""
     game = table.state
     for unit in list(game.units.values()):
         numbers = unit.numbers

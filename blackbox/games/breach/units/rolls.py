@@ -7,7 +7,7 @@ from functools import partial
 from blackbox.engine.table import view
 from blackbox.engine.table.fields import Option
 from blackbox.engine.table.view import Tone
-from blackbox.games.breach.reputation import standing
+from blackbox.games.breach.reputation import track_value
 from blackbox.games.breach.state import Campaign, CampaignTable, Unit
 from blackbox.games.breach.tables import ROLLS, Roll
 from blackbox.games.breach.units.costs import cannot_pay, pay, price, wants_offer
@@ -46,7 +46,7 @@ class Outcome:
 
     words: str
     setback: bool = False
-    """For the party."""
+    """It is bad for the party."""
     dire: bool = False
 
 
@@ -135,7 +135,7 @@ def passes(table: CampaignTable, unit: Unit, kind: str) -> bool:
 def check(table: CampaignTable, unit: Unit, roll: Roll, kind: str = "", *, hidden: bool) -> bool:
     game = table.state
     if roll.attribute == "COM" and unit.archetype:
-        standing(table, "exoneration")
+        track_value(table, "exoneration")
     added = bonus(game, unit, roll.attribute, kind, roll.save)
 
     def judge(die: int) -> Outcome:

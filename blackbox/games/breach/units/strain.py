@@ -36,7 +36,7 @@ def record(table: CampaignTable, unit: Unit, row: int) -> None:
 
 
 def end_overlay(table: CampaignTable, unit: Unit) -> None:
-    """TB-32 and TB-33: however it ends, the tax is paid."""
+    """TB-32 and TB-33: an overlay has its cost whenever it ends, for whatever reason."""
     if overlay := unit.overlay:
         unit.overlay, unit.links = "", []
         table.tell(f"{unit.name}'s {overlay} ends, and the Slag Tax is due")

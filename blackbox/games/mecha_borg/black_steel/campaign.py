@@ -32,7 +32,7 @@ FEAT_ADVICE = "keep them rare; each pilot deserves one that fits"
 
 
 def carry_hp_over(game: Squad, pilot: Pilot) -> None:
-    """Only rest heals."""
+    """Replaces the healing between missions with nothing, since only rest heals."""
 
 
 def rest(table: SquadTable, pilot: Pilot, long: bool) -> None:

@@ -87,7 +87,7 @@ def _roll(table: SquadTable, pilot: Pilot, count: int, sides: int, why: str) -> 
 
 
 def _lower(pilot: Pilot, stat: str, points: int) -> bool:
-    """Whether there was anything to lose."""
+    """Lowers the stat, and returns whether it could go any lower."""
     before = pilot.vitals.stats[stat]
     pilot.vitals.stats[stat] = min(before, max(before - points, STAT_FLOOR))
     return pilot.vitals.stats[stat] < before

@@ -35,7 +35,7 @@ def tested(table: SquadTable, check: Check) -> Iterator[Result]:
 
 
 def suffer(table: SquadTable, pilot: Pilot, row: int) -> None:
-    """First the ticks, then the effect."""
+    """Advances the clock, and then applies the catastrophe's effect."""
     name, ticks, effect = astuple(table.state.content.catastrophe(row))
     table.tell(f"Catastrophe for {pilot.name}: {name}", "bad", sound="roll", moment=True)
     table.say(f"d20 {row}: {effect}", "bad")
@@ -72,9 +72,8 @@ def _cook_off(table: SquadTable, pilot: Pilot) -> None:
         Option("keep", "Keep it", "d12 to the whole zone, in d4 rounds"),
     )
     text = f"{pilot.name}: the {name} is cooking off."
-    kept_before = counting(
-        table.state, pilot, CountdownKind.COOK_OFF, weapon
-    )  # That choice was final.
+    # A pilot who kept this weapon through one cook-off cannot drop it at the next.
+    kept_before = counting(table.state, pilot, CountdownKind.COOK_OFF, weapon)
     if kept_before or table.choose("cook_off", text, among, pilot.seat) == "keep":
         rounds = table.roll(4, "Rounds until it blows", pilot.seat)
         table.say(f"{pilot.name} keeps the {name}. It blows in d4 {rounds} rounds", "bad")

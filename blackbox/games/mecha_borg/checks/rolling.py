@@ -31,7 +31,7 @@ class Result(NamedTuple):
     critical: bool = False
     fumble: bool = False
     catastrophe: int | None = None
-    """The row that its doubles bring."""
+    """The catastrophe's row, if the dice showed doubles."""
 
 
 @contextmanager
@@ -125,7 +125,7 @@ def plain_test(table: SquadTable, check: Check, seat: str = "") -> Result:
 
 
 def _worth_asking(pilot: Pilot, check: Check, faces: list[int]) -> bool:
-    """Nobody should wait on an offer that they would almost always decline."""
+    """Whether to offer a reroll. One that would almost always be declined is skipped."""
     if pilot.rerolls != "failures":
         return pilot.rerolls == "always"
     if check.is_catastrophe(faces):

@@ -47,7 +47,7 @@ def _draw(table: SquadTable, unit: Unit, weapon: str, target: Unit) -> Blow:
 
 
 def _recover(table: SquadTable, unit: Unit, weapon: str) -> None:
-    """A weapon's price is paid hit or miss."""
+    """A slow weapon costs an action and a psychic one Stress, whether it hit or missed."""
     if unit.weapon(weapon).slow:
         afflict(unit, Condition(ConditionKind.RELOADING, weapon=weapon))
     if unit.weapon(weapon).psychic and isinstance(unit, Pilot):

@@ -85,7 +85,7 @@ def describe_reserve(game: Squad) -> str:
 
 
 def describe_enemies(content: Content, enemies: dict[str, int]) -> str:
-    """Nobody knows the plural of a name that the GM made up."""
+    """Only printed enemies get a plural, since that of a GM's own name cannot be guessed."""
 
     def worded(key: str, count: int) -> str:
         name = content.all_enemies[key].name
@@ -184,7 +184,6 @@ def reveal_complication(table: SquadTable) -> None:
 
 
 def settle(table: SquadTable) -> None:
-    """After every action and every edit."""
     game = table.state
     if end := ending(game):
         conclude(table, end.told, doom=end.doom)
@@ -222,7 +221,7 @@ def conclude(table: SquadTable, ending: str, *, doom: bool = False, **fates: Sta
 
 
 def looks_won(game: Squad) -> bool:
-    """What the rules propose. The GM has the last word."""
+    """Whether the mission is won by the rules. The GM may rule otherwise."""
     out = sum(pilot.status == "extracted" for pilot in game.pilots.values())
     survived, mission = out * 2 >= len(game.pilots), game.mission
     match mission.kind:

@@ -52,7 +52,7 @@ def deploy(table: SquadTable, template: str, zone: Zone, name: str) -> None:
 
 
 def start_combat(table: SquadTable) -> None:
-    """With nobody placed, the whole reserve comes on."""
+    """If no enemy has been placed yet, every enemy in reserve is placed now."""
     game = table.state
     _end_round(table)
     table.tell("Combat")

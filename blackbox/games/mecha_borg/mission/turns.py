@@ -13,7 +13,7 @@ from blackbox.games.mecha_borg.checks.odds import Check, odds
 from blackbox.games.mecha_borg.kinds import ConditionKind, CountdownKind
 from blackbox.games.mecha_borg.mission import combat
 from blackbox.games.mecha_borg.mission.rounds import timers_run
-from blackbox.games.mecha_borg.points import Listing
+from blackbox.games.mecha_borg.points import ListPoint
 from blackbox.games.mecha_borg.state import (
     Condition,
     Countdown,
@@ -86,7 +86,7 @@ def task(
     return turn(pilot, id, label, rule, note=stat, odds=odds(game, check(), viewer.care))
 
 
-@Listing
+@ListPoint
 def pilot_turn(game: Squad, viewer: Viewer, pilot: Pilot) -> Iterator[Action]:
     attempt = partial(task, game, viewer, pilot)
     if counting(game, pilot, CountdownKind.REACTOR):

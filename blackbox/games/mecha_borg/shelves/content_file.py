@@ -8,7 +8,7 @@ import msgspec
 import tomli_w
 
 from blackbox.engine.files import Flaw, as_id
-from blackbox.engine.files.toml_file import Section, parse_toml, read_toml
+from blackbox.engine.files.toml_file import TomlTable, parse_toml, read_toml
 from blackbox.engine.refusal import Common, Refusal
 from blackbox.engine.table.fields import Field
 from blackbox.engine.table.shelves import check_content_file
@@ -26,7 +26,7 @@ from blackbox.games.mecha_borg.shelves.entries import (
 
 VERSION = 1
 LARGEST = 40 * 1024
-"""As written, so that whatever a table saves fits the message that loads it."""
+"""The size of the saved file, so that it always fits the message that loads it."""
 
 
 def read_path(path: Path) -> Content:
@@ -52,7 +52,7 @@ def check_size(content: Content) -> None:
         raise Flaw(f"a table holds at most {LARGEST >> 10} KiB of content")
 
 
-def _content(file: Section, content: Content) -> Content:
+def _content(file: TomlTable, content: Content) -> Content:
     check_content_file(file, VERSION, SHELVES)
     for name, shelf in SHELVES.items():
         section = file.section(name)
@@ -69,7 +69,7 @@ def _content(file: Section, content: Content) -> Content:
     return content
 
 
-def _values(entry: Section, form: list[Field]) -> dict[str, Any]:
+def _values(entry: TomlTable, form: list[Field]) -> dict[str, Any]:
     """What is left out stays as it was. A list of rows or of enemies is replaced whole."""
     entry.allow(dict.fromkeys(field.name.partition(".")[0] for field in form))
     enemies = entry.section("enemies")
@@ -91,7 +91,7 @@ def _values(entry: Section, form: list[Field]) -> dict[str, Any]:
     return values
 
 
-def _value(entry: Section, field: Field) -> Any:
+def _value(entry: TomlTable, field: Field) -> Any:
     ids = [option.id for option in field.options]
     match field.kind:
         case "pick" if die := _as_a_die(entry.text(field.name, "", LONGEST_TEXT), ids):

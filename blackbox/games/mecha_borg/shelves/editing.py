@@ -77,7 +77,7 @@ def adopt(game: Squad, content: Content) -> None:
 
 
 def _users(game: Squad, shelf: str, key: str) -> Iterator[str]:
-    """A unit is no user of its weapon, since it carries a copy."""
+    """What still needs this entry. A unit does not need its weapon's, as it has a copy."""
     content = game.content
     if shelf == "weapons":
         yield from (each.name for each in content.enemies.values() if key in each.weapons)

@@ -115,7 +115,7 @@ def _table(content: Content, table: RandomTable) -> Iterator[Field]:
 
 def _catastrophe(content: Content, row: Catastrophe) -> Iterator[Field]:
     yield _name(row)
-    yield number("ticks", "Ticks", row.ticks, 1, 20)  # With none, a chain of them might not end.
+    yield number("ticks", "Ticks", row.ticks, 1, 20)  # At 0, catastrophes could chain for ever.
     yield text("effect", "Effect: if you reword it, you apply it", row.effect, LONGEST_TEXT)
 
 

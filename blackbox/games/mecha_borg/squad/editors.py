@@ -11,7 +11,7 @@ from blackbox.engine.table.reasons import TableReason
 from blackbox.games.mecha_borg import clock
 from blackbox.games.mecha_borg.content import count_field
 from blackbox.games.mecha_borg.mission.rounds import COUNTDOWNS
-from blackbox.games.mecha_borg.points import Listing
+from blackbox.games.mecha_borg.points import ListPoint
 from blackbox.games.mecha_borg.squad.hangar import free_callsign
 from blackbox.games.mecha_borg.squad.squad_file import (
     HIGHEST_STAT,
@@ -39,7 +39,7 @@ from blackbox.games.mecha_borg.tables import (
 )
 from blackbox.games.mecha_borg.units.conditions import TRAITS, Trait, describe
 from blackbox.games.mecha_borg.units.losses import leave, set_hp
-from blackbox.games.mecha_borg.units.pressure import heed
+from blackbox.games.mecha_borg.units.pressure import answer_calls
 
 _ZONES = [Option(zone, name) for zone, name in ZONES.items()]
 _TIERS = [Option(str(tier), armour.name.capitalize()) for tier, armour in enumerate(ARMOUR)]
@@ -68,7 +68,11 @@ def editors(game: Squad, viewer: Viewer) -> Iterator[Action]:
         yield editor("name", "Name it", enemy.name, [name], unit=enemy.id)
     if game.phase == "mission":
         yield editor(
-            "edit", "Edit the clock and mission", "The GM", _mission(game), then=_heed_clock
+            "edit",
+            "Edit the clock and mission",
+            "The GM",
+            _mission(game),
+            then=_after_edit,
         )
     notes = attribute(game.secret, text("notes", "Notes", longest=2000), secret=True)
     yield editor("notes", "Private notes", "The GM", [notes])
@@ -113,7 +117,7 @@ def _marking(game: Squad, pilot: Pilot) -> Iterator[Setting]:
         yield attribute(pilot, number("stress", "Stress", pilot.stress, 0, 20))
 
 
-@Listing
+@ListPoint
 def unit_settings(game: Squad, viewer: Viewer, unit: Unit) -> Iterator[Setting]:
     vitals, in_field = unit.vitals, game.phase == "mission"
 
@@ -159,7 +163,7 @@ def unit_settings(game: Squad, viewer: Viewer, unit: Unit) -> Iterator[Setting]:
         yield attribute(unit, pick("seat", "Played by", seats, unit.seat))
 
 
-def _suits(trait: Trait, unit: Unit) -> bool:
+def _applies_to(trait: Trait, unit: Unit) -> bool:
     """Only what would have an effect: an enemy can be held back, but its rolls are plain."""
     hampers = isinstance(unit, Enemy) and (trait.rooted or trait.skips)
     return trait.by_hand and (isinstance(unit, Pilot) or hampers)
@@ -167,7 +171,9 @@ def _suits(trait: Trait, unit: Unit) -> bool:
 
 def _conditions(game: Squad, unit: Unit) -> Setting:
     held = {f"{each.kind}.{each.weapon}".rstrip("."): each for each in unit.conditions}
-    spare = {kind.value: Condition(kind) for kind, trait in TRAITS.items() if _suits(trait, unit)}
+    spare = {
+        kind.value: Condition(kind) for kind, trait in TRAITS.items() if _applies_to(trait, unit)
+    }
     every = held | {kind: new for kind, new in spare.items() if kind not in held}
 
     def put(keys: list[str]) -> None:
@@ -232,8 +238,8 @@ def _mission(game: Squad) -> Iterator[Setting]:
     )
 
 
-def _heed_clock(table: SquadTable) -> None:
+def _after_edit(table: SquadTable) -> None:
     mission = table.state.mission
     if mission.kind == "hold":
         mission.done = mission.held >= mission.hold
-    heed(table, clock.make_calls(table))
+    answer_calls(table, clock.make_calls(table))

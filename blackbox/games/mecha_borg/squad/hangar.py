@@ -27,7 +27,7 @@ from blackbox.games.mecha_borg.units.conditions import signed
 
 
 @unique
-class No(Reason):
+class HangarProblem(Reason):
     CALLSIGN_TAKEN = "Another pilot is already called {callsign}."
 
 
@@ -37,7 +37,7 @@ def _is_taken(game: Squad, callsign: str) -> bool:
 
 def free_callsign(game: Squad, wish: str = "") -> str:
     if _is_taken(game, wish):
-        raise Refusal(No.CALLSIGN_TAKEN, callsign=wish)
+        raise Refusal(HangarProblem.CALLSIGN_TAKEN, callsign=wish)
     free = [name for name in CALLSIGNS if not _is_taken(game, name)]
     return wish or min(free, key=lambda name: name in game.fallen)
 

@@ -11,7 +11,7 @@ from blackbox.engine.files import Flaw, as_id, refusing, suggest
 from blackbox.engine.files.json_file import read_hand_edited
 from blackbox.engine.names import LONGEST_NAME, read_name
 from blackbox.engine.table.actions import Viewer
-from blackbox.engine.table.campaign.notes import saving, text_of
+from blackbox.engine.table.campaign.notes import loadable_download, text_of
 from blackbox.engine.table.view import Download
 from blackbox.games.mecha_borg.mission.missions import REMEMBERED
 from blackbox.games.mecha_borg.record import Record
@@ -68,7 +68,7 @@ class SquadFile(Struct, kw_only=True):
 
 
 def download(game: Squad, viewer: Viewer) -> Download:
-    return saving("Save the squad", "squad.json", partial(_write, game, viewer))
+    return loadable_download("Save the squad", "squad.json", partial(_write, game, viewer))
 
 
 def _write(game: Squad, viewer: Viewer, whole: bool) -> str:
@@ -128,7 +128,9 @@ def load(table: SquadTable, file: str) -> None:
     with refusing("The squad was not loaded"):
         saved = read_hand_edited(file, "squad", VERSION, SquadFile)
         _check(saved, game.house_rules.switches)
-    ids = {pilot.name: pilot.id for pilot in game.pilots.values()}  # So they keep their notes.
+    ids = {
+        pilot.name: pilot.id for pilot in game.pilots.values()
+    }  # The same id keeps a pilot's notes.
     game.switches, game.fallen, game.pilots = saved.switches, saved.fallen, {}
     for sheet in saved.pilots:
         game.recruited += 1

@@ -19,7 +19,7 @@ class Blow:
     sides: int
     count: int = 1
     attacker: Unit | None = None
-    """A hazard has none."""
+    """None for damage from a hazard."""
     doubled: bool = False
     ignores_armour: bool = False
     cuts_light: bool = False
@@ -57,7 +57,7 @@ def after_armour(table: SquadTable, blow: Blow) -> None:
 
 @Point
 def before_landing(table: SquadTable, blow: Blow) -> None:
-    """The figure is known, and not yet taken."""
+    """House rules act here when the damage is known, and has not yet been taken."""
 
 
 def hurt(table: SquadTable, blow: Blow) -> None:

@@ -51,7 +51,7 @@ def stop_countdown(game: Squad, pilot: Pilot, kind: CountdownKind) -> None:
 
 
 def reach_zero(table: SquadTable, pilot: Pilot) -> None:
-    """Anybody who can spend may prevent Broken, for anybody."""
+    """At 0 HP. Any pilot who can spend Cohesion may stop this one from being Broken."""
     game, cost = table.state, clock.PREVENT_BROKEN
 
     def spenders() -> list[str]:

@@ -7,10 +7,10 @@ from blackbox.games.mecha_borg.units.conditions import ineffective, strain
 
 
 def tick(table: SquadTable, ticks: int = 1) -> None:
-    heed(table, clock.advance(table, ticks))
+    answer_calls(table, clock.advance(table, ticks))
 
 
-def heed(table: SquadTable, calls: list[int]) -> None:
+def answer_calls(table: SquadTable, calls: list[int]) -> None:
     if table.state.clock >= clock.END:
         table.abandon()
     for call in calls:
@@ -23,7 +23,7 @@ def spend(table: SquadTable, cost: int) -> None:
 
 
 def mourn(table: SquadTable, pilot: Pilot) -> None:
-    """No pilot's loss is charged twice."""
+    """Takes the Cohesion that a pilot's loss costs, once for each pilot."""
     if not pilot.mourned:
         pilot.mourned = True
         clock.lose_cohesion(table)
