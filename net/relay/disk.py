@@ -10,7 +10,7 @@ import logging
 import os
 import sqlite3
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
@@ -19,6 +19,8 @@ from typing import TypeAlias
 log = logging.getLogger(__name__)
 
 WRITES_A_CHECKPOINT = 1000
+GAP_S = 0.008
+"""Between syncs while several rooms are writing, so that each sync serves more of them."""
 RETRY_S = 1.0
 
 Group: TypeAlias = dict[str, list[Callable[[], object]]]
@@ -46,12 +48,15 @@ class Disk:
         self._threads = ThreadPoolExecutor(2, "disk")
         self._syncing: Group = {}
         self._next: Group = {}
+        self._last: Collection[str] = ()
+        self._began = 0.0
         self._writes = 0
 
     def wrote(self, code: str) -> None:
-        if not (self._next or self._syncing):
-            asyncio.get_running_loop().call_soon(self._begin)
+        idle = not (self._next or self._syncing)
         self._next.setdefault(code, [])
+        if idle:
+            self._plan()
         self._writes += 1
         if self._writes % WRITES_A_CHECKPOINT == 0:
             self._threads.submit(self._checkpoint)
@@ -75,8 +80,13 @@ class Disk:
         self._threads.shutdown()
         os.close(self._wal)
 
+    def _plan(self) -> None:
+        alone = len({*self._next, *self._last}) == 1
+        asyncio.get_running_loop().call_at(self._began + (0 if alone else GAP_S), self._begin)
+
     def _begin(self) -> None:
         self._syncing, self._next = self._next, {}
+        self._last, self._began = self._syncing.keys(), asyncio.get_running_loop().time()
         self._submit()
 
     def _submit(self) -> None:
@@ -99,7 +109,7 @@ class Disk:
     def _release(self) -> None:
         synced, self._syncing = self._syncing, {}
         if self._next:
-            self._begin()
+            self._plan()
         for waiting in synced.values():
             for act in waiting:
                 act()
