@@ -26,7 +26,7 @@ class LineEnd(Struct, frozen=True, omit_defaults=True):
     hears: bool = False
     """Sound is arriving from the other end, even if it is a muted microphone's silence."""
     joined: bool = False
-    """It has heard the other end, so this pair talks through the console. It outlasts a cut."""
+    """It hears the other end, or has done since this game began. So it outlasts a cut."""
     declined: bool = False
     """Its player would rather use a call of their own."""
     trouble: Trouble | None = None

@@ -373,6 +373,10 @@ class Room:
 
     def _publish(self, now: Millis, newcomer: Peer | None = None) -> None:
         """A view that cannot be made keeps no other seat from theirs, and is tried once more."""
+        if not self.running:
+            self._switchboard.forget_the_break()
+        if self._rules.has_line and not self._rules.begun(self.match.state):
+            self._switchboard.forget_the_last_game()
         self._shown = self._attendance.presence(now)
         view_of = self._rules.viewing(self.match.state, self.match.clock, self._shown)
         failed = False
@@ -388,8 +392,6 @@ class Room:
         for person, headset in self._switchboard.headsets.items():
             seat = self.people.seats[person]
             headset.show(json.encode(self._rules.headset(view_of(seat), seat)), None)
-        if not self.running:
-            self._switchboard.forget_the_break()
         seating = Seating(self._rules, self.match.state, self.people, self._shown)
         self._knocks.tell(seating, self.peers)
         self.calm_until = self._calm_until()

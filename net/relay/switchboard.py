@@ -64,6 +64,12 @@ class Switchboard:
         for jack in self._jacks.values():
             jack.deaf_since = None
 
+    def forget_the_last_game(self) -> None:
+        """For ends that have no page to say that they have not joined this one."""
+        for jack in self._jacks.values():
+            if jack.carrier is None:
+                jack.end = replace(jack.end, joined=False)
+
     # Coming and going
 
     def plug_in(self, headset: Peer, key: str, people: People) -> int:

@@ -52,7 +52,7 @@ export class Comms {
   #note = el("p", { class: "small dim" });
   #mine = meter(words.blackbox.MY_LEVEL);
   #theirs = meter(words.blackbox.THEIR_LEVEL);
-  #meters = el("div", { class: "meters", "aria-hidden": true }, this.#mine, this.#theirs);
+  #meters = el("div", { class: "levels", "aria-hidden": true }, this.#mine, this.#theirs);
   #controls = list(el("div", { class: "row" }), (/** @type {Control} */ each) =>
     this.#button(each),
   );
@@ -179,5 +179,5 @@ function meter(name) {
     bar.animate({ clipPath }, { fill: "forwards" });
   });
   const label = el("span", { class: "caption" }, name);
-  return Object.assign(el("div", { class: "meter" }, label, el("b", {}, bar)), { set });
+  return Object.assign(el("div", { class: "level" }, label, el("b", {}, bar)), { set });
 }

@@ -62,7 +62,7 @@
  */
 /**
  * @typedef {{game: number, status: string, tone: Tone, note?: string, controls?: Control[],
- *   in_full?: boolean, shut?: boolean, cut?: string, cuts_at?: number, over?: boolean,
+ *   in_full?: boolean, shut?: boolean, cut?: string, cuts_at?: number, over?: boolean, begun?: boolean,
  *   filming?: boolean, face?: boolean}} Line
  */
 /** @typedef {{spare_ms: number, whole_ms: number}} RepairTimer */

@@ -44,7 +44,6 @@ def script(seat: Seat) -> Script:
         bay=_bay(seat),
     )
     looks = {} if repair else {_look(each): _at_hatch(seat, scene, each) for each in reachable}
-    watched = "" if seat.by_voice or seat.on_comms else " Turn on your video, if you like."
     return Script(
         {FIRST: scene, **looks},
         topic,
@@ -54,11 +53,19 @@ def script(seat: Seat) -> Script:
             tuple(_hatch(seat, each, n) for n, each in enumerate(reachable)),
             panel=panel_behind(repair.subsystem) if repair else None,
             moods=get_args(Mood) if VITALS in view.on and not seat.by_voice else (),
-            on_camera=f"They can see you.{watched}" if CAMERA in view.on else "",
+            on_camera=_on_camera(seat) if CAMERA in view.on else "",
         ),
         calls=_calls(seat),
         roll_prompt="Or type a roll of real dice" if c.Roll() in view.offers else "",
     )
+
+
+def _on_camera(seat: Seat) -> str:
+    if seat.on_comms and seat.my_end.camera != "on":
+        return "They can see your hands, but not your face."
+    if seat.on_comms or seat.by_voice:
+        return "They can see you."
+    return "They can see you. Turn on your video, if you like."
 
 
 def _cues(seat: Seat, topic: str) -> Iterator[Cue]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from blackbox.games.blackbox.effects import SWITCHES, Picture
+from blackbox.games.blackbox.scenario import HUD
 from blackbox.games.blackbox.script.parts import Happening
 from blackbox.games.blackbox.script.seat import LAST_MINUTE, Seat
 
@@ -34,7 +35,9 @@ def happenings(seat: Seat) -> Iterator[Happening]:
         yield Happening(stage, "repair_due" if stage == "due" else "switch")
     if view.paused:
         yield Happening("pause", "pause")
-    if view.deadline is not None or view.left_ms is not None:
+    # The mech's microphone would carry this sound to a pilot who may not know the time (BB-6).
+    overheard = seat.my_end.open and HUD not in view.on
+    if (view.deadline is not None or view.left_ms is not None) and not overheard:
         yield Happening("last minute", "last_minute", at_left_ms=LAST_MINUTE)
 
 

@@ -40,7 +40,7 @@ _TROUBLES: dict[Trouble, tuple[str, str]] = {
 }
 """What is said to whoever has it, and to the other."""
 
-_OPEN = "Open comms"
+_OPEN, _COVER = "Open comms", "Cover the camera"
 _LIVE: tuple[Microphone, ...] = ("open", "muted")
 _UNCOVERED: tuple[Camera, ...] = ("allowed", "on", "failed")
 _MUTE_KEY, _COVER_KEY = "blackbox.microphone", "blackbox.cover"
@@ -64,6 +64,7 @@ def line(seat: Seat) -> Line | None:
         shut=shut,
         cut=cut and f"{cut} {game}",
         cuts_at=view.deadline,
+        begun=view.phase != "lobby",
         over=view.phase == "ended",
         filming=_camera_on(seat) and not seat.mech,
         face=face_in_view(seat),
@@ -101,10 +102,9 @@ def _status(seat: Seat) -> tuple[str, Tone]:
         return "You are using a call of your own.", "dim"
     if theirs.declined:
         return "They would rather use a call of your own.", "bone"
-    if mine.trouble:
-        return _TROUBLES[mine.trouble][0], "red"
-    if theirs.trouble:
-        return _TROUBLES[theirs.trouble][1], "red"
+    for end, whose in ((mine, 0), (theirs, 1)):
+        if end.trouble and (end.trouble != "no_path" or (mine.open and theirs.open)):
+            return _TROUBLES[end.trouble][whose], "red"
     if mine.microphone == "asking":
         return "Allow the microphone, when the browser asks.", "amber"
     if not mine.open and theirs.open:
@@ -148,9 +148,8 @@ def _controls(seat: Seat) -> Iterator[Control]:
     elif CAMERA in seat.view.on and seat.view.phase == "running" and not seat.mech:
         yield Control("Uncover the camera", "uncover", _LIVE, ("covered",), _COVER_KEY, "Uncover")
         yield Control("Try the camera again", "uncover", _LIVE, ("failed",), _COVER_KEY, "Camera")
-        yield Control(
-            "Cover the camera", "cover", _LIVE, ("allowed", "on"), _COVER_KEY, "● Cover", alarm=True
-        )
+        yield Control(_COVER, "cover", _LIVE, ("allowed",), _COVER_KEY, "Cover")
+        yield Control(_COVER, "cover", _LIVE, ("on",), _COVER_KEY, "● Cover", alarm=True)
     trying = mine.microphone != "closed" or seat.on_comms
     failing = mine.trouble or theirs.trouble or (trying and not mine.hears)
     if failing and not mine.declined and seat.view.phase != "ended":

@@ -289,6 +289,7 @@ class Line(Part, frozen=True):
     cut: str = ""
     """Names the latest cut. A new one closes the line, even on a screen that missed its `shut`."""
     cuts_at: Millis | None = None
+    begun: bool = False
     over: bool = False
     """A microphone that is closed now is let go, and not only silenced."""
     filming: bool = False

@@ -36,7 +36,7 @@ async def test_voices_the_camera_and_the_cut(relay, phone_of, fox, foxs_seat):
     await begin(mech, pilot)
 
     await mech.hold("camera: Turn on")
-    await mech.until("document.querySelector('.pilot .face video')?.videoWidth")
+    await mech.until("document.querySelector('.pilot .cam video')?.videoWidth")
     await pilot.tap("Mute me")
     await asyncio.sleep(2 * QUIET_S)
     assert await hears_nothing(mech)

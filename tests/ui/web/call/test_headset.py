@@ -73,7 +73,7 @@ async def test_a_whole_game_in_the_window(on_the_line, opened):
     await repair("camera")
     assert await frames_received(headset) == 0
     await mech.hold("C", "Turn on")
-    await headset.until("document.querySelector('.face video')?.videoWidth")
+    await headset.until("document.querySelector('.cam video')?.videoWidth")
     await mech.sees("Their face is on your headset")
 
     await repair("seat")
@@ -108,7 +108,7 @@ async def test_a_pilot_in_the_window_covers_the_camera_and_their_headset_leaves_
     await windows.wake(pilot)
     await phones.wake(mech)
     await mech.hold("camera: Turn on")
-    await mech.until("document.querySelector('.face video')?.videoWidth")
+    await mech.until("document.querySelector('.cam video')?.videoWidth")
     await pilot.press("K", "● Cover")
     await headset.until(f"!{capturing('video')}")
     assert not any("cuts_at" in frame for frame in headset.received)

@@ -17,7 +17,7 @@ from tests.ui.web.pair import begin, roll, skip, start_repair
 
 pytestmark = [pytest.mark.thorough, pytest.mark.timeout(180)]
 
-FACE = "document.querySelector('.face video')?.videoWidth"
+FACE = "document.querySelector('.cam video')?.videoWidth"
 
 
 async def repair(relay, mech, pilot, hatch):
@@ -51,7 +51,7 @@ async def test_a_whole_game_through_the_camera_an_ejection_and_zero(relay, seat_
     assert await frames_received(mech) == 0
     await mech.hold("Internal Camera: Turn on")
     await mech.until(f"{FACE} && document.querySelector('.first-sight')")
-    await mech.until(f"{FACE} && document.querySelector('.pilot .face')")
+    await mech.until(f"{FACE} && document.querySelector('.pilot .cam')")
     assert await frames_received(mech) > 10
     assert "Turn on your video" not in await pilot.text()
     for phone in (mech, pilot):

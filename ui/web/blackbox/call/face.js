@@ -17,7 +17,7 @@ export class Face {
   #video = el("video", { playsinline: true, "aria-label": words.blackbox.ON_CAMERA });
   #glass = el(
     "div",
-    { class: "face" },
+    { class: "cam" },
     this.#video,
     svg(
       "svg",

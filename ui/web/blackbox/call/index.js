@@ -76,7 +76,8 @@ export class Call {
     if (errand === "mute" || errand === "unmute") this.#muted = errand === "mute";
     if (errand === "cover" || errand === "uncover") this.#camera.allow(errand === "uncover");
     if (errand === "decline") {
-      this.#close(true);
+      this.#close();
+      this.#releaseMicrophone();
       [this.#declined, this.#joined, this.#trouble] = [true, false, undefined];
     }
     this.earpiece.resume();
@@ -86,13 +87,15 @@ export class Call {
   /** There is a new script. `fresh` comes with a new link. @param {Line} line */
   follow(line, fresh = false) {
     const cut = line.shut || (line.cut && line.cut !== this.#line.cut);
-    const wasOpen = Boolean(this.#dialler || this.#asking);
+    const before = JSON.stringify(this.end);
     this.#line = line;
-    if (cut) this.#close(Boolean(line.over));
+    if (cut) this.#close();
+    if (line.over && !this.#dialler && !this.#asking) this.#releaseMicrophone();
     if (fresh) this.#dialler?.relinked();
     this.#awaitZero();
-    if (fresh || (cut && wasOpen)) this.#report();
-    else this.#aimCamera();
+    this.#noteJoining();
+    this.#aimCamera();
+    if (fresh || JSON.stringify(this.end) !== before) this.#report();
   }
 
   /** A message from the relay. @param {any} message */
@@ -109,7 +112,8 @@ export class Call {
 
   hangUp() {
     clearTimeout(this.#zero);
-    this.#close(true);
+    this.#close();
+    this.#releaseMicrophone();
     this.#report();
   }
 
@@ -130,7 +134,7 @@ export class Call {
       this.#use(microphone);
     } catch (error) {
       if (this.#asking !== request) return;
-      this.#close(true);
+      this.#close();
       this.#trouble = troubleOf(error);
     }
     this.#asking = null;
@@ -155,13 +159,12 @@ export class Call {
     });
   }
 
-  /** @param {boolean} release A phone may ask again for a microphone that was let go. */
-  #close(release) {
+  /** The microphone is only silenced, since a phone may ask again for one that was let go. */
+  #close() {
     this.earpiece.play(null);
     this.#dialler?.close();
     this.#dialler = this.#asking = this.picture = null;
     if (this.microphone) this.microphone.track.enabled = false;
-    if (release) this.#releaseMicrophone();
   }
 
   #releaseMicrophone() {
@@ -178,6 +181,11 @@ export class Call {
     this.#zero = setTimeout(() => this.hangUp(), this.#wire.until(cuts_at));
   }
 
+  /** Two who begin a game without the line are on a call of their own. */
+  #noteJoining() {
+    this.#joined = Boolean(this.#dialler?.hears || (this.#joined && this.#line.begun));
+  }
+
   #aimCamera() {
     const { game, filming } = this.#line;
     this.#camera.follow(`${this.#wire.invite} ${game}`, Boolean(filming && this.#dialler));
@@ -190,7 +198,7 @@ export class Call {
     if (voice) voice.enabled = Boolean(dialler) && !this.#muted;
     dialler?.send("audio", voice);
     dialler?.send("video", this.#camera.track);
-    this.#joined ||= Boolean(dialler?.hears);
+    this.#noteJoining();
     this.#wire.post({ type: "line", end: this.end, attempt: dialler?.attempt, silent_ms });
     this.#changed();
   }
