@@ -45,9 +45,7 @@ found = Analysis(
     hiddenimports=[
         module for each in (*PACKAGES, "anyascii") for module in collect_submodules(each)
     ],
-    datas=[
-        file for each in (*PACKAGES, "anyascii", "d20", "lark") for file in collect_data_files(each)
-    ],
+    datas=[file for each in (*PACKAGES, "anyascii") for file in collect_data_files(each)],
     excludes=["PySide6.QtMultimediaWidgets", "readline", "setuptools", "tkinter", *FOR_TESTS],
 )
 code = PYZ(found.pure)

@@ -23,9 +23,8 @@ SYSTEM = {"linux": "linux", "win32": "windows", "darwin": "macos"}[sys.platform]
 
 # Qt's wheels hold no licence text, so theirs is in licences/. PyInstaller's loader is in the build.
 DISTRIBUTIONS = (
-    *("cachetools", "d20", "diff-match-patch", "lark-parser", "msgspec", "platformdirs", "psutil"),
-    *("pyinstaller", "qasync", "segno", "tomli-w", "truststore", "websockets"),
-    "anyascii",
+    *("anyascii", "diff-match-patch", "msgspec", "platformdirs", "psutil", "pyinstaller"),
+    *("pyparsing", "qasync", "segno", "tomli-w", "truststore", "websockets"),
 )
 
 

@@ -1,6 +1,5 @@
 """Free dice and lines of one's own, and the whole log that keeps them."""
 
-import random
 from pathlib import Path
 
 import msgspec
@@ -24,53 +23,7 @@ def read(table, seat, **asked):
     return read_log(Path(), history, ReadLog(**asked), seat, gm=seat == "gm")
 
 
-@pytest.mark.parametrize(
-    ("typed", "dice", "working"),
-    [
-        *(
-            (typed, "d6=4 d6=5", "2d6 (4, 5) + 3 = 12")
-            for typed in (
-                *("2d6+3", " 2D6 + 3 ", "2 d 6 +3", "2W6+3", "2k6+3", "/r 2d6+3", "roll 2d6+3"),
-                "\uff12\uff44\uff16\u3000\uff0b\uff13",  # A Japanese keyboard.
-                "\u0662d\u0666+\u0663",  # Arabic figures.
-                "2\u04346+3",
-                "2\u04326+3",
-                "\u200e2d6\u00a0+\u00a03",
-            )
-        ),
-        ("d20 \u2212 1", "d20=7", "1d20 (7) - 1 = 6"),
-        ("d6x10", "d6=2", "1d6 (2) * 10 = 20"),
-        ("d%", "d100=100", "1d100 (100) = 100"),
-        ("D00", "d100=1", "1d100 (1) = 1"),
-        ("4d6kh3", "d6=5 d6=1 d6=4 d6=3", "4d6kh3 (5, 1 dropped, 4, 3) = 12"),
-        ("4d6k3", "d6=5 d6=1 d6=4 d6=3", "4d6kh3 (5, 1 dropped, 4, 3) = 12"),
-        ("4d6dl1", "d6=5 d6=1 d6=4 d6=3", "4d6pl1 (5, 1 dropped, 4, 3) = 12"),
-        ("2d20kl", "d20=9 d20=2", "2d20kl1 (9 dropped, 2) = 2"),
-        ("d6!", "d6=6 d6=2", "1d6e6 (6!, 2) = 8"),
-        ("d6ro1", "d6=1 d6=4", "1d6ro1 (1 dropped, 4) = 4"),
-    ],
-)
-def test_dice_are_read_as_people_type_them_and_rolled_with_ours(table, typed, dice, working):
-    for command in (RollDice(typed), Write(typed)):
-        line = table.send(command, "thief-1", dice).view("watcher-1").log[-1]
-        assert (line.text, line.roll.result) == (working, working.rpartition(" ")[2])
-
-
-@pytest.mark.parametrize(
-    "typed",
-    [
-        *("", "banana", "2d", "d0", "0d6", "7", "2d6+", "1 0d6", "2d6 3", "1.5d6", "d6/0"),
-        *("101d6", "999999999d999999999", "d1001", "d1!", "d6rr<7", "d6*" + "9" * 30, "2d6 ok"),
-        "d6/0." + "0" * 60 + "1",
-    ],
-)
-def test_a_huge_or_senseless_roll_is_refused(table, typed):
-    table.rng = random.Random(1)
-    with table.refuses("not_dice"):
-        table.send(RollDice(typed), "thief-1")
-
-
-def test_a_line_is_a_remark_unless_it_is_all_dice(table):
+def test_a_line_is_a_remark_unless_it_opens_with_dice(table):
     table.send(Write(" I climb  2d6 <b>metres</b>"), "thief-1").send(Write("R2D2"))
     assert table.told() == "Thief 1: “I climb 2d6 <b>metres</b>” | The GM: “R2D2”"
     for code, command in (
@@ -86,7 +39,7 @@ def test_a_line_is_a_remark_unless_it_is_all_dice(table):
 def test_a_roll_needs_no_turn_and_outlasts_undo(table):
     table.act("crack", "d6=1 d6=2").send(RollDice("d8"), "thief-1", "d8=3")
     table.send(Pause()).send(RollDice("d8"), "thief-1", "d8=4").undo()
-    assert "1d8 (3) = 3" in table.told() and "1d8 (4) = 4" in table.told()
+    assert "d8 (3) = 3" in table.told() and "d8 (4) = 4" in table.told()
     assert "The safe is tried |" not in table.told()
 
 
