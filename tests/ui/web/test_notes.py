@@ -76,3 +76,31 @@ async def test_a_waiting_note_is_listed_and_goes_into_a_copy(relay, pick_up):
     await phone.tap(re.compile(r"^(?!Manage).*\(copy\)"))
     await campaign_menu(phone, "Secret notes")
     await phone.until("document.querySelector('.notes-editor').value.includes('Ask Juno.')")
+
+
+async def test_a_refused_draft_waits_until_it_is_thrown_away(arrive, pick_up):
+    [gm] = await gather(arrive, game="breach")
+    phone = await (await pick_up("small")).sit(gm.shell.seat.hosting.address)
+    await start_typing(phone, "")
+    await phone.fill("The table's notes", "z" * 8003)
+    await phone.sees("Too long to save, by 3")
+    await phone.tap("Close")
+    await phone.tap("Not saved: The table's notes")
+    await phone.do(phone.button("Throw my changes away").scroll_into_view_if_needed())
+    await phone.hold("Throw my changes away")
+    await phone.sees("Saved ·")
+    assert "Not saved" not in await phone.text()
+
+
+async def test_a_file_that_is_no_campaign_is_called_what_it_is(relay, pick_up):
+    phone = await (await pick_up("small")).open(f"http://127.0.0.1:{relay.port}/")
+    await phone.tap("Host Tactical Breach")
+    for data, told in (
+        (SAMPLE.read_bytes()[:999], "this is a backup, not a campaign file"),
+        (bytes(99_000), "If it is a backup, open it with Restore a backup"),
+        ("{}".encode("utf-16"), "UTF-16"),
+        (b"", "the file is empty"),
+    ):
+        file = {"name": "old.json", "mimeType": "application/json", "buffer": data}
+        await phone.pick(re.compile("Load a campaign"), file)
+        await phone.sees(re.compile(told))
