@@ -285,4 +285,4 @@ async def test_seats_offer_what_the_view_allows(arrive):
     for player in (gm, guest):
         await more(player, "This table", "Players and invite")
         await player.button("Sit here")
-    assert [len(labelled(player, "Swap seats")) for player in (gm, guest)] == [1, 0]
+    assert ["the GM, to see" in player.text() for player in (gm, guest)] == [True, False]

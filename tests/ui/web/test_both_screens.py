@@ -47,6 +47,8 @@ LABELS = """(parts) => Object.fromEntries(Object.entries(parts).map(([part, sele
   ]),
 ]))"""
 
+CLICK = "([all, n]) => document.querySelectorAll(all)[n].click()"
+
 
 def twelve_foes():
     table = launched(grunt=12)
@@ -70,6 +72,16 @@ def buttons_of(page):
 def label_of(button):
     detail = button.detail if isinstance(button, ChoiceButton | Token) else ""
     return [button.label, detail, button.action.key if button.action else ""]
+
+
+def choose(window, rng):
+    """A part of the screen and a button in it: mostly a choice, and now and then a token."""
+    buttons = buttons_of(window)
+    part = "moment" if buttons["moment"] else rng.choice(("bar", "bar", "bar", "field"))
+    usable = [n for n, each in enumerate(buttons[part]) if not each.hold]
+    if part == "field" and window.hand.targets:
+        usable = [n for n in usable if buttons[part][n].odds is not None]
+    return (part, rng.choice(usable)) if usable else ("field", rng.randrange(len(buttons["field"])))
 
 
 @pytest.mark.thorough
@@ -105,18 +117,14 @@ async def test_both_screens_show_and_send_the_same(relay, pick_up, arrive, posit
         await agree()
         if len(sent) == COMMANDS:
             break
-        buttons = buttons_of(window)
-        part = "moment" if buttons["moment"] else rng.choice(("bar", "bar", "bar", "field"))
-        usable = [n for n, each in enumerate(buttons[part]) if not each.hold]
-        if part == "field" and window.hand.targets:
-            usable = [n for n in usable if buttons[part][n].odds is not None]
-        if not usable:
-            part, usable = "field", range(len(buttons["field"]))
-        index, before, count = rng.choice(usable), room.match.state, len(sent)
-        buttons[part][index].click()
-        await browser.run(
-            "([all, n]) => document.querySelectorAll(all)[n].click()", [PARTS[part], index]
-        )
+        before, count = room.match.state, len(sent)
+        if window.bar.entry:
+            player.type("3\n")
+            await browser.do(browser.page.keyboard.type("3\n"))
+        else:
+            part, index = choose(window, rng)
+            buttons_of(window)[part][index].click()
+            await browser.run(CLICK, [PARTS[part], index])
         if len(sent) > count:
             await until(lambda before=before: room.match.state is not before)
             show_the_window()
@@ -124,4 +132,4 @@ async def test_both_screens_show_and_send_the_same(relay, pick_up, arrive, posit
             await browser.sees(panel.title.text())
             panel.leave()
             await browser.tap("Close")
-    assert len(sent) == COMMANDS
+    assert len(sent) == COMMANDS, window.hand.cue

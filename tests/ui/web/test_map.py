@@ -2,7 +2,6 @@
 
 import pytest
 
-from blackbox.engine.seats import TakeSeat
 from blackbox.engine.table.map import Square
 from blackbox.engine.table.messages import Act
 from net import protocol as p
@@ -111,11 +110,10 @@ async def test_fingers_pan_and_pinch_without_moving_anybody_and_keys_do_the_rest
 
 
 async def test_a_gm_in_a_page_paints_and_lays_a_picture_that_is_fetched_once(relay, pick_up):
-    player = await relay.player(p.Create(1, new_token(), "breach")).seated()
+    host = await relay.create(game="breach", seat="gm")
     for offer in ("starter", "map.lay"):
-        await player.command(Act(offer))
-    await player.command(TakeSeat("player-1"))
-    gm = await (await pick_up()).sit(relay.invite)
+        await host.do("act", offer=offer)
+    gm = await (await pick_up()).open(f"{relay.invite}#seat={host.token}")
     for _ in range(3):
         await gm.tap("Zoom out")
     await gm.tap("Light")
