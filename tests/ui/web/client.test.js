@@ -1,5 +1,6 @@
 // tests/net/test_vectors.py holds the window's client to the same vectors.
 
+import "./facts.js";
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";

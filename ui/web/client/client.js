@@ -3,6 +3,7 @@
 // A request waits here until the relay answers it, and is sent again on each new connection: the
 // relay acts on an id once, and not at all after it expires.
 
+import { words } from "../kit/facts.js";
 import { newToken } from "./invite.js";
 import { ClockOffset } from "./offset.js";
 import { patched } from "./patch.js";
@@ -57,8 +58,8 @@ export class Refusal extends Error {
 }
 
 const CUT_OFF = "The link to the relay was cut. Still trying.";
-const stale = () => new Refusal("stale", "That took too long to arrive, so it was not done.");
-const tooLarge = () => new Refusal("message_too_large", "That is too large to send to the relay.");
+const stale = () => new Refusal("stale", words.client.STALE);
+const tooLarge = () => new Refusal("message_too_large", words.client.TOO_LARGE);
 
 /** @typedef {{type: string} & Record<string, any>} Message */
 /**

@@ -156,11 +156,6 @@ export function notice(text, stillTrue = () => true) {
   }, WATCH_MS);
 }
 
-/** Takes a notice away early, if it is still the one showing. @param {string} text */
-export function withdraw(text) {
-  if (noticed.textContent === text) noticed.hidden = true;
-}
-
 /** Whether the system asks for reduced motion. Animations in CSS already obey it. */
 export function calm() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -59,27 +59,27 @@ export class Seat {
 
   /** Whether it was done. A refusal is shown to the player. @param {object} command */
   async send(command) {
-    return Boolean(await orNotice(this.#link.command(command)));
+    return Boolean(await this.#orNotice(this.#link.command(command)));
   }
 
   /** As `send`, but it never goes stale: a safety tool must arrive. @param {object} command */
   async insist(command) {
-    return Boolean(await orNotice(this.#link.command(command, null)));
+    return Boolean(await this.#orNotice(this.#link.command(command, null)));
   }
 
   /** The game's answer, or null after a refusal. @param {object} question @returns {Promise<any>} */
   async ask(question) {
-    return (await orNotice(this.#link.request({ type: "ask", question })))?.answer ?? null;
+    return (await this.#orNotice(this.#link.request({ type: "ask", question })))?.answer ?? null;
   }
 
   /** As `ask`, for the relay itself. @param {Message} message */
   async request(message) {
-    return (await orNotice(this.#link.request(message)))?.answer ?? null;
+    return (await this.#orNotice(this.#link.request(message)))?.answer ?? null;
   }
 
   /** A recording's file, or null after a refusal. @param {number} [game] @returns {Promise<any>} */
   async fetchRecording(game) {
-    return orNotice(this.#link.fetchRecording(game));
+    return this.#orNotice(this.#link.fetchRecording(game));
   }
 
   /** Passing state, for whoever may see it. Call it at any rate. @param {object} signal */
@@ -102,15 +102,20 @@ export class Seat {
     this.#listeners.add(hear);
     return () => void this.#listeners.delete(hear);
   }
-}
 
-/** @template T @param {Promise<T>} answer */
-async function orNotice(answer) {
-  try {
-    return await answer;
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    if (error.code !== "left") notice(error.message);
-    return null;
+  /**
+   * A refusal is shown until the link, the pause or the phase that may have caused it changes.
+   * @template T @param {Promise<T>} answer
+   */
+  async #orNotice(answer) {
+    try {
+      return await answer;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      const causes = () => [this.trouble, this.view?.paused, this.view?.phase].join();
+      const then = causes();
+      if (error.code !== "left") notice(error.message, () => causes() === then);
+      return null;
+    }
   }
 }

@@ -5,7 +5,7 @@ import { linkOf } from "../client/invite.js";
 import { folderOf, UNDERSTANDS } from "../games.js";
 import { keepAwake } from "../kit/awake.js";
 import { load } from "../kit/device.js";
-import { el, notice, placeOverlay, withdraw } from "../kit/dom.js";
+import { el, notice, placeOverlay } from "../kit/dom.js";
 import { whenChanged } from "../kit/list.js";
 import { speaker } from "../kit/speaker.js";
 import { show } from "./form.js";
@@ -112,10 +112,7 @@ export class Visit {
     catchBack(this.#over.signal);
     setTimeout(() => speaker.prepare(), BEFORE_SOUNDS_MS);
     if (!this.#saved) notice(NOT_SAVED);
-    else if (speaker.locked) notice(NO_SOUND);
-    for (const touch of ["click", "keydown"]) {
-      addEventListener(touch, () => withdraw(NO_SOUND), { once: true });
-    }
+    else if (speaker.locked) notice(NO_SOUND, () => speaker.locked);
   }
 
   #leave() {
