@@ -1,5 +1,6 @@
 """At a table in a browser: typing goes where the player looks, and a small screen shows enough."""
 
+import asyncio
 import re
 
 import pytest
@@ -146,3 +147,23 @@ async def test_a_small_screen_shows_eight_rows_of_a_map_and_breaks_no_word(relay
         assert await phone.run(OUT_OF_VIEW, ".map-surface") == [], screen
         height = await phone.run("document.querySelector('.map-surface').clientHeight")
         assert height >= 8 * 22 + 16, screen
+
+
+async def test_a_double_tap_on_a_square_only_says_what_a_press_would_do(human_relay, pick_up):
+    phone = await pick_up("small")
+    room = await sit_at(human_relay, phone, plaza(), "player-1")
+    box = await phone.do(phone.page.locator('[data-square="B2"]').bounding_box())
+    beside = box["x"] + 1.5 * box["width"], box["y"] + box["height"] / 2
+    before = room.match.state
+
+    async def tap(times):
+        await asyncio.sleep(1)  # Long enough for a person to have seen it.
+        for _ in range(times):
+            await phone.do(phone.page.touchscreen.tap(*beside))
+
+    await tap(2)
+    await phone.sees("Move to C2")
+    await asyncio.sleep(1)
+    assert room.match.state is before
+    await tap(1)
+    await until(lambda: "C2" in told(room))
