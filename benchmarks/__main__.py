@@ -22,6 +22,7 @@ MEASURES = (
     "launch",
     "play",
     "touch",
+    "call",
 )
 ON_REQUEST = (
     "soak",

@@ -32,11 +32,16 @@ class Rig:
     def __init__(self, phone):
         self.phone, self._session = phone, None
 
+    async def attach(self):
+        """For a page that has its own `panel`."""
+        page = self.phone.page
+        self._session = await self.phone.do(page.context.new_cdp_session(page))
+        return self
+
     async def mount(self, kind, mirror=False, showing=()):
         if self._session is None:
-            page = self.phone.page
             await self.phone.sees("Host Blackbox")
-            self._session = await self.phone.do(page.context.new_cdp_session(page))
+            await self.attach()
         await self.phone.run(MOUNT, {"kind": kind, "mirror": mirror, "showing": list(showing)})
 
     def snapshot(self):

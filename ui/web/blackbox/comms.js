@@ -38,6 +38,8 @@ export class Comms {
   #hooks;
   /** @type {Line | undefined} */
   #line;
+  /** @type {Promise<Parts> | undefined} */
+  #fetching;
   /** @type {Parts | undefined} */
   #parts;
   /** @type {InstanceType<Parts["Face"]> | undefined} */
@@ -99,6 +101,8 @@ export class Comms {
         (microphone?.includes(end.microphone) ?? true) && (camera?.includes(end.camera) ?? true),
     );
     const controls = due.filter((each) => each.brief || !brief);
+    // The other is waiting, so a press is likely.
+    if (controls.some((each) => each.lit)) this.#fetching ??= load("blackbox/call");
     put(this.#element, line && (slots.plate ?? (controls.length ? slots.brief : undefined)));
     this.#element.className = brief ? "comms brief" : "comms plate column";
     setText(this.#status, line?.status ?? "");
@@ -116,7 +120,8 @@ export class Comms {
 
   /** @param {string} errand */
   async press(errand) {
-    this.#parts ??= /** @type {Parts} */ (await load("blackbox/call"));
+    this.#fetching ??= load("blackbox/call");
+    this.#parts = await this.#fetching;
     if (!this.#line) return;
     this.#face ??= new this.#parts.Face();
     this.call ??= new this.#parts.Call(this.#wire, this.#line, () => this.draw());

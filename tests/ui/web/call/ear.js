@@ -41,6 +41,7 @@
     set(stream) {
       source.set.call(this, stream);
       ear.element = this;
+      ear.stopped = stream ? undefined : (ear.stopped ?? Date.now());
       const playing = () => this.srcObject === stream && !this.paused;
       if (stream) ear.listen(stream, (at) => playing() && ear.speech.push(at));
     },
