@@ -118,7 +118,7 @@ async def test_a_lost_token_is_mended_by_a_knock(arrive):
     await mech.button("Let in as the pilot")
     assert "Free their seat" not in mech.text()
     await mech.click("Let in as the pilot")
-    await both_go_on(mech, pilot)
+    await until(lambda: pilot.shell.seat and pilot.view.phase == "running")
 
 
 async def test_pasting_the_invite_again_returns_to_the_same_seat(arrive):
