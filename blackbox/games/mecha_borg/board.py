@@ -7,7 +7,7 @@ from blackbox.engine.table.campaign.history import history_pages
 from blackbox.engine.table.view import Board, Fact, Group, Meter, Page
 from blackbox.games.mecha_borg import clock, flavour, reference, terms
 from blackbox.games.mecha_borg.faces import card
-from blackbox.games.mecha_borg.mission import missions
+from blackbox.games.mecha_borg.mission import missions, rounds
 from blackbox.games.mecha_borg.squad import squad_file
 from blackbox.games.mecha_borg.state import Squad
 from blackbox.games.mecha_borg.tables import (
@@ -66,6 +66,10 @@ def _cue(game: Squad, viewer: Viewer) -> str:
     ready = [unit.name for unit in game.units if can_act(game, unit)]
     if not game.combat:
         return "Out of combat. Set the scene." if viewer.gm else "Out of combat."
+    if game.enemies and rounds.fight_is_over(game):
+        return "No enemy is left. " + (
+            "End the combat." if viewer.gm else "The GM ends the combat."
+        )
     if len(ready) > MOST_NAMED:
         return f"The {game.turn}' turn: {len(ready)} have yet to act."
     if ready:

@@ -43,6 +43,13 @@ def make_calls(table: Table[Any]) -> list[int]:
     return calls
 
 
+def correct(table: Table[Any]) -> list[int]:
+    """After the clock is set by hand. Turning it back gives back the calls that it passes."""
+    game: Pressure = table.state
+    game.called = [call for call in game.called if call <= game.clock]
+    return make_calls(table)
+
+
 def lose_cohesion(table: Table[Any], points: int = 1) -> None:
     game: Pressure = table.state
     if game.cohesion:
@@ -67,18 +74,16 @@ def last_words(
     seat: str = "",
     unit: str = "",
     rows: Sequence[str] = LAST_TRANSMISSIONS,
+    asking: str = "your last transmission",
 ) -> str:
     """MB-17: rolled, chosen, or the player's own."""
-    lines = {str(face): line for face, line in enumerate(rows, 1)}
-    among = [
-        Option("roll", f"Roll d{len(rows)}"),
-        *(Option(face, line) for face, line in lines.items()),
-    ]
+    # A row's id is its text, so that no words of the player's can be taken for another row.
+    lines = (Option(line, line) for line in dict.fromkeys(rows))
+    among = [Option("roll", f"Roll d{len(rows)}"), *lines]
     field = pick("last_words", "Last words", among, "roll", own_words=200)
-    words: str = table.ask(f"{name}: your last transmission.", field, seat, unit=unit)
+    words: str = table.ask(f"{name}: {asking}.", field, seat, unit=unit)
     if words == "roll":
-        words = str(table.roll(len(rows), f"{name}'s last transmission", seat))
-    words = lines.get(words, words)
+        words = rows[table.roll(len(rows), f"{name}'s last transmission", seat) - 1]
     table.tell(f"{name}, last transmission: “{words}”", "note")
     return words
 

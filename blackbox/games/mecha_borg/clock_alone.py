@@ -290,6 +290,6 @@ def _editor(game: ClockState) -> Action:
 
     def then(table: ClockTable) -> None:
         game.call = ""
-        _announce(table, clock.make_calls(table))
+        _announce(table, clock.correct(table))
 
     return editor("edit", "Set by hand", "The GM", settings, then=then)

@@ -126,10 +126,31 @@ def test_mb_19_mb_26_example_12_both_calls_and_no_chain():
     assert table.told().rindex("for the clock at 10") < table.told().index("for the clock at 15")
 
 
-def test_mb_19_a_call_fires_once_and_only_undo_arms_it_again():
-    table = in_combat().act("edit", FOUR_PASS, clock=10).act("edit", clock=9).act("edit", clock=10)
-    assert table.game.called == [10]
-    assert table.undo().undo().undo().game.called == []
+@pytest.mark.parametrize(("back_to", "spent"), [(8, []), (10, [10]), (14, [10]), (15, [10, 15])])
+def test_mb_19_setting_the_clock_back_gives_back_the_calls_that_it_passes(back_to, spent):
+    table = in_combat().act("edit", " ".join([FOUR_PASS] * 2), clock=18).act("edit", clock=back_to)
+    assert table.game.called == spent
+    table.act("edit", " ".join([FOUR_PASS] * (2 - len(spent))), clock=16)
+    assert table.game.called == [10, 15]
+
+
+def test_mb_19_a_call_that_is_given_back_during_a_question_tests_nobody():
+    table = shoot(rig(in_combat(), CONSCRIPT, rerolls="failures"), "d20=2")
+    table.act("edit", clock=18).act("edit", clock=3).answer()
+    assert (table.question, table.game.clock) == (None, 4)
+    assert "tests Stress, for" not in table.told()
+
+
+def test_mb_19_at_20_every_pilot_speaks_before_any_is_dead_and_no_die_is_left():
+    table = shot(rig(in_combat(), clock=19), "d20=3")
+    for pilot in (CONSCRIPT, HOTSHOT, WRECK, BELIEVER):
+        assert (table.question.unit, len(table.game.squad)) == (pilot, 4)
+        assert "last moment" in table.question.text and "dies" not in table.told()
+        assert table.rules.script(table.view("pilot-1"), "pilot-1").rolls == ()
+        table.answer("Goodbye")
+    last = table.rules.script(table.view(), "gm").moments[-1]
+    assert last.text == "Conscript dies. Hotshot dies. Wreck dies. Believer dies."
+    assert not table.game.squad
 
 
 def test_mb_19_example_15_the_sky_falls_at_once():

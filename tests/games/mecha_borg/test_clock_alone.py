@@ -50,6 +50,12 @@ def test_mb_19_a_jump_over_both_calls_asks_for_two_tests(table):
     assert "two Stress tests" in table.act("edit", clock=16).view().board.cue
 
 
+def test_mb_19_setting_the_clock_back_gives_back_the_calls(table):
+    table.act("edit", clock=18).act("edit", clock=8)
+    assert table.view().board.track.caption == "2 to Stress"
+    assert "reaches 10" in table.act("round").act("round").view().board.cue
+
+
 def test_mb_17_last_words_and_a_new_mission(table):
     table.act("edit", clock=20).act("last_words", by="pilot-1", callsign="Halo")
     table.answer("It is snowing", by="pilot-1")

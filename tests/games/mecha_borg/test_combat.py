@@ -131,9 +131,10 @@ def test_mb_16_example_6_bailing_out():
     assert BELIEVER not in [option.id for option in targets]
 
 
-def test_mb_17_last_words_may_be_the_players_own():
-    table = broken("d4=4").answer("Tell her no.", THREE_PASS, by="pilot-1")
-    assert "“Tell her no.”" in table.told("watcher-1")
+@pytest.mark.parametrize("words", ["Tell her no.", "3", "7", LAST_TRANSMISSIONS[2]])
+def test_mb_17_last_words_are_the_players_own_or_a_row(words):
+    table = broken("d4=4").answer(words, THREE_PASS, by="pilot-1")
+    assert f"“{words}”" in table.told("watcher-1")
 
 
 def test_mb_16_severed_limbs_stack_and_spare_defence():

@@ -58,6 +58,13 @@ def test_a_squad_has_at_most_six_and_a_player_makes_one():
         table.act("roll_pilot")
 
 
+@pytest.mark.parametrize("callsign", ["", "  "])
+def test_a_callsign_cannot_be_emptied(callsign):
+    table = hangar()
+    with table.refuses("bad_value"):
+        table.act("p1.describe", by="pilot-1", name=callsign)
+
+
 def test_two_pilots_cannot_share_a_callsign():
     table = hangar()
     with table.refuses("callsign_taken"):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from blackbox.games.mecha_borg.state import Condition
+from blackbox.games.mecha_borg.kinds import CountdownKind
+from blackbox.games.mecha_borg.state import Condition, Countdown
 from blackbox.games.mecha_borg.tables import LIGHT, NONE
 from tests.games.mecha_borg.bots import fly, new_bot
 from tests.games.mecha_borg.field import (
@@ -182,6 +183,49 @@ def test_mb_27_a_fight_that_a_countdown_wins_ends_before_the_next_round():
     game = table.game
     assert (game.phase, game.round, game.clock) == ("debrief", 2, 19)
     assert table.offers()["won"].label == "Confirm: won"
+
+
+def about_to_cook_off(table):
+    """The last Grunt stands beside a gun that blows up as this round ends."""
+    with table.rigged() as s:
+        s.countdowns = [Countdown(CountdownKind.COOK_OFF, s.round, CONSCRIPT, "machinegun")]
+        for pilot in (HOTSHOT, WRECK, BELIEVER):
+            s.pilots[pilot].zone = "objective"
+    return table
+
+
+COOK_OFF = "d12=1 d2=2 d12=12 d2=1"
+
+
+def one_grunt(kind, **plan):
+    return launched(kind=kind, grunt=1, **plan).act("start_combat", "d3=3 d6=6")
+
+
+@pytest.mark.parametrize("kind", ["recon", "reactor", "black_box"])
+def test_mb_10_no_round_begins_after_a_countdown_kills_the_last_enemy(kind):
+    table = next_round(about_to_cook_off(one_grunt(kind)), COOK_OFF)
+    assert (table.game.round, table.game.clock, proposed(table)) == (1, 1, "end_combat")
+    assert "round" not in table.offers()
+    assert table.view().board.cue == "No enemy is left. End the combat."
+
+
+def test_mb_10_no_round_begins_once_an_empty_line_has_held():
+    table = next_round(shoot(one_grunt("hold", hold=2), "d20=15 d6=6 d2=1"))
+    assert (table.game.round, table.game.clock) == (2, 2)
+    next_round(table)
+    assert (table.game.round, table.game.clock, proposed(table)) == (2, 2, "end_combat")
+
+
+def test_mb_10_no_combat_starts_against_an_enemy_that_a_countdown_has_just_killed():
+    table = about_to_cook_off(one_grunt("recon").act("end_combat")).act("start_combat", COOK_OFF)
+    assert (table.game.combat, table.game.clock) == (False, 1)
+
+
+def test_mb_10_rounds_go_on_while_an_enemy_is_due():
+    table = about_to_cook_off(one_grunt("recon"))
+    with table.rigged() as s:
+        s.secret.plan.reserve["elite"] = 1
+    assert next_round(table, COOK_OFF).game.clock == 2
 
 
 def test_mb_27_the_shot_that_wins_brings_no_catastrophe_after_it():

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from blackbox.engine.table.log.history import paragraphs_of
 from blackbox.engine.table.screen.choices import GROUPS, Choice, choices_of, undo_of
@@ -21,6 +22,7 @@ CUES: dict[Sound, str] = {
 }
 """The weightiest first."""
 MOST_ROLLS = 3
+MOST_DRAWN = 12
 QUICK_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100")
 _MEANINGS: dict[Tool, str] = {
     "x_card": "Somebody would like to stop, or to leave something out. Nobody is told who, and "
@@ -149,8 +151,19 @@ def _hand(view: View) -> str:
 def _rolls(lines: Sequence[LogLine]) -> tuple[LogLine, ...]:
     for paragraph in reversed(list(paragraphs_of(lines))):
         if rolls := [line for line in paragraph if line.roll]:
-            return tuple(rolls[-MOST_ROLLS:])
+            return tuple(map(_drawable, rolls[-MOST_ROLLS:]))
+        if any(line.sound == "doom" for line in paragraph):  # No earlier die outlasts the end.
+            break
     return ()
+
+
+def _drawable(line: LogLine) -> LogLine:
+    if not (roll := line.roll) or len(roll.dice) <= MOST_DRAWN:
+        return line
+    more = len(roll.dice) - MOST_DRAWN
+    missing = f"{more} {'die' if more == 1 else 'dice'} not shown"
+    verdict = f"{roll.verdict}, {missing}" if roll.verdict else missing
+    return replace(line, roll=replace(roll, dice=roll.dice[:MOST_DRAWN], verdict=verdict))
 
 
 def _moments(lines: Sequence[LogLine]) -> Iterator[Moment]:

@@ -73,20 +73,19 @@ def reveal(table: SquadTable, enemy: Enemy) -> None:
 
 def _pace(game: Squad) -> Iterator[Action]:
     """Whichever of these is the obvious next thing comes first."""
-    hostile = bool(game.foes) or enemies_due(game)
+    over = rounds.fight_is_over(game)
     waiting = any(can_act(game, unit) for unit in rounds.side(game))
     if not game.combat:
-        coming = "" if game.foes or not hostile else missions.describe_reserve(game)
-        place: Place = "first" if hostile or rounds.holding(game) else "menu"
+        coming = missions.describe_reserve(game) if enemies_due(game) and not game.foes else ""
+        place: Place = "menu" if over else "first"
         yield action("start_combat", "Start combat", rounds.start_combat, place=place, note=coming)
         if rounds.timers_run(game) or game.secret.plan.pings:
             yield action("round", "Next round", rounds.next_round, note="no tick")
         return
-    over = not hostile and not rounds.holding(game)
     place = "menu" if waiting and game.foes else "bar" if over else "first"
     if game.turn == game.first and game.foes:
         yield action("end_turn", f"End the {game.turn}' turn", rounds.pass_turn, place=place)
-    else:
+    elif not (over and game.enemies):  # A combat that never had an enemy is the GM's to pace.
         yield action("round", "Next round", rounds.next_round, place=place, note="Clock +1")
     yield action("end_combat", "End combat", rounds.end_combat, place="first" if over else "menu")
 

@@ -32,7 +32,7 @@ from blackbox.games.mecha_borg.tables import (
 )
 from blackbox.games.mecha_borg.units.damage import destroy
 from blackbox.games.mecha_borg.units.ending import ending, enemies_beaten
-from blackbox.games.mecha_borg.units.losses import die, get_out, set_hp
+from blackbox.games.mecha_borg.units.losses import die_together, get_out, set_hp
 
 NO_COMPLICATION = "None"
 REMEMBERED = 24
@@ -212,11 +212,9 @@ def conclude(table: SquadTable, ending: str, *, doom: bool = False, **fates: Sta
         game.cargo.status = "dead"
     for pilot in game.squad:
         fate = "dead" if doom else fates.get(pilot.id, "extracted")
-        if fate == "dead":
-            table.tell(f"{pilot.name}'s final moment")
-            die(table, pilot)
-        else:
+        if fate != "dead":
             get_out(table, pilot, fate)
+    die_together(table, game.squad)
     game.countdowns = []
 
 

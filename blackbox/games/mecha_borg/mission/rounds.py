@@ -18,6 +18,7 @@ from blackbox.games.mecha_borg.state import (
 )
 from blackbox.games.mecha_borg.tables import STATS, ZONES, Zone
 from blackbox.games.mecha_borg.units.conditions import TRAITS, afflict, can_act, cure
+from blackbox.games.mecha_borg.units.ending import enemies_due
 from blackbox.games.mecha_borg.units.losses import die
 from blackbox.games.mecha_borg.units.pressure import tick
 
@@ -54,7 +55,8 @@ def deploy(table: SquadTable, template: str, zone: Zone, name: str) -> None:
 def start_combat(table: SquadTable) -> None:
     """If no enemy has been placed yet, every enemy in reserve is placed now."""
     game = table.state
-    _end_round(table)
+    if not _end_round_and_fight_on(table):
+        return
     table.tell("Combat")
     if not game.foes:
         reserve, game.secret.plan.reserve = game.secret.plan.reserve, {}
@@ -80,8 +82,22 @@ def pass_turn(table: SquadTable) -> None:
 
 
 def next_round(table: SquadTable) -> None:
+    if _end_round_and_fight_on(table) or not table.state.combat:
+        _begin_round(table)
+
+
+def fight_is_over(game: Squad) -> bool:
+    return not (game.foes or enemies_due(game) or holding(game))
+
+
+def _end_round_and_fight_on(table: SquadTable) -> bool:
+    """A countdown can kill the last enemy, or the hold be complete. Then no tick is owed."""
+    was_over = fight_is_over(table.state)
     _end_round(table)
-    _begin_round(table)
+    if was_over or not fight_is_over(table.state):
+        return True
+    table.tell("No enemy is left", "good")
+    return False
 
 
 def _begin_round(table: SquadTable) -> None:

@@ -39,7 +39,7 @@ from blackbox.games.mecha_borg.tables import (
 )
 from blackbox.games.mecha_borg.units.conditions import TRAITS, Trait, describe
 from blackbox.games.mecha_borg.units.losses import leave, set_hp
-from blackbox.games.mecha_borg.units.pressure import answer_calls
+from blackbox.games.mecha_borg.units.pressure import correct_clock
 
 _ZONES = [Option(zone, name) for zone, name in ZONES.items()]
 _TIERS = [Option(str(tier), armour.name.capitalize()) for tier, armour in enumerate(ARMOUR)]
@@ -83,10 +83,14 @@ def editors(game: Squad, viewer: Viewer) -> Iterator[Action]:
     yield editor("switches", "Optional rules", "The rules", switches, anytime=False)
 
 
-def _rename(enemy: Enemy, name: str) -> None:
+def _filled(label: str, name: str) -> str:
     if not name:
-        raise Refusal(TableReason.BAD_VALUE, label="Name", wanted="give some text")
-    enemy.name = name
+        raise Refusal(TableReason.BAD_VALUE, label=label, wanted="give some text")
+    return name
+
+
+def _rename(enemy: Enemy, name: str) -> None:
+    enemy.name = _filled("Name", name)
 
 
 def _switch(game: Squad, key: str, on: bool) -> None:
@@ -97,7 +101,7 @@ def _switch(game: Squad, key: str, on: bool) -> None:
 def _own(game: Squad, pilot: Pilot) -> Iterator[Setting]:
     def rename(callsign: str) -> None:
         same = callsign.casefold() == pilot.name.casefold()
-        pilot.name = callsign if same else free_callsign(game, callsign)
+        pilot.name = callsign if same else free_callsign(game, _filled("Callsign", callsign))
 
     def add_note(line: str) -> None:
         pilot.notes = f"{pilot.notes}\n{line}".lstrip()
@@ -242,4 +246,4 @@ def _after_edit(table: SquadTable) -> None:
     mission = table.state.mission
     if mission.kind == "hold":
         mission.done = mission.held >= mission.hold
-    answer_calls(table, clock.make_calls(table))
+    correct_clock(table)

@@ -137,5 +137,21 @@ def die(table: SquadTable, pilot: Pilot) -> None:
     if table.state.phase == "mission":
         mourn(table, pilot)
         all_owe(table, f"{pilot.name}'s death")
+    _transmit(table, pilot, "your last transmission")
+
+
+def die_together(table: SquadTable, pilots: list[Pilot]) -> None:
+    """As a mission ends. Each has their last moment before any is declared dead (MB-19)."""
+    for pilot in pilots:
+        if pilot.active:  # The GM can spare one while another speaks.
+            _transmit(table, pilot, "tell your last moment, then give your last transmission")
+    if dying := [pilot for pilot in pilots if pilot.active]:
+        table.tell("The channel goes quiet", "bad", moment=True)
+    for pilot in dying:
+        table.say(f"{pilot.name} dies", "bad")
+        leave(table, pilot, "dead")
+
+
+def _transmit(table: SquadTable, pilot: Pilot, asking: str) -> None:
     lines = table.state.content.all_tables["last_transmissions"].rows
-    pilot.last_words = clock.last_words(table, pilot.name, pilot.seat, pilot.id, lines)
+    pilot.last_words = clock.last_words(table, pilot.name, pilot.seat, pilot.id, lines, asking)

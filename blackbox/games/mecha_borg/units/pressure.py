@@ -14,7 +14,19 @@ def answer_calls(table: SquadTable, calls: list[int]) -> None:
     if table.state.clock >= clock.END:
         table.abandon()
     for call in calls:
-        all_owe(table, f"the clock at {call}")
+        all_owe(table, _cause(call))
+
+
+def correct_clock(table: SquadTable) -> None:
+    """A call that is given back takes with it the Stress tests that are still waiting."""
+    game = table.state
+    given_back = [_cause(call) for call in game.called if call > game.clock]
+    game.owed = [each for each in game.owed if each.cause not in given_back]
+    answer_calls(table, clock.correct(table))
+
+
+def _cause(call: int) -> str:
+    return f"the clock at {call}"
 
 
 def spend(table: SquadTable, cost: int) -> None:
