@@ -21,6 +21,8 @@ LONGEST_PURPOSE = 60
 LONGEST_PASSAGE = 800
 LONGEST_MOMENT = 80
 LONGEST_WARNING = 52
+LONGEST_PROMPT = 120
+MOST_PROMPTS = 20
 LONGEST_TIME_S = 24 * 60 * 60
 
 Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
@@ -64,6 +66,16 @@ SUBSYSTEMS = (
 )  # fmt: skip
 
 
+_Prompt: TypeAlias = Annotated[str, Meta(min_length=1, max_length=LONGEST_PROMPT)]
+
+
+class Prompts(Struct, frozen=True):
+    """What a scenario gives each seat to talk about, before the prompts that every game has."""
+
+    mech: Annotated[tuple[_Prompt, ...], Meta(max_length=MOST_PROMPTS)] = ()
+    pilot: Annotated[tuple[_Prompt, ...], Meta(max_length=MOST_PROMPTS)] = ()
+
+
 class Scenario(Struct, frozen=True):
     title: Name = "Blackbox"
     unit: Name = "BX309"
@@ -75,6 +87,7 @@ class Scenario(Struct, frozen=True):
     """Passages that replace those of `prose.PASSAGES`."""
     landscape: bool = True
     """The films of the door and the partings show a valley, which the sea bed has not got."""
+    prompts: Prompts = Prompts()
 
     def __post_init__(self) -> None:
         if len(self.subsystems) > MOST_SUBSYSTEMS:

@@ -15,11 +15,14 @@ from blackbox.games.blackbox import prose
 from blackbox.games.blackbox.scenario import (
     LONGEST_MOMENT,
     LONGEST_PASSAGE,
+    LONGEST_PROMPT,
     LONGEST_PURPOSE,
     LONGEST_TIME_S,
     LONGEST_WARNING,
+    MOST_PROMPTS,
     STANDARD,
     Group,
+    Prompts,
     Scenario,
     Status,
     Subsystem,
@@ -43,7 +46,7 @@ def read_scenario_data(name: str, data: bytes) -> Scenario:
 
 def scenario_from(file: TomlTable) -> Scenario:
     file.check_version(VERSION)
-    file.allow(("version", "title", "unit", *_TIMES, "landscape", "subsystems", "text"))
+    file.allow(("version", "title", "unit", *_TIMES, "landscape", "subsystems", "text", "prompts"))
     title = _name(file, "title", STANDARD.title)
     unit = _name(file, "unit", STANDARD.unit)
     countdown_s, repair_s, run_s = (
@@ -52,8 +55,11 @@ def scenario_from(file: TomlTable) -> Scenario:
     subsystems = _subsystems(file.section("subsystems"))
     text = _text(file.section("text"))
     landscape = file.flag("landscape", True)
+    prompts = _prompts(file.section("prompts"))
     try:
-        return Scenario(title, unit, countdown_s, repair_s, run_s, subsystems, text, landscape)
+        return Scenario(
+            title, unit, countdown_s, repair_s, run_s, subsystems, text, landscape, prompts
+        )
     except ValueError as error:
         raise Flaw(str(error)) from error
 
@@ -102,6 +108,18 @@ def _text(section: TomlTable) -> dict[str, str]:
     return {key: section.text(key, "", short.get(key, LONGEST_PASSAGE)) for key in section}
 
 
+def _prompts(section: TomlTable) -> Prompts:
+    section.allow(Prompts.__struct_fields__)
+    prompts = {}
+    for seat in section:
+        prompts[seat] = tuple(
+            " ".join(each.split()) for each in section.lines(seat, LONGEST_PROMPT)
+        )
+        if len(prompts[seat]) > MOST_PROMPTS:
+            raise section.flaw(seat, f"can hold at most {MOST_PROMPTS} prompts")
+    return Prompts(**prompts)
+
+
 def _name(section: TomlTable, key: str, default: str) -> str:
     name = section.line(key, default, LONGEST_NAME)
     if not name:
@@ -119,7 +137,8 @@ def write(scenario: Scenario) -> str:
     whole = {key: int(value) for key in _TIMES if (value := terms[key]) % 1 == 0}
     ids = (each.id for each in (*STANDARD.subsystems, *scenario.subsystems))
     changes = {id: _changes(STANDARD.find(id), scenario.find(id)) for id in ids}
-    tables = {"subsystems": _filled(changes), "text": scenario.text}
+    prompts = _filled(asdict(scenario.prompts))
+    tables = {"subsystems": _filled(changes), "text": scenario.text, "prompts": prompts}
     document = {"version": VERSION, **_unlike(asdict(STANDARD), terms | whole), **_filled(tables)}
     return tomli_w.dumps(document, multiline_strings=True)
 

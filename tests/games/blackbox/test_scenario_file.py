@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from blackbox.engine.refusal import Refusal
-from blackbox.games.blackbox.scenario import STANDARD
+from blackbox.games.blackbox.scenario import STANDARD, Prompts
 from blackbox.games.blackbox.scenario_file import read_scenario
 
 ROOT = Path(__file__).parents[3]
@@ -46,6 +46,15 @@ def test_ids_statuses_and_odds_read_as_people_write_them(read, key, odds):
     assert (seat.status, seat.probability) == ("JAMMED", 34)
 
 
+@pytest.mark.parametrize(
+    "pilot", ['["Go on, then.", " ", "And  after?"]', '"Go on, then.\\nAnd after?"']
+)
+def test_prompts_are_a_list_or_a_line_each(read, pilot):
+    assert read(f"[Prompts]\nPILOT = {pilot}").prompts == Prompts(
+        pilot=("Go on, then.", "And after?")
+    )
+
+
 NINE = "\n".join(
     f"[subsystems.{key}]\nreachable = true" for key in ("sensors", "weapons", "navigation")
 )
@@ -66,6 +75,11 @@ NINE = "\n".join(
         ('[[subsystems]]\nid = "hud"', "subsystems must be a table"),
         ('[text]\nending = "x"', "text.ending is not a known key"),
         (f'[text]\nmech_waking = "{"x" * 801}"', "at most 800 characters"),
+        ('[prompts]\npilots = ["x"]', "prompts.pilots is not a known key; perhaps you meant pilot"),
+        ('prompts = ["x"]', "prompts must be a table"),
+        ("[prompts]\nmech = [true]", "prompts.mech must be text in quotes"),
+        (f'[prompts]\nmech = ["{"x" * 121}"]', "prompts.mech can be at most 120 characters"),
+        (f"[prompts]\nmech = {['x'] * 21}", "prompts.mech can hold at most 20 prompts"),
         ('unit = ""', "unit cannot be empty"),
         ("repair_s = 0", "repair_s must be a number"),
         ("repair_s = nan", "repair_s must be a number"),

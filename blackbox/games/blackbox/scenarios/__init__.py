@@ -4,8 +4,10 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from blackbox.games.blackbox.prose import CONTENT_WARNINGS
-from blackbox.games.blackbox.scenario import STANDARD, Scenario
+from blackbox.games.blackbox.scenario import STANDARD, Prompts, Scenario
 from blackbox.games.blackbox.scenario_file import read_scenario_data
 
 
@@ -57,8 +59,11 @@ def shipped() -> dict[str, Shipped]:
 
 
 def shipped_as(scenario: Scenario) -> str:
-    """Its id, or nothing for one that is home-made."""
-    return next((id for id, each in shipped().items() if each.scenario == scenario), "")
+    """Its id, or nothing for one that is home-made. A stored game may hold it without prompts."""
+    for id, each in shipped().items():
+        if scenario in (each.scenario, replace(each.scenario, prompts=Prompts())):
+            return id
+    return ""
 
 
 def content_warnings(id: str) -> str:

@@ -8,6 +8,7 @@ from itertools import count
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from blackbox.engine.files import Flaw
 from blackbox.engine.files.json_file import read_versioned
@@ -66,6 +67,8 @@ class Draft(Struct, kw_only=True):
     subsystems: dict[str, Line]
     text: dict[str, str]
     landscape: bool = True
+    prompts: dict[str, str] = {}
+    """By seat, with one to a line."""
 
     @classmethod
     def of(cls, scenario: Scenario) -> "Draft":
@@ -85,7 +88,13 @@ class Draft(Struct, kw_only=True):
         names = {key: getattr(scenario, key) for key in NAMES}
         times = {key: clock_time(getattr(scenario, key)) for key in TIMES}
         text = {key: scenario.passage(key) for key in PASSAGES}
-        return cls(terms=names | times, subsystems=lines, text=text, landscape=scenario.landscape)
+        return cls(
+            terms=names | times,
+            subsystems=lines,
+            text=text,
+            landscape=scenario.landscape,
+            prompts={seat: "\n".join(own) for seat, own in asdict(scenario.prompts).items()},
+        )
 
     def add_subsystem(self) -> Line:
         id = next(each for n in count(1) if (each := f"extra_{n}") not in self.subsystems)
@@ -99,7 +108,7 @@ class Draft(Struct, kw_only=True):
         text = {key: words for key, words in self.text.items() if words != prose.PASSAGES[key]}
         rest = {"landscape": self.landscape, "subsystems": subsystems, "text": text}
         try:
-            return scenario_from(TomlTable(self.terms | times | rest))
+            return scenario_from(TomlTable(self.terms | times | rest | {"prompts": self.prompts}))
         except Flaw as flaw:
             key, _, problem = str(flaw).partition(" ")
             raise Flaw(f"{self._label(key)} {problem}") from flaw
