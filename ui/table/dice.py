@@ -32,7 +32,6 @@ from ui.widgets.layout import Grow, Pane, Row
 from ui.widgets.paint import CENTRE, painting, plate, text_width, write
 
 GLOW_MS = 700
-MOST_DRAWN = 12
 _CORNERS = {4: 3, 6: 4, 8: 4, 10: 5, 12: 5, 20: 6}
 """Of each die's outline. Any other is round."""
 
@@ -117,8 +116,6 @@ def _square(box: QRectF, share: float) -> QRectF:
 
 
 def _paint_dice(painter: QPainter, box: QRectF, dice: Sequence[Die], ink: QColor) -> None:
-    dice = dice[:MOST_DRAWN]
-
     def side(columns: int) -> float:
         return min(box.width() / columns, box.height() / math.ceil(len(dice) / columns))
 
@@ -161,7 +158,7 @@ def _paint_die(painter: QPainter, box: QRectF, die: Die, ink: QColor) -> None:
     font.setStrikeOut(die.dropped)
     painter.setFont(font)
     painter.setPen(ink)
-    painter.drawText(box, CENTRE, str(die.face or ""))
+    painter.drawText(box, CENTRE, die.mark or str(die.face or ""))
 
 
 class _Line(Field):

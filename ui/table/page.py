@@ -230,7 +230,8 @@ class TablePage(Pane):
             if path.stat().st_size > LARGEST_FILE:
                 raise Flaw(words.TOO_LARGE.format(kib=LARGEST_FILE >> 10))
             text = as_text(read_at_most(path, LARGEST_FILE))
-        self._seat.send(Act(offer.id, {offer.fields[0].name: text}))
+        names = (field.name for field in offer.fields)
+        self._seat.send(Act(offer.id, dict(zip(names, (text, path.name), strict=False))))
 
     def _answer(self, typed: str) -> None:
         if question := self.hand.view.question:

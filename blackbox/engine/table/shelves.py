@@ -7,15 +7,16 @@ file. A game's state has `content`, with a dict for each shelf, and `secret.shel
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import count
 from typing import Any, NamedTuple
 
 from blackbox.engine.files import Flaw, refusing
 from blackbox.engine.files.toml_file import TomlTable
+from blackbox.engine.names import LONGEST_NAME
 from blackbox.engine.table.actions import Action, action
-from blackbox.engine.table.fields import Field, Option, file, pick
+from blackbox.engine.table.fields import Field, Option, file, pick, text
 from blackbox.engine.table.play import Table
-from blackbox.engine.table.screen.faces import notes
-from blackbox.engine.table.view import Board, Card, Face, Fact, Group, Page, Place
+from blackbox.engine.table.view import Board, Card, Face, Fact, Group, Page, Place, Section
 
 
 class Item(NamedTuple):
@@ -53,20 +54,23 @@ class Shelves(ABC):
     def remove(self, game: Any, shelf: str, key: str) -> None: ...
 
     @abstractmethod
-    def load(self, table: Table[Any], text: str) -> None:
-        """Adds a content file. Raises `Flaw`."""
+    def load(self, table: Table[Any], text: str) -> str:
+        """Adds a content file, and gives what the players may hear of it. Raises `Flaw`."""
 
     def opening(self, label: str = "Edit content", place: Place = "menu") -> Action:
         among = (Option(key, title) for key, title in self.titles.items())
         return action("browse", label, _open, pick("shelf", "Which", among), place=place)
 
     def loading(self, place: Place = "menu") -> Action:
-        def load(table: Table[Any], file: str) -> None:
+        def load(table: Table[Any], file: str, file_name: str = "") -> None:
             with refusing("The content was not loaded"):
-                self.load(table, file)
+                told = self.load(table, file)
+            whole = told or "Content is loaded"
+            # A file's name can give away what the GM has prepared.
+            table.tell(told, "note", secret=f"{whole}, from {file_name}" if file_name else whole)
 
-        field = file("file", "Content")
-        return action("load_content", "Load a content file", load, field, place=place)
+        fields = file("file", "Content"), text("file_name", "Its name", longest=255)
+        return action("load_content", "Load a content file", load, *fields, place=place)
 
     def actions(self, game: Any) -> Iterator[Action]:
         """While a shelf is open."""
@@ -94,24 +98,42 @@ class Shelves(ABC):
         )
 
     def _save(self, key: str, table: Table[Any], /, **values: Any) -> None:
-        """With no key, it is a new entry, filed under its name."""
+        """With no key, it is a new entry."""
         game, shelf = table.state, table.state.secret.shelf
+        before = self._names(game)
         with refusing("That was not saved"):
-            if not key:
-                if not (key := self.key_for(values["name"])):
-                    raise Flaw("it needs a name, with a letter or a digit in it")
-                if any(key in (old.key, self.key_for(old.name)) for old in self.items(game, shelf)):
-                    raise Flaw(f"there is already one called {values['name']}")
+            key = key or self._new_key(values["name"], before)
             self.put(game, shelf, key, values)
-        name = next(item.name for item in self.items(game, shelf) if item.key == key)
+            name = self._checked_name(game, key, before.get(key))
         table.tell("", "note", secret=f"{self.titles[shelf]}: {name} is saved")
 
     def _remove(self, item: Item, table: Table[Any]) -> None:
-        shelf = table.state.secret.shelf
-        self.remove(table.state, shelf, item.key)
-        stays = any(each.key == item.key for each in self.items(table.state, shelf))
+        game, shelf = table.state, table.state.secret.shelf
+        self.remove(game, shelf, item.key)
+        if stays := item.key in self._names(game):
+            with refusing("That was not put back"):
+                self._checked_name(game, item.key, item.name)
         fate = "as printed again" if stays else "removed"
         table.tell("", "note", secret=f"{self.titles[shelf]}: {item.name} is {fate}")
+
+    def _names(self, game: Any) -> dict[str, str]:
+        return {item.key: item.name for item in self.items(game, game.secret.shelf)}
+
+    def _new_key(self, name: str, taken: Collection[str]) -> str:
+        """An entry keeps its key when it is renamed, so a free name may need a numbered key."""
+        if not (key := self.key_for(name)):
+            raise Flaw("it needs a name, with a letter or a digit in it")
+        numbered = (f"{key[: LONGEST_NAME - 3]}_{number}" for number in count(2))
+        return next(each for each in numbered if each not in taken) if key in taken else key
+
+    def _checked_name(self, game: Any, key: str, was: str | None) -> str:
+        """The entry's name. Raises `Flaw` if it has just changed to another's."""
+        others = self._names(game)
+        name = others.pop(key)
+        for other in others.values() if name != was else ():
+            if (self.key_for(other) or other) == (self.key_for(name) or name):
+                raise Flaw(f"there is already one called {other}")
+        return name
 
 
 def _open(table: Table[Any], shelf: str = "") -> None:
@@ -119,7 +141,7 @@ def _open(table: Table[Any], shelf: str = "") -> None:
 
 
 def _card(item: Item) -> Card:
-    more = notes(Fact("", line) for line in item.lines[1:])
+    more = Section("Details", tuple(Fact("", line) for line in item.lines[1:]), "notes")
     face = Face("".join(item.lines[:1]), standing=item.standing, sections=(more,))
     return Card(f"entry.{item.key}", item.name, "neutral", face=face)
 

@@ -170,6 +170,8 @@ class Die(Struct, frozen=True, omit_defaults=True):
     sides: int
     face: int
     dropped: bool = False
+    mark: str = ""
+    """Drawn in place of the face, as on a Fate die."""
 
 
 class Roll(Struct, frozen=True, omit_defaults=True):

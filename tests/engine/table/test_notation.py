@@ -97,6 +97,20 @@ def test_a_d66_is_drawn_as_its_two_dice():
     assert rolled(Write("d66"), "d6=3 d6=5")[1].roll.dice == (Die(6, 3), Die(6, 5))
 
 
+def test_fate_dice_are_drawn_with_their_signs():
+    dice = rolled(Write("3dF"), "d3=1 d3=2 d3=3")[1].roll.dice
+    assert [die.mark for die in dice] == ["\N{MINUS SIGN}", "0", "+"]
+
+
+@pytest.mark.parametrize(
+    ("count", "verdict"), [(12, ""), (13, "1 die not shown"), (20, "8 dice not shown")]
+)
+def test_the_dice_that_are_not_drawn_are_counted(count, verdict):
+    table = SeatHandler(Heist()).send(Write(f"{count}d6"), dice="d6=1 " * count)
+    roll = table.rules.script(table.view(), "gm").rolls[-1].roll
+    assert (len(roll.dice), roll.result, roll.verdict) == (12, str(count), verdict)
+
+
 REFUSED = {
     "write them like": ("/r", "/roll banana", "/r 7", "/r 2d", "1 0d6", "1.5d6", "6x4d6", "(d6"),
     "not understood": (

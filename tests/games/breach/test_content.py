@@ -162,3 +162,34 @@ def test_tb_2_every_kind_of_entry_survives_its_own_form(shelf):
     before = table.game.content
     table.act(f"entry.{next(iter(before.shelf(shelf)))}.edit")
     assert table.game.content == before
+
+
+def test_a_renamed_entry_takes_no_others_name_and_frees_its_own():
+    table = hideout().act("browse", shelf="weapons").act("add", name="Saw").act("add", name="Axe")
+    with table.refuses("bad_file"):
+        table.act("entry.saw.edit", name="AXE")
+    weapons = table.act("entry.saw.edit", name="Drill").act("add", name="Saw").game.content.weapons
+    assert (weapons["saw"].name, weapons["saw_2"].name) == ("Drill", "Saw")
+
+
+@pytest.mark.parametrize(
+    ("shelf", "fact", "needs"),
+    [
+        ("weapons", "Radius: 1", {"area": True}),
+        ("sub_skills", "Amount: 0", {"modifies": "move"}),
+        ("payloads", "DC: blank", {"save": "TEC"}),
+    ],
+)
+def test_a_shelf_shows_only_the_values_that_apply_and_none_as_a_condition(shelf, fact, needs):
+    table = hideout().act("browse", shelf=shelf).act("add", name="New")
+    assert fact not in str(table.view().board.cards["entry.new"].face)
+    face = table.act("entry.new.edit", **needs).view().board.cards["entry.new"].face
+    assert fact in str(face)
+    assert [each.title for each in face.sections] == ["Details"]
+
+
+def test_the_log_names_the_file_that_was_loaded_and_not_an_earlier_one():
+    table = SeatHandler(Breach(), "player-1").act("load_content", file='campaign.name = "Red Dust"')
+    table.act("load_content", file="weapons.saw = {}", file_name="ambush.toml")
+    assert table.told().endswith("loaded: Red Dust | Content is loaded, from ambush.toml")
+    assert table.told("player-1").endswith("loaded: Red Dust | Content is loaded")

@@ -108,6 +108,31 @@ def test_what_is_in_use_cannot_be_removed_and_no_two_share_a_name():
             table.act("add", name=name)
 
 
+def test_a_renamed_entry_takes_no_others_name_and_frees_its_own():
+    table = hangar().act("browse", shelf="weapons").act("add", name="Saw").act("add", name="Axe")
+    for taken in ("axe", "Bazooka"):
+        with table.refuses("bad_file"):
+            table.act("entry.saw.edit", name=taken)
+    table.act("entry.saw.edit", name="SAW").act("entry.saw.edit", name="Drill").act(
+        "add", name="Saw"
+    )
+    content = table.game.content
+    assert [each.name for each in content.weapons.values()] == ["Drill", "Axe", "Saw"]
+    assert read_text(write(content), Content()) == content
+
+
+def test_a_printed_name_is_not_put_back_beside_its_double():
+    table = hangar().act("browse", shelf="weapons").act("entry.bazooka.edit", name="Tube")
+    with table.act("add", name="Bazooka").refuses("bad_file"):
+        table.act("entry.bazooka.remove")
+
+
+def test_only_the_gm_is_told_which_file_was_loaded():
+    table = hangar().act("load_content", file="weapons.saw = {}", file_name="ambush.toml")
+    assert table.told().endswith("Content is loaded, from ambush.toml")
+    assert "Content" not in table.told("pilot-1")
+
+
 def test_a_pilot_takes_a_home_made_weapon_to_a_table_that_lacks_it():
     table = loaded(hangar()).act(f"{HOTSHOT}.edit", weapons=["harpoon"])
     (squad,) = table.view("pilot-2").board.downloads

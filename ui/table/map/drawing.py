@@ -28,7 +28,8 @@ class Drawing:
         self._ground(picture)
         for band in (reach := pointer.aim.reach if pointer.aim else ()):
             self._wash(band.squares, theme.AMBER if band.risky else theme.GREEN, 0.2)
-        self._outline({Square.named(name) for band in reach for name in band.squares})
+        reached = {Square.named(name) for band in reach for name in band.squares}
+        self._outline(reached, QPen(theme.GREEN, 1))
         if surveyed := pointer.surveyed:
             self._wash(surveyed.squares, theme.DIM if surveyed.barred else theme.RED, 0.35)
         for token in pointer.map.tokens:
@@ -62,7 +63,7 @@ class Drawing:
                 painter.drawText(box, CENTRE, str(y + 1))
 
     def _ground(self, picture: QPixmap | None) -> None:
-        painter, camera, pointer = self._painter, self._camera, self._pointer
+        painter, camera = self._painter, self._camera
         whole = self._box(Square(0, 0)) | self._box(Square(camera.columns - 1, camera.rows - 1))
         painter.fillRect(whole, theme.PLATE)
         if picture:
@@ -70,29 +71,37 @@ class Drawing:
             painter.drawPixmap(whole, picture, QRectF(picture.rect()))
             painter.fillRect(whole, _faint(theme.GROUND, 0.5))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        for y, row in enumerate(pointer.map.ground):
-            for x, ground in enumerate(row):
-                ground = pointer.brush if (x, y) in pointer.stroke else ground
-                if ground == HEAVY:
-                    painter.fillRect(self._box(Square(x, y)), _faint(theme.DIM, 0.8))
-                elif ground == LIGHT:
-                    hatch = QBrush(theme.BLUE, Qt.BrushStyle.BDiagPattern)
-                    painter.fillRect(self._box(Square(x, y)), hatch)
-        painter.setPen(QPen(_faint(theme.DIM, 0.25), 1))
-        for x in range(camera.columns + 1):
-            at = camera.left + x * camera.cell
-            painter.drawLine(QLineF(at, whole.top(), at, whole.bottom()))
-        for y in range(camera.rows + 1):
-            at = camera.top + y * camera.cell
-            painter.drawLine(QLineF(whole.left(), at, whole.right(), at))
+        across = (camera.top + y * camera.cell for y in range(camera.rows + 1))
+        down = (camera.left + x * camera.cell for x in range(camera.columns + 1))
+        grid = [QLineF(whole.left(), at, whole.right(), at) for at in across]
+        grid += [QLineF(at, whole.top(), at, whole.bottom()) for at in down]
+        # A dark line under a light one can be read on any picture, however pale.
+        for pen in (QPen(_faint(theme.GROUND, 0.5), 3), QPen(_faint(theme.DIM, 0.35), 1)):
+            painter.setPen(pen)
+            painter.drawLines(grid)
+        for square in self._covered(LIGHT):
+            painter.fillRect(self._box(square), _faint(theme.GROUND, 0.6))
+            painter.fillRect(self._box(square), QBrush(theme.BLUE, Qt.BrushStyle.BDiagPattern))
+        for square in (walls := self._covered(HEAVY)):
+            painter.fillRect(self._box(square), theme.METAL)
+        self._outline(walls, QPen(theme.BONE, 2))
+
+    def _covered(self, kind: str) -> set[Square]:
+        pointer = self._pointer
+        return {
+            Square(x, y)
+            for y, row in enumerate(pointer.map.ground)
+            for x, ground in enumerate(row)
+            if (pointer.brush if (x, y) in pointer.stroke else ground) == kind
+        }
 
     def _wash(self, names: Iterable[str], ink: QColor, strength: float) -> None:
         for name in names:
             self._painter.fillRect(self._box(Square.named(name)), _faint(ink, strength))
 
-    def _outline(self, squares: set[Square]) -> None:
+    def _outline(self, squares: set[Square], pen: QPen) -> None:
         """A tint alone can be lost on a picture."""
-        self._painter.setPen(QPen(theme.GREEN, 1))
+        self._painter.setPen(pen)
         for x, y in squares:
             box = self._box(Square(x, y))
             sides = {

@@ -9,7 +9,6 @@ import { dotted } from "./view.js";
 
 /** @import {Die, Line} from "./view.js" */
 
-const MOST_DRAWN = 12;
 /** @type {Record<number, number>} Of each die's outline. Any other is all but round. */
 const CORNERS = { 4: 3, 6: 4, 8: 4, 10: 5, 12: 5, 20: 6 };
 
@@ -22,7 +21,7 @@ export function lastRoll() {
     const earlier = lines.slice(0, -1).map((each) => dotted(each.roll?.result, each.roll?.verdict));
     element.replaceChildren(
       el("p", { class: "caption" }, roll.title),
-      el("div", { class: "thrown" }, ...roll.dice.slice(0, MOST_DRAWN).map(die)),
+      el("div", { class: "thrown" }, ...roll.dice.map(die)),
       el("p", { class: "result" }, dotted(roll.result, roll.verdict)),
       ...earlier.map((text) => el("p", { class: "earlier dim" }, `Before: ${text}`)),
     );
@@ -31,7 +30,7 @@ export function lastRoll() {
 }
 
 /** @param {Die} die */
-function die({ sides, face, dropped }) {
+function die({ sides, face, dropped, mark = `${face || ""}` }) {
   /** @type {(corners: number, radius: number, turn?: number) => string[]} */
   const polygon = (corners, radius, turn = 0) =>
     Array.from({ length: corners }, (_, n) => {
@@ -43,13 +42,13 @@ function die({ sides, face, dropped }) {
     `M${point}L${all.at(n - 1)}`,
     ...[-1, 0, 1].map((step) => `M${point}L${outline.at(2 * n + step)}`),
   ]);
-  const name = face ? `d${sides}: ${face}${dropped ? ", dropped" : ""}` : "Nothing is rolled yet";
+  const name = mark ? `d${sides}: ${mark}${dropped ? ", dropped" : ""}` : "Nothing is rolled yet";
   return svg(
     "svg",
     { viewBox: "-50 -50 100 100", class: dropped && "dropped", role: "img", "aria-label": name },
     svg("polygon", { points: outline.join(" ") }),
     svg("path", { d: facets.join("") }),
-    svg("text", { y: 11, "font-size": face > 99 || sides === 20 ? 28 : 34 }, `${face || ""}`),
+    svg("text", { y: 11, "font-size": face > 99 || sides === 20 ? 28 : 34 }, mark),
   );
 }
 

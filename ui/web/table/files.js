@@ -6,8 +6,8 @@ import { pickFile } from "../kit/files.js";
 
 /** @param {import("../games.js").Seat} seat @param {import("./view.js").Offer} [offer] */
 export function askForFile(seat, offer) {
-  const name = offer?.fields?.[0].name;
-  if (!name) return;
+  const [content, name] = offer?.fields ?? [];
+  if (!offer || !content) return;
   pickFile(async (file) => {
     const refuse = (/** @type {string} */ cause) => notice(`${file.name}: ${cause}.`);
     if (file.size > facts.largestFile) {
@@ -15,7 +15,8 @@ export function askForFile(seat, offer) {
     }
     try {
       const text = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
-      seat.send({ type: "act", offer: offer.id, values: { [name]: text } });
+      const values = { [content.name]: text, ...(name && { [name.name]: file.name }) };
+      seat.send({ type: "act", offer: offer.id, values });
     } catch {
       refuse(words.table.NOT_UTF_8);
     }

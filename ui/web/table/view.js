@@ -36,7 +36,7 @@
  *   edit?: boolean}} Offer
  */
 /** @typedef {{id: string, title: string, text?: string, secret?: boolean, longest?: number}} Note */
-/** @typedef {{sides: number, face: number, dropped?: boolean}} Die */
+/** @typedef {{sides: number, face: number, dropped?: boolean, mark?: string}} Die */
 /** @typedef {{title: string, dice: Die[], result: string, verdict?: string}} Roll */
 /**
  * @typedef {{number: number, text: string, heading?: boolean, tone?: Tone, sound?: string,

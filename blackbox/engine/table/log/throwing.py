@@ -80,7 +80,9 @@ class _Throw(Struct):
     def dice(self) -> list[Die]:
         if self.sides in FIGURE_DICE:
             return [Die(6, int(figure), self.dropped) for figure in str(self.value)]
-        return [Die(6 if self.sides == FATE else self.sides, self.value, self.dropped)]
+        if self.sides == FATE:
+            return [Die(6, self.value, self.dropped, "\N{MINUS SIGN}0+"[self.value + 1])]
+        return [Die(self.sides, self.value, self.dropped)]
 
     def __str__(self) -> str:
         sign = "+" if self.sides == FATE and self.value > 0 else ""

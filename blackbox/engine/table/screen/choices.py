@@ -153,7 +153,7 @@ def _does(offer: Offer) -> Does:
     match offer.fields:
         case []:
             return "send"
-        case [Field(kind="file")]:
+        case [Field(kind="file")] | [Field(kind="file"), Field(name="file_name")]:
             return "file"
         case [Field(kind="pick") as only] if only.options and (
             len(only.options) <= MOST_IN_THE_BAR or _on_the_field(only)

@@ -35,6 +35,11 @@ def read_text(text: str, over: Content) -> Content:
     return _content(parse_toml(text), deepcopy(over))
 
 
+def name_in(text: str) -> str:
+    """The name that this file gives to the campaign, if it gives one."""
+    return " ".join(parse_toml(text).section("campaign").text("name", "", LONGEST_NAME).split())
+
+
 @cache
 def starter() -> str:
     return files(__package__).joinpath("starter.toml").read_text(encoding="utf-8")

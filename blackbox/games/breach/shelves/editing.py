@@ -17,6 +17,9 @@ from blackbox.games.breach.shelves import content_file
 from blackbox.games.breach.shelves.entries import entry_of, form, key_for, name_of, slots, stored
 from blackbox.games.breach.state import Campaign, CampaignTable
 
+_NEEDS = {"radius": "area", "amount": "modifies", "dc": "save"}
+"""A value that means nothing without another."""
+
 
 class _Shelves(Shelves):
     titles = {key: shelf.title for key, shelf in SHELVES.items()}
@@ -48,11 +51,12 @@ class _Shelves(Shelves):
         if shelf == "enemies":
             game.secret.lurking = [kind for kind in game.secret.lurking if kind != key]
 
-    def load(self, table: CampaignTable, text: str) -> None:
+    def load(self, table: CampaignTable, text: str) -> str:
         game = table.state
         game.secret.content = content_file.read_text(text, game.content)
         game.phase = "hideout" if game.phase == "new" else game.phase
-        table.tell(f"Content is loaded: {game.content.campaign.name or 'untitled'}", "note")
+        name = content_file.name_in(text)
+        return f"Content is loaded: {name}" if name else "Content is loaded"
 
 
 shelves = _Shelves()
@@ -108,6 +112,8 @@ def content_actions(game: Campaign) -> Iterator[Action]:
 
 def facts(content: Content, entry: Struct) -> Iterator[str]:
     for name, slot in slots(type(entry)).items():
+        if name in _NEEDS and getattr(entry, _NEEDS[name]) in (False, "none", "nothing"):
+            continue
         value = getattr(entry, name)
         items = value if isinstance(value, list) else [value]
         if name in REFERENCES:

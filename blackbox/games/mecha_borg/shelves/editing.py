@@ -54,10 +54,9 @@ class _Shelves(Shelves):
             game.secret.plan.reserve.pop(key, 0)
         adopt(game, game.content)
 
-    def load(self, table: SquadTable, text: str) -> None:
+    def load(self, table: SquadTable, text: str) -> str:
         adopt(table.state, content_file.read_text(text, table.state.content))
-        held = (f"{name} {len(own(table.state.content, name))}" for name in SHELVES)
-        table.tell("", "note", secret=f"Content is loaded. Your own now: {', '.join(held)}")
+        return ""
 
     def board(self, game: Squad, around: Board) -> Board:
         saving = Download("Save the content", "mecha-borg.toml", content_file.write(game.content))

@@ -18,9 +18,12 @@ export class Drawing {
   picture = svg("image", { preserveAspectRatio: "none" });
   #floor = svg("rect", { class: "floor" });
   #paths = {
-    heavy: svg("path", { class: "heavy" }),
-    light: svg("path", { class: "light" }),
+    casing: svg("path", { class: "casing" }),
     lines: svg("path", { class: "lines" }),
+    shade: svg("path", { class: "shade" }),
+    light: svg("path", { class: "light" }),
+    heavy: svg("path", { class: "heavy" }),
+    walls: svg("path", { class: "walls" }),
     reach: svg("path", { class: "reach" }),
     risky: svg("path", { class: "risky" }),
     edge: svg("path", { class: "edge" }),
@@ -62,9 +65,11 @@ export class Drawing {
       ...Array.from({ length: columns + 1 }, (_, x) => `M${x * SIDE} 0v${height}`),
       ...Array.from({ length: rows + 1 }, (_, y) => `M0 ${y * SIDE}h${width}`),
     ];
-    set(this.#paths.heavy, { d: boxes(this.#covered(HEAVY)) });
-    set(this.#paths.light, { d: boxes(this.#covered(LIGHT)) });
-    set(this.#paths.lines, { d: lines.join("") });
+    const { casing, lines: grid, shade, light, heavy, walls } = this.#paths;
+    for (const each of [casing, grid]) set(each, { d: lines.join("") });
+    for (const each of [shade, light]) set(each, { d: boxes(this.#covered(LIGHT)) });
+    set(heavy, { d: boxes(this.#covered(HEAVY)) });
+    set(walls, { d: outline(this.#covered(HEAVY)) });
     set(this.#paths.reach, { d: boxes(reached(false).map(named)) });
     set(this.#paths.risky, { d: boxes(reached(true).map(named)) });
     set(this.#paths.edge, { d: outline([...reached(false), ...reached(true)].map(named)) });
@@ -160,7 +165,7 @@ function boxes(squares) {
   return squares.map(({ x, y }) => `M${x * SIDE} ${y * SIDE}h${SIDE}v${SIDE}h-${SIDE}z`).join("");
 }
 
-/** A tint alone can be lost on a picture. @param {Square[]} squares */
+/** A tint alone can be lost on a picture. @param {{x: number, y: number}[]} squares */
 function outline(squares) {
   const inside = new Set(squares.map(({ x, y }) => `${x} ${y}`));
   const sides = squares.flatMap(({ x, y }) => [
