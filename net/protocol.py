@@ -50,8 +50,10 @@ Understands: TypeAlias = Annotated[
 Device: TypeAlias = Annotated[str, Meta(max_length=64)]
 """A name that one window or tab makes up for itself."""
 
-HEADSET, KNOCK, PATCH, SCRIPT = "headset", "knock", "patch", "script"
-RELAY_UNDERSTANDS = ("ask", "backups", HEADSET, KNOCK, "line", PATCH, "pictures", "quiet", SCRIPT)
+AUDIENCE, HEADSET, KNOCK, PATCH, SCRIPT = "audience", "headset", "knock", "patch", "script"
+RELAY_UNDERSTANDS = (
+    "ask", AUDIENCE, "backups", HEADSET, KNOCK, "line", PATCH, "pictures", "quiet", SCRIPT,
+)  # fmt: skip
 
 
 class Create(Tagged, frozen=True, omit_defaults=True):
@@ -378,6 +380,8 @@ class RelayReason(Reason):
     NOT_ON_THE_LINE = "Open your end of the line first."
     UNKNOWN_HEADSET = "This headset belongs to no seat now. Press Open comms in the window again."
     HEADSET_REPLACED = "Comms for your seat are open in another tab or device. Close this one."
+    NO_AUDIENCE = "This game has no audience, or the players have shut it out."
+    AUDIENCE_FULL = "{most} people are watching already, and there is no room for more."
     STALE = "That took too long to arrive, so it was not done."
     TOO_FAST = "Too many messages at once; slow down."
     BUSY = "The relay is too busy; try again in a minute."

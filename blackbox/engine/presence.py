@@ -29,13 +29,15 @@ class SeatPlan(Struct, frozen=True):
 class Presence(frozenset[str]):
     """The seats that are present. It compares and hashes as that set alone."""
 
-    __slots__ = ("ends", "plan", "quiet")
+    __slots__ = ("audience", "ends", "plan", "quiet")
 
     quiet: frozenset[str]
     """Those of them whose screens are off: they are on the call, but can press nothing."""
     plan: SeatPlan
     ends: Mapping[str, LineEnd] | None
     """Each seat's end of the call, if it has reported one. None where no relay can carry a call."""
+    audience: int
+    """How many are watching with no seat."""
 
     def __new__(
         cls,
@@ -43,10 +45,12 @@ class Presence(frozenset[str]):
         quiet: Iterable[str] = (),
         plan: SeatPlan | None = None,
         ends: Mapping[str, LineEnd] | None = None,
+        audience: int = 0,
     ) -> Self:
         quiet = frozenset(quiet)
         presence = super().__new__(cls, quiet.union(seats))
         presence.quiet, presence.plan, presence.ends = quiet, plan or SeatPlan(), ends
+        presence.audience = audience
         return presence
 
     @classmethod
@@ -55,7 +59,8 @@ class Presence(frozenset[str]):
         return present if isinstance(present, Presence) else cls(present)
 
     def same_as(self, other: "Presence") -> bool:
-        return self == other and self.quiet == other.quiet and self.ends == other.ends
+        mine, theirs = ((each.quiet, each.ends, each.audience) for each in (self, other))
+        return self == other and mine == theirs
 
     @property
     def watching(self) -> frozenset[str]:

@@ -19,6 +19,9 @@ State = TypeVar("State")
 Event = TypeVar("Event")
 Command = TypeVar("Command")
 
+AUDIENCE = "audience"
+"""Stands in the place of a seat, for those who watch a game without having one."""
+
 
 class Entry(Struct, Generic[Event], frozen=True):
     """One line of a game's log."""
@@ -209,6 +212,14 @@ class Rules(ABC, Generic[State, Event, Command]):
 
     def headset(self, view: Any, seat: str) -> Struct | None:
         """As much of the script as a page needs that only carries this seat's call."""
+        return None
+
+    def admits_audience(self, state: State) -> bool:
+        """When this turns false, they are shown out and their link stops working."""
+        return False
+
+    def spectacle(self, state: State, clock: Clock) -> Struct | None:
+        """The audience's view, built from what they may know."""
         return None
 
     def answer(self, state: State, log: Sequence[Entry[Event]], seat: str, question: Any) -> Struct:

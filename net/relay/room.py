@@ -19,9 +19,10 @@ from blackbox.engine.line import DEAD
 from blackbox.engine.match import Match, Step
 from blackbox.engine.presence import MOST_LOST, Presence
 from blackbox.engine.refusal import Refusal
-from blackbox.engine.rules import AnyRules, Moment
+from blackbox.engine.rules import AUDIENCE, AnyRules, Moment
 from blackbox.engine.seats import SeatCommand
 from net import protocol as p
+from net.invite import new_code
 from net.relay.attendance import AWAY, UNHEARD, Attendance
 from net.relay.ice import Ice
 from net.relay.journal import Journal, receipt_for
@@ -47,7 +48,7 @@ class Room:
         """Before this instant, a beat would find nothing to do."""
         self._rules, self._dice, self._store = rules, dice, store
         self._attendance, self._knocks = Attendance(now), Knocks()
-        self._switchboard = self._attendance.switchboard
+        self._switchboard, self._gallery = self._attendance.switchboard, self._attendance.gallery
         self._shown = Presence()
         self._show_again = False
 
@@ -71,7 +72,8 @@ class Room:
     def at_rest(self) -> bool:
         """Whether the store holds all that there is to know."""
         waiting = self.peers or self._attendance.quiet or self._knocks.callers
-        return self.journal.saved and not (waiting or self._switchboard.headsets or self.running)
+        seatless = self._switchboard.headsets or self._gallery.peers
+        return self.journal.saved and not (waiting or seatless or self.running)
 
     def seating(self, now: Millis) -> Seating:
         return Seating(self._rules, self.match.state, self.people, self._attendance.presence(now))
@@ -122,6 +124,15 @@ class Room:
         peer.welcome(self._rules.name, self.people.seats[person])
         self._publish(now)
 
+    def admit_audience(self, code: str, peer: Peer) -> None:
+        """After this, `disconnect` is owed."""
+        if code != self.people.watch_code or not self._rules.admits_audience(self.match.state):
+            raise Refusal(p.RelayReason.NO_AUDIENCE)
+        self._gallery.enter(peer)
+        peer.welcome(self._rules.name, AUDIENCE)
+        self._show_the_audience()
+        self.calm_until = 0
+
     def show_again(self, now: Millis) -> None:
         """For when the journal has been changed from outside."""
         self._publish(now)
@@ -132,12 +143,16 @@ class Room:
         self._publish(now)
 
     def disconnect(self, peer: Peer, now: Millis) -> None:
-        if self._attendance.disconnect(peer) or self._knocks.leave(peer):
+        if peer in self._gallery.peers:
+            self._gallery.peers.remove(peer)
+            self.calm_until = 0
+        elif self._attendance.disconnect(peer) or self._knocks.leave(peer):
             self._publish(now)
 
     def show_out(self, why: p.RelayReason, close: p.Close) -> None:
         callers = (each.peer for each in self._knocks.callers)
-        for peer in (*self.peers.values(), *callers, *self._switchboard.headsets.values()):
+        seatless = (*callers, *self._switchboard.headsets.values(), *self._gallery.peers)
+        for peer in (*self.peers.values(), *seatless):
             peer.dismiss(Refusal(why), close)
 
     def _connect(self, token_hash: str, peer: Peer, now: Millis) -> None:
@@ -182,6 +197,8 @@ class Room:
         for person, peer in self.peers.items():
             if (other := self.people.seats[person]) in seen:
                 peer.glimpse(json.encode(seen[other]))
+        if AUDIENCE in seen:
+            self._gallery.glimpse(seen[AUDIENCE])
 
     def on_the_line(self, peer: Peer, message: p.OnTheLine, ice: Ice, now: Millis) -> None:
         if not self._rules.has_line:
@@ -341,7 +358,9 @@ class Room:
         people: People | None = None,
         seat: str | None = None,
     ) -> None:
-        before = self.people.seats
+        before, admits = self.people.seats, self._rules.admits_audience
+        if shut_out := admits(self.match.state) and not admits(step.state):
+            people = replace(people or self.people, watch_code=new_code())
         try:
             self.journal.commit(step, now, receipt, people, seat)
         except StoreError as error:
@@ -351,6 +370,8 @@ class Room:
             self.journal.adopt(self._noticed(notices.Interrupted("disk"), now, now))
             self._publish(now)
             raise Refusal(p.RelayReason.CANNOT_SAVE) from error
+        if shut_out:
+            self._gallery.show_out()
         if people is not None:
             self._attendance.reseat(people, now)
             for person, peer in self.peers.items():
@@ -373,6 +394,7 @@ class Room:
 
     def _publish(self, now: Millis, newcomer: Peer | None = None) -> None:
         """A view that cannot be made keeps no other seat from theirs, and is tried once more."""
+        self._show_the_audience()
         if not self.running:
             self._switchboard.forget_the_break()
         if self._rules.has_line and not self._rules.begun(self.match.state):
@@ -395,6 +417,10 @@ class Room:
         seating = Seating(self._rules, self.match.state, self.people, self._shown)
         self._knocks.tell(seating, self.peers)
         self.calm_until = self._calm_until()
+
+    def _show_the_audience(self) -> None:
+        if self._gallery.peers:
+            self._gallery.show(self._rules.spectacle(self.match.state, self.match.clock))
 
     def _show(self, peer: Peer, seat: str, view_of: Callable[[str], Any]) -> None:
         view = view_of(seat)

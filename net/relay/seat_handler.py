@@ -50,7 +50,7 @@ class SeatHandler:
 
     @property
     def _seat(self) -> str:
-        """Empty for a headset, and for a caller who has not been let in."""
+        """Empty for a headset, for an audience, and for a caller who has not been let in."""
         return self._room.people.seats.get(self._connection.person or 0, "")
 
     async def play(self) -> None:

@@ -51,6 +51,8 @@ _CLOSE_CODES = {
     p.RelayReason.SEAT_LOST.code: p.Close.TAKEN_OVER,
     p.RelayReason.UNKNOWN_TOKEN.code: p.Close.NO_SEAT,
     p.RelayReason.UNKNOWN_HEADSET.code: p.Close.NO_SEAT,
+    p.RelayReason.NO_AUDIENCE.code: p.Close.NO_SEAT,
+    p.RelayReason.AUDIENCE_FULL.code: p.Close.BUSY,
     p.RelayReason.WATCH_ONLY.code: p.Close.NO_SEAT,
     Common.SEATS_KEPT.code: p.Close.NO_SEAT,
     Common.ROOM_FULL.code: p.Close.NO_SEAT,
@@ -230,6 +232,10 @@ class Relay:
         if p.HEADSET in hello.understands:
             with self._guessing(connection, crowded):
                 room.admit_headset(hello.token, connection, now)
+            return
+        if p.AUDIENCE in hello.understands:
+            with self._guessing(connection, crowded):
+                room.admit_audience(connection.code or "", connection)
             return
         pressed = isinstance(hello, p.Join) and hello.only_from is None
         if self._is_host(hello.token) and pressed:

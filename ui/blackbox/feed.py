@@ -1,9 +1,13 @@
-"""What the pilot's window sends to the camera and the monitor, and only while they are on."""
+"""What the pilot's window sends to the camera and the monitor, and only while they are on.
+
+An audience sees the panel as the camera does. The relay passes each only what it may see.
+"""
 
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QTimer
 
+from blackbox.games.blackbox.scenario import CAMERA
 from blackbox.games.blackbox.signals import Glimpse, Mood, visible
 from blackbox.games.blackbox.view import View
 from ui.blackbox.panels import RepairPanel
@@ -37,7 +41,7 @@ class Feed(QObject):
         view: View = self._seat.view
         together = view.phase == "running" and not view.paused and not view.parting
         self._sent = None
-        if together and visible(Glimpse(), view.on) is not None:
+        if together and visible(Glimpse(), _looking(view)) is not None:
             self._step_every(BUSY_MS)
         else:
             self.timer.stop()
@@ -50,7 +54,7 @@ class Feed(QObject):
         self._effort += (work - self._effort) * _EASE
         effort = round(self._effort / 5) * 5
         idle = effort == work < 100 and not (panel and panel.motion.running)
-        glimpse = visible(Glimpse(self._snapshot, effort, self.mood), view.on)
+        glimpse = visible(Glimpse(self._snapshot, effort, self.mood), _looking(view))
         if glimpse is not None and (idle or glimpse != self._sent):
             self._sent = glimpse
             self._seat.share(glimpse)
@@ -59,3 +63,7 @@ class Feed(QObject):
     def _step_every(self, period: int) -> None:
         if not self.timer.isActive() or self.timer.interval() != period:  # A start puts it off.
             self.timer.start(period)
+
+
+def _looking(view: View) -> tuple[str, ...]:
+    return (*view.on, CAMERA) if view.audience.admitted else view.on

@@ -3,11 +3,12 @@
 from contextlib import ExitStack
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QHideEvent
+from PySide6.QtGui import QGuiApplication, QHideEvent
 
 from blackbox.games.blackbox import commands as c
 from blackbox.games.blackbox.script import script_for
 from blackbox.games.blackbox.script.parts import Act
+from net.invite import Invite
 from ui.blackbox import actions, words
 from ui.blackbox.comms.controls import BriefComms, FullComms
 from ui.blackbox.comms.headset import Headset
@@ -15,22 +16,26 @@ from ui.blackbox.instruments.countdown import spoken_time
 from ui.blackbox.lobby import Lobby
 from ui.blackbox.projector import Projector
 from ui.blackbox.recorder import Recorder
+from ui.blackbox.scenes.card import CardScene
 from ui.blackbox.scenes.pause import Pause
 from ui.blackbox.stage import WIDGETS, Stage, Widgets
 from ui.desktop import keys
 from ui.desktop.awake import display_awake
 from ui.look import theme
+from ui.look.theme import Type
 from ui.seats.live import LiveSeat
+from ui.seats.words import AUDIENCE_LINK_COPIED
 from ui.widgets.button import Button, Hotkey, Look
 from ui.widgets.cue import CueBar
 from ui.widgets.digits import Digits
 from ui.widgets.header import Header, LinkMark, MuteButton, page
+from ui.widgets.label import Label
 from ui.widgets.layout import Grow, Pane, Row
 from ui.window.main import Window
 
 ADRIFT_MS = 7000
 """This long after "No link" is shown, the relay will have paused the game (BB-23)."""
-_WIDGETS: Widgets = {**WIDGETS, "lobby": Lobby, "pause": Pause}
+_WIDGETS: Widgets = {**WIDGETS, "lobby": Lobby, "pause": Pause, "card": CardScene}
 
 
 class Game(Pane):
@@ -49,11 +54,12 @@ class Game(Pane):
         self.clock = Digits()
         self._clock_pane = Pane(Row(self.clock), width=76)
         self.link = LinkMark()
+        self._watching = Label(kind=Type.SMALL, ink=theme.AMBER)
         self.pause = Button("Pause", self._pause, keys.PAUSE, look=Look.BARE)
         self.leave = Button("Leave", self._leave, look=Look.BARE)
         self._mute = MuteButton()
         self._keys = Button("Keys", window.settings_wanted.emit, keys.SETTINGS, look=Look.BARE)
-        marks = self._clock_pane, self.link, self.brief_comms
+        marks = self._clock_pane, self._watching, self.link, self.brief_comms
         self.header = Header("", *marks, self._mute, self._keys, self.pause, self.leave)
         seat.changed.connect(self._watch_the_link)  # Before the stage hears of it.
         self.stage = Stage(seat, window, lambda: script_for(seat.view, seat.name), _WIDGETS)
@@ -84,7 +90,9 @@ class Game(Pane):
         self._window.beckon(script.needed)
         self._keep_the_clock_in_view()
         self.header.rule.setVisible(not scene.dark)
-        self.header.setVisible(script.phase != "ended")
+        self.header.setVisible(script.phase != "ended" or bool(script.watching))
+        self._watching.set(script.watching.upper())
+        self._watching.setVisible(bool(script.watching))
         self._keys.setVisible(not scene.dark)
         self._mute.setVisible(not scene.dark)  # Beside "mute your call", it would mislead.
         self.pause.setVisible(script.phase == "running" and scene.kind != "pause")
@@ -135,8 +143,17 @@ class Game(Pane):
     def _run_errand(self, act: Act) -> None:
         if act.errand == "leave":
             self._seat.leaving.emit()
+        elif act.errand in ("audience_link", "stream_link"):
+            self._copy_the_link(act.errand.removesuffix("_link"))
         else:
             self._recorder.open(act)
+
+    def _copy_the_link(self, form: str) -> None:
+        hosting = self._seat.hosting
+        relay = (hosting.invites or [hosting.address])[0].relay
+        link = Invite(relay, self._seat.view.audience.code).link
+        QGuiApplication.clipboard().setText(f"{link}#{form}")
+        self._window.say(AUDIENCE_LINK_COPIED)
 
     def _leave(self) -> None:
         # A lobby that nobody came to is not worth coming back to.

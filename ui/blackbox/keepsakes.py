@@ -9,13 +9,19 @@ from ui.blackbox import words
 from ui.seats.live import LiveSeat
 
 
-def with_recording(seat: LiveSeat, number: int, then: Callable[[Opened], object]) -> None:
-    """From this computer's own copy where there is one, since the host may have gone."""
+def with_recording(
+    seat: LiveSeat, number: int, then: Callable[[Opened], object], fresh: bool = False
+) -> None:
+    """From this computer's own copy where there is one, since the host may have gone.
+
+    With `fresh`, the copy is used only if there is no link.
+    """
 
     def open_it() -> None:
         then(open_recording(seat.recordings[number], GAMES))
 
-    if number in seat.recordings and seat.recordings[number].exists():
+    copied = number in seat.recordings and seat.recordings[number].exists()
+    if copied and (seat.trouble or not fresh):
         open_it()
         return
     if seat.trouble:

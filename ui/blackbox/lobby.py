@@ -14,6 +14,7 @@ from ui.menus.preferences import sound_check
 from ui.seats.invite_box import InviteBox, NewAddressBox
 from ui.seats.live import LiveSeat
 from ui.seats.move_to_phone import MoveToPhone
+from ui.seats.own_name import OwnName
 from ui.seats.tickets import Reach
 from ui.widgets.button import Button
 from ui.widgets.field import Field
@@ -47,6 +48,10 @@ class Lobby(SceneWidget):
         self.name = Field(words.THEIR_NAME, words.THEIR_NAME_HINT, Type.SMALL)
         self.name.editingFinished.connect(self.hand_in)
         self.name.returnPressed.connect(self.setFocus)
+        self.own_name = OwnName(Type.SMALL)
+        self.own_name.setText(seat.view.players[seat.name].name)
+        self.own_name.editingFinished.connect(self.hand_in)
+        self.own_name.returnPressed.connect(self.setFocus)
         self.scenario = Button("", lambda: window.open_over(Scenarios(props, self._lobby.picker)))
         check = Button("Sound check", lambda: window.say(sound_check(window)))
         self.rehearse = Button("Rehearse", lambda: window.open_over(Rehearsal(seat.name, window)))
@@ -54,6 +59,7 @@ class Lobby(SceneWidget):
         right = Column(
             self.new_address,
             self.invite,
+            self.own_name,
             self.name,
             Row(Grow(check), Grow(self.rehearse), gap=8),
             self.scenario,
@@ -88,11 +94,14 @@ class Lobby(SceneWidget):
         self.scenario.set(f"Scenario: {lobby.scenario}")
 
     def hand_in(self) -> bool:
+        seat = self.props.seat
         try:
-            name = read_name(self.name.text())
+            name, own = read_name(self.name.text()), read_name(self.own_name.text())
         except Refusal as refusal:
             self.props.window.say(refusal.message)
             return False
-        if name != self._lobby.name and self.props.seat.view.phase == "lobby":
-            self.props.seat.send(c.NameOther(name))
+        if seat.view.phase == "lobby" and name != self._lobby.name:
+            seat.send(c.NameOther(name))
+        if seat.view.phase == "lobby" and own != seat.view.players[seat.name].name:
+            seat.send(c.NameSelf(own))
         return True

@@ -5,6 +5,7 @@ from functools import partial
 from blackbox.engine.recording import Opened
 from blackbox.games.blackbox.script.parts import Act
 from blackbox.games.blackbox.view import View
+from ui.blackbox.card import send_card
 from ui.blackbox.keepsakes import keepsake_of, with_recording
 from ui.blackbox.replay import Replay
 from ui.seats.live import LiveSeat
@@ -19,9 +20,10 @@ class Recorder:
         self._kept: object = None
 
     def follow(self) -> None:
-        """The latest game is fetched again whenever last words may have been added to it."""
+        """The latest game is fetched again whenever a player may have added to it."""
         view: View = self._seat.view
-        words = view.afterword and (view.afterword.written, view.afterword.theirs)
+        after = view.afterword
+        words = after and (after.written, after.theirs, after.kept, after.sharing)
         if view.games and (edition := (view.games[-1], words)) != self._asked:
             self._asked, latest = edition, view.games[-1]
             self._seat.keep_recording(partial(self._note, edition), latest.number, latest.seat)
@@ -30,8 +32,14 @@ class Recorder:
         self._seat.finished = bool(all_read) and self._kept == self._asked
 
     def open(self, act: Act) -> None:
-        use = self._save_keepsake if act.errand == "keepsake" else self._replay
-        with_recording(self._seat, act.game, use)
+        if act.errand == "card":
+            with_recording(self._seat, act.game, self._send_card, fresh=True)
+        else:
+            use = self._save_keepsake if act.errand == "keepsake" else self._replay
+            with_recording(self._seat, act.game, use)
+
+    def _send_card(self, opened: Opened) -> None:
+        send_card(self._window, keepsake_of(opened))
 
     def _save_keepsake(self, opened: Opened) -> None:
         keepsake = keepsake_of(opened)

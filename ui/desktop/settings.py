@@ -25,6 +25,7 @@ class _Setting(Generic[T]):
 class Settings(QObject):
     changed = Signal()
 
+    name = _Setting("player/name", "")
     volume = _Setting("sound/volume", 60)
     muted = _Setting("sound/muted", False)
     device = _Setting("sound/device", "")

@@ -7,15 +7,14 @@ from typing import Protocol
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 
-from blackbox.engine.names import LONGEST_NAME
 from net.invite import Invite
 from net.protocol import Door
 from ui.look import theme
 from ui.look.theme import Type
 from ui.menus.form import Complaint, Form
 from ui.seats import words
+from ui.seats.own_name import OwnName
 from ui.widgets.button import Button, Look
-from ui.widgets.field import Field
 from ui.widgets.label import Label, Prose
 from ui.widgets.layout import Column, Grow, Row
 
@@ -30,8 +29,7 @@ class DoorPage(Form):
     ) -> None:
         """`seated`, this computer has a seat in the room already."""
         poster, self._enter = door.poster, enter
-        self.name = Field(words.YOUR_NAME, words.YOUR_NAME)
-        self.name.setMaxLength(LONGEST_NAME)
+        self.name = OwnName()
         body = Column(
             Grow(),
             Label(poster.title, Type.TITLE, theme.AMBER),
@@ -76,11 +74,11 @@ class NewAddressPage(Form):
         super().__init__("A new address", back, Column(Grow(), asked, going, Grow(), gap=18))
 
 
-class UnreadablePage(Form):
-    """A relay serves the page of its own version, so a browser can always play there."""
+class BrowserPage(Form):
+    """For what this window cannot show. A relay serves a page that always can."""
 
-    def __init__(self, why: str, invite: Invite, back: Callable[[], object]) -> None:
+    def __init__(self, title: str, why: str, invite: Invite, back: Callable[[], object]) -> None:
         browse = partial(QDesktopServices.openUrl, QUrl(invite.link))
         going = Row(Button("Open it in a browser", browse, lit=True), Grow())
         body = Column(Grow(), Complaint(why), going, Grow(), gap=18)
-        super().__init__("Another version", back, body)
+        super().__init__(title, back, body)

@@ -12,6 +12,7 @@ from ui.look.theme import Type
 from ui.menus.form import Complaint, Form
 from ui.menus.navigation import Navigation
 from ui.seats import words
+from ui.seats.own_name import OwnName
 from ui.widgets.button import Button
 from ui.widgets.field import Field
 from ui.widgets.label import Label, Prose
@@ -27,6 +28,8 @@ class JoinPage(Form):
         self.field.setText(pasted)
         self.field.selectAll()
         self.field.returnPressed.connect(self._join)
+        name = OwnName()
+        name.returnPressed.connect(self._join)
         self.complaint = Complaint(complaint)
         self._choices = Column(gap=8)
         body = Column(
@@ -39,6 +42,7 @@ class JoinPage(Form):
             Row(
                 Grow(self.field), Button("Paste", self._paste), Button("Join", self._join, lit=True)
             ),
+            name,
             self.complaint,
             self._choices,
             Grow(share=3),

@@ -10,6 +10,7 @@ WHICH_ARE_YOU = "Some seats are being kept for their players. Which of them are 
 REACHING = "Reaching the table…"
 NEW_HERE = "I am new here"
 ASK_FOR_IT = "Ask for my seat back"
+AUDIENCE_LINK_COPIED = "Copied. Send it to anybody but your pilot."
 YOUR_NAME = "Your name (optional)"
 
 INVITE_CODE = "QR code of the invite"

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 ADDRESS_LOST = "That game's address was lost. Paste its invite, and your seat is kept."
+FOR_AN_AUDIENCE = "That link is for watching a game, and opens in a browser."
 BACK_TO_THE_DOOR = ("seat_lost", "room_full", "seats_kept", "turned_away", "no_answer")
 """After these refusals, the door has another way in."""
 
@@ -178,7 +179,8 @@ class Shell:
         relay = settings.relay if reach is Reach.RELAY else ""
         ticket = Ticket.issue(reach, Invite(relay, new_code()))
         options = dict(opening.options)
-        hello = p.Create(p.PROTOCOL, ticket.data.token, opening.game, opening.seat, options=options)
+        token, name = ticket.data.token, settings.name
+        hello = p.Create(p.PROTOCOL, token, opening.game, opening.seat, name, options)
         self._sit(ticket, hello, retreat, on_invite=on_invite)
 
     def _show(self, page: QWidget) -> None:
@@ -188,7 +190,7 @@ class Shell:
     def _go_to_the_door(self, ticket: Ticket, may_watch: bool, complaint: str = "") -> None:
         """A visitor who has no choice to make there goes straight in."""
         from net.client.door import look_at_door
-        from ui.menus.door import DoorPage
+        from ui.menus.door import BrowserPage, DoorPage
 
         invite, seated = Invite(ticket.data.relay, ticket.data.code), bool(ticket.data.seat)
         back = partial(self.ask_to_join, str(invite))
@@ -200,10 +202,12 @@ class Shell:
 
         def arrive(door: p.Door) -> None:
             choice = door.ask_first if seated else door.kept or (may_watch and door.may_watch)
-            if complaint or choice:
+            if not (door.may_play or door.may_watch):
+                self._show(BrowserPage("An audience", FOR_AN_AUDIENCE, invite, back))
+            elif complaint or choice:
                 self._show(DoorPage(door, enter, back, seated, complaint))
             else:
-                enter("")
+                enter(settings.name)
 
         self._table = None
         fail = partial(self._move_on, ticket, back)
@@ -218,10 +222,10 @@ class Shell:
         visit = self._table = Visit(self.window, ticket, hello, ended, **extras)
 
     def _move_on(self, ticket: Ticket, retreat: Retreat, refusal: Refusal | None) -> None:
-        from ui.menus.door import UnreadablePage
+        from ui.menus.door import BrowserPage
 
         if refusal and refusal.code == "unreadable_view":
-            self._show(UnreadablePage(refusal.message, ticket.invite, self.start))
+            self._show(BrowserPage("Another version", refusal.message, ticket.invite, self.start))
         elif refusal and refusal.code in BACK_TO_THE_DOOR and ticket.data.relay:
             self._go_to_the_door(ticket, may_watch=True, complaint=refusal.message)
         else:

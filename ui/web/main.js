@@ -6,7 +6,7 @@ import { load } from "./kit/device.js";
 import { notice } from "./kit/dom.js";
 import { hotkey } from "./kit/keys.js";
 import { applyTextSize, openSettings, toggleMute } from "./kit/settings.js";
-import { arrive } from "./shell/door.js";
+import { arrive, watch } from "./shell/door.js";
 import { showStart } from "./shell/start.js";
 
 const FAULT = "Something went wrong. If the game is stuck, reload: your seat is kept.";
@@ -18,7 +18,7 @@ function start() {
   // A seat link that is pasted over its own room's address loads nothing by itself.
   addEventListener(
     "hashchange",
-    () => /^#(seat|headset)=/.test(location.hash) && location.reload(),
+    () => /^#(seat=|headset=|audience|stream)/.test(location.hash) && location.reload(),
   );
   applyTextSize();
   hotkey(document.body, "mute", toggleMute);
@@ -29,7 +29,9 @@ function start() {
   const relay = location.origin + prefix;
   const code = readCode(unescaped(typed ?? ""));
   const key = /^#headset=(\w*)/.exec(location.hash)?.[1];
+  const forAudience = /^#(audience|stream)$/.test(location.hash);
   if (code && key) load("blackbox/headset").then(({ wear }) => wear(linkOf({ relay, code }), key));
+  else if (code && forAudience) watch(linkOf({ relay, code }), location.hash === "#stream");
   else if (code) arrive({ relay, code });
   else if (typed === undefined) showStart(relay);
   else showStart(relay, BROKEN_CODE, unescaped(typed));

@@ -13,6 +13,7 @@ from blackbox.engine.notices import Notice
 from blackbox.engine.refusal import Common, Refusal
 from blackbox.engine.rules import Entry, Moment, Poster, Rules
 from blackbox.games.blackbox import afterword, chronicle, commands, events, play, questions, signals
+from blackbox.games.blackbox.audience import Spectacle, spectacle
 from blackbox.games.blackbox.commands import Command
 from blackbox.games.blackbox.events import Event, ScenarioChosen
 from blackbox.games.blackbox.prose import CREDIT, PREMISE
@@ -64,6 +65,12 @@ class Blackbox(Rules[State, Event, Command]):
     def headset(self, view: View, seat: str) -> Headset:
         return headset_for(view, seat)
 
+    def admits_audience(self, state: State) -> bool:
+        return state.audience
+
+    def spectacle(self, state: State, clock: Clock) -> Spectacle:
+        return spectacle(state, clock)
+
     def answer(
         self, state: State, log: Sequence[Entry[Event]], seat: str, question: questions.Question
     ) -> Struct:
@@ -101,7 +108,8 @@ class Blackbox(Rules[State, Event, Command]):
         return state.phase != "lobby"
 
     def is_vital(self, command: Command, after: State) -> bool:
-        return isinstance(command, commands.Pause | commands.Resume | commands.End)
+        vital = commands.Pause, commands.Resume, commands.End, commands.ShutOutAudience
+        return isinstance(command, vital)
 
     def clock_runs(self, state: State) -> bool:
         return state.phase == "running" and state.pause is None

@@ -22,6 +22,11 @@ def decide(state: State, seat: str, command: c.Afterword, present: frozenset[str
         case c.Unseal():
             opened = [e.LastWordsOpened(OTHER[seat])] if may_open(state, seat, present) else []
             return [*opened] if seat in state.unsealed else [e.Unsealed(seat), *opened]
+        case c.KeepLine(text):
+            line = read_lines(" ".join(text.split()), "Your line", c.LONGEST_KEPT_LINE)
+            return [e.LineKept(seat, line)]
+        case c.ShareWords(agreed):
+            return [e.WordsShared(seat, agreed)]
         case c.NotAgain():
             return [e.AgainWithdrawn(seat)] if seat in state.again else []
     wishes = state.again | {seat: command.swap}
@@ -73,11 +78,11 @@ def _games(log: Log) -> list[list[Entry[e.Event]]]:
 
 
 def _with_last_words(game: Log, writers: set[str]) -> Log:
-    """With only these seats' last words, and none that were written over."""
-    sealed = {
-        n: each.event.seat
+    """With only these seats' last words and kept lines, and none that were written over."""
+    written = {
+        n: (type(each.event), each.event.seat)
         for n, each in enumerate(game)
-        if isinstance(each.event, e.LastWordsSealed)
+        if isinstance(each.event, e.LastWordsSealed | e.LineKept)
     }
-    kept = {seat: n for n, seat in sealed.items() if seat in writers}.values()
-    return [entry for n, entry in enumerate(game) if n in kept or n not in sealed]
+    last = {(kind, seat): n for n, (kind, seat) in written.items() if seat in writers}.values()
+    return [entry for n, entry in enumerate(game) if n in last or n not in written]

@@ -119,6 +119,8 @@ def narrate(before: State, entry: Entry[e.Event]) -> Iterator[tuple[str, str]]:
             yield f"The core explodes. {PILOT_FATES[pilot]} {MECH_FATES[mech]}", BOTH
         case e.LastWordsSealed(seat, text) if text:
             yield f"The {seat}'s last words: “{text}”", BOTH
+        case e.LineKept(seat, text) if text:
+            yield f"The {seat}'s player will keep: {text}", BOTH
         case e.GameStopped():
             yield "The players end the game here.", BOTH
 

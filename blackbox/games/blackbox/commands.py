@@ -8,6 +8,7 @@ from blackbox.engine.tagged import Tagged
 from blackbox.games.blackbox.scenario import Scenario
 
 LONGEST_LAST_WORDS = 500
+LONGEST_KEPT_LINE = 140
 
 
 class Ready(Tagged, frozen=True): ...
@@ -17,6 +18,12 @@ class NotReady(Tagged, frozen=True): ...
 
 
 class NameOther(Tagged, frozen=True):
+    name: str
+
+
+class NameSelf(Tagged, frozen=True):
+    """The player's own name, for the keepsake."""
+
     name: str
 
 
@@ -96,6 +103,18 @@ class Unseal(Tagged, frozen=True):
     """Go beyond the ending: read their last words, and write no more of your own."""
 
 
+class KeepLine(Tagged, frozen=True):
+    """What this player will keep, in answer to the debrief."""
+
+    text: str
+
+
+class ShareWords(Tagged, frozen=True):
+    """Whether last words may go on the picture card."""
+
+    agreed: bool
+
+
 class Again(Tagged, frozen=True, omit_defaults=True):
     swap: bool = False
 
@@ -103,12 +122,20 @@ class Again(Tagged, frozen=True, omit_defaults=True):
 class NotAgain(Tagged, frozen=True): ...
 
 
+class AdmitAudience(Tagged, frozen=True): ...
+
+
+class ShutOutAudience(Tagged, frozen=True):
+    """It also refuses one that has only been asked for."""
+
+
 Preparation: TypeAlias = (
-    Ready | NotReady | NameOther | SetScenario | ChooseScenario | LoadScenario | Start
+    Ready | NotReady | NameOther | NameSelf | SetScenario | ChooseScenario | LoadScenario | Start
 )
 PilotAct: TypeAlias = StartRepair | AbortRepair | Roll | LeaveCockpit
 MechAct: TypeAlias = RunDiagnostics | Report | Activate | Deactivate
-Afterword: TypeAlias = LastWords | Unseal | Again | NotAgain
+Afterword: TypeAlias = LastWords | Unseal | KeepLine | ShareWords | Again | NotAgain
+AboutAudience: TypeAlias = AdmitAudience | ShutOutAudience
 Command: TypeAlias = (
     Preparation
     | Wake
@@ -120,4 +147,5 @@ Command: TypeAlias = (
     | PilotAct
     | MechAct
     | Afterword
+    | AboutAudience
 )

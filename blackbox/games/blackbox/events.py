@@ -127,6 +127,25 @@ class Unsealed(Tagged, frozen=True):
     seat: str
 
 
+class LineKept(Tagged, frozen=True):
+    seat: str
+    text: str
+
+
+class WordsShared(Tagged, frozen=True):
+    seat: str
+    agreed: bool
+
+
+class AudienceAgreed(Tagged, frozen=True):
+    seat: str
+    admitted: bool
+    """Nobody else's word was wanting."""
+
+
+class AudienceShutOut(Tagged, frozen=True): ...
+
+
 class AgainAsked(Tagged, frozen=True):
     seat: str
     swap: bool
@@ -147,6 +166,10 @@ Event: TypeAlias = (
     | LastWordsSealed
     | LastWordsOpened
     | Unsealed
+    | LineKept
+    | WordsShared
+    | AudienceAgreed
+    | AudienceShutOut
     | AgainAsked
     | AgainWithdrawn
     | BeganAgain

@@ -45,6 +45,7 @@ class Objection(Reason):
     STILL_TOGETHER = "You can still say it aloud."
     NOT_OVER = "The game is not over."
     ALREADY_UNSEALED = "The last words have been opened, and can no longer be changed."
+    NOT_UNSEALED = "Go on beyond the ending first."
     NO_SUCH_SCENARIO = "This relay has no such scenario. Load it from a file."
     RECORDER_SEALED = "The flight recorder opens only after the end."
 
@@ -54,6 +55,8 @@ def objection(
 ) -> Objection | None:
     if isinstance(command, c.Afterword):
         return _to_the_afterword(state, seat, command)
+    if isinstance(command, c.AboutAudience):
+        return None
     if state.phase == "ended":
         return Objection.GAME_OVER
     if state.phase == "lobby":
@@ -114,6 +117,10 @@ def _to_a_mech_by_voice(state: State) -> Objection | None:
 
 def _to_the_afterword(state: State, seat: str, command: c.Afterword) -> Objection | None:
     """BB-21."""
+    if isinstance(command, c.KeepLine | c.ShareWords) and state.phase == "ended":
+        if state.newcomer(seat):
+            return Objection.GAME_OVER
+        return None if seat in state.unsealed else Objection.NOT_UNSEALED
     if not isinstance(command, c.LastWords):
         return None if state.phase == "ended" else Objection.NOT_OVER
     if state.phase != "ended" and not state.departures:

@@ -27,6 +27,14 @@ def decide(state: State, seat: str, command: c.Command, moment: Moment) -> list[
             return [e.ReadinessChanged(seat, ready=isinstance(command, c.Ready))]
         case c.NameOther(name):
             return [e.OtherNamed(seat, read_name(name))]
+        case c.NameSelf(name):
+            return [e.SeatTaken(seat, read_name(name))]
+        case c.AdmitAudience():
+            needed = {MECH} if state.by_voice else {MECH, PILOT}
+            admitted = state.audience or needed <= state.would_admit | {seat}
+            return [e.AudienceAgreed(seat, admitted)]
+        case c.ShutOutAudience():
+            return [e.AudienceShutOut()] if state.would_admit else []
         case c.SetScenario(scenario):
             return [e.ScenarioChosen(scenario)]
         case c.ChooseScenario(id):

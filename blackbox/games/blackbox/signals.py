@@ -4,6 +4,7 @@ from typing import Annotated, Literal, NamedTuple, TypeAlias
 
 from msgspec import Meta, Struct
 
+from blackbox.engine.rules import AUDIENCE
 from blackbox.games.blackbox.scenario import CAMERA, VITALS
 from blackbox.games.blackbox.state import MECH, PILOT, State
 
@@ -27,8 +28,14 @@ def visible(glimpse: Glimpse, on: frozenset[str] | tuple[str, ...]) -> Glimpse |
 
 def route(state: State, seat: str, glimpse: Glimpse) -> dict[str, Glimpse]:
     together = state.phase == "running" and not state.pause and not state.departures
-    seen = visible(glimpse, state.on) if together and seat == PILOT else None
-    return {} if seen is None else {MECH: seen}
+    if not (together and seat == PILOT):
+        return {}
+    seen = {MECH: visible(glimpse, state.on), AUDIENCE: visible(glimpse, state.on | {CAMERA})}
+    return {
+        who: each
+        for who, each in seen.items()
+        if each is not None and (who == MECH or state.audience)
+    }
 
 
 class Pulse(NamedTuple):

@@ -70,6 +70,10 @@ class State(Struct, frozen=True):
     """The pilot has no screen."""
     mech_by_voice: bool = False
 
+    would_admit: frozenset[str] = frozenset()
+    audience: bool = False
+    """It stays for the next game, and leaves when somebody who has not agreed to it sits down."""
+
     pause: e.PauseCause | None = None
     lost_ms: Millis = 0
     would_resume: frozenset[str] = frozenset()
@@ -89,6 +93,10 @@ class State(Struct, frozen=True):
     """The seats whose last words can no longer be changed, and so may be read."""
     unsealed: frozenset[str] = frozenset()
     """The seats that have gone beyond the ending."""
+    kept: dict[str, str] = {}
+    """Each seat's line from the debrief."""
+    would_share: frozenset[str] = frozenset()
+    """The seats that allow last words on the picture card."""
     again: dict[str, bool] = {}
     """The seats that would play again, and whether each would swap."""
     finished: tuple[Finished, ...] = ()
@@ -142,6 +150,7 @@ def apply(state: State, entry: Entry[e.Event]) -> State:
                 players={**state.players, seat: name},
                 people={**state.people, seat: person},
                 seatings=state.seatings + 1,
+                audience=state.audience and person == state.people.get(seat),
                 by_voice=state.by_voice and seat != PILOT,
                 mech_by_voice=state.mech_by_voice and seat != MECH,
             )
@@ -200,6 +209,14 @@ def apply(state: State, entry: Entry[e.Event]) -> State:
             return replace(state, final=state.final | {seat})
         case e.Unsealed(seat):
             return replace(state, unsealed=state.unsealed | {seat}, final=state.final | {seat})
+        case e.LineKept(seat, text):
+            return replace(state, kept={**state.kept, seat: text})
+        case e.WordsShared(seat, agreed):
+            return replace(state, would_share=_with(state.would_share, seat, agreed))
+        case e.AudienceAgreed(seat, admitted):
+            return replace(state, would_admit=state.would_admit | {seat}, audience=admitted)
+        case e.AudienceShutOut():
+            return replace(state, would_admit=frozenset(), audience=False)
         case e.AgainAsked(seat, swap):
             return replace(state, again={**state.again, seat: swap})
         case e.AgainWithdrawn(seat):
@@ -239,6 +256,8 @@ def _new_lobby(state: State, swapped: bool) -> State:
         people=people,
         seatings=state.seatings,
         finished=state.finished,
+        would_admit=frozenset(OTHER[seat] if swapped else seat for seat in state.would_admit),
+        audience=state.audience,
     )
 
 
@@ -251,6 +270,8 @@ def _vacate(state: State, seat: str) -> State:
         people=_without(state.people, seat),
         again=_without(state.again, seat),
         ready=state.ready - {seat},
+        would_admit=state.would_admit - {seat},
+        audience=False,
         would_resume=state.would_resume - {seat},
         calls_other=names,
     )

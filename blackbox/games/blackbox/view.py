@@ -87,6 +87,20 @@ class Afterword(Seen, frozen=True):
     lingering: bool = False
     """The other is here, and has yet to go beyond the ending."""
     again: dict[str, bool] = {}
+    kept: dict[str, str] = {}
+    sharing: tuple[str, ...] = ()
+    """The seats that allow last words on the picture card."""
+
+
+class SeenAudience(Seen, frozen=True):
+    agreed: tuple[str, ...] = ()
+    admitted: bool = False
+    watching: int = 0
+    code: str = ""
+    """Of the audience's link. It shows the clock, so only the mech is given it."""
+
+
+_NO_AUDIENCE = SeenAudience()
 
 
 class SeenGame(Seen, frozen=True):
@@ -149,6 +163,7 @@ class View(Seen, frozen=True):
     afterword: Afterword | None = None
     earlier_games: int = 0
     games: tuple[SeenGame, ...] = ()
+    audience: SeenAudience = _NO_AUDIENCE
 
     def subsystem(self, subsystem_id: str) -> SeenSubsystem:
         return next(each for each in self.subsystems if each.id == subsystem_id)
@@ -227,7 +242,15 @@ def view_for(state: State, seat: str, clock: Clock, present: frozenset[str]) -> 
         afterword=_afterword(state, seat, present),
         earlier_games=state.earlier_games,
         games=() if running else tuple(_games(state, seat)),
+        audience=_audience(state, seat, presence),
     )
+
+
+def _audience(state: State, seat: str, presence: Presence) -> SeenAudience:
+    if not state.would_admit:
+        return _NO_AUDIENCE
+    code = presence.plan.watch_code if state.audience and seat == MECH else ""
+    return SeenAudience(tuple(sorted(state.would_admit)), state.audience, presence.audience, code)
 
 
 def _games(state: State, seat: str) -> Iterator[SeenGame]:
@@ -251,6 +274,8 @@ def _afterword(state: State, seat: str, present: frozenset[str]) -> Afterword | 
         awaited=still_writing(state, other) and not newcomer,
         lingering=other in present and other not in state.unsealed and other not in state.again,
         again=state.again,
+        kept={} if newcomer else state.kept,
+        sharing=tuple(sorted(state.would_share)),
     )
 
 

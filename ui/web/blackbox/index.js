@@ -1,8 +1,9 @@
 // A live game of Blackbox: the stage, and all that stays around it.
 
+import { linkOf } from "../client/invite.js";
 import { keepAwake } from "../kit/awake.js";
 import { button } from "../kit/buttons.js";
-import { load } from "../kit/device.js";
+import { copy, load } from "../kit/device.js";
 import { el, notice, setText } from "../kit/dom.js";
 import { format, words } from "../kit/facts.js";
 import { hotkey } from "../kit/keys.js";
@@ -51,6 +52,7 @@ class Game {
   #subject = el("span", { class: "subject" });
   #briefComms = el("div", { class: "slot" });
   #link = el("p", { class: "link-mark", role: "status" });
+  #watching = el("p", { class: "link-mark", role: "status" });
   #settings = button("Settings", openSettings, { action: "settings", bare: true });
   #pause = button("Pause", () => this.#halt(), { action: "pause" });
   #leave = button("Leave", () => this.#seat.leave(), { bare: true });
@@ -66,10 +68,11 @@ class Game {
         this.#dress(scene);
         this.#projector?.follow(happenings, scene, this.#stage.canvas);
       },
-      errand: (act) => (act.errand === "leave" ? seat.leave() : this.#recorder?.save(act)),
+      errand: (act) => this.#runErrand(act),
     });
     const heading = el("h1", { class: "caption" }, this.#unit, this.#subject);
-    const controls = [this.#link, this.#briefComms, this.#settings, this.#pause, this.#leave];
+    const marks = [this.#watching, this.#link, this.#briefComms];
+    const controls = [...marks, this.#settings, this.#pause, this.#leave];
     const header = el("header", {}, heading, ...controls);
     this.#screen = el("div", { class: "blackbox" }, header, ...this.#stage.parts);
     root.append(this.#screen);
@@ -84,6 +87,7 @@ class Game {
       const recorder = new play.Recorder(seat);
       Object.assign(this.#drawings, play.DRAWINGS);
       this.#drawings.debrief = (props) => play.debrief(props, recorder);
+      this.#drawings.card = (props) => play.card(props, recorder);
       this.#recorder = recorder;
       this.#projector = play.projector;
       this.#stage.refresh();
@@ -122,6 +126,7 @@ class Game {
     setText(this.#unit, unit);
     tell(this.#subject, subject && ` // ${subject}`);
     tell(this.#link, this.#seat.trouble ? "No link" : script.absence);
+    tell(this.#watching, script.watching);
     this.#link.classList.toggle("lost", Boolean(this.#seat.trouble));
     this.#settings.hidden = Boolean(scene.dark); // Beside "mute your call", its mute would mislead.
     this.#pause.hidden = script.phase !== "running" || scene.kind === "pause";
@@ -138,6 +143,16 @@ class Game {
       this.#endRehearsal?.();
       keepAwake(script.phase !== "ended");
     }
+  }
+
+  /** @param {import("./script.js").Act} act */
+  #runErrand(act) {
+    const form = /^(audience|stream)_link$/.exec(act.errand ?? "")?.[1];
+    if (form) {
+      const link = linkOf({ relay: this.#seat.address.relay, code: this.#seat.view.audience.code });
+      notice(copy(`${link}#${form}`) ? words.seats.AUDIENCE_LINK_COPIED : `${link}#${form}`);
+    } else if (act.errand === "leave") this.#seat.leave();
+    else this.#recorder?.save(act);
   }
 
   async #halt() {

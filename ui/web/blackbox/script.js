@@ -65,10 +65,15 @@
  *   in_full?: boolean, shut?: boolean, cut?: string, cuts_at?: number, over?: boolean, begun?: boolean,
  *   filming?: boolean, face?: boolean}} Line
  */
+/**
+ * @typedef {{label: string, hint: string, written: string, longest: number, too_long: string,
+ *   theirs?: string}} KeptLine
+ */
 /** @typedef {{spare_ms: number, whole_ms: number}} RepairTimer */
 /**
  * @typedef {{scenes: Record<string, Scene>, topic: string, phase: "lobby" | "running" | "ended",
  *   paused?: boolean, happenings?: Happening[], needed?: string, absence?: string,
+ *   watching?: string, kept_line?: KeptLine,
  *   deadline?: number, left_ms?: number, repair?: RepairTimer, diagnostic?: Row[], lobby?: Lobby,
  *   console?: Console, cockpit?: Cockpit, calls?: Calls, roll_prompt?: string,
  *   last_words?: LastWords, line?: Line}} Script

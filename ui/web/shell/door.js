@@ -2,11 +2,12 @@
 
 import { linkOf, readInvites } from "../client/invite.js";
 import { button } from "../kit/buttons.js";
+import { load } from "../kit/device.js";
 import { el } from "../kit/dom.js";
 import { facts, words } from "../kit/facts.js";
 import { copyButton } from "../kit/sharing.js";
 import { sheet } from "../kit/sheet.js";
-import { codeField, complaint, footer, nameField, showForm, smallPrint } from "./form.js";
+import { codeField, complaint, footer, nameField, show, showForm, smallPrint } from "./form.js";
 import { lookAtDoor } from "./relay.js";
 import { findOrIssueTicket, findTicket, savedTables } from "./tickets.js";
 import { Visit } from "./visit.js";
@@ -85,12 +86,20 @@ export async function showDoor(invite, ending, looking = lookAtDoor(invite)) {
   history.replaceState(history.state, "", linkOf(invite));
   showForm("Blackbox", [el("p", { class: "dim still-loading" }, words.seats.REACHING)]);
   const door = await looking;
-  if ("poster" in door) showWaysIn(invite, door, ending);
+  if ("poster" in door && !door.may_play && !door.may_watch) watch(linkOf(invite), false);
+  else if ("poster" in door) showWaysIn(invite, door, ending);
   else if (PASSING.includes(door.code)) showTrouble(door, () => showDoor(invite));
   else {
     const said = complaint(ending?.code === "room_deleted" ? ending.message : door.message);
     showForm("Blackbox", [], said, ...codeField(invite, said), elsewhere(invite), footer());
   }
+}
+
+/** @param {string} link An audience's. @param {boolean} streaming */
+export async function watch(link, streaming) {
+  document.documentElement.classList.toggle("streaming", streaming);
+  if (streaming) show(el("div"));
+  (await load("blackbox/audience")).watch(link, streaming);
 }
 
 /** @param {Ending} trouble @param {() => unknown} retry */

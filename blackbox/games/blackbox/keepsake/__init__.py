@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from blackbox.engine.rules import Entry
 from blackbox.games.blackbox.events import Event
+from blackbox.games.blackbox.keepsake.card import Card, card
 from blackbox.games.blackbox.keepsake.memory import remember
 from blackbox.games.blackbox.keepsake.page import page
 from blackbox.games.blackbox.state import OTHER
@@ -21,6 +22,7 @@ class Keepsake(Struct, frozen=True):
     file_name: str
     html: str
     hindsight: tuple[Hindsight, ...]
+    card: Card
 
 
 def keepsake(log: Sequence[Entry[Event]], played: datetime | None) -> Keepsake:
@@ -38,4 +40,5 @@ def keepsake(log: Sequence[Entry[Event]], played: datetime | None) -> Keepsake:
         f"blackbox-{played:%Y-%m-%d-%H%M}.html" if played else "blackbox.html",
         page(memory, played),
         tuple(each for each in hindsight if each.lines),
+        card(memory, played),
     )

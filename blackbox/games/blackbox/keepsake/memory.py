@@ -14,7 +14,7 @@ from blackbox.games.blackbox.scenario import Subsystem
 from blackbox.games.blackbox.state import OTHER, State, apply
 
 _DEPARTURES = {e.PilotEjected: "ejected", e.PilotRan: "ran", e.MechUploaded: "uploaded"}
-_TABLE_TALK = (e.Paused, e.WentByVoice, e.MechWentByVoice, e.LastWordsSealed)
+_TABLE_TALK = (e.Paused, e.WentByVoice, e.MechWentByVoice, e.LastWordsSealed, e.LineKept)
 """True of the evening, but no part of the story."""
 
 
@@ -41,6 +41,9 @@ class Memory:
     def name(self, seat: str) -> str:
         """What the other called them."""
         return self.state.calls_other.get(OTHER[seat]) or f"the {seat}"
+
+    def player(self, seat: str) -> str:
+        return self.state.players.get(seat) or f"the {seat}'s player"
 
 
 def remember(log: Sequence[Entry[e.Event]]) -> Memory:

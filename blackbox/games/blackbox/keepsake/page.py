@@ -1,6 +1,6 @@
 """The keepsake as one HTML file: dark on a screen, ink on paper, and needing nothing else."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import datetime
 from html import escape
 
@@ -32,7 +32,8 @@ def page(memory: Memory, played: datetime | None) -> str:
         _section(spoken(scenario.countdown), [_line(memory)]),
         _section("The rolls", [_group("div", "pair", map(_roll, memory.work))]),
         _section("Afterwards", (_text("p", each, "prose") for each in memory.ending)),
-        _section("Last words", _last_words(memory)),
+        _section("Last words", _quoted(memory.state.last_words, memory.name)),
+        _section("What we will keep", _quoted(memory.state.kept, memory.player)),
         _section("What the recorder kept", [_group("ol", "", _record(memory))]),
         _text("footer", f"{CREDIT} {ORIGINAL}"),
     )
@@ -97,10 +98,10 @@ def _roll(work: Work) -> str:
     return _group("div", f"card roll {_verdict(work)}", parts)
 
 
-def _last_words(memory: Memory) -> Iterator[str]:
+def _quoted(by_seat: Mapping[str, str], signed: Callable[[str], str]) -> Iterator[str]:
     for seat in (PILOT, MECH):
-        if text := memory.state.last_words.get(seat):
-            parts = (_text("blockquote", text, "prose"), _text("figcaption", memory.name(seat)))
+        if text := by_seat.get(seat):
+            parts = (_text("blockquote", text, "prose"), _text("figcaption", signed(seat)))
             yield _group("figure", "", parts)
 
 

@@ -7,6 +7,7 @@ leak what the view withholds. What changes with time is a schedule, which a `Pro
 from msgspec.structs import replace
 
 from blackbox.games.blackbox.script import (
+    audience,
     cockpit,
     console,
     ending,
@@ -31,7 +32,7 @@ def script_for(view: View, seat_name: str) -> Script:
         script = lobby.script(seat) if view.phase == "lobby" else ending.script(seat)
     listing = None if view.phase == "ended" else _listing(seat)
     return replace(
-        script,
+        audience.added_to(script, seat),
         happenings=tuple(happenings(seat)),
         absence=_absence(seat),
         listing=listing,
@@ -58,12 +59,12 @@ def _in_play(seat: Seat) -> Script:
         scenes={**script.scenes, UNLINKED: pause.unlinked(seat)},
         deadline=view.deadline,
         left_ms=view.left_ms,
-        repair=_repair_timer(view),
+        repair=repair_timer(view),
         diagnostic=tuple(diagnostic(seat)),
     )
 
 
-def _repair_timer(view: View) -> RepairTimer | None:
+def repair_timer(view: View) -> RepairTimer | None:
     if not (view.times and view.repair and view.repair.stage == "working"):
         return None
     # Not `spare_ms`, which a pilot with the HUD is not sent.

@@ -41,7 +41,7 @@ def script(seat: Seat) -> Script:
         "running",
         needed="Run diagnostics" if stage == "due" else "",
         console=Console(
-            _repair_card(seat, view.times),
+            repair_card(seat, view.times),
             tuple(_prospects(view, view.times)),
             _senses(seat),
             aside="They see this" if HUD in view.on and seat.friend_watching else "",
@@ -127,7 +127,7 @@ def _calls(seat: Seat) -> Calls | None:
     return Calls("They start repairs on", acts) if acts else None
 
 
-def _repair_card(seat: Seat, times: Times) -> RepairCard:
+def repair_card(seat: Seat, times: Times) -> RepairCard:
     if seat.view.repair:
         return _under_way(seat, seat.view.repair, times)
     if seat.attempt:

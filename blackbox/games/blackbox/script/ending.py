@@ -10,6 +10,7 @@ from blackbox.games.blackbox.script.parts import (
     FIRST,
     Act,
     Cue,
+    KeptLine,
     LastWords,
     Letter,
     Scene,
@@ -19,7 +20,7 @@ from blackbox.games.blackbox.script.seat import ACT, BACK, Seat
 
 QUIET_MS = 40_000
 _PATIENCE_MS = 3000
-TOLD, BEYOND, DEBRIEF = "told", "beyond", "debrief"
+TOLD, BEYOND, DEBRIEF, CARD = "told", "beyond", "debrief", "card"
 
 _QUESTIONS = (
     "Call each other back, and say your real names.",
@@ -32,7 +33,7 @@ _QUESTIONS = (
 
 def script(seat: Seat) -> Script:
     view = seat.view
-    scenes = {TOLD: _told(seat), BEYOND: _beyond(seat), DEBRIEF: _debrief()}
+    scenes = {TOLD: _told(seat), BEYOND: _beyond(seat), DEBRIEF: _debrief(), CARD: _card(seat)}
     if seat.afterword.unsealed:
         first = scenes[BEYOND]
     else:
@@ -44,6 +45,7 @@ def script(seat: Seat) -> Script:
         "ended",
         needed="They would play again" if asked else "",
         last_words=last_words(seat),
+        kept_line=_kept_line(seat),
     )
 
 
@@ -102,6 +104,7 @@ def _beyond(seat: Seat) -> Scene:
     number = seat.view.earlier_games + 1
     kept = (
         Act("Talk it over", choose=DEBRIEF),
+        Act("A card for your chat", choose=CARD),
         Act("Save the keepsake", errand="keepsake", game=number),
         Act("The recording", errand="recording", game=number),
     )
@@ -151,6 +154,35 @@ def _again(seat: Seat) -> tuple[str, tuple[Act, ...]]:
     unread = " Stay until they have read your words." if afterword.written else ""
     writing = "Their words open when they go on" if afterword.awaited else "They may yet write"
     return f"They are still in the quiet. {writing}.{unread}", acts
+
+
+def _card(seat: Seat) -> Scene:
+    afterword = seat.afterword
+    cue, offer = "", Act("Allow last words on it", send=c.ShareWords(True))
+    if seat.name in afterword.sharing:
+        offer = Act("Keep last words off it", send=c.ShareWords(False))
+        both = set(seat.view.players) <= set(afterword.sharing)
+        cue = "Last words are on it." if both else "Last words go on it once they agree too."
+    elif seat.other in afterword.sharing:
+        cue = "They would put last words on it. That takes both of you."
+    acts = (
+        *([offer] if afterword.written or afterword.theirs else []),
+        Act("Send the card", errand="card", game=seat.view.earlier_games + 1),
+        Act("Back", BACK, choose=BEYOND),
+    )
+    return Scene("card", (Cue(cue, "dim"),), acts, dark=True)
+
+
+def _kept_line(seat: Seat) -> KeptLine:
+    kept = seat.afterword.kept
+    return KeptLine(
+        label="What you will keep",
+        hint="One line, for the keepsake",
+        written=kept.get(seat.name, ""),
+        longest=c.LONGEST_KEPT_LINE,
+        too_long=Refusal(Common.TOO_LONG, what="Your line", limit=c.LONGEST_KEPT_LINE).message,
+        theirs=f"They will keep: {kept[seat.other]}" if kept.get(seat.other) else "",
+    )
 
 
 def _debrief() -> Scene:

@@ -12,9 +12,11 @@ from blackbox.games.blackbox.effects import PanelKind, Picture
 Tone: TypeAlias = Literal["amber", "bone", "dim", "red", "green"]
 SceneKind: TypeAlias = Literal[
     "lobby", "silence", "reboot", "coming_to", "console", "cockpit",
-    "parting", "pause", "ending", "debrief",
+    "parting", "pause", "ending", "debrief", "card",
 ]  # fmt: skip
-Errand: TypeAlias = Literal["leave", "hide_panel", "keepsake", "recording"]
+Errand: TypeAlias = Literal[
+    "leave", "hide_panel", "keepsake", "recording", "card", "audience_link", "stream_link",
+]  # fmt: skip
 """What only a screen can do, each in its own way."""
 LineErrand: TypeAlias = Literal["open", "mute", "unmute", "cover", "uncover", "decline"]
 """What only the page that carries a seat's call can do."""
@@ -245,6 +247,17 @@ class LastWords(Part, frozen=True):
     letters: tuple[Letter, ...] = ()
 
 
+class KeptLine(Part, frozen=True):
+    """The debrief's line, which goes in the keepsake."""
+
+    label: str
+    hint: str
+    written: str
+    longest: int
+    too_long: str
+    theirs: str = ""
+
+
 class RepairTimer(Part, frozen=True):
     spare_ms: Millis
     """What the countdown will read when it is done."""
@@ -320,6 +333,8 @@ class Script(Part, frozen=True):
     """Why the game waits for this seat, for a taskbar or a tab that is behind the call."""
     absence: str = ""
     """What there is to say of the other seat's link or screen."""
+    watching: str = ""
+    """How large the audience is, if one is admitted."""
 
     deadline: Millis | None = None
     left_ms: Millis | None = None
@@ -334,4 +349,5 @@ class Script(Part, frozen=True):
     roll_prompt: str = ""
     """While there is one, this seat may type a roll of real dice."""
     last_words: LastWords | None = None
+    kept_line: KeptLine | None = None
     listing: Listing | None = None

@@ -4,11 +4,12 @@ import { notice } from "../../kit/dom.js";
 import { words } from "../../kit/facts.js";
 import { saveFile } from "../../kit/files.js";
 import { whenChanged } from "../../kit/list.js";
+import { cardFile } from "./card-painter.js";
 
 /** @import {Seat} from "../../games.js" */
 /**
- * @typedef {{file_name: string, html: string, hindsight: {caption: string, lines: string[]}[]}}
- *   Keepsake
+ * @typedef {{file_name: string, html: string, hindsight: {caption: string, lines: string[]}[],
+ *   card: import("./card-painter.js").Card}} Keepsake
  */
 
 export class Recorder {
@@ -24,11 +25,12 @@ export class Recorder {
     this.#seat = seat;
   }
 
-  /** The latest game is fetched again whenever last words may have been added to it. */
+  /** The latest game is fetched again whenever a player may have added to it. */
   follow() {
     const { view, script } = this.#seat;
     const latest = view.games?.at(-1);
-    if (latest) this.#renew([latest.number, [script.phase, script.last_words?.letters]]);
+    const { written, theirs, kept, sharing } = view.afterword ?? {};
+    if (latest) this.#renew([latest.number, [script.phase, written, theirs, kept, sharing]]);
   }
 
   /** @param {number} game */
@@ -44,6 +46,10 @@ export class Recorder {
     if (!kept) return;
     const { file_name, html } = kept.keepsake;
     if (errand === "keepsake") return saveFile(file_name, html, { type: "text/html" });
+    if (errand === "card") {
+      const picture = await cardFile(kept.keepsake.card);
+      return saveFile(file_name.replace(/html$/, "png"), picture, { type: picture.type });
+    }
     const note = "The desktop program can replay it.";
     return saveFile(file_name.replace(/html$/, "json"), JSON.stringify(kept.recording), { note });
   }

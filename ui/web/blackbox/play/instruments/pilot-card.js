@@ -76,7 +76,7 @@ export function pilotCard(seat) {
 }
 
 /** While no panel is being worked: a helmet, by the light of one red lamp. */
-function portrait() {
+export function portrait() {
   const label = words.blackbox.ON_CAMERA;
   const tilt = "rotate(7)";
   return svg(

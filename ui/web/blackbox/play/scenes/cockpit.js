@@ -41,7 +41,10 @@ export function cockpit(props) {
       moods.draw(cockpit.moods ?? []);
       tell(onCamera, cockpit.on_camera);
       watched(cockpit.on_camera);
-      const [camera, vitals] = [Boolean(cockpit.on_camera), Boolean(cockpit.moods)];
+      const [camera, vitals] = [
+        Boolean(cockpit.on_camera || script.watching),
+        Boolean(cockpit.moods),
+      ];
       feed.follow({ camera, vitals, working: Boolean(cockpit.panel) });
     },
     tick: glass.tick,

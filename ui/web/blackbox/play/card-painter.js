@@ -1,0 +1,48 @@
+// Paints the picture card: the twin of ui/blackbox/card.py. keepsake/card.py lays it out.
+
+import { el } from "../../kit/dom.js";
+import { facts } from "../../kit/facts.js";
+import { contextOf } from "../moments/painter.js";
+
+/** @typedef {{points: [number, number][], ink: string, width: number, light: number}} Stroke */
+/**
+ * @typedef {{text: string, x: number, y: number, size: number, ink: string, align: number,
+ *   room: number, bold: boolean}} Lettering
+ */
+/**
+ * @typedef {{width: number, height: number, description: string, strokes: Stroke[],
+ *   letterings: Lettering[]}} Card
+ */
+
+/** @param {Card} card */
+export async function paintCard({ width, height, description, strokes, letterings }) {
+  const family = getComputedStyle(document.body).fontFamily;
+  // A canvas does not wait for a font, as the page does.
+  await document.fonts.load(`bold 1px ${family}`).catch(() => {});
+  const canvas = el("canvas", { width, height, role: "img", "aria-label": description });
+  const context = contextOf(canvas);
+  context.fillStyle = facts.colours.ground;
+  context.fillRect(0, 0, width, height);
+  context.lineJoin = "round";
+  for (const stroke of strokes) {
+    context.beginPath();
+    for (const [x, y] of stroke.points) context.lineTo(x, y);
+    context.fillStyle = context.strokeStyle = facts.colours[stroke.ink];
+    Object.assign(context, { globalAlpha: stroke.light, lineWidth: stroke.width });
+    if (stroke.width) context.stroke();
+    else context.fill();
+  }
+  context.globalAlpha = 1;
+  for (const { text, x, y, size, ink, align, room, bold } of letterings) {
+    context.font = `${bold ? "bold " : ""}${size}px ${family}`;
+    context.fillStyle = facts.colours[ink];
+    context.fillText(text, x - Math.min(context.measureText(text).width, room) * align, y, room);
+  }
+  return canvas;
+}
+
+/** @param {Card} card @returns {Promise<Blob>} */
+export async function cardFile(card) {
+  const canvas = await paintCard(card);
+  return new Promise((done) => canvas.toBlob((blob) => blob && done(blob), "image/png"));
+}
