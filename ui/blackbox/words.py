@@ -1,6 +1,7 @@
 """What the window and the page both say in Blackbox, whatever the script holds."""
 
 from blackbox.games.blackbox import signals
+from blackbox.games.blackbox.script import parting
 
 BEFORE_YOU_BEGIN = "Before you begin"
 THEIR_NAME = "Your name for them"
@@ -47,3 +48,5 @@ BREAKERS_MANUAL = (
     "and with it the breakers to its left and right."
 )
 BREAKER = "{breaker}, {state}. Off in this row: {off}."
+
+DEAD_LINE = parting.DEAD_LINE

@@ -15,12 +15,14 @@ _WORDS = {
     (PILOT, "uploaded"): "The voice has gone out of the walls. It is only a machine now.",
 }
 
+DEAD_LINE = "The line is dead."
+
 
 def script(seat: Seat) -> Script:
     view = seat.view
     silence = "Tell them to keep silent until zero." if seat.by_voice else "Mute your call."
     if seat.on_comms:
-        silence = "The line is dead."
+        silence = DEAD_LINE
     run, upload = ("They run", "Upload") if seat.mech else ("Run", "They upload")
     how = view.departed or view.parting or ""
     scene = Scene(

@@ -6,6 +6,7 @@
 import { Client } from "../../client/client.js";
 import { keepAwake } from "../../kit/awake.js";
 import { el } from "../../kit/dom.js";
+import { words } from "../../kit/facts.js";
 import { whenChanged } from "../../kit/list.js";
 import { complaint, show, showForm } from "../../shell/form.js";
 import { explain } from "../../shell/relay.js";
@@ -14,7 +15,7 @@ import { tell } from "../props.js";
 
 const WHAT_IT_IS =
   "This page carries your voice, and the camera. Leave it open, and play in the Blackbox window.";
-const CUT = "The line is dead.";
+const CUT = words.blackbox.DEAD_LINE;
 const LEFT = "The window has left the table, so this headset is closed.";
 
 /** @param {string} invite @param {string} key */
