@@ -75,4 +75,5 @@ const loader = (() => {
   return { address, define, valuesOf, load, servedVersion, reloadIfOutdated };
 })();
 
+Object.assign(window, { loader }); // Firefox's driver runs scripts where only these can be seen.
 loader.load(".", "main.js");

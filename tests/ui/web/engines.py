@@ -3,7 +3,6 @@
 import asyncio
 import os
 import shutil
-import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -16,14 +15,14 @@ from selenium.webdriver.support.wait import WebDriverWait
 from tests.packaging.desktop import screen
 
 PATIENCE_S = 30
-DOUBLE_CLICK_S = 0.6
 NOT_YET = (
     exceptions.ElementClickInterceptedException,
     exceptions.ElementNotInteractableException,
     exceptions.StaleElementReferenceException,
 )
 
-BUTTON = """return [...document.querySelectorAll("button:enabled")].find(
+BUTTON = """const READY = "button:enabled:not([data-unready])";
+return [...document.querySelectorAll(READY)].find(
   (each) => each.offsetWidth && new RegExp(arguments[0]).test(each.getAttribute("aria-label")));"""
 WATCH = """window.faults = [];
 for (const type of ["error", "unhandledrejection", "securitypolicyviolation"]) {
@@ -91,7 +90,6 @@ class Tab:
     @on_a_thread
     def tap(self, name):
         self._until(lambda _: self._button(name).click() or True, name)
-        time.sleep(DOUBLE_CLICK_S)  # The page takes a quick second click for part of the first.
 
     @on_a_thread
     def hold(self, name):

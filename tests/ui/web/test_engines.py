@@ -23,7 +23,8 @@ def tabs(request):
         yield mech, pilot
 
 
-async def test_a_whole_game(relay, tabs):
+async def test_a_whole_game(human_relay, tabs):
+    relay = human_relay
     mech, pilot = tabs
     await mech.open(relay.address)
     await mech.tap("Host Blackbox")
@@ -39,7 +40,7 @@ async def test_a_whole_game(relay, tabs):
     await pilot.sees("You are the pilot")
     await pilot.open(invite)
     await pilot.sees("You are the pilot")
-    assert "Heard nothing?" in await pilot.run(SOUND_CHECK)
+    assert "volume" in await pilot.run(SOUND_CHECK)  # It decodes, though there may be no output.
     await begin(mech, pilot)
 
     await start_repair(pilot, "camera")

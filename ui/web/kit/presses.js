@@ -13,9 +13,9 @@ const CLICK_MS = 1000;
 const sight = new Sight();
 /** @type {Element[]} */
 let shown = [];
-let looking = false;
 let remarking = 0;
-let scrolled = false;
+/** @type {WeakMap<Element, string>} */
+const scrolls = new WeakMap();
 /** The latest press of a pointer. A spent one has done all that it will. */
 let press = { aimedAt: 0, liftedAt: 0, spent: false };
 
@@ -27,7 +27,7 @@ export function meaningOf(control) {
 
 /** @param {Element} control @param {number} at */
 export function allowsKey(control, at) {
-  look();
+  look(true);
   return sight.allowsKey(control, at);
 }
 
@@ -36,24 +36,36 @@ export function spendPress() {
   press.spent = true;
 }
 
-function look() {
+/** @param {boolean} [slid] Nothing was changed, so whatever has moved did so in plain view. */
+function look(slid) {
   shown = controls();
   /** @type {Map<Element, [string, DOMRect]>} */
   const found = new Map(
     shown.map((each) => [each, [meaningOf(each), each.getBoundingClientRect()]]),
   );
-  sight.look(found, performance.now(), scrolled);
-  scrolled = false;
+  sight.look(found, performance.now(), hasScrolled() || slid);
 }
 
-function lookSoon() {
-  if (looking) return;
-  looking = true;
-  requestAnimationFrame(() => {
-    looking = false;
-    look();
-    mark();
+/** Since this was last asked. A `scroll` event comes a frame late, which may be after a press. */
+function hasScrolled() {
+  /** @type {Set<Element>} */
+  const around = new Set();
+  for (const control of shown) {
+    for (let up = control.parentElement; up && !around.has(up); up = up.parentElement)
+      around.add(up);
+  }
+  const moved = [...around].filter((each) => {
+    const [before, now] = [scrolls.get(each), `${each.scrollLeft} ${each.scrollTop}`];
+    scrolls.set(each, now);
+    return before && before !== now;
   });
+  return moved.length > 0;
+}
+
+/** At once, since a busy browser may take a press before it draws the next frame. */
+function follow(slid = false) {
+  look(slid);
+  mark();
 }
 
 /**
@@ -78,7 +90,7 @@ function unmark() {
 function judge(event) {
   const target = /** @type {Element} */ (event.target);
   const control = target.closest(CONTROLS);
-  look();
+  look(true);
   if (control && !sight.allowsPointer(control, press.aimedAt)) press.spent = true;
   if (press.spent) {
     event.preventDefault();
@@ -101,8 +113,8 @@ function goDown(event) {
 function lift(event) {
   press.liftedAt = event.timeStamp;
   judge(event);
+  mark();
   if (press.spent) event.target?.dispatchEvent(new PointerEvent("pointercancel", event));
-  lookSoon();
 }
 
 /** A key or a screen reader clicks a control by name, and cannot miss. @param {MouseEvent} event */
@@ -112,6 +124,7 @@ function click(event) {
   if (control instanceof HTMLButtonElement) {
     sight.use(control, event.timeStamp, control.matches(".repeatable"));
   }
+  mark();
 }
 
 const first = { capture: true };
@@ -120,14 +133,11 @@ addEventListener("pointerup", lift, first);
 addEventListener("pointercancel", (event) => (press.liftedAt = event.timeStamp), first);
 addEventListener("click", click, first);
 
-for (const movement of ["scroll", "resize", "transitionend", "animationend"]) {
-  const follow = () => {
-    scrolled = true;
-    lookSoon();
-  };
-  addEventListener(movement, follow, first);
+for (const movement of ["resize", "transitionend", "animationend"]) {
+  addEventListener(movement, () => follow(true), first);
 }
+document.fonts.addEventListener("loadingdone", () => follow(true));
 
 new MutationObserver((changes) => {
-  if (changes.some(({ attributeName }) => attributeName !== "data-unready")) lookSoon();
+  if (changes.some(({ attributeName }) => attributeName !== "data-unready")) follow();
 }).observe(document.body, { subtree: true, childList: true, attributes: true });
