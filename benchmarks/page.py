@@ -23,6 +23,11 @@ ROUND_TRIP_S, BYTES_A_SECOND = 0.150, 1_600_000 / 8
 LOADS, SOUNDS_S = 5, 3
 VISITORS, SOCKETS_EACH = 50, 6
 COMMANDS_A_SECOND = 15
+PARTY = 6
+
+# The page and its socket, and all else but the sounds, which follow one at a time.
+REQUESTS = """2 + performance.getEntriesByType("resource")
+  .filter(({ name }) => !name.includes("/sounds/")).length"""
 
 # Presses the door's button the moment that it is there, and notes when the lobby's is.
 HURRY = """new MutationObserver(() => {
@@ -89,6 +94,21 @@ async def to_the_lobby(chromium: Chromium, door: Door, slow: bool) -> Visit:
     return Visit(usable - began, sum(size for at, size in line.delivered if at <= usable), waking)
 
 
+async def all_at_once(chromium: Chromium, door: Door) -> tuple[int, int]:
+    """A party taps a table's invite together. Gives how many got no seat, and their requests."""
+    await door.create(code := new_code(), game="mecha-borg", seat=None)
+    phones = [await chromium.phone(before=HURRY) for _ in range(PARTY)]
+    async with MobileLine(door.port) as line:
+        invite = Invite(relay_at(LOOPBACK, line.port), code)
+        await asyncio.gather(*(phone.open(invite) for phone in phones))
+        seatings = (phone.sees("X-Card") for phone in phones)
+        failures = await asyncio.gather(*seatings, return_exceptions=True)
+        requests = sum([await phone.run(REQUESTS) for phone in phones])
+        for phone in phones:
+            await phone.close()
+    return sum(map(bool, failures)), requests
+
+
 def visit_at_once(port: int, paths: list[str]) -> None:
     """Each visitor takes the page and then every file, over as many sockets as a browser."""
 
@@ -114,7 +134,9 @@ def visit_at_once(port: int, paths: list[str]) -> None:
 
 async def beside_a_crowd(folder: Path) -> Figure:
     site = public_site()
-    paths = [f"/page/{site.version}/{name}" for name in site.files if not name.startswith("table/")]
+    names = [name for name in site.files if not name.endswith(".js")]
+    names += ["bundle.js", "blackbox/play/bundle.js"]
+    paths = [f"/page/{site.version}/{name}" for name in names]
     async with RelayProcess(folder) as relay, crowd(relay.port, 4, ACK) as rooms:
         turns = cycle(rooms)
 
@@ -137,7 +159,10 @@ async def figures(folder: Path) -> AsyncIterator[Figure]:
         with Chromium() as chromium, Door(relay.port) as door:
             direct = [await to_the_lobby(chromium, door, slow=False) for _ in range(LOADS)]
             slow = [await to_the_lobby(chromium, door, slow=True) for _ in range(LOADS)]
+            unseated, requests = await all_at_once(chromium, door)
     ours, at_once = (Visit(*map(median, zip(*each, strict=True))) for each in (slow, direct))
-    yield Figure("From the link to a usable lobby", "s", ours.load_s, at_once.load_s, at_most=3)
+    yield Figure("From the link to a usable lobby", "s", ours.load_s, at_once.load_s, at_most=1.5)
     yield Figure("Downloaded by then", "KB", ours.downloaded / 1000, 0, at_most=150)
     yield Figure("Back after waking", "s", ours.waking_s, at_once.waking_s, at_most=1.5)
+    yield Figure(f"Of {PARTY} who come at once, left with no seat", "", unseated, 0, at_most=0)
+    yield Figure("Requests that they make in all", "", requests, 0, at_most=200)
