@@ -192,10 +192,10 @@ class Client:
             else:
                 self._pass_signal(connection)
 
-    def aside(self, aside: Struct) -> None:
-        """For this seat's headset. With no link it is lost."""
+    def post(self, message: p.OnTheLine) -> None:
+        """Nothing answers it. With no link it is lost."""
         if self._live:
-            self._live.send(p.Aside(Raw(json.encode(aside))))
+            self._live.send(message)
 
     async def run(self) -> NoReturn:
         """Raises `Refusal` if the first try fails, or a later one fails for good."""

@@ -13,7 +13,7 @@ CREDENTIAL_LIFE_S = 2 * 60 * 60
 
 _ADDRESS = re.compile(
     r"(?:(?P<scheme>stuns?|turns?):(?://)?)?"
-    r"(?P<place>(?:[a-z\d.-]+|\[[\da-f:]+\])(?::\d{1,5})?)(?P<query>\?transport=(?:udp|tcp))?"
+    r"(?P<place>(?:[a-z\d.-]+|\[[\da-f:]+\])(?::(?P<port>\d{1,5}))?)(?P<query>\?transport=(?:udp|tcp))?"
 )
 
 
@@ -54,6 +54,8 @@ def read_addresses(text: str, kind: str) -> tuple[str, ...]:
         found = _ADDRESS.fullmatch(each)
         scheme = (found and found["scheme"]) or kind
         if not found or not scheme.startswith(kind) or (found["query"] and kind == "stun"):
+            raise ValueError(each)
+        if int(found["port"] or 1) not in range(1, 65536):
             raise ValueError(each)
         urls.append(f"{scheme}:{found['place']}{found['query'] or ''}")
     return tuple(urls)

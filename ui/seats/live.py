@@ -19,7 +19,7 @@ from net.client.backups import fetch_backup
 from net.client.pictures import fetch_picture, send_picture
 from net.headset import headset_link
 from net.invite import Invite
-from net.protocol import Hello, Knock
+from net.protocol import Hello, Knock, OnTheLine
 from net.relay.people import hash_of
 from ui.seats.drafts import Drafts
 from ui.seats.hosting import Hosting
@@ -151,9 +151,9 @@ class LiveSeat(Seat):
     def headset_link(self, invite: Invite) -> str:
         return headset_link(invite, hash_of(self._ticket.data.token))
 
-    def aside(self, aside: Struct) -> None:
-        """For this seat's headset. With no link it is lost."""
-        self._client.aside(aside)
+    def post(self, message: OnTheLine) -> None:
+        """Nothing answers it. With no link it is lost."""
+        self._client.post(message)
 
     def until(self, instant: Millis) -> Millis:
         return self._client.until(instant)

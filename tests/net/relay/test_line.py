@@ -220,7 +220,7 @@ def test_servers_are_read_as_people_write_them():
         "turn:[::1]",
         "turns:t.example:5349?transport=tcp",
     )
-    for wrong in ("https://example.org", "turn:example.org", "example.org?transport=tcp"):
+    for wrong in ("https://example.org", "turn:example.org", "a.org?transport=tcp", "a.org:70000"):
         with pytest.raises(ValueError):
             read_addresses(wrong, "stun")
     with pytest.raises(Refusal, match="--turn-secret"):

@@ -7,9 +7,12 @@ from dataclasses import replace
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from blackbox.engine.line import LineEnd
 from net.addresses import Adapter
 from net.client import Pace
+from net.protocol import Line
 from net.tunnel import lifetime
+from tests.net.wire import Door
 from tests.ui.blackbox.pair import begin, join
 from tests.ui.player import until
 from ui.desktop.settings import settings
@@ -192,3 +195,15 @@ async def test_the_doctor_is_under_about(arrive, cloudflare, monkeypatch):
         await player.click(label)
     report = QApplication.clipboard().text()
     assert "Round trip   ok" in report and "localhost" not in report
+
+
+async def test_the_call_is_given_the_stun_server_of_the_terms(arrive, cloudflare, monkeypatch):
+    monkeypatch.setattr("net.tunnel.STUN", ("stun:127.0.0.1",))
+    host = await agreed(arrive)
+    await host.sees("You are the mech")
+    seat = host.shell.seat
+    with Door(int(seat.hosting.address.place.split(":")[1])) as door:
+        pilot = await door.join(seat.hosting.address.code)
+        seat.post(Line(LineEnd("open"), "m"))
+        await pilot.send("line", end={"microphone": "open"}, attempt="p")
+        assert (await pilot.next("dial"))["ice_servers"] == [{"urls": ["stun:127.0.0.1"]}]

@@ -7,7 +7,9 @@ from msgspec import DecodeError, Raw, Struct, json
 from PySide6.QtCore import QDeadlineTimer, QObject, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
 
+from blackbox.engine.line import LineEnd
 from blackbox.games.blackbox.script.parts import Line, LineErrand
+from net import protocol as p
 from ui.seats.live import LiveSeat
 from ui.window.main import Window
 
@@ -21,10 +23,6 @@ class Levels(Struct, frozen=True):
     mine: int = 0
     theirs: int = 0
     speech: bool = False
-
-
-class _ToHeadset(Struct, frozen=True):
-    errand: LineErrand | Literal["hang_up"]
 
 
 class _FromHeadset(Struct, frozen=True):
@@ -53,12 +51,17 @@ class Headset(QObject):
 
     def press(self, errand: LineErrand) -> None:
         if self._worn:
-            self._seat.aside(_ToHeadset(errand))
+            self._tell(errand)
+        elif errand == "decline":
+            self._seat.post(p.Line(LineEnd(declined=True)))
         elif QDesktopServices.openUrl(QUrl(self._seat.headset_link(self._seat.hosting.address))):
-            self._expected = QDeadlineTimer(ARRIVAL_MS if errand == "open" else 0)
+            self._expected = QDeadlineTimer(ARRIVAL_MS)
             self._window.say(OPENED)
         else:
             self._window.say(NO_BROWSER)
+
+    def _tell(self, errand: LineErrand | Literal["hang_up"]) -> None:
+        self._seat.post(p.Aside(Raw(json.encode({"errand": errand}))))
 
     def _hear(self, aside: Raw) -> None:
         with suppress(DecodeError):
@@ -70,5 +73,5 @@ class Headset(QObject):
         self.measured.emit(levels)
 
     def _hang_up(self) -> None:
-        self._seat.aside(_ToHeadset("hang_up"))
+        self._tell("hang_up")
         self._window.speaker.duck(False)

@@ -140,8 +140,14 @@ export class Comms {
   }
 
   #firstSight() {
-    const room = this.#seenIn !== this.#line?.game && this.#hooks.room();
-    this.#seenIn = this.#line?.game ?? 0;
+    if (!this.#line?.face || this.#seenIn === this.#line.game) return;
+    // A headset's page may be behind its window, and the moment waits to be seen.
+    if (document.hidden) {
+      document.addEventListener("visibilitychange", () => this.#firstSight(), { once: true });
+      return;
+    }
+    this.#seenIn = this.#line.game;
+    const room = this.#hooks.room();
     if (room) this.#face?.loom(room);
   }
 

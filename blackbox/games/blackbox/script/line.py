@@ -13,7 +13,8 @@ from blackbox.games.blackbox.script.seat import Seat
 
 _ADDRESS = "A direct line tells each of you the other's network address."
 _CAMERA = "If you allow the camera, it stays off until the mech has mended it and switches it on."
-_HEADPHONES = "Leave any other call now, or you will hear each other twice."
+_KEEP_IN_SIGHT = "Keep the headset's page in sight: the camera's picture would come there."
+_NO_OTHER_CALL = "Leave any other call now, or you will hear each other twice."
 
 _NO_PATH = "Your two networks give no path for the line. Try other Wi-Fi, or mobile data."
 _NEEDS_HTTPS = "The host can choose Far away, which gives an https invite."
@@ -127,7 +128,9 @@ def _note(seat: Seat) -> str:
         return ""
     if not seat.my_end.open:
         return _ADDRESS
-    return _CAMERA if _may_allow_camera(seat) else _HEADPHONES
+    if seat.mech and seat.my_end.headset:
+        return _KEEP_IN_SIGHT
+    return _CAMERA if _may_allow_camera(seat) else _NO_OTHER_CALL
 
 
 def _may_allow_camera(seat: Seat) -> bool:

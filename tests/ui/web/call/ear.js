@@ -4,17 +4,17 @@
 {
   const SPEECH = 0.01;
   const ear = { speech: [], captured: [], connections: [], asked: 0 };
-  globalThis.ear = ear;
+  window.ear = ear;
 
   const Connection = RTCPeerConnection;
-  globalThis.RTCPeerConnection = class extends Connection {
+  window.RTCPeerConnection = class extends Connection {
     constructor(configuration) {
       super(configuration);
       ear.connections.push(this);
     }
   };
 
-  const { getUserMedia } = globalThis.MediaDevices?.prototype ?? {};
+  const { getUserMedia } = window.MediaDevices?.prototype ?? {};
   if (getUserMedia) {
     MediaDevices.prototype.getUserMedia = async function (constraints) {
       ear.asked++;

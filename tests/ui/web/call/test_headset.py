@@ -128,3 +128,18 @@ async def test_a_phone_is_offered_only_an_address_that_gives_it_a_microphone(arr
     link = QApplication.clipboard().text()
     assert "#headset=" in link
     assert host.shell.seat.seat_link.partition("#seat=")[2] not in link
+
+
+async def test_a_window_with_no_headset_turns_to_its_own_call_at_one_press(
+    arrive, phone_of, opened
+):
+    host, invites = arrive(), []
+    host.shell.host("blackbox", "mech", {}, invites.append)
+    await until(lambda: invites)
+    friend = await phone_of("pilot", before="ear.refuse = {kind: 'audio', error: 'NotFoundError'}")
+    await friend.sit(invites[0])
+    await friend.tap("Open comms")
+    await host.sees("Their device has no microphone")
+    await host.click("Use our own call")
+    await friend.sees("They would rather use a call of your own")
+    assert not opened

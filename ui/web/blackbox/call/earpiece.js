@@ -8,6 +8,12 @@ export class Earpiece {
 
   #element = new Audio();
 
+  /** A phone can pause it for a ringing call, and may let only a tap start it again. */
+  constructor() {
+    this.#element.onpause = () => this.#resume();
+    addEventListener("click", () => this.#resume());
+  }
+
   /** 0 to 100. An iPhone ignores it, and has its own buttons. */
   get volume() {
     return Math.min(Math.max(recall("theirVolume", 100), 0), 100);
@@ -22,11 +28,10 @@ export class Earpiece {
     this.track = track;
     this.#element.srcObject = track && new MediaStream([track]);
     this.#element.volume = (this.volume / 100) ** 2;
-    this.resume();
+    this.#resume();
   }
 
-  /** A phone can pause it for a ringing call. */
-  resume() {
+  #resume() {
     if (this.track && this.#element.paused) this.#element.play().catch(() => {});
   }
 }

@@ -80,7 +80,6 @@ export class Call {
       this.#releaseMicrophone();
       [this.#declined, this.#joined, this.#trouble] = [true, false, undefined];
     }
-    this.earpiece.resume();
     this.#report();
   }
 
