@@ -66,3 +66,6 @@ async def test_a_blank_campaign_takes_content_from_a_form_and_a_file(arrive, tmp
     offer = next(each for each in gm.view.offers if each.id == "load_content")
     gm.window.page.send_file(offer, path)
     await gm.sees("perhaps you meant heat_axe")
+    path.write_text('[enemies.ace]\nweapons = ["heat axe"]')
+    gm.window.page.send_file(offer, path)
+    await until(lambda: gm.view.log[-1].text == "Content is loaded, from mine.toml")

@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QPixmap
 from PySide6.QtTest import QTest
 
 from blackbox.engine.refusal import Refusal
@@ -90,6 +91,27 @@ async def test_the_gm_paints_places_and_lays_a_picture_before_the_players_see_it
     await send(gm, "start")
     await until(lambda: guest.visible(MapPane) and pane(guest).surface.picture)
     assert "Heavy" not in [each.label for each in guest.visible(Button)]
+
+
+async def test_walls_and_the_grid_stand_out_on_a_white_picture(arrive):
+    gm, _ = await prepared(arrive)
+    await see_it_all(gm)
+    await gm.click("Heavy")
+    click(gm, "C3")
+    await until(lambda: gm.view.board.map.ground[2].startswith("..#"))
+    await gm.click("Units")
+    surface, white = pane(gm).surface, QPixmap(8, 8)
+    white.fill(Qt.GlobalColor.white)
+    surface.picture = white
+    image = surface.grab().toImage()
+
+    def lightness(start, end):
+        first, last = point(gm, start), point(gm, end)
+        return [image.pixelColor(x, first.y()).lightness() for x in range(first.x(), last.x())]
+
+    floor, wall = lightness("A1", "B1"), lightness("B3", "C3")
+    assert floor[0] - min(floor) > 40
+    assert max(wall) - wall[0] > 60 and wall[0] - wall[-1] > 60
 
 
 async def test_a_player_drags_within_reach_and_presses_a_target(arrive, dice):
