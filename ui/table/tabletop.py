@@ -101,7 +101,7 @@ class Tabletop(Pane):
         self.places.set(board.groups, hand.unit, hand.targets)
         self.log.follow(view.log)
         self.roll.set(script.rolls)
-        self._roll_box.setVisible(bool(script.rolls) or (view.may_roll and view.phase != "lobby"))
+        self._roll_box.setVisible(bool(script.rolls) or (view.may_roll and view.phase == "running"))
         self._set_side(view, hand.picked if script.display else hand.unit, bool(hand.picked))
 
     def _set_side(self, view: View, unit: str, picked: bool) -> None:

@@ -50,6 +50,8 @@ def test_dice_are_read_however_they_are_spelt(typed):
         ("d20 \u2212 1", "d20=7", "d20 (7) - 1 = 6"),
         ("d20+-1", "d20=7", "d20 (7) + -1 = 6"),
         ("(d6+1)*10", "d6=2", "(d6 (2) + 1) * 10 = 30"),
+        ("d20 M\u0130NUS 1", "d20=7", "d20 (7) - 1 = 6"),  # A Turkish capital.
+        ("d20 reroll", "d20=7", "d20 (7) = 7"),
         ("d6x10", "d6=2", "d6 (2) * 10 = 20"),
         ("d6*1.5", "d6=3", "d6 (3) * 1.5 = 4"),
         ("(1-d6)/2", "d6=4", "(1 - d6 (4)) / 2 = -1"),
@@ -117,6 +119,7 @@ REFUSED = {
         *("d6²", "d6 ²", "d6½", "2d6+", "2d6 3", "d6 d8", "d20+2 d6", "d20 + str", "d6*1,5"),
         *("d6!!", "d6!>4", "d6e6", "d6 e6", "d6rr<7", "4d6pl1", "5d10>7", "5d10 >= 7", "d6)"),
         *("d20 to hit, 2d6 damage", "d20 with my +1 sword", "2d6 reroll ones", "d20 - str"),
+        *("2d6 fire x2", "2d6 fire plus 3", "4d6 stats kh3", "4d6 for STR, dropping the lowest"),
     ),
     "more than 100 dice": ("101d6", "999999999d6", "99d2!"),
     "1 to 1000 sides": ("d0", "d1001"),

@@ -111,7 +111,7 @@ async def test_walls_and_the_grid_stand_out_on_a_white_picture(arrive):
 
     floor, wall = lightness("A1", "B1"), lightness("B3", "C3")
     assert floor[0] - min(floor) > 40
-    assert max(wall) - wall[0] > 60 and wall[0] - wall[-1] > 60
+    assert wall[0] - wall[-1] > 60
 
 
 async def test_a_player_drags_within_reach_and_presses_a_target(arrive, dice):

@@ -84,7 +84,7 @@ class Drawing:
             painter.fillRect(self._box(square), QBrush(theme.BLUE, Qt.BrushStyle.BDiagPattern))
         for square in (walls := self._covered(HEAVY)):
             painter.fillRect(self._box(square), theme.METAL)
-        self._outline(walls, QPen(theme.BONE, 2))
+        self._outline(walls, QPen(theme.DIM, 2))
 
     def _covered(self, kind: str) -> set[Square]:
         pointer = self._pointer

@@ -119,6 +119,7 @@ export class Tabletop {
         .map(({ lines }) => ({ when: "", lines })),
     );
     this.#roll.draw(script.rolls);
+    this.#roll.classList.toggle("ended", view.phase === "ended");
     setText(this.#pause[0], script.pause?.title ?? "");
     setText(this.#pause[1], script.pause?.paragraphs.join(" ") ?? "");
     this.#drawSide(hand);

@@ -3,16 +3,7 @@
 import re
 import unicodedata
 
-from pyparsing import (
-    Forward,
-    Group,
-    Opt,
-    ParseException,
-    ParserElement,
-    ParseResults,
-    Regex,
-    one_of,
-)
+from pyparsing import Forward, Group, Opt, ParseException, ParserElement, ParseResults, Regex
 
 from blackbox.engine.dice import plain_figures
 from blackbox.engine.table.log.throwing import FATE, Keep, Pool, Sum, refusal
@@ -27,10 +18,6 @@ _D = (
 """A die in English, German, Swedish, Polish and Russian, and the D key in Russian and Greek."""
 _DIE = rf"(?:{_D}|d[ ])(?P<sides>\d++|%|(?<=d)f(?![a-jl-z]))"
 _WORD = r"[^\W\d]+"
-_SIGNS = {"plus": "+", "minus": "-", "times": "*", "x": "*"} | {
-    "\N{MULTIPLICATION SIGN}": "*",
-    "\N{DIVISION SIGN}": "/",
-}
 
 
 def _pattern(verbose: str) -> re.Pattern[str]:
@@ -63,19 +50,22 @@ def _pool(tokens: ParseResults) -> Pool:
     return pool
 
 
-def _sign(verbose: str) -> ParserElement:
-    return Regex(_pattern(verbose)).set_parse_action(lambda it: _SIGNS.get(it[0].lower(), it[0]))
+def _sign(sign: str, spellings: str) -> ParserElement:
+    return Regex(_pattern(spellings)).set_parse_action(lambda: sign)
 
 
-_sum = Forward()
+_plus, _minus = _sign("+", r"\+ | plus"), _sign("-", "- | minus")
+_times = _sign("*", r"[*\u00d7] | times | x(?=[ ]?[\d.]++(?!\w))")  # 6x4d6 may be six rolls.
+_over = _sign("/", r"[/\u00f7]")
 _dice = Regex(_POOL, as_match=True).set_parse_action(_pool)
 _number = Regex(r"\d+(\.\d+)?")
 # A label may stand inside a sum, in brackets or as one word: 2d6 [fire] + d4 cold + 1.
 _label = Opt(Regex(rf" ?\[[^][]*\]| {_WORD}(?= ?\+| -)")).leave_whitespace().suppress()
-_term = Group(Opt(one_of("+ -")) + (_dice | _number | Group("(" + _sum + ")"))) + _label
-_times = _sign(r"[*/\u00d7\u00f7] | times | x(?=[ ]?[\d.]++(?!\w))")  # 6x4d6 may be six rolls.
-_product = Group(_term + (_times + _term)[...])
-_sum <<= Group(_product + (_sign(r"[-+] | plus | minus") + _product)[...])
+
+_sum = Forward()
+_term = Group(Opt(_plus | _minus) + (_dice | _number | Group("(" + _sum + ")"))) + _label
+_product = Group(_term + ((_times | _over) + _term)[...])
+_sum <<= Group(_product + ((_plus | _minus) + _product)[...])
 _roll = _sum + Regex(".*")
 
 _COMMAND = _pattern(rf"^ (?: (?P<slash>[/!]) r(?:oll)? | roll ) (?= \W | \d | {_DIE} | $ ) :?[ ]?")
@@ -85,10 +75,12 @@ _OPENS_WITH_A_NAME = _pattern(
 )
 """Such as `K9 is down`: a capital, and a number of sides that no usual die has."""
 _NOT_A_LABEL = _pattern(rf"""
-    ^(?![,.:;]?(?:[ ]|$)) | ^[ ][-/!]             # It runs on from the dice.
-    | [+*\u00d7] | [-/][ ]?\d | (?<![a-z]){_DIE}  # It holds more of the sum.
-    | ^\W* (?: [a-z]{{1,2}}[<>=]*\d | (?:keep|drop)[ ](?:the[ ])?(?:high|low|best|worst)
-             | re-?roll | explod | (?:plus|minus|times|divided)\b )
+    ^(?![,.:;]?(?:[ ]|$)) | ^[ ][-/!]                        # It runs on from the dice.
+    | [+*\u00d7] | [-/\u00f7][ ]?\d | (?<![a-z]){_DIE}       # It holds more of the sum,
+    | \b (?:x|plus|minus|times|divided[ ]by) [ ]?\d          # or of the sum in words.
+    | ^\W* (?: [a-z]{{1,2}}[<>=]*\d | explod )               # It is another program's notation,
+    | \b (?: [kd][hl]\d | re-?roll\w*[ ](?:ones|\d)          # or says how to roll.
+           | (?:keep|drop)\w*[ ](?:the[ ])?(?:high|low|best|worst) )
 """)
 _ADVANTAGE = _pattern(r"""
     (?: \b(?P<denied> no|not|without|the|an|for|gain|take )[ ] )?
