@@ -24,7 +24,7 @@ from net.invite import DEFAULT_PORT, new_token, relay_at
 from net.relay.running import EVERYWHERE, RelayThread, listen
 from net.relay.server import Policy
 from net.tunnel import releases
-from net.tunnel.lifetime import News, Stage, keep_open, round_trip
+from net.tunnel.lifetime import News, TunnelState, keep_open, round_trip
 
 
 class Check(StrEnum):
@@ -130,19 +130,19 @@ class Examination:
         def hear(news: News) -> None:
             nonlocal how
             self._on_news(news)
-            match news.stage:
-                case Stage.FETCHING:
+            match news.state:
+                case TunnelState.FETCHING:
                     how = "cloudflared was fetched, and has its published checksum."
-                case Stage.ASKING:
+                case TunnelState.ASKING:
                     self._find(Check.FETCH, Verdict.OK, how)
-                case Stage.SETTLING:
+                case TunnelState.SETTLING:
                     took = time.monotonic() - began
                     self._find(Check.TUNNEL, Verdict.OK, f"Connected after {took:.0f} s.")
-                case Stage.OPEN:
+                case TunnelState.OPEN:
                     took = (news.round_trip_s or 0) * 1000
                     self._find(Check.ROUND_TRIP, Verdict.OK, f"{took:.0f} ms through the tunnel.")
-                case Stage.UNPROVEN | Stage.ADRIFT:
-                    why = f"{news.stage.value} ({news.cause or 'not_ready'})"
+                case TunnelState.UNPROVEN | TunnelState.ADRIFT:
+                    why = f"{news.state.value} ({news.cause or 'not_ready'})"
                     self._find(Check.ROUND_TRIP, Verdict.FAILED, why)
             if not self._remaining:
                 done.reschedule(0)

@@ -15,7 +15,7 @@ from net.invite import relay_at
 from net.relay.ice import Ice
 from net.relay.server import Policy
 from net.tunnel import FORWARDED_HEADER, STUN, TERMS
-from net.tunnel.lifetime import News, Stage, keep_open
+from net.tunnel.lifetime import News, TunnelState, keep_open
 
 log = logging.getLogger(__name__)
 
@@ -54,15 +54,15 @@ async def beside(serving: Coroutine[Any, Any, None], listener: socket, folder: P
 
 async def _publish(origin: str, folder: Path) -> NoReturn:
     log.info("%s", " ".join(TERMS.split()))
-    stage, published = None, ""
+    state, published = None, ""
 
     def hear(news: News) -> None:
-        nonlocal stage, published
-        if news.stage is not stage:
-            stage = news.stage
-            log.info("%s", stage.value)
-            lost.reschedule(loop.time() + PATIENCE_S if stage is Stage.ADRIFT else None)
-        if stage in (Stage.OPEN, Stage.UNPROVEN) and news.address != published:
+        nonlocal state, published
+        if news.state is not state:
+            state = news.state
+            log.info("%s", state.value)
+            lost.reschedule(loop.time() + PATIENCE_S if state is TunnelState.ADRIFT else None)
+        if state in (TunnelState.OPEN, TunnelState.UNPROVEN) and news.address != published:
             published = news.address
             print(f"public at {published}", flush=True)
 

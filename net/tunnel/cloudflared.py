@@ -52,7 +52,7 @@ class Cloudflared:
         """`origin` is the relay's address on this computer."""
         self._program, self._origin, self._folder = program, origin, folder
         self.failure = TunnelProblem.TUNNEL_WONT_RUN
-        """What its ending would mean, going by what it has said and done so far."""
+        """The problem to report if cloudflared exits now, going by its output so far."""
         self._was_ready = False
         self._ended = Future[None]()
         self._ended.set_running_or_notify_cancel()  # So that a cancelled waiter leaves it be.

@@ -130,7 +130,7 @@ class Shelf:
         with suppress(OSError):
             newest = next(filter(_whole, self._copies()), None)
             for folder in self._folder.iterdir():
-                # A young draft is another window's work. An old one was left by a crash.
+                # A recent draft is another window's download. An old one was left by a crash.
                 in_use = (folder / "draft").exists() and time.time() - folder.stat().st_mtime < 60
                 if folder / NAME != newest and not in_use:
                     shutil.rmtree(folder, ignore_errors=True)

@@ -39,7 +39,7 @@ class Pace:
 PACE = Pace()
 
 
-class Stage(Enum):
+class TunnelState(Enum):
     FETCHING = "Fetching cloudflared…"
     ASKING = "Asking Cloudflare for an address…"
     CONNECTING = "Connecting the tunnel…"
@@ -56,9 +56,9 @@ class Stage(Enum):
 
 
 class News(NamedTuple):
-    stage: Stage
+    state: TunnelState
     share: float | None = None
-    """How much of a stage is done, where that can be known."""
+    """How much of a state is done, where that can be known."""
     address: str = ""
     """`https://NAME`, once it is safe to look up."""
     round_trip_s: float | None = None
@@ -81,8 +81,8 @@ async def keep_open(origin: str, folder: Path, tell: Callable[[News], None]) -> 
 
     shelf = copies.Shelf(folder)
     if not (program := await shelf.kept()):
-        tell(News(Stage.FETCHING, 0))
-        program = await shelf.fetch(lambda share: tell(News(Stage.FETCHING, share)))
+        tell(News(TunnelState.FETCHING, 0))
+        program = await shelf.fetch(lambda share: tell(News(TunnelState.FETCHING, share)))
     refreshing = asyncio.create_task(shelf.refresh(program))
     try:
         await _run(Cloudflared(program, origin, folder), tell)
@@ -96,13 +96,13 @@ async def keep_open(origin: str, folder: Path, tell: Callable[[News], None]) -> 
 
 
 async def _run(cloudflared: Cloudflared, tell: Callable[[News], None]) -> NoReturn:
-    tell(News(Stage.ASKING))
+    tell(News(TunnelState.ASKING))
     async with cloudflared:
         address, named_at = await _connect(cloudflared, tell)
         while (age := time.monotonic() - named_at) < PACE.settle_s:
-            tell(News(Stage.SETTLING, age / PACE.settle_s))
+            tell(News(TunnelState.SETTLING, age / PACE.settle_s))
             await cloudflared.wait(PACE.poll_s)
-        tell(News(Stage.SETTLING, 1))
+        tell(News(TunnelState.SETTLING, 1))
         await _watch(cloudflared, address, tell)
 
 
@@ -114,7 +114,7 @@ async def _connect(cloudflared: Cloudflared, tell: Callable[[News], None]) -> tu
             while not (name := await cloudflared.name()):
                 await cloudflared.wait(PACE.poll_s)
             named_at = time.monotonic()
-            tell(News(Stage.CONNECTING))
+            tell(News(TunnelState.CONNECTING))
             while not await cloudflared.ready():
                 await cloudflared.wait(PACE.poll_s)
     except TimeoutError:
@@ -127,7 +127,7 @@ async def _connect(cloudflared: Cloudflared, tell: Callable[[News], None]) -> tu
 
 async def _watch(cloudflared: Cloudflared, address: str, tell: Callable[[News], None]) -> NoReturn:
     """One missed check is no news: Cloudflare moves connections, and they are back in a moment."""
-    told, misses, round_trip_s, cause = Stage.SETTLING, 0, None, ""
+    told, misses, round_trip_s, cause = TunnelState.SETTLING, 0, None, ""
     doubted_at = time.monotonic() + PACE.prove_s
     while True:
         proven = round_trip_s is not None
@@ -141,13 +141,13 @@ async def _watch(cloudflared: Cloudflared, address: str, tell: Callable[[News], 
                 alive = not proven or refusal.reason is LinkProblem.RELAY_BUSY
         misses = 0 if alive else misses + 1
         if misses:
-            stage = Stage.ADRIFT if misses > 1 else told
+            state = TunnelState.ADRIFT if misses > 1 else told
         elif round_trip_s is not None:
-            stage = Stage.OPEN
+            state = TunnelState.OPEN
         else:
-            stage = Stage.UNPROVEN if time.monotonic() > doubted_at else told
-        if stage is not told:
-            tell(News(told := stage, address=address, round_trip_s=round_trip_s, cause=cause))
+            state = TunnelState.UNPROVEN if time.monotonic() > doubted_at else told
+        if state is not told:
+            tell(News(told := state, address=address, round_trip_s=round_trip_s, cause=cause))
         await cloudflared.wait(PACE.watch_s)
 
 

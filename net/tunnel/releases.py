@@ -38,7 +38,7 @@ class Release(msgspec.Struct, frozen=True):
     url: str = ""
     version: str = ""
     checksum: str = ""
-    """Of the program, says cloudflared's updater. Of its archive, says Cloudflare's Wrangler."""
+    """Of the program or of its archive: Cloudflare's own tools disagree, so either will do."""
     compressed: bool = False
     error: str = ""
 

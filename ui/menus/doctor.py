@@ -76,7 +76,7 @@ class DoctorPage(Form):
         announce(self, f"{finding.check}: {finding.verdict}. {finding.detail}")
 
     def _hear(self, news: News) -> None:
-        self._doing.set(news.stage.value)
+        self._doing.set(news.state.value)
         self._progress.set(news.share)
 
     def _copy_report(self) -> None:

@@ -18,7 +18,7 @@ from net.invite import DEFAULT_PORT, Invite, relay_at
 from net.relay.ice import Ice
 from net.relay.running import EVERYWHERE, RelayThread, listen
 from net.relay.server import Policy
-from net.tunnel.lifetime import News, Stage, keep_open
+from net.tunnel.lifetime import News, TunnelState, keep_open
 from ui.desktop.awake import display_awake
 from ui.desktop.settings import settings
 from ui.seats.tickets import Reach, Ticket
@@ -122,21 +122,21 @@ class Hosting(QObject):
         self._open_tunnel()
 
     def _open_tunnel(self) -> None:
-        self._hear(News(Stage.ASKING))
+        self._hear(News(TunnelState.ASKING))
         self._begin(lambda: keep_open(self.address.relay, folders.data(), self._hear))
 
     def _hear(self, news: News) -> None:
         anew = Step("Open a new tunnel", self._open_tunnel)
-        match news.stage:
-            case Stage.OPEN:
+        match news.state:
+            case TunnelState.OPEN:
                 self._give_out(news.address)
-            case Stage.UNPROVEN:
+            case TunnelState.UNPROVEN:
                 anyway = Step("Show it anyway", lambda: self._give_out(news.address))
-                self._get_stuck(news.stage.value, anyway, anew)
-            case Stage.ADRIFT:
-                self._get_stuck(news.stage.value, anew)
-            case stage if stage.value != self.audience:
-                self._show(stage.value, Step("Cancel", self._cancel), progress=news.share)
+                self._get_stuck(news.state.value, anyway, anew)
+            case TunnelState.ADRIFT:
+                self._get_stuck(news.state.value, anew)
+            case state if state.value != self.audience:
+                self._show(state.value, Step("Cancel", self._cancel), progress=news.share)
             case _:
                 self.progress = news.share
                 self.progressed.emit()

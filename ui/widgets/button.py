@@ -180,7 +180,7 @@ class Button(QPushButton):
         return QSize(min(width, self.sizeHint().width()), px(20))
 
     def _overflows(self) -> tuple[int, int]:
-        """Of the label, and of the detail."""
+        """The extra height that the label needs to wrap in, and that the detail does."""
         if not self._given:
             return 0, 0
         if self.look is not Look.TILE:

@@ -44,7 +44,7 @@ class Field(QLineEdit):
         elif not event.isAutoRepeat():
             self._pressed = event.key()
             super().keyPressEvent(event)
-        elif event.key() == self._pressed:  # Not one that is still down from the last question.
+        elif event.key() == self._pressed:  # Only a key pressed in this field may repeat.
             super().keyPressEvent(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:

@@ -20,7 +20,7 @@ class Header(Pane):
 
 
 class LinkMark(Label):
-    """All that a short fault on the line gets: a small mark in a corner."""
+    """A small mark in a corner, which is the only sign of a short fault on the line."""
 
     def __init__(self) -> None:
         super().__init__(kind=Type.SMALL)

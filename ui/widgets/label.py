@@ -21,7 +21,7 @@ class Prose(QLabel):
         align: Qt.AlignmentFlag = LEFT,
     ) -> None:
         super().__init__()
-        self._kind, self.ink = kind, theme.BONE  # As the palette has it.
+        self._kind, self.ink = kind, theme.BONE  # The palette's default.
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(True)
         self.setAlignment(align | Qt.AlignmentFlag.AlignAbsolute)

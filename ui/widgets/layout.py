@@ -44,7 +44,7 @@ class _Box(QBoxLayout):
         fold: int = 0,
         last_first: bool = False,
     ) -> None:
-        """In a window of fewer than `fold` units across, it runs downwards, or else upwards."""
+        """In a window less than `fold` units wide, its items are stacked from top to bottom."""
         super().__init__(self.runs)
         self._gap, self._fold = gap, fold
         self._folded = self.Direction.BottomToTop if last_first else self.Direction.TopToBottom

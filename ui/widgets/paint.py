@@ -16,7 +16,7 @@ SMOOTH = QPainter.RenderHint.Antialiasing
 
 
 def painting(device: QPaintDevice) -> QPainter:
-    """For a `with` block."""
+    """A painter to use in a `with` block, which ends it."""
     painter = QPainter(device)
     painter.setRenderHint(SMOOTH)
     return painter
@@ -52,7 +52,7 @@ def text_width(text: str, kind: Type) -> int:
 
 @lru_cache(maxsize=4096)
 def _text_width(text: str, kind: Type, scale: float) -> int:
-    """Layouts ask for the same few again and again."""
+    """Cached, because layouts measure the same few texts again and again."""
     return QFontMetrics(theme.font(kind)).horizontalAdvance(text) + 1
 
 
@@ -62,7 +62,7 @@ class Wrapping(NamedTuple):
 
 
 def wrapping(text: str, kind: Type, width: int) -> Wrapping:
-    """Between words, or anywhere if one word is too long for the line."""
+    """Wraps between words, or anywhere if one word is too long for the line."""
     return _wrapping(text, theme.font(kind), max(width, 1))
 
 

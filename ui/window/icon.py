@@ -7,7 +7,7 @@ from ui.look import theme
 from ui.widgets.digits import paint_digits
 from ui.widgets.paint import CENTRE, painting
 
-# On a square of 100.
+# The icon is drawn on a square 100 units wide.
 _PLATE = ((22, 7), (93, 7), (93, 78), (78, 93), (7, 93), (7, 22))
 _PULSE = ((19, 78), (38, 78), (43, 70), (50, 85), (55, 78), (76, 78))
 

@@ -81,7 +81,7 @@ class Keyboard(QObject):
         """Where the player put the focus themselves, with Tab or an arrow."""
         self._held: Button | None = None
         self._held_key = 0
-        # The keys' own times, since a busy window gets several at once.
+        # Each is a key and its event's own time, since a busy window gets several events at once.
         self._pressed = self._released = (0, 0)
         self._rising = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._rising.timeout.connect(self.let_go)
@@ -118,7 +118,7 @@ class Keyboard(QObject):
     def let_go(self) -> None:
         self._rising.stop()
         button, self._held = self._held, None
-        if button is not None and isValid(button):  # What it did may have removed it.
+        if button is not None and isValid(button):  # The press may have deleted the button.
             button.release()
 
     def _is_typing(self, event: QKeyEvent, layer: QWidget, target: _Target | None) -> bool:
@@ -126,7 +126,7 @@ class Keyboard(QObject):
         spared = target is not None and target.despite_typing
         focus = layer.window().focusWidget()
         if isinstance(focus, Field) and (focus.text() or event.key() in keys.ENTER):
-            return char.isalpha() and not spared  # It is typing where typing belongs.
+            return char.isalpha() and not spared  # Letters in a field press nothing.
         already = self._typing.going_on(at)
         if char and char.isprintable() and (name := keys.name_of(event)):
             self._typing.hear(name if name.isdigit() else char, at, ours=target is not None)
@@ -135,7 +135,7 @@ class Keyboard(QObject):
         typing = self._typing.going_on(at) and not spared
         if typing:
             self._typed_at = instants.now()
-        if typing and (already or target):  # One wrong key is not worth a word.
+        if typing and (already or target):  # One wrong key needs no notice.
             self.rested.emit()
         return typing
 

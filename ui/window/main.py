@@ -54,7 +54,7 @@ class Window(QWidget):
         self.presses = Presses(self)
         self.black = False
         self.foot: QWidget | None = None
-        """The page's bar, if that is no cue line. A notice goes above it."""
+        """The page's bottom bar, where it has no cue line. A notice goes above it."""
         self._enlarges = True
         self._layers: list[QWidget] = []
         self._pinned: QWidget | None = None
@@ -154,7 +154,7 @@ class Window(QWidget):
         self._notice_plate.hide()
 
     def beckon(self, reason: str) -> None:
-        """Says in the title and the taskbar, where a call's window cannot cover it, why to look."""
+        """Asks for attention in the title and the taskbar, which no other window can cover."""
         title = f"● {reason} - Blackbox" if reason else "Blackbox"
         if title != self.windowTitle():
             self.setWindowTitle(title)

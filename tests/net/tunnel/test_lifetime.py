@@ -11,7 +11,7 @@ import pytest
 
 from net.invite import relay_at
 from net.tunnel import FORWARDED_HEADER, copies, lifetime
-from net.tunnel.lifetime import Stage
+from net.tunnel.lifetime import TunnelState
 from tests.net.proxy import LOOPBACK, free_port
 from tests.net.tunnel.fake_cloudflared import GUEST
 from tests.net.wire import CODE, until
@@ -24,11 +24,11 @@ class Watched:
         self.task = asyncio.create_task(lifetime.keep_open(origin, folder, self.news.append))
 
     @property
-    def stages(self):
-        return list(dict.fromkeys(each.stage for each in self.news))
+    def states(self):
+        return list(dict.fromkeys(each.state for each in self.news))
 
-    async def reaches(self, stage):
-        await until(lambda: self.task.done() or (self.news and self.news[-1].stage is stage))
+    async def reaches(self, state):
+        await until(lambda: self.task.done() or (self.news and self.news[-1].state is state))
         assert not self.task.done(), self.task.exception()
         return self.news[-1]
 
@@ -61,8 +61,8 @@ async def test_a_guest_joins_through_it(bench, cloudflare, open_tunnel, monkeypa
     await bench.start(proxies=[ip_network(LOOPBACK)], forwarded_header=FORWARDED_HEADER)
     await bench.host()
     tunnel = open_tunnel()
-    news = await tunnel.reaches(Stage.OPEN)
-    assert [each.name for each in tunnel.stages] == [
+    news = await tunnel.reaches(TunnelState.OPEN)
+    assert [each.name for each in tunnel.states] == [
         *("FETCHING", "ASKING", "CONNECTING", "SETTLING", "OPEN")
     ]
     assert not any(each.address for each in tunnel.news[:-1])
@@ -76,24 +76,24 @@ async def test_a_guest_joins_through_it(bench, cloudflare, open_tunnel, monkeypa
 
 async def test_a_slow_name_is_not_looked_up_too_soon(cloudflare, open_tunnel):
     cloudflare.behave(name_takes_s=0.5)
-    await open_tunnel(settle_s=0.5).reaches(Stage.OPEN)
+    await open_tunnel(settle_s=0.5).reaches(TunnelState.OPEN)
 
 
 async def test_a_tunnel_that_we_cannot_get_through_is_not_called_open(cloudflare, open_tunnel):
     cloudflare.behave(name_takes_s=1000)
     tunnel = open_tunnel(prove_s=0.1)
-    assert (await tunnel.reaches(Stage.UNPROVEN)).cause == "cut_off"
-    assert Stage.OPEN not in tunnel.stages
+    assert (await tunnel.reaches(TunnelState.UNPROVEN)).cause == "cut_off"
+    assert TunnelState.OPEN not in tunnel.states
 
 
 async def test_a_dead_tunnel_is_noticed_though_its_program_lives(cloudflare, open_tunnel):
     tunnel = open_tunnel()
-    first = await tunnel.reaches(Stage.OPEN)
+    first = await tunnel.reaches(TunnelState.OPEN)
     cloudflare.drop_tunnels()
-    await tunnel.reaches(Stage.ADRIFT)
+    await tunnel.reaches(TunnelState.ADRIFT)
     assert cloudflare.running
     cloudflare.carry_tunnels()
-    assert (await tunnel.reaches(Stage.OPEN)).address == first.address
+    assert (await tunnel.reaches(TunnelState.OPEN)).address == first.address
     cloudflare.crash()
     assert await tunnel.fails() == "tunnel_closed"
 
@@ -102,11 +102,11 @@ async def test_a_dead_tunnel_is_noticed_though_it_says_that_it_is_ready(cloudfla
     usual = lifetime.Pace()
     assert 2 * (usual.watch_s + usual.trip_s) < 15
     tunnel = open_tunnel(trip_s=0.3)
-    await tunnel.reaches(Stage.OPEN)
+    await tunnel.reaches(TunnelState.OPEN)
     cloudflare.silence_tunnels()
-    await tunnel.reaches(Stage.ADRIFT)
+    await tunnel.reaches(TunnelState.ADRIFT)
     cloudflare.carry_tunnels()
-    await tunnel.reaches(Stage.OPEN)
+    await tunnel.reaches(TunnelState.OPEN)
 
 
 @pytest.mark.parametrize(
@@ -134,7 +134,7 @@ async def test_a_network_that_blocks_it_is_given_up_on(cloudflare, open_tunnel, 
     monkeypatch.setattr(asyncio, "timeout", remember)
     cloudflare.drop_tunnels()
     tunnel = open_tunnel()
-    await tunnel.reaches(Stage.CONNECTING)
+    await tunnel.reaches(TunnelState.CONNECTING)
     dict(limits)[lifetime.PACE.give_up_s].reschedule(0)
     assert await tunnel.fails() == "tunnel_never_ready"
     await until(lambda: not cloudflare.running)
@@ -144,7 +144,7 @@ async def test_a_program_that_the_system_will_not_run_is_not_kept(cloudflare, op
     good, cloudflare.program = cloudflare.program, b"\0 for some other computer"
     assert await open_tunnel().fails() == "tunnel_wont_run"
     cloudflare.program = good
-    await open_tunnel().reaches(Stage.OPEN)
+    await open_tunnel().reaches(TunnelState.OPEN)
 
 
 @pytest.mark.parametrize("works", [True, False])
@@ -153,7 +153,7 @@ async def test_an_installed_copy_is_used_if_it_runs(cloudflare, open_tunnel, mon
     if not works:
         installed.write_bytes(b"\0")
     monkeypatch.setattr(copies, "installed", lambda: installed)
-    await open_tunnel().reaches(Stage.OPEN)
+    await open_tunnel().reaches(TunnelState.OPEN)
     assert bool(cloudflare.requests) is not works
 
 
@@ -163,8 +163,8 @@ async def test_refreshing_an_old_copy_holds_nothing_up(cloudflare, open_tunnel, 
     cloudflare.program += b"\n"
     cloudflare.flowing.clear()
     tunnel = open_tunnel()
-    await tunnel.reaches(Stage.OPEN)
-    assert Stage.FETCHING not in tunnel.stages
+    await tunnel.reaches(TunnelState.OPEN)
+    assert TunnelState.FETCHING not in tunnel.states
     cloudflare.flowing.set()
     await until(lambda: len(list(old.parents[1].glob(f"*/{copies.NAME}"))) == 2)
 
@@ -173,7 +173,7 @@ async def test_closing_stops_even_a_deaf_one(cloudflare, open_tunnel, monkeypatc
     monkeypatch.setattr("net.tunnel.cloudflared.STOP_S", 0.2)
     cloudflare.behave(deaf=True)
     tunnel = open_tunnel(settle_s=60)
-    await tunnel.reaches(Stage.SETTLING)
+    await tunnel.reaches(TunnelState.SETTLING)
     await tunnel.close()
     await until(lambda: not cloudflare.running)
 
@@ -181,7 +181,7 @@ async def test_closing_stops_even_a_deaf_one(cloudflare, open_tunnel, monkeypatc
 HOST = """
 import asyncio, pathlib, sys
 from net.tunnel.lifetime import keep_open
-asyncio.run(keep_open(sys.argv[1], pathlib.Path(sys.argv[2]), lambda news: print(news.stage.name)))
+asyncio.run(keep_open(sys.argv[1], pathlib.Path(sys.argv[2]), lambda news: print(news.state.name)))
 """
 
 

@@ -76,7 +76,7 @@ async def test_every_sound_plays_and_the_check_says_why_none_was_heard(bare_rela
     await phone.press("F1")
     await phone.tap("Sound check")
     await phone.sees("Heard nothing?")
-    await phone.do(phone.page.get_by_label("Mute").check())
+    await phone.do(phone.page.get_by_label("Mute", exact=True).check())
     await phone.tap("Sound check")
     await phone.sees("The sound is muted")
 

@@ -76,7 +76,7 @@ function keyList(all) {
     });
   }
 
-  /** Whatever had the key takes the one given up, so that none is left without. */
+  /** If another action has the new key, the two swap, so that every action keeps a key. */
   function rebind(/** @type {KeyboardEvent} */ event) {
     const key = nameOf(event);
     if (!asking || !key || event.repeat) return;

@@ -103,7 +103,7 @@ class Speaker {
     this.#watch();
   }
 
-  /** Or it can say that it is running, and play nothing. */
+  /** After a call, a context can also say that it is running, and play nothing. */
   async #watch() {
     if (this.#watching) return;
     this.#watching = true;
@@ -143,7 +143,7 @@ class Speaker {
     return this.#output;
   }
 
-  /** Squared, for even steps to the ear. */
+  /** The volume is squared, so that its steps sound even. */
   get #gain() {
     return this.muted ? 0 : (this.volume / 100) ** 2 * (this.#ducked ? DUCKED : 1);
   }
