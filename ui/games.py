@@ -36,6 +36,10 @@ class Screens(ABC):
         """A recording as one HTML file."""
         return export.html(opened.chronicle)
 
+    def podcast(self, opened: "Opened") -> bytes:
+        """A recording's voices as a ZIP file, in a game that records them."""
+        raise NotImplementedError
+
 
 SCREENS: Registry[Screens] = Registry(
     {

@@ -18,6 +18,7 @@ Camera: TypeAlias = Literal["covered", "allowed", "on", "failed"]
 Trouble: TypeAlias = Literal[
     "insecure", "unsupported", "no_microphone", "refused", "busy", "no_path"
 ]
+StoreTrouble: TypeAlias = Literal["full", "blocked"]
 
 
 class LineEnd(Struct, frozen=True, omit_defaults=True):
@@ -30,6 +31,8 @@ class LineEnd(Struct, frozen=True, omit_defaults=True):
     declined: bool = False
     """Its player would rather use a call of their own."""
     trouble: Trouble | None = None
+    store: StoreTrouble | None = None
+    """Why its browser could not keep a recording of the voices."""
     headset: bool = False
     """The seat has a headset page connected. Only the relay sets it."""
 

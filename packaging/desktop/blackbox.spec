@@ -14,14 +14,14 @@ PACKAGES = ("blackbox", "net", "sounds", "ui")
 # Installed for the tests. Our libraries import them if they can, and they would bring pytest along.
 FOR_TESTS = ("attr", "attrs", "requests", "trio", "urllib3", "websockets.trio")
 
-# Qt's plugins for video, rare pictures, touch keyboards and embedded boards, and all that they link.
+# Qt's plugins for rare pictures, touch keyboards and embedded boards, and all that they link.
+# FFmpeg's stays, with the QML libraries that it links: it decodes the recorded voices.
 UNUSED_QT = re.compile(
     r"plugins/(egldeviceintegrations|generic|iconengines|networkinformation|tls)/"
     r"|plugins/imageformats/(?!\w*q(jpeg|webp)\.)"  # A map's picture needs these two.
     r"|plugins/(wayland-graphics-integration-client|xcbglintegrations)/"
     r"|plugins/platforms/\w*(direct2d|egl|linuxfb|minimal|vkkhr|vnc)|qgtk3|translations/"
-    r"|Qt6?(EglF|Pdf|Qml|Quick|Svg|VirtualKeyboard)|virtualkeyboard|opengl32sw"
-    r"|ffmpeg|FFmpeg|(avcodec|avformat|avutil|swresample|swscale)[-.]"
+    r"|Qt6?(EglF|Pdf|Svg|VirtualKeyboard)|virtualkeyboard|opengl32sw"
 )
 
 # On Linux, what Python links and what a desktop may lack. Graphics, fonts, D-Bus and PulseAudio

@@ -15,6 +15,8 @@ if sys.platform == "linux":
 
 if sys.argv[1:] == ["-m", "sounds.player"]:  # The speaker takes this program for Python.
     from sounds.player import main
+elif sys.argv[1:] == ["-m", "sounds.clips"]:
+    from sounds.clips import main
 else:
     from blackbox.__main__ import main
 

@@ -12,6 +12,7 @@ from net.invite import Invite
 from ui.blackbox import actions, words
 from ui.blackbox.comms.controls import BriefComms, FullComms
 from ui.blackbox.comms.headset import Headset
+from ui.blackbox.comms.intake import Intake
 from ui.blackbox.instruments.countdown import spoken_time
 from ui.blackbox.lobby import Lobby
 from ui.blackbox.projector import Projector
@@ -49,6 +50,8 @@ class Game(Pane):
         self._recorder = Recorder(seat, window)
 
         self._headset = Headset(seat, window)
+        self._intake = Intake(seat, window)
+        self.light = Label(f"● {words.RECORDING.upper()}", Type.SMALL, theme.RED)
         self.brief_comms = BriefComms(self._headset)
         self.full_comms = FullComms(self._headset, seat, window)
         self.clock = Digits()
@@ -59,7 +62,7 @@ class Game(Pane):
         self.leave = Button("Leave", self._leave, look=Look.BARE)
         self._mute = MuteButton()
         self._keys = Button("Keys", window.settings_wanted.emit, keys.SETTINGS, look=Look.BARE)
-        marks = self._clock_pane, self._watching, self.link, self.brief_comms
+        marks = self._clock_pane, self._watching, self.link, self.light, self.brief_comms
         self.header = Header("", *marks, self._mute, self._keys, self.pause, self.leave)
         seat.changed.connect(self._watch_the_link)  # Before the stage hears of it.
         self.stage = Stage(seat, window, lambda: script_for(seat.view, seat.name), _WIDGETS)
@@ -83,6 +86,8 @@ class Game(Pane):
     def _dress(self) -> None:
         script, scene = self.stage.script, self.stage.prompt.scene
         self._headset.follow(script.line)
+        self._intake.follow(script)
+        self.light.setVisible(bool(script.voices and script.voices.light))
         self.brief_comms.draw(script.line)
         self.full_comms.draw(script.line)
         self.stage.perform(self.cue)

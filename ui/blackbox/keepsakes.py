@@ -6,6 +6,7 @@ from blackbox.engine.recording import Opened, open_recording
 from blackbox.games import GAMES
 from blackbox.games.blackbox.keepsake import Keepsake, keepsake
 from ui.blackbox import words
+from ui.seats import tapes
 from ui.seats.live import LiveSeat
 
 
@@ -31,4 +32,6 @@ def with_recording(
 
 
 def keepsake_of(opened: Opened) -> Keepsake:
-    return keepsake(opened.recording.log, opened.recording.played.astimezone())
+    """With any voices that this computer has. Raises `Refusal`."""
+    log, played = opened.recording.log, opened.recording.played
+    return keepsake(log, played.astimezone(), tapes.pieces_for(played))

@@ -1,13 +1,17 @@
 """Keeps each finished game's recording on this computer, and opens what is made from it."""
 
+import asyncio
 from functools import partial
 
 from blackbox.engine.recording import Opened
 from blackbox.games.blackbox.script.parts import Act
 from blackbox.games.blackbox.view import View
+from ui.blackbox import words
 from ui.blackbox.card import send_card
 from ui.blackbox.keepsakes import keepsake_of, with_recording
+from ui.blackbox.podcast import podcast_of
 from ui.blackbox.replay import Replay
+from ui.seats import tapes
 from ui.seats.live import LiveSeat
 from ui.window.main import Window
 from ui.window.saving import ask_to_save
@@ -23,8 +27,8 @@ class Recorder:
         """The latest game is fetched again whenever a player may have added to it."""
         view: View = self._seat.view
         after = view.afterword
-        words = after and (after.written, after.theirs, after.kept, after.sharing)
-        if view.games and (edition := (view.games[-1], words)) != self._asked:
+        added = after and (after.written, after.theirs, after.kept, after.sharing)
+        if view.games and (edition := (view.games[-1], added)) != self._asked:
             self._asked, latest = edition, view.games[-1]
             self._seat.keep_recording(partial(self._note, edition), latest.number, latest.seat)
         # While there may be last words to read, the seat is worth coming back to.
@@ -34,6 +38,10 @@ class Recorder:
     def open(self, act: Act) -> None:
         if act.errand == "card":
             with_recording(self._seat, act.game, self._send_card, fresh=True)
+        elif act.errand == "podcast":
+            with_recording(
+                self._seat, act.game, lambda it: self._seat.spawn(self._save_podcast(it))
+            )
         else:
             use = self._save_keepsake if act.errand == "keepsake" else self._replay
             with_recording(self._seat, act.game, use)
@@ -43,7 +51,15 @@ class Recorder:
 
     def _save_keepsake(self, opened: Opened) -> None:
         keepsake = keepsake_of(opened)
-        ask_to_save(self._window, keepsake.file_name, keepsake.html.encode())
+        missing = keepsake.tape and not tapes.path_of(keepsake.tape).exists()
+        note = words.NO_VOICES_HERE if missing else ""
+        ask_to_save(self._window, keepsake.file_name, keepsake.html.encode(), note)
+
+    async def _save_podcast(self, opened: Opened) -> None:
+        self._window.say("Writing out the voices…")
+        name = keepsake_of(opened).file_name.replace(".html", ".zip")
+        files = await asyncio.to_thread(podcast_of, opened)
+        ask_to_save(self._window, name, files, words.FOR_A_PODCAST)
 
     def _replay(self, opened: Opened) -> None:
         self._window.open_over(Replay(opened, self._window, back=self._window.close_over))

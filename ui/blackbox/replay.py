@@ -3,34 +3,38 @@
 from bisect import bisect_right
 from collections.abc import Callable
 from functools import partial
-from itertools import accumulate
 
 from msgspec.structs import replace
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QHideEvent
 
 from blackbox.engine.clock import Clock, Millis, minutes
 from blackbox.engine.recording import Opened
-from blackbox.games.blackbox.chronicle import BOTH, narrate
+from blackbox.engine.refusal import Refusal
+from blackbox.games.blackbox.keepsake.memory import remember
+from blackbox.games.blackbox.keepsake.player import SILENT_SPEED
 from blackbox.games.blackbox.script import script_for
-from blackbox.games.blackbox.state import MECH, OTHER, State, apply
+from blackbox.games.blackbox.script.seat import NEWS_MS
+from blackbox.games.blackbox.state import MECH, OTHER, State
 from blackbox.games.blackbox.view import view_for
+from sounds.voices import VoicePlayer
+from ui.blackbox.podcast import voices_of
 from ui.blackbox.stage import Stage
 from ui.desktop import keys
+from ui.desktop.settings import settings
 from ui.look import theme
 from ui.look.theme import Type
 from ui.seats.seat import Seat
 from ui.widgets.button import Button, Look
 from ui.widgets.cue import Act, CueBar, CueLine
-from ui.widgets.header import Header, page
+from ui.widgets.header import Header, MuteButton, page
 from ui.widgets.label import Label
 from ui.widgets.layout import Grow, Pane, Row
 from ui.widgets.slider import Slider
 from ui.window.main import Window
 
-SPEED = 10
-_FRAME_MS = 100
-_CAPTION_MS = 20_000
-"""Of the game's time: how long a moment is still worth a caption."""
+_FRAME_MS = 50
+NO_SOUND = "The voices cannot be played here, so the replay is silent. The keepsake has them."
 
 
 class _StillSeat(Seat):
@@ -45,36 +49,28 @@ class _StillSeat(Seat):
 
 class Replay(Pane):
     def __init__(self, opened: Opened, window: Window, back: Callable[[], None]) -> None:
-        log = opened.recording.log
-        states = list(accumulate(log, apply, initial=State()))
-        # Each moment worth a stop: its time, the state after it, and what there is to say of it.
-        self._times: list[int] = []
-        self._moments: list[tuple[State, list[tuple[str, str]]]] = []
-        for entry, before, after in zip(log, states, states[1:], strict=False):
-            if before.phase != "ended" and after.phase != "lobby":
-                frozen = before if after.phase == "ended" else after
-                said = self._moments.pop()[1] if self._times[-1:] == [entry.at] else []
-                self._times[len(self._moments) :] = [entry.at]
-                self._moments.append((frozen, [*said, *narrate(before, entry)]))
+        memory = remember(opened.recording.log)
+        self._window, self._moments = window, memory.moments
+        self._times = [each.at for each in memory.moments]
+        self.voices: VoicePlayer | None = None
 
         self.seat = seat = _StillSeat()
         seat.name = MECH
-        seat.put(self._moments[0][0], 0)
+        seat.put(self._moments[0].state, 0)
         self.stage, self.cue = (
             Stage(seat, window, lambda: script_for(seat.view, seat.name)),
             CueBar(),
         )
         self.stage.setEnabled(False)
         self.timeline = Slider("Timeline", max(self._times[-1], 1), step=5000, marks=self._times)
-        self.timeline.valueChanged.connect(self._show)
+        self.timeline.valueChanged.connect(self._moved)
         self._clock = Label(kind=Type.STATUS, ink=theme.AMBER)
         self.seats = {
             seat: Button(f"As the {seat}", partial(self._sit, seat), look=Look.BARE)
             for seat in OTHER
         }
-        header = Header(
-            "", *self.seats.values(), Button("Back", back, keys.PAUSE, look=Look.BARE), fold=900
-        )
+        mute, leave = MuteButton(), Button("Back", back, keys.PAUSE, look=Look.BARE)
+        header = Header("", *self.seats.values(), mute, leave, fold=900)
         header.title.set(opened.chronicle.title)
         earlier = Button("Earlier", partial(self._skip, -1), look=Look.BARE, repeatable=True)
         later = Button("Later", partial(self._skip, 1), look=Look.BARE, repeatable=True)
@@ -83,23 +79,52 @@ class Replay(Pane):
         self.seat.setParent(self)
         self.setFocusProxy(self.timeline)
 
-        self._player = QTimer(self, interval=_FRAME_MS)
+        self._player = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._player.timeout.connect(self._advance)
+        self._advancing = False
+        try:
+            if session := voices_of(opened, memory, settings.device):
+                self.voices = VoicePlayer(session, self)
+                self.voices.changed.connect(self._hear_from_the_voices)
+                settings.changed.connect(self._sound)
+        except Refusal as refusal:
+            window.say(refusal.message)
+        mute.setVisible(self.voices is not None)
         self._show()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self.voices and not event.spontaneous():  # Closed, not merely minimised.
+            self.voices.close()
 
     def _show(self) -> None:
         at = self.timeline.value()
-        latest = max(bisect_right(self._times, at) - 1, 0)
-        state, said = self._moments[latest]
-        said = said if at - self._times[latest] < _CAPTION_MS else []
+        moment = self._moments[max(bisect_right(self._times, at) - 1, 0)]
+        state, caption = moment.state, moment.caption if at - moment.at < NEWS_MS else ""
         self.seat.put(state, at)
         self._clock.set(minutes(state.scenario.countdown - at))
         for seat, button in self.seats.items():
             button.set(lit=seat == self.seat.name)
-        told = [text if who == BOTH else f"{text[:-1]} ({who} only)." for text, who in said]
         play = Act("Stop" if self._player.isActive() else "Play", keys.ACT, self._toggle)
         meanwhile = "They cannot hear each other." if state.departures else "They talk."
-        self.cue.set(CueLine(" ".join(told) or meanwhile, [play]))
+        if self.voices and not self.voices.ready:
+            caption = "Loading the voices…"
+        self.cue.set(CueLine(caption or meanwhile, [play]))
+
+    def _moved(self) -> None:
+        if not self._advancing:
+            self._sound()
+        self._show()
+
+    def _sound(self) -> None:
+        if self.voices:
+            at = self.timeline.value() if self._player.isActive() else None
+            self.voices.play(at, gain=0 if settings.muted else settings.volume / 100)
+
+    def _hear_from_the_voices(self) -> None:
+        if self.voices and self.voices.failed:
+            self.voices = None
+            self._window.say(NO_SOUND)
+        self._show()
 
     def _sit(self, seat: str) -> None:
         self.seat.name = seat
@@ -117,10 +142,17 @@ class Replay(Pane):
             if self.timeline.value() == self.timeline.maximum():
                 self.timeline.setValue(0)
             self._player.start()
-        self._show()
+        self._moved()
 
     def _advance(self) -> None:
-        at = self.timeline.value() + _FRAME_MS * SPEED
+        """With voices, it is they that keep the time."""
+        at = (
+            self.voices.position
+            if self.voices
+            else self.timeline.value() + _FRAME_MS * SILENT_SPEED
+        )
         if at >= self.timeline.maximum():
             self._player.stop()
+        self._advancing = self._player.isActive()
         self.timeline.setValue(at)
+        self._advancing = False

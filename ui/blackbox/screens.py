@@ -32,3 +32,8 @@ class BlackboxScreens(Screens):
         from ui.blackbox.keepsakes import keepsake_of
 
         return keepsake_of(opened).html
+
+    def podcast(self, opened: "Opened") -> bytes:
+        from ui.blackbox.podcast import podcast_of
+
+        return podcast_of(opened)

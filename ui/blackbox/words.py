@@ -25,6 +25,12 @@ FIRST_SIGHT = "They are here. They are alive."
 MY_LEVEL = "You"
 THEIR_LEVEL = "Them"
 METER_STEPS = 8
+RECORDING = "Recording"
+NO_VOICES_HERE = "This device has none of the voices. They are on the one that carried your call."
+FOR_A_PODCAST = (
+    "Both voices start at Begin. In Audacity, add them with File, Import, Audio, "
+    "and the events with File, Import, Labels."
+)
 
 SOLVED = "It holds."
 RENEWED = "Another fault. {chosen}"

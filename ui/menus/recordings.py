@@ -21,14 +21,15 @@ from ui.look.theme import Type
 from ui.menus.form import Form
 from ui.menus.long_work import LongWork
 from ui.menus.navigation import Navigation
+from ui.seats import tapes
 from ui.widgets.button import Button, Look
 from ui.widgets.field import Field
 from ui.widgets.label import Prose
-from ui.widgets.layout import Column, Grow, Plate, Row, Scroll
+from ui.widgets.layout import Column, Grow, Pane, Plate, Row, Scroll
 from ui.window.main import Window
 from ui.window.saving import ask_to_open, ask_to_save, save
 
-NOTHING_YET = "When a game ends, its recording is kept here. It holds events, never voices."
+NOTHING_YET = "When a game ends, its recording is kept here. It has voices only if you both agreed."
 AT_A_TIME = 8
 SHORT_BYTES = 256 * 1024
 """A recording up to this size is read as soon as it is listed, to say who played."""
@@ -38,12 +39,12 @@ EXPORT_PASSES = 3
 
 class RecordingsPage(Form):
     def __init__(self, shell: Navigation) -> None:
-        paths = sorted(folders.recordings().glob("*.json"), key=lambda path: -path.stat().st_mtime)
+        paths = list(folders.recordings().glob("*.json"))
+        paths = sorted(paths + tapes.without(paths), key=lambda path: -path.stat().st_mtime)
         self._shell, self._unlisted, self._work = shell, paths, LongWork(shell.window)
         self._cards, self._older = Column(), Button("", self._list_more)
-        ask = partial(
-            ask_to_open, shell.window, "Open a recording", "Recordings (*.json)", self._replay
-        )
+        kinds = f"Recordings and voices (*.json *{tapes.SUFFIX})"
+        ask = partial(ask_to_open, shell.window, "Open a recording", kinds, self._open)
         body = Column(
             Row(Grow(Prose(NOTHING_YET, Type.SMALL, theme.DIM)), Button("Open a file", ask)),
             self._work,
@@ -59,14 +60,40 @@ class RecordingsPage(Form):
 
     def _list_more(self) -> None:
         for number, path in enumerate(self._unlisted[:AT_A_TIME], 1):
+            if path.suffix == tapes.SUFFIX:
+                self._cards.add(_LoneVoices(self._shell.window, path))
+                continue
             self._cards.add(card := _Card(self._shell.window, path, self._work, self._replay))
             QTimer.singleShot(20 * number, card, card.read_if_short)
         del self._unlisted[:AT_A_TIME]
         self._older.set(f"Show older ones ({len(self._unlisted)} more)")
         self._older.setVisible(bool(self._unlisted))
 
+    def _open(self, path: Path) -> None:
+        if not tapes.is_one(path):
+            self._replay(path)
+            return
+        tapes.take_in(path)
+        self._shell.window.show_page(RecordingsPage(self._shell))
+        self._shell.window.say("The voices have been added to their game's recording.")
+
     def _replay(self, path: Path) -> None:
         self._work.start("Opening", partial(open_recording, path, GAMES), self._shell.replay)
+
+
+class _LoneVoices(Plate):
+    def __init__(self, window: Window, path: Path) -> None:
+        self._window, self._path = window, path
+        words = Prose(f"{path.name}: the voices of a game that has not ended on this computer.")
+        delete = Button("Delete", self._delete, ink=theme.RED, hold=True)
+        super().__init__(Row(Grow(words), delete, margin=(18, 14)))
+
+    def _delete(self) -> None:
+        try:
+            tapes.erase(self._path)
+            self.hide()
+        except Refusal as refusal:
+            self._window.say(refusal.message)
 
 
 class _Card(Plate):
@@ -89,11 +116,16 @@ class _Card(Plate):
             Button("Save as Markdown", partial(self._export, ".md", _as_markdown)),
             Button("Save a copy", self._trying(self._save_a_copy)),
         )
-        self._if_whole = (self._title, rename, *buttons)
+        self._tape = tapes.beside(heading)
+        podcast = Button("Save for a podcast", partial(self._export, ".zip", _as_podcast))
+        erase = Button("Delete the voices", self._trying(self._erase), ink=theme.RED, hold=True)
+        self._voices = Pane(Row(Grow(Prose("It has your voices.", Type.SMALL)), podcast, erase))
+        self._if_whole = (self._title, rename, podcast, *buttons)
         delete = Button("Delete", self._trying(self._delete), ink=theme.RED, hold=True)
         title = Row(Grow(self._title), Grow(self._name), rename)
         foot = Row(*buttons, Grow(), delete, gap=8)
-        super().__init__(Column(title, self._subtitle, foot, gap=8, margin=(18, 14)))
+        super().__init__(Column(title, self._subtitle, foot, self._voices, gap=8, margin=(18, 14)))
+        self._voices.setVisible(self._tape is not None)
         self._name.hide()
 
     def read_if_short(self) -> None:
@@ -140,13 +172,19 @@ class _Card(Plate):
         self._title.show()
         self._name.hide()
 
+    def _erase(self) -> None:
+        if self._tape:
+            tapes.erase(self._tape)
+        self._voices.hide()
+
     def _delete(self) -> None:
+        self._erase()
         self._path.unlink(missing_ok=True)
         self.hide()
 
-    def _export(self, suffix: str, write: Callable[[Opened], str]) -> None:
+    def _export(self, suffix: str, write: Callable[[Opened], bytes]) -> None:
         def job(on_progress: OnProgress) -> bytes:
-            return write(open_recording(self._path, GAMES, on_progress)).encode()
+            return write(open_recording(self._path, GAMES, on_progress))
 
         self._work.start("Writing it out", job, partial(self._save, suffix), EXPORT_PASSES)
 
@@ -157,9 +195,13 @@ class _Card(Plate):
         ask_to_save(self._window, self._path.stem + suffix, data)
 
 
-def _as_page(opened: Opened) -> str:
-    return SCREENS[opened.rules.name].page(opened)
+def _as_page(opened: Opened) -> bytes:
+    return SCREENS[opened.rules.name].page(opened).encode()
 
 
-def _as_markdown(opened: Opened) -> str:
-    return export.markdown(opened.chronicle)
+def _as_podcast(opened: Opened) -> bytes:
+    return SCREENS[opened.rules.name].podcast(opened)
+
+
+def _as_markdown(opened: Opened) -> bytes:
+    return export.markdown(opened.chronicle).encode()

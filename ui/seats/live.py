@@ -97,7 +97,7 @@ class LiveSeat(Seat):
             then()
 
     def send(self, command: Struct) -> None:
-        self._spawn(self._client.command(command))
+        self.spawn(self._client.command(command))
 
     def submit(self, command: Struct, taken: Callable[[], object]) -> None:
         """As `send`, and calls `taken` once the relay has stored it."""
@@ -106,14 +106,14 @@ class LiveSeat(Seat):
             await self._client.command(command)
             taken()
 
-        self._spawn(submitting())
+        self.spawn(submitting())
 
     def insist(self, command: Struct, then: Callable[[], object] = lambda: None) -> None:
         """As `send`, but it never goes stale: a safety tool must arrive however late.
 
         `then` is called once the relay has answered, one way or the other.
         """
-        self._spawn(self._insist(command, then))
+        self.spawn(self._insist(command, then))
 
     def deliver(self, command: Struct, then: Callable[[bool], object]) -> None:
         """As `insist`, and tells `then` whether it was taken."""
@@ -126,24 +126,24 @@ class LiveSeat(Seat):
                 raise
             then(True)
 
-        self._spawn(delivering())
+        self.spawn(delivering())
 
     def fetch_backup(self, then: Callable[[bytes, str], object]) -> None:
         """Gives the file, and the relay's warning about it if there is one."""
         warnings: list[str] = []
         backup = fetch_backup(self._client, on_warning=warnings.append)
-        self._spawn(_then(backup, lambda data: then(data, "".join(warnings))))
+        self.spawn(_then(backup, lambda data: then(data, "".join(warnings))))
 
     def ask(self, question: Struct, answer_type: type[T], then: Callable[[T], object]) -> None:
         """Calls `then` with the game's answer. A refusal is shown to the player instead."""
-        self._spawn(_then(self._client.ask(question, answer_type), then))
+        self.spawn(_then(self._client.ask(question, answer_type), then))
 
     def send_picture(self, data: bytes, then: Callable[[str], object]) -> None:
         """Calls `then` with its id, once the relay has stored it."""
-        self._spawn(_then(send_picture(self._client, data), then))
+        self.spawn(_then(send_picture(self._client, data), then))
 
     def fetch_picture(self, id: str, then: Callable[[bytes], object]) -> None:
-        self._spawn(_then(fetch_picture(self._client, id), then))
+        self.spawn(_then(fetch_picture(self._client, id), then))
 
     def share(self, signal: Struct) -> None:
         self._client.signal(signal)
@@ -162,12 +162,18 @@ class LiveSeat(Seat):
         self, then: Callable[[], object] = lambda: None, number: int = 1, seat: str = ""
     ) -> None:
         """Saves one of the room's games over any earlier copy. `seat` is where this player sat."""
-        self._spawn(self._keep_recording(then, number, seat or self.name))
+        self.spawn(self._keep_recording(then, number, seat or self.name))
 
     def move(self, invite: Invite) -> None:
         """Looks for the same table at a new address, which the player has agreed to."""
         self._client.invite = self.hosting.address = invite
         self.hosting.invites = [invite]
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        """It runs until the seat is left. A `Refusal` from it is shown to the player."""
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._done)
 
     async def _insist(self, command: Struct, then: Callable[[], object]) -> None:
         try:
@@ -213,11 +219,6 @@ class LiveSeat(Seat):
             self._ticket.note(**changes)
         except Refusal as refusal:  # The token is already on disk, so play can go on.
             log.warning("%s", refusal.message)
-
-    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._done)
 
     def _done(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)

@@ -94,7 +94,8 @@ def make_site(anyone_may_host: bool, source: Path = HERE) -> Site:
     policy = (
         f"default-src 'none'; script-src 'self' {_allowing(loader)}; "
         f"style-src {start_style} {door_style}; "
-        "connect-src 'self'; font-src 'self'; img-src 'self' data:; "
+        # A headset hands its recording to its window, which listens on loopback.
+        "connect-src 'self' ws://127.0.0.1:*; font-src 'self'; img-src 'self' data:; "
         "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     )
     return Site(version, start, door, policy, files)

@@ -129,6 +129,14 @@ class ShutOutAudience(Tagged, frozen=True):
     """It also refuses one that has only been asked for."""
 
 
+class RecordVoices(Tagged, frozen=True):
+    """Agree to a recording of this game's voices. It is made only if both do."""
+
+
+class WithdrawVoices(Tagged, frozen=True):
+    """Take that back. Once the game has begun, both consoles erase what they have."""
+
+
 Preparation: TypeAlias = (
     Ready | NotReady | NameOther | NameSelf | SetScenario | ChooseScenario | LoadScenario | Start
 )
@@ -147,5 +155,7 @@ Command: TypeAlias = (
     | PilotAct
     | MechAct
     | Afterword
+    | RecordVoices
+    | WithdrawVoices
     | AboutAudience
 )

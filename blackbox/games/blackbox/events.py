@@ -39,6 +39,14 @@ class ReadinessChanged(Tagged, frozen=True):
     ready: bool
 
 
+class VoicesAgreed(Tagged, frozen=True):
+    seat: str
+
+
+class VoicesWithdrawn(Tagged, frozen=True):
+    seat: str
+
+
 class WentByVoice(Tagged, frozen=True): ...
 
 
@@ -179,6 +187,8 @@ Event: TypeAlias = (
     | SeatsSwapped
     | OtherNamed
     | ReadinessChanged
+    | VoicesAgreed
+    | VoicesWithdrawn
     | WentByVoice
     | CountdownStarted
     | Woke

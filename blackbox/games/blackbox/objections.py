@@ -57,6 +57,8 @@ def objection(
         return _to_the_afterword(state, seat, command)
     if isinstance(command, c.AboutAudience):
         return None
+    if isinstance(command, c.WithdrawVoices):
+        return Objection.GAME_OVER if state.newcomer(seat) else None
     if state.phase == "ended":
         return Objection.GAME_OVER
     if state.phase == "lobby":
@@ -89,6 +91,8 @@ def _in_the_lobby(
     match command:
         case c.PlayByVoice():
             return _to_playing_by_voice(state, seat, present)
+        case c.RecordVoices():
+            return None
         case c.MechByVoice():
             return _to_a_mech_by_voice(state)
         case c.ChooseScenario(id) if id not in shipped():

@@ -41,6 +41,10 @@ def decide(state: State, seat: str, command: c.Command, moment: Moment) -> list[
             return [e.ScenarioChosen(shipped()[id].scenario)]
         case c.LoadScenario(name, data):
             return [e.ScenarioChosen(read_scenario_data(name, data))]
+        case c.RecordVoices():
+            return [] if seat in state.voices else [e.VoicesAgreed(seat)]
+        case c.WithdrawVoices():
+            return [e.VoicesWithdrawn(seat)] if seat in state.voices else []
         case c.Start():
             return [e.CountdownStarted(moment.date)]
         case c.Wake():

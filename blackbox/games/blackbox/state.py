@@ -78,6 +78,13 @@ class State(Struct, frozen=True):
     lost_ms: Millis = 0
     would_resume: frozenset[str] = frozenset()
 
+    voices: frozenset[str] = frozenset()
+    """The seats that agree to a recording of their voices."""
+    resumes: tuple[Millis, ...] = ()
+    """While the voices are recorded, the game time at which each pause ended."""
+    withdrawn: tuple[datetime, ...] = ()
+    """The dates of this room's games whose voices must be erased."""
+
     repair: Repair | None = None
     attempts: tuple[Attempt, ...] = ()
     repaired: frozenset[str] = frozenset()
@@ -105,6 +112,11 @@ class State(Struct, frozen=True):
     @property
     def earlier_games(self) -> int:
         return len(self.finished) - (self.phase == "ended")
+
+    @property
+    def recorded(self) -> bool:
+        """Whether the game began with both agreed to record their voices, and they still are."""
+        return self.played is not None and self.voices == OTHER.keys()
 
     def seat_in(self, game: Finished, seat: str) -> str | None:
         """Where the person who is now in this seat sat in that game, if they played it."""
@@ -145,8 +157,10 @@ def apply(state: State, entry: Entry[e.Event]) -> State:
         case e.SeatTaken(seat, name, person):
             # An event with no person is of whoever has the seat already, or else of a newcomer.
             person = person or state.people.get(seat) or f"#{state.seatings}"
+            stranger = state.phase == "lobby" and person != state.people.get(seat)
             return replace(
                 state,
+                voices=frozenset() if stranger else state.voices,
                 players={**state.players, seat: name},
                 people={**state.people, seat: person},
                 seatings=state.seatings + 1,
@@ -162,6 +176,11 @@ def apply(state: State, entry: Entry[e.Event]) -> State:
             return replace(state, calls_other={**state.calls_other, seat: name})
         case e.ReadinessChanged(seat, ready):
             return replace(state, ready=_with(state.ready, seat, ready))
+        case e.VoicesAgreed(seat):
+            return replace(state, voices=state.voices | {seat})
+        case e.VoicesWithdrawn(seat):
+            erased = (state.played,) if state.recorded and state.played else ()
+            return replace(state, voices=state.voices - {seat}, withdrawn=state.withdrawn + erased)
         case e.WentByVoice():
             return replace(state, by_voice=True)
         case e.MechWentByVoice():
@@ -175,7 +194,8 @@ def apply(state: State, entry: Entry[e.Event]) -> State:
         case e.ResumeAgreed(seat):
             return replace(state, would_resume=state.would_resume | {seat})
         case e.Resumed():
-            return replace(state, pause=None, would_resume=frozenset())
+            resumes = (*state.resumes, entry.at) if state.recorded else ()
+            return replace(state, pause=None, would_resume=frozenset(), resumes=resumes)
         case e.RepairStarted(subsystem, ends_at):
             return replace(state, repair=Repair(subsystem, ends_at))
         case e.RepairAborted():
@@ -256,6 +276,7 @@ def _new_lobby(state: State, swapped: bool) -> State:
         people=people,
         seatings=state.seatings,
         finished=state.finished,
+        withdrawn=state.withdrawn,
         would_admit=frozenset(OTHER[seat] if swapped else seat for seat in state.would_admit),
         audience=state.audience,
     )
@@ -270,6 +291,7 @@ def _vacate(state: State, seat: str) -> State:
         people=_without(state.people, seat),
         again=_without(state.again, seat),
         ready=state.ready - {seat},
+        voices=frozenset() if state.phase == "lobby" else state.voices,
         would_admit=state.would_admit - {seat},
         audience=False,
         would_resume=state.would_resume - {seat},

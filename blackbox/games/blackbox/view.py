@@ -1,6 +1,7 @@
 """All that one seat may know. A field at its default is left off the wire."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from typing import Literal
 
 from msgspec import Struct
@@ -112,6 +113,18 @@ class SeenGame(Seen, frozen=True):
     outcome: Outcome | None = None
 
 
+class SeenVoices(Seen, frozen=True):
+    agreed: tuple[str, ...] = ()
+    played: datetime | None = None
+    """The game's date, if its voices are recorded."""
+    run: int = 0
+    """How many pauses have ended."""
+    since: Millis | None = None
+    """The instant of Begin or of the last Go on, which the pilot saw. None on a stopped clock."""
+    erased: bool = False
+    withdrawn: tuple[datetime, ...] = ()
+
+
 class View(Seen, frozen=True):
     phase: Phase
     paused: bool
@@ -143,6 +156,7 @@ class View(Seen, frozen=True):
     waiting_for: tuple[str, ...] = ()
     line: dict[str, LineEnd] | None = None
     """Each seat's end of the call. None where no relay can carry one."""
+    voices: SeenVoices | None = None
 
     times: Times | None = None
     deadline: Millis | None = None
@@ -208,6 +222,7 @@ def view_for(state: State, seat: str, clock: Clock, present: frozenset[str]) -> 
         lost_ms=_lost(state, informed),
         waiting_for=tuple(sorted(state.must_agree(present) - agreed)) if undecided else (),
         line=None if ends is None else dict(sorted(ends.items())),
+        voices=_voices(state, clock) if state.voices or state.withdrawn else None,
         times=Times(countdown_ms=scenario.countdown, repair_ms=scenario.repair, run_ms=scenario.run)
         if informed or lobby
         else None,
@@ -251,6 +266,18 @@ def _audience(state: State, seat: str, presence: Presence) -> SeenAudience:
         return _NO_AUDIENCE
     code = presence.plan.watch_code if state.audience and seat == MECH else ""
     return SeenAudience(tuple(sorted(state.would_admit)), state.audience, presence.audience, code)
+
+
+def _voices(state: State, clock: Clock) -> SeenVoices:
+    run_began = state.resumes[-1] if state.resumes else 0
+    return SeenVoices(
+        agreed=tuple(sorted(state.voices)),
+        played=state.played if state.recorded else None,
+        run=len(state.resumes),
+        since=clock.instant_of(run_began) if state.recorded else None,
+        erased=state.played in state.withdrawn,
+        withdrawn=state.withdrawn,
+    )
 
 
 def _games(state: State, seat: str) -> Iterator[SeenGame]:

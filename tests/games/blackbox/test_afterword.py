@@ -186,7 +186,7 @@ class Reader(HTMLParser):
 
     def handle_starttag(self, tag, attributes):
         self.tags.add(tag)
-        assert not {"src", "href"} & dict(attributes).keys()
+        assert all(to[0] == "#" for name, to in attributes if name in ("src", "href"))
 
     def handle_data(self, data):
         self.text += data
@@ -206,8 +206,8 @@ def test_the_keepsake_is_one_file_with_all_that_mattered_and_words_stay_words():
         "Finbah Neill",
     ):
         assert part in page.text
-    assert "script" not in page.tags
-    assert 'style="left:3.33%;width:40.00%"' in kept.html
+    assert "<script>x" not in kept.html
+    assert 'style="--from:3.33%;--to:43.33%"' in kept.html
     unknown_to_the_pilot = "\n".join(kept.hindsight[1].lines)
     assert "0:30  The mech sends its mind home." in unknown_to_the_pilot
 

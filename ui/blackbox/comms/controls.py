@@ -60,7 +60,7 @@ class _Buttons(Pane):
     def _button(self, control: Control) -> Button:
         button = Button(
             control.brief if self._brief else control.label,
-            partial(self._headset.press, control.errand),
+            partial(self._headset.use, control),
             BY_ID.get(control.key),
             look=Look.BARE if self._brief and not control.alarm else Look.BOXED,
             ink=theme.RED if control.alarm else theme.AMBER,

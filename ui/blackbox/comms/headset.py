@@ -8,7 +8,7 @@ from PySide6.QtCore import QDeadlineTimer, QObject, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
 
 from blackbox.engine.line import LineEnd
-from blackbox.games.blackbox.script.parts import Line, LineErrand
+from blackbox.games.blackbox.script.parts import Control, Line, LineErrand
 from net import protocol as p
 from ui.seats.live import LiveSeat
 from ui.window.main import Window
@@ -48,6 +48,12 @@ class Headset(QObject):
             self.press("open")
         if not self._open:
             self._measure(Levels())
+
+    def use(self, control: Control) -> None:
+        if control.send:
+            self._seat.send(control.send)
+        if control.errand:
+            self.press(control.errand)
 
     def press(self, errand: LineErrand) -> None:
         if self._worn:

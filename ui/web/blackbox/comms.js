@@ -8,8 +8,9 @@ import { list, whenChanged } from "../kit/list.js";
 import { speaker } from "../kit/speaker.js";
 import { ink, tell } from "./props.js";
 
-/** @import {Control, Line, LineEnd} from "./script.js" */
+/** @import {Control, Line, LineEnd, Voices} from "./script.js" */
 /** @typedef {typeof import("./call/index.js")} Parts */
+/** @typedef {typeof import("./voices/index.js")} Recording */
 /** @typedef {{mine: number, theirs: number, speech: boolean}} Levels Each is from 0 to `STEPS`. */
 /**
  * @typedef {object} Slots Where things go in the scene that is showing.
@@ -33,6 +34,8 @@ export class Comms {
   call;
   /** When either last spoke. */
   spokeAt = -Infinity;
+  /** It is on while the voices are recorded. */
+  light = el("p", { class: "link-mark recording", role: "status", hidden: true });
 
   #wire;
   #hooks;
@@ -46,6 +49,10 @@ export class Comms {
   #face;
   /** @type {Slots} */
   #slots = {};
+  /** @type {Voices | undefined} */
+  #voices;
+  /** @type {InstanceType<Recording["TapeDeck"]> | undefined} */
+  #deck;
   #metering = 0;
   /** The game in which the mech first saw the pilot. */
   #seenIn = 0;
@@ -72,7 +79,9 @@ export class Comms {
 
   /**
    * @param {import("./call/index.js").Wire} wire
-   * @param {{room: () => DOMRect | undefined, levels?: (levels: Levels) => void}} hooks
+   * @param {{room: () => DOMRect | undefined, levels?: (levels: Levels) => void,
+   *   send?: (command: object) => unknown,
+   *   recorded?: (piece: import("./voices/tape.js").Piece) => void}} hooks
    *   `room` makes way for the first sight of the pilot.
    */
   constructor(wire, hooks) {
@@ -80,9 +89,13 @@ export class Comms {
     this.#hooks = hooks;
   }
 
-  /** Call it first with each new script: a cut must not wait. @param {Line | undefined} line */
-  follow(line, fresh = false) {
-    this.#line = line;
+  /**
+   * Call it first with each new script: a cut must not wait.
+   * @param {{line?: Line, voices?: Voices}} script
+   */
+  follow({ line, voices }, fresh = false) {
+    [this.#line, this.#voices] = [line, voices];
+    if (voices && !this.#deck) this.#fetchTheDeck();
     if (line) this.call?.follow(line, fresh);
     else if (this.call && this.call.end.microphone !== "closed") this.call.hangUp();
   }
@@ -113,6 +126,8 @@ export class Comms {
     this.#meters.hidden = !live;
     this.#options.hidden = !live || brief;
     this.#keepMetering(live);
+    tell(this.light, this.#voices?.light ? words.blackbox.RECORDING : "");
+    this.#deck?.follow(this.#voices, this.call);
     const picture = (line?.face && slots.face && this.call?.picture) || null;
     if (this.#face) put(this.#face.element, picture ? slots.face : undefined);
     this.#face?.show(picture, () => this.#firstSight());
@@ -129,14 +144,21 @@ export class Comms {
   }
 
   destroy() {
-    this.#line = undefined;
+    this.#line = this.#voices = undefined;
     this.call?.hangUp();
   }
 
+  async #fetchTheDeck() {
+    const { TapeDeck } = /** @type {Recording} */ (await load("blackbox/voices"));
+    this.#deck ??= new TapeDeck(this.#wire, this.#hooks.recorded);
+    this.#deck.follow(this.#voices, this.call);
+  }
+
   /** @param {Control} control */
-  #button({ label, errand, key, brief, lit, alarm }) {
+  #button({ label, errand, send, key, brief, lit, alarm }) {
     const look = { name: label, action: key, lit: lit || alarm, ink: alarm ? "red" : "amber" };
-    return button(brief || label, () => this.press(errand), look);
+    const press = () => (errand ? this.press(errand) : send && this.#hooks.send?.(send));
+    return button(brief || label, press, look);
   }
 
   #firstSight() {

@@ -62,7 +62,10 @@ class Game {
   constructor(root, seat) {
     this.#root = root;
     this.#seat = seat;
-    this.#comms = new Comms(seat, { room: () => this.#projector?.makeWay(this.#stage.canvas) });
+    this.#comms = new Comms(seat, {
+      room: () => this.#projector?.makeWay(this.#stage.canvas),
+      send: (command) => seat.send(command),
+    });
     this.#stage = new Stage(seat, this.#drawings, {
       prompted: ({ scene, happenings }) => {
         this.#dress(scene);
@@ -71,7 +74,7 @@ class Game {
       errand: (act) => this.#runErrand(act),
     });
     const heading = el("h1", { class: "caption" }, this.#unit, this.#subject);
-    const marks = [this.#watching, this.#link, this.#briefComms];
+    const marks = [this.#watching, this.#link, this.#comms.light, this.#briefComms];
     const controls = [...marks, this.#settings, this.#pause, this.#leave];
     const header = el("header", {}, heading, ...controls);
     this.#screen = el("div", { class: "blackbox" }, header, ...this.#stage.parts);
@@ -95,7 +98,7 @@ class Game {
   }
 
   update() {
-    this.#comms.follow(this.#seat.script.line, this.#seat.fresh);
+    this.#comms.follow(this.#seat.script, this.#seat.fresh);
     const lost = Boolean(this.#seat.trouble);
     if (!lost) {
       clearTimeout(this.#drifting);

@@ -54,11 +54,11 @@
  */
 /**
  * @typedef {{microphone: string, camera: string, hears?: boolean, joined?: boolean,
- *   declined?: boolean, trouble?: string}} LineEnd
+ *   declined?: boolean, trouble?: string, store?: string}} LineEnd
  */
 /**
- * @typedef {{label: string, errand: string, microphone?: string[], camera?: string[], key?: string,
- *   brief?: string, lit?: boolean, alarm?: boolean}} Control
+ * @typedef {{label: string, errand?: string, microphone?: string[], camera?: string[], key?: string,
+ *   brief?: string, lit?: boolean, alarm?: boolean, send?: object}} Control
  */
 /**
  * @typedef {{game: number, status: string, tone: Tone, note?: string, controls?: Control[],
@@ -69,6 +69,10 @@
  * @typedef {{label: string, hint: string, written: string, longest: number, too_long: string,
  *   theirs?: string}} KeptLine
  */
+/** @typedef {{mine: string, theirs: string, run: number, since: number}} Take */
+/**
+ * @typedef {{agreed?: number, tape?: string, light?: boolean, take?: Take, erase?: string[]}} Voices
+ */
 /** @typedef {{spare_ms: number, whole_ms: number}} RepairTimer */
 /**
  * @typedef {{scenes: Record<string, Scene>, topic: string, phase: "lobby" | "running" | "ended",
@@ -76,7 +80,7 @@
  *   watching?: string, kept_line?: KeptLine,
  *   deadline?: number, left_ms?: number, repair?: RepairTimer, diagnostic?: Row[], lobby?: Lobby,
  *   console?: Console, cockpit?: Cockpit, calls?: Calls, roll_prompt?: string,
- *   last_words?: LastWords, line?: Line}} Script
+ *   last_words?: LastWords, line?: Line, voices?: Voices}} Script
  */
 
 export {};

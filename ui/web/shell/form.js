@@ -7,6 +7,7 @@ import { announce, el, field } from "../kit/dom.js";
 import { format, words } from "../kit/facts.js";
 import { openSettings } from "../kit/settings.js";
 import { closeSheets } from "../kit/sheet.js";
+import { voicesButton } from "./voices.js";
 
 /** @typedef {import("../kit/dom.js").Child} Child */
 
@@ -70,7 +71,7 @@ export function nameField(onEnter) {
 /** The quiet last line. @param {Child[]} buttons */
 export function footer(...buttons) {
   const settings = button("Settings", openSettings, { bare: true });
-  return el("div", { class: "row door-footer" }, ...buttons, settings);
+  return el("div", { class: "row door-footer" }, ...buttons, voicesButton(), settings);
 }
 
 /**

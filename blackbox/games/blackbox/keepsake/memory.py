@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import reduce
+from itertools import accumulate, pairwise
 
 from blackbox.engine.chronicle import Line
 from blackbox.engine.clock import Millis
 from blackbox.engine.rules import Entry
 from blackbox.games.blackbox import events as e
-from blackbox.games.blackbox.chronicle import tell
+from blackbox.games.blackbox.chronicle import BOTH, narrate, tell
 from blackbox.games.blackbox.effects import SWITCHES
 from blackbox.games.blackbox.scenario import Subsystem
 from blackbox.games.blackbox.state import OTHER, State, apply
@@ -29,14 +30,56 @@ class Work:
     """The subsystem was working already."""
     rolled: e.Rolled | None = None
 
+    @property
+    def verdict(self) -> str:
+        if self.rolled is None:
+            return "unfinished"
+        return "working" if self.rolled.working else "failed"
+
+    @property
+    def result(self) -> str:
+        """Of its roll."""
+        if self.needless:
+            return "It was already working."
+        outcome = "It worked." if self.verdict == "working" else "It failed."
+        return f"It needed {self.subsystem.probability or 0} or less. {outcome}"
+
+
+@dataclass
+class Moment:
+    """An instant of play at which something happened."""
+
+    at: Millis
+    state: State
+    """Just after it. The last moment keeps the state from just before the end."""
+    said: list[tuple[str, str]]
+    """Sentences, each with who knew it at the time."""
+
+    @property
+    def caption(self) -> str:
+        return " ".join(
+            words if known_to == BOTH else f"{words[:-1]} ({known_to} only)."
+            for words, known_to in self.said
+        )
+
 
 @dataclass
 class Memory:
     state: State
     lines: Sequence[Line]
     ending: Sequence[str]
+    moments: list[Moment]
     work: list[Work] = field(default_factory=list)
     marks: list[tuple[Millis, str]] = field(default_factory=list)
+
+    @property
+    def end(self) -> Millis:
+        return self.moments[-1].at if self.moments else 0
+
+    @property
+    def runs(self) -> tuple[Millis, ...]:
+        """When each run of play began, and then the end. Empty unless its voices were recorded."""
+        return (0, *self.state.resumes, self.end) if self.state.recorded else ()
 
     def name(self, seat: str) -> str:
         """What the other called them."""
@@ -48,7 +91,7 @@ class Memory:
 
 def remember(log: Sequence[Entry[e.Event]]) -> Memory:
     story = tell([entry for entry in log if not isinstance(entry.event, _TABLE_TALK)])
-    memory = Memory(reduce(apply, log, State()), story.lines, story.closing)
+    memory = Memory(reduce(apply, log, State()), story.lines, story.closing, _moments(log))
     state = State()
     for entry in log:
         if state.repair:
@@ -68,3 +111,14 @@ def remember(log: Sequence[Entry[e.Event]]) -> Memory:
                 memory.marks.append((entry.at, "ended"))
         state = apply(state, entry)
     return memory
+
+
+def _moments(log: Sequence[Entry[e.Event]]) -> list[Moment]:
+    moments: dict[Millis, Moment] = {}
+    states = accumulate(log, apply, initial=State())
+    for entry, (before, after) in zip(log, pairwise(states), strict=True):
+        if before.phase != "ended" and after.phase != "lobby":
+            moment = moments.setdefault(entry.at, Moment(entry.at, before, []))
+            moment.state = before if after.phase == "ended" else after
+            moment.said += narrate(before, entry)
+    return list(moments.values())

@@ -15,6 +15,7 @@ from blackbox.games.blackbox.script import (
     lobby,
     parting,
     pause,
+    voices,
     waking,
 )
 from blackbox.games.blackbox.script.diagnostic import diagnostic
@@ -37,11 +38,15 @@ def script_for(view: View, seat_name: str) -> Script:
         absence=_absence(seat),
         listing=listing,
         line=line.line(seat),
+        voices=voices.voices(seat),
     )
 
 
 def headset_for(view: View, seat_name: str) -> Headset:
-    return Headset(line.line(Seat(seat_name, view)))
+    seat = Seat(seat_name, view)
+    call = line.line(seat)
+    errands = tuple(each for each in call.controls if each.errand) if call else ()
+    return Headset(call and replace(call, controls=errands), voices.voices(seat))
 
 
 def _in_play(seat: Seat) -> Script:

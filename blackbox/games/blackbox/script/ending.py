@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from blackbox.engine.refusal import Common, Refusal
 from blackbox.games.blackbox import commands as c
 from blackbox.games.blackbox.prose import CREDIT, ORIGINAL
-from blackbox.games.blackbox.script import earlier
+from blackbox.games.blackbox.script import earlier, voices
 from blackbox.games.blackbox.script.parts import (
     FIRST,
     Act,
@@ -107,6 +107,7 @@ def _beyond(seat: Seat) -> Scene:
         Act("A card for your chat", choose=CARD),
         Act("Save the keepsake", errand="keepsake", game=number),
         Act("The recording", errand="recording", game=number),
+        *voices.for_a_podcast(seat),
     )
     cue, again = _again(seat)
     scene = Scene(
@@ -115,12 +116,14 @@ def _beyond(seat: Seat) -> Scene:
         (*again, leave),
         dark=True,
         title="The recorder kept what each of you knew.",
+        words=voices.at_the_ending(seat),
         credit=f"{CREDIT} {ORIGINAL}",
         extras=(
             *(kept if any(each.number == number for each in seat.view.games) else ()),
             Act("The ending again", choose=TOLD),
             *earlier.way_in(seat),
             *_copy(seat),
+            *voices.way_out(seat),
         ),
         reading=True,
     )

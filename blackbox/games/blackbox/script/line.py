@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from blackbox.engine.line import Camera, Microphone, Trouble
 from blackbox.games.blackbox.scenario import CAMERA
+from blackbox.games.blackbox.script import voices
 from blackbox.games.blackbox.script.parts import Control, Line, Tone
 from blackbox.games.blackbox.script.seat import Seat
 
@@ -58,7 +59,7 @@ def line(seat: Seat) -> Line | None:
         game=game,
         status=status,
         tone=tone,
-        note=_note(seat),
+        note=voices.note(seat) or _note(seat),
         controls=() if shut else tuple(_controls(seat)),
         mine=seat.my_end,
         in_full=not shut and (view.phase != "running" or view.paused),
@@ -153,6 +154,7 @@ def _controls(seat: Seat) -> Iterator[Control]:
         yield Control("Try the camera again", "uncover", _LIVE, ("failed",), _COVER_KEY, "Camera")
         yield Control(_COVER, "cover", _LIVE, ("allowed",), _COVER_KEY, "Cover")
         yield Control(_COVER, "cover", _LIVE, ("on",), _COVER_KEY, "● Cover", alarm=True)
+    yield from voices.controls(seat)
     trying = mine.microphone != "closed" or seat.on_comms
     failing = mine.trouble or theirs.trouble or (trying and not mine.hears)
     if failing and not mine.declined and seat.view.phase != "ended":

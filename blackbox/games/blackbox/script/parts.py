@@ -15,7 +15,8 @@ SceneKind: TypeAlias = Literal[
     "parting", "pause", "ending", "debrief", "card",
 ]  # fmt: skip
 Errand: TypeAlias = Literal[
-    "leave", "hide_panel", "keepsake", "recording", "card", "audience_link", "stream_link",
+    "leave", "hide_panel", "keepsake", "recording", "podcast", "card",
+    "audience_link", "stream_link",
 ]  # fmt: skip
 """What only a screen can do, each in its own way."""
 LineErrand: TypeAlias = Literal["open", "mute", "unmute", "cover", "uncover", "decline"]
@@ -274,7 +275,7 @@ class Control(Part, frozen=True):
     """A button of the line's. A page knows its own end before the relay does, so it picks."""
 
     label: str
-    errand: LineErrand
+    errand: LineErrand | None = None
     microphone: tuple[Microphone, ...] = get_args(Microphone)
     camera: tuple[Camera, ...] = get_args(Camera)
     """It is due while this seat's microphone and camera are each in one of these states."""
@@ -283,6 +284,8 @@ class Control(Part, frozen=True):
     """Its label in play. With none, it is not offered there."""
     lit: bool = False
     alarm: bool = False
+    send: Tagged | None = None
+    """In place of an errand. A headset can send no command, so it is not given these."""
 
 
 class Line(Part, frozen=True):
@@ -316,10 +319,33 @@ class Line(Part, frozen=True):
         return [c for c in self.controls if microphone in c.microphone and camera in c.camera]
 
 
+class Take(Part, frozen=True):
+    """The voices are to be recorded now."""
+
+    mine: str
+    theirs: str
+    """The seats that the microphone and the line speak for."""
+    run: int
+    since: Millis
+    """The instant at which that run began."""
+
+
+class Voices(Part, frozen=True):
+    agreed: int = 0
+    """How many of the players."""
+    tape: str = ""
+    """The name under which this game's voices are kept, if they are."""
+    light: bool = False
+    take: Take | None = None
+    erase: tuple[str, ...] = ()
+    """The tapes from which either player has withdrawn."""
+
+
 class Headset(Part, frozen=True):
     """All that is sent to a page that only carries a seat's call."""
 
     line: Line | None = None
+    voices: Voices | None = None
 
 
 class Script(Part, frozen=True):
@@ -342,6 +368,7 @@ class Script(Part, frozen=True):
     diagnostic: tuple[Row, ...] = ()
 
     line: Line | None = None
+    voices: Voices | None = None
     lobby: Lobby | None = None
     console: Console | None = None
     cockpit: Cockpit | None = None

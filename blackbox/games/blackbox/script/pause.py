@@ -5,6 +5,7 @@ from math import ceil
 from msgspec.structs import replace
 
 from blackbox.games.blackbox import commands as c
+from blackbox.games.blackbox.script import voices
 from blackbox.games.blackbox.script.parts import FIRST, Act, Cue, Scene, Script
 from blackbox.games.blackbox.script.seat import ACT, BACK, Seat
 
@@ -23,7 +24,7 @@ def during(play: Script, seat: Seat) -> Script:
     view = seat.view
     cue, acts = _cue(seat)
     words = [_cause(seat)]
-    extras = [*seat.offer(c.PlayByVoice(), "Carry on by voice")]
+    extras = [*seat.offer(c.PlayByVoice(), "Carry on by voice"), *voices.way_out(seat)]
     if seat.friend and not seat.friend.present:
         words.append("If they have lost their seat, they can open the invite and ask for it.")
     extras += (_LEAVE, Act("End the game", "blackbox.end", c.End(), hold=True))

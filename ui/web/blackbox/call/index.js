@@ -41,6 +41,8 @@ export class Call {
   #declined = false;
   /** @type {string | undefined} */
   #trouble;
+  /** @type {string | undefined} */
+  #store;
   #zero = 0;
 
   /** @param {Wire} wire @param {Line} line @param {() => void} changed */
@@ -61,6 +63,7 @@ export class Call {
       joined: this.#joined,
       declined: this.#declined,
       trouble: this.#dialler?.noPath ? "no_path" : this.#trouble,
+      store: this.#store,
     };
   }
 
@@ -107,6 +110,13 @@ export class Call {
   changeMicrophone() {
     this.#releaseMicrophone(); // Some phones allow only one at a time.
     return this.#ask();
+  }
+
+  /** Why this browser cannot keep the voices, if that is so. @param {string | undefined} trouble */
+  reportStore(trouble) {
+    if (trouble === this.#store) return;
+    this.#store = trouble;
+    this.#report();
   }
 
   hangUp() {

@@ -1,5 +1,6 @@
 // Fetches what is kept of a finished game as soon as there is any, since the host may soon be gone.
 
+import { load } from "../../kit/device.js";
 import { notice } from "../../kit/dom.js";
 import { words } from "../../kit/facts.js";
 import { saveFile } from "../../kit/files.js";
@@ -9,7 +10,7 @@ import { cardFile } from "./card-painter.js";
 /** @import {Seat} from "../../games.js" */
 /**
  * @typedef {{file_name: string, html: string, hindsight: {caption: string, lines: string[]}[],
- *   card: import("./card-painter.js").Card}} Keepsake
+ *   card: import("./card-painter.js").Card, labels: string, tape: string, runs: number[]}} Keepsake
  */
 
 export class Recorder {
@@ -44,7 +45,9 @@ export class Recorder {
     if (this.#seat.trouble) notice(words.blackbox.ON_ITS_WAY);
     const kept = await this.open(game);
     if (!kept) return;
-    const { file_name, html } = kept.keepsake;
+    const { file_name, html, tape } = kept.keepsake;
+    if (errand === "podcast") return (await voices()).offerPodcast(kept.keepsake);
+    if (errand === "keepsake" && tape) return (await voices()).saveKeepsake(kept.keepsake);
     if (errand === "keepsake") return saveFile(file_name, html, { type: "text/html" });
     if (errand === "card") {
       const picture = await cardFile(kept.keepsake.card);
@@ -60,8 +63,14 @@ export class Recorder {
     if (!recording) return null;
     const played = inThisTimeZone(new Date(recording.played));
     const keepsake = await this.#seat.ask({ type: "make_keepsake", played, game });
+    if (keepsake?.tape) voices().then(({ keepBeside }) => keepBeside(keepsake));
     return keepsake && { recording, keepsake };
   }
+}
+
+/** @returns {Promise<typeof import("../voices/index.js")>} */
+function voices() {
+  return load("blackbox/voices");
 }
 
 /** As `2027-01-15T20:10:00-05:00`. @param {Date} date */

@@ -1,0 +1,76 @@
+// Records both voices of a call, when the script says so. It is fetched once either player asks.
+
+import { notice } from "../../kit/dom.js";
+import { whenChanged } from "../../kit/list.js";
+import { Reel } from "./reel.js";
+import { checkStore, erase, keep, troubleOf } from "./store.js";
+
+export { Courier } from "./courier.js";
+export { offerPodcast, saveKeepsake } from "./saving.js";
+export { showShelf } from "./shelf.js";
+export { keepBeside } from "./store.js";
+
+/** @import {Call, Wire} from "../call/index.js" */
+/** @import {Voices} from "../script.js" */
+/** @import {Piece} from "./tape.js" */
+
+const LOST = "This browser has stopped keeping your voices: its storage is full, or blocked.";
+
+export class TapeDeck {
+  #wire;
+  #recorded;
+  /** @type {Call | undefined} */
+  #call;
+  /** @type {string | undefined} Why nothing can be kept here. */
+  #trouble;
+  #mine;
+  #theirs;
+  #erase = whenChanged((/** @type {string[]} */ tapes) => {
+    for (const tape of tapes) erase(tape).catch(() => {}); // A blocked store holds nothing.
+  });
+  /** The store is tried again whenever another player agrees, in case room has been made. */
+  #check = whenChanged(async (/** @type {number} */ _agreed) => {
+    this.#report(window.MediaRecorder ? await checkStore() : "blocked");
+  });
+
+  /** @param {Wire} wire @param {(piece: Piece) => void} [recorded] */
+  constructor(wire, recorded) {
+    this.#wire = wire;
+    this.#recorded = recorded;
+    this.#mine = new Reel(wire.until.bind(wire), (piece) => this.#keep(piece));
+    this.#theirs = new Reel(wire.until.bind(wire), (piece) => this.#keep(piece));
+  }
+
+  /** Call it whenever the script or the call changes. @param {Voices} [voices] @param {Call} [call] */
+  follow(voices, call) {
+    this.#call = call;
+    // With no link, the game is about to pause, and no word of a withdrawal could arrive.
+    const take = window.MediaRecorder && !this.#wire.trouble && voices?.take;
+    /** @param {"mine" | "theirs"} whose @param {MediaStreamTrack | null | false} [track] */
+    function wanted(whose, track) {
+      if (!take || !track) return null;
+      const label = { tape: voices?.tape ?? "", seat: take[whose], run: take.run };
+      return { track, label, since: take.since };
+    }
+    this.#mine.follow(wanted("mine", call?.end.microphone === "open" && call.microphone?.track));
+    this.#theirs.follow(wanted("theirs", call?.end.hears && call.earpiece.track));
+    this.#erase(voices?.erase ?? []);
+    if (voices?.agreed) this.#check(voices.agreed);
+    this.#report(this.#trouble);
+  }
+
+  /** @param {Piece} piece */
+  #keep(piece) {
+    keep(piece).catch((error) => {
+      if (!this.#trouble) notice(LOST);
+      this.#report(troubleOf(error));
+    });
+    this.#recorded?.(piece);
+  }
+
+  /** @param {string | undefined} trouble */
+  #report(trouble) {
+    this.#trouble = trouble;
+    this.#call?.reportStore(trouble);
+  }
+}
