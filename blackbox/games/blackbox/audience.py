@@ -152,8 +152,8 @@ def _side(state: State, seat: str) -> Side:
     """Each player's name for the other is a secret until they have woken to say it."""
     player, namer = state.players.get(seat), OTHER[seat]
     name = state.calls_other.get(namer) if namer in state.awake else None
-    caption = f"{seat}, played by {player}" if player else seat
-    return Side(caption, name or f"The {seat}", _note(state, seat))
+    caption = f"{seat}, played by {player}" if player and name else seat
+    return Side(caption, name or player or "· · ·", _note(state, seat))
 
 
 def _note(state: State, seat: str) -> str:

@@ -103,7 +103,7 @@ def _head(memory: Memory, played: datetime | None) -> _Shapes:
     yield Stroke([(_LEFT, 120), (_RIGHT, 120)], "line", 2)
     pilot, mech = memory.name(PILOT), memory.name(MECH)
     size = min(100, int((_RIGHT - _LEFT) / _LETTER / max(len(pilot), len(mech) + 2)))
-    yield Lettering(pilot[:1].upper() + pilot[1:], _LEFT, 245, size, "amber", bold=True)
+    yield Lettering(pilot, _LEFT, 245, size, "amber", bold=True)
     yield Lettering("&", _LEFT, 355, size, "dim")
     indent = size * _LETTER * 1.6
     yield Lettering(mech, _LEFT + indent, 355, size, "amber", 0, _RIGHT - _LEFT - indent, True)
@@ -138,27 +138,27 @@ def _timeline(memory: Memory, y: int) -> _Shapes:
 
 
 def _repair(work: Work, left: float, right: float, top: int) -> _Shapes:
-    ink = "dim" if work.rolled is None else "green" if work.rolled.working else "red"
+    ink = {"unfinished": "dim", "working": "green", "failed": "red"}[work.verdict]
     yield _plate(left, top, right, top + 50, ink, light=0.13, cut=0)
     yield _plate(left, top, right, top + 50, ink, width=1.5, cut=0)
     roll = f"{work.rolled.value:02}" if work.rolled else ""
-    verdict = work.rolled and ("worked" if work.rolled.working else "failed")
     name = short_name(work.subsystem.name)
-    wordings = (f"{name}: {roll}, {verdict}", f"{name} {roll}", roll) if roll else (name,)
+    wordings = (f"{name}: {roll}, {work.verdict}", f"{name} {roll}", roll) if roll else (name,)
     fitting = (each for each in wordings if len(each) * 22 * _LETTER < right - left - 12)
     yield Lettering(next(fitting, ""), (left + right) / 2, top + 33, 22, ink, 0.5, right - left)
 
 
 def _marks(marks: list[tuple[float, str]], y: int) -> _Shapes:
-    """A word that would cross its later neighbour is left off, and its tick stays."""
-    edge = _ZERO - 40.0
+    """Each word ends at its tick, on the first of three lines that has room. Or it is left off."""
+    edges = [_ZERO - 40.0, float(_ZERO), float(_ZERO)]
     for x, word in reversed(marks):
-        yield Stroke([(x, y), (x, y + 12)], "amber", 3)
-        width = len(word) * 20 * _LETTER
-        right = min(x + width / 2, edge)
-        if right - width > _LEFT + 80 and x - right < 45:
-            yield Lettering(word, right, y + 34, 20, "amber", 1)
-            edge = right - width - 14
+        left = x - len(word) * 20 * _LETTER - 8
+        free = (n for n, edge in enumerate(edges) if x < edge and left > _LEFT + (-40 if n else 80))
+        line = next(free, None)
+        yield Stroke([(x, y), (x, y + (12 if line is None else 38 + 27 * line))], "amber", 2)
+        if line is not None:
+            yield Lettering(word, x - 8, y + 34 + 27 * line, 20, "amber", 1)
+            edges[line] = left - 10
 
 
 def _fate(memory: Memory, seat: str, left: int, top: int) -> _Shapes:
@@ -172,8 +172,8 @@ def _fate(memory: Memory, seat: str, left: int, top: int) -> _Shapes:
     yield _plate(left, top, left + 448, top + 170, ink, width=1.5, light=0.6)
     role = f"{seat.upper()} // {player}" if player else seat.upper()
     yield Lettering(role, left + 26, top + 46, 22, "dim", room=396)
-    for n, line in enumerate(wrap(fate, 20)):
-        yield Lettering(line, left + 26, top + 96 + 42 * n, 32, ink)
+    for n, line in enumerate(wrap(fate, 22)):
+        yield Lettering(line, left + 26, top + 96 + 42 * n, 30, ink)
 
 
 def _last_words(memory: Memory, top: int) -> Iterator[Lettering]:
@@ -186,7 +186,7 @@ def _last_words(memory: Memory, top: int) -> Iterator[Lettering]:
                 y += 42
                 yield Lettering(line, _LEFT, y, 30)
             y += 42
-            yield Lettering(f"— {memory.name(seat)}", _RIGHT, y, 24, "amber", 1)
+            yield Lettering(f"— {memory.name(seat)}", _LEFT + 18, y, 24, "amber")
             y += 24
 
 

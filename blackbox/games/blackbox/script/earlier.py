@@ -27,7 +27,7 @@ def scenes(seat: Seat, back: str) -> dict[str, Scene]:
         extras=tuple(
             Act(f"Game {each.number}: {errand}", errand=errand, game=each.number)
             for each in games
-            for errand in ("keepsake", "recording")
+            for errand in ("keepsake", "recording", "card")
         ),
     )
     return {EARLIER: scene} if games else {}
