@@ -79,7 +79,7 @@ def card(memory: Memory, played: datetime | None) -> Card:
     shapes = [
         _plate(24, 24, WIDTH - 24, foot + 76, "metal", width=2),
         *_head(memory, played),
-        *_timeline(memory, 560),
+        *_timeline(memory, 566),
         *_fate(memory, PILOT, _LEFT, 790),
         *_fate(memory, MECH, 552, 790),
         *words,
@@ -131,9 +131,9 @@ def _timeline(memory: Memory, y: int) -> _Shapes:
     yield _plate(_LEFT, top, _ZERO, top + 50, "plate", cut=0)
     for work in memory.work:
         yield from _repair(work, place(work.begun), place(work.ended), top)
-    yield Stroke([(_ZERO, y - 85), (_ZERO, top + 62)], "red", 2)
-    yield Lettering(minutes(whole), _LEFT, top + 84, 22, "dim")
-    yield Lettering("0:00", _ZERO, top + 84, 22, "red", 0.5)
+    yield Stroke([(_ZERO, y - 90), (_ZERO, top + 50)], "red", 2)
+    yield Lettering(minutes(whole), _LEFT, y - 72, 22, "dim")
+    yield Lettering("0:00", _ZERO + 12, y - 72, 22, "red")
     yield from _marks([(place(at), word) for at, word in memory.marks], top + 50)
 
 
@@ -149,16 +149,15 @@ def _repair(work: Work, left: float, right: float, top: int) -> _Shapes:
 
 
 def _marks(marks: list[tuple[float, str]], y: int) -> _Shapes:
-    """Each word ends at its tick, on the first of three lines that has room. Or it is left off."""
-    edges = [_ZERO - 40.0, float(_ZERO), float(_ZERO)]
-    for x, word in reversed(marks):
-        left = x - len(word) * 20 * _LETTER - 8
-        free = (n for n, edge in enumerate(edges) if x < edge and left > _LEFT + (-40 if n else 80))
-        line = next(free, None)
-        yield Stroke([(x, y), (x, y + (12 if line is None else 38 + 27 * line))], "amber", 2)
+    """Each word ends at its tick, on the first of three lines where it crosses no earlier tick."""
+    edges = [40.0] * 3
+    for x, word in marks:
+        left = x - len(word) * 20 * _LETTER - 16
+        line = next((n for n, edge in enumerate(edges) if left > edge), None)
+        yield Stroke([(x, y), (x, y + (10 if line is None else 38 + 27 * line))], "amber", 2)
         if line is not None:
             yield Lettering(word, x - 8, y + 34 + 27 * line, 20, "amber", 1)
-            edges[line] = left - 10
+            edges[: line + 1] = [x] * (line + 1)
 
 
 def _fate(memory: Memory, seat: str, left: int, top: int) -> _Shapes:
