@@ -36,7 +36,7 @@ async def encounter(gm, phone, dice, square):
     fill(gm, Picket_suit="1")
     dice += (15, 2)
     await gm.click("Done")
-    await phone.sees("Drag Juno to a lit square.")
+    await phone.until("document.querySelector('.map-foot')?.textContent.includes('Drag Juno')")
     await phone.until("document.querySelector('.map image').getAttribute('href')")
     await Fingers(phone).tap(square)
     await phone.tap(f"Move to {square}")
