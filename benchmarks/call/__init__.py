@@ -1,6 +1,7 @@
 """The call: how soon it connects, how late a voice is, how sharply it is cut, and what it costs."""
 
 import asyncio
+import shutil
 import subprocess
 import time
 from collections.abc import AsyncIterator
@@ -43,7 +44,7 @@ async def connecting(studio: Studio, folder: Path) -> Figure:
     async with slow_path(folder) as ice, MobileLine(studio.relay.port) as line:
         await studio.relay.start(ice=ice)
         for _ in range(TRIES):
-            async with studio.ours(port=line.port, relayed=True) as (mech, pilot):
+            async with studio.ours(slow_port=line.port) as (mech, pilot):
                 await mech.tap("Open comms")
                 await pilot.sees("They have opened comms")
                 await pilot.until("performance.getEntries().some((e) => /hum.wav/.test(e.name))")
@@ -117,6 +118,7 @@ async def frame_ms(studio: Studio, on_comms: bool) -> float:
         if on_comms:
             await open_comms(mech, pilot)
             await pilot.tap("Allow the camera")
+            await pilot.run("ear.contexts.forEach((each) => each.close())")  # Listening has a cost.
         await begin(mech, pilot)
         await mech.hold("camera: Turn on")
         await mech.until("document.querySelector('.pilot .cam')" if on_comms else "true")
@@ -130,21 +132,33 @@ async def frame_ms(studio: Studio, on_comms: bool) -> float:
         return length
 
 
+async def dragging(studio: Studio) -> Figure:
+    ours, without = await frame_ms(studio, on_comms=True), await frame_ms(studio, on_comms=False)
+    name = "A frame, dragging a cable with voice and camera on"
+    return Figure(name, "ms", ours, without, at_most=max(SLOWEST_FRAME_MS, round(without, 1)))
+
+
+def humble_chromium(folder: Path) -> Path:
+    """It takes only the processor time that is left over, as if it were another device."""
+    script = folder / "humble-chromium"
+    script.write_text(f'#!/bin/sh\nexec nice -n 19 {shutil.which("chromium")} "$@"\n')
+    script.chmod(0o755)
+    return script
+
+
 async def figures(folder: Path) -> AsyncIterator[Figure]:
     word, pips = folder / "word.wav", folder / "pips.wav"
     subprocess.run(["espeak-ng", "-w", word, "ten"], check=True)
     subprocess.run(["sox", "-V1", word, "-r", "48000", pips, "pad", "0", "0.7"], check=True)
-    async with ServingBench(folder / "relay") as relay:
-        with (
-            speaking(speech_of("mech", folder)) as one,
-            speaking(speech_of("pilot", folder)) as two,
-        ):
-            studio = Studio(relay, one, two)
-            yield await connecting(studio, folder)
-            yield await cutting(studio, by_zero=True)
-            yield await cutting(studio, by_zero=False)
-            frames = await frame_ms(studio, on_comms=True), await frame_ms(studio, on_comms=False)
-            name = "A frame, dragging a cable with voice and camera on"
-            yield Figure(name, "ms", *frames, at_most=max(SLOWEST_FRAME_MS, round(frames[1], 1)))
-        with speaking(pips) as one, speaking(speech_of("pilot", folder)) as two:
-            yield await mouth_to_ear(Studio(relay, one, two))
+    speech = speech_of("mech", folder)
+    with speaking(speech_of("pilot", folder)) as pilots:
+        async with ServingBench(folder / "relay") as relay:
+            with speaking(speech) as mechs:
+                studio = Studio(relay, mechs, pilots)
+                yield await connecting(studio, folder)
+                yield await cutting(studio, by_zero=True)
+                yield await cutting(studio, by_zero=False)
+            with speaking(pips) as mechs:
+                yield await mouth_to_ear(Studio(relay, mechs, pilots))
+            with speaking(speech, executable_path=humble_chromium(folder)) as mechs:
+                yield await dragging(Studio(relay, mechs, pilots))

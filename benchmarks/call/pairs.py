@@ -34,20 +34,19 @@ class Studio:
     pilots: Chromium
 
     @asynccontextmanager
-    async def ours(
-        self, port: int = 0, relayed: bool = False, **options: Any
-    ) -> AsyncIterator[Pair]:
-        invite = Invite(relay_at(LOOPBACK, port or self.relay.port), new_code())
-        host = await self.relay.create(invite.code, options=options)
-        async with self._phones(ONLY_RELAYED * relayed) as (mech, pilot):
-            await mech.open(f"{invite}#seat={host.token}")
-            yield mech, await pilot.sit(invite)
+    async def ours(self, slow_port: int = 0, **options: Any) -> AsyncIterator[Pair]:
+        """With that port, the pilot is on the slow line."""
+        host = await self.relay.create(code := new_code(), options=options)
+        async with self._phones(slow=bool(slow_port)) as (mech, pilot):
+            await mech.open(Invite(self.relay.address, code, host.token).link)
+            await pilot.sit(Invite(relay_at(LOOPBACK, slow_port or self.relay.port), code))
+            yield mech, pilot
 
     @asynccontextmanager
     async def bare(self, ice: Ice | None = None) -> AsyncIterator[tuple[Pair, float]]:
-        """With the instant of the second's press. With `ice`, the line is the slow one."""
+        """With the instant of the second's press. With `ice`, they are on the slow line."""
         servers = msgspec.to_builtins(ice.servers(time.time())) if ice else []
-        async with self._phones(BARE + ONLY_RELAYED * bool(ice)) as (first, second):
+        async with self._phones(slow=bool(ice)) as (first, second):
             for each in (first, second):
                 await each.open(f"{self.relay.address}/healthz")
             await first.run("(servers) => bare.open(servers)", list(servers))
@@ -55,14 +54,14 @@ class Studio:
             await second.run("(servers) => bare.open(servers)", list(servers))
             for speaker, listener in ((second, first), (first, second)):
                 description = await speaker.run("bare.describe()")
-                await asyncio.sleep(ROUND_TRIP_S if ice else 0)
+                await asyncio.sleep(ROUND_TRIP_S / 2 if ice else 0)
                 await listener.run("(description) => bare.take(description)", description)
             yield (first, second), pressed
 
     @asynccontextmanager
-    async def _phones(self, before: str) -> AsyncIterator[Pair]:
-        mech = await self.mechs.phone(before=EAR + before)
-        pilot = await self.pilots.phone(before=EAR + before)
+    async def _phones(self, slow: bool) -> AsyncIterator[Pair]:
+        mech = await self.mechs.phone(before=EAR + BARE)
+        pilot = await self.pilots.phone(before=EAR + BARE + ONLY_RELAYED * slow)
         try:
             yield mech, pilot
         finally:

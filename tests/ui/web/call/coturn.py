@@ -19,7 +19,8 @@ def coturn(folder, address, port=3478, inside=(), settings=None):
     ours += [f"static-auth-secret={SECRET}", f"pidfile={folder}/pid", f"userdb={folder}/users"]
     file = folder / "turnserver.conf"
     file.write_text("\n".join([settings or SETTINGS.read_text(), *ours, ""]))
-    with subprocess.Popen([*inside, "turnserver", "-c", file], stdout=subprocess.DEVNULL) as server:
+    command = [*inside, "turnserver", "-c", file]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as server:
         try:
             while not subprocess.check_output([*inside, "ss", "-Hlun", f"sport = {port}"]):
                 assert server.poll() is None

@@ -3,7 +3,7 @@
 
 {
   const SPEECH = 0.01;
-  const ear = { speech: [], captured: [], connections: [], asked: 0 };
+  const ear = { speech: [], captured: [], connections: [], contexts: [], asked: 0 };
   window.ear = ear;
 
   const Connection = RTCPeerConnection;
@@ -28,6 +28,7 @@
   /** Calls `heard` with the instant of each block of speech in a stream. */
   ear.listen = (stream, heard) => {
     const context = new AudioContext();
+    ear.contexts.push(context);
     const tap = context.createScriptProcessor(512, 1, 1);
     tap.onaudioprocess = ({ inputBuffer }) => {
       if (inputBuffer.getChannelData(0).some((sample) => sample > SPEECH)) heard(Date.now());

@@ -4,7 +4,8 @@ import asyncio
 
 import pytest
 
-from tests.ui.web.call.voices import EAR, QUIET_S, hear_each_other, hears_nothing, mended
+from tests.packaging.desktop import speakers as sound_output
+from tests.ui.web.call.voices import EAR, QUIET_S, hear_each_other, hears_nothing, mended, need
 from tests.ui.web.engines import firefox
 from tests.ui.web.pair import begin
 
@@ -14,9 +15,14 @@ FAKE_DEVICES = {"media.navigator.streams.fake": True, "media.navigator.permissio
 
 
 @pytest.fixture
-def fox():
-    with firefox(FAKE_DEVICES) as tab:
-        yield tab
+def fox(monkeypatch):
+    """With no sound output, Firefox would run no Web Audio for the test to listen with."""
+    need("pulseaudio")
+    with sound_output() as environment:
+        for name, value in environment.items():
+            monkeypatch.setenv(name, value)
+        with firefox(FAKE_DEVICES) as tab:
+            yield tab
 
 
 @pytest.mark.parametrize("foxs_seat", ["mech", "pilot"])

@@ -34,10 +34,8 @@ export function prefer(deviceId) {
 }
 
 export class Microphone {
-  /** It only feeds the meter, so a phone that stops it stops nothing that is heard. */
-  #context = new AudioContext();
-  #analyser = new AnalyserNode(this.#context, { fftSize: 2048 });
-  #samples = new Float32Array(this.#analyser.fftSize);
+  /** @type {Gauge | undefined} It is slow to make, so the call does not wait for it. */
+  #gauge;
 
   /** It starts silent. Rejects as `getUserMedia` does. */
   static async open() {
@@ -55,20 +53,40 @@ export class Microphone {
   constructor(stream) {
     this.track = stream.getAudioTracks()[0];
     this.track.enabled = false;
-    this.#context.createMediaStreamSource(stream).connect(this.#analyser);
   }
 
   /** From 0 to 1. */
   get level() {
+    this.#gauge ??= new Gauge(this.track);
+    return this.#gauge.read();
+  }
+
+  /** The device's own light goes out. */
+  release() {
+    this.track.stop();
+    this.#gauge?.close();
+  }
+}
+
+/** It only listens, so a phone that stops its Web Audio stops nothing that is heard. */
+class Gauge {
+  #context = new AudioContext({ latencyHint: "playback" });
+  #analyser = new AnalyserNode(this.#context, { fftSize: 2048 });
+  #samples = new Float32Array(this.#analyser.fftSize);
+
+  /** @param {MediaStreamTrack} track */
+  constructor(track) {
+    this.#context.createMediaStreamSource(new MediaStream([track])).connect(this.#analyser);
+  }
+
+  read() {
     if (this.#context.state === "suspended") this.#context.resume().catch(() => {});
     this.#analyser.getFloatTimeDomainData(this.#samples);
     const energy = this.#samples.reduce((sum, each) => sum + each * each, 0);
     return Math.sqrt(energy / this.#samples.length);
   }
 
-  /** The device's own light goes out. */
-  release() {
-    this.track.stop();
+  close() {
     this.#context.close().catch(() => {});
   }
 }

@@ -29,6 +29,7 @@ export class Peer {
     this.#connection = new RTCPeerConnection({
       iceServers: dial.ice_servers,
       bundlePolicy: "max-bundle",
+      iceCandidatePoolSize: 1, // The end that answers looks for its addresses while it waits.
     });
     this.#connection.ontrack = ({ track }) => receive(track);
     this.#connection.onicecandidate = ({ candidate }) => {
