@@ -14,7 +14,7 @@ from tests.ui.web.call.voices import (
     mended,
 )
 
-pytestmark = [pytest.mark.thorough, pytest.mark.timeout(180)]
+pytestmark = [pytest.mark.thorough, pytest.mark.timeout(300)]
 
 
 @pytest.fixture

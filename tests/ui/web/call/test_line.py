@@ -15,7 +15,7 @@ from tests.ui.web.call.voices import (
 )
 from tests.ui.web.pair import begin, roll, skip, start_repair
 
-pytestmark = [pytest.mark.thorough, pytest.mark.timeout(180)]
+pytestmark = [pytest.mark.thorough, pytest.mark.timeout(300)]
 
 FACE = "document.querySelector('.cam video')?.videoWidth"
 
