@@ -29,13 +29,21 @@ class PictureReason(Reason):
     NOT_A_PICTURE = "That is not a PNG, JPEG or WebP picture, or it is damaged."
     TOO_HEAVY = "That picture would freeze the players' screens. Export it again, and send that."
     NO_SUCH_PICTURE = "This table does not have that picture."
-    NO_PICTURES = "Only the GM of a table with a map can send a picture."
+    NO_PICTURES = "This seat has nothing to put a picture on."
+    PICTURES_FULL = "A table's pictures can come to {mebibytes:.3g} MiB in all. Remove one first."
     PIECE_MISSING = "Part of the picture was lost on the way; please choose it again."
 
 
 def id_of(picture: bytes) -> str:
     """Nobody can guess it, so only those who are shown it can fetch the picture."""
     return hashlib.sha256(picture).hexdigest()[:ID_LENGTH]
+
+
+def read_id(given: str) -> str:
+    """A picture's id, or "" for none. Raises `Refusal`."""
+    if given and not re.fullmatch(f"[0-9a-f]{{{ID_LENGTH}}}", given):
+        raise Refusal(PictureReason.NO_SUCH_PICTURE)
+    return given
 
 
 def check_length(length: int, most: int = LARGEST) -> None:

@@ -30,7 +30,7 @@ class Limits:
     rooms: int = _limit(10_000, "rooms on the relay")
     disk_bytes: int | None = _limit(None, "stored size of all rooms (default: what the disk has)")
     room_bytes: int = _limit(20 * MIB, "stored size of a room")
-    picture_bytes: int = _limit(picture.LARGEST, "size of a map's picture")
+    picture_bytes: int = _limit(picture.LARGEST, "size of a picture")
     idle_lobby_days: float = _limit(1, "life of an unused lobby")
     idle_blackbox_days: float | None = _limit(None, "life of an idle Blackbox room, if any")
     idle_table_days: float | None = _limit(None, "life of an idle table game, if any")

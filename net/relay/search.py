@@ -28,8 +28,8 @@ EVERYBODY, GM_ALONE = "", "-"
 _SCHEMA = """
 PRAGMA user_version = 1;
 CREATE TABLE IF NOT EXISTS lines (
-    number INTEGER PRIMARY KEY, -- as the GM counts, who sees every line
-    audience TEXT NOT NULL,     -- who else sees it: everybody, one seat, or nobody
+    number INTEGER PRIMARY KEY, -- among all lines, whoever sees them
+    audience TEXT NOT NULL,     -- everybody, the GM alone, or a whisper's two listeners
     nth INTEGER NOT NULL,       -- among the lines of that audience
     paragraph INTEGER NOT NULL, -- the number of its heading
     words TEXT NOT NULL,        -- folded, as that audience reads them
@@ -46,24 +46,26 @@ CREATE VIRTUAL TABLE IF NOT EXISTS trigrams USING fts5(
 );
 CREATE TABLE IF NOT EXISTS chapters (mark INTEGER NOT NULL);
 """
-_SEEN = "(:gm OR audience IN ('', :seat))"
-_PASSAGE = "group_concat(iif(:gm, coalesce(gm_words, words), words), ' ')"
+_SEEN = "+audience IN (SELECT value FROM json_each(:audiences))"
+"""The plus sign keeps SQLite from going by the audience's index, and sorting the whole log."""
+_PASSAGE = "group_concat(iif(:gm OR words = '', coalesce(gm_words, words), words), ' ')"
 _END = 2**62
 
 
 def audience_of(said: Said) -> str:
-    """Who sees a line, beside the GM. The name of a seat would keep it to that seat."""
+    if said.between:
+        return " ".join(map(str, sorted(said.between)))
     return EVERYBODY if said.text else GM_ALONE
 
 
-def read_log(file: Path, history: History, asked: ReadLog, seat: str, gm: bool) -> LogPage:
+def read_log(file: Path, history: History, asked: ReadLog, listener: int, gm: bool) -> LogPage:
     words = folded(text("search", "A search", longest=LONGEST_SEARCH).read(asked.search)).split()
     words.sort(key=len, reverse=True)  # With no trigram to go by, the first is looked for.
 
     def read(file: Path | None) -> LogPage:
         with _caught_up(file, history) as db:
             _add(db, history.recent, to_the_end=True)
-            return _Reader(db, seat, gm).page(words, asked.before)
+            return _Reader(db, listener, gm).page(words, asked.before)
 
     if history.chapters:
         with suppress(sqlite3.Error, OSError):
@@ -153,14 +155,18 @@ def _count(db: sqlite3.Connection, audience: str, up_to: int) -> int:
 
 
 class _Reader:
-    def __init__(self, db: sqlite3.Connection, seat: str, gm: bool) -> None:
-        self._db, self._seat, self._gm = db, seat, gm
+    def __init__(self, db: sqlite3.Connection, listener: int, gm: bool) -> None:
+        self._db, self._gm = db, gm
+        pairs = db.execute("SELECT DISTINCT audience FROM lines WHERE audience > ?", [GM_ALONE])
+        self._audiences = [EVERYBODY, GM_ALONE] if gm else [EVERYBODY]
+        self._audiences += [pair for [pair] in pairs if str(listener) in pair.split()]
 
     def page(self, words: list[str], before: int | None) -> LogPage:
         [[end]] = self._db.execute("SELECT coalesce(max(number), 0) + 1 FROM lines")
         if before is not None:
             end = bisect_left(range(end), before, key=self._own_number)
-        values = {"gm": self._gm, "seat": self._seat, "end": end, "most": PAGE + 1}
+        audiences = json.encode(self._audiences).decode()
+        values = {"gm": self._gm, "audiences": audiences, "end": end, "most": PAGE + 1}
         values |= {f"word{index}": word for index, word in enumerate(words)}
         values["trigrams"] = trigrams = _trigrams(words)
         found = f"AND paragraph IN ({_holding(len(words), bool(trigrams))})" if words else ""
@@ -178,9 +184,7 @@ class _Reader:
 
     def _own_number(self, number: int) -> int:
         """A seat counts only the lines that it sees, so a secret leaves no gap."""
-        if self._gm:
-            return number
-        return _count(self._db, EVERYBODY, number) + _count(self._db, self._seat, number)
+        return sum(_count(self._db, audience, number) for audience in self._audiences)
 
 
 def _trigrams(words: list[str]) -> str:

@@ -228,15 +228,19 @@ class Store:
             )
             return [Chapter._make([*row, rows.names(drafts)]) for *row, drafts in found]
 
-    def add_picture(
-        self, code: str, id: str, data: bytes, in_use: Collection[str], spare: int
-    ) -> None:
-        """Of those that are not in use, only the newest `spare` are kept."""
+    def add_picture(self, code: str, id: str, data: bytes, kept: Collection[str]) -> None:
+        """Any of the room's that is not among `kept` is deleted."""
         with self._changing(code) as db:
             db.execute("REPLACE INTO pictures VALUES (?, ?, ?)", (code, id, data))
-            held = db.execute("SELECT id FROM pictures WHERE code = ? ORDER BY rowid DESC", (code,))
-            unused = [(code, each) for [each] in held if each not in in_use]
-            db.executemany("DELETE FROM pictures WHERE code = ? AND id = ?", unused[spare:])
+            held = db.execute("SELECT id FROM pictures WHERE code = ?", (code,))
+            unused = [(code, each) for [each] in held if each not in kept]
+            db.executemany("DELETE FROM pictures WHERE code = ? AND id = ?", unused)
+
+    def picture_sizes(self, code: str) -> dict[str, int]:
+        """The newest first."""
+        with self.transaction() as db:
+            query = "SELECT id, length(data) FROM pictures WHERE code = ? ORDER BY rowid DESC"
+            return dict(db.execute(query, (code,)))
 
     def picture(self, code: str, id: str) -> bytes | None:
         with self.transaction() as db:

@@ -15,6 +15,7 @@ from msgspec import Raw, Struct, ValidationError, json
 from blackbox.engine.clock import Millis
 from blackbox.engine.refusal import Common, Refusal
 from blackbox.engine.table.messages import ReadLog
+from blackbox.engine.table.rules import TableRules
 from net import protocol as p
 from net.relay.backups.handler import BackupHandler
 from net.relay.chapters import Damaged
@@ -112,9 +113,10 @@ class Transfers:
                 raise Refusal(Common.NO_SUCH_QUESTION) from error
             raise
         history = self._room.journal.history()
-        if isinstance(question, ReadLog):
+        if isinstance(question, ReadLog) and isinstance(rules, TableRules):
             index = self._rooms.store.index_file(self._room.code)
-            return partial(read_log, index, history, question, seat, seat in rules.keepers(state))
+            listener, gm = rules.listener(state, seat), seat in rules.keepers(state)
+            return partial(read_log, index, history, question, listener, gm)
         return partial(rules.answer, state, history, seat, question)
 
     async def _record(self, seat: str, wanted: p.FetchRecording) -> p.Recording:

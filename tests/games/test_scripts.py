@@ -51,7 +51,12 @@ def test_a_script_holds_together_through_a_whole_game(bots, play):
         assert with_faces(view) == view
         for card in cards.values():
             for fact in facts(table, card.id, view.seat).values():
-                assert fact.offer in ("", *offers, *(note.id for note in view.notes))
+                assert fact.offer in (
+                    "",
+                    *offers,
+                    *(note.id for note in view.notes),
+                    f"portrait.{card.id}",
+                )
                 assert not fact.field or fact.field in {f.name for f in offers[fact.editor].fields}
             assert all(mark.meaning for mark in card.face.marks)
             if card.state == "out" and not view.question:

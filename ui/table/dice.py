@@ -17,8 +17,11 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QBoxLayout, QLabel, QSizePolicy
 
+from blackbox.engine.names import LONGEST_NAME
 from blackbox.engine.table.log.talk import LONGEST_LINE
-from blackbox.engine.table.messages import RollDice, Write
+from blackbox.engine.table.messages import Write
+from blackbox.engine.table.screen.players import Hearer
+from blackbox.engine.table.screen.script import Script
 from blackbox.engine.table.view import Die, LogLine, Roll
 from ui.look import theme
 from ui.look.theme import Type, px
@@ -189,21 +192,30 @@ class DiceLine(Pane):
         self.line.setMaxLength(LONGEST_LINE)
         self.line.returnPressed.connect(self._write)
         self.secret = _Chip("Secret", self._toggle, look=Look.BARE, ink=theme.BLUE, repeatable=True)
+        self.whisper = _Chip("", self._turn, look=Look.BARE, ink=theme.BLUE, repeatable=True)
+        self.speaker = _Line(words.SPEAK_AS, words.SPEAK_AS, Type.SMALL)
+        self.speaker.setMaxLength(LONGEST_NAME)
+        self.speaker.returnPressed.connect(self.line.setFocus)
+        self._hearers: Sequence[Hearer] = ()
+        self._to: Hearer | None = None
         self._quick = Pane(self._dice)
-        self._box = Row(
-            Grow(Pane(Row(Grow(self.line), self.secret, gap=4), height=32)), self._quick, gap=4
-        )
+        voice = Pane(Row(Grow(self.speaker), self.whisper, self.secret, gap=4), height=32)
+        self._box = Row(Grow(Pane(Row(self.line), height=32)), voice, self._quick, gap=4)
         super().__init__(self._box)
         Hotkey(self, WRITE, self.line.setFocus)
 
-    def set(self, dice: Sequence[str], may_hide: bool, stacked: bool) -> None:
+    def set(self, script: Script, may_hide: bool, stacked: bool) -> None:
         """`stacked` puts the dice on a line of their own, where there is height to spare."""
-        flow = QBoxLayout.Direction
+        flow, dice, self._hearers = QBoxLayout.Direction, script.dice, script.hearers
         self._box.setDirection(flow.BottomToTop if stacked else flow.LeftToRight)
         self._fit()
         self.setVisible(bool(dice))
         self.secret.setVisible(may_hide)
+        self.speaker.setVisible(may_hide)
         self.secret.set(lit=self.secret.lit and may_hide)
+        if not may_hide:
+            self.speaker.clear()
+        self._draw_whisper()
         if dice != self._offered:
             self._offered = dice
             self._dice.refill(_Chip(die, partial(self._roll, die), look=Look.BARE) for die in dice)
@@ -216,13 +228,38 @@ class DiceLine(Pane):
 
     def _fit(self) -> None:
         beside = self._box.direction() == QBoxLayout.Direction.LeftToRight
-        self._quick.setVisible(self.width() >= px(470 if beside else 250))
+        self._quick.setVisible(
+            self.width() >= px((640 if self.speaker.isVisible() else 500) if beside else 250)
+        )
+        self.speaker.setMaximumWidth(px(110) if beside else self.width())
 
     def _toggle(self) -> None:
         self.secret.set(lit=not self.secret.lit, detail="" if self.secret.lit else "On")
 
+    @property
+    def _hearer(self) -> Hearer | None:
+        """The person who was chosen, wherever they sit now."""
+        chosen = (each for each in self._hearers if self._to and each.person == self._to.person)
+        return next(chosen, None)
+
+    def _turn(self) -> None:
+        """To each who can be whispered to, and then back to the whole table."""
+        circle = [None, *self._hearers, None]
+        self._to = None if self._to and not self._hearer else circle[circle.index(self._hearer) + 1]
+        self._draw_whisper()
+
+    def _draw_whisper(self) -> None:
+        label = self._hearer.label if self._hearer else words.NOBODY if self._to else words.WHISPER
+        self.whisper.set(label, lit=bool(self._to))
+        self.whisper.setVisible(bool(self._hearers or self._to))
+
+    def _saying(self, text: str) -> Write:
+        """A whisper to somebody who has left is refused. It is never said aloud instead."""
+        to = self._hearer.seat if self._hearer else "nobody" if self._to else ""
+        return Write(text, self.secret.lit, self.speaker.text(), to)
+
     def _roll(self, die: str) -> None:
-        self._seat.send(RollDice(die, self.secret.lit))
+        self._seat.send(self._saying(die))
 
     def _write(self) -> None:
         """What is refused stays in the line, to be mended."""
@@ -233,5 +270,5 @@ class DiceLine(Pane):
                 self.line.clear()
 
         if typed.strip():
-            self._seat.submit(Write(typed, self.secret.lit), taken)
+            self._seat.submit(self._saying(typed), taken)
         self.window().setFocus()

@@ -47,10 +47,11 @@ class Frame:
         self.header.title.setText(" // ".join(view.board.heading).upper())
         away = [each.name or each.title for each in view.players if each.taken and not each.present]
         self._link.mark(bool(seat.trouble), f"{away[0][:12]} away" if away else "")
-        self._invite.setVisible(view.gm and not view.board.groups)
+        small = script.inviting and script.gathered  # The box has shrunk to this button.
+        self._invite.setVisible(small or (view.gm and not view.board.groups))
         self._undo.offer(script.undo, view.gm)
         inviting = script.inviting and hosting.reach is not Reach.HERE
-        self.invite_box.setVisible(hosting.stuck or inviting)
+        self.invite_box.setVisible(hosting.stuck or (inviting and not script.gathered))
         lost = bool(seat.trouble) and not hosting.reach.runs_a_relay
         self.lost.setVisible(lost)
         absence = OUT_OF_REACH if lost else script.absence

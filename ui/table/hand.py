@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from blackbox.engine.table.messages import Act
 from blackbox.engine.table.screen.choices import MOST_IN_THE_BAR, Choice
 from blackbox.engine.table.screen.script import script_of
-from blackbox.engine.table.view import Offer, View
+from blackbox.engine.table.view import Offer, Scene, View
 from ui.desktop.actions import ACT, PAUSE, Action
 from ui.table import words
 from ui.table.keys import CHOICES, NEXT_UNIT
@@ -76,6 +76,13 @@ class Hand:
     def next_unit(self) -> str:
         ids = list(self.view.board.cards)
         return ids[(ids.index(self.unit) + 1) % len(ids) if self.unit in ids else 0] if ids else ""
+
+    @property
+    def scene(self) -> Scene | None:
+        """It makes way while the field is needed."""
+        view = self.view
+        on_the_map = view.board.map and view.question and view.question.mine
+        return None if self.aiming or self.targets or on_the_map or view.board.shelf else view.scene
 
     @property
     def cue(self) -> str:

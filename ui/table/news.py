@@ -15,8 +15,8 @@ class News:
         self.moments: list[Moment] = []
 
     def follow(self, view: View, script: Script) -> None:
-        """The GM's log and the players' are numbered apart, so a move between them brings none."""
-        same_log = view.gm == self._view.gm
+        """A GM's, a player's and a watcher's logs are numbered apart, so a move brings none."""
+        same_log = (view.gm, view.may_roll) == (self._view.gm, self._view.may_roll)
         known = (self._view if same_log else view).log
         heard = known[-1].number if known else 0
         waiting = {each.number for each in self.moments if same_log}

@@ -11,8 +11,9 @@ from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from blackbox.engine.files import Flaw, as_text, blaming, read_at_most
 from blackbox.engine.names import backup_name
 from blackbox.engine.table.fields import LARGEST_FILE
-from blackbox.engine.table.messages import Act, Answer, Pause
+from blackbox.engine.table.messages import Act, Answer, Pause, SetPortrait
 from blackbox.engine.table.screen.choices import TABLE, Choice
+from blackbox.engine.table.screen.faces import PORTRAIT
 from blackbox.engine.table.screen.script import CUES
 from blackbox.engine.table.view import Offer
 from sounds.cues import Cue
@@ -30,6 +31,7 @@ from ui.table.keys import NEXT_UNIT
 from ui.table.map.pane import MapPane
 from ui.table.moments import MomentBand
 from ui.table.news import News
+from ui.table.pictures import PORTRAIT_SIDE, Gallery, ask_for_picture, shrunk
 from ui.table.players import PlayersLayer
 from ui.table.safety import LimitsLayer, PauseLayer
 from ui.table.side.form import AnswerForm, Form, OfferForm
@@ -37,6 +39,7 @@ from ui.table.side.history import History, read_back
 from ui.table.side.menu import Finder, Menu
 from ui.table.side.notes import NamePanel, NoteDrafts, NotesPanel
 from ui.table.side.panel import Panel, Reading
+from ui.table.side.scenes import SceneDraft, ScenesPanel
 from ui.table.tabletop import Shape, Tabletop
 from ui.widgets.button import Hotkey
 from ui.widgets.layout import Column, Grow, Pane
@@ -52,6 +55,7 @@ class TablePage(Pane):
         self._awake = ExitStack()
         self._drafts: dict[str, dict[str, object]] = {}
         """By offer, what was typed in a form when something else took its place."""
+        self._scene_draft = SceneDraft()
         self._consoles_own: dict[str, Callable[[], object]] = {
             "Keep a recording": self._keep_recording,
             "Full screen": window.toggle_full_screen,
@@ -74,6 +78,7 @@ class TablePage(Pane):
         rows = (frame.header, frame.absence, self.notes, Grow(self.tabletop), frame.lost, self.bar)
         super().__init__(Column(*rows, gap=8, margin=(20, 12)))
         self.moments.setParent(self)
+        self._gallery = Gallery(seat, self)
 
         Hotkey(self, NEXT_UNIT, lambda: self._look_at(self.hand.next_unit))
         Hotkey(self, keys.PAUSE, partial(self._open_list, Menu))
@@ -100,6 +105,7 @@ class TablePage(Pane):
         self.bar.pointed.connect(self._point_at)
         self.bar.answered.connect(self._answer)
         self.notes.wanted.connect(self._open)
+        self._gallery.changed.connect(self._draw)
         seat.changed.connect(self._on_view)
         seat.hosting.changed.connect(self._draw)
 
@@ -122,10 +128,11 @@ class TablePage(Pane):
         announce(self, self.news.told)
         if self.news.sound:
             self._window.speaker.play(Cue[self.news.sound.upper()])
-        if view.gm != before.gm:  # Nothing that only the GM may see stays on screen.
+        if (view.gm, view.may_roll) != (before.gm, before.may_roll):  # No secret stays on screen.
             self.tabletop.log.replace(view.log)
             self._show(None)
             self._drafts.clear()
+            self._scene_draft = SceneDraft()
         asked = view.question and view.question.mine and view.question != before.question
         if asked and (self._window.top is not self or self.tabletop.panel) and not view.paused:
             self._window.say(words.ANSWER_WANTED)
@@ -152,16 +159,19 @@ class TablePage(Pane):
         hand, view, script = self.hand, self.hand.view, self.hand.script
         alone = sum(each.taken for each in view.players) == 1
         written = view.limits or (view.listing and view.listing.name) or self.notes.drafts
-        blank = not (view.log or written or any(note.text for note in view.notes))
+        blank = not (view.log or written or view.prepared or any(note.text for note in view.notes))
         self._seat.finished = view.gm and alone and blank
         self.frame.set(view, script)
-        self.tabletop.set(hand)
-        self.dice.set(script.dice, view.may_hide, stacked=self.tabletop.shape is not Shape.DESK)
+        self._gallery.follow(view)
+        self.tabletop.set(hand, self._gallery.pixmaps)
+        self.dice.set(script, view.may_hide, stacked=self.tabletop.shape is not Shape.DESK)
         self.map.set(hand)
+        if hand.scene:
+            self.map.hide()
         self.moments.set(self.news.moments, script.display)
         self._draw_bar()
         self._place_moment()
-        self._window.beckon(words.YOUR_TURN if script.my_turn and not view.gm else "")
+        self._window.beckon(words.YOUR_TURN if script.beckons else "")
 
     def _draw_bar(self) -> None:
         hand, panel, moment = self.hand, self.tabletop.panel, bool(self.news.moments)
@@ -232,6 +242,10 @@ class TablePage(Pane):
             text = as_text(read_at_most(path, LARGEST_FILE))
         names = (field.name for field in offer.fields)
         self._seat.send(Act(offer.id, dict(zip(names, (text, path.name), strict=False))))
+
+    def send_portrait(self, unit: str, path: Path) -> None:
+        seat = self._seat
+        seat.send_picture(shrunk(path, PORTRAIT_SIDE), lambda id: seat.send(SetPortrait(unit, id)))
 
     def _answer(self, typed: str) -> None:
         if question := self.hand.view.question:
@@ -307,6 +321,10 @@ class TablePage(Pane):
             self._show(History(self._seat))
         elif what == "name":
             self._show(NamePanel(self._seat))
+        elif what == "scenes":
+            self._show(ScenesPanel(self._seat, self._window, self._scene_draft))
+        elif what.startswith(PORTRAIT):
+            ask_for_picture(self._window, partial(self.send_portrait, what.removeprefix(PORTRAIT)))
         elif what == "backup":
             self.notes.save()
             name = backup_name(self._seat.view.listing.name or self._seat.game)

@@ -1,9 +1,10 @@
 """Everything between the header and the bar. It draws a view, live or replayed."""
 
+from collections.abc import Mapping
 from enum import Enum
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QPixmap, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from blackbox.engine.table.view import View
@@ -14,6 +15,7 @@ from ui.table.flow import Flow
 from ui.table.gauges import Dial, MeterLabel, TrackStrip
 from ui.table.hand import Hand
 from ui.table.log import Log
+from ui.table.scene import ScenePlate
 from ui.table.side.panel import Notice, Panel
 from ui.table.side.sheet import Sheet
 from ui.widgets.layout import Column, Grow, Pane, Plate, Row
@@ -42,7 +44,7 @@ class Tabletop(Pane):
     def __init__(self) -> None:
         self.track, self.dial, self._meters = TrackStrip(), Dial(), Flow(gap=4)
         self.places, self.log, self.roll = Places(), Log(), LastRoll()
-        self.sheet, self._notice = Sheet(), Notice()
+        self.sheet, self._notice, self.scene = Sheet(), Notice(), ScenePlate()
         self.panel: Panel | None = None
         self.stand_in: QWidget | None = None
         self._journal = Column(Grow(self.log), gap=4, margin=(10, 7))
@@ -50,12 +52,14 @@ class Tabletop(Pane):
         self._talk_box = Row(Grow(Plate(self._journal)), self._roll_box, gap=8)
         self._talk = Pane(self._talk_box)
         self._main = Column(self.track, Grow(self.dial), self._meters, self.places, gap=8)
+        self._main.insertWidget(self._main.indexOf(self.places), self.scene, 9)
         self.main = Pane(self._main)
         self._side_box = Column(self.sheet, self._notice)
         self._side = Pane(self._side_box)
         self._row = Row(Grow(self.main), self._side, gap=10)
         self.shape, self._side_width = Shape.DESK, SHEET
-        self._mapped = False
+        self._strip = False
+        """A map or a scene has the field's room."""
         self._main.add(Grow(self._talk))
         super().__init__(self._row)
         self._shown_meters: object = None
@@ -83,11 +87,14 @@ class Tabletop(Pane):
         if panel:
             self._side_box.addWidget(panel)
 
-    def set(self, hand: Hand) -> None:
+    def set(self, hand: Hand, pictures: Mapping[str, QPixmap | None] = {}) -> None:
         view, script, board = hand.view, hand.script, hand.view.board
-        only_a_track = bool(board.track) and not board.groups
+        scene = hand.scene
+        only_a_track = bool(board.track) and not (board.groups or scene)
         wall, mapped = script.display or only_a_track, bool(board.map and self.stand_in)
-        self._reshape(Shape.WALL if wall else Shape.MAP if mapped else Shape.DESK, mapped)
+        shape = Shape.WALL if wall else Shape.MAP if mapped else Shape.DESK
+        self._reshape(shape, strip=mapped or bool(scene))
+        self.scene.set(scene, pictures.get(scene.picture) if scene else None)
         self.track.setVisible(bool(board.track) and not only_a_track)
         self.dial.setVisible(only_a_track)
         if board.track:
@@ -103,6 +110,11 @@ class Tabletop(Pane):
         self.roll.set(script.rolls)
         self._roll_box.setVisible(bool(script.rolls) or (view.may_roll and view.phase == "running"))
         self._set_side(view, hand.picked if script.display else hand.unit, bool(hand.picked))
+        for token in self.places.tokens.values():
+            token.portray(pictures.get(token.card.face.picture))
+        self.sheet.portrait.set(
+            pictures.get(self.sheet.card.face.picture if self.sheet.card else "")
+        )
 
     def _set_side(self, view: View, unit: str, picked: bool) -> None:
         """The sheet of a unit that the player `picked` comes before a notice."""
@@ -124,10 +136,10 @@ class Tabletop(Pane):
             self._side_width = width
             self._rescale()
 
-    def _reshape(self, shape: Shape, mapped: bool) -> None:
-        if (shape, mapped) == (self.shape, self._mapped):
+    def _reshape(self, shape: Shape, strip: bool) -> None:
+        if (shape, strip) == (self.shape, self._strip):
             return
-        self.shape, self._mapped, beside = shape, mapped, shape is not Shape.DESK
+        self.shape, self._strip, beside = shape, strip, shape is not Shape.DESK
         self.roll.grand = self.track.grand = shape is Shape.WALL
         self.track.updateGeometry()
         for layout in (self._main, self._row):
@@ -140,7 +152,7 @@ class Tabletop(Pane):
         self._talk_box.setDirection(flow.BottomToTop if beside else flow.LeftToRight)
         self._talk_box.setStretch(0, 2 if shape is Shape.MAP else 1)
         self._talk_box.setStretch(1, int(beside))
-        self._main.setStretchFactor(self.places, int(beside and not mapped))
+        self._main.setStretchFactor(self.places, int(beside and not strip))
         self._rescale()
 
     def _rescale(self) -> None:
@@ -150,8 +162,8 @@ class Tabletop(Pane):
         self._talk.setMinimumSize(column, px(96))
         self._talk.setMaximumWidth(column or self.maximumWidth())
         room = self.window().height() - px(NOT_A_WALL if wall else NOT_THE_FIELD)
-        self.places.setMaximumHeight(px(UNDER_A_MAP) if self._mapped else self.maximumHeight())
-        self.places.allow(px(UNDER_A_MAP) if self._mapped else room, grand=wall)
+        self.places.setMaximumHeight(px(UNDER_A_MAP) if self._strip else self.maximumHeight())
+        self.places.allow(px(UNDER_A_MAP) if self._strip else room, grand=wall)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._rescale()

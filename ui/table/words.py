@@ -1,6 +1,7 @@
 """What the window and the page both say at a table game."""
 
 from blackbox.engine import files
+from blackbox.engine.picture import PictureReason
 
 # The bar, More and Find.
 OTHER_TARGETS = "Others"
@@ -21,6 +22,20 @@ ROLL_OR_WRITE = "Roll dice, or write a line"
 SEARCH_THE_LOG = "Search the log"
 EMPTY_LOG = "Nothing has happened yet."
 EMPTY_SEARCH = "Nothing is found."
+
+# Whispers, scenes and pictures.
+WHISPER = "Whisper"
+NOBODY = "To nobody"
+SPEAK_AS = "Speak as"
+SET_A_SCENE = "Set a scene"
+SCENE_TITLE = "Its title"
+SCENE_TEXT = "A few lines"
+SHOW_SCENE = "Show it now"
+KEEP_SCENE = "Keep it for later"
+PREPARED = "Kept for later. Press one to show it."
+CHOOSE_PICTURE = "Choose a picture"
+REMOVE_PICTURE = "Remove the picture"
+NOT_A_PICTURE = PictureReason.NOT_A_PICTURE.value
 
 # Notes.
 SAVED = "Saved"

@@ -28,9 +28,9 @@ class MapRules(TableRules[Game]):
     def picture(self, game: Game) -> str | None:
         """The id of the map's picture, or "" for a bare grid, or None if there is no map."""
 
-    def pictures_in_use(self, state: TableState, seat: str) -> Sequence[str] | None:
+    def _pictures_on_show(self, state: TableState) -> set[str]:
         picture = self.picture(self.state_format.read(state.game))
-        return [picture] if picture is not None and seat in self.seating.referees else None
+        return {*super()._pictures_on_show(state), picture or ""}
 
     def answer(
         self, state: TableState, log: Sequence[Entry[Event]], seat: str, question: Survey

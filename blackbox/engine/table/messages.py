@@ -2,11 +2,11 @@
 
 from typing import Any, Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from blackbox.engine.table.changes import Change
 from blackbox.engine.table.fields import Field
-from blackbox.engine.table.view import Limit, LogLine, Roll, Sound, Tone, Tool
+from blackbox.engine.table.view import Limit, LogLine, Roll, Scene, Sound, Tone, Tool
 
 
 class Message(Struct, frozen=True, omit_defaults=True, tag_field="type"):
@@ -52,6 +52,10 @@ class TypeDice(Message, frozen=True, tag="type_dice"):
     on: bool
 
 
+class TapDice(Message, frozen=True, tag="tap_dice"):
+    on: bool
+
+
 class SetName(Message, frozen=True, tag="set_name"):
     name: str
 
@@ -66,6 +70,33 @@ class Write(Message, frozen=True, tag="write"):
 
     text: str
     secret: bool = False
+    speaker: str = field(default="", name="as")
+    """A name for the GM to speak under."""
+    to: str = ""
+    """The seat to whisper it to."""
+
+
+class SetScene(Message, frozen=True, tag="set_scene"):
+    title: str
+    text: str = ""
+    picture: str = ""
+    secret: bool = False
+    """It is kept for later, and not shown."""
+    replaces: str = ""
+    """The title of the prepared scene whose place it takes."""
+
+
+class PutSceneAway(Message, frozen=True, tag="put_scene_away"):
+    pass
+
+
+class DropScene(Message, frozen=True, tag="drop_scene"):
+    title: str
+
+
+class SetPortrait(Message, frozen=True, tag="set_portrait"):
+    unit: str
+    picture: str = ""
 
 
 class NameTable(Message, frozen=True, tag="name_table"):
@@ -83,8 +114,12 @@ class WriteNote(Message, frozen=True, tag="write_note"):
     """The text that the writer began from, so that what another has written since is kept."""
 
 
-Aside: TypeAlias = Pause | Resume | AddLimit | RemoveLimit | TypeDice | SetName | NameTable
-Command: TypeAlias = TrimLog | Act | Answer | Undo | RollDice | Write | WriteNote | Aside
+Aside: TypeAlias = (
+    Pause | Resume | AddLimit | RemoveLimit | TypeDice | TapDice | SetName | NameTable
+)
+SceneCommand: TypeAlias = SetScene | PutSceneAway | DropScene
+Story: TypeAlias = RollDice | Write | WriteNote | SetPortrait | SceneCommand
+Command: TypeAlias = TrimLog | Act | Answer | Undo | Story | Aside
 
 
 class ReadLog(Message, frozen=True, tag="log"):
@@ -164,6 +199,8 @@ class Said(Message, frozen=True, tag="said"):
     secret_roll: Roll | None = None
     """What the GM sees instead."""
     moment: bool = False
+    between: tuple[int, int] | None = None
+    """The two listeners of a whisper. They read its `secret`, and nobody else does."""
 
 
 class Undone(Message, frozen=True, tag="undone"):
@@ -191,6 +228,28 @@ class PlayersSet(Message, frozen=True, tag="players_set"):
     names: dict[str, str]
     typing: tuple[str, ...] = ()
     """The seats that roll real dice."""
+    tapping: tuple[str, ...] = ()
+    """The seats that throw their tests with a tap."""
+
+
+class ListenersSet(Message, frozen=True, tag="listeners_set"):
+    seats: dict[str, int] = {}
+    """The number by which whispers know the person in each seat."""
+    counted: int = 0
+    """The highest number that anybody has been given."""
+
+
+class SceneShown(Message, frozen=True, tag="scene_shown"):
+    scene: Scene | None = None
+
+
+class ScenesPrepared(Message, frozen=True, tag="scenes_prepared"):
+    scenes: tuple[Scene, ...]
+
+
+class PortraitsSet(Message, frozen=True, tag="portraits_set"):
+    pictures: dict[str, str]
+    """By the id of each unit's subject."""
 
 
 class TableNamed(Message, frozen=True, tag="table_named"):
@@ -227,6 +286,10 @@ Event: TypeAlias = (
     | Resumed
     | LimitsSet
     | PlayersSet
+    | ListenersSet
+    | SceneShown
+    | ScenesPrepared
+    | PortraitsSet
     | TableNamed
     | Noted
     | Restated

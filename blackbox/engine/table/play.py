@@ -42,7 +42,7 @@ class Table(Generic[Game]):
         care: int,
         inputs: Iterable[Input],
         dice: Dice,
-        types_dice: Callable[[str], bool],
+        asks_for_dice: Callable[[str, bool], bool],
         edit: Callable[["Table[Game]", Edited], None],
         when: Callable[[Game], str],
     ) -> None:
@@ -52,7 +52,7 @@ class Table(Generic[Game]):
         self.said: list[Said] = []
         self.rolled: list[Rolled] = []
         self.unused = deque(inputs)
-        self._dice, self._types_dice, self._edit, self._when = dice, types_dice, edit, when
+        self._dice, self._asks_for_dice, self._edit, self._when = dice, asks_for_dice, edit, when
 
     def tell(
         self,
@@ -85,8 +85,16 @@ class Table(Generic[Game]):
         said = Said(text, secret, tone=tone, sound=sound, moment=moment)
         self.said.append(replace(said, roll=roll, secret_roll=secret_roll))
 
-    def roll(self, sides: int, why: str, seat: str | None = "", *, secret: bool = False) -> int:
-        return self.roll_many(1, sides, why, seat, secret=secret)[0]
+    def roll(
+        self,
+        sides: int,
+        why: str,
+        seat: str | None = "",
+        *,
+        secret: bool = False,
+        test: bool = False,
+    ) -> int:
+        return self.roll_many(1, sides, why, seat, secret=secret, test=test)[0]
 
     def roll_many(
         self,
@@ -97,15 +105,19 @@ class Table(Generic[Game]):
         *,
         secret: bool = False,
         unit: str = "",
+        test: bool = False,
     ) -> list[int]:
-        """The faces of that seat's dice, or of the GM's. With `None`, the relay always rolls."""
+        """The faces of that seat's dice, or of the GM's. With `None`, the relay always rolls.
+
+        A `test` passes or fails. It waits for a player who throws their own dice with a tap.
+        """
         topic = f"{count if count > 1 else ''}d{sides}"
         if self.unused and isinstance(logged := self.unused[0], Rolled):
             if logged.topic != topic:
                 raise Disagreement
             self.unused.popleft()
             return list(logged.faces)
-        if not self.unused and (seat is None or not self._types_dice(seat)):
+        if not self.unused and (seat is None or not self._asks_for_dice(seat, test)):
             self.rolled.append(Rolled(topic, [self._dice(sides) for _ in range(count)]))
             return list(self.rolled[-1].faces)
         field = Field(topic, topic, "dice", low=count, high=sides)

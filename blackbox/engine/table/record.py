@@ -19,13 +19,24 @@ from blackbox.engine.table.messages import (
     Restated,
     Resumed,
     Said,
+    SceneShown,
     TableNamed,
     Undone,
 )
 from blackbox.engine.table.secrecy import Secrecy
 
 
-def for_players(log: Iterable[Entry[Event]], format: StateFormat[Any]) -> Iterator[Entry[Event]]:
+def for_the_gm(log: Iterable[Entry[Event]], listener: int) -> Iterator[Entry[Event]]:
+    """All but the whispers of other people, such as an earlier GM's."""
+    for entry in log:
+        between = entry.event.between if isinstance(entry.event, Said) else None
+        if not between or listener in between:
+            yield entry
+
+
+def for_players(
+    log: Iterable[Entry[Event]], format: StateFormat[Any], listener: int = 0
+) -> Iterator[Entry[Event]]:
     game: Document = {}
     for entry in log:
         event = entry.event
@@ -34,6 +45,8 @@ def for_players(log: Iterable[Entry[Event]], format: StateFormat[Any]) -> Iterat
             if not (format.is_current(before) and format.is_current(game)):
                 # An older version may have kept its secrets elsewhere.
                 event = Changed(tuple(between(format.upgraded(before), format.upgraded(game))))
+        elif isinstance(event, Said) and listener in (event.between or ()):
+            event = replace(event, text=event.secret, roll=event.secret_roll, between=None)
         if seen := _seen(event, format.secrecy):
             yield Entry(entry.at, seen)
 
@@ -54,6 +67,8 @@ def _seen(event: Event, secrecy: Secrecy) -> Event | None:
             return Undone(event.lines)
         case Paused() | Resumed() | LimitsSet() | PlayersSet() | TableNamed() | Restated():
             return event
+        case SceneShown():
+            return event
         case Noted() if not event.secret:
             return event
     return None
@@ -71,6 +86,7 @@ def paragraphs(events: Iterable[Event], gm: str) -> Iterator[Line]:
         text = " ".join(each if each[-1:] in '.!?…”"' else f"{each}." for each in sentences)
         hidden = any(said.secret for said in group)
         known_to = (f"{gm}, in full" if group[0].text else gm) if hidden else ""
+        known_to = "Whispered" if group[0].between else known_to
         yield Line(group[0].when, text, known_to)
 
 

@@ -10,7 +10,9 @@ from msgspec.structs import replace
 
 from blackbox.engine.chronicle import Chronicle
 from blackbox.engine.clock import Clock
+from blackbox.engine.names import read_name
 from blackbox.engine.notices import Notice
+from blackbox.engine.picture import PictureReason
 from blackbox.engine.presence import Presence
 from blackbox.engine.refusal import Refusal
 from blackbox.engine.rules import Entry, Moment, Poster, Rules
@@ -26,13 +28,18 @@ from blackbox.engine.table.messages import (
     Answered,
     Began,
     Command,
+    DropScene,
     Edited,
     Event,
     Finished,
     Input,
     Pause,
+    PutSceneAway,
     ReadLog,
     RollDice,
+    SceneShown,
+    SetPortrait,
+    SetScene,
     TrimLog,
     Undo,
     Write,
@@ -40,14 +47,16 @@ from blackbox.engine.table.messages import (
 )
 from blackbox.engine.table.play import Abandoned, Disagreement, Game, Stop, Table
 from blackbox.engine.table.reasons import TableReason
-from blackbox.engine.table.record import for_players, paragraphs
+from blackbox.engine.table.record import for_players, for_the_gm, paragraphs
 from blackbox.engine.table.screen.faces import with_faces
 from blackbox.engine.table.screen.script import Script, script_of
 from blackbox.engine.table.seating import SECRETS, WATCHERS, Safety, Seating
 from blackbox.engine.table.snapshot import Snapshot, resume_snapshot, take_snapshot
 from blackbox.engine.table.state import TableState, fold
 from blackbox.engine.table.steps import asking, changing, taking_back_the_action, undoing
-from blackbox.engine.table.view import Board, Listing, Prompt, View
+from blackbox.engine.table.story import scenes
+from blackbox.engine.table.story.portraits import Portraits
+from blackbox.engine.table.view import Board, Listing, Prompt, Scene, View
 
 
 class TableRules(Rules[TableState, Event, Command], Generic[Game]):
@@ -80,6 +89,10 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
     def when(self, game: Game) -> str:
         """Dates a paragraph of the log, such as `Round 3`."""
         return ""
+
+    def scene(self, game: Game) -> Scene | None:
+        """What the rules show large on every screen, such as a briefing."""
+        return None
 
     def alias(self, game: Game, seat: str) -> str:
         """What to call a player who has given no name."""
@@ -135,7 +148,8 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
         return self.seating.name(state, seat)
 
     def begun(self, state: TableState) -> bool:
-        return state.begun or bool(state.limits or state.name or state.notes)
+        written = (state.limits, state.name, state.notes, state.scene, state.prepared)
+        return state.begun or any(written)
 
     def keepers(self, state: TableState) -> Collection[str]:
         return self.seating.referees
@@ -187,6 +201,12 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
                     viewer = self._viewer(state, seat)
                     game = self._known(state.game, viewer)
                     return self._notebook(state, game, viewer).write(command)
+                case SetPortrait():
+                    return self._portray(state, seat, command)
+                case SetScene() | PutSceneAway() | DropScene():
+                    self.seating.require_gm(seat)
+                    when = self.when(self.state_format.read_public(state.game))
+                    return scenes.decide(state, command, when)
                 case _:
                     owner = Presence.of(moment.present).plan.owner
                     return self.seating.decide(state, seat, command, owner)
@@ -232,7 +252,47 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
         if command.secret and seat != self.seating.gm:
             raise Refusal(TableReason.NO_SECRETS)
         game = self.state_format.read_public(state.game)
-        return talk.said(command, self._name(state, game, seat), self.when(game), moment.dice)
+        speaker, to = (command.speaker, command.to) if isinstance(command, Write) else ("", "")
+        if speaker and seat != self.seating.gm:
+            raise Refusal(TableReason.OWN_NAME)
+        who, when = read_name(speaker) or self._name(state, game, seat), self.when(game)
+        if not to:
+            return talk.said(command, who, when, moment.dice)
+        if not self.seating.may_whisper(state, seat, to):
+            raise Refusal(TableReason.NO_LISTENER)
+        listeners = state.whispers.introduced(seat, to)
+        between = listeners.seats[seat], listeners.seats[to]
+        lines = talk.said(command, who, when, moment.dice, self._name(state, game, to))
+        return [listeners, *(replace(line, between=between) for line in lines)]
+
+    def listener(self, state: TableState, seat: str) -> int:
+        """Whose whispers that seat reads. A watcher's is a shared display, and reads nobody's."""
+        return 0 if seat in WATCHERS else state.whispers.listener(seat)
+
+    def _portray(self, state: TableState, seat: str, command: SetPortrait) -> list[Event]:
+        if self.hides_picture(state, seat, command.picture):
+            raise Refusal(PictureReason.NO_SUCH_PICTURE)
+        return [self._portraits(state, seat).choose(command)]
+
+    def _portraits(self, state: TableState, seat: str) -> Portraits:
+        subjects = self.subjects(self.state_format.read_public(state.game))
+        return Portraits(state.portraits, subjects, self._viewer(state, seat))
+
+    def pictures_in_use(self, state: TableState, seat: str) -> Sequence[str] | None:
+        own = self._portraits(state, seat)
+        if not (seat in self.seating.referees or any(map(own.may_choose, own.by_unit))):
+            return None
+        return [*self._pictures_on_show(state), *(scene.picture for scene in state.prepared)]
+
+    def hides_picture(self, state: TableState, seat: str, id: str) -> bool:
+        """Whether it is only that of a prepared scene, and so a secret from this seat."""
+        prepared = id and any(scene.picture == id for scene in state.prepared)
+        if seat in self.seating.referees or not prepared:
+            return False
+        return id not in self._pictures_on_show(state)
+
+    def _pictures_on_show(self, state: TableState) -> set[str]:
+        return {*state.portraits.values(), state.scene.picture if state.scene else ""}
 
     def _notebook(self, state: TableState, game: Game, viewer: Viewer) -> Notebook:
         return Notebook(state.notes, self.subjects(game), viewer, viewer.seat == self.seating.gm)
@@ -246,8 +306,9 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
         action = fold(state, new).open
         assert action is not None
 
-        def types_dice(seat: str) -> bool:
-            return any(each in state.typing for each in self.seating.asked([seat], moment.present))
+        def asks_for_dice(seat: str, test: bool) -> bool:
+            own = (*state.typing, *state.tapping) if test else state.typing
+            return any(each in own for each in self.seating.asked([seat], moment.present))
 
         def take(table: Table[Game], step: Began | Edited) -> None:
             # Every seat counts as empty, so that a player who sat down since changes nothing.
@@ -268,7 +329,7 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
             care=action.began.care,
             inputs=action.inputs,
             dice=moment.dice,
-            types_dice=types_dice,
+            asks_for_dice=asks_for_dice,
             edit=take,
             when=self.when,
         )
@@ -283,7 +344,13 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
             raise Disagreement
         game = self.state_format.write(table.state)
         self.state_format.read(game)  # Never store what could not be read back.
-        return [new, *table.rolled, *table.said[action.said :], *changing(state.game, game), end]
+        changes = changing(state.game, game)
+        if state.scene and self._ruled_scene(game) not in (None, self._ruled_scene(state.game)):
+            changes.append(SceneShown())  # Or the GM's scene would cover the new one.
+        return [new, *table.rolled, *table.said[action.said :], *changes, end]
+
+    def _ruled_scene(self, game: Document) -> Scene | None:
+        return self.scene(self.state_format.read_public(game))
 
     def _settle(self, table: Table[Game]) -> None:
         while True:
@@ -314,6 +381,7 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
         playing = (each for each in seats if each in state.names and each not in WATCHERS)
         players = tuple(self._name(state, game, each) for each in playing)
         last = state.history[-1] if viewer.gm and state.history else None
+        feed, ruled = state.gm_feed if viewer.gm else state.feed, self.scene(game)
         view = View(
             phase=board.phase,
             paused=state.pause is not None,
@@ -323,7 +391,7 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
             board=board,
             offers=tuple(offer for offer in offers if offer.edit or not waiting),
             question=self._prompt(state, game, viewer, present),
-            log=(state.gm_feed if viewer.gm else state.feed).lines,
+            log=state.whispers.woven_into(feed.lines, self.listener(state, seat), viewer.gm),
             players=self.seating.listed(state, present),
             seats_note=self.seating.note(present),
             limits=state.limits,
@@ -340,8 +408,11 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
             may_hide=seat == self.seating.gm,
             listing=Listing(state.name, players, keeper=viewer.gm or owns, owner=owns),
             notes=tuple(self._notebook(state, game, viewer).shown()),
+            tap_dice=seat in state.tapping,
+            scene=state.scene or (replace(ruled, ruled=True) if ruled else None),
+            prepared=state.prepared if viewer.gm else (),
         )
-        return with_faces(view)
+        return with_faces(view, Portraits(state.portraits, self.subjects(game), viewer).by_unit)
 
     def viewing(
         self, state: TableState, clock: Clock, present: frozenset[str]
@@ -355,7 +426,8 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
             if seat not in watchers:
                 return self.view(state, seat, clock, present)
             free = self.seating.may_take(state, seat, plan)
-            return replace(watched(), seat=seat, typed_dice=seat in state.typing, may_take=free)
+            typed, tap = seat in state.typing, seat in state.tapping
+            return replace(watched(), seat=seat, typed_dice=typed, tap_dice=tap, may_take=free)
 
         return view
 
@@ -380,9 +452,11 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
     def record(
         self, state: TableState, log: Sequence[Entry[Event]], seat: str
     ) -> Sequence[Entry[Event]]:
-        if seat in self.seating.referees:
-            return log
-        return list(for_players(log, self.state_format))
+        listener = self.listener(state, seat)
+        if seat not in self.seating.referees:
+            return list(for_players(log, self.state_format, listener))
+        heard_all = state.whispers.count(listener) == state.whispers.lines
+        return log if heard_all else list(for_the_gm(log, listener))
 
     def chronicle(self, log: Sequence[Entry[Event]]) -> Chronicle:
         state = reduce(self.apply, log, self.empty)

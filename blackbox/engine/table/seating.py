@@ -6,6 +6,7 @@ from itertools import chain
 from typing import TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from blackbox.engine.names import read_name
 from blackbox.engine.notices import Freed, Moved, Notice, Seated, TableGiven
@@ -27,6 +28,7 @@ from blackbox.engine.table.messages import (
     Said,
     SetName,
     TableNamed,
+    TapDice,
     TypeDice,
 )
 from blackbox.engine.table.reasons import TableReason
@@ -77,6 +79,10 @@ class Seating(Struct, frozen=True):
 
     def may_answer(self, seat: str, seats: Collection[str], present: Collection[str]) -> bool:
         return seat in (self.gm, *seats, *self.asked(seats, present))
+
+    def may_whisper(self, state: TableState, seat: str, to: str) -> bool:
+        other = to if seat == self.gm else seat if to == self.gm else ""
+        return other in self.players and to in state.names
 
     def free_seat(self, wish: str | None, taken: Collection[str]) -> str | None:
         """The first free seat of a numbered kind, such as `watcher`. Nothing for other wishes."""
@@ -157,16 +163,14 @@ class Seating(Struct, frozen=True):
     def notice(self, state: TableState, notice: Notice, present: Collection[str]) -> list[Event]:
         match notice:
             case Seated(seat, name):
-                return [PlayersSet(state.names | {seat: name}, state.typing)]
+                return [_named(state, seat, name), *state.whispers.reseated({seat: ""})]
             case Moved(seat, to, by):
                 return self._move(state, seat, to, by or seat, Presence.of(present).plan)
             case Freed(seat, by):
                 if by != seat and not self.may_free(state, by, seat, present):
                     raise self._gm_only()
-                names = {each: name for each, name in state.names.items() if each != seat}
-                typing = tuple(each for each in state.typing if each != seat)
                 told = f"{self.name(state, by)} freed the seat of {self.name(state, seat)}"
-                return [PlayersSet(names, typing), *([_told(told)] if by != seat else [])]
+                return [*_reseated(state, {seat: ""}), *([_told(told)] if by != seat else [])]
             case TableGiven(seat, by):
                 if not self.may_give_table(by, seat, present):
                     raise Refusal(TableReason.CANNOT_GIVE)
@@ -181,14 +185,12 @@ class Seating(Struct, frozen=True):
             if self.gm in swap:
                 raise Refusal(TableReason.OWNER_GIVES_IT, gm=self.gm_title)
             raise self._gm_only()
-        names = {swap.get(each, each): name for each, name in state.names.items()}
-        typing = tuple(swap.get(each, each) for each in state.typing)
         told = [
             _told(f"{self.name(state, by)} moved {self.name(state, each)} to {self._seat(there)}")
             for each, there in swap.items()
             if each != by and each in state.names
         ]
-        return [PlayersSet(names, typing), *told]
+        return [*_reseated(state, swap), *told]
 
     def _seat(self, seat: str) -> str:
         gms = f"the {self.gm_title}'s seat, with its secrets"
@@ -220,14 +222,32 @@ class Seating(Struct, frozen=True):
                 gone = Limit(command.kind or ("veil" if "veil" in kinds else "line"), command.text)
                 return [LimitsSet(tuple(each for each in state.limits if each != gone))]
             case SetName():
-                return [PlayersSet(state.names | {seat: read_name(command.name)}, state.typing)]
+                return [_named(state, seat, read_name(command.name))]
             case NameTable():
                 if seat != owner:
                     self.require_gm(seat)
                 return [TableNamed(read_name(command.name))]
-            case TypeDice():
-                others = tuple(each for each in state.typing if each != seat)
-                return [PlayersSet(state.names, (*others, seat) if command.on else others)]
+            case TypeDice() | TapDice():
+                typing = [each for each in state.typing if each != seat]
+                tapping = [each for each in state.tapping if each != seat]
+                if command.on:
+                    (typing if isinstance(command, TypeDice) else tapping).append(seat)
+                return [PlayersSet(state.names, tuple(typing), tuple(tapping))]
+
+
+def _named(state: TableState, seat: str, name: str) -> PlayersSet:
+    return replace(state.players, names=state.names | {seat: name})
+
+
+def _reseated(state: TableState, moves: Mapping[str, str]) -> list[Event]:
+    """What is a person's goes with them to the seat that `moves` gives, or with "" is gone."""
+
+    def moved(seats: Collection[str]) -> tuple[str, ...]:
+        return tuple(to for seat in seats if (to := moves.get(seat, seat)))
+
+    names = {to: name for seat, name in state.names.items() if (to := moves.get(seat, seat))}
+    players = PlayersSet(names, moved(state.typing), moved(state.tapping))
+    return [players, *state.whispers.reseated(moves)]
 
 
 def _told(text: str) -> Said:

@@ -95,6 +95,7 @@ class Shelves(ABC):
             "Choose an entry to change it. Only you see this.",
             groups=(Group(self.titles[game.secret.shelf], tuple(cards)),),
             notice=Page("Content", self.about),
+            shelf=game.secret.shelf,
         )
 
     def _save(self, key: str, table: Table[Any], /, **values: Any) -> None:

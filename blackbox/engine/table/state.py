@@ -14,26 +14,30 @@ from blackbox.engine.table.messages import (
     Finished,
     Input,
     LimitsSet,
+    ListenersSet,
     Noted,
     Paused,
     PlayersSet,
+    PortraitsSet,
     Restated,
     Resumed,
     Rolled,
     Said,
+    SceneShown,
+    ScenesPrepared,
     TableNamed,
     Undone,
 )
-from blackbox.engine.table.view import Limit, LogLine, Tool
+from blackbox.engine.table.view import RECENT_LINES, Limit, LogLine, Scene, Tool
+from blackbox.engine.table.whispers import Heard, Whispers
 
-RECENT_LINES = 60
 UNDO_DEPTH = 100
 
 
 def line_of(said: Said, number: int, gm: bool) -> LogLine | None:
-    """As the GM reads it, or the players. Nothing if they never hear of it."""
+    """As the GM reads it, or the players, or a whisper's listeners. Nothing if it is not told."""
     text, roll = said.text, said.roll
-    if gm:
+    if gm or said.between:
         text, roll = said.secret or text, said.secret_roll or roll
     if not text:
         return None
@@ -48,6 +52,7 @@ def line_of(said: Said, number: int, gm: bool) -> LogLine | None:
         when=said.when,
         roll=roll,
         moment=said.moment,
+        whisper=bool(said.between),
     )
 
 
@@ -58,8 +63,12 @@ class Feed(Struct, frozen=True):
     standing: int = 0
     """How many lines, recent or not, undo could still strike."""
 
+    @property
+    def count(self) -> int:
+        return self.lines[-1].number if self.lines else 0
+
     def add(self, said: Said, gm: bool) -> "Feed":
-        line = line_of(said, self.lines[-1].number + 1 if self.lines else 1, gm)
+        line = line_of(said, self.count + 1, gm)
         if line is None:
             return self
         return Feed((*self.lines, line)[-RECENT_LINES:], self.standing + (not said.lasting))
@@ -105,17 +114,26 @@ class TableState(Struct, frozen=True):
     """How many there have been, undone or not, so that no two share a number."""
     feed: Feed = Feed()
     gm_feed: Feed = Feed()
+    whispers: Whispers = Whispers()
     begun: bool = False
 
     # Undo does not change the fields below.
     names: dict[str, str] = {}
     typing: tuple[str, ...] = ()
+    tapping: tuple[str, ...] = ()
     pause: Tool | None = None
     care: int = 0
     """How often a safety tool has been used."""
     limits: tuple[Limit, ...] = ()
     name: str = ""
     notes: dict[str, Noted] = {}
+    scene: Scene | None = None
+    prepared: tuple[Scene, ...] = ()
+    portraits: dict[str, str] = {}
+
+    @property
+    def players(self) -> PlayersSet:
+        return PlayersSet(self.names, self.typing, self.tapping)
 
     @property
     def asked(self) -> Asked | None:
@@ -126,6 +144,8 @@ def fold(state: TableState, event: Event) -> TableState:
     match event:
         case Changed():
             return replace(state, game=changed(state.game, event.changes))
+        case Said() if event.between:
+            return _whispered(state, event, event.between)
         case Said():
             return _said(state, event)
         case Began():
@@ -158,7 +178,15 @@ def fold(state: TableState, event: Event) -> TableState:
         case LimitsSet():
             return replace(state, limits=event.limits)
         case PlayersSet():
-            return replace(state, names=event.names, typing=event.typing)
+            return replace(state, names=event.names, typing=event.typing, tapping=event.tapping)
+        case ListenersSet():
+            return replace(state, whispers=state.whispers.among(event))
+        case SceneShown():
+            return replace(state, scene=event.scene)
+        case ScenesPrepared():
+            return replace(state, prepared=event.scenes)
+        case PortraitsSet():
+            return replace(state, portraits=event.pictures)
         case TableNamed():
             return replace(state, name=event.name)
         case Noted():
@@ -168,7 +196,9 @@ def fold(state: TableState, event: Event) -> TableState:
             return replace(state, notes=notes)
         case Restated(questions, care, pause):
             kept = TableState(state.game, feed=state.feed, gm_feed=state.gm_feed, begun=True)
-            return replace(kept, questions=questions, care=care, pause=pause)
+            return replace(
+                kept, whispers=state.whispers, questions=questions, care=care, pause=pause
+            )
 
 
 def _action(state: TableState) -> Open:
@@ -186,6 +216,13 @@ def _marked(state: TableState) -> TableState:
 def _given(state: TableState, given: Input) -> TableState:
     action = _action(state)
     return replace(state, open=replace(action, inputs=(*action.inputs, given)))
+
+
+def _whispered(state: TableState, said: Said, between: tuple[int, int]) -> TableState:
+    if (line := line_of(said, 0, gm=False)) is None:
+        return state
+    heard = Heard(line, state.feed.count, state.gm_feed.count)
+    return replace(state, whispers=state.whispers.add(heard, between))
 
 
 def _said(state: TableState, said: Said) -> TableState:

@@ -14,6 +14,8 @@ Tool: TypeAlias = Literal["x_card", "check_in", "line", "veil", "break"]
 Place: TypeAlias = Literal["first", "bar", "menu"]
 """Where an offer goes: it is the obvious next thing, one of the usual ones, or seldom wanted."""
 
+RECENT_LINES = 60
+"""How many lines of the log a view has."""
 LONGEST_TRACK = 9999
 """A screen draws every step of it."""
 
@@ -83,6 +85,8 @@ class Face(Struct, frozen=True, omit_defaults=True):
     """How often it was hit. A token with no bars and no room for `about` shows them as notches."""
     spoken: str = ""
     """Its token in words, for a screen reader. The engine writes it."""
+    picture: str = ""
+    """The id of its portrait. The engine writes it."""
 
 
 class Card(Struct, frozen=True, omit_defaults=True):
@@ -110,6 +114,16 @@ class Page(Struct, frozen=True, omit_defaults=True):
     paragraphs: tuple[str, ...]
 
 
+class Scene(Struct, frozen=True, omit_defaults=True):
+    """It is shown large on every screen."""
+
+    title: str
+    text: str = ""
+    picture: str = ""
+    ruled: bool = False
+    """The game's rules show it, and they alone put it away."""
+
+
 class Download(Struct, frozen=True, omit_defaults=True):
     label: str
     name: str
@@ -133,6 +147,8 @@ class Board(Struct, frozen=True, omit_defaults=True):
     """To be looked up."""
     downloads: tuple[Download, ...] = ()
     map: Map | None = None
+    shelf: str = ""
+    """The shelf of content that the GM has open in place of the field."""
 
     @property
     def cards(self) -> dict[str, Card]:
@@ -198,6 +214,7 @@ class LogLine(Struct, frozen=True, omit_defaults=True):
     when: str = ""
     roll: Roll | None = None
     moment: bool = False
+    whisper: bool = False
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
@@ -272,3 +289,7 @@ class View(Struct, frozen=True):
     """It may send them in secret."""
     notes: tuple[Note, ...] = ()
     listing: Listing | None = None
+    tap_dice: bool = False
+    scene: Scene | None = None
+    prepared: tuple[Scene, ...] = ()
+    """The GM's scenes for later."""

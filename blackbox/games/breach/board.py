@@ -28,6 +28,7 @@ def board(game: Campaign, viewer: Viewer) -> Board:
     lobby = game.phase in ("new", "hideout") and not game.encounters
     track = None if lobby else _track(game, viewer)
     scene = {"new": "A new campaign", "hideout": "In hiding", "downtime": "Downtime"}
+    has_one = any(unit.seat == viewer.seat for unit in game.party)
     saves = viewer.gm and game.phase in ("hideout", "downtime")
     return Board(
         phase="lobby" if lobby else "running",
@@ -37,7 +38,7 @@ def board(game: Campaign, viewer: Viewer) -> Board:
         meters=tuple(_meters(game, track)) if game.phase != "new" else (),
         groups=tuple(_groups(game, viewer)),
         map=_map(game, viewer),
-        notice=_introduction(game) if lobby and not game.current_grid else None,
+        notice=_introduction(game) if lobby and not (game.current_grid or has_one) else None,
         pages=(*_pages(game), *history_pages(game.history)),
         downloads=(campaign_file.download(game, viewer),) if saves else (),
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from blackbox.engine.table.actions import Viewer
 from blackbox.engine.table.campaign.history import history_pages
-from blackbox.engine.table.view import Board, Fact, Group, Meter, Page
+from blackbox.engine.table.view import Board, Fact, Group, Meter, Page, Scene
 from blackbox.games.mecha_borg import clock, flavour, reference, terms
 from blackbox.games.mecha_borg.faces import card
 from blackbox.games.mecha_borg.mission import missions, rounds
@@ -63,6 +63,8 @@ def _cue(game: Squad, viewer: Viewer) -> str:
             return "Confirm the result." if viewer.gm else "The GM is judging the result."
         case "debrief":
             return "Check in with each other before you go on."
+    if viewer.playing and not viewer.gm and not mine:
+        return "The mission began without you, so you have no pilot. The GM can bring one in."
     ready = [unit.name for unit in game.units if can_act(game, unit)]
     if not game.combat:
         return "Out of combat. Set the scene." if viewer.gm else "Out of combat."
@@ -138,13 +140,20 @@ def _hazards(game: Squad, zone: Zone) -> Iterator[Fact]:
         yield Fact(task.label, meaning=f"An action here: {task.stat} DR {task.dr}.", tone="note")
 
 
-def _notice(game: Squad, viewer: Viewer) -> Page | None:
-    if game.phase == "hangar":
-        return Page("Under Falling Skies", (*flavour.INTRODUCTION, CREDIT))
+def scene(game: Squad) -> Scene | None:
     if game.phase == "briefing" and game.briefing:
-        aside = "FOR THE GM ONLY, NOT TO BE READ OUT. Command is never right about the numbers."
-        pace = [f"{aside} {flavour.PACE}"] if viewer.gm else []
-        return Page("Briefing", (*missions.read_out(game.briefing), *pace))
+        return Scene("Briefing", "\n".join(missions.read_out(game.briefing)))
+    return None
+
+
+def _notice(game: Squad, viewer: Viewer) -> Page | None:
+    own = "" if viewer.gm else viewer.seat
+    if game.phase == "hangar" and all(pilot.seat != own for pilot in game.pilots.values()):
+        return Page("Under Falling Skies", (*flavour.INTRODUCTION, CREDIT))
+    if game.phase == "briefing" and viewer.gm:
+        return Page(
+            "Not to be read out", ("Command is never right about the numbers.", flavour.PACE)
+        )
     if game.phase == "debrief":
         verdict = {None: "Mission over", True: "Mission won", False: "Mission lost"}[
             game.mission.won

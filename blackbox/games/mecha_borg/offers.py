@@ -9,7 +9,12 @@ from blackbox.games.mecha_borg.mission.turns import unit_actions
 from blackbox.games.mecha_borg.points import ListPoint
 from blackbox.games.mecha_borg.shelves.editing import content_actions
 from blackbox.games.mecha_borg.squad.editors import editors
-from blackbox.games.mecha_borg.squad.hangar import claims, debrief_actions, hangar_actions
+from blackbox.games.mecha_borg.squad.hangar import (
+    bringing_in,
+    claims,
+    debrief_actions,
+    hangar_actions,
+)
 from blackbox.games.mecha_borg.state import Squad
 
 
@@ -17,6 +22,7 @@ from blackbox.games.mecha_borg.state import Squad
 def offers(game: Squad, viewer: Viewer) -> Iterator[Action]:
     if game.phase == "mission":
         yield from gm_actions(game) if viewer.gm else ()
+        yield from bringing_in(game, viewer) if viewer.gm else ()
         yield from unit_actions(game, viewer)
     elif game.phase == "debrief":
         yield from debrief_actions(game) if viewer.gm else ()

@@ -8,10 +8,10 @@ from blackbox.engine.table.actions import Action, Viewer
 from blackbox.engine.table.campaign.history import next_number
 from blackbox.engine.table.campaign.notes import SECRET_NOTES, Subject, unit_subject
 from blackbox.engine.table.rules import TableRules
-from blackbox.engine.table.view import Board
+from blackbox.engine.table.view import Board, Scene
 from blackbox.games.mecha_borg import enemy_deaths
 from blackbox.games.mecha_borg.black_steel import blows, campaign, wounds
-from blackbox.games.mecha_borg.board import board
+from blackbox.games.mecha_borg.board import board, scene
 from blackbox.games.mecha_borg.clock_alone import SEATING
 from blackbox.games.mecha_borg.content import Content
 from blackbox.games.mecha_borg.house_rules import combined
@@ -50,6 +50,9 @@ class MechaBorg(TableRules[Squad]):
     def board(self, game: Squad, viewer: Viewer) -> Board:
         usual = board(game, viewer)
         return shelves.board(game, usual) if game.secret.shelf else usual
+
+    def scene(self, game: Squad) -> Scene | None:
+        return scene(game)
 
     def settle(self, table: SquadTable) -> None:
         missions.settle(table)

@@ -31,7 +31,7 @@ class Throw(NamedTuple):
 
 
 def dice(table: BattleTable, unit: Unit, why: str, count: int = 2) -> list[int]:
-    return table.roll_many(count, 6, f"{unit.name}, {why}", unit.side, unit=unit.id)
+    return table.roll_many(count, 6, f"{unit.name}, {why}", unit.side, unit=unit.id, test=True)
 
 
 def roll(

@@ -27,11 +27,12 @@ from net.relay.backups import bounds
 from net.relay.chapters import log_decoder, snapshot_of
 from net.relay.limits import MIB, Limits
 from net.relay.people import People
-from net.relay.pictures import SPARE
+from net.relay.pictures import MOST_PICTURES, SHARES
 from net.relay.rewriting import new_log
 from net.relay.store import WholeRoom
 
-VERSION = 1
+VERSION = 2
+"""The second added whispers, scenes and portraits. The first reads the same way."""
 LARGEST = 48 * MIB
 """A full room and its pictures, in base 64."""
 
@@ -119,14 +120,16 @@ def _log(backup: Backup) -> Iterator[list[Entry[Any]]]:
 
 
 def _check_pictures(pictures: Mapping[str, bytes], limits: Limits) -> None:
-    if len(pictures) > SPARE + 1 or any(picture.id_of(data) != id for id, data in pictures.items()):
+    if len(pictures) > MOST_PICTURES or sum(map(len, pictures.values())) > SHARES * picture.LARGEST:
+        raise bounds.too_much()
+    if any(picture.id_of(data) != id for id, data in pictures.items()):
         raise _damaged("its pictures have changed")
     try:
         for data in pictures.values():
             picture.check_length(len(data), limits.picture_bytes)
             picture.check(data)
     except Refusal as refusal:
-        raise Flaw(f"its map's picture is refused. {refusal.message.rstrip('.')}") from refusal
+        raise Flaw(f"one of its pictures is refused. {refusal.message.rstrip('.')}") from refusal
 
 
 def _check_seats(backup: Backup, match: Match[Any, Any, Any]) -> None:

@@ -20,7 +20,7 @@ def table():
 
 def read(table, seat, **asked):
     history = History(table.rules, (), table.match.log)
-    return read_log(Path(), history, ReadLog(**asked), seat, gm=seat == "gm")
+    return read_log(Path(), history, ReadLog(**asked), 0, gm=seat == "gm")
 
 
 def test_a_line_is_a_remark_unless_it_opens_with_dice(table):

@@ -7,12 +7,22 @@ import pytest
 
 from blackbox.engine.rules import Entry
 from blackbox.engine.table.log.upkeep import TAKE_IT_AGAIN, TRIMMED, restated
-from blackbox.engine.table.messages import AddLimit, NameTable, Pause, TypeDice, Write, WriteNote
+from blackbox.engine.table.messages import (
+    AddLimit,
+    NameTable,
+    Pause,
+    PortraitsSet,
+    SetScene,
+    TapDice,
+    TypeDice,
+    Write,
+    WriteNote,
+)
 from blackbox.engine.table.state import TableState, fold
 from tests.engine.table.heist import Heist
 from tests.tables import SeatHandler
 
-OF_THE_LOG = {"steps", "open", "history", "feed", "gm_feed"}
+OF_THE_LOG = {"steps", "open", "history", "feed", "gm_feed", "whispers"}
 
 
 @pytest.fixture
@@ -27,8 +37,12 @@ def table():
         AddLimit("veil", "spiders"),
         TypeDice(True),
         Pause(),
+        Write("a word", to="thief-1"),
+        SetScene("The vault"),
+        SetScene("The getaway", secret=True),
     ):
         table.send(command)
+    table.send(TapDice(True), "thief-1").store([PortraitsSet({"unit.1": "0" * 32})])
     assert all(
         value for name, value in msgspec.structs.asdict(table.state).items() if name != "open"
     )
@@ -43,11 +57,12 @@ def test_a_restated_table_is_the_same_but_for_undo(table):
         for name in set(state.__struct_fields__) - OF_THE_LOG:
             assert getattr(state, name) == getattr(table.state, name), name
         assert not state.history
+        assert state.whispers.listeners == table.state.whispers.listeners
     standing = [line.text for line in table.state.gm_feed.lines if not line.struck]
     assert [line.text for line in state.gm_feed.lines] == [*standing, TRIMMED]
 
     taken_home = table.rules.record(state, [Entry(0, event) for event in events], "thief-1")
-    for secret in (b"7777", b"a trap", b"The mole"):
+    for secret in (b"7777", b"a trap", b"The mole", b"getaway"):
         assert secret in msgspec.json.encode(events)
         assert secret not in msgspec.json.encode(taken_home)
 

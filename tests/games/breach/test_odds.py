@@ -48,7 +48,7 @@ def outcomes(table, rule):
             care=0,
             inputs=(),
             dice=dice,
-            types_dice=lambda seat: False,
+            asks_for_dice=lambda seat, test: False,
             edit=None,
             when=lambda s: "",
         )

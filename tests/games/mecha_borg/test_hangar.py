@@ -89,7 +89,7 @@ def test_mb_27_mb_28_the_mission_and_the_complication_can_be_rolled():
 def test_mb_29_the_briefing_is_read_in_order_and_drives_no_rule():
     table = hangar().act("plan", kind="recon", grunt=3)
     table.act("brief", operation="Tin", goal="Look", enemies=91, ticks=92, losses=93)
-    words = " ".join(table.view("pilot-1").board.notice.paragraphs)
+    words = table.view("pilot-1").scene.text
     parts = ["Tin", "Look", "91", "Operational Constraint Counter", "92", "93", "None", "luck"]
     assert sorted(parts, key=words.index) == parts
     assert "never right" not in table.told()

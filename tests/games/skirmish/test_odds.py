@@ -46,7 +46,7 @@ class Obliging(Table):
 def chances(table, rule, measure, depth=99):
     def play(dice):
         s = msgspec.convert(table.state.game, Battle)
-        nobody = {"types_dice": lambda seat: False, "edit": None, "when": lambda s: ""}
+        nobody = {"asks_for_dice": lambda seat, test: False, "edit": None, "when": lambda s: ""}
         rule(Obliging(s, care=0, inputs=(), dice=dice, **nobody), s)
         return measure(s)
 

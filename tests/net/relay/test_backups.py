@@ -128,7 +128,7 @@ async def test_a_damaged_or_newer_file_is_refused_by_name_and_changes_nothing(be
     sample = json.loads(whole)
     [log], [picture] = sample["log"], sample["pictures"]
     changes = [
-        ({"version": 2}, "newer"),
+        ({"version": 3}, "newer"),
         ({"format": "blackbox-recording"}, "not a backup"),
         ({"game": "chess"}, "does not know (chess)"),
         ({"game": "blackbox"}, "log cannot be read"),

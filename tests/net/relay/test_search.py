@@ -70,7 +70,7 @@ def test_the_index_finds_just_what_each_seat_would_by_reading(tmp_path, seed):
             found, more = [], True
             while more:
                 asked = ReadLog(found[0].number if found else None, words)
-                page = search.read_log(file, history, asked, "player-1", gm)
+                page = search.read_log(file, history, asked, 0, gm)
                 found, more = [*page.lines, *found], page.more
             assert found == by_reading_it_all(events, words, gm)
 

@@ -63,6 +63,7 @@ function play(steps) {
       unit: hand.unit,
       next: hand.nextUnit,
       cue: hand.cue,
+      scene: hand.scene?.title ?? "",
       bar: hand.bar(false, false).map(({ choice }) => choice.label),
       keys: hand.bar(false, news.moments.length > 0).map(({ key }) => key ?? ""),
       targets: [...hand.targets].map(([id, { odds }]) => `${id} ${odds ?? ""}`),

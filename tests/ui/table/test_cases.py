@@ -16,7 +16,7 @@ import msgspec
 import pytest
 
 from blackbox.engine.table.map import Square, Token
-from blackbox.engine.table.messages import TypeDice
+from blackbox.engine.table.messages import SetScene, TapDice, TypeDice
 from blackbox.engine.table.screen.script import script_of
 from tests.games.breach.hellas import FOE, OTHER
 from tests.games.breach.map.plaza import plaza
@@ -44,6 +44,10 @@ def views():
     table = in_combat().send(TypeDice(True), "pilot-1")
     table.act("p1.attack.machinegun", by="pilot-1", target="grunt-1")
     made["typing a roll"] = table.view("pilot-1")
+    table = in_combat().send(TapDice(True), "pilot-1").send(SetScene("The bridge"))
+    made["a scene"] = table.view("pilot-1")
+    table.act("p1.attack.machinegun", by="pilot-1", target="grunt-1")
+    made["a throw"] = table.view("pilot-1")
     table = launched(grunt=12)
     table.rng = random.Random(1)
     made["twelve foes"] = rig(table.act("start_combat"), turn="pilots").view("pilot-1")
@@ -115,6 +119,7 @@ class Steps:
             "unit": hand.unit,
             "next": hand.next_unit,
             "cue": hand.cue,
+            "scene": getattr(hand.scene, "title", ""),
             "bar": [choice.label for choice, _ in hand.bar(False, False)],
             "keys": [key.id if key else "" for _, key in hand.bar(False, bool(news.moments))],
             "targets": [f"{id} {each.odds}" for id, each in hand.targets.items()],

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPixmap, QPolygonF
 
 from blackbox.engine.table.screen.choices import Choice
 from blackbox.engine.table.view import Card, Face, Fact
@@ -13,6 +13,7 @@ from ui.look import theme
 from ui.look.theme import Type, px
 from ui.table.choice import Pointable
 from ui.table.gauges import paint_bar, paint_gauge
+from ui.table.pictures import paint_picture
 from ui.table.text import INKS, height_of, line_height, wrapped, write_wrapped
 from ui.widgets.paint import RIGHT, chamfered, painting, plate, text_width, write
 
@@ -26,10 +27,11 @@ class Size(NamedTuple):
     figures: bool
     """Its bars have labels and figures."""
     tags: bool = True
+    portrait: int = 16
 
 
-GRAND = Size(270, 13, Type.LEAD, Type.BODY, figures=True)
-FULL = Size(186, 9, Type.STATUS, Type.TAG, figures=True)
+GRAND = Size(270, 13, Type.LEAD, Type.BODY, figures=True, portrait=72)
+FULL = Size(186, 9, Type.STATUS, Type.TAG, figures=True, portrait=40)
 SMALL = Size(146, 6, Type.STATUS, Type.TAG, figures=False)
 SLIM = Size(142, 4, Type.TAG, Type.TAG, figures=False, tags=False)
 TINY = SLIM._replace(width=112)
@@ -51,6 +53,7 @@ class _Plan(NamedTuple):
     about: QRect | None
     bars: list[QRect]
     tags: list[QRect]
+    portrait: QRect
     height: int
 
 
@@ -62,13 +65,16 @@ class Outline(NamedTuple):
     standing: str
     bars: int
     tags: tuple[str, ...]
+    portrayed: bool
 
     @classmethod
     def of(cls, card: Card) -> "Outline":
         face = card.face
         tags = tuple(each.label for each in face.marks)
         about = "" if card.state == "out" else face.about
-        return cls(card.name.upper(), about, face.standing, len(face.bars), tags)
+        return cls(
+            card.name.upper(), about, face.standing, len(face.bars), tags, bool(face.picture)
+        )
 
 
 def height_for(card: Card, size: Size, width: int) -> int:
@@ -81,7 +87,9 @@ def _plan(unit: Outline, size: Size, width: int, scale: float) -> _Plan:
     pad, name = px(size.padding), unit.name
     room = QRect(pad + px(2), pad, width - 2 * pad - px(4), line_height(size.name))
     kept = text_width(max("100%", unit.standing if size.figures else "", key=len), size.words)
-    title, corner = room.adjusted(px(_EMBLEM), 0, -kept, 0), QRect(room)
+    side, indent = (px(size.portrait), px(size.portrait + 6)) if unit.portrayed else (0, 0)
+    portrait = QRect(room.left(), pad, side, side)
+    title, corner = room.adjusted(indent + px(_EMBLEM), 0, -kept, 0), QRect(room)
     # A small token gives a long name the whole line, and has its corner beside the bars.
     lowered = not size.figures and len(wrapped(name, size.name, title.width())) > 1
     if lowered:
@@ -90,8 +98,10 @@ def _plan(unit: Outline, size: Size, width: int, scale: float) -> _Plan:
     top, about = title.bottom() + 1, None
     below = QRect(room.left(), top, room.width() - (kept if lowered else 0), 0)
     if unit.about and (size.figures or (size.tags and not unit.bars)):
-        about = below.adjusted(0, 0, 0, height_of(unit.about, size.words, below.width()))
+        about = below.adjusted(indent, 0, 0, 0)
+        about.setHeight(height_of(unit.about, size.words, about.width()))
         top += about.height()
+    top = max(top, pad + side)
     pitch = line_height(size.words) + px(1) if size.figures else px(_THIN_BAR)
     rows = range(top, top + pitch * unit.bars, pitch)
     bars = [QRect(below.left(), row, below.width(), pitch) for row in rows]
@@ -101,7 +111,8 @@ def _plan(unit: Outline, size: Size, width: int, scale: float) -> _Plan:
         top = max(top, corner.bottom())
     marks = unit.tags if size.tags else ()
     tags = list(_tag_boxes(marks, size, QRect(room.left(), top, room.width(), 0)))
-    return _Plan(title, corner, about, bars, tags, (tags[-1].bottom() + 1 if tags else top) + pad)
+    bottom = tags[-1].bottom() + 1 if tags else top
+    return _Plan(title, corner, about, bars, tags, portrait, bottom + pad)
 
 
 def _tag_boxes(labels: tuple[str, ...], size: Size, room: QRect) -> Iterator[QRect]:
@@ -124,6 +135,7 @@ class Token(Pointable):
         self.odds: str | None = None
         """Set while a press would choose it as a target. It may be empty."""
         self.faded = False
+        self.portrait: QPixmap | None = None
         self._shown: object = None
 
     def show_card(self, card: Card, selected: bool, target: Choice | None, aiming: bool) -> None:
@@ -136,6 +148,11 @@ class Token(Pointable):
         self.set(card.name, detail=", ".join(filter(None, (odds, card.face.spoken))))
         self.update()
 
+    def portray(self, portrait: QPixmap | None) -> None:
+        if portrait is not self.portrait:
+            self.portrait = portrait
+            self.update()
+
     def sizeHint(self) -> QSize:
         return self.size()
 
@@ -146,6 +163,9 @@ class Token(Pointable):
         with painting(self) as painter:
             painter.setOpacity(0.55 if self.faded else 1)
             self._paint_plate(painter, ink)
+            if self.portrait:
+                fill = Qt.AspectRatioMode.KeepAspectRatioByExpanding
+                paint_picture(painter, plan.portrait, self.portrait, fill)
             self._paint_emblem(painter, plan.name, ink)
             write_wrapped(painter, plan.name, card.name.upper(), size.name, ink)
             self._paint_corner(painter, plan.corner, face)

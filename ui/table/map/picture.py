@@ -2,18 +2,17 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QByteArray, QObject, Signal
-from PySide6.QtGui import QImageReader, QPixmap
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QPixmap
 
 from blackbox.engine import picture
 from blackbox.engine.files import blaming
-from blackbox.engine.refusal import Refusal
 from blackbox.engine.table.map import LAY_PICTURE
 from blackbox.engine.table.messages import Act
 from ui.seats.live import LiveSeat
 from ui.table import words
+from ui.table.pictures import ask_for_picture, decode
 from ui.window.main import Window
-from ui.window.saving import ask_to_open
 
 
 class Picture(QObject):
@@ -32,15 +31,14 @@ class Picture(QObject):
                 self._seat.fetch_picture(id, lambda data: self._fetched(id, data))
 
     def choose(self) -> None:
-        kinds = "Pictures (*.png *.jpg *.jpeg *.webp)"
-        ask_to_open(self._window, "A picture for the map", kinds, self.send)
+        ask_for_picture(self._window, self.send)
 
     def send(self, path: Path) -> None:
         """Raises `Refusal`."""
         with blaming(path), path.open("rb") as file:
             data = file.read(picture.LARGEST + 1)
         picture.check(data)
-        _decode(data)
+        decode(data)
         self._window.say(words.SENDING_PICTURE)
         self._seat.send_picture(data, self._sent)
 
@@ -49,19 +47,8 @@ class Picture(QObject):
 
     def _fetched(self, id: str, data: bytes) -> None:
         if id == self._id:
-            self._show(id, _decode(data))
+            self._show(id, QPixmap.fromImage(decode(data)))
 
     def _show(self, id: str, pixmap: QPixmap | None) -> None:
         self._id, self.pixmap = id, pixmap
         self.changed.emit()
-
-
-def _decode(data: bytes) -> QPixmap:
-    """A photograph is turned the way that its camera says, as a browser would."""
-    file = QBuffer()
-    file.setData(QByteArray(data))
-    reader = QImageReader(file)
-    reader.setAutoTransform(True)
-    if (image := reader.read()).isNull():
-        raise Refusal(picture.PictureReason.NOT_A_PICTURE)
-    return QPixmap.fromImage(image)

@@ -13,6 +13,7 @@ from ui.look import theme
 from ui.look.theme import Type, px
 from ui.table import words
 from ui.table.keys import EDIT
+from ui.table.pictures import Framed
 from ui.table.side.facts import FactButton, Gauge, Line, Note, Stat
 from ui.table.side.panel import MARGIN
 from ui.table.text import explained
@@ -69,7 +70,9 @@ class Sheet(Plate):
         )
         self.meaning = Prose(kind=Type.TAG, ink=theme.BLUE)
         self._body = Column(gap=4, margin=(3, 0))
-        top = Column(Row(Grow(self.name), self._edit), self._about, gap=0)
+        self.portrait = Framed(width=72, height=72)
+        named = Column(Row(Grow(self.name), self._edit), self._about, gap=0)
+        top = Row(self.portrait, Grow(named), gap=8)
         super().__init__(Column(top, Grow(Scroll(self._body)), self.meaning, gap=6, margin=MARGIN))
         self.card: Card | None = None
         self._view: View | None = None

@@ -7,7 +7,7 @@ import { hotkey } from "../kit/keys.js";
 import { list, whenChanged } from "../kit/list.js";
 import { dotted } from "./view.js";
 
-/** @import {Die, Line} from "./view.js" */
+/** @import {Die, Hearer, Line, Script} from "./view.js" */
 
 /** @type {Record<number, number>} Of each die's outline. Any other is all but round. */
 const CORNERS = { 4: 3, 6: 4, 8: 4, 10: 5, 12: 5, 20: 6 };
@@ -55,12 +55,26 @@ function die({ sides, face, dropped, mark = `${face || ""}` }) {
 /** @param {import("../games.js").Seat} seat */
 export function diceLine(seat) {
   let secret = false;
+  /** @type {Hearer[]} */
+  let hearers = [];
+  /** @type {Hearer | undefined} */
+  let chosen;
+  /** The person who was chosen, wherever they sit now. */
+  const hearer = () => hearers.find(({ person }) => person === chosen?.person);
+  const speaker = field(words.table.SPEAK_AS, () => line.focus(), { enterkeyhint: "next" });
+  const whisper = button(words.table.WHISPER, turn, { ink: "blue", repeatable: true });
   const line = field(words.table.ROLL_OR_WRITE, write, { enterkeyhint: "send" });
   const hide = button("Secret", () => keep(!secret), { ink: "blue", repeatable: true });
   const quick = list(el("div", { class: "quick-dice" }), (/** @type {string} */ dice) =>
-    button(dice, () => seat.send({ type: "roll_dice", dice, secret }), { repeatable: true }),
+    button(dice, () => say(dice), { repeatable: true }),
   );
-  const element = el("div", { class: "dice-line" }, el("div", { class: "row" }, line, hide), quick);
+  const voice = el("div", { class: "voice" }, speaker, whisper, hide);
+  const element = el(
+    "div",
+    { class: "dice-line" },
+    el("div", { class: "row" }, line, voice),
+    quick,
+  );
   hotkey(element, "table_write", () => line.focus());
   line.addEventListener("keydown", (event) => {
     if (event.key !== "Escape" || event.isComposing) return;
@@ -75,18 +89,42 @@ export function diceLine(seat) {
     hide.setAttribute("aria-pressed", `${secret}`);
   }
 
+  /** To each who can be whispered to, and then back to the whole table. */
+  function turn() {
+    const now = hearer();
+    chosen = now ? hearers[hearers.indexOf(now) + 1] : chosen ? undefined : hearers[0];
+    drawWhisper();
+  }
+
+  function drawWhisper() {
+    const label = hearer()?.label ?? (chosen ? words.table.NOBODY : words.table.WHISPER);
+    whisper.set({ label, lit: Boolean(chosen), hidden: !(chosen || hearers.length) });
+  }
+
+  /**
+   * A whisper to somebody who has left is refused. It is never said aloud instead.
+   * @param {string} text
+   */
+  function say(text) {
+    const to = hearer()?.seat ?? (chosen ? "nobody" : "");
+    return seat.send({ type: "write", text, secret, as: speaker.value, to });
+  }
+
   /** A refusal costs nothing that was typed. */
   async function write() {
     const text = line.value;
     line.value = "";
-    if (text.trim() && !(await seat.send({ type: "write", text, secret }))) line.value ||= text;
+    if (text.trim() && !(await say(text))) line.value ||= text;
   }
 
-  /** @param {string[]} dice @param {boolean} mayHide */
-  function draw(dice, mayHide) {
+  /** @param {Script} script @param {boolean} mayHide */
+  function draw({ dice, ...script }, mayHide) {
+    hearers = script.hearers;
+    drawWhisper();
+    if (!mayHide) speaker.value = "";
     element.hidden = dice.length === 0;
     quick.set(dice);
-    hide.hidden = !mayHide;
+    hide.hidden = speaker.hidden = !mayHide;
     keep(secret && mayHide);
   }
   return Object.assign(element, { draw });

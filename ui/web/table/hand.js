@@ -77,6 +77,13 @@ export class Hand {
     return ids[(ids.indexOf(this.unit) + 1) % ids.length] ?? "";
   }
 
+  /** It makes way while the field is needed. */
+  get scene() {
+    const { board, question, scene } = this.view;
+    const onTheMap = board.map && question?.mine;
+    return this.aiming || this.targets.size || onTheMap || board.shelf ? null : scene;
+  }
+
   get cue() {
     return this.choice(this.aiming)?.prompt ?? this.script.cue;
   }

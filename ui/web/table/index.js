@@ -18,17 +18,22 @@ import { askForFile } from "./files.js";
 import { Hand } from "./hand.js";
 import { momentBand } from "./moments.js";
 import { News } from "./news.js";
+import { choosePortrait } from "./pictures.js";
 import { answerForm, offerForm } from "./side/form.js";
 import { finder, menu } from "./side/menu.js";
 import { naming, noteDrafts, notes } from "./side/notes.js";
 import { framed, reading } from "./side/panel.js";
 import { limits, players } from "./side/players.js";
+import { scenes } from "./side/scenes.js";
 import { Tabletop } from "./tabletop.js";
 import { undoButton } from "./undo.js";
 
 /** @import {Choice, Script, View} from "./view.js" */
 /** @import {Panel} from "./side/panel.js" */
 /** @import {Seat} from "../games.js" */
+
+/** With a unit's id after it, this names the choice of that unit's picture. */
+const PORTRAIT = "portrait.";
 
 /** @param {HTMLElement} root @param {Seat} seat */
 export function mount(root, seat) {
@@ -67,8 +72,10 @@ class Table {
     (id) => this.#pointAt(id),
     (typed) => this.#answer(typed),
   );
-  #turn = whenChanged(([mine]) => mine && this.#goToChoices());
-  #notice = whenChanged((title) => title && !this.#panel && this.#tabletop.turnTo("Me"));
+  /** @type {string[]} The occasions of the last script's summonses. */
+  #summoned = [];
+  /** @type {Panel | null} */
+  #scenes = null;
   #pause = whenChanged((page) => page && this.#stop(page));
 
   /** @param {HTMLElement} root @param {Seat} seat */
@@ -118,22 +125,26 @@ class Table {
   update() {
     /** @type {{view: View, script: Script}} */
     const { view, script } = this.#seat;
-    const [wasGm, news] = [this.#hand.view.gm, this.#news];
+    const [before, news] = [this.#hand.view, this.#news];
     this.#hand.follow(view, script, this.#tabletop.parts.sheet.typing());
     news.follow(view, script);
     if (news.told) announce(news.told);
     if (news.sound && !this.#seat.fresh) speaker.play(news.sound);
-    if (view.gm !== wasGm) {
-      // Nothing that only the GM may see stays on screen.
+    if (view.gm !== before.gm || view.may_roll !== before.may_roll) {
+      // No secret stays on screen.
       this.#tabletop.log.forget();
       this.#show(null);
       this.#drafts.clear();
+      this.#scenes = null;
     }
+    if (news.lines.some(({ whisper }) => whisper)) this.#tabletop.whispered();
+    const threw = before.question?.mine && before.question.field?.kind === "dice";
+    const rolled = news.lines.find(({ roll }) => roll);
+    if (rolled) this.#tabletop.land(threw ? rolled : undefined);
     this.#panel?.follow?.(view, script);
-    this.#turn([script.my_turn && !view.gm, script.hand, view.question?.id]);
-    this.#notice(view.board.notice?.title);
     this.#pause(script.pause);
     this.#draw();
+    this.#heed(script.summonses);
   }
 
   destroy() {
@@ -149,9 +160,16 @@ class Table {
     this.#tabletop.element.classList.remove("agreeing");
   }
 
-  #goToChoices() {
-    if (this.#panel || document.activeElement?.matches("input, textarea")) return;
-    this.#tabletop.turnTo(this.#hand.view.board.map || this.#hand.targets.size ? "Field" : "Me");
+  /**
+   * An open panel is left alone until it closes, and so is somebody who is typing.
+   * @param {import("./view.js").Summons[]} summonses
+   */
+  #heed(summonses) {
+    const { tab } = summonses.find(({ occasion }) => !this.#summoned.includes(occasion)) ?? {};
+    const typing = document.activeElement?.matches(":is(input, textarea):not(:placeholder-shown)");
+    this.#summoned = summonses.map(({ occasion }) => occasion);
+    if (tab && this.#panel) this.#tabBefore = tab;
+    else if (tab && !typing) this.#tabletop.bringTo(tab);
   }
 
   #draw() {
@@ -170,8 +188,7 @@ class Table {
     this.#bar.hidden = this.#tabletop.tabs.hidden = view.paused;
     this.#moments.draw(this.#news.moments, script.display);
     this.#bar.draw(hand, Boolean(this.#panel), this.#news.moments.length > 0);
-    document.title =
-      script.my_turn && !view.gm ? `● ${words.table.YOUR_TURN} - Blackbox` : "Blackbox";
+    document.title = script.beckons ? `● ${words.table.YOUR_TURN} - Blackbox` : "Blackbox";
   }
 
   /** @param {Choice} [choice] */
@@ -182,6 +199,7 @@ class Table {
     if (does === "explain") return notice(`${choice.label}. ${choice.detail}`);
     if (!this.#panel?.holdsTyping) this.#show(null);
     this.#news.moments = [];
+    this.#tabletop.land();
     const { pages, downloads } = this.#hand.view.board;
     const page = pages?.find(({ title }) => title === id);
     const download = downloads?.find(({ name }) => name === id);
@@ -269,7 +287,11 @@ class Table {
   /** @param {string} what */
   #open(what) {
     if (what.startsWith("notes.")) this.#show(notes(this.#notes.draft(what)));
-    else if (what === "others") this.#hand.listOtherTargets();
+    else if (what.startsWith(PORTRAIT)) choosePortrait(this.#seat, what.slice(PORTRAIT.length));
+    else if (what === "scenes") {
+      this.#scenes ??= scenes(this.#seat, () => this.#panel === this.#scenes && this.#show(null));
+      this.#show(this.#scenes);
+    } else if (what === "others") this.#hand.listOtherTargets();
     else if (what === "name") this.#show(naming(this.#seat, () => this.#show(null)));
     else if (what === "backup") this.#backUp();
     else if (what === "players") this.#show(players(this.#seat));

@@ -9,6 +9,8 @@ export class News {
   sound = "";
   /** @type {Moment[]} */
   moments = [];
+  /** @type {import("./view.js").Line[]} */
+  lines = [];
 
   /** @param {View} view */
   constructor(view) {
@@ -16,15 +18,15 @@ export class News {
   }
 
   /**
-   * The GM's log and the players' are numbered apart, so a move between them brings none.
+   * A GM's, a player's and a watcher's logs are numbered apart, so a move brings none.
    * @param {View} view @param {Script} script
    */
   follow(view, script) {
-    const sameLog = view.gm === this.#view.gm;
+    const sameLog = view.gm === this.#view.gm && view.may_roll === this.#view.may_roll;
     const heard = (sameLog ? this.#view : view).log.at(-1)?.number ?? 0;
     const waiting = sameLog ? this.moments.map(({ number }) => number) : [];
     const lines = view.log.filter(({ number }) => number > heard);
-    this.#view = view;
+    [this.#view, this.lines] = [view, lines];
     this.told = lines.map(({ text }) => text).join(". ");
     this.sound = script.sounds.find(({ number }) => number > heard)?.cue ?? "";
     this.moments = script.moments.filter(

@@ -7,6 +7,7 @@ import { gauge } from "./gauges.js";
 import { dotted } from "./view.js";
 
 /** @import {Card, Choice, Fact, Group} from "./view.js" */
+/** @import {Gallery} from "./pictures.js" */
 /** @typedef {{press: (id: string) => void, point: (id: string) => void}} Listener */
 /**
  * @typedef {object} Standing
@@ -18,8 +19,8 @@ import { dotted } from "./view.js";
 /** Past this many of one side in a place, their tokens are small. */
 const A_CROWD = 6;
 
-/** @param {Listener} listener */
-export function places(listener) {
+/** @param {Listener} listener @param {Gallery} image */
+export function places(listener, image) {
   const element = el("div", { class: "places" });
   /** @type {ReturnType<typeof place>[]} */
   const shown = [];
@@ -28,7 +29,7 @@ export function places(listener) {
   function draw(groups, hand, targets) {
     for (const extra of shown.splice(groups.length)) extra.remove();
     groups.forEach((group, n) => {
-      shown[n] ??= element.appendChild(place(listener));
+      shown[n] ??= element.appendChild(place(listener, image));
       shown[n].draw(group, hand, targets);
     });
     element.hidden = groups.length === 0;
@@ -37,13 +38,13 @@ export function places(listener) {
   return Object.assign(element, { draw });
 }
 
-/** @param {Listener} listener */
-function place(listener) {
+/** @param {Listener} listener @param {Gallery} image */
+function place(listener, image) {
   let id = "";
   const title = el("h2", { class: "caption" });
   const marks = list(el("div", { class: "tags" }), mark);
   const here = button("Here", () => listener.press(id), { lit: true });
-  const tokens = list(el("div", { class: "tokens" }), (each) => token(each, listener));
+  const tokens = list(el("div", { class: "tokens" }), (each) => token(each, listener, image));
   const head = el("div", { class: "place-head" }, title, marks, here);
   const element = el("section", { class: "place" }, head, tokens);
 
@@ -78,9 +79,9 @@ function place(listener) {
   return Object.assign(element, { draw });
 }
 
-/** @param {Standing} standing @param {Listener} listener */
-function token({ card, inHand, target, place }, { press, point }) {
-  const { about, standing, bars = [], marks = [], hits = 0 } = card.face ?? {};
+/** @param {Standing} standing @param {Listener} listener @param {Gallery} image */
+function token({ card, inHand, target, place }, { press, point }, image) {
+  const { about, standing, bars = [], marks = [], hits = 0, picture } = card.face ?? {};
   const looks = [card.side, card.state, inHand && "in-hand", target && "target"];
   const odds = target?.odds;
   const attributes = {
@@ -96,7 +97,13 @@ function token({ card, inHand, target, place }, { press, point }) {
   return el(
     "button",
     attributes,
-    el("span", { class: "token-name" }, el("b", {}, card.name), el("small", {}, odds || standing)),
+    el(
+      "span",
+      { class: "token-name" },
+      picture && image(picture, "portrait"),
+      el("b", {}, card.name),
+      el("small", {}, odds || standing),
+    ),
     about && el("small", { class: "about" }, about),
     hits > 0 && el("small", { class: "hits" }, "×".repeat(Math.min(hits, 9))),
     bars.length > 0 && el("span", { class: "gauges" }, ...bars.flatMap(gauge)),

@@ -10,11 +10,13 @@ import { diceLine, lastRoll } from "./dice.js";
 import { dial, meter, strip } from "./gauges.js";
 import { log, paragraph, paragraphsOf } from "./log.js";
 import { MapPane } from "./map/pane.js";
+import { gallery } from "./pictures.js";
 import { places } from "./places.js";
 import { framed, reading } from "./side/panel.js";
 import { unitSheet } from "./side/sheet.js";
 
 /** @import {Hand} from "./hand.js" */
+/** @import {Line, Scene} from "./view.js" */
 /** @typedef {"Me" | "Field" | "Log" | "Dice"} Tab */
 /**
  * @typedef {import("./places.js").Listener & import("./side/sheet.js").Listener &
@@ -35,6 +37,9 @@ export class Tabletop {
   #meters = list(el("div", { class: "meters" }), meter);
   #latest = list(el("div", { class: "latest", "aria-hidden": true }), paragraph);
   #roll = lastRoll();
+  #landed = lastRoll();
+  #scene;
+  #ground;
   #side = el("div", { class: "table-side" });
   /** @type {HTMLElement} */
   #notice = el("div");
@@ -46,11 +51,16 @@ export class Tabletop {
 
   /** @param {import("../games.js").Seat} seat @param {Listener} listener */
   constructor(seat, listener) {
+    const image = gallery(seat);
+    this.#scene = list(el("div"), (/** @type {Scene} */ shown) => scene(shown, image));
+    this.#landed.classList.add("landed");
+    this.#landed.setAttribute("aria-label", "Your throw");
+    this.land();
     this.log = log(seat);
     this.parts = {
-      places: places(listener),
+      places: places(listener, image),
       map: new MapPane(seat, { pressed: listener.press, aimed: listener.aimed }),
-      sheet: unitSheet(seat, listener),
+      sheet: unitSheet(seat, listener, image),
       dice: diceLine(seat),
       invite: inviteBox(seat),
       links: tableLinks(seat),
@@ -64,25 +74,27 @@ export class Tabletop {
       button(words.table.LIMITS, listener.limits),
       button(words.table.GO_ON, goOn, { action: "act", hold: true, lit: true }),
     );
-    const ground = el(
+    this.#ground = el(
       "div",
       { class: "ground", tabindex: 0 },
+      this.#scene,
+      invite,
+      links,
       this.#dial,
       map.element,
       field,
-      invite,
-      links,
     );
     this.element = el(
       "div",
       { class: "tabletop" },
       el("div", { class: "pressure" }, this.#strip, this.#meters),
       pause,
-      ground,
+      this.#ground,
       this.#side,
       this.log,
       this.#roll,
       dice,
+      this.#landed,
       this.#latest,
     );
     this.tabs = el("nav", { class: "table-tabs", "aria-label": "Tabs" }, ...this.#tabs);
@@ -93,17 +105,36 @@ export class Tabletop {
   turnTo(tab) {
     this.tab = tab;
     this.element.dataset.tab = tab;
+    if (tab === "Log") this.#tabs[2].classList.remove("unread");
     this.#tabs.forEach((each, n) => {
       each.set({ lit: TABS[n] === tab, bare: TABS[n] !== tab });
       each.setAttribute("aria-pressed", `${TABS[n] === tab}`);
     });
   }
 
+  /** What summoned the player is at the top of its tab. @param {Tab} tab */
+  bringTo(tab) {
+    this.turnTo(tab);
+    this.#ground.scrollTop = 0;
+  }
+
+  /** A whisper has come, which the next line of the log must not bury. */
+  whispered() {
+    if (this.tab !== "Log") this.#tabs[2].classList.add("unread");
+  }
+
+  /** Shows a player's own throw, or with none puts it away. @param {Line} [line] */
+  land(line) {
+    this.#landed.hidden = !line;
+    this.#landed.draw(line ? [line] : []);
+  }
+
   /** @param {Hand} hand */
   draw(hand) {
-    const { view, script, targets, unit } = hand;
+    const { view, script, targets, unit, scene } = hand;
     const { track, groups = [], meters, map } = view.board;
-    const onlyATrack = groups.length === 0;
+    const onlyATrack = groups.length === 0 && !scene;
+    this.#scene.set(scene ? [scene] : []);
     this.#strip.set(track && [track]);
     this.#dial.set(track && onlyATrack ? [track] : []);
     this.#meters.set(meters);
@@ -111,7 +142,7 @@ export class Tabletop {
     this.parts.map.update(hand);
     this.parts.invite.hidden = this.parts.links.hidden = !script.inviting;
     this.parts.links.update();
-    this.parts.dice.draw(script.dice, view.may_hide);
+    this.parts.dice.draw(script, view.may_hide);
     this.log.follow(view.log);
     this.#latest.set(
       paragraphsOf(view.log)
@@ -130,6 +161,7 @@ export class Tabletop {
       aiming: hand.aiming || view.question,
       targeting: targets.size,
       paused: view.paused,
+      gathered: script.gathered,
       panelled: this.panel,
     };
     for (const [look, on] of Object.entries(looks))
@@ -149,4 +181,10 @@ export class Tabletop {
     this.#tabs[0].disabled = !shown;
     if (!shown && this.tab === "Me") this.turnTo("Field");
   }
+}
+
+/** @param {Scene} scene @param {import("./pictures.js").Gallery} image */
+function scene({ title, text, picture }, image) {
+  const told = el("div", { dir: "auto" }, el("h2", {}, title), text && el("p", {}, text));
+  return el("section", { class: "table-scene" }, picture && image(picture, ""), told);
 }

@@ -10,7 +10,7 @@
 /** @typedef {{title: string, facts: Fact[], look?: "stats" | "notes"}} Section */
 /**
  * @typedef {{about?: string, standing?: string, bars?: Fact[], marks?: Fact[],
- *   sections?: Section[], hits?: number, spoken?: string}} Face
+ *   sections?: Section[], hits?: number, spoken?: string, picture?: string}} Face
  */
 /**
  * @typedef {{id: string, name: string, side: "ally" | "foe" | "neutral", state?: "ready" | "out",
@@ -18,10 +18,12 @@
  */
 /** @typedef {{name: string, cards?: Card[], id?: string, marks?: Fact[]}} Group */
 /** @typedef {{label: string, value: number, limit: number, marks?: number[], caption?: string}} Track */
+/** @typedef {{title: string, text?: string, picture?: string}} Scene */
 /** @typedef {{title: string, paragraphs: string[]}} Page */
 /**
  * @typedef {{heading: string[], track?: Track, meters?: Fact[], groups?: Group[], notice?: Page,
- *   pages?: Page[], downloads?: {name: string, text: string}[], map?: object}} Board
+ *   pages?: Page[], downloads?: {name: string, text: string}[], map?: object,
+ *   shelf?: string}} Board
  */
 /**
  * @typedef {{id: string, label: string, note?: string, odds?: number, unit?: string,
@@ -40,13 +42,14 @@
 /** @typedef {{title: string, dice: Die[], result: string, verdict?: string}} Roll */
 /**
  * @typedef {{number: number, text: string, heading?: boolean, tone?: Tone, sound?: string,
- *   secret?: boolean, struck?: boolean, when?: string, roll?: Roll}} Line
+ *   secret?: boolean, struck?: boolean, when?: string, roll?: Roll, whisper?: boolean}} Line
  */
 /**
  * @typedef {{phase: string, paused: boolean, seat: string, gm: boolean, board: Board,
  *   offers: Offer[], question: {id: number, mine?: boolean, field?: Field} | null, log: Line[],
  *   limits: {kind: string, text: string}[], seats_note: string,
- *   notes: Note[], listing: {name: string} | null, may_hide: boolean}} View
+ *   notes: Note[], listing: {name: string} | null, may_hide: boolean, may_roll: boolean,
+ *   scene: Scene | null, prepared: Scene[]}} View
  */
 
 /**
@@ -55,6 +58,8 @@
  *   prompt?: string, target?: string, odds?: string, aims?: Choice[]}} Choice
  */
 /** @typedef {{number: number, title: string, text: string, sound: string}} Moment */
+/** @typedef {{seat: string, person: number, label: string}} Hearer */
+/** @typedef {{tab: "Me" | "Field", occasion: string}} Summons */
 /** @typedef {{label: string, command: Command, grave?: boolean}} SeatAct */
 /** @typedef {{title: string, name: string, state: string, acts: SeatAct[]}} SeatRow */
 /**
@@ -62,7 +67,8 @@
  *   groups: string[], blank: {hint: string, figures?: boolean} | null, rolls: Line[],
  *   sounds: {cue: string, number: number}[],
  *   moments: Moment[], absence: string, dice: string[], display: boolean, pause: Page | null,
- *   undo: Choice | null, seats: SeatRow[], inviting: boolean}} Script
+ *   undo: Choice | null, seats: SeatRow[], inviting: boolean, gathered: boolean, beckons: boolean,
+ *   summonses: Summons[], hearers: Hearer[]}} Script
  */
 
 /** @param {View} view */

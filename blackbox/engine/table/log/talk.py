@@ -14,21 +14,21 @@ LONGEST_DICE = 80
 LONGEST_LINE = 300
 
 
-def said(command: RollDice | Write, who: str, when: str, dice: Dice) -> list[Said]:
-    """Undo never strikes these lines, so nobody can take back a bad roll."""
+def said(command: RollDice | Write, who: str, when: str, dice: Dice, to: str = "") -> list[Said]:
+    """Undo never strikes these lines, so nobody can take back a bad roll. A whisper is `to` one."""
     from blackbox.engine.table.log.notation import is_roll  # Its parser would slow every launch.
 
     who = who[0].upper() + who[1:] if who.startswith("the ") else who
     if isinstance(command, RollDice):
         lines = _rolled(command.dice, who, dice)
     elif is_roll(words := text("text", "A line", longest=LONGEST_LINE).read(command.text)):
-        lines = _rolled(words, who, dice)
+        lines = _rolled(words, who, dice, f", seen only by {to}" if to else "")
     elif words:
-        lines = [Said(f"{who}: “{words}”")]
+        lines = [Said(f"{who} whispers to {to}: “{words}”" if to else f"{who}: “{words}”")]
     else:
         raise Refusal(TableReason.BAD_VALUE, label="A line", wanted="write something")
     lines[0] = replace(lines[0], heading=True, when=when)
-    if command.secret:
+    if command.secret or to:
         lines = [
             replace(line, text="", secret=line.text, roll=None, secret_roll=line.roll)
             for line in lines
@@ -36,10 +36,10 @@ def said(command: RollDice | Write, who: str, when: str, dice: Dice) -> list[Sai
     return [replace(line, lasting=True) for line in lines]
 
 
-def _rolled(typed: str, who: str, dice: Dice) -> list[Said]:
+def _rolled(typed: str, who: str, dice: Dice, aside: str = "") -> list[Said]:
     from blackbox.engine.table.log.notation import read, without_command
 
     typed = without_command(text("dice", "A roll", longest=LONGEST_DICE).read(typed))
     faces, working, total = throw(read(typed), dice)
     shown = Roll(f"{who} · {typed}", faces, str(total))
-    return [Said(f"{who} rolls {typed}"), Said(working, sound="roll", roll=shown)]
+    return [Said(f"{who} rolls {typed}{aside}"), Said(working, sound="roll", roll=shown)]

@@ -10,9 +10,11 @@ from blackbox.engine.table.messages import (
     Event,
     LimitsSet,
     Noted,
-    PlayersSet,
+    PortraitsSet,
     Restated,
     Said,
+    SceneShown,
+    ScenesPrepared,
     TableNamed,
 )
 from blackbox.engine.table.record import standing_lines
@@ -30,21 +32,27 @@ def draft_of(event: object) -> str | None:
             return f"note {event.subject}"
         case LimitsSet() if event.limits:
             return "limits"
+        case ScenesPrepared() if event.scenes:
+            return "scenes"
     return None
 
 
-def blanked(draft: Noted | LimitsSet) -> Event:
+def blanked(draft: Noted | LimitsSet | ScenesPrepared) -> Event:
     """A draft without its text. It stays in the log, so that no later entry changes position."""
-    if isinstance(draft, LimitsSet):
-        return LimitsSet(())
-    return Noted(draft.subject, "", "", draft.secret)
+    if isinstance(draft, Noted):
+        return Noted(draft.subject, "", "", draft.secret)
+    return type(draft)(())
 
 
 def restated(state: TableState, told: Iterable[Event], why: str) -> Iterator[Event]:
     """Events that lead to this state from any other, and keep the lines of the log in `told`."""
     yield Changed((Change((), state.open.before if state.open else state.game),))
     yield Restated(state.questions, state.care, state.pause)
-    yield PlayersSet(state.names, state.typing)
+    yield state.players
+    yield state.whispers.listeners
+    yield SceneShown(state.scene)
+    yield ScenesPrepared(state.prepared)
+    yield PortraitsSet(state.portraits)
     yield LimitsSet(state.limits)
     yield TableNamed(state.name)
     yield from state.notes.values()

@@ -9,7 +9,19 @@ from msgspec.structs import replace
 from blackbox.engine.table.campaign.history import HISTORY
 from blackbox.engine.table.fields import Field, Option
 from blackbox.engine.table.map import LAY_PICTURE
-from blackbox.engine.table.messages import Act, Answer, Command, Pause, TrimLog, TypeDice, Undo
+from blackbox.engine.table.messages import (
+    Act,
+    Answer,
+    Command,
+    Pause,
+    PutSceneAway,
+    SetPortrait,
+    TapDice,
+    TrimLog,
+    TypeDice,
+    Undo,
+)
+from blackbox.engine.table.screen.faces import PORTRAIT, may_portray
 from blackbox.engine.table.view import Card, Fact, Note, Offer, Prompt, View
 
 Does: TypeAlias = Literal["send", "aim", "form", "file", "look", "read", "save", "open", "explain"]
@@ -68,7 +80,7 @@ def _choices(view: View) -> Iterator[Choice]:
     cards = view.board.cards
     on_sheets = {fact.offer for card in cards.values() for fact in _facts(card)}
     if view.question:
-        yield from _answers(view.question)
+        yield from _answers(view.question, throws(view))
     on_the_map = {aim.offer for aim in view.board.map.aims} if view.board.map else ()
     for offer in sorted(view.offers, key=lambda offer: not offer.unit):
         choice = _offered(offer, cards.get(offer.unit), offer.id in on_sheets)
@@ -80,6 +92,7 @@ def _choices(view: View) -> Iterator[Choice]:
             continue
         elif offer.id != LAY_PICTURE:  # The map has a button for that.
             yield choice
+    yield from _story(view)
     yield from _campaign(view)
     yield from _the_tables_own(view)
     for group in view.board.groups:
@@ -130,7 +143,13 @@ def _option(field: Field, option: Option, command: Command | None, usual: bool) 
     )
 
 
-def _answers(question: Prompt) -> Iterator[Choice]:
+def throws(view: View) -> bool:
+    """Whether the open question is for dice that this seat throws with a tap."""
+    field = view.question.field if view.question and view.question.mine else None
+    return view.tap_dice and field is not None and field.kind == "dice"
+
+
+def _answers(question: Prompt, tap: bool) -> Iterator[Choice]:
     """The GM can answer for anybody, but another's answer is never what Space sends."""
     if (field := question.field) is None:
         return
@@ -138,7 +157,8 @@ def _answers(question: Prompt) -> Iterator[Choice]:
     for option in field.options if field.kind == "pick" else ():
         yield _option(field, option, Answer(question.id, option.id), question.mine)
     if field.kind == "dice":
-        yield Choice("", "Roll for me", "send", place, command=Answer(question.id))
+        label = f"Throw {field.label}" if tap else "Roll for me"
+        yield Choice("", label, "send", place, command=Answer(question.id))
     elif field.kind in ("number", "text") and field.default:
         yield Choice("", f"Keep {field.default}", "send", place, command=Answer(question.id))
     elif field.kind in ("picks", "flag"):
@@ -202,6 +222,20 @@ def _offered(offer: Offer, card: Card | None, on_a_sheet: bool) -> Choice:
     )
 
 
+def _story(view: View) -> Iterator[Choice]:
+    if view.gm:
+        yield Choice("scenes", "Set a scene", "open", "menu", group=GAME)
+    if view.gm and view.scene and not view.scene.ruled:
+        yield Choice("scene", "Put the scene away", "send", "bar", command=PutSceneAway())
+    notes = {note.unit: note for note in view.notes}
+    for id, card in view.board.cards.items():
+        if may_portray(card, notes.get(id)):
+            yield Choice(PORTRAIT + id, "Choose a picture", "open", "finder", group=card.name)
+        if card.face.picture and (card.mine or view.gm):
+            remove = Choice(f"bare.{id}", "Remove the picture", "send", "menu", unit=id)
+            yield replace(remove, group=card.name, command=SetPortrait(id))
+
+
 def _campaign(view: View) -> Iterator[Choice]:
     for note in view.notes:
         place: Spot = "finder" if note.unit else "menu"  # A unit's are on its sheet.
@@ -237,6 +271,9 @@ def _the_tables_own(view: View) -> Iterator[Choice]:
     yield Choice("players", "Players and invite", "open", "menu", group=TABLE)
     dice = "Let the console roll" if view.typed_dice else "Roll real dice"
     yield sending("type_dice", dice, TABLE, TypeDice(not view.typed_dice))
+    if view.may_roll:
+        dice = "Let the console roll" if view.tap_dice else "Throw my dice with a tap"
+        yield sending("tap_dice", dice, TABLE, TapDice(not view.tap_dice), "tests and defence")
     if undo := undo_of(view):
         yield undo
 

@@ -9,9 +9,12 @@ from blackbox.engine.table.view import Card, Face, Fact, Meter, Note, Offer, Sec
 
 _CONDITIONS = "Conditions"
 _WRITTEN = {False: "Written notes", True: "Secret notes"}
+_PICTURE = "Picture"
+PORTRAIT = "portrait."
+"""With a unit's id after it, this names the choice of that unit's picture."""
 
 
-def with_faces(view: View) -> View:
+def with_faces(view: View, portraits: Mapping[str, str] = {}) -> View:
     """The same view, with facts that name only the offers and editors that this seat has."""
     by_unit = groupby(sorted(view.offers, key=_unit), _unit)
     offers = {unit: list(own) for unit, own in by_unit}
@@ -20,10 +23,18 @@ def with_faces(view: View) -> View:
     def finished(card: Card) -> Card:
         face = _finished(card, offers.get(card.id, ()), _why_not(view, card))
         note = written.get(card.id)
-        return replace(card, face=_annotated(face, note) if note else face)
+        face = _annotated(face, note) if note else face
+        if card.id in portraits:
+            face = replace(face, picture=portraits[card.id])
+        return replace(card, face=_portrayed(face, card) if may_portray(card, note) else face)
 
     groups = (replace(each, cards=tuple(map(finished, each.cards))) for each in view.board.groups)
     return replace(view, board=replace(view.board, groups=tuple(groups)))
+
+
+def may_portray(card: Card, note: Note | None) -> bool:
+    """Whether to offer this seat the choice of that unit's picture."""
+    return card.mine and note is not None and note.longest > 0 and not note.secret
 
 
 def spoken(fact: Fact | Meter) -> str:
@@ -83,11 +94,20 @@ def _spoken(card: Card) -> str:
 
 
 def _annotated(face: Face, note: Note) -> Face:
-    """A unit's notes are the last thing on its sheet, and a press opens them."""
+    """A unit's notes come after the rest of its sheet, and a press opens them."""
     fact = Fact("", note.text or "Press to write.", offer=note.id if note.longest else "")
-    written = Section(_WRITTEN[note.secret], (fact,), "notes")
-    others = (each for each in face.sections if each.title != written.title)
-    return replace(face, sections=(*others, written))
+    return _ending_with(face, Section(_WRITTEN[note.secret], (fact,), "notes"))
+
+
+def _portrayed(face: Face, card: Card) -> Face:
+    words = "Press to change it." if face.picture else "Press to choose one."
+    fact = Fact("", words, offer=PORTRAIT + card.id)
+    return _ending_with(face, Section(_PICTURE, (fact,), "notes"))
+
+
+def _ending_with(face: Face, last: Section) -> Face:
+    others = (each for each in face.sections if each.title != last.title)
+    return replace(face, sections=(*others, last))
 
 
 def _is_blank(fact: Fact) -> bool:

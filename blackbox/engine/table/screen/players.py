@@ -25,6 +25,22 @@ class SeatRow(Struct, frozen=True):
     acts: tuple[SeatAct, ...]
 
 
+class Hearer(Struct, frozen=True):
+    """Somebody to whisper to."""
+
+    seat: str
+    person: int
+    label: str
+
+
+def hearers(view: View) -> Iterator[Hearer]:
+    if view.may_roll and len(view.referees) == 1:
+        for each in view.players:
+            opposite = view.gm != (each.seat in view.referees)
+            if each.taken and opposite and each.seat not in WATCHERS:
+                yield Hearer(each.seat, each.person, f"To {each.called}")
+
+
 def seat_rows(view: View) -> Iterator[SeatRow]:
     """Every seat that is taken, and the first free one of each kind that this one may move to."""
     offered = set()
@@ -45,6 +61,12 @@ def inviting(view: View) -> bool:
     """The invite belongs on the field."""
     room = any(not each.taken and each.seat not in WATCHERS for each in view.players)
     return view.phase == "lobby" and view.gm and room and not view.board.map
+
+
+def gathered(view: View) -> bool:
+    """Somebody has come by the invite, or a scene needs its room, so it can be small."""
+    seated = sum(each.taken and each.seat not in WATCHERS for each in view.players)
+    return seated > 1 or view.scene is not None
 
 
 def _acts(view: View, player: Player) -> Iterator[SeatAct]:

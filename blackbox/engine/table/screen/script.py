@@ -7,8 +7,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from blackbox.engine.table.log.history import paragraphs_of
-from blackbox.engine.table.screen.choices import GROUPS, Choice, choices_of, undo_of
-from blackbox.engine.table.screen.players import SeatRow, inviting, seat_rows
+from blackbox.engine.table.screen.choices import GROUPS, Choice, choices_of, throws, undo_of
+from blackbox.engine.table.screen.players import (
+    Hearer,
+    SeatRow,
+    gathered,
+    hearers,
+    inviting,
+    seat_rows,
+)
+from blackbox.engine.table.screen.tabs import Summons, summonses
 from blackbox.engine.table.seating import PAUSES, WATCHERS
 from blackbox.engine.table.view import LogLine, Page, Prompt, Sound, Tone, Tool, View
 
@@ -83,6 +91,12 @@ class Script(Struct, frozen=True):
     """What stands in for the table while it is paused."""
     seats: tuple[SeatRow, ...]
     inviting: bool
+    gathered: bool
+    """The invite on the field is a small one."""
+    beckons: bool
+    """It is the turn of somebody who may be looking elsewhere, as a GM never is."""
+    summonses: tuple[Summons, ...]
+    hearers: tuple[Hearer, ...]
 
 
 def script_of(view: View) -> Script:
@@ -93,6 +107,7 @@ def script_of(view: View) -> Script:
     else:
         ready = any(card.mine and card.state == "ready" for card in view.board.cards.values())
         my_turn = ready or any(each.place == "first" for each in choices)
+    beckons = my_turn and view.referees != (view.seat,)
     standing = [line for line in view.log if not line.struck]
     moments = tuple(_moments(standing))
     return Script(
@@ -103,7 +118,7 @@ def script_of(view: View) -> Script:
         choices=choices,
         undo=undo_of(view),
         groups=GROUPS,
-        blank=_blank(question) if question else None,
+        blank=_blank(question) if question and not throws(view) else None,
         rolls=_rolls(standing),
         moments=moments,
         sounds=_sounds(standing, moments),
@@ -113,6 +128,10 @@ def script_of(view: View) -> Script:
         pause=Page(PAUSES[view.pause], (_MEANINGS[view.pause],)) if view.pause else None,
         seats=tuple(seat_rows(view)),
         inviting=inviting(view),
+        gathered=gathered(view),
+        beckons=beckons,
+        summonses=tuple(summonses(view, hand, beckons)),
+        hearers=tuple(hearers(view)),
     )
 
 

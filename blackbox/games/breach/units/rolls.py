@@ -63,7 +63,7 @@ def bonus(game: Campaign, unit: Unit, name: str, kind: str, save: bool = False) 
 
 def d20(table: CampaignTable, unit: Unit, why: str, judge: Callable[[int], Outcome]) -> int:
     """TB-8: a Newtype may have any d20 rerolled, once, before its consequences."""
-    die = table.roll(20, f"{unit.name}, {why}", unit.seat)
+    die = table.roll(20, f"{unit.name}, {why}", unit.seat, test=True)
     game, outcome = table.state, judge(die)
     present = game.fighters if game.order else game.party
     shown = f"d20 {die}, " if unit.shown else ""
@@ -72,7 +72,7 @@ def d20(table: CampaignTable, unit: Unit, why: str, judge: Callable[[int], Outco
         if wants_offer(seer, outcome.setback, outcome.dire) and _rerolls(table, seer, told):
             first = f"the {die}" if unit.shown else "it"
             table.say(f"{seer.name} has {first} rolled again", "note")
-            return table.roll(20, f"{unit.name}, {why} again", unit.seat)
+            return table.roll(20, f"{unit.name}, {why} again", unit.seat, test=True)
     return die
 
 

@@ -98,7 +98,7 @@ def _roll(table: SquadTable, pilot: Pilot, check: Check) -> list[int]:
     why = (
         f"{pilot.name}'s {check.kind.title()} test, {signed(check.bonus)} against DR {check.target}"
     )
-    faces = table.roll_many(check.dice, 20, why, pilot.seat)
+    faces = table.roll_many(check.dice, 20, why, pilot.seat, test=True)
     word, tone = _verdict(check, _result(check, faces))
     doubles = ", on doubles" if check.is_catastrophe(faces) else ""
     table.say(
@@ -110,7 +110,7 @@ def _roll(table: SquadTable, pilot: Pilot, check: Check) -> list[int]:
 def plain_test(table: SquadTable, check: Check, seat: str = "") -> Result:
     """One d20, and nothing follows from it. Of an enemy's, players learn only how it ended."""
     hidden = isinstance(check.unit, Enemy)
-    faces = [table.roll(20, f"{check.unit.name}, {check.kind}", seat, secret=hidden)]
+    faces = [table.roll(20, f"{check.unit.name}, {check.kind}", seat, secret=hidden, test=True)]
     result = _result(check, faces)
     word, tone = _verdict(check, result)
     line = f"{check.unit.name}: {check.sum(faces)}: {word}"

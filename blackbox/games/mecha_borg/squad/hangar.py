@@ -83,6 +83,14 @@ def recruit(
     table.say(pasts[row - 1], "note")
 
 
+def bring_in(table: SquadTable, seat: str) -> None:
+    """Its player makes the pilot, who joins the mission in the Hot Zone."""
+    name = text("callsign", "Callsign", free_callsign(table.state), LONGEST_NAME)
+    callsign = table.ask("A pilot is on the way. What is their callsign?", name, seat)
+    kind = table.choose("archetype", "And their archetype?", _archetypes(), seat, default="roll")
+    recruit(table, seat, "" if _is_taken(table.state, callsign) else callsign, kind)
+
+
 def take_over(table: SquadTable, pilot: Pilot, seat: str) -> None:
     pilot.seat = seat
     table.tell(f"{pilot.name} has a player")
@@ -93,29 +101,37 @@ def dismiss(table: SquadTable, pilot: Pilot) -> None:
     table.tell(f"{pilot.name} leaves the squad")
 
 
+def _archetypes() -> Iterator[Option]:
+    yield Option("roll", "Roll d4")
+    for key, kind in ARCHETYPES.items():
+        stats = (f"{stat} {signed(value)}" for stat, value in zip(STATS, kind.stats, strict=True))
+        yield Option(key, kind.name, f"{' '.join(stats)}, {ARMOUR[kind.armour].name}")
+
+
+def bringing_in(game: Squad, viewer: Viewer) -> Iterator[Action]:
+    """For a player who came late, or has lost their pilot."""
+    idle = [seat for seat in viewer.names if all(pilot.seat != seat for pilot in game.squad)]
+    seated = [seat for seat in idle if seat not in viewer.vacant]
+    late = any(all(pilot.seat != seat for pilot in game.pilots.values()) for seat in seated)
+    whom = pick("seat", "For whom", [Option(seat, viewer.names[seat]) for seat in seated or idle])
+    full = "The squad is full" if len(game.pilots) >= MOST_PILOTS else ""
+    if idle:
+        place: Place = "bar" if late else "menu"
+        yield action("bring_in", "Bring in a pilot", bring_in, whom, place=place, barred=full)
+
+
 def _recruiting(game: Squad, viewer: Viewer) -> Iterator[Action]:
     has_pilot = any(pilot.seat == viewer.seat for pilot in game.pilots.values())
     if len(game.pilots) >= MOST_PILOTS or not viewer.playing or has_pilot:
         return
     run = partial(recruit, seat="" if viewer.gm else viewer.seat)
-    kinds = [
-        Option(
-            key,
-            kind.name,
-            " ".join(
-                f"{stat} {signed(value)}" for stat, value in zip(STATS, kind.stats, strict=True)
-            )
-            + f", {ARMOUR[kind.armour].name}",
-        )
-        for key, kind in ARCHETYPES.items()
-    ]
     pasts = [Option(str(row), line) for row, line in enumerate(game.histories or HISTORIES, 1)]
     yield action(
         "recruit",
         "Make a pilot",
         run,
         text("callsign", "Callsign", free_callsign(game), LONGEST_NAME),
-        pick("archetype", "Archetype", [Option("roll", "Roll d4"), *kinds], "roll"),
+        pick("archetype", "Archetype", _archetypes(), "roll"),
         text("fault", "What is wrong with the machine?", longest=LONGEST_LINE),
         text("hull", "What name is on its hull?", longest=LONGEST_LINE),
         pick("history", "Its last pilot", [Option("roll", f"Roll d{len(pasts)}"), *pasts], "roll"),

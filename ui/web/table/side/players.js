@@ -2,7 +2,7 @@
 
 import { button } from "../../kit/buttons.js";
 import { el, field, setText } from "../../kit/dom.js";
-import { words } from "../../kit/facts.js";
+import { format, words } from "../../kit/facts.js";
 import { list } from "../../kit/list.js";
 import { inviteBox, moveToPhoneButton, tableLinks } from "../../kit/sharing.js";
 
@@ -59,14 +59,17 @@ export function limits(seat) {
       return el("div", { class: "listed-row" }, words, gm && button("Remove", remove, look));
     }),
   );
-  const adding = KINDS.map(({ kind, name }) => button(`Add a ${name}`, () => add(kind)));
+  const adding = KINDS.map(({ kind, name }) =>
+    button(format(words.table.ADD_LIMIT, { kind: name }), () => add(kind)),
+  );
   const agreed = KINDS.flatMap(({ kind, name, title }, n) => {
-    const invoke = button(`Invoke a ${name}`, () => seat.insist({ type: "pause", tool: kind }));
+    const label = format(words.table.INVOKE_LIMIT, { kind: name });
+    const invoke = button(label, () => seat.insist({ type: "pause", tool: kind }));
     const heading = el("h3", { class: "caption" }, title);
     return [el("div", { class: "listed-row" }, heading, invoke), lists[n]];
   });
   return {
-    title: "Lines and Veils",
+    title: words.table.LIMITS,
     parts: [subject, el("div", { class: "row" }, ...adding), ...agreed],
     holdsTyping: true,
     follow({ limits, gm }) {

@@ -15,8 +15,11 @@ import { suitKeyboard } from "./controls.js";
  * @property {(editor: string, field: string) => void} edit It needs more than a line.
  */
 
-/** @param {import("../../games.js").Seat} seat @param {Listener} listener */
-export function unitSheet(seat, listener) {
+/**
+ * @param {import("../../games.js").Seat} seat @param {Listener} listener
+ * @param {import("../pictures.js").Gallery} image
+ */
+export function unitSheet(seat, listener, image) {
   let editing = false;
   /** @type {Card | undefined} */
   let card;
@@ -33,7 +36,8 @@ export function unitSheet(seat, listener) {
           item.unit ? fact(item, look) : valueBox(item.editor, item.name),
         ),
   );
-  const head = el("div", { class: "side-head" }, el("div", {}, name, about), edit);
+  const portrait = list(el("span"), (/** @type {string} */ id) => image(id, "portrait"));
+  const head = el("div", { class: "side-head" }, portrait, el("div", {}, name, about), edit);
   const element = el("section", { class: "side-panel unit-sheet" }, head, body, meaning);
   const turnTo = whenChanged(() => {
     toggle(false);
@@ -49,6 +53,7 @@ export function unitSheet(seat, listener) {
     const facts = runs.flatMap((run) => run.facts);
     if (!facts.some(isOpen)) open = null;
     turnTo(id);
+    portrait.set(face.picture ? [face.picture] : []);
     setText(name, unit.name);
     name.dataset.tone = unit.side === "foe" ? "bad" : "note";
     setText(about, dotted(face.about, face.standing));

@@ -1,0 +1,82 @@
+// Where the GM writes a scene, and shows it or keeps it for later. ui/table/side/scenes.py is its
+// twin.
+
+import { button } from "../../kit/buttons.js";
+import { el, field } from "../../kit/dom.js";
+import { words } from "../../kit/facts.js";
+import { list } from "../../kit/list.js";
+import { askForPicture, SCENE_SIDE, sendPicture, shrunk } from "../pictures.js";
+
+/** @import {Scene} from "../view.js" */
+
+/**
+ * Keep it between openings, so that nothing typed in it is lost.
+ * @param {import("../../games.js").Seat} seat @param {() => void} close
+ * @returns {import("./panel.js").Panel}
+ */
+export function scenes(seat, close) {
+  const said = words.table;
+  /** @type {string | Blob} An id, or a file to send with the scene: a room keeps few spare. */
+  let picture = "";
+  let replaces = "";
+  const title = field(said.SCENE_TITLE, () => text.focus());
+  const look = { class: "field", rows: 4, dir: "auto", placeholder: said.SCENE_TEXT };
+  const text = el("textarea", { ...look, "aria-label": said.SCENE_TEXT });
+  const choose = button(said.CHOOSE_PICTURE, () => {
+    if (picture) takePicture("");
+    else askForPicture(async (file) => takePicture((await shrunk(file, SCENE_SIDE)) ?? ""));
+  });
+  const about = el("p", { class: "small dim" }, said.PREPARED);
+  const prepared = list(el("div"), row);
+
+  /** @param {string | Blob} chosen */
+  function takePicture(chosen) {
+    picture = chosen;
+    choose.set({ label: picture ? said.REMOVE_PICTURE : said.CHOOSE_PICTURE });
+  }
+
+  /** @param {Scene} scene */
+  function begin(scene) {
+    [replaces, title.value, text.value] = [scene.title, scene.title, scene.text ?? ""];
+    takePicture(scene.picture ?? "");
+  }
+
+  /** @param {boolean} secret */
+  async function send(secret) {
+    const id = typeof picture === "string" ? picture : await sendPicture(seat, picture);
+    const scene = { title: title.value, text: text.value, picture: id, secret, replaces };
+    if ((picture && !id) || !(await seat.send({ type: "set_scene", ...scene }))) return;
+    begin({ title: "" });
+    if (!secret) close();
+  }
+
+  /** @param {Scene} scene */
+  function row(scene) {
+    const { title } = scene;
+    const show = async () => (await seat.send({ type: "set_scene", ...scene })) && close();
+    const drop = () => seat.send({ type: "drop_scene", title });
+    return el(
+      "div",
+      { class: "prepared-scene" },
+      button(title, show),
+      button("Edit", () => begin(scene), { name: `Edit ${title}`, bare: true }),
+      button("Remove", drop, { name: `Remove ${title}`, hold: true, bare: true }),
+    );
+  }
+
+  const sending = el(
+    "div",
+    { class: "row" },
+    button(said.SHOW_SCENE, () => send(false), { lit: true }),
+    button(said.KEEP_SCENE, () => send(true), { ink: "blue" }),
+  );
+  return {
+    title: said.SET_A_SCENE,
+    parts: [title, text, choose, sending, about, prepared],
+    holdsTyping: true,
+    follow(view) {
+      about.hidden = view.prepared.length === 0;
+      prepared.set(view.prepared);
+    },
+  };
+}
