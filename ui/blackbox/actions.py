@@ -5,6 +5,7 @@ from blackbox.games.blackbox.scenario import MOST_REACHABLE
 from ui.desktop.actions import COMMON, Action
 
 TIME = Action("blackbox.time", "T", "Read out the time")
+PROMPT = Action("blackbox.prompt", "A", "Ask for something to talk about")
 REPORT = Action("blackbox.report", "R", "Mech: show the pilot the verdict (hold)")
 OPERATE = [
     Action(id, letter, f"Mech: {meaning} (hold)")
@@ -22,5 +23,5 @@ HATCHES = [
     for number in range(1, MOST_REACHABLE + 1)
 ]
 
-ALL = (TIME, REPORT, *OPERATE, ABORT, LEAVE, PANEL, MOOD, MICROPHONE, COVER, END, *HATCHES)
+ALL = (TIME, PROMPT, REPORT, *OPERATE, ABORT, LEAVE, PANEL, MOOD, MICROPHONE, COVER, END, *HATCHES)
 BY_ID = {action.id: action for action in (*COMMON, *ALL)}

@@ -11,7 +11,7 @@ from blackbox.games.blackbox.script.parts import Act
 from net.invite import Invite
 from ui.blackbox import actions, words
 from ui.blackbox.comms.controls import BriefComms, FullComms
-from ui.blackbox.comms.headset import Headset
+from ui.blackbox.comms.headset import Headset, Levels
 from ui.blackbox.comms.intake import Intake
 from ui.blackbox.instruments.countdown import spoken_time
 from ui.blackbox.lobby import Lobby
@@ -22,6 +22,8 @@ from ui.blackbox.scenes.pause import Pause
 from ui.blackbox.stage import WIDGETS, Stage, Widgets
 from ui.desktop import keys
 from ui.desktop.awake import display_awake
+from ui.desktop.settings import settings
+from ui.desktop.voice import Voice
 from ui.look import theme
 from ui.look.theme import Type
 from ui.seats.live import LiveSeat
@@ -49,7 +51,9 @@ class Game(Pane):
         self._awake = ExitStack()
         self._recorder = Recorder(seat, window)
 
-        self._headset = Headset(seat, window)
+        self.voice = Voice(window)
+        self.voice.failed.connect(window.say)
+        self._headset = Headset(seat, window, self.voice)
         self._intake = Intake(seat, window)
         self.light = Label(f"● {words.RECORDING.upper()}", Type.SMALL, theme.RED)
         self.brief_comms = BriefComms(self._headset)
@@ -65,10 +69,13 @@ class Game(Pane):
         marks = self._clock_pane, self._watching, self.link, self.light, self.brief_comms
         self.header = Header("", *marks, self._mute, self._keys, self.pause, self.leave)
         seat.changed.connect(self._watch_the_link)  # Before the stage hears of it.
-        self.stage = Stage(seat, window, lambda: script_for(seat.view, seat.name), _WIDGETS)
+        self.stage = Stage(
+            seat, window, lambda: script_for(seat.view, seat.name), _WIDGETS, prompting=True
+        )
         self.cue = CueBar()
         super().__init__(page(self.header, Grow(self.stage), self.full_comms, self.cue))
         self._headset.setParent(self)
+        self.voice.setParent(self)
         self.setFocusProxy(self.stage)
         Hotkey(self, actions.TIME, self._read_the_time)
 
@@ -81,6 +88,8 @@ class Game(Pane):
         )
         theme.scale.changed.connect(self._keep_the_clock_in_view)
         self.stage.errand.connect(self._run_errand)
+        self._headset.measured.connect(self._listen)
+        settings.changed.connect(self.stage.follow, Qt.ConnectionType.QueuedConnection)
         self.stage.refresh()
 
     def _dress(self) -> None:
@@ -107,6 +116,10 @@ class Game(Pane):
         self._recorder.follow()
         if script.phase != self._phase:
             self._begin_phase(script.phase)
+
+    def _listen(self, levels: Levels) -> None:
+        if levels.speech:
+            self.stage.hear_speech()
 
     def _keep_the_clock_in_view(self) -> None:
         away = self.stage.clock_out_of_view

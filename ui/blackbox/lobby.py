@@ -82,7 +82,7 @@ class Lobby(SceneWidget):
         self._role.set(lobby.role)
         self.introduction.set("\n\n".join(scene.words))
         self._preparation.set("\n".join(lobby.preparation))
-        self._warnings.set(lobby.warnings)
+        self._warnings.tell(lobby.warnings)
         self._company.set(lobby.company.upper())
         here = lobby.here and not trouble
         self.presence.set(trouble or lobby.presence, theme.GREEN if here else theme.BONE)

@@ -1,10 +1,11 @@
 """Plays each moment's film over the scene. ui/web/blackbox/moments/index.js is its twin.
 
 The film's light is added to what is there, so nothing under it is hidden. A busy part of the scene
-is dimmed to make room, except for whatever can be pressed or typed in.
+is dimmed to make room, except for whatever can be pressed or typed in. A scene that has a
+picture keeps that film's last frame.
 """
 
-from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QAbstractButton, QLineEdit, QWidget
 
@@ -37,9 +38,11 @@ class Projector(QWidget):
         self._now: Millis = 0
         self._calm = False
         self._image = QImage()
+        self._painted: object = None
         self.motion = Motion(self, self._advance)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
+        stage.installEventFilter(self)
 
     def follow(self) -> None:
         scene, canvas = self._stage.prompt.scene, self._stage.scene.canvas()
@@ -48,29 +51,42 @@ class Projector(QWidget):
             self._stop()
         for each in self._stage.prompt.happenings:
             if each.picture and canvas:
-                self.film, self._words, self._now = FILMS[each.picture](), each.words, 0
-                self._canvas = self._house if scene.dark else canvas
-                self._calm = settings.calm
                 announce(self._stage, each.words)
-                self._advance(0)
-                self.show()
-                self.raise_()
+                self._load(FILMS[each.picture](), self._house if scene.dark else canvas, each.words)
                 self.motion.start()
+        if scene.picture and not self.film:  # The film was missed, or a pause has ended.
+            self._load(FILMS[scene.picture](), self._house)
+            self._advance(FILMS[scene.picture]().lasts_ms)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if self.film and event.type() == QEvent.Type.Resize:
+            self._advance(0)
+        return False
+
+    def _load(self, film: Film, canvas: QWidget, words: str = "") -> None:
+        self.film, self._canvas, self._words, self._now = film, canvas, words, 0
+        self._calm = settings.calm
+        self._advance(0)
+        self.show()
+        self.raise_()
 
     def _advance(self, length: Millis) -> None:
         self._now += length
-        if not self.film or self._now >= self.film.lasts_ms:
+        over = not self.film or self._now >= self.film.lasts_ms
+        if over and not self._stage.prompt.scene.picture:
             self._stop()
             return
+        if over:
+            self.motion.stop()
         in_view = self._box_of(self._stage)
         if self._canvas is self._house:
             in_view = QRect(0, 0, self._house.width(), in_view.bottom())
         self.setGeometry(self._box_of(self._canvas) & in_view)
-        if not (self._calm and length):
+        if over or not (self._calm and length):
             self.update()
 
     def _stop(self) -> None:
-        self.film, self._image = None, QImage()
+        self.film, self._image, self._painted = None, QImage(), None
         self.motion.stop()
         self.hide()
 
@@ -80,12 +96,14 @@ class Projector(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not (film := self.film):
             return
-        now = film.still_ms if self._calm else self._now
-        fade = value(film.fade, now)
+        now = film.still_ms if self._calm else min(self._now, film.lasts_ms)
+        fade = value(film.fade, now if self._now < film.lasts_ms else film.lasts_ms)
         density = min(self.devicePixelRatioF(), (MOST_PIXELS / self.width() / self.height()) ** 0.5)
         if self._image.size() != self.size() * density:
             self._image = QImage(self.size() * density, QImage.Format.Format_RGB32)
-        paint_frame(self._image, film.shape, now)
+        if (frame := (film, now, self._image.size())) != self._painted:
+            self._painted = frame
+            paint_frame(self._image, film.shape, now)
         with painting(self) as painter:
             if self._canvas is not self._house:
                 painter.setClipRegion(self._busy())

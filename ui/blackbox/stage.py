@@ -10,7 +10,8 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from blackbox.engine.clock import Millis
-from blackbox.games.blackbox.script.parts import Act, Scene, SceneKind, Script
+from blackbox.games.blackbox.script.dealer import Dealer
+from blackbox.games.blackbox.script.parts import Act, Deck, Scene, SceneKind, Script
 from blackbox.games.blackbox.script.prompter import Place, Prompt, Prompter
 from net import instants
 from sounds.cues import Cue
@@ -23,6 +24,8 @@ from ui.blackbox.scenes.cockpit import Cockpit
 from ui.blackbox.scenes.console import Console
 from ui.blackbox.scenes.debrief import Debrief
 from ui.blackbox.scenes.waking import ComingTo, Reboot
+from ui.desktop.announcer import interrupt
+from ui.desktop.settings import settings
 from ui.seats.seat import Seat
 from ui.widgets import cue
 from ui.widgets.digits import Digits
@@ -57,12 +60,16 @@ class Stage(QWidget):
         window: Window,
         script: Callable[[], Script],
         widgets: Widgets = WIDGETS,
+        prompting: bool = False,
     ) -> None:
         super().__init__()
-        self.unlinked = False
+        self.unlinked, self._prompting = False, prompting
         self._props, self._script, self._kinds = Props(seat, window, self.press), script, widgets
         place = recall(seat, "place")
         self._prompter = Prompter(json.decode(place, type=Place) if place else None)
+        self._dealer = Dealer(settings.prompts_seen.splitlines())
+        self._deck: Deck | None = None
+        """While the cue line is free, for a player who wants prompts."""
         self._widgets: dict[type[SceneWidget], SceneWidget] = {}
         self._drawn: Scene | None = None
         self._keyboard: QWidget | None = None
@@ -99,9 +106,9 @@ class Stage(QWidget):
         prompt, speaker = self.prompt, self._props.window.speaker
         acts = [
             cue.Act(self._label(act), BY_ID.get(act.key), partial(self.press, act), act.hold)
-            for act in prompt.acts
+            for act in (*([self._deck.ask] if self._deck else []), *prompt.acts)
         ]
-        cue_bar.set(cue.CueLine(prompt.cue.text, acts, INKS[prompt.cue.tone]))
+        cue_bar.set(cue.CueLine(prompt.cue.text, acts, INKS[prompt.cue.tone], self._dealer.showing))
         for happening in prompt.happenings:
             speaker.play(Cue[happening.sound.upper()])
         if prompt.scene.hum != self._humming:
@@ -113,6 +120,7 @@ class Stage(QWidget):
         before, self.script = self.script, self._script()
         if (before.phase, self.script.phase) == ("ended", "lobby"):
             self._discard_scenes()
+            self._dealer = Dealer(self._dealer.seen)
         self._drawn = None
         self.follow()
 
@@ -122,7 +130,8 @@ class Stage(QWidget):
             self.script, self.now(), left, self.unlinked, self._was_away
         )
         self._was_away = self._props.seat.trouble is not None
-        self._set_alarm(left)  # Before drawing, or a second that turned meanwhile is never shown.
+        # Before drawing, or a second that turned meanwhile is never shown.
+        self._set_alarm(left, self._deal())
         if self.prompt.scene is not self._drawn:
             self._draw(self.prompt.scene)
         self.scene.tick(left)
@@ -133,6 +142,7 @@ class Stage(QWidget):
     def press(self, act: Act) -> None:
         if not self.scene.hand_in():
             return
+        interrupt(self)
         if act.send:
             self._props.seat.send(act.send)
         if act.copy:
@@ -145,8 +155,24 @@ class Stage(QWidget):
         if act.errand == "hide_panel":
             self._panel_hidden = not self._panel_hidden
             self.refresh()
+        elif act.errand == "prompt":
+            self._dealer.ask()
+            self.follow()
         elif act.errand:
             self.errand.emit(act)
+
+    def hear_speech(self) -> None:
+        self._dealer.hear_speech(self.now())
+
+    def _deal(self) -> Millis | None:
+        """Gives the wait until the dealer has something new."""
+        deck, seen = self.prompt.scene.deck, self._dealer.seen
+        wanted = self._prompting and deck and not self.prompt.cue.text and settings.prompts
+        self._deck = deck if wanted else None
+        wait = self._dealer.follow(self._deck, self.now())
+        if self._dealer.seen != seen:
+            settings.prompts_seen = "\n".join(self._dealer.seen)
+        return wait
 
     def _remember_the_place(self) -> None:
         if self.script.phase == "ended":
@@ -185,10 +211,10 @@ class Stage(QWidget):
             scroll.deleteLater()
         self._widgets.clear()
 
-    def _set_alarm(self, left: Millis | None) -> None:
+    def _set_alarm(self, left: Millis | None, dealer_ms: Millis | None) -> None:
         """For when the digits next turn. Nothing ticks for a seat with no deadline (BB-6)."""
         turn = (left - 1) % 1000 + 1 if left and self.script.deadline is not None else None
-        if waits := [wait for wait in (turn, self.prompt.wait_ms) if wait]:
+        if waits := [wait for wait in (turn, self.prompt.wait_ms, dealer_ms) if wait]:
             self._alarm.start(min(waits))
         else:
             self._alarm.stop()

@@ -15,6 +15,7 @@ TIME_LEFT = "{time} left."
 NO_CLOCK = "You cannot see the clock."
 HUD_ON = "The HUD is on. {time} left."
 ROLL = "Roll from 1 to 100"
+CABIN = "One red lamp still burns, over cracked glass. A few hatches are within reach."
 MOODS = "How you are"
 ON_CAMERA = "The camera's view of the pilot"
 TRACE = "The pilot's heartbeat and breathing"
@@ -47,6 +48,8 @@ DIALS_MANUAL = (
     "Bring all three dials into tune. Left and Right choose a dial, Up and Down turn it, "
     "and Enter goes on to the next."
 )
+TURN_UP = "Turn it up."
+TURN_DOWN = "Turn it down."
 BREAKERS_AIM = "Get all up. Each flips its neighbours."
 BREAKERS_HINT = f"{BREAKERS_AIM} Click, or arrows and Enter."
 BREAKERS_MANUAL = (

@@ -31,6 +31,12 @@ class Settings(QObject):
     device = _Setting("sound/device", "")
     calm = _Setting("display/reduced_motion", False)
     text_size = _Setting("display/text_size", 100)
+    speech = _Setting("play/read_aloud", False)
+    headphones = _Setting("play/headphones", False)
+    """No microphone can hear the speech, so none need be silenced for it."""
+    prompts = _Setting("play/prompts", True)
+    prompts_seen = _Setting("play/prompts_seen", "")
+    """One to a line."""
     reach = _Setting("hosting/reach", "far")
     tunnel_agreed = _Setting("hosting/tunnel_and_stun_agreed", False)
     """Its key changes when the terms do, so that every host has read the present ones."""

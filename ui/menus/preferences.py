@@ -24,6 +24,10 @@ KEY_HELP = (
     "Tab and the arrows move between controls, and Enter presses one. To change a key, press its "
     "button and then the new key."
 )
+SPEECH_HELP = (
+    "On speakers, comms hold your microphone while a cue is read. On a call of your own, wear "
+    "headphones."
+)
 
 
 def sound_check(window: Window) -> str:
@@ -45,6 +49,10 @@ class Preferences(Form):
         self._device = Button("", self._next_device)
         self._calm = Button("", lambda: setattr(settings, "calm", not settings.calm))
         self._text_size = Button("", self._next_text_size, repeatable=True)
+        self._prompts = Button("", lambda: setattr(settings, "prompts", not settings.prompts))
+        self._speech = Button("", self._next_speech, repeatable=True)
+        overheard = Prose(SPEECH_HELP, Type.SMALL, theme.DIM)
+        in_play = Pane(Column(heading("In play"), self._prompts, self._speech, overheard))
         self._heard = Prose(kind=Type.SMALL, ink=theme.DIM)
         left = Column(
             heading("Display"),
@@ -71,6 +79,7 @@ class Preferences(Form):
             for action, button in self._key_buttons.items()
         ]
         right = Column(
+            in_play,
             heading(f"Keys // {title_of(game)}"),
             Prose(KEY_HELP, Type.SMALL, theme.DIM),
             Grow(Scroll(Column(*rows, Grow(), gap=3))),
@@ -79,6 +88,7 @@ class Preferences(Form):
         body = Row(Grow(left, 4), Grow(right, 5), gap=40, fold=900)
         title = "Keys and settings // This does not pause a game"
         super().__init__(title, lambda: window.close_over(self), body, width=940)
+        in_play.setVisible(game == "blackbox")
         self.setFocusProxy(volume)
         settings.changed.connect(self._refresh)
         self._refresh()
@@ -108,6 +118,9 @@ class Preferences(Form):
         self._device.set(f"Output: {settings.device or 'as the system has it'}")
         self._text_size.set(f"Text size: {settings.text_size}%")
         self._calm.set(f"Motion: {'reduced' if settings.calm else 'full'}")
+        where = "on headphones" if settings.headphones else "on speakers"
+        self._speech.set(f"Read cues aloud: {where if settings.speech else 'off'}")
+        self._prompts.set(f"Prompts: {'on' if settings.prompts else 'off'}")
         for action, button in self._key_buttons.items():
             button.set("press a key" if action == self._rebinding else action.key)
             button.setAccessibleName(f"{action.meaning}: {button.label}")
@@ -116,6 +129,11 @@ class Preferences(Form):
         larger = (size for size in theme.TEXT_SIZES if size > settings.text_size)
         settings.text_size = next(larger, theme.TEXT_SIZES[0])
         announce(self, self._text_size.label)
+
+    def _next_speech(self) -> None:
+        speech, headphones = settings.speech, settings.headphones
+        settings.speech, settings.headphones = not headphones, speech and not headphones
+        announce(self, self._speech.label)
 
     def _next_device(self) -> None:
         devices = ["", *self._window.speaker.devices()]

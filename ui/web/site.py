@@ -50,7 +50,10 @@ WORDS = {
     "table": "ui.table.words",
 }
 DOOR_PRELOAD = '<link rel="preload" as="fetch" href="?door" crossorigin>'
-MADE = {"blackbox/moments/films.json": "ui.blackbox.moments:as_json"}
+MADE = {
+    "blackbox/moments/cabin.json": "ui.blackbox.moments.cabin:as_json",
+    "blackbox/moments/films.json": "ui.blackbox.moments:as_json",
+}
 FONTS = {400: "fonts/regular.woff2", 700: "fonts/bold.woff2"}
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from PySide6.QtCore import QVariantAnimation
 from PySide6.QtGui import QColor, QPaintEvent
 
 from ui.desktop.announcer import announce
@@ -13,6 +14,8 @@ from ui.look.theme import Type, around_text
 from ui.widgets.button import Button, Look
 from ui.widgets.label import Prose
 from ui.widgets.layout import Grow, Plate, Row
+
+FADE_MS = 1500
 
 
 class Act(NamedTuple):
@@ -27,6 +30,8 @@ class CueLine(NamedTuple):
     acts: Sequence[Act] = ()
     ink: QColor = theme.AMBER
     """DIM is for the dark scenes: it has no frame, and its buttons are only words."""
+    prompt: str = ""
+    """A suggestion, where there is no text. It fades in and out, in a colour of its own."""
 
 
 class CueBar(Plate):
@@ -37,22 +42,40 @@ class CueBar(Plate):
         self._buttons = Row(gap=8)
         self.setLayout(Row(Grow(self.text), self._buttons, gap=20, margin=(22, 8), fold=900))
         self.setAccessibleName("Cue line")
+        self._fade = QVariantAnimation(self, duration=FADE_MS)
+        self._fade.valueChanged.connect(lambda ink: self.text.set(self.text.text(), ink))
+        self._fade.finished.connect(lambda: self.text.set(self._line.prompt))
 
     def set(self, line: CueLine) -> None:
         before, self._line = self._line, line
         same_buttons = _faces(line) == _faces(before)
-        if same_buttons and line.text == before.text:
+        if same_buttons and (line.text, line.prompt) == (before.text, before.prompt):
             return
-        self.text.set(line.text, line.ink)
+        self._show_words(before)
         self.light(line.ink)
         if not same_buttons:  # Otherwise a key that is being held stays held.
             self._buttons.refill(self._button(index, act) for index, act in enumerate(line.acts))
         spoken = list(map(_spoken, line.acts))
-        if line.text != before.text:
+        if line.prompt != before.prompt:
+            announce(self, line.prompt)
+        if line.text and line.text != before.text:
             announce(self, " ".join([line.text, *spoken]))
         else:
             known = list(map(_spoken, before.acts))
             announce(self, " ".join(act for act in spoken if act not in known))
+
+    def _show_words(self, before: CueLine) -> None:
+        line = self._line
+        if line.text or not (line.prompt or before.prompt):
+            self._fade.stop()
+            self.text.set(line.text, line.ink)
+        elif line.prompt != before.prompt:
+            unseen, seen = theme.GROUND, theme.BLUE
+            self._fade.stop()
+            self._fade.setStartValue(unseen if line.prompt else seen)
+            self._fade.setEndValue(seen if line.prompt else unseen)
+            self.text.set(line.prompt or before.prompt, self._fade.startValue())
+            self._fade.start()
 
     def _button(self, index: int, act: Act) -> Button:
         dark = self._line.ink == theme.DIM

@@ -34,7 +34,7 @@ def decide(state: State, seat: str, command: c.Afterword, present: frozenset[str
         return [e.AgainAsked(seat, command.swap)]
     swap = all(wishes.values())
     return [
-        e.BeganAgain(swap),
+        e.BeganAgain(swap, lone_swap=any(wishes.values()) and not swap),
         e.ScenarioChosen(state.scenario),
         *(e.SeatTaken(OTHER[each] if swap else each, name) for each, name in state.players.items()),
     ]

@@ -167,6 +167,8 @@ class BeganAgain(Tagged, frozen=True):
     """What follows is a new game, whose time starts from zero."""
 
     swapped: bool
+    lone_swap: bool = False
+    """One player asked to swap, and the other did not."""
 
 
 Event: TypeAlias = (

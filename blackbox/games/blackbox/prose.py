@@ -38,7 +38,7 @@ PASSAGES = {
     ),
     "mech_waking": "You cannot feel your legs. You cannot feel your pilot.",
     "pilot_door": "Daylight.",
-    "pilot_ran": "You are out, and running. Do not look back.",
+    "pilot_ran": "You went out through the door, and did not look back.",
     "pilot_ejected": "A blow from below, and then sky. Your helmet is silent.",
     "mech_ejected": "The seat is gone. The cockpit is full of wind.",
     "warning_damage": "Damage found in multiple subsystems",

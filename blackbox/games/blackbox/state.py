@@ -106,6 +106,8 @@ class State(Struct, frozen=True):
     """The seats that allow last words on the picture card."""
     again: dict[str, bool] = {}
     """The seats that would play again, and whether each would swap."""
+    lone_swap: bool = False
+    """Only one of them asked for this game to be swapped, and the seats have not changed since."""
     finished: tuple[Finished, ...] = ()
     """Every game that has ended in this room, this one included."""
 
@@ -241,8 +243,8 @@ def apply(state: State, entry: Entry[e.Event]) -> State:
             return replace(state, again={**state.again, seat: swap})
         case e.AgainWithdrawn(seat):
             return replace(state, again=_without(state.again, seat))
-        case e.BeganAgain(swapped):
-            return _new_lobby(state, swapped)
+        case e.BeganAgain(swapped, lone_swap):
+            return replace(_new_lobby(state, swapped), lone_swap=lone_swap)
         case _:
             assert_never(entry.event)
 
@@ -290,6 +292,7 @@ def _vacate(state: State, seat: str) -> State:
         players=_without(state.players, seat),
         people=_without(state.people, seat),
         again=_without(state.again, seat),
+        lone_swap=False,
         ready=state.ready - {seat},
         voices=frozenset() if state.phase == "lobby" else state.voices,
         would_admit=state.would_admit - {seat},

@@ -145,6 +145,8 @@ class View(Seen, frozen=True):
     """In the lobby: this is not the standard game."""
     shipped: str = ""
     """In the lobby: the id of the scenario, if it comes with the program."""
+    lone_swap: bool = False
+    """In the lobby: only one player asked for this game to be swapped, so it was not."""
     may_free: bool = False
     """In the lobby: the other player is away, and does not own the room."""
     briefing: str = ""
@@ -166,6 +168,8 @@ class View(Seen, frozen=True):
     landscape: bool = True
     moments: dict[str, str] = {}
     """This seat's lines of `prose.MOMENTS`, where the scenario has its own."""
+    prompts: tuple[str, ...] = ()
+    """In play: the scenario's own, for this seat."""
     repair: SeenRepair | None = None
     attempts: tuple[SeenAttempt, ...] = ()
     on: tuple[str, ...] = ()
@@ -215,6 +219,7 @@ def view_for(state: State, seat: str, clock: Clock, present: frozenset[str]) -> 
         passage=_passage(state, seat),
         custom=lobby and scenario != STANDARD,
         shipped=shipped_as(scenario) if lobby else "",
+        lone_swap=lobby and state.lone_swap,
         may_free=lobby and other in state.players.keys() - present - {presence.plan.owner},
         briefing=briefing(scenario, other) if lobby and alone else "",
         their_waking=scenario.passage(f"{other}_waking") if asleep and alone else "",
@@ -235,6 +240,7 @@ def view_for(state: State, seat: str, clock: Clock, present: frozenset[str]) -> 
             for key in prose.MOMENTS
             if running and key in scenario.text and key.startswith(seat)
         },
+        prompts=getattr(scenario.prompts, seat) if running else (),
         repair=_repair(state, seat, state.repair, clock) if state.repair else None,
         attempts=tuple(
             SeenAttempt(

@@ -166,6 +166,7 @@ def test_again_is_a_clean_lobby_of_the_same_scenario(swaps):
     for seat in OTHER:
         view = table.view(seat)
         assert [game["seat"] for game in view.pop("games")] == [OTHER[seat] if all(swaps) else seat]
+        assert view.pop("lone_swap", False) is (swaps[0] != swaps[1])
         assert view == Table(countdown_s=300).view(seat) | {"earlier_games": 1}
     assert table.begin().view("mech")["deadline"] == 600_000
     table.at(600)

@@ -10,7 +10,7 @@ from blackbox.engine.names import tidy
 from blackbox.engine.presence import Presence
 from blackbox.games.blackbox.commands import Unseal
 from blackbox.games.blackbox.rehearsal import SkipAhead, rehearse
-from blackbox.games.blackbox.script import prompts, script_for
+from blackbox.games.blackbox.script import script_for
 from blackbox.games.blackbox.script.parts import FIRST, UNLINKED, RepairTimer, Script
 from blackbox.games.blackbox.script.prompter import Prompter, repair_left
 from sounds.cues import Cue
@@ -55,15 +55,62 @@ def test_bb11_both_cues_move_on_from_a_verdict_that_is_only_spoken(table):
     assert "It failed" in mech.look().cue.text
     assert "Say it aloud: “99”" in pilot.look().cue.text
     table.at(240 + 45)
-    assert mech.look().cue.text in prompts.MEMORIES
-    assert pilot.look().cue.text in prompts.HOPES
+    assert mech.look().cue.text == pilot.look().cue.text == ""
 
 
-@pytest.mark.parametrize(("seat", "own"), [("mech", prompts.MEMORIES), ("pilot", prompts.HOPES)])
-def test_a_repair_passes_on_several_prompts_in_the_roles_own_direction(table, seat, own):
-    cues = Screen(table.pilot("start_repair", "door"), seat).cues_until(239)
-    assert len(cues) >= 5
-    assert set(cues) <= set(own)
+def test_only_the_rules_give_cues_during_a_repair(table):
+    table.at(400).pilot("start_repair", "door")
+    assert Screen(table, "pilot").cues_until(401) == [""]
+    assert Screen(table, "mech").cues_until(599) == ["", "The last minute. Say what must be said."]
+
+
+def test_a_roll_settles_onto_its_hatch_whose_lamp_waits_for_the_verdict(table):
+    pilot = Screen(table.repair("door", 99), "pilot")
+    assert pilot.look().scene.bay.title == "99"
+    table.at(252)
+    assert pilot.look().scene.bay.kind == "dark"
+    door = pilot.script.cockpit.hatches[3]
+    assert (door.detail, door.lamp) == ("you rolled 99", "dim")
+    table.mech("report")
+    assert pilot.script.cockpit.hatches[3].lamp == "red"
+
+
+def test_a_pilot_at_a_hatch_is_told_that_the_door_is_open(table):
+    pilot = Screen(table.repair("door", 1), "pilot")
+    pilot.prompter.choose("hatch hud")
+    table.mech("activate", "door")
+    assert pilot.look().cue.text.startswith("The door is open.")
+
+
+def test_zero_offers_nothing_until_the_quiet_is_over(table):
+    pilot = Screen(table.at(600), "pilot")
+    assert pilot.look().scene.hushed and not pilot.look().acts
+    table.at(640)
+    assert pilot.look().scene.writing and not pilot.look().scene.hushed
+
+
+def test_after_a_game_that_was_ended_nobody_may_yet_write(table):
+    mech = Screen(table.mech("pause").mech("end").mech("unseal"), "mech")
+    assert mech.look().cue.text == "They have not gone on yet."
+
+
+def test_again_says_when_the_other_has_left(table):
+    mech = Screen(table.at(600).mech("unseal").mech("again"), "mech")
+    table.present = frozenset({"mech"})
+    assert mech.look().cue.text.startswith("They have left the table.")
+
+
+@pytest.mark.parametrize("swaps", [(True, False), (False, True)])
+def test_a_swap_that_only_one_asked_for_is_owned_up_to(table, swaps):
+    table.at(600).mech("again", swap=swaps[0]).pilot("again", swap=swaps[1])
+    for seat in ("mech", "pilot"):
+        assert "Only one of you asked to swap" in Screen(table, seat).script.lobby.presence
+
+
+def test_the_warnings_and_the_right_to_pause_are_beside_ready():
+    prompt = Screen(Table().mech("choose_scenario", id="short-fuse"), "pilot").look()
+    assert [act.label for act in prompt.acts] == ["I am ready"]
+    assert "injury" in prompt.cue.text and "pause at any time" in prompt.cue.text
 
 
 @pytest.mark.parametrize("seat", ["mech", "pilot"])

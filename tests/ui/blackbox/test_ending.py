@@ -27,7 +27,7 @@ async def go_on(player):
 async def test_last_words_are_counted_as_they_are_kept_and_read_once_final(arrive, clock):  # noqa: F811
     mech, pilot = await playing(arrive)
     clock()
-    await pilot.click("Write your last words")
+    await pilot.click("Last words, if you like")
     await pilot.paste("a" * 501)
     await pilot.sees("501 / 500")
     await pilot.click("Seal them")
@@ -47,7 +47,7 @@ async def test_every_game_can_be_had_from_the_lobby_and_the_ending(arrive, clock
     mech, pilot = await playing(arrive)
     for words in ("The first.", "The second."):
         clock()
-        await mech.click("Write your last words")
+        await mech.click("Last words, if you like")
         mech.type(words)
         for player in (mech, pilot):
             await go_on(player)

@@ -57,7 +57,7 @@ async def test_pause_and_mute_work_with_no_link(arrive, proxy, monkeypatch):
     proxy.cut()
     await mech.sees("Nobody owes a reason")
     await both_go_on(mech, pilot)
-    await pilot.sees("A few hatches are within reach")
+    await pilot.sees("lets them see you")
 
 
 async def test_a_pilot_who_has_left_is_told_when_zero_cannot_reach_them(arrive, proxy):
@@ -132,7 +132,7 @@ async def test_last_words_that_no_link_could_take_wait_for_the_next_window(arriv
     mech, pilot = await playing(arrive, via=through(proxy))
     await repair(mech, pilot, "seat")
     await mech.hold("E", "Eject")
-    await pilot.click("Write your last words")
+    await pilot.click("Last words, if you like")
     plug_in = unplug(proxy)
     await until(lambda: pilot.shell.seat.trouble)
     pilot.type("The lake")
@@ -150,11 +150,11 @@ async def test_last_words_that_are_being_typed_outlast_the_window(arrive):
     mech, pilot = await playing(arrive)
     await repair(mech, pilot, "seat")
     await mech.hold("E", "Eject")
-    await pilot.click("Write your last words")
+    await pilot.click("Last words, if you like")
     pilot.type("The lake")
     await pilot.shell.close()
     pilot = arrive()
     await pilot.sees("Return to Blackbox as the pilot")
     await pilot.press("Return")
-    await pilot.button("Change your last words")
+    await pilot.button("Your last words, sealed")
     assert pilot.view.afterword.written == "The lake"

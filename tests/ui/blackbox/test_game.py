@@ -98,7 +98,7 @@ async def test_bb1_swapping_seats_swaps_the_screens(arrive):
     await host.sees("You are the pilot")
     await begin(mech=guest, pilot=host)
     await guest.sees("Power Core")
-    await host.sees("A few hatches are within reach")
+    await host.sees("lets them see you")
 
 
 SECRETS = re.compile(

@@ -50,7 +50,8 @@ def test_a_film_is_brief_and_flashes_under_three_times_a_second(name):
     assert film.lasts_ms <= 7000
     assert value(film.fade, film.still_ms) == 1
     frames = [brightness(film, now) for now in range(0, film.lasts_ms + FRAME_MS, FRAME_MS)]
-    assert max(frames[0] + frames[-1]) == 0 < max(map(max, frames))
+    assert max(frames[0]) == 0 < max(map(max, frames))
+    assert (max(frames[-1]) > 0) is (name in ("ejection", "run", "upload", "light"))
     for quarter in zip(*frames, strict=True):
         assert all((b - a) * FRAME_MS > 1000 / 3 for a, b in pairwise(flashes(quarter)))
 
@@ -96,3 +97,20 @@ async def test_with_reduced_motion_a_moment_is_one_picture(arrive, calm):
     before = projector.grab().toImage()
     projector.motion.step(FRAME_MS)
     assert (projector.grab().toImage() == before) is calm
+
+
+@pytest.mark.thorough
+async def test_a_partings_picture_stays_and_comes_back_after_a_pause(arrive):
+    mech, pilot = await playing(arrive)
+    await repair(mech, pilot, "seat")
+    await mech.hold("E", "Eject")
+    projector = pilot.window.page.projector
+    await until(projector.isVisible)
+    projector.motion.step(projector.film.lasts_ms)
+    assert projector.isVisible() and not projector.motion.running
+    await mech.click("Pause")
+    await until(projector.isHidden)
+    for player in (mech, pilot):
+        await player.click("Go on")
+    await until(projector.isVisible)
+    assert projector.film is not None and not projector.motion.running

@@ -140,7 +140,7 @@ async def test_every_scene_fits(arrive, look, clock):  # noqa: F811
     await pilot.hold("L", "Run")
     await mech.sees("Mute your call")
     look(mech, "parting", timed=True)
-    await mech.click("Write your last words")
+    await mech.click("Last words, if you like")
     look(mech, "last words", timed=True)
     await mech.click("Seal them")
     clock()

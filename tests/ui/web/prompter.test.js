@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
+import { Dealer } from "../../../ui/web/blackbox/dealer.js";
 import { minutes, Prompter, repairLeft } from "../../../ui/web/blackbox/prompter.js";
 import { tidy } from "../../../ui/web/blackbox/tidy.js";
 
@@ -24,6 +25,18 @@ for (const { name, script, steps } of vectors.prompter) {
         wait: prompt.waitMs,
       };
       assert.deepEqual(found, { ...found, ...step.gives });
+    }
+  });
+}
+
+for (const { name, seen, deck, steps } of vectors.dealer) {
+  test(name, () => {
+    const dealer = new Dealer(seen);
+    for (const { now, ask, speech, busy, listening, gives } of steps) {
+      if (ask) dealer.ask();
+      if (speech) dealer.hearSpeech(now);
+      const wait = dealer.follow(busy ? undefined : { ...deck, listening }, now);
+      assert.deepEqual([dealer.showing, wait], gives);
     }
   });
 }

@@ -78,7 +78,7 @@ async def test_two_phones_play_by_touch_through_every_scene_and_then_again(relay
     await mech.tap("Run diagnostics")
     await roll(pilot, "9")
     await mech.hold("Ejection Seat: Eject")
-    await pilot.tap("Write your last words")
+    await pilot.tap("Last words, if you like")
     await pilot.fill("Last words", "<i>The lake.")
     await pilot.reload()  # What was typed is not lost.
     await pilot.sees("Mute your call")
@@ -149,7 +149,7 @@ async def test_a_page_is_the_pilot_of_a_window_by_keys_alone(arrive, pick_up, mo
     await desk.wake(mech)
     await press("Space", "Open your eyes")
     await press("Space", "Look around")
-    await press("1", "One red lamp")
+    await press("1", "lets them see you")
     await press("Space", "Start the repair")
     await mech.press("Space", "Run diagnostics")
     await press("Space", "Roll, and say")
@@ -230,7 +230,7 @@ async def test_a_page_that_slept_into_the_next_game_has_the_keepsake_and_no_draf
         for command in (c.Ready(), c.Start()):
             await mech.command(command)
         skip(relay, pilot, 600)
-        await pilot.tap("Write your last words")
+        await pilot.tap("Last words, if you like")
 
     await play_to_zero()
     await pilot.fill("Last words", "  ")

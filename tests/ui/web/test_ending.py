@@ -23,7 +23,7 @@ async def test_words_are_counted_and_final_and_every_game_stays_in_reach(relay, 
     mech, pilot = await seat_two(relay, pick_up, "small", timezone_id=zone)
     await begin(mech, pilot)
     skip(relay, mech, 600)
-    await pilot.tap("Write your last words")
+    await pilot.tap("Last words, if you like")
     await pilot.fill("Last words", "a" * 501)
     await pilot.sees("501 / 500")
     await pilot.tap("Seal them")

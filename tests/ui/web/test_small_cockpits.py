@@ -100,7 +100,7 @@ async def test_what_the_moment_is_about_is_in_view_and_no_word_breaks(relay, pic
         await phone.tap("Go on")
     await pilot.sees("Abort")
     skip(relay, mech, 1200)
-    await pilot.tap("Write your last words")
+    await pilot.tap("Last words, if you like")
     faults += await faults_of(pilot, "writing")
     for label in ("What became of you both", "Go on", "Talk it over"):
         await pilot.tap(label)

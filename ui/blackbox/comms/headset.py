@@ -1,6 +1,7 @@
 """The window's side of its headset, which is ui/web/blackbox/headset/index.js."""
 
 from contextlib import suppress
+from itertools import count
 from typing import Literal
 
 from msgspec import DecodeError, Raw, Struct, json
@@ -10,6 +11,8 @@ from PySide6.QtGui import QDesktopServices
 from blackbox.engine.line import LineEnd
 from blackbox.games.blackbox.script.parts import Control, Line, LineErrand
 from net import protocol as p
+from ui.desktop.settings import settings
+from ui.desktop.voice import Voice
 from ui.seats.live import LiveSeat
 from ui.window.main import Window
 
@@ -26,17 +29,24 @@ class Levels(Struct, frozen=True):
 
 
 class _FromHeadset(Struct, frozen=True):
-    levels: Levels
+    levels: Levels | None = None
+    hushed: int | None = None
+    """The number of the last `hush` that it has obeyed."""
 
 
 class Headset(QObject):
     measured = Signal(Levels)
 
-    def __init__(self, seat: LiveSeat, window: Window) -> None:
+    def __init__(self, seat: LiveSeat, window: Window, voice: Voice) -> None:
         super().__init__()
         self._seat, self._window = seat, window
         self._worn = self._open = False
         self._expected = QDeadlineTimer()
+        self._voice, self._hushes = voice, count(1)
+        self._hush = 0
+        """The number of the spell for which the microphone must be silent, or 0."""
+        self._hushed: int | None = None
+        voice.busy_changed.connect(self._begin_or_end_a_hush)
         seat.aside_heard.connect(self._hear)
         seat.last_call.connect(self._hang_up)
 
@@ -48,6 +58,9 @@ class Headset(QObject):
             self.press("open")
         if not self._open:
             self._measure(Levels())
+        if not self._worn:
+            self._hushed = None
+        self._keep_the_voice_off_the_line()
 
     def use(self, control: Control) -> None:
         if control.send:
@@ -71,8 +84,26 @@ class Headset(QObject):
 
     def _hear(self, aside: Raw) -> None:
         with suppress(DecodeError):
-            levels = json.decode(aside, type=_FromHeadset).levels
-            self._measure(levels if self._open else Levels())
+            heard = json.decode(aside, type=_FromHeadset)
+            if heard.levels:
+                self._measure(heard.levels if self._open else Levels())
+            if heard.hushed is not None:
+                self._hushed = heard.hushed
+                self._voice.hold(self._overheard)
+
+    def _begin_or_end_a_hush(self) -> None:
+        self._hush = next(self._hushes) if self._voice.busy and not settings.headphones else 0
+        self._keep_the_voice_off_the_line()
+
+    def _keep_the_voice_off_the_line(self) -> None:
+        """An aside can be lost with a link, so it is sent until it is answered."""
+        if self._worn and self._hushed != self._hush and (settings.speech or self._hushed):
+            self._seat.post(p.Aside(Raw(json.encode({"hush": self._hush}))))
+        self._voice.hold(self._overheard)
+
+    @property
+    def _overheard(self) -> bool:
+        return self._open and self._hush not in (0, self._hushed)
 
     def _measure(self, levels: Levels) -> None:
         self._window.speaker.duck(levels.speech)

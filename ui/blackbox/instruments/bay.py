@@ -5,19 +5,24 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from blackbox.games.blackbox.script import parts
 from sounds.speaker import Speaker
-from ui.blackbox.instruments.hatch import Hatch
 from ui.blackbox.instruments.roll_entry import RollEntry
 from ui.blackbox.panels import RepairPanel, make_panel
 from ui.blackbox.scene import INKS
-from ui.desktop.announcer import announce
+from ui.desktop.announcer import announce, interrupt
 from ui.desktop.settings import settings
 from ui.look import theme
-from ui.look.theme import Type
+from ui.look.theme import Type, around_text
 from ui.seats.seat import Seat
 from ui.widgets.digits import Digits
-from ui.widgets.label import Label
-from ui.widgets.layout import Column, Grow, Picture, Plate, Row, centred
+from ui.widgets.label import Label, Prose
+from ui.widgets.layout import Column, Grow, Pane, Picture, Row, centred
 from ui.widgets.paint import CENTRE
+
+
+class _OpenHatch(Pane):
+    def _rescale(self) -> None:
+        """It grows with the text, so that a panel has room for larger lettering."""
+        self.setMinimumHeight(around_text(260, lines=7))
 
 
 class Bay(QWidget):
@@ -28,20 +33,24 @@ class Bay(QWidget):
         self._speaker = speaker
         self.panel: RepairPanel | None = None
         self._fitted: parts.Panel | None = None
-        self.hatch = Hatch()
+        self._caption = Label(kind=Type.CAPTION, ink=theme.DIM, align=CENTRE)
+        self._title = Prose(kind=Type.FIGURE, ink=theme.AMBER, align=CENTRE)
+        self._words = Prose(kind=Type.LEAD, ink=theme.DIM, align=CENTRE)
+        lines = self._caption, self._title, self._words
+        self._face = Pane(Column(Grow(), *lines, Grow(), margin=(70, 12)))
 
         self._subject = Label(kind=Type.CAPTION, ink=theme.DIM, align=CENTRE)
         self.number = Digits(align=CENTRE)
         self.verdict = Label(kind=Type.FIGURE, align=CENTRE)
         self.roll = RollEntry(seat)
-        figures = Picture(Row(Grow(), Grow(self.number, 2), Grow()), height=70)
-        rows = (self._subject, Grow(figures, 5), self.verdict, centred(Row(self.roll), 340))
-        self._dice = Plate(Column(Grow(), *rows, Grow(), gap=14, margin=(20, 12)))
+        figures = Picture(Row(Grow(), Grow(self.number, 1), Grow()), height=70)
+        rows = (self._subject, Grow(figures, 2), self.verdict, centred(Row(self.roll), 340))
+        self._dice = Pane(Column(Grow(share=2), *rows, Grow(share=2), gap=14, margin=(20, 12)))
 
         self._socket = Row()
-        self._open_hatch = Picture(self._socket, height=260)
+        self._open_hatch = _OpenHatch(self._socket)
         self._stack = QStackedLayout(self)
-        for each in (self.hatch, self._open_hatch, self._dice):
+        for each in (self._face, self._open_hatch, self._dice):
             self._stack.addWidget(each)
 
     def draw(self, bay: parts.Bay, panel: parts.Panel | None, roll_prompt: str) -> None:
@@ -56,13 +65,16 @@ class Bay(QWidget):
             self.verdict.setHidden(bool(roll_prompt))
             self._stack.setCurrentWidget(self._dice)
         else:
-            self.hatch.read(bay.caption, bay.title, bay.words, lit=bay.kind == "hatch")
-            self._stack.setCurrentWidget(self.hatch)
+            self._caption.tell(bay.caption.upper())
+            self._title.tell(bay.title)
+            self._words.tell(bay.words)
+            self._stack.setCurrentWidget(self._face)
+
+    def panel_in_view(self) -> RepairPanel | None:
+        return self.panel if self._stack.currentWidget() is self._open_hatch else None
 
     def keyboard(self) -> QWidget:
-        if self.panel and self._stack.currentWidget() is self._open_hatch:
-            return self.panel
-        return self if self.roll.isHidden() else self.roll.field
+        return self.panel_in_view() or (self if self.roll.isHidden() else self.roll.field)
 
     def _fit_panel(self, panel: parts.Panel | None) -> None:
         if panel != self._fitted:
@@ -77,4 +89,5 @@ class Bay(QWidget):
             self.panel.calm = settings.calm
 
     def _tell(self, text: str) -> None:
+        interrupt(self)
         announce(self, text)

@@ -22,7 +22,8 @@ class LastWordsBox(Pane):
         self.editor.textChanged.connect(self._count)
         foot = Row(Grow(self._prompt), self.tally, Button("Seal them", self.seal))
         self._form = Pane(Column(self.editor, foot, gap=8))
-        super().__init__(Column(Row(Grow(), self._invitation, Grow()), self._form))
+        self._offer = Pane(Row(Grow(), self._invitation, Grow()))
+        super().__init__(Column(self._offer, self._form))
         self._form.hide()
         props.seat.last_call.connect(self.seal)
 
@@ -30,8 +31,9 @@ class LastWordsBox(Pane):
     def open(self) -> bool:
         return not (self.isHidden() or self._form.isHidden())
 
-    def draw(self, words: LastWords | None) -> None:
+    def draw(self, words: LastWords | None, offered: bool) -> None:
         first, self._words = self._words is None, words
+        self._offer.setVisible(offered)
         self.setVisible(words is not None)
         if not words:
             return

@@ -39,12 +39,14 @@ class PilotCard(Plate):
         self._first_beats = QDeadlineTimer()
         """They belong to the moment, which has a sound of its own."""
         self.mirror: RepairPanel | None = None
+        self._at_work = False
+        """Whether the camera's last signal showed a panel."""
 
         self._caption = caption()
         self.rate = TickingLabel(kind=Type.STATUS, align=RIGHT)
         self.trace, self._flatline = Trace(), _Flatline()
-        self._picture = Pane(frame := Row(Portrait()))
-        self._frame = frame
+        self._portrait, self._frame = Portrait(), Row()
+        self._picture = Pane(Row(Grow(self._portrait), Grow(self._frame, 1000), gap=0))
         self.note = Label(kind=Type.SMALL, ink=theme.DIM)
         senses = Row(Grow(self._picture, 3), Grow(self.trace, 2), Grow(self._flatline))
         title = Row(Grow(self._caption), self.rate)
@@ -61,7 +63,7 @@ class PilotCard(Plate):
         if senses.panel != (self.senses and self.senses.panel):
             panel = senses.panel
             self.mirror = make_panel(panel.kind, panel.title, mirror=True) if panel else None
-            self._frame.refill([self.mirror or Portrait()])
+            self._frame.refill([self.mirror] if self.mirror else [])
         if senses.trace and self.senses and not self.senses.trace:
             self._first_beats.setRemainingTime(FIRST_BEATS_MS)
         self.senses = senses
@@ -73,7 +75,6 @@ class PilotCard(Plate):
         if self.mirror:
             self.mirror.calm = settings.calm
         self.rate.set(senses.status, INKS[senses.tone])
-        self.note.set(senses.note)
         self._feel()
 
     def tick(self) -> None:
@@ -84,13 +85,21 @@ class PilotCard(Plate):
         if self.mirror:
             self.mirror.show_snapshot(glimpse.panel)
         self._pulse, self._felt = pulse_of(glimpse), glimpse.effort is not None
+        self._at_work = bool(glimpse.panel)
         self._feel()
 
     def _feel(self) -> None:
-        if self.senses and self.senses.trace:
-            pulse = self._pulse
+        if not (senses := self.senses):
+            return
+        pulse, at_work = self._pulse, bool(self.mirror and self._at_work)
+        self._portrait.setHidden(at_work)
+        if self.mirror:
+            self.mirror.setVisible(at_work)
+        if senses.trace:
             self.trace.set_pulse(pulse.beats, pulse.breaths, pulse.strength)
-            self.note.set(pulse.breathing if self._felt else self.senses.note)
+            self.note.set(pulse.breathing if self._felt else senses.note)
+        else:
+            self.note.set((at_work and senses.working) or senses.note)
 
     def _beat(self) -> None:
         if self._first_beats.hasExpired():

@@ -49,6 +49,7 @@ class Film(Struct, frozen=True):
     still_ms: Millis
     """The one frame that is shown for reduced motion."""
     fade: Track
+    """Where it ends above 0, the last frame can stay as a scene's picture."""
 
 
 def value(track: Track, now: float) -> float:
@@ -60,8 +61,10 @@ def value(track: Track, now: float) -> float:
     return track[-1][1]
 
 
-def film(lasts_ms: Millis, still_ms: Millis, *shapes: Shape, rise_ms: Millis = 350) -> Film:
-    fade = ease(0, rise_ms, 0, 1) + ease(lasts_ms - 1000, lasts_ms, 1, 0)
+def film(
+    lasts_ms: Millis, still_ms: Millis, *shapes: Shape, rise_ms: Millis = 350, rests: float = 0
+) -> Film:
+    fade = ease(0, rise_ms, 0, 1) + ease(lasts_ms - 1000, lasts_ms, 1, rests)
     return Film(group(*shapes), lasts_ms, still_ms, fade)
 
 

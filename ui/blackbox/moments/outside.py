@@ -29,6 +29,8 @@ from ui.blackbox.moments.film import (
 )
 
 LASTS = 7000
+DIM = 0.55
+"""The light at which a parting's last frame stays."""
 GROUND = 61
 WRECK = complex(-60, GROUND + 1)
 WRECK_ZOOM = 0.62
@@ -188,6 +190,7 @@ def ejection() -> Film:
         *shards,
         pilot,
         rise_ms=150,
+        rests=DIM,
     )
 
 
@@ -231,6 +234,7 @@ def run() -> Film:
             zoom=ease(0, 4200, 0.3, 1),
             light=steady(200, 600, 0, 1),
         ),
+        rests=DIM,
     )
 
 
@@ -336,6 +340,7 @@ def upload() -> Film:
             y=star.imag,
             zoom=ease(2200, 5300, 0.25, 1) + ease(5300, 5700, 1, 1.4) + ease(5700, LASTS, 1.4, 0.5),
         ),
+        rests=DIM,
     )
 
 
@@ -358,4 +363,5 @@ def light() -> Film:
         glow("blue", ease(0, 3000, 40, 210, slowing), y=-75, light=0.55),
         glow("bone", ease(300, 3000, 4, 34, slowing), y=-75),
         *specks,
+        rests=DIM,
     )

@@ -1,13 +1,14 @@
 """What the panels share: the plate, the hand, the frame clock, and new work without end."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from random import Random
-from typing import ClassVar, TypeVar
+from typing import ClassVar, NamedTuple, TypeVar
 
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QRegion
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from blackbox.engine.clock import Millis
 from sounds.cues import Cue
@@ -47,6 +48,24 @@ Value = TypeVar("Value", float, complex)
 
 def clamp(value: float, low: float, high: float) -> float:
     return min(max(value, low), high)
+
+
+class Control(NamedTuple):
+    """One thing that can be done to a panel, for a screen reader to list and press."""
+
+    name: str
+    work: Callable[[], None]
+
+
+class _UnseenButton(QPushButton):
+    def __init__(self, panel: QWidget) -> None:
+        super().__init__(panel)
+        self.setFixedSize(1, 1)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # A keyboard has the arrows.
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        pass
 
 
 class RepairPanel(QWidget):
@@ -89,6 +108,11 @@ class RepairPanel(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setAccessibleName(f"Repair panel: {title.replace(' //', ',').lower()}")
         self.setAccessibleDescription(words.ON_CAMERA if mirror else self.manual)
+        self._buttons = [] if mirror else [_UnseenButton(self) for _ in self.controls()]
+        for index, button in enumerate(self._buttons):
+            button.clicked.connect(partial(self._work, index))
+        self._name_the_buttons()
+        theme.scale.changed.connect(self._measure)
         if not mirror:
             self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             self.setMouseTracking(True)
@@ -136,6 +160,10 @@ class RepairPanel(QWidget):
 
     def describe(self) -> str:
         """What is under the cursor, for a player who can't see it."""
+        raise NotImplementedError
+
+    def controls(self) -> list[Control]:
+        """There are always as many."""
         raise NotImplementedError
 
     def hover(self, point: complex) -> None:
@@ -196,8 +224,21 @@ class RepairPanel(QWidget):
             return
         elif not self.settling:
             self.enter()
+        self._tell()
+
+    def _work(self, index: int) -> None:
+        if not self.settling:
+            self.controls()[index].work()
+        self._tell()
+
+    def _tell(self) -> None:
         self.wake()
+        self._name_the_buttons()
         self.told.emit(words.SOLVED if self.settling else self.describe())
+
+    def _name_the_buttons(self) -> None:
+        for button, control in zip(self._buttons, self.controls(), strict=False):
+            button.setAccessibleName(control.name)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if not self.mirror:
@@ -214,6 +255,7 @@ class RepairPanel(QWidget):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if not self.mirror and event.button() == Qt.MouseButton.LeftButton:
             self.release(self._follow(event.position()))
+            self._name_the_buttons()
             self.wake()
 
     def _follow(self, position: QPointF) -> complex:
@@ -229,6 +271,7 @@ class RepairPanel(QWidget):
     def _renew(self) -> None:
         self.renew()
         self.wake()
+        self._name_the_buttons()
         if self.hasFocus():
             self.told.emit(words.RENEWED.format(chosen=self.describe()))
 
@@ -236,7 +279,6 @@ class RepairPanel(QWidget):
 
     def resizeEvent(self, event: QEvent) -> None:
         self._measure()
-        self._layers = None
 
     def showEvent(self, event: QEvent) -> None:
         self.wake()
@@ -262,10 +304,18 @@ class RepairPanel(QWidget):
         width, height = max(self.width(), 1), max(self.height(), 1)
         self.unit = min(width / WIDTH, height / HEIGHT)
         self._face = QRectF(0, 0, width / self.unit, height / self.unit)
-        self.area = self._face.adjusted(36, 50, -36, -28 if self.mirror else -46)
+        self.area = self._face.adjusted(
+            36, 50, -36, -28 if self.mirror else -14 - self._hint_height
+        )
         self._origin = complex(self.area.x(), self.area.y())
         self._span = complex(self.area.width(), self.area.height())
+        self._layers = None
         self.lay_out()
+
+    @property
+    def _hint_height(self) -> int:
+        """Enlarged, it takes two lines."""
+        return 64 if theme.scale.enlarged else 32
 
     def _next_frame(self, length: Millis) -> None:
         self.pace = min(length / EASE_MS, 1)  # A longer step would make a swing grow.
@@ -303,7 +353,8 @@ class RepairPanel(QWidget):
         engrave(painter, QRectF(42, 6, area.width() - 110, 32), title, LEFT, spacing=3)
         hazard(painter, QRectF(area.right() - 96, 16, 96, 11))
         if not self.mirror:
-            engrave(painter, QRectF(42, face.height() - 38, area.width(), 32), self.hint, LEFT, 0)
+            foot = QRectF(42, area.bottom() + 8, area.width(), self._hint_height)
+            engrave(painter, foot, self.hint, LEFT, 0)
         self.paint_fittings(painter)
         painter.restore()
         plate(painter, self.rect(), steel(0.25), veil(theme.PLATE, 0))

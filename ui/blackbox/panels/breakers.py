@@ -1,5 +1,6 @@
 """Two buses of breakers, each of which throws its neighbours."""
 
+from functools import partial
 from random import Random
 
 from msgspec import Struct
@@ -8,7 +9,7 @@ from PySide6.QtGui import QPainter, QPen
 
 from sounds.cues import Cue
 from ui.blackbox import words
-from ui.blackbox.panels.base import RepairPanel
+from ui.blackbox.panels.base import Control, RepairPanel
 from ui.blackbox.panels.hardware import (
     Cursor,
     around,
@@ -122,11 +123,21 @@ class Breakers(RepairPanel):
         self._throw()
 
     def describe(self) -> str:
+        return self._describe(self._breaker)
+
+    def controls(self) -> list[Control]:
+        return [Control(self._describe(each), partial(self._enter_at, each)) for each in BREAKERS]
+
+    def _enter_at(self, breaker: int) -> None:
+        self._breaker = breaker
+        self.enter()
+
+    def _describe(self, breaker: int) -> str:
         on = self.puzzle.on
-        row = self.puzzle.row(self._breaker // Bank.COLUMNS)
-        off = ", ".join(str(n) for n, breaker in enumerate(row, 1) if not on[breaker])
-        state = "on" if on[self._breaker] else "off"
-        return words.BREAKER.format(breaker=label(self._breaker), state=state, off=off or "none")
+        row = self.puzzle.row(breaker // Bank.COLUMNS)
+        off = ", ".join(str(n) for n, each in enumerate(row, 1) if not on[each])
+        state = "on" if on[breaker] else "off"
+        return words.BREAKER.format(breaker=label(breaker), state=state, off=off or "none")
 
     def hover(self, point: complex) -> None:
         if (breaker := self._breaker_at(point)) is not None:

@@ -2,13 +2,14 @@
 
 import math
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 
 from PySide6.QtGui import QPainter
 
 from sounds.cues import Cue
 from ui.blackbox import words
-from ui.blackbox.panels.base import PIXEL, RepairPanel, clamp
+from ui.blackbox.panels.base import PIXEL, Control, RepairPanel, clamp
 from ui.blackbox.panels.cable_parts import COLOURS, NAMES, Cable, Mark, Plug, paint_jack, paint_mark
 from ui.blackbox.panels.hardware import (
     LAMP_STEPS,
@@ -100,7 +101,18 @@ class Cables(RepairPanel):
         self._reach_for_row()
 
     def describe(self) -> str:
-        loom, row = self.puzzle, self._row
+        return self._describe(self._row)
+
+    def controls(self) -> list[Control]:
+        """The cables or, while one is held, the sockets."""
+        return [Control(self._describe(row), partial(self._enter_at, row)) for row in CABLES]
+
+    def _enter_at(self, row: int) -> None:
+        self._row = row
+        self.enter()
+
+    def _describe(self, row: int) -> str:
+        loom = self.puzzle
         if loom.held is not None:
             has = loom.plugged[row]
             filling = "empty" if has is None else f"has the {NAMES[has]} cable"

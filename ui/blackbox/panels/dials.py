@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from functools import cache
+from functools import cache, partial
 from random import Random
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from PySide6.QtGui import QPainter, QPen, QWheelEvent
 
 from sounds.cues import Cue
 from ui.blackbox import words
-from ui.blackbox.panels.base import RepairPanel
+from ui.blackbox.panels.base import Control, RepairPanel
 from ui.blackbox.panels.hardware import (
     LAMP_STEPS,
     Cursor,
@@ -168,10 +168,24 @@ class Dials(RepairPanel):
         self.step(1, 0)
 
     def describe(self) -> str:
-        over = self.puzzle.settings[self._dial] - self.puzzle.targets[self._dial]
+        return self._describe(self._dial)
+
+    def controls(self) -> list[Control]:
+        return [
+            Control(f"{self._describe(dial)} {way}", partial(self._turn, dial, down))
+            for dial in DIALS
+            for way, down in ((words.TURN_UP, -1), (words.TURN_DOWN, 1))
+        ]
+
+    def _turn(self, dial: int, down: int) -> None:
+        self._dial = dial
+        self.step(0, down)
+
+    def _describe(self, dial: int) -> str:
+        over = self.puzzle.settings[dial] - self.puzzle.targets[dial]
         how_far = "a little" if abs(over) < 3 else "far"
         verdict = f"{how_far} too {'high' if over > 0 else 'low'}" if over else "in tune"
-        return f"{NAMES[self._dial].title()}, {verdict}."
+        return f"{NAMES[dial].title()}, {verdict}."
 
     def hover(self, point: complex) -> None:
         if self._grip:

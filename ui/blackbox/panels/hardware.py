@@ -19,6 +19,8 @@ from ui.look import theme
 from ui.look.theme import AMBER, BLACK, BONE, DIM, METAL, PLATE, Type, tint
 from ui.widgets.paint import CENTRE
 
+_LARGEST_TEXT = 24
+"""In a panel's units. Any larger would not fit on a breaker."""
 SMALLEST_TEXT = 9
 """In pixels, however small the panel."""
 LAMP_STEPS = 5
@@ -106,13 +108,19 @@ def engrave(
     spacing: float = 2,
 ) -> None:
     face = QFont(theme.font(Type.SMALL))
-    face.setPixelSize(max(12, round(SMALLEST_TEXT / painter.transform().m11())))
+    plain = max(12, SMALLEST_TEXT / painter.transform().m11())
+    enlarged = min(plain * theme.scale.factor / theme.scale.plain, _LARGEST_TEXT)
+    face.setPixelSize(round(max(plain, enlarged)))
     face.setLetterSpacing(face.SpacingType.AbsoluteSpacing, spacing)
     painter.setFont(face)
-    text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()))
+    flags = align | Qt.AlignmentFlag.AlignVCenter
+    if box.height() >= 2 * painter.fontMetrics().height():
+        flags |= Qt.TextFlag.TextWordWrap
+    else:
+        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()))
     for drop, ink in ((1.2, BLACK), (0, DIM)):
         painter.setPen(ink)
-        painter.drawText(box.translated(0, drop), align | Qt.AlignmentFlag.AlignVCenter, text)
+        painter.drawText(box.translated(0, drop), flags, text)
 
 
 def weather(painter: QPainter, face: QRectF, wear: Random) -> None:

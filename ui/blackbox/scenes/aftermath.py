@@ -47,7 +47,7 @@ class Aftermath(SceneWidget):
         self._title.tell(scene.title)
         self._credit.tell(scene.credit)
         self._extras.set(scene.extras)
-        self.last_words.draw(script.last_words if scene.writing else None)
+        self.last_words.draw(script.last_words if scene.writing else None, not scene.hushed)
         self._lay_out(script.last_words.letters if script.last_words and scene.reading else ())
 
     def tick(self, left: Millis | None) -> None:

@@ -3,8 +3,7 @@
 from functools import partial
 from typing import get_args
 
-from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from blackbox.engine.clock import Millis
 from blackbox.games.blackbox.script.parts import Hatch, Scene, Script
@@ -14,23 +13,17 @@ from ui.blackbox import actions, words
 from ui.blackbox.feed import Feed
 from ui.blackbox.instruments.bay import Bay
 from ui.blackbox.instruments.calls_card import CallsCard
+from ui.blackbox.instruments.hatch import HatchDoor, Walls
 from ui.blackbox.instruments.hud import Hud
 from ui.blackbox.scene import Props, SceneWidget, recall, remember
 from ui.desktop.announcer import announce
 from ui.look import theme
 from ui.look.theme import Type
-from ui.widgets.button import Button, Hotkey, Look
+from ui.widgets.button import Button, Hotkey
 from ui.widgets.label import Label, caption
 from ui.widgets.layout import Column, Grow, Pane, Row
 
 MOODS: tuple[Mood, ...] = get_args(Mood)
-
-
-class _Tile(Button):
-    """It asks only for what its words need, and takes its share of the rest."""
-
-    def sizeHint(self) -> QSize:
-        return self.minimumSizeHint()
 
 
 class Cockpit(SceneWidget):
@@ -40,38 +33,44 @@ class Cockpit(SceneWidget):
         self._hatches: tuple[Hatch, ...] = script.cockpit.hatches
         self.hud, self.bay = Hud(), Bay(props.seat, props.window.speaker)
         self.calls = CallsCard(props)
-        self.feed = Feed(self, props.seat, lambda: self.bay.panel)
+        self.feed = Feed(self, props.seat, self.bay.panel_in_view)
         self.bay.worked.connect(self.feed.rouse)
 
         self.tiles = [
-            _Tile(hatch.name, partial(self._look_at, n), actions.HATCHES[n], look=Look.TILE)
+            HatchDoor(hatch.name, partial(self._look_at, n), actions.HATCHES[n])
             for n, hatch in enumerate(self._hatches)
         ]
-        for tile in self.tiles:
-            tile.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.moods = {mood: Button(mood, partial(self._feel, mood)) for mood in MOODS}
         moods = Row(*map(Grow, self.moods.values()), gap=5)
-        self._monitor = Pane(Column(caption(words.MOODS), moods, gap=4))
+        self._monitor = Pane(Row(caption(words.MOODS), moods, fold=750))
         Hotkey(self._monitor, actions.MOOD, self._next_mood)
         if (mood := recall(props.seat, "mood")) in MOODS:
             self._feel(mood)
         self.on_camera = Label(kind=Type.SMALL, ink=theme.GREEN)
 
-        left = Pane(Column(*map(Grow, self.tiles), self._monitor, gap=6), width=350)
-        right = Column(Grow(self.bay), self.calls, self.on_camera, gap=6)
-        self.setLayout(
-            Column(
-                self.hud, Grow(Row(left, Grow(right), gap=22, fold=750)), fold=900, last_first=True
+        half = (len(self.tiles) + 1) // 2
+        self._sides = [
+            (
+                Pane(Column(Grow(), *(Grow(tile, 2) for tile in tiles), Grow(), gap=18), width=236),
+                tiles,
             )
-        )
+            for tiles in (self.tiles[:half], self.tiles[half:])
+        ]
+        (left, _), (right, _) = self._sides
+        self.walls = Walls(Row(left, Grow(self.bay), right, gap=10, margin=10, fold=900), self.bay)
+        foot = Row(self._monitor, Grow(self.on_camera), gap=22, fold=900)
+        room = Column(Grow(self.walls), self.calls, foot, gap=6)
+        self.setLayout(Column(self.hud, Grow(room), fold=900, last_first=True))
 
     def draw(self, script: Script, scene: Scene) -> None:
         cockpit = script.cockpit
         assert cockpit and scene.bay
         self._hatches = cockpit.hatches
         for tile, hatch in zip(self.tiles, cockpit.hatches, strict=True):
-            tile.set(detail=hatch.detail, lit=hatch.id == scene.bay.hatch)
-            tile.setEnabled(hatch.look is not None)
+            tile.draw(hatch, lit=hatch.id == scene.bay.hatch)
+        for side, tiles in self._sides:  # A repair needs the room, so only its own wall stays.
+            side.setVisible(any(tile.lit or tile.isEnabled() for tile in tiles))
+        self.walls.light(cockpit.lights, at_a_hatch=scene.bay.kind == "hatch")
         self._monitor.setVisible(bool(cockpit.moods))
         if not self.on_camera.text():
             announce(self, cockpit.on_camera)
@@ -79,6 +78,7 @@ class Cockpit(SceneWidget):
         self.hud.draw(script)
         self.calls.draw(script, roll_prompt="")
         self.bay.draw(scene.bay, cockpit.panel, script.roll_prompt)
+        self.feed.rouse()
 
     def tick(self, left: Millis | None) -> None:
         self.hud.tick(left)

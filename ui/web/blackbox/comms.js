@@ -54,6 +54,7 @@ export class Comms {
   /** @type {InstanceType<Recording["TapeDeck"]> | undefined} */
   #deck;
   #metering = 0;
+  #hushed = false;
   /** The game in which the mech first saw the pilot. */
   #seenIn = 0;
 
@@ -140,7 +141,14 @@ export class Comms {
     if (!this.#line) return;
     this.#face ??= new this.#parts.Face();
     this.call ??= new this.#parts.Call(this.#wire, this.#line, () => this.draw());
+    this.call.hush(this.#hushed);
     this.call.press(errand);
+  }
+
+  /** Holds the microphone silent while this player's screen speaks. @param {boolean} hushed */
+  hush(hushed) {
+    this.#hushed = hushed;
+    this.call?.hush(hushed);
   }
 
   destroy() {

@@ -7,13 +7,14 @@ import { copy, load } from "../kit/device.js";
 import { el, notice, setText } from "../kit/dom.js";
 import { format, words } from "../kit/facts.js";
 import { hotkey } from "../kit/keys.js";
-import { openSettings } from "../kit/settings.js";
+import { openSettings, SETTING_CHANGED } from "../kit/settings.js";
 import { closeSheets } from "../kit/sheet.js";
 import { Comms } from "./comms.js";
 import { lobby } from "./lobby.js";
 import { spokenTime } from "./prompter.js";
 import { tell } from "./props.js";
 import { Stage } from "./stage.js";
+import { readAloud } from "./voice.js";
 
 /** @import {Seat} from "../games.js" */
 /** @typedef {typeof import("./play/index.js")} Play */
@@ -64,9 +65,11 @@ class Game {
     this.#seat = seat;
     this.#comms = new Comms(seat, {
       room: () => this.#projector?.makeWay(this.#stage.canvas),
+      levels: ({ speech }) => speech && this.#stage.hearSpeech(),
       send: (command) => seat.send(command),
     });
     this.#stage = new Stage(seat, this.#drawings, {
+      prompting: true,
       prompted: ({ scene, happenings }) => {
         this.#dress(scene);
         this.#projector?.follow(happenings, scene, this.#stage.canvas);
@@ -84,6 +87,8 @@ class Game {
     const { signal } = this.#life;
     signal.onabort = seat.onMessage((message) => this.#comms.told(message));
     document.addEventListener("visibilitychange", () => this.#stage.follow(true), { signal });
+    readAloud((hushed) => this.#comms.hush(hushed), signal);
+    addEventListener(SETTING_CHANGED, () => this.#stage.follow(), { signal });
     addEventListener("keydown", (event) => this.#stage.steer(event), { capture: true, signal });
     this.#play.then((play) => {
       if (signal.aborted || !play) return;

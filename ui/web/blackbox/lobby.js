@@ -7,7 +7,7 @@ import { facts, words } from "../kit/facts.js";
 import { whenChanged } from "../kit/list.js";
 import { soundCheckButton } from "../kit/settings.js";
 import { inviteBox, moveToPhoneButton, newAddressBox } from "../kit/sharing.js";
-import { actRow, ink, paragraphs } from "./props.js";
+import { actRow, ink, paragraphs, tell } from "./props.js";
 import { chooseScenario } from "./scenarios.js";
 
 /**
@@ -84,7 +84,7 @@ export function lobby(props, rehearse) {
       setText(role, lobby.role);
       introduction.set(scene.words);
       preparation.set(lobby.preparation);
-      setText(warnings, lobby.warnings);
+      tell(warnings, lobby.warnings);
       setText(credit, lobby.credit);
       setText(company, lobby.company);
       setText(presence, seat.trouble ?? lobby.presence);

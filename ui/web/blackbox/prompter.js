@@ -56,13 +56,14 @@ export class Prompter {
     const stopped = unlinked && UNLINKED in script.scenes;
     this.#runningSince = script.paused || stopped ? null : now;
 
-    const scene = script.scenes[stopped ? UNLINKED : this.#chosen] ?? script.scenes[FIRST];
-    const { cues, acts = [], lasts_ms } = scene;
+    let scene = script.scenes[stopped ? UNLINKED : this.#chosen] ?? script.scenes[FIRST];
     const time = this.#stopwatch;
+    while (scene.then && time >= (scene.then_ms ?? 0)) scene = scene.then;
+    const { cues, acts = [], lasts_ms, then_ms } = scene;
     const cue = cues.find((each) => due(each, time, left)) ?? cues[cues.length - 1];
     const overdue = lasts_ms !== undefined && time >= lasts_ms && !this.#pressed;
     this.#pressed ||= overdue;
-    const changes = [cue.until_ms, lasts_ms, ...acts.map((act) => act.after_ms)];
+    const changes = [cue.until_ms, lasts_ms, then_ms, ...acts.map((act) => act.after_ms)];
     const waits = changes.map((at) => (at ?? 0) - time).filter((wait) => wait > 0);
     return {
       scene,

@@ -1,9 +1,10 @@
 // What all scenes share: each draws its part of the script, and decides nothing.
 
 import { button } from "../kit/buttons.js";
-import { announce, el, setText } from "../kit/dom.js";
+import { announce, calm, el, setText } from "../kit/dom.js";
 import { keyOf } from "../kit/keys.js";
 import { list, whenChanged } from "../kit/list.js";
+import { SHOWN_MS } from "./dealer.js";
 
 /** @import {Act, Cue, Scene, Script, Tone} from "./script.js" */
 /** @import {Seat} from "../games.js" */
@@ -28,6 +29,8 @@ import { list, whenChanged } from "../kit/list.js";
  * @property {() => void} [destroy]
  */
 /** @typedef {Record<string, (props: Props) => Drawing>} Drawings */
+
+const FADE_MS = 1500;
 
 /**
  * The key for something that outlasts a reload, and that the next game at this table starts without.
@@ -76,15 +79,27 @@ export function actRow(/** @type {Press} */ press, className = "row") {
 
 /** The one obvious next thing to say or do. @param {Press} press */
 export function cueLine(press) {
-  const [text, row] = [el("p"), actRow(press)];
-  const element = el("section", { class: "cue foot", "aria-label": "Cue line" }, text, row);
+  const [text, soft, row] = [el("p"), el("p", { class: "prompt", dir: "auto" }), actRow(press)];
+  const element = el("section", { class: "cue foot", "aria-label": "Cue line" }, text, soft, row);
+  const suggest = whenChanged((/** @type {string} */ prompt) => {
+    setText(soft, prompt);
+    for (const each of soft.getAnimations()) each.cancel();
+    if (prompt) announce(prompt);
+    if (!prompt || calm()) return;
+    soft.animate({ opacity: [0, 1] }, FADE_MS);
+    const delay = SHOWN_MS - FADE_MS;
+    soft.animate({ opacity: 0 }, { delay, duration: FADE_MS, fill: "forwards" });
+  });
   /** @type {string[]} */
   let said = [];
-  /** @param {Cue} cue @param {Act[]} acts */
-  function set(cue, acts) {
+  /** `prompt` is null unless one can be had, and its room is kept even while it is empty. */
+  function set(/** @type {Cue} */ cue, /** @type {Act[]} */ acts, /** @type {string?} */ prompt) {
+    suggest(prompt ?? "");
+    soft.hidden = prompt === null;
     const obvious = cue.tone === "dim" ? undefined : acts.at(-1);
     const spoken = [cue.text, ...acts.map(spokenAct)];
-    const news = cue.text === said[0] ? spoken.filter((each) => !said.includes(each)) : spoken;
+    const news =
+      !cue.text || cue.text === said[0] ? spoken.filter((each) => !said.includes(each)) : spoken;
     if (news.join("")) announce(news.join(" "));
     said = spoken;
     tell(text, cue.text);

@@ -8,6 +8,7 @@
  *   after_ms?: number, meaning?: string}} Act
  */
 /** @typedef {{text: string, tone?: Tone, until_ms?: number, above_ms?: number}} Cue */
+/** @typedef {{piles: string[][], turns: number[], ask: Act, listening?: boolean}} Deck */
 /** @typedef {{kind: "cables" | "dials" | "breakers", title: string}} Panel */
 /**
  * @typedef {{kind: "dark" | "hatch" | "panel" | "dice", caption?: string, title?: string,
@@ -17,7 +18,8 @@
  * @typedef {{kind: string, cues: Cue[], acts?: Act[], heading?: string, dark?: boolean,
  *   hum?: boolean, title?: string, words?: string[], extras?: Act[], credit?: string, bay?: Bay,
  *   clock?: boolean, invite?: boolean, writing?: boolean, reading?: boolean,
- *   lasts_ms?: number}} Scene
+ *   hushed?: boolean, deck?: Deck, picture?: string, lasts_ms?: number, then?: Scene,
+ *   then_ms?: number}} Scene
  */
 /**
  * @typedef {{id: string, sound: string, picture?: string, words?: string, at_left_ms?: number,
@@ -34,11 +36,14 @@
 /** @typedef {{name: string, needs_ms: number, open: string, shut: string}} Prospect */
 /**
  * @typedef {{caption: string, status: string, tone: Tone, note: string, trace?: boolean,
- *   camera?: boolean, panel?: Panel}} Senses
+ *   camera?: boolean, panel?: Panel, working?: string}} Senses
  */
 /** @typedef {{repair: RepairCard, prospects: Prospect[], senses: Senses, aside?: string}} Console */
-/** @typedef {{id: string, name: string, detail: string, look: Act | null}} Hatch */
-/** @typedef {{hatches: Hatch[], panel?: Panel, moods?: string[], on_camera?: string}} Cockpit */
+/** @typedef {{id: string, name: string, detail: string, look: Act | null, lamp?: Tone}} Hatch */
+/**
+ * @typedef {{hatches: Hatch[], panel?: Panel, moods?: string[], on_camera?: string,
+ *   lights?: string[]}} Cockpit
+ */
 /** @typedef {{caption: string, acts: Act[]}} Calls */
 /** @typedef {{act: Act, length: string, pitch: string}} Choice */
 /** @typedef {{choices: Choice[], note: string, largest_file: number}} Picker */

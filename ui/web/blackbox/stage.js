@@ -1,18 +1,22 @@
 // Shows the scene that a script calls for, keeps it in step with time, and carries out its acts.
 
 import { copy, recall, remember } from "../kit/device.js";
-import { el, notice } from "../kit/dom.js";
+import { el, interrupt, notice } from "../kit/dom.js";
 import { words } from "../kit/facts.js";
 import { whenChanged } from "../kit/list.js";
 import { speaker } from "../kit/speaker.js";
+import { Dealer } from "./dealer.js";
 import { Prompter } from "./prompter.js";
 import { cueLine, inThisGame } from "./props.js";
+import { buzz } from "./voice.js";
 
-/** @import {Act, Scene, Script} from "./script.js" */
+/** @import {Act, Deck, Scene, Script} from "./script.js" */
 /** @import {Drawing, Drawings} from "./props.js" */
 /** @import {Prompt} from "./prompter.js" */
 
 const WILL_NOT_COPY = "This browser would not copy it. Try another.";
+
+const seenPrompts = () => recall("promptsSeen", "").split("\n").filter(Boolean);
 
 export class Stage {
   /** The screen has stopped by itself, with no word from the relay. */
@@ -22,6 +26,7 @@ export class Stage {
   #drawings;
   #hooks;
   #prompter = new Prompter();
+  #dealer = new Dealer(seenPrompts());
   #boards = el("div", { class: "boards", tabindex: 0 });
   #cue = cueLine((act) => this.press(act));
   /** @type {Map<Drawings[string], Drawing>} */
@@ -40,7 +45,8 @@ export class Stage {
 
   /**
    * @param {import("../games.js").Seat} seat @param {Drawings} drawings
-   * @param {{prompted: (prompt: Prompt) => void, errand: (act: Act) => void}} hooks
+   * @param {{prompted: (prompt: Prompt) => void, errand: (act: Act) => void,
+   *   prompting?: boolean}} hooks
    */
   constructor(seat, drawings, hooks) {
     this.#seat = seat;
@@ -74,7 +80,10 @@ export class Stage {
 
   /** There is a new script. What was `missed` while away is not played. */
   refresh(missed = false) {
-    if (this.#phase === "ended" && this.script.phase === "lobby") this.#discardScenes();
+    if (this.#phase === "ended" && this.script.phase === "lobby") {
+      this.#discardScenes();
+      this.#dealer = new Dealer(this.#dealer.seen);
+    }
     if (!this.#phase) this.#prompter.place = recall(this.#placeKey, this.#prompter.place);
     this.#phase = this.script.phase;
     this.#drawn = null;
@@ -84,15 +93,21 @@ export class Stage {
   follow(missed = false) {
     const { left, script } = this;
     const prompt = this.#prompter.prompt(script, performance.now(), left, this.unlinked, missed);
-    this.#setAlarm(left, prompt.waitMs);
+    const wanted = this.#hooks.prompting && !prompt.cue.text && recall("prompts", true);
+    const deck = wanted ? prompt.scene.deck : undefined;
+    this.#setAlarm(left, Math.min(prompt.waitMs ?? Infinity, this.#deal(deck) ?? Infinity));
     const { place } = this.#prompter;
     if (script.phase === "ended") remember(this.#placeKey, place);
     this.#turnTo([place.topic, place.chosen]);
     if (prompt.scene !== this.#drawn) this.#draw(prompt.scene);
     this.#showing?.tick?.(left);
-    const acts = prompt.acts.map((act) => this.#labelled(act));
-    this.#cue.set(prompt.cue, this.#showing?.amend?.(acts) ?? acts);
-    for (const { sound } of prompt.happenings) speaker.play(sound);
+    const acts = [deck?.ask ?? [], prompt.acts].flat().map((act) => this.#labelled(act));
+    const suggestion = deck ? this.#dealer.showing : null;
+    this.#cue.set(prompt.cue, this.#showing?.amend?.(acts) ?? acts, suggestion);
+    for (const { sound } of prompt.happenings) {
+      speaker.play(sound);
+      buzz(sound);
+    }
     if (prompt.scene.hum) speaker.loop("hum");
     else speaker.stop("hum");
     this.#hooks.prompted(prompt);
@@ -102,6 +117,7 @@ export class Stage {
   /** @param {Act} act */
   press(act) {
     if (this.#showing?.handIn?.() === false) return;
+    interrupt();
     if (act.send) this.#seat.send(act.send);
     if (act.copy) notice(copy(act.copy) ? words.blackbox.COPIED : WILL_NOT_COPY);
     if (act.choose !== undefined) {
@@ -111,7 +127,14 @@ export class Stage {
     if (act.errand === "hide_panel") {
       this.#panelHidden = !this.#panelHidden;
       this.refresh();
+    } else if (act.errand === "prompt") {
+      this.#dealer.ask();
+      this.follow();
     } else if (act.errand) this.#hooks.errand(act);
+  }
+
+  hearSpeech() {
+    this.#dealer.hearSpeech(performance.now());
   }
 
   /** A digit goes into the roll's box, wherever a click has left the focus. */
@@ -123,6 +146,15 @@ export class Stage {
   destroy() {
     clearTimeout(this.#alarm);
     this.#discardScenes();
+  }
+
+  /** Gives the wait until the dealer has something new. @param {Deck | undefined} deck */
+  #deal(deck) {
+    const { seen } = this.#dealer;
+    // A screen that is off would use prompts up unseen.
+    const wait = this.#dealer.follow(document.hidden ? undefined : deck, performance.now());
+    if (this.#dealer.seen !== seen) remember("promptsSeen", this.#dealer.seen.join("\n"));
+    return wait;
   }
 
   /** @param {Act} act */
@@ -166,11 +198,11 @@ export class Stage {
 
   /**
    * For when the digits next turn. Nothing ticks for a seat with no deadline (BB-6).
-   * @param {number | null} left @param {number | null} waitMs
+   * @param {number | null} left @param {number} waitMs
    */
   #setAlarm(left, waitMs) {
     const turn = left && this.script.deadline !== undefined ? left % 1000 || 1000 : Infinity;
-    const wait = Math.min(turn, waitMs ?? Infinity);
+    const wait = Math.min(turn, waitMs);
     clearTimeout(this.#alarm);
     if (wait < Infinity) this.#alarm = setTimeout(() => this.follow(), Math.ceil(wait));
   }

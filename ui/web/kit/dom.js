@@ -132,10 +132,19 @@ export function placeOverlay() {
 
 addEventListener("resize", placeOverlay);
 
-/** Says something to a screen reader alone. @param {string} text */
+/** @type {Set<{read: (text: string) => void, stop: () => void}>} The page's own voices. */
+export const readers = new Set();
+
+/** The player has moved on, so those voices drop what they were saying. */
+export function interrupt() {
+  for (const reader of readers) reader.stop();
+}
+
+/** Says something to a screen reader, and to `readers`. @param {string} text */
 export function announce(text) {
   spoken.append(el("p", {}, text));
   if (spoken.childElementCount > 8) spoken.firstElementChild?.remove();
+  for (const reader of readers) reader.read(text);
 }
 
 /**

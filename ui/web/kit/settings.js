@@ -2,13 +2,15 @@
 
 import { button } from "./buttons.js";
 import { recall, remember } from "./device.js";
-import { el, notice } from "./dom.js";
+import { announce, el, notice } from "./dom.js";
 import { words } from "./facts.js";
 import { actionsHere, keyOf, nameOf } from "./keys.js";
 import { sheet } from "./sheet.js";
 import { speaker } from "./speaker.js";
 
 const TEXT_SIZES = [100, 125, 150, 200];
+/** The window's event, for a screen that must draw itself again. */
+export const SETTING_CHANGED = "setting-changed";
 
 export function applyTextSize() {
   const size = recall("textSize", 100);
@@ -39,10 +41,43 @@ export function openSettings() {
     el("label", { class: "setting" }, "Volume", volume),
     el("label", { class: "setting" }, "Mute", muted),
     soundCheckButton(),
+    document.body.dataset.keys === "blackbox" ? inPlay() : "",
     el("h3", { class: "caption" }, "Text size"),
     textSizes(),
     keyList(actionsHere()),
   );
+}
+
+function inPlay() {
+  const overheard =
+    "Without headphones, comms hold your microphone while a cue is read. " +
+    "On a call of your own, wear them.";
+  const speech = [
+    toggle("Read cues aloud", "speech"),
+    toggle("I wear headphones", "headphones"),
+    el("p", { class: "small dim" }, overheard),
+  ];
+  const byTouch = matchMedia("(pointer: coarse)").matches;
+  return el(
+    "div",
+    {},
+    el("h3", { class: "caption" }, "In play"),
+    toggle("Prompts", "prompts", true),
+    ...(window.speechSynthesis ? speech : []),
+    byTouch && "vibrate" in navigator ? toggle("Buzz", "buzz") : "",
+    byTouch ? toggle("Panels by swipes", "swipes") : "",
+  );
+}
+
+/** @type {(label: string, key: string, usually?: boolean) => HTMLElement} */
+function toggle(label, key, usually = false) {
+  const box = el("input", { type: "checkbox", checked: recall(key, usually) });
+  box.addEventListener("change", () => {
+    remember(key, box.checked);
+    announce(`${label}: ${box.checked ? "on" : "off"}.`);
+    dispatchEvent(new Event(SETTING_CHANGED));
+  });
+  return el("label", { class: "setting" }, label, box);
 }
 
 function textSizes() {

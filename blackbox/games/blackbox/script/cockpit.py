@@ -20,30 +20,35 @@ from blackbox.games.blackbox.script.parts import (
     Hatch,
     Scene,
     Script,
+    Tone,
 )
-from blackbox.games.blackbox.script.seat import ACT, LAST_MINUTE, NEWS_MS, Seat, news
+from blackbox.games.blackbox.script.seat import ACT, NEWS_MS, Seat, lull, news
 from blackbox.games.blackbox.signals import Mood
 from blackbox.games.blackbox.view import SeenAttempt, SeenSubsystem
 
-_HOPES_A_REPAIR = 6
-"""About how many go by, so that a second repair begins where the first left off."""
+_ROLL_SAID_MS = 12_000
+"""By now a roll has been said, and it settles into the cockpit, on its hatch."""
 
 
 def script(seat: Seat) -> Script:
     view, repair = seat.view, seat.view.repair
     reachable = [each for each in view.subsystems if each.reachable]
     verdict = seat.attempt and seat.attempt.verdict
-    topic = f"{len(view.attempts)} {repair and repair.subsystem} {verdict} {' '.join(view.on)}"
+    in_use = [each for each in view.on if each == DOOR or _just_mended(seat, each)]
+    topic = f"{len(view.attempts)} {repair and repair.subsystem} {verdict} {' '.join(in_use)}"
     topic += " quiet" if seat.friend_quiet else ""
     scene = Scene(
         "cockpit",
-        tuple(_cues(seat, topic)),
+        tuple(_cues(seat)),
         _acts(seat),
         heading="Cockpit // Emergency light",
         hum=True,
         bay=_bay(seat),
+        deck=prompts.deck(seat),
     )
     looks = {} if repair else {_look(each): _at_hatch(seat, scene, each) for each in reachable}
+    if seat.attempt and not in_use:
+        scene = replace(scene, bay=_dice(seat, seat.attempt), then=scene, then_ms=_ROLL_SAID_MS)
     return Script(
         {FIRST: scene, **looks},
         topic,
@@ -54,10 +59,15 @@ def script(seat: Seat) -> Script:
             panel=panel_behind(repair.subsystem) if repair else None,
             moods=get_args(Mood) if VITALS in view.on and not seat.by_voice else (),
             on_camera=_on_camera(seat) if CAMERA in view.on else "",
+            lights=view.on,
         ),
         calls=_calls(seat),
         roll_prompt="Or type a roll of real dice" if c.Roll() in view.offers else "",
     )
+
+
+def _just_mended(seat: Seat, subsystem_id: str) -> bool:
+    return bool(seat.attempt and seat.attempt.subsystem == subsystem_id)
 
 
 def _on_camera(seat: Seat) -> str:
@@ -68,7 +78,7 @@ def _on_camera(seat: Seat) -> str:
     return "They can see you. Turn on your video, if you like."
 
 
-def _cues(seat: Seat, topic: str) -> Iterator[Cue]:
+def _cues(seat: Seat) -> Iterator[Cue]:
     view, repair = seat.view, seat.view.repair
     if repair and repair.stage == "diagnosed":
         yield Cue("Diagnostics are running. Roll, and say the number aloud.")
@@ -76,17 +86,10 @@ def _cues(seat: Seat, topic: str) -> Iterator[Cue]:
     if repair and repair.stage == "due":
         yield Cue("The timer has run out. Ask them to run diagnostics.")
         return
-    latest = [news(text, n * NEWS_MS) for n, text in enumerate(_news(seat), 1)]
-    yield from latest
-    first = len(view.attempts) * _HOPES_A_REPAIR + len(view.on) + (0 if repair else 4)
-    hopes = prompts.hopes(first, f"{topic} {view.calls_other}", after=latest)
-    if not (repair or view.attempts):
-        hopes = iter([Cue("Ask them how bad it is. Then choose a hatch.")])
-    if view.times:  # The HUD is on.
-        yield from (replace(cue, above_ms=LAST_MINUTE) for cue in hopes)
-        yield Cue("The last minute. Tell them what happens next, all the same.")
-    else:
-        yield from hopes
+    yield from (news(text, n * NEWS_MS) for n, text in enumerate(_news(seat), 1))
+    has_a_clock = view.times is not None
+    last_minute = "The last minute. Tell them what happens next, all the same."
+    yield from lull(last_minute if has_a_clock else "")
 
 
 def _news(seat: Seat) -> Iterator[str]:
@@ -95,8 +98,9 @@ def _news(seat: Seat) -> Iterator[str]:
         yield "The door is open. If you go, you will not hear them again."
     elif attempt:
         yield from _after_the_roll(seat, attempt)
-    elif not view.repair:
+    elif not (view.repair or view.on):
         yield seat.first_word.text
+        yield "Ask them how bad it is. Then choose a hatch."
     if view.repair and seat.friend_quiet:
         yield "Their screen is off, and it keeps the time. Ask them aloud to look at it."
 
@@ -139,7 +143,7 @@ def _calls(seat: Seat) -> Calls | None:
 
 
 def _bay(seat: Seat) -> Bay:
-    view, repair, attempt = seat.view, seat.view.repair, seat.attempt
+    view, repair = seat.view, seat.view.repair
     if repair:
         name = view.subsystem(repair.subsystem).name
         if repair.stage == "diagnosed":
@@ -147,11 +151,13 @@ def _bay(seat: Seat) -> Bay:
         return Bay(
             "panel", "Under repair", name, "Your hands know the work.", hatch=repair.subsystem
         )
-    if attempt:
-        verdict, tone = VERDICTS[attempt.verdict] if attempt.verdict else ("", "dim")
-        name = view.subsystem(attempt.subsystem).name
-        return Bay("dice", f"Diagnostics // {name}", f"{attempt.roll:02}", verdict, tone)
-    return Bay("dark", words="One red lamp still burns. A few hatches are within reach.")
+    return Bay("dark")
+
+
+def _dice(seat: Seat, attempt: SeenAttempt) -> Bay:
+    verdict, tone = VERDICTS[attempt.verdict] if attempt.verdict else ("", "dim")
+    name = seat.view.subsystem(attempt.subsystem).name
+    return Bay("dice", f"Diagnostics // {name}", f"{attempt.roll:02}", verdict, tone)
 
 
 def _look(subsystem: SeenSubsystem) -> str:
@@ -161,13 +167,17 @@ def _look(subsystem: SeenSubsystem) -> str:
 def _at_hatch(seat: Seat, cockpit: Scene, subsystem: SeenSubsystem) -> Scene:
     """Looking at a hatch is not starting its repair."""
     start = seat.offer(c.StartRepair(subsystem.id), "Start the repair", ACT)
-    cues = (
+    cues: tuple[Cue, ...] = (
         news(f"Say “starting repairs”, and name it: {subsystem.name}."),
         Cue("Nothing has begun yet. Start the repair, or choose another hatch."),
     )
+    if not start:
+        cues = (Cue(f"{subsystem.name} is already working."),)
+    if DOOR in seat.view.on:  # The player chose this scene, and may be in it as the door opens.
+        cues = tuple(replace(cue, text=f"The door is open. {cue.text}") for cue in cues)
     return replace(
         cockpit,
-        cues=cues if start else (Cue(f"{subsystem.name} is already working."),),
+        cues=cues,
         acts=_run(seat) + start,
         bay=Bay("hatch", "Service hatch", subsystem.name, subsystem.purpose, hatch=subsystem.id),
     )
@@ -175,8 +185,13 @@ def _at_hatch(seat: Seat, cockpit: Scene, subsystem: SeenSubsystem) -> Scene:
 
 def _hatch(seat: Seat, subsystem: SeenSubsystem, index: int) -> Hatch:
     view, detail = seat.view, subsystem.purpose
+    lamp: Tone = "dim"
     if attempts := [each for each in view.attempts if each.subsystem == subsystem.id]:
-        verdict = f": {VERDICTS[attempts[-1].verdict][0]}" if attempts[-1].verdict else ""
-        detail = f"you rolled {attempts[-1].roll}{verdict}"
+        detail = f"you rolled {attempts[-1].roll}"
+        if verdict := attempts[-1].verdict:
+            word, lamp = VERDICTS[verdict]
+            detail += f": {word}"
+    if subsystem.id in view.on:
+        detail, lamp = "it is open" if subsystem.id == DOOR else "it is on", "green"
     look = Act(subsystem.name, hatch_key(index), choose=_look(subsystem))
-    return Hatch(subsystem.id, subsystem.name, detail, None if view.repair else look)
+    return Hatch(subsystem.id, subsystem.name, detail, None if view.repair else look, lamp)

@@ -23,7 +23,7 @@ from blackbox.games.blackbox.script.parts import (
     Script,
     Senses,
 )
-from blackbox.games.blackbox.script.seat import ACT, NEWS_MS, Seat, news
+from blackbox.games.blackbox.script.seat import ACT, NEWS_MS, Seat, lull, news
 from blackbox.games.blackbox.view import SeenAttempt, SeenRepair, Times, View
 
 _NUDGE_MS = 12_000
@@ -34,7 +34,8 @@ def script(seat: Seat) -> Script:
     assert view.times
     stage = view.repair and view.repair.stage
     heading = f"{view.unit} // System diagnostic"
-    scene = Scene("console", tuple(_cues(seat, view.times)), _acts(seat), heading, hum=True)
+    cues = tuple(_cues(seat, view.times))
+    scene = Scene("console", cues, _acts(seat), heading, hum=True, deck=prompts.deck(seat))
     return Script(
         {FIRST: scene},
         f"{len(view.attempts)} {stage} {' '.join(view.on)}",
@@ -80,7 +81,7 @@ def _cues(seat: Seat, times: Times) -> Iterator[Cue]:
                 above_ms=times.run_ms - 1,
             )
             yield news(late, 2 * NEWS_MS)
-        yield from prompts.memories(times.countdown_ms)
+        yield from lull("The last minute. Say what must be said.")
 
 
 def _news(seat: Seat) -> Iterator[str]:
@@ -172,9 +173,9 @@ def _senses(seat: Seat) -> Senses:
         senses = Senses(caption, "ON CAMERA", "green", "You can see them", camera=True)
         if view.repair and seat.friend_watching:
             panel = panel_behind(view.repair.subsystem)
-            senses = replace(senses, note="Their hands, working", panel=panel)
+            senses = replace(senses, panel=panel, working="Their hands, working")
         if seat.my_end.headset and face_in_view(seat):
-            senses = replace(senses, note="Their face is on your headset's page")
+            senses = replace(senses, note="Their face is on your headset's page", working="")
     if VITALS in view.on:
         senses = replace(senses, status="ALIVE", tone="green", note="A pulse", trace=True)
     return senses

@@ -57,7 +57,7 @@ def last_words(seat: Seat) -> LastWords:
         Letter("From you", afterword.written),
     )
     return LastWords(
-        invitation="Change your last words" if afterword.written else "Write your last words",
+        invitation="Your last words, sealed" if afterword.written else "Last words, if you like",
         prompt=f"What you never got to say. {sealed}",
         written=afterword.written,
         longest=c.LONGEST_LAST_WORDS,
@@ -70,13 +70,19 @@ def _quiet(seat: Seat) -> Scene:
     words = "Tell them that it is over. Hang up, and sit" if seat.by_voice else "Hang up, and sit"
     if seat.on_comms:
         words = "Sit"
-    return Scene(
-        "ending",
-        (Cue(f"Zero. {words} in the quiet.", "dim"),),
-        (Act("What became of you both", ACT, choose=TOLD, after_ms=QUIET_MS),),
-        dark=True,
-        writing=not seat.afterword.final,
-    )
+    cues = (Cue(f"Zero. {words} in the quiet.", "dim"),)
+    silence = Scene("ending", cues, dark=True, writing=_may_write(seat), hushed=True)
+    onward = Act("What became of you both", ACT, choose=TOLD)
+    return replace(silence, then=replace(silence, acts=(onward,), hushed=False), then_ms=QUIET_MS)
+
+
+def _may_write(seat: Seat) -> bool:
+    return not seat.afterword.final and _has_last_words(seat)
+
+
+def _has_last_words(seat: Seat) -> bool:
+    """A game that was ended before any parting has none."""
+    return bool(seat.view.outcome or seat.view.parting)
 
 
 def _told(seat: Seat) -> Scene:
@@ -89,7 +95,7 @@ def _told(seat: Seat) -> Scene:
         (*_copy(seat), Act("Go on", ACT, unseal, choose=BEYOND)),
         dark=True,
         words=tuple((view.passage or stopped).split("\n\n")),
-        writing=not seat.afterword.final and bool(view.outcome or view.parting),
+        writing=_may_write(seat),
     )
 
 
@@ -144,19 +150,29 @@ def _again(seat: Seat) -> tuple[str, tuple[Act, ...]]:
     if opening := seat.offer(c.Unseal(), "Open their words", hold=True):
         return "They left last words, and are not at their screen. Wait, or open them.", opening
     if seat.name in afterword.again:
-        text = "You would play again. It begins when they would too."
-        return text, seat.offer(c.NotAgain(), "Not now")
+        return _waiting_to_play_again(seat), seat.offer(c.NotAgain(), "Not now")
     acts = seat.offer(c.Again(), "Again") + seat.offer(c.Again(swap=True), "Again, swapped")
+    if seat.friend_away:
+        return "They have left the table.", acts
+    if afterword.again.get(seat.other):
+        return "They would play again, in your seat. You swap only if you ask to as well.", acts
     if seat.other in afterword.again:
-        return (
-            f"They would play again{', in your seat' if afterword.again[seat.other] else ''}.",
-            acts,
-        )
+        return "They would play again.", acts
     if not afterword.lingering:
         return "", acts
+    if not _has_last_words(seat):
+        return "They have not gone on yet.", acts
     unread = " Stay until they have read your words." if afterword.written else ""
     writing = "Their words open when they go on" if afterword.awaited else "They may yet write"
     return f"They are still in the quiet. {writing}.{unread}", acts
+
+
+def _waiting_to_play_again(seat: Seat) -> str:
+    if seat.friend_away:
+        return "They have left the table. Another game must wait until they come back."
+    if seat.afterword.again[seat.name]:
+        return "You would play again, swapped. You swap only if they ask to as well."
+    return "You would play again. It begins when they would too."
 
 
 def _card(seat: Seat) -> Scene:

@@ -28,7 +28,7 @@ def happenings(seat: Seat) -> Iterator[Happening]:
         else:
             yield Happening(f"{id} off", switch.off_sound)
     for how in filter(None, dict.fromkeys((view.parting, view.departed))):
-        yield _moment(seat, how, *_SOUND_AND_PICTURE[how])
+        yield departure(seat, how)
     yield from (Happening(f"roll {n}", "roll") for n in range(len(view.attempts)))
     if view.repair and view.repair.stage != "working":
         stage = view.repair.stage
@@ -39,6 +39,10 @@ def happenings(seat: Seat) -> Iterator[Happening]:
     overheard = seat.my_end.open and HUD not in view.on
     if (view.deadline is not None or view.left_ms is not None) and not overheard:
         yield Happening("last minute", "last_minute", at_left_ms=LAST_MINUTE)
+
+
+def departure(seat: Seat, how: str) -> Happening:
+    return _moment(seat, how, *_SOUND_AND_PICTURE[how])
 
 
 def _moment(seat: Seat, id: str, sound: str, picture: Picture, words: str = "") -> Happening:

@@ -2,7 +2,7 @@
 
 from blackbox.engine.seats import FreeSeat, TakeSeat
 from blackbox.games.blackbox import commands as c
-from blackbox.games.blackbox.prose import CREDIT, ORIGINAL, spoken
+from blackbox.games.blackbox.prose import CREDIT, spoken
 from blackbox.games.blackbox.scenario import DOOR, STANDARD
 from blackbox.games.blackbox.scenario_file import LARGEST_SENT
 from blackbox.games.blackbox.scenarios import content_warnings, shipped
@@ -43,8 +43,8 @@ def script(seat: Seat) -> Script:
 def _cue(seat: Seat) -> tuple[str, tuple[Act, ...]]:
     view = seat.view
     if seat.name in view.waiting_for:
-        ready = Act("I am ready", ACT, c.Ready())
-        return "Read your part, and invent a name for them. Do not say it yet.", (ready,)
+        # The cue is pinned with its button, so nobody is ready without these in view (BB-22).
+        return _safety(seat), (Act("I am ready", ACT, c.Ready()),)
     not_yet = seat.offer(c.NotReady(), "Not yet")
     if view.waiting_for and seat.friend_quiet:
         return "You are ready. Their screen is off: ask them aloud whether they are.", not_yet
@@ -55,6 +55,11 @@ def _cue(seat: Seat) -> tuple[str, tuple[Act, ...]]:
     if seat.friend_quiet:
         return "Lights out. Their screen is off: ask them aloud to begin.", not_yet
     return "Lights out. Close your eyes: the mech will begin.", not_yet
+
+
+def _safety(seat: Seat) -> str:
+    warnings = content_warnings(seat.view.shipped)
+    return f"Content warnings: {warnings}. You can pause at any time, and owe no reason."
 
 
 def _needed(seat: Seat) -> str:
@@ -77,18 +82,16 @@ def _lobby(seat: Seat) -> Lobby:
     free = Act("Free their seat", send=FreeSeat(seat.other), hold=True)
     untitled = "custom" if view.custom else "standard"
     has_door = any(each.id == DOOR for each in view.subsystems)
-    on_foot = f", and running clear takes {run}" if has_door else ""
-    call = "" if seat.on_comms else "Get on a voice call. "
+    on_foot = f", running clear {run}" if has_door else ""
     return Lobby(
         role=f"You are the {seat.name}",
         preparation=(
-            f"{call}Sit alone, somewhere dark and cramped.",
+            "Sit alone, somewhere dark and cramped. Invent their name, and keep it secret.",
             f"The blast comes in {countdown}. A repair takes {repair}{on_foot}. "
-            "The repair panel is only for the hands: it changes no odds.",
-            "Either of you can pause at any time, and nobody owes a reason.",
+            "Its panel changes no odds.",
         ),
-        warnings=f"Content warnings: {content_warnings(view.shipped)}.",
-        credit=f"{CREDIT} {ORIGINAL}",
+        warnings="" if seat.name in view.waiting_for else _safety(seat),
+        credit=CREDIT,
         name=view.calls_other,
         company=f"Your {seat.other}",
         presence=_presence(seat),
@@ -121,7 +124,9 @@ def _picker(seat: Seat) -> Picker:
 def _presence(seat: Seat) -> str:
     friend = seat.friend
     if friend and friend.present:
-        return f"{friend.name or 'Your friend'} is here{', and ready' if friend.ready else ''}."
+        here = f"{friend.name or 'Your friend'} is here{', and ready' if friend.ready else ''}."
+        same_seats = " Only one of you asked to swap, so your seats are the same."
+        return here + same_seats if seat.view.lone_swap else here
     if seat.by_voice:
         unread = "" if seat.mech else " It holds the odds, so paste it without reading."
         return f"They play by voice, and you enter their calls. Send them the briefing.{unread}"

@@ -4,6 +4,7 @@ from blackbox.games.blackbox import commands as c
 from blackbox.games.blackbox.effects import EFFECTS
 from blackbox.games.blackbox.scenario import UPLINK
 from blackbox.games.blackbox.script.ending import last_words
+from blackbox.games.blackbox.script.happenings import departure
 from blackbox.games.blackbox.script.parts import FIRST, Cue, Scene, Script
 from blackbox.games.blackbox.script.seat import Seat
 from blackbox.games.blackbox.state import MECH, PILOT
@@ -32,6 +33,7 @@ def script(seat: Seat) -> Script:
         + seat.offer(c.Activate(UPLINK), upload, EFFECTS[UPLINK].key[0], hold=True),
         dark=True,
         words=(_WORDS.get((seat.name, how)) or seat.worded(how),),
+        picture=departure(seat, how).picture,
         clock=seat.mech,
         writing=True,
     )

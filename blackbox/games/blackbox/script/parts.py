@@ -15,7 +15,7 @@ SceneKind: TypeAlias = Literal[
     "parting", "pause", "ending", "debrief", "card",
 ]  # fmt: skip
 Errand: TypeAlias = Literal[
-    "leave", "hide_panel", "keepsake", "recording", "podcast", "card",
+    "leave", "hide_panel", "prompt", "keepsake", "recording", "podcast", "card",
     "audience_link", "stream_link",
 ]  # fmt: skip
 """What only a screen can do, each in its own way."""
@@ -56,11 +56,23 @@ class Cue(Part, frozen=True):
     """A line that is due until its time is up. The first that is due is the one to show."""
 
     text: str
+    """With none, the cue line is free for a prompt."""
     tone: Tone = "amber"
     until_ms: Millis | None = None
     """Its time is up when the stopwatch reads this."""
     above_ms: Millis | None = None
     """Its time is up when the countdown falls to this."""
+
+
+class Deck(Part, frozen=True):
+    """What a `Dealer` takes prompts from."""
+
+    piles: tuple[tuple[str, ...], ...]
+    turns: tuple[int, ...]
+    """The pile for the game's first prompt, its second, and so on. The last serves for the rest."""
+    ask: Act
+    listening: bool = False
+    """Both microphones are open, so a silence on the line is a real one."""
 
 
 class Panel(Part, frozen=True):
@@ -95,16 +107,24 @@ class Scene(Part, frozen=True):
     """Among the words, for whoever looks for them."""
     credit: str = ""
     bay: Bay | None = None
+    deck: Deck | None = None
+    picture: Picture | None = None
+    """The film whose last frame stays, dim, behind the words."""
     clock: bool = False
     """Among the words, and in place of the HUD."""
     invite: bool = False
     writing: bool = False
     """Last words can be written here."""
+    hushed: bool = False
+    """They are not offered, though any that were begun can be finished."""
     reading: bool = False
     """Last words can be read here."""
 
     lasts_ms: Millis | None = None
     """When the stopwatch reads this, the screen presses the obvious act itself."""
+    then: "Scene | None" = None
+    then_ms: Millis = 0
+    """When the stopwatch reads this, `then` takes this scene's place. The stopwatch runs on."""
 
 
 class Happening(Part, frozen=True):
@@ -166,6 +186,8 @@ class Senses(Part, frozen=True):
     """The monitor's signals then give the status and the note."""
     camera: bool = False
     panel: Panel | None = None
+    working: str = ""
+    """The note while the camera's signals show that panel, which the pilot may have hidden."""
 
 
 class Console(Part, frozen=True):
@@ -181,6 +203,8 @@ class Hatch(Part, frozen=True):
     name: str
     detail: str
     look: Act | None
+    lamp: Tone = "dim"
+    """Green or red, once the pilot knows how its repair went."""
 
 
 class Cockpit(Part, frozen=True):
@@ -189,6 +213,8 @@ class Cockpit(Part, frozen=True):
     moods: tuple[str, ...] = ()
     """While the monitor is on, the ways that the pilot can say they are."""
     on_camera: str = ""
+    lights: tuple[str, ...] = ()
+    """The subsystems that are on. Each adds its light to the picture."""
 
 
 class Calls(Part, frozen=True):

@@ -77,10 +77,17 @@ class Prompter:
 
         scene = script.scenes.get(UNLINKED if stopped else self.chosen) or script.scenes[FIRST]
         time = self._stopwatch
+        while scene.then and time >= scene.then_ms:
+            scene = scene.then
         cue = next((each for each in scene.cues if _due(each, time, left)), scene.cues[-1])
         overdue = scene.lasts_ms is not None and time >= scene.lasts_ms and not self._pressed
         self._pressed |= overdue
-        changes = (cue.until_ms, scene.lasts_ms, *(act.after_ms for act in scene.acts))
+        changes = (
+            cue.until_ms,
+            scene.lasts_ms,
+            scene.then_ms,
+            *(act.after_ms for act in scene.acts),
+        )
         return Prompt(
             scene,
             cue,

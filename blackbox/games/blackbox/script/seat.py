@@ -16,6 +16,7 @@ ACT, BACK = "act", "pause"
 LAST_MINUTE = 60_000
 NEWS_MS = 20_000
 """How long a cue dwells on something that has just happened."""
+_LAST_MINUTE_CUE_MS = 10_000
 
 
 @dataclass(frozen=True)
@@ -93,3 +94,11 @@ class Seat:
 
 def news(text: str, lasts_ms: int = NEWS_MS) -> Cue:
     return Cue(text, until_ms=lasts_ms)
+
+
+def lull(last_minute: str = "") -> tuple[Cue, ...]:
+    """While nothing presses, the cue line is free. A seat with a clock gets one more cue."""
+    if not last_minute:
+        return (Cue("", "dim"),)
+    warning = Cue(last_minute, above_ms=LAST_MINUTE - _LAST_MINUTE_CUE_MS)
+    return Cue("", "dim", above_ms=LAST_MINUTE), warning, Cue("", "dim")

@@ -37,6 +37,7 @@ export class Call {
   /** @type {object | null} Stands for the request that the browser has yet to answer. */
   #asking = null;
   #muted = false;
+  #hushed = false;
   #joined = false;
   #declined = false;
   /** @type {string | undefined} */
@@ -84,6 +85,12 @@ export class Call {
       [this.#declined, this.#joined, this.#trouble] = [true, false, undefined];
     }
     this.#report();
+  }
+
+  /** Unlike a mute, it is brief, and the other is not told. @param {boolean} hushed */
+  hush(hushed) {
+    this.#hushed = hushed;
+    this.#gateTheMicrophone();
   }
 
   /** There is a new script. `fresh` comes with a new link. @param {Line} line */
@@ -200,11 +207,16 @@ export class Call {
     this.#camera.follow(`${this.#wire.invite} ${game}`, Boolean(filming && this.#dialler));
   }
 
+  #gateTheMicrophone() {
+    const live = Boolean(this.#dialler) && !this.#muted && !this.#hushed;
+    if (this.microphone) this.microphone.track.enabled = live;
+  }
+
   /** Brings the tracks into line with the state, and tells the relay and the screen. */
   #report(silent_ms = 0) {
     const [dialler, voice] = [this.#dialler, this.microphone?.track ?? null];
     this.#aimCamera();
-    if (voice) voice.enabled = Boolean(dialler) && !this.#muted;
+    this.#gateTheMicrophone();
     dialler?.send("audio", voice);
     dialler?.send("video", this.#camera.track);
     this.#noteJoining();

@@ -115,6 +115,7 @@ class Headset {
   #told(message) {
     const errand = message.aside?.errand;
     if (errand === "hang_up") this.#end(LEFT);
+    else if (message.aside?.hush !== undefined) this.#hush(message.aside.hush);
     else if (message.aside?.intake) this.#carryTo(message.aside.intake);
     else if (errand) this.#comms.press(errand);
     else this.#comms.told(message);
@@ -127,6 +128,12 @@ class Headset {
     this.#courier ??= new Courier(() => this.#draw());
     this.#courier?.aim(intake);
     this.#courier?.follow(this.#link.view.voices?.tape);
+  }
+
+  /** The window waits for this answer before it speaks. @param {number} hush 0 ends it. */
+  #hush(hush) {
+    this.#comms.hush(hush > 0);
+    this.#link.post({ type: "aside", aside: { hushed: hush } });
   }
 
   /** @param {string} why */

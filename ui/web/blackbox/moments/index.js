@@ -1,7 +1,8 @@
 // Plays each moment's film over the scene: the twin of projector.py.
 //
 // The film's light is added to what is there, so nothing under it is hidden. A busy part of the
-// scene is dimmed to make room, except for whatever can be pressed or typed in.
+// scene is dimmed to make room, except for whatever can be pressed or typed in. A scene that has a
+// picture keeps that film's last frame.
 
 import { announce, calm, el } from "../../kit/dom.js";
 import { ink } from "../panels/hardware.js";
@@ -47,30 +48,36 @@ class Projector {
   #words = el("p", { class: "moment moment-words", "aria-hidden": true });
   #layers = [this.#veil, this.#light, this.#words];
   #scene = "";
+  /** @type {string | undefined} */
+  #picture;
   #request = 0;
 
   constructor() {
     // Without them, a moment is still heard and told.
     fetch(new URL("films.json", import.meta.url))
       .then(async (response) => Object.assign(this.#films, await response.json()))
+      .then(() => this.#rest())
       .catch(() => {});
+    addEventListener("resize", () => this.#rest());
   }
 
   /**
    * Call it whenever the scene has been drawn.
    * @param {readonly {picture?: string | null, words?: string}[]} happenings Those that are news.
-   * @param {{kind: string, dark?: boolean}} scene A dark one's film fills the screen.
+   * @param {{kind: string, dark?: boolean, picture?: string}} scene A dark one's film fills the
+   *   screen.
    * @param {Element[] | undefined} canvas Where a film can play, if this scene can have one.
    */
   follow(happenings, scene, canvas) {
     if (scene.kind !== this.#scene) this.stop(); // A pause, for one, ends the film.
-    this.#scene = scene.kind;
+    [this.#scene, this.#picture] = [scene.kind, scene.picture];
     for (const { picture, words = "" } of happenings) {
       if (!picture || !canvas) continue;
       if (words) announce(words);
       const film = this.#films[picture];
       if (film) this.#play(film, words, scene.dark ? null : canvas);
     }
+    if (!this.#light.isConnected) this.#rest(); // The film was missed, or a pause has ended.
   }
 
   /**
@@ -83,24 +90,42 @@ class Projector {
   }
 
   get playing() {
-    return this.#light.isConnected;
+    return this.#request !== 0;
   }
 
   stop() {
+    this.#picture = undefined;
+    this.#clear();
+  }
+
+  #clear() {
     cancelAnimationFrame(this.#request);
+    this.#request = 0;
     for (const layer of this.#layers) layer.remove();
     for (const canvas of [this.#veil, this.#light]) resize(canvas, 0, 0);
   }
 
+  /** Shows the scene's picture, if it has one and no film is playing. */
+  #rest() {
+    const film = this.#films[this.#picture ?? ""];
+    if (!film || this.playing) return;
+    document.body.append(this.#light);
+    this.#show(film, calm() ? film.still_ms : film.lasts_ms, null);
+    this.#light.style.opacity = String(value(film.fade, film.lasts_ms));
+  }
+
   /** @type {(film: Film, words: string, busy: Element[] | null) => void} */
   #play(film, words, busy) {
-    this.stop();
+    this.#clear();
     this.#words.textContent = words;
     document.body.append(...this.#layers);
     const began = performance.now();
     const frame = () => {
       const now = performance.now() - began;
-      if (now >= film.lasts_ms) return this.stop();
+      if (now >= film.lasts_ms) {
+        this.#clear();
+        return this.#rest();
+      }
       this.#request = requestAnimationFrame(frame);
       this.#show(film, calm() ? film.still_ms : now, busy);
     };

@@ -15,7 +15,7 @@ import { ink, veil } from "../panels/hardware.js";
 /** @typedef {Fixed & {[name in Moving]?: Track}} Shape */
 /** @typedef {{shape: Shape, lasts_ms: number, still_ms: number, fade: Track}} Film */
 
-const SIDE = 200;
+export const SIDE = 200;
 const [GLOW_PIXELS, GLOW_STOPS] = [256, 8];
 
 /** @type {(track: Track, now: number) => number} */

@@ -51,8 +51,18 @@ export class Breakers {
     this.#throw();
   }
 
-  describe() {
-    const [{ on }, breaker] = [this.puzzle, this.#breaker];
+  controls() {
+    return BREAKERS.map((breaker) => ({
+      name: this.describe(breaker),
+      work: () => {
+        this.#breaker = breaker;
+        this.enter();
+      },
+    }));
+  }
+
+  describe(breaker = this.#breaker) {
+    const { on } = this.puzzle;
     const off = this.puzzle.row(rowOf(breaker)).filter((other) => !on[other]);
     const columns = off.map((other) => columnOf(other) + 1).join(", ") || "none";
     const state = on[breaker] ? "on" : "off";

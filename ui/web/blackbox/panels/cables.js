@@ -75,8 +75,19 @@ export class Cables {
     this.#reachForRow();
   }
 
-  describe() {
-    const [loom, row] = [this.puzzle, this.#row];
+  /** The cables or, while one is held, the sockets. */
+  controls() {
+    return CABLES.map((row) => ({
+      name: this.describe(row),
+      work: () => {
+        this.#row = row;
+        this.enter();
+      },
+    }));
+  }
+
+  describe(row = this.#row) {
+    const loom = this.puzzle;
     if (loom.held !== null) {
       const has = loom.plugged[row];
       const filling = has === null ? "empty" : `has the ${NAMES[has]} cable`;

@@ -73,10 +73,23 @@ export class Dials {
     this.step(1, 0);
   }
 
-  describe() {
-    const over = this.puzzle.settings[this.#dial] - this.puzzle.targets[this.#dial];
+  controls() {
+    /** @type {(dial: number, way: string, down: number) => {name: string, work: () => void}} */
+    const turn = (dial, way, down) => ({
+      name: `${this.describe(dial)} ${way}`,
+      work: () => {
+        this.#dial = dial;
+        this.step(0, down);
+      },
+    });
+    const { TURN_UP, TURN_DOWN } = words.blackbox;
+    return DIALS.flatMap((dial) => [turn(dial, TURN_UP, -1), turn(dial, TURN_DOWN, 1)]);
+  }
+
+  describe(dial = this.#dial) {
+    const over = this.puzzle.settings[dial] - this.puzzle.targets[dial];
     const verdict = `${Math.abs(over) < 3 ? "a little" : "far"} too ${over > 0 ? "high" : "low"}`;
-    return `${NAMES[this.#dial]}, ${over ? verdict : "in tune"}.`;
+    return `${NAMES[dial]}, ${over ? verdict : "in tune"}.`;
   }
 
   /** @param {Point} where */

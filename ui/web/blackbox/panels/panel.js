@@ -15,6 +15,7 @@ import { Chart } from "./work.js";
  * @property {boolean} [mirror] The camera's picture of a panel takes snapshots in place of input.
  * @property {(name: Sound) => void} [onSound]
  * @property {(text: string) => void} [onTell] For a screen reader.
+ * @property {() => boolean} [bySwipes] A swipe is then an arrow key, and a tap is Enter.
  * @property {() => void} [onStir] The snapshot may have changed.
  */
 
@@ -32,6 +33,9 @@ const CORNERS = /** @type {[Point, Point]} */ ([point(0, 0), point(1, 1)]);
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+/** A finger that moves fewer pixels than this has tapped. */
+const SWIPE = 24;
+
 let made = 0;
 
 export class RepairPanel extends Surface {
@@ -44,6 +48,9 @@ export class RepairPanel extends Surface {
   settling = false;
   byTouch = matchMedia("(pointer: coarse)").matches;
 
+  /** A button for each control, to go beside the panel. A screen reader swipes through them. */
+  controls = Object.assign(document.createElement("div"), { className: "unseen" });
+
   #options;
   #manual = document.createElement("span");
   #seenHand = this.hand;
@@ -52,6 +59,10 @@ export class RepairPanel extends Surface {
   #moving = false;
   /** @type {number | null} The finger or mouse that is down. Any other is ignored. */
   #pointer = null;
+  /** @type {Point | null} Where a swipe began, on the screen. */
+  #swipe = null;
+  /** @type {HTMLButtonElement[]} */
+  #buttons = [];
 
   /**
    * @param {Options} options
@@ -68,7 +79,11 @@ export class RepairPanel extends Surface {
     element.setAttribute("role", this.mirror ? "img" : "application");
     element.setAttribute("aria-label", `Repair panel: ${name}`);
     element.setAttribute("aria-describedby", this.#manual.id);
-    if (!this.mirror) this.#listen();
+    if (this.mirror) return;
+    this.#listen();
+    this.#buttons = this.work.controls().map((_, index) => this.#unseenButton(index));
+    this.controls.append(...this.#buttons);
+    this.#nameTheButtons();
   }
 
   snapshot() {
@@ -143,7 +158,8 @@ export class RepairPanel extends Surface {
     this.work.puzzle.renew();
     this.work.renewed?.();
     this.#stir();
-    if (document.activeElement === this.element) {
+    this.#nameTheButtons();
+    if (this.element.parentElement?.contains(document.activeElement)) {
       this.#options.onTell?.(format(words.blackbox.RENEWED, { chosen: this.work.describe() }));
     }
   }
@@ -173,18 +189,22 @@ export class RepairPanel extends Surface {
       this.#pointer = event.pointerId;
       element.setPointerCapture(event.pointerId);
       element.focus({ preventScroll: true });
+      const swiping = event.pointerType === "touch" && this.#options.bySwipes?.();
+      this.#swipe = swiping ? point(event.clientX, event.clientY) : null;
+      if (swiping) return;
       const where = this.#follow(event);
       if (!this.settling) work.press(where);
     });
     on("pointermove", (event) => {
       const hovering = this.#pointer === null && event.pointerType !== "touch";
-      if (hovering || event.pointerId === this.#pointer) this.#follow(event);
+      if (hovering || (event.pointerId === this.#pointer && !this.#swipe)) this.#follow(event);
     });
     on("pointerup", (event) => {
       if (event.pointerId !== this.#pointer) return;
-      const where = this.#follow(event);
       this.#pointer = null;
-      work.release?.(where);
+      if (this.#swipe) return this.#swiped(this.#swipe, event);
+      work.release?.(this.#follow(event));
+      this.#nameTheButtons();
     });
     on("lostpointercapture", (event) => event.pointerId === this.#pointer && this.#cancel());
     on("pointercancel", (event) => event.pointerId === this.#pointer && this.#cancel());
@@ -209,10 +229,45 @@ export class RepairPanel extends Surface {
     event.preventDefault();
     event.stopPropagation();
     if (!arrow && event.repeat) return; // A held key would make the lamps flash.
+    this.#stepOrEnter(arrow);
+  }
+
+  /** @param {Point} from @param {PointerEvent} event */
+  #swiped(from, event) {
+    const [across, down] = [event.clientX - from.x, event.clientY - from.y];
+    if (Math.hypot(across, down) < SWIPE) this.#stepOrEnter();
+    else if (Math.abs(across) > Math.abs(down)) this.#stepOrEnter([Math.sign(across), 0]);
+    else this.#stepOrEnter([0, Math.sign(down)]);
+  }
+
+  /** @param {[number, number]} [arrow] */
+  #stepOrEnter(arrow) {
     this.byTouch = false;
     if (arrow) this.work.step(...arrow);
     else if (!this.settling) this.work.enter();
+    this.#tell();
+  }
+
+  /** @param {number} index */
+  #unseenButton(index) {
+    const button = Object.assign(document.createElement("button"), { tabIndex: -1 });
+    button.addEventListener("click", () => {
+      if (!this.settling) this.work.controls()[index].work();
+      this.#tell();
+    });
+    return button;
+  }
+
+  #nameTheButtons() {
+    const controls = this.work.controls();
+    for (const [index, button] of this.#buttons.entries()) {
+      button.setAttribute("aria-label", controls[index].name);
+    }
+  }
+
+  #tell() {
     this.#stir();
+    this.#nameTheButtons();
     this.#options.onTell?.(this.settling ? words.blackbox.SOLVED : this.work.describe());
   }
 

@@ -22,6 +22,8 @@ import { point } from "./hardware.js";
  * @property {(across: number, down: number) => void} step
  * @property {() => void} enter
  * @property {() => string} describe What is under the cursor, for a player who can't see it.
+ * @property {() => {name: string, work: () => void}[]} controls What can be done to it, for a
+ *   screen reader to list and press. There are always as many.
  * @property {(where: Point) => void} hover
  * @property {(where: Point) => void} press
  * @property {(where: Point) => void} [release]

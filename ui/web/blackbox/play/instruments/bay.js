@@ -1,6 +1,7 @@
 // What is in front of the pilot: the dark, a hatch, the panel behind it, or the dice.
 
-import { announce, el } from "../../../kit/dom.js";
+import { recall } from "../../../kit/device.js";
+import { announce, el, interrupt } from "../../../kit/dom.js";
 import { whenChanged } from "../../../kit/list.js";
 import { speaker } from "../../../kit/speaker.js";
 import { makePanel } from "../../panels/index.js";
@@ -8,6 +9,14 @@ import { ink, tell } from "../../props.js";
 import { rollEntry } from "./roll-entry.js";
 
 /** @import {Bay, Panel} from "../../script.js" */
+
+const bySwipes = () => recall("swipes", false);
+
+/** A hand that has moved on has no use for the rest of the last description. */
+function onTell(/** @type {string} */ text) {
+  interrupt();
+  announce(text);
+}
 
 /** @param {import("../../props.js").Props} props @param {() => void} onStir */
 export function bay(props, onStir) {
@@ -22,8 +31,8 @@ export function bay(props, onStir) {
   const fit = whenChanged((/** @type {Panel | undefined} */ wanted) => {
     const onSound = (/** @type {string} */ name) => speaker.play(name);
     panel?.destroy();
-    panel = wanted && makePanel({ ...wanted, onSound, onTell: announce, onStir });
-    socket.replaceChildren(panel?.element ?? "");
+    panel = wanted && makePanel({ ...wanted, onSound, onTell, onStir, bySwipes });
+    socket.replaceChildren(...(panel ? [panel.element, panel.controls] : []));
   });
 
   return Object.assign(element, {
@@ -38,7 +47,7 @@ export function bay(props, onStir) {
       tell(words, bay.kind === "panel" ? "" : bay.words);
       ink(words, bay.tone ?? "dim");
     },
-    panel: () => panel ?? null,
+    panel: () => (panel && !socket.hidden ? panel : null),
     keyboard: () => (panel && !socket.hidden ? panel.element : roll.keyboard()),
     amend: roll.amend,
     destroy: () => panel?.destroy(),

@@ -25,7 +25,8 @@ export function lastWordsBox(seat) {
   const [tally, prompt] = [el("p", { class: "small tally" }), el("p", { class: "small dim" })];
   const form = el("div", { class: "column" }, editor, tally, prompt, button("Seal them", seal));
   const invitation = button("", begin, { bare: true });
-  const element = el("div", { class: "last-words column" }, invitation, form);
+  const offer = el("div", { class: "offer" }, invitation);
+  const element = el("div", { class: "last-words column" }, offer, form);
   /** @type {LastWords | undefined} */
   let words;
 
@@ -72,9 +73,10 @@ export function lastWordsBox(seat) {
 
   return Object.assign(element, {
     seal,
-    /** @param {LastWords} [now] */
-    draw(now) {
+    /** @param {LastWords | undefined} now @param {boolean} offered */
+    draw(now, offered) {
       words = now;
+      offer.hidden = !offered;
       element.hidden = !now;
       invitation.set({ label: now?.invitation ?? "" });
       setText(prompt, now?.prompt ?? "");

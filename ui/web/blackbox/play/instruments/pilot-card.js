@@ -36,17 +36,20 @@ export function pilotCard(seat) {
   const aim = whenChanged((/** @type {Panel | undefined} */ panel) => {
     mirror?.destroy();
     mirror = panel && makePanel({ ...panel, mirror: true });
-    picture.replaceChildren(mirror?.element ?? portrait());
-    picture.classList.toggle("mirror", Boolean(mirror));
   });
+  const pilot = portrait();
 
   /** Once the monitor has had word from the pilot's screen, it gives the status and the note. */
   function feel() {
     if (!senses) return;
     const [pulse, felt] = [pulseOf(glimpse), senses.trace && glimpse.effort != null];
+    const hands = glimpse.panel?.length ? mirror?.element : undefined;
+    if (picture.firstChild !== (hands ?? pilot)) picture.replaceChildren(hands ?? pilot);
+    picture.classList.toggle("mirror", Boolean(hands));
+    const seen = (hands && !senses.trace && senses.working) || senses.note;
     if (senses.trace) trace.setPulse(pulse);
     setText(status, felt ? `${trace.bpm} BPM` : senses.status);
-    setText(note, felt ? pulse.breathing : senses.note);
+    setText(note, felt ? pulse.breathing : seen);
   }
 
   const stopHearing = seat.onSignal((signal) => {

@@ -48,7 +48,7 @@ export function aftermath(props) {
       tell(title, scene.title);
       tell(credit, scene.credit);
       extras.set(scene.extras?.map(labelled));
-      lastWords.draw(scene.writing ? script.last_words : undefined);
+      lastWords.draw(scene.writing ? script.last_words : undefined, !scene.hushed);
       layOut((scene.reading && script.last_words?.letters) || []);
     },
     tick(left) {

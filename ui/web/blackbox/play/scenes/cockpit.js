@@ -12,6 +12,7 @@ import { inThisGame, tell } from "../../props.js";
 import { bay } from "../instruments/bay.js";
 import { callsCard } from "../instruments/calls-card.js";
 import { hud } from "../instruments/hud.js";
+import { emblem, walls } from "../instruments/walls.js";
 
 /** @import {Drawing, Press, Props} from "../../props.js" */
 /** @import {Hatch} from "../../script.js" */
@@ -27,16 +28,20 @@ export function cockpit(props) {
   const [tiles, moods] = [hatches(props.press), moodRow(props.seat, feed.setMood)];
   const onCamera = el("p", { class: "on-camera small" });
   const watched = whenChanged((text) => text && announce(text));
-  const element = el("div", { class: "cockpit" }, glass, front, tiles, calls, moods, onCamera);
+  const picture = walls(front);
+  const room = el("div", { class: "room" }, picture, front, tiles);
+  const element = el("div", { class: "cockpit" }, glass, room, calls, moods, onCamera);
   return {
     element,
     draw(script, scene) {
       const { cockpit, roll_prompt } = script;
       if (!cockpit || !scene.bay) return;
       element.classList.toggle("busy", Boolean(cockpit.panel));
+      room.classList.toggle("at-work", scene.bay.kind === "panel" || Boolean(roll_prompt));
       glass.draw(script);
       front.draw(scene.bay, cockpit.panel, roll_prompt);
       tiles.draw(cockpit.hatches, scene.bay.hatch);
+      picture.light({ lights: cockpit.lights ?? [], atAHatch: scene.bay.kind === "hatch" });
       calls.draw(script.calls);
       moods.draw(cockpit.moods ?? []);
       tell(onCamera, cockpit.on_camera);
@@ -55,6 +60,7 @@ export function cockpit(props) {
     destroy() {
       feed.destroy();
       front.destroy();
+      picture.destroy();
     },
   };
 }
@@ -66,6 +72,8 @@ function hatches(press) {
   let shown = [];
   /** @type {import("../../../kit/buttons.js").Button[]} */
   const tiles = [];
+  /** @type {ReturnType<typeof emblem>[]} */
+  const lamps = [];
 
   /** @param {number} index */
   function lookAt(index) {
@@ -77,9 +85,11 @@ function hatches(press) {
   /** @param {Hatch[]} all @param {string} [open] */
   function draw(all, open) {
     shown = all;
-    all.forEach(({ id, name, detail, look }, n) => {
+    all.forEach(({ id, name, detail, look, lamp = "dim" }, n) => {
       tiles[n] ??= element.appendChild(button(name, () => lookAt(n), { repeatable: true }));
       tiles[n].set({ detail, action: look?.key, lit: id === open, disabled: !look });
+      lamps[n] ??= tiles[n].appendChild(emblem());
+      lamps[n].set({ id, lamp });
     });
   }
   return Object.assign(element, { draw });
