@@ -165,9 +165,7 @@ class TablePage(Pane):
         self._gallery.follow(view)
         self.tabletop.set(hand, self._gallery.pixmaps)
         self.dice.set(script, view.may_hide, stacked=self.tabletop.shape is not Shape.DESK)
-        self.map.set(hand)
-        if hand.scene:
-            self.map.hide()
+        self.map.set(hand, self._gallery.pixmaps)
         self.moments.set(self.news.moments, script.display)
         self._draw_bar()
         self._place_moment()

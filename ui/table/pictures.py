@@ -51,9 +51,13 @@ class Gallery(QObject):
 
 
 class Framed(Pane):
-    """A picture, whole and as large as will fit. With none, it is hidden."""
+    """A picture, as large as will fit. With none, it is hidden."""
 
-    pixmap: QPixmap | None = None
+    def __init__(self, side: int = 0) -> None:
+        """With a `side`, it is a square that the picture is cut to fill."""
+        super().__init__(width=side, height=side)
+        self.pixmap: QPixmap | None = None
+        self._square = bool(side)
 
     def set(self, pixmap: QPixmap | None) -> None:
         self.pixmap = pixmap
@@ -63,15 +67,17 @@ class Framed(Pane):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.pixmap:
             with painting(self) as painter:
-                paint_picture(painter, self.rect(), self.pixmap, Qt.AspectRatioMode.KeepAspectRatio)
+                paint_picture(painter, self.rect(), self.pixmap, fill=self._square)
 
 
-def paint_picture(painter: QPainter, box: QRect, pixmap: QPixmap, fit: Qt.AspectRatioMode) -> None:
-    """In the middle of the box, which cuts off what does not fit."""
+def paint_picture(painter: QPainter, box: QRect, pixmap: QPixmap, fill: bool) -> None:
+    """In the middle of the box: whole, or else cut to `fill` it."""
+    fits = Qt.AspectRatioMode
+    fit = fits.KeepAspectRatioByExpanding if fill else fits.KeepAspectRatio
     place = QRect(box.topLeft(), pixmap.size().scaled(box.size(), fit))
     place.moveCenter(box.center())
     painter.save()
-    painter.setClipRect(box)
+    painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     painter.drawPixmap(place, pixmap)
     painter.restore()

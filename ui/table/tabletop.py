@@ -52,7 +52,7 @@ class Tabletop(Pane):
         self._talk_box = Row(Grow(Plate(self._journal)), self._roll_box, gap=8)
         self._talk = Pane(self._talk_box)
         self._main = Column(self.track, Grow(self.dial), self._meters, self.places, gap=8)
-        self._main.insertWidget(self._main.indexOf(self.places), self.scene, 9)
+        self._main.insertWidget(self._main.indexOf(self.places), self.scene, 2)
         self.main = Pane(self._main)
         self._side_box = Column(self.sheet, self._notice)
         self._side = Pane(self._side_box)

@@ -381,6 +381,8 @@ class TableRules(Rules[TableState, Event, Command], Generic[Game]):
         playing = (each for each in seats if each in state.names and each not in WATCHERS)
         players = tuple(self._name(state, game, each) for each in playing)
         last = state.history[-1] if viewer.gm and state.history else None
+        if state.scene and not viewer.playing:  # A shared display gives the scene all its room.
+            board = replace(board, notice=None)
         feed, ruled = state.gm_feed if viewer.gm else state.feed, self.scene(game)
         view = View(
             phase=board.phase,

@@ -6,9 +6,10 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter
 
+from tests.games.breach.map.plaza import plaza
 from tests.ui.player import until
 from tests.ui.table.helpers import card, field, gather, log, more, panel, send
-from tests.ui.web.table import press, press_the_obvious
+from tests.ui.web.table import press, press_the_obvious, sit_at
 
 pytestmark = pytest.mark.thorough
 LOADED = "[...document.querySelectorAll('{}')].some((e) => e.offsetParent && e.naturalWidth)"
@@ -133,3 +134,48 @@ async def test_a_phone_host_sees_the_invite_and_then_runs_the_story(relay, pick_
     await gm.is_sound()
     await gm.tap("Put the scene away")
     await display.until("!document.querySelector('.table-scene')")
+
+
+async def test_a_shelf_a_map_and_a_turn_in_skirmish_each_bring_their_tab(relay, pick_up):
+    gm = await (await pick_up()).open(f"http://127.0.0.1:{relay.port}/")
+    await gm.tap("Host Tactical Breach")
+    await gm.sees("Copy the invite")
+    await press_the_obvious(gm)
+
+    async def find(words):
+        await gm.tap("Me")
+        await gm.tap("Find")
+        await gm.fill("Find an action", words)
+        await gm.press("Enter")
+
+    await find("edit content")
+    await gm.tap("Weapons")
+    await is_on(gm, "Field")
+    await press(gm, ".choices", "Back to the game")
+    await find("lay a map")
+    await gm.tap("Done")
+    await gm.until("document.querySelector('.map').offsetParent")
+
+    one = await (await pick_up()).open(f"http://127.0.0.1:{relay.port}/")
+    await one.tap("Host Skirmish")
+    await one.sees("Copy the invite")
+    two = await (await pick_up()).sit(one.page.url)
+    for _ in range(50):
+        turns = [e for e in (one, two) if "Turn 1" in await e.run("document.body.textContent")]
+        if turns:
+            break
+        for phone in (one, two):
+            await phone.tap("Log")
+            await press_the_obvious(phone)
+    await one.sees("Turn 1")
+    ready = "document.querySelector('.ally.ready')?.offsetParent && document.title.includes('Your')"
+    assert any([await each.run(f"Boolean({ready})") for each in (one, two)])
+
+
+async def test_a_portrait_shows_on_the_map(relay, pick_up, tmp_path):
+    phone = await pick_up()
+    await sit_at(relay, phone, plaza(), "player-1")
+    await phone.tap("Me")
+    await phone.pick("Press to choose one.", photograph(tmp_path / "face.png", 600, 400))
+    await phone.tap("Field")
+    await phone.until("document.querySelector('.piece image[href]')")

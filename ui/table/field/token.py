@@ -164,8 +164,7 @@ class Token(Pointable):
             painter.setOpacity(0.55 if self.faded else 1)
             self._paint_plate(painter, ink)
             if self.portrait:
-                fill = Qt.AspectRatioMode.KeepAspectRatioByExpanding
-                paint_picture(painter, plan.portrait, self.portrait, fill)
+                paint_picture(painter, plan.portrait, self.portrait, fill=True)
             self._paint_emblem(painter, plan.name, ink)
             write_wrapped(painter, plan.name, card.name.upper(), size.name, ink)
             self._paint_corner(painter, plan.corner, face)

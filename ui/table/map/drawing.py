@@ -1,15 +1,16 @@
 """How the map looks. The sides differ in shape, and the covers in texture, as well as in colour."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
 from blackbox.engine.table.map import HEAVY, LIGHT, Square, Token, column_name
 from ui.look import theme
 from ui.look.theme import Type, px
 from ui.table.map.camera import Camera
 from ui.table.map.pointer import Pointer
+from ui.table.pictures import paint_picture
 from ui.widgets.paint import CENTRE
 
 RULER = 20
@@ -20,7 +21,9 @@ class Drawing:
     def __init__(self, painter: QPainter, camera: Camera, pointer: Pointer) -> None:
         self._painter, self._camera, self._pointer = painter, camera, pointer
 
-    def draw(self, picture: QPixmap | None, selected: str) -> None:
+    def draw(
+        self, picture: QPixmap | None, portraits: Mapping[str, QPixmap | None], selected: str
+    ) -> None:
         painter, camera, pointer = self._painter, self._camera, self._pointer
         painter.translate(px(RULER), px(RULER))
         self._rulers()
@@ -33,7 +36,7 @@ class Drawing:
         if surveyed := pointer.surveyed:
             self._wash(surveyed.squares, theme.DIM if surveyed.barred else theme.RED, 0.35)
         for token in pointer.map.tokens:
-            self._token(token, token.id in (selected, pointer.held))
+            self._token(token, portraits.get(token.id), token.id in (selected, pointer.held))
         if pointer.cursor:
             painter.setPen(QPen(theme.BONE, 2))
             painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -114,7 +117,7 @@ class Drawing:
                 [QLineF(*ends) for by, ends in sides.items() if by not in squares]
             )
 
-    def _token(self, token: Token, chosen: bool) -> None:
+    def _token(self, token: Token, portrait: QPixmap | None, chosen: bool) -> None:
         painter, pointer, cell = self._painter, self._pointer, self._camera.cell
         carried = pointer.cursor if pointer.carrying and token.id == pointer.held else None
         box = self._box(carried or Square.named(token.square))
@@ -135,11 +138,22 @@ class Drawing:
         painter.setFont(_font(cell * (0.38 if len(token.mark) < 3 else 0.3), bold=True))
         painter.setPen(theme.BLACK if solid else ink)
         painter.drawText(box, CENTRE, "×" if token.state == "out" else token.mark)  # noqa: RUF001
+        if portrait and token.state != "out":
+            self._portrait(portrait, box, cell * 0.33)
         if token.health is not None:
             bar = QRectF(box.left() + cell * 0.1, box.top() + cell * 0.88, cell * 0.8, cell * 0.1)
             painter.fillRect(bar, theme.BLACK)
             bar.setWidth(bar.width() * token.health / 100)
             painter.fillRect(bar, theme.GREEN)
+
+    def _portrait(self, portrait: QPixmap, box: QRectF, radius: float) -> None:
+        """It covers the token's letters, and leaves its rim."""
+        disc = QPainterPath()
+        disc.addEllipse(box.center(), radius, radius)
+        self._painter.save()
+        self._painter.setClipPath(disc, Qt.ClipOperation.IntersectClip)
+        paint_picture(self._painter, disc.boundingRect().toAlignedRect(), portrait, fill=True)
+        self._painter.restore()
 
     def _shape(self, side: str, centre: QPointF, cell: float) -> None:
         if side == "ally":

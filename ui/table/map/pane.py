@@ -1,8 +1,10 @@
 """The map with its tools above it and a line of words below, and what each press sends."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QPixmap
 
 from blackbox.engine.table.map import LAY_PICTURE, PAINT, Map, Square, Survey, Surveyed, Token
 from blackbox.engine.table.messages import Act, Answer
@@ -48,15 +50,17 @@ class MapPane(Pane):
         surface.pointed.connect(self._say)
         seat.refused.connect(self._refused)
 
-    def set(self, hand: Hand) -> None:
+    def set(self, hand: Hand, pictures: Mapping[str, QPixmap | None]) -> None:
         pointer, map = self._pointer, hand.view.board.map
-        self.setHidden(map is None)
+        self.setHidden(map is None or hand.scene is not None)
         if map is None:
             return
         before, editing = pointer.map, PAINT in pointer.offers
         pointer.follow(hand, map)
         if (PAINT in pointer.offers, map.brushes) != (editing, before.brushes):
             self._fill_tools(map)
+        cards = hand.view.board.cards.values()
+        self.surface.portraits = {card.id: pictures.get(card.face.picture) for card in cards}
         self.surface.selected = hand.unit
         self._follow(map)
         self.picture.want(map.picture)

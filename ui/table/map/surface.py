@@ -48,6 +48,7 @@ class Surface(QWidget):
         super().__init__()
         self.camera, self._pointer = Camera(), pointer
         self.picture: QPixmap | None = None
+        self.portraits: dict[str, QPixmap | None] = {}
         self.selected = ""
         self.meaning = ""
         """What a press would do. The pane keeps it."""
@@ -106,7 +107,9 @@ class Surface(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting(self) as painter:
-            Drawing(painter, self.camera, self._pointer).draw(self.picture, self.selected)
+            Drawing(painter, self.camera, self._pointer).draw(
+                self.picture, self.portraits, self.selected
+            )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._last = event.position()

@@ -70,7 +70,7 @@ class Sheet(Plate):
         )
         self.meaning = Prose(kind=Type.TAG, ink=theme.BLUE)
         self._body = Column(gap=4, margin=(3, 0))
-        self.portrait = Framed(width=72, height=72)
+        self.portrait = Framed(side=64)
         named = Column(Row(Grow(self.name), self._edit), self._about, gap=0)
         top = Row(self.portrait, Grow(named), gap=8)
         super().__init__(Column(top, Grow(Scroll(self._body)), self.meaning, gap=6, margin=MARGIN))

@@ -16,6 +16,8 @@ const SHAPES = {
 
 export class Drawing {
   picture = svg("image", { preserveAspectRatio: "none" });
+  /** @type {Map<string, SVGImageElement>} By unit. */
+  portraits = new Map();
   #floor = svg("rect", { class: "floor" });
   #paths = {
     casing: svg("path", { class: "casing" }),
@@ -140,10 +142,12 @@ export class Drawing {
     });
     const mark = text(token.state === "out" ? "×" : token.mark, SIDE / 2, SIDE / 2);
     mark.classList.toggle("long", token.mark.length > 2);
+    const portrait = token.state !== "out" && this.portraits.get(token.id);
     group.replaceChildren(
       svg("rect", { class: lit ? "target" : "", width: SIDE, height: SIDE }),
       svg("path", { d: SHAPES[token.side] }),
       mark,
+      ...(portrait ? [portrait] : []),
       ...(token.health === undefined ? [] : [bar("lost", 100), bar("health", token.health)]),
     );
     return group;
@@ -158,6 +162,13 @@ export class Drawing {
     const width = 8 * odds.length + 4;
     return [svg("rect", { x: x - width / 2, y, width, height: 14 }), text(odds, x, y + 7)];
   }
+}
+
+/** It covers a token's letters, and leaves its rim. */
+export function portraitImage() {
+  const [corner, side] = [SIDE * 0.17, SIDE * 0.66];
+  const box = { x: corner, y: corner, width: side, height: side };
+  return svg("image", { ...box, class: "round", preserveAspectRatio: "xMidYMid slice" });
 }
 
 /** @param {{x: number, y: number}[]} squares */

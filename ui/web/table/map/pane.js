@@ -4,6 +4,7 @@
 import { button } from "../../kit/buttons.js";
 import { announce, el, setText } from "../../kit/dom.js";
 import { same } from "../view.js";
+import { portraitImage } from "./drawing.js";
 import { Picture } from "./picture.js";
 import { Pointer } from "./pointer.js";
 import { Surface } from "./surface.js";
@@ -25,6 +26,8 @@ export class MapPane {
     pointed: () => this.#say(),
   });
   #picture;
+  /** @type {Map<string, Picture>} By unit. */
+  #portraits = new Map();
   #tools = el("div", { class: "map-tools" });
   /** @type {Map<string, import("../../kit/buttons.js").Button>} */
   #brushes = new Map();
@@ -59,7 +62,18 @@ export class MapPane {
     this.#selected = hand.unit;
     this.#follow();
     this.#picture.want(pointer.map.picture ?? "");
+    for (const { id, face } of hand.cards.values()) this.#portray(id, face?.picture ?? "");
     this.#draw();
+  }
+
+  /** @param {string} unit @param {string} picture */
+  #portray(unit, picture) {
+    if (picture && !this.#portraits.has(unit)) {
+      const image = portraitImage();
+      this.#surface.drawing.portraits.set(unit, image);
+      this.#portraits.set(unit, new Picture(this.#seat, image));
+    }
+    this.#portraits.get(unit)?.want(picture);
   }
 
   #follow() {
