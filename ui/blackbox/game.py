@@ -169,9 +169,10 @@ class Game(Pane):
     def _copy_the_link(self, form: str) -> None:
         hosting = self._seat.hosting
         relay = (hosting.invites or [hosting.address])[0].relay
-        link = Invite(relay, self._seat.view.audience.code).link
-        QGuiApplication.clipboard().setText(f"{link}#{form}")
-        self._window.say(AUDIENCE_LINK_COPIED)
+        invite = Invite(relay, self._seat.view.audience.code)
+        QGuiApplication.clipboard().setText(f"{invite.link}#{form}")
+        only_here = "Copied. Like this table, it can be reached only from this computer."
+        self._window.say(only_here if invite.on_loopback else AUDIENCE_LINK_COPIED)
 
     def _leave(self) -> None:
         # A lobby that nobody came to is not worth coming back to.

@@ -6,9 +6,18 @@ from blackbox.games.blackbox.script import parting
 BEFORE_YOU_BEGIN = "Before you begin"
 THEIR_NAME = "Your name for them"
 THEIR_NAME_HINT = "Their name (a secret, for now)"
-LOAD_A_FILE = "Load a file"
 COPIED = "Copied. Paste it into your chat with them."
 ON_ITS_WAY = "It will be ready as soon as it has reached this screen."
+
+LOAD_A_FILE = "Load a file"
+MAKE_YOUR_OWN = "Make your own"
+YOUR_OWN, SHIPPED = "Your own", "With the program"
+RENAME, NEW_TITLE, DELETE = "Rename", "A new title", "Delete"
+EDITOR, START_AFRESH, A_FILE = "Scenario editor", "Start afresh", "A file"
+REPLACES_THE_FORM = "Each of these replaces all that is in the form."
+PREVIEWS = {"mech": "Preview the mech", "pilot": "Preview the pilot"}
+KEEP, SAVE, PLAY = "Keep it", "Save a file", "Play it"
+KEPT = "It is in your Scenario list, in any lobby."
 
 COUNTDOWN = "Reactor failure in"
 TIME_LEFT = "{time} left."

@@ -54,11 +54,16 @@ class StartPage(Pane):
             Prose("A wrecked mech. Its pilot.\nTen minutes to talk.", Type.LEAD, theme.DIM),
             Grow(),
         )
-        other_ways = (
-            [Button("Other ways to host", shell.ask_to_host, look=Look.BARE)] if far else []
-        )
+        other_ways = [Button("Scenario editor", shell.edit_a_scenario, look=Look.BARE)]
+        if far:
+            other_ways.append(Button("Other ways to host", shell.ask_to_host, look=Look.BARE))
         menu = Column(
-            Grow(), *choices, Row(Grow(), *other_ways), Complaint(complaint), Grow(), gap=10
+            Grow(),
+            *choices,
+            Row(Grow(), *other_ways, fold=700),
+            Complaint(complaint),
+            Grow(),
+            gap=10,
         )
         saved = f"Saved games ({len(lost)} damaged)" if lost else "Saved games"
         links = [Button(saved, shell.saved_games, look=Look.BARE)] if tickets or lost else []

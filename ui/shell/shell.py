@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
+from msgspec import Struct, to_builtins
 from PySide6.QtWidgets import QWidget
 
 from blackbox.engine.refusal import Refusal
@@ -97,6 +98,14 @@ class Shell:
         from ui.menus.recordings import RecordingsPage
 
         self._show(RecordingsPage(self))
+
+    def edit_a_scenario(self) -> None:
+        from ui.blackbox.editor import Editor
+
+        def play(scenario: Struct) -> None:
+            self.open(BLACKBOX._replace(options={"scenario": to_builtins(scenario)}))
+
+        self.window.open_over(Editor(self.window, play))
 
     def about(self) -> None:
         from ui.menus.about import AboutPage

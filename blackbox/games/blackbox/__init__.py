@@ -19,7 +19,7 @@ from blackbox.games.blackbox.events import Event, ScenarioChosen
 from blackbox.games.blackbox.prose import CREDIT, PREMISE
 from blackbox.games.blackbox.scenario import Scenario, from_options
 from blackbox.games.blackbox.scenario_file import read_scenario
-from blackbox.games.blackbox.scenarios import content_warnings, shipped_as
+from blackbox.games.blackbox.scenarios import content_warnings
 from blackbox.games.blackbox.script import headset_for, script_for
 from blackbox.games.blackbox.script.parts import Headset, Script
 from blackbox.games.blackbox.state import MECH, OTHER, PILOT, State, apply
@@ -102,7 +102,7 @@ class Blackbox(Rules[State, Event, Command]):
         return state.players
 
     def poster(self, state: State) -> Poster:
-        return Poster(self.title, PREMISE, content_warnings(shipped_as(state.scenario)), CREDIT)
+        return Poster(self.title, PREMISE, content_warnings(state.scenario), CREDIT)
 
     def begun(self, state: State) -> bool:
         return state.phase != "lobby"

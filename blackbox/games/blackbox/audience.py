@@ -10,7 +10,7 @@ from blackbox.engine.clock import Clock, Millis
 from blackbox.games.blackbox.chronicle import in_brief
 from blackbox.games.blackbox.prose import CREDIT
 from blackbox.games.blackbox.scenario import HUD, VITALS
-from blackbox.games.blackbox.scenarios import content_warnings, shipped_as
+from blackbox.games.blackbox.scenarios import content_warnings
 from blackbox.games.blackbox.script import repair_timer
 from blackbox.games.blackbox.script.console import repair_card
 from blackbox.games.blackbox.script.diagnostic import diagnostic
@@ -168,7 +168,7 @@ def _note(state: State, seat: str) -> str:
 
 def _interval(state: State) -> Interval | None:
     if state.phase == "lobby":
-        warnings = f"Content warnings: {content_warnings(shipped_as(state.scenario))}."
+        warnings = f"Content warnings: {content_warnings(state.scenario)}."
         wait = "The pilot cannot see the clock or the odds. Do not tell them."
         return Interval("Before the dark", (_PREMISE, wait), (warnings, CREDIT))
     if state.phase == "running":

@@ -2,7 +2,7 @@
 
 from blackbox.games.blackbox.prose import spoken
 from blackbox.games.blackbox.scenario import Scenario, Subsystem
-from blackbox.games.blackbox.scenarios import content_warnings, shipped_as
+from blackbox.games.blackbox.scenarios import content_warnings
 from blackbox.games.blackbox.state import MECH
 
 _PILOT = """\
@@ -53,7 +53,7 @@ def briefing(scenario: Scenario, seat: str) -> str:
 
     hatches = [hatch(each) for each in scenario.subsystems if each.reachable]
     return (_MECH if seat == MECH else _PILOT).format(
-        warnings=content_warnings(shipped_as(scenario)),
+        warnings=content_warnings(scenario),
         introduction=scenario.passage(f"{seat}_introduction"),
         countdown=spoken(scenario.countdown),
         repair=spoken(scenario.repair),

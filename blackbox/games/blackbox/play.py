@@ -38,7 +38,7 @@ def decide(state: State, seat: str, command: c.Command, moment: Moment) -> list[
         case c.SetScenario(scenario):
             return [e.ScenarioChosen(scenario)]
         case c.ChooseScenario(id):
-            return [e.ScenarioChosen(shipped()[id].scenario)]
+            return [e.ScenarioChosen(shipped()[id])]
         case c.LoadScenario(name, data):
             return [e.ScenarioChosen(read_scenario_data(name, data))]
         case c.RecordVoices():

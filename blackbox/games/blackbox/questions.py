@@ -8,9 +8,11 @@ from msgspec import Meta, Struct
 from blackbox.engine.refusal import Common, Refusal
 from blackbox.engine.tagged import Tagged
 from blackbox.games.blackbox import afterword
+from blackbox.games.blackbox.editor import desk
 from blackbox.games.blackbox.keepsake import keepsake
+from blackbox.games.blackbox.objections import Objection
 from blackbox.games.blackbox.rehearsal import Move, rehearse
-from blackbox.games.blackbox.state import State
+from blackbox.games.blackbox.state import MECH, State
 
 
 class Rehearse(Tagged, frozen=True):
@@ -25,7 +27,7 @@ class MakeKeepsake(Tagged, frozen=True, omit_defaults=True):
     """Counted from 1. With none, the last that was finished."""
 
 
-Question: TypeAlias = Rehearse | MakeKeepsake
+Question: TypeAlias = Rehearse | MakeKeepsake | desk.Question
 
 
 def answer(state: State, log: afterword.Log, seat: str, question: Question) -> Struct:
@@ -38,3 +40,7 @@ def answer(state: State, log: afterword.Log, seat: str, question: Question) -> S
             entries, played = afterword.record(state, log, seat, game or len(state.finished))
             zone = (asked and asked.tzinfo) or UTC
             return keepsake(entries, played.astimezone(zone) if played else asked)
+        case desk.OpenDraft() if seat != MECH:  # It would tell the odds (BB-6).
+            raise Refusal(Objection.MECH_ONLY)
+        case _:
+            return desk.answer(question)

@@ -23,6 +23,8 @@ LONGEST_MOMENT = 80
 LONGEST_WARNING = 52
 LONGEST_PROMPT = 120
 MOST_PROMPTS = 20
+LONGEST_PITCH = 120
+MOST_CONTENT_WARNINGS = 12
 LONGEST_TIME_S = 24 * 60 * 60
 
 Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
@@ -88,6 +90,10 @@ class Scenario(Struct, frozen=True):
     landscape: bool = True
     """The films of the door and the partings show a valley, which the sea bed has not got."""
     prompts: Prompts = Prompts()
+    content_warnings: Annotated[tuple[Name, ...], Meta(max_length=MOST_CONTENT_WARNINGS)] = ()
+    """Beyond those of the game itself, which are always shown."""
+    pitch: Annotated[str, Meta(max_length=LONGEST_PITCH)] = ""
+    """Why to play it. The pilot reads this too, so it should tell no odds (BB-6)."""
 
     def __post_init__(self) -> None:
         if len(self.subsystems) > MOST_SUBSYSTEMS:

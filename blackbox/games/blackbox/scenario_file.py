@@ -15,10 +15,12 @@ from blackbox.games.blackbox import prose
 from blackbox.games.blackbox.scenario import (
     LONGEST_MOMENT,
     LONGEST_PASSAGE,
+    LONGEST_PITCH,
     LONGEST_PROMPT,
     LONGEST_PURPOSE,
     LONGEST_TIME_S,
     LONGEST_WARNING,
+    MOST_CONTENT_WARNINGS,
     MOST_PROMPTS,
     STANDARD,
     Group,
@@ -32,6 +34,7 @@ VERSION = 1
 LARGEST_SENT = 44 * 1024
 """A file that a page hands to the relay. In base64, it still fits one message."""
 _TIMES = ("countdown_s", "repair_s", "run_s")
+_TERMS = ("title", "unit", "pitch", "content_warnings", *_TIMES, "landscape")
 
 
 def read_scenario(path: Path) -> Scenario:
@@ -46,19 +49,25 @@ def read_scenario_data(name: str, data: bytes) -> Scenario:
 
 def scenario_from(file: TomlTable) -> Scenario:
     file.check_version(VERSION)
-    file.allow(("version", "title", "unit", *_TIMES, "landscape", "subsystems", "text", "prompts"))
+    file.allow(("version", *_TERMS, "subsystems", "text", "prompts"))
     title = _name(file, "title", STANDARD.title)
     unit = _name(file, "unit", STANDARD.unit)
     countdown_s, repair_s, run_s = (
         file.number(key, getattr(STANDARD, key), 0.001, LONGEST_TIME_S, "s") for key in _TIMES
     )
-    subsystems = _subsystems(file.section("subsystems"))
-    text = _text(file.section("text"))
-    landscape = file.flag("landscape", True)
-    prompts = _prompts(file.section("prompts"))
     try:
         return Scenario(
-            title, unit, countdown_s, repair_s, run_s, subsystems, text, landscape, prompts
+            title,
+            unit,
+            countdown_s,
+            repair_s,
+            run_s,
+            subsystems=_subsystems(file.section("subsystems")),
+            text=_text(file.section("text")),
+            landscape=file.flag("landscape", True),
+            prompts=_prompts(file.section("prompts")),
+            content_warnings=_content_warnings(file),
+            pitch=file.line("pitch", "", LONGEST_PITCH),
         )
     except ValueError as error:
         raise Flaw(str(error)) from error
@@ -120,6 +129,13 @@ def _prompts(section: TomlTable) -> Prompts:
     return Prompts(**prompts)
 
 
+def _content_warnings(file: TomlTable) -> tuple[str, ...]:
+    warnings = [" ".join(each.split()) for each in file.texts("content_warnings", LONGEST_NAME)]
+    if len(warnings) > MOST_CONTENT_WARNINGS:
+        raise file.flaw("content_warnings", f"can number at most {MOST_CONTENT_WARNINGS}")
+    return tuple(warnings)
+
+
 def _name(section: TomlTable, key: str, default: str) -> str:
     name = section.line(key, default, LONGEST_NAME)
     if not name:
@@ -133,7 +149,7 @@ def name_for(scenario: Scenario) -> str:
 
 def write(scenario: Scenario) -> str:
     """Only what differs from the standard game. It reads back as it is."""
-    terms = {key: getattr(scenario, key) for key in ("title", "unit", *_TIMES, "landscape")}
+    terms = {key: getattr(scenario, key) for key in _TERMS}
     whole = {key: int(value) for key in _TIMES if (value := terms[key]) % 1 == 0}
     ids = (each.id for each in (*STANDARD.subsystems, *scenario.subsystems))
     changes = {id: _changes(STANDARD.find(id), scenario.find(id)) for id in ids}

@@ -17,7 +17,7 @@ from blackbox.games.blackbox.effects import EFFECTS, SWITCHES
 from blackbox.games.blackbox.events import PauseCause
 from blackbox.games.blackbox.objections import Objection, objection
 from blackbox.games.blackbox.scenario import STANDARD, Group, Status, Subsystem
-from blackbox.games.blackbox.scenarios import shipped_as
+from blackbox.games.blackbox.scenarios import content_warnings, shipped_as
 from blackbox.games.blackbox.state import (
     MECH,
     OTHER,
@@ -147,6 +147,8 @@ class View(Seen, frozen=True):
     """In the lobby: the id of the scenario, if it comes with the program."""
     lone_swap: bool = False
     """In the lobby: only one player asked for this game to be swapped, so it was not."""
+    content_warnings: str = ""
+    """In the lobby."""
     may_free: bool = False
     """In the lobby: the other player is away, and does not own the room."""
     briefing: str = ""
@@ -220,6 +222,7 @@ def view_for(state: State, seat: str, clock: Clock, present: frozenset[str]) -> 
         custom=lobby and scenario != STANDARD,
         shipped=shipped_as(scenario) if lobby else "",
         lone_swap=lobby and state.lone_swap,
+        content_warnings=content_warnings(scenario) if lobby else "",
         may_free=lobby and other in state.players.keys() - present - {presence.plan.owner},
         briefing=briefing(scenario, other) if lobby and alone else "",
         their_waking=scenario.passage(f"{other}_waking") if asleep and alone else "",

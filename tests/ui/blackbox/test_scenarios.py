@@ -1,7 +1,11 @@
+import pytest
+from msgspec.structs import replace
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
+from blackbox.games.blackbox.scenario import STANDARD
 from blackbox.games.blackbox.scenario_file import read_scenario
 from tests.ui.blackbox.pair import seat_two
+from ui.blackbox import shelf
 
 
 def retype(player, name, text):
@@ -46,5 +50,46 @@ async def test_a_scenario_is_made_in_the_editor_kept_saved_and_played(arrive, tm
     dialog.close()
     assert read_scenario(tmp_path / "mine.toml")["uplink"].probability == 50
     await mech.click("Play it")
-    await pilot.sees("The blast comes in 13 minutes")
+    await pilot.sees("13 minutes")
     await mech.sees("Scenario: Mine")
+
+
+@pytest.mark.thorough
+async def test_the_editor_opens_from_the_start_screen_previews_and_fills_the_list(arrive):
+    author = arrive()
+    await author.click("Scenario editor")
+    retype(author, "Title", "Snow")
+    retype(author, "The mech's model", "Yeti 9")
+    retype(author, "Content warnings", "cold, wolves")
+    for seat, in_play in (("mech", "Jump Thrusters"), ("pilot", "lets them see you")):
+        await author.click(f"Preview the {seat}")
+        await author.sees("cold, wolves")
+        await author.click("Next")
+        await author.click("Next")
+        await author.sees(in_play)
+        await author.click("Next")
+        await author.click("Back to the editor")
+    await author.click("Keep it")
+    retype(author, "Countdown", "7:00")
+    await author.click("Keep it")
+    assert [each.countdown_s for each in shelf.contents().values()] == [420]
+
+    mech, pilot = await seat_two(arrive)
+    await mech.click("Scenario")
+    await mech.click("Rename")
+    retype(mech, "A new title", "Thaw\n")
+    await mech.click("Thaw")
+    await pilot.sees("cold, wolves")
+    await mech.click("Scenario")
+    (await mech.button("Delete")).triggered.emit()
+    assert not shelf.contents()
+
+
+def test_a_file_with_the_title_of_another_replaces_nothing(qapp):
+    first, second = (replace(STANDARD, title="Mine", run_s=seconds) for seconds in (10, 20))
+    assert [shelf.put(each) for each in (first, second, first)] == [
+        "mine.toml",
+        "mine-2.toml",
+        "mine.toml",
+    ]
+    assert shelf.put(replace(first, title="Sequel"), last_as="mine.toml") == "sequel.toml"

@@ -2,7 +2,9 @@ import re
 
 import pytest
 
-from tests.ui.web.pair import seat_two
+from blackbox.games.blackbox.scenario_file import read_scenario
+from tests.ui.web.pair import begin, seat_two, skip
+from tests.ui.web.test_blackbox import saved, short_quiet  # noqa: F401
 
 pytestmark = pytest.mark.thorough
 
@@ -33,3 +35,61 @@ async def test_a_scenario_is_picked_or_loaded_on_a_phone_and_the_pilot_is_sent_n
     await load(mech, 'title = "Zoë"\r\n'.encode("utf-8-sig"))
     await pilot.sees("Scenario: Zoë")
     await mech.until("!document.querySelector('dialog')")
+    await mech.tap("Scenario: Zoë")
+    await mech.sees("Zoë · ten minutes")
+
+
+@pytest.mark.timeout(240)
+async def test_a_host_with_only_a_phone_writes_a_scenario_and_plays_it_twice(relay, pick_up):
+    await relay.start()
+    mech, pilot = await pick_up("small"), await pick_up("small")
+    await mech.open(f"http://127.0.0.1:{relay.port}/")
+    await mech.tap("Scenario editor")
+    await mech.tap("Start afresh")
+    await mech.hold("Short fuse")
+    await mech.sees("25%")
+    await mech.fill("Title", "Snow")
+    await mech.fill("Countdown", "5")
+    await mech.sees("Countdown must be a time")
+    await mech.is_sound()
+    await mech.fill("Countdown", "6:00")
+    await mech.tap("Prompts")
+    await mech.fill("The mech's prompts", "Tell them about the snow.")
+    await mech.tap("Subsystems")
+    await mech.tap("Add a subsystem")
+    await mech.fill("New subsystem: name", "Heater")
+    await mech.tap("Words")
+    await mech.fill("The ending if the pilot is lost and the mech is lost", "It snows on both.")
+
+    await mech.reload()
+    await mech.tap("Scenario: standard")
+    await mech.tap("Make your own")
+    await mech.tap("Preview the pilot")
+    await mech.sees("self-sacrifice, injury")
+    for label in ("Next", "Next", "Heater", "Next", "Back to the editor", "Play it"):
+        await mech.tap(label)
+    await mech.sees("Scenario: Snow")
+    await pilot.open(mech.page.url)
+    await pilot.sees("self-sacrifice, injury")
+    await pilot.tap("Take your seat")
+
+    for _ in range(2):
+        await begin(mech, pilot)
+        await pilot.sees("Heater")
+        skip(relay, mech, 360)
+        for player in (mech, pilot):
+            await player.tap("What became of you both")
+            await player.sees("It snows on both.")
+            await player.tap("Go on")
+        for player in (mech, pilot):
+            await player.tap("Again")
+
+    await mech.tap("Scenario: Snow")
+    await mech.tap("Rename")
+    await mech.fill("A new title", "Thaw")
+    await mech.press("Enter")
+    await mech.sees("Thaw · six minutes")
+    scenario = read_scenario(await saved(mech, "Save a file"))
+    assert (scenario.title, scenario.prompts.mech) == ("Thaw", ("Tell them about the snow.",))
+    await mech.hold("Delete")
+    assert "Thaw ·" not in await mech.text()

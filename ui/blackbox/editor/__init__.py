@@ -13,11 +13,14 @@ from blackbox import folders
 from blackbox.engine.files import Flaw
 from blackbox.engine.refusal import Refusal
 from blackbox.games.blackbox import scenario_file
-from blackbox.games.blackbox.scenario import Scenario
+from blackbox.games.blackbox.editor import form
+from blackbox.games.blackbox.editor.desk import check
+from blackbox.games.blackbox.scenario import STANDARD, Scenario
 from blackbox.games.blackbox.scenarios import shipped
-from blackbox.games.blackbox.scenarios.chances import figures
 from blackbox.games.blackbox.scenarios.draft import Draft, read_draft
-from ui.blackbox.editor import sheets
+from ui.blackbox import shelf, words
+from ui.blackbox.editor.sheets import SheetPane, note
+from ui.blackbox.rehearsal import Preview
 from ui.look import theme
 from ui.look.theme import Type
 from ui.menus.form import Complaint, Form
@@ -31,57 +34,72 @@ KEEP_AFTER_MS = 1000
 
 
 class Editor(Form):
-    def __init__(self, window: Window, start: Scenario, play: Callable[[Scenario], None]) -> None:
+    def __init__(
+        self, window: Window, play: Callable[[Scenario], None], start: Scenario = STANDARD
+    ) -> None:
         """It opens on the last draft, or else on `start`."""
         self._window, self._play = window, play
         self._draft = _last_draft() or Draft.of(start)
-        self._scenario: Scenario | None = None
-        self._sheets: dict[str, Callable[[], list[Item]]] = {
-            "Times": lambda: sheets.terms(self._draft, self._changed),
-            "Subsystems": lambda: sheets.subsystems(self._draft, self._changed),
-            "Words": lambda: sheets.words(self._draft, self._changed),
-            "Start afresh": self._starts,
-        }
-        self._tabs = [Button(name, partial(self._turn_to, name)) for name in self._sheets]
+        self._last_figures: list[tuple[str, str, str]] = []
+        names = [*(sheet.name for sheet in form.sheets(self._draft)), words.START_AFRESH]
+        self._tabs = [Button(name, partial(self._turn_to, n)) for n, name in enumerate(names)]
         self._sheet = Column(gap=8, margin=(0, 6))
         self._scroll = Scroll(Row(Grow(self._sheet), Pane(width=4)))
-        left = Column(Row(*map(Grow, self._tabs), gap=8), Grow(self._scroll))
+        left = Column(Row(*map(Grow, self._tabs), gap=6, fold=700), Grow(self._scroll))
 
-        self._figures, self._complaint = Column(gap=4, margin=18), Complaint()
-        self._outlets = Button("Save a file", self._save), Button("Play it", self._use, lit=True)
-        right = Column(Plate(self._figures), self._complaint, Grow(), *self._outlets)
+        self._figures, self._complaint = Column(gap=4, margin=(18, 14)), Complaint()
+        self._outlets = (
+            *(
+                Button(label, partial(self._preview, seat))
+                for seat, label in words.PREVIEWS.items()
+            ),
+            Button(words.KEEP, self._keep_in_the_list),
+            Button(words.SAVE, self._save),
+            Button(words.PLAY, lambda: self._play(self._shelve()), lit=True),
+        )
+        right = Column(Plate(self._figures), self._complaint, Grow(), *self._outlets, gap=8)
         body = Row(Grow(left), Pane(right, width=250), gap=14, fold=900)
-        super().__init__("Scenario editor", lambda: window.close_over(self), body, width=940)
+        super().__init__(words.EDITOR, lambda: window.close_over(self), body, width=940)
 
         self._keeping = QTimer(self, singleShot=True, interval=KEEP_AFTER_MS)
-        self._keeping.timeout.connect(self._keep)
-        self._turn_to("Times")
+        self._keeping.timeout.connect(self._keep_the_draft)
+        self._turn_to(0)
         self._work_out()
 
-    def _turn_to(self, name: str) -> None:
-        for tab in self._tabs:
-            tab.set(lit=tab.label == name)
-        self._sheet.refill([*self._sheets[name](), Grow()])
+    def start_from(self, scenario: Scenario, shelved_as: str = "") -> None:
+        self._draft = Draft.of(scenario)
+        self._draft.shelved_as = shelved_as
+        self._turn_to(0)
+        self._changed()
+
+    def _turn_to(self, number: int) -> None:
+        def add() -> None:
+            self._draft.add_subsystem()
+            self._turn_to(number)
+            self._changed()
+
+        for n, tab in enumerate(self._tabs):
+            tab.set(lit=n == number)
+        chosen = form.sheets(self._draft)[number : number + 1]
+        panes = [SheetPane(sheet, self._draft, self._changed, add) for sheet in chosen]
+        self._sheet.refill([*(panes or self._starts()), Grow()])
         self._scroll.verticalScrollBar().setValue(0)
 
     def _starts(self) -> list[Item]:
         def read(path: Path) -> None:
-            self._start_from(scenario_file.read_scenario(path))
+            self.start_from(scenario_file.read_scenario(path))
 
         ask = partial(ask_to_open, self._window, "Edit a scenario", "Scenarios (*.toml)", read)
+        own = ((each, name) for name, each in shelf.contents().items())
         return [
-            Prose("Each of these replaces all that is in the form.", Type.SMALL, theme.DIM),
+            note(words.REPLACES_THE_FORM),
             *(
-                Button(each.scenario.title, partial(self._start_from, each.scenario), hold=True)
-                for each in shipped().values()
+                Button(each.title, partial(self.start_from, each, name), hold=True)
+                for each, name in (*own, *((each, "") for each in shipped().values()))
+                if isinstance(each, Scenario)
             ),
-            Button("A file", ask),
+            Button(words.A_FILE, ask),
         ]
-
-    def _start_from(self, scenario: Scenario) -> None:
-        self._draft = Draft.of(scenario)
-        self._turn_to("Times")
-        self._changed()
 
     def _changed(self) -> None:
         self._keeping.start()
@@ -89,11 +107,8 @@ class Editor(Form):
 
     def _work_out(self) -> None:
         """While something is amiss, the figures stay as they last were, dimmed."""
-        complaint = ""
-        try:
-            self._scenario = self._draft.scenario()
-        except Flaw as flaw:
-            complaint = f"{flaw}."
+        checked = check(self._draft)
+        complaint, self._last_figures = checked.complaint, checked.figures or self._last_figures
         if complaint != self._complaint.text():
             self._complaint.complain(complaint)
         for outlet in self._outlets:
@@ -101,23 +116,37 @@ class Editor(Form):
         self._outlets[-1].set(lit=not complaint)
         self._figures.refill(
             item
-            for name, figure, note in (figures(self._scenario) if self._scenario else ())
+            for name, figure, remark in self._last_figures
             for item in (
                 caption(name),
                 Label(figure, Type.FIGURE, theme.DIM if complaint else theme.AMBER),
-                Prose(f"{note}\n", Type.SMALL, theme.DIM),
+                Prose(f"{remark}\n", Type.TAG, theme.DIM),
             )
         )
 
-    def _save(self) -> None:
+    def _preview(self, seat: str) -> None:
+        self._window.open_over(Preview(self._draft.scenario(), seat, self._window))
+
+    def _shelve(self) -> Scenario:
+        """A scenario that cannot be kept can still be played, or saved elsewhere."""
         scenario = self._draft.scenario()
+        try:
+            self._draft.shelved_as = shelf.put(scenario, self._draft.shelved_as)
+        except Refusal as refusal:
+            self._window.say(refusal.message)
+        self._keep_the_draft()
+        return scenario
+
+    def _keep_in_the_list(self) -> None:
+        self._window.say(words.KEPT)  # First, so that a refusal takes its place.
+        self._shelve()
+
+    def _save(self) -> None:
+        scenario = self._shelve()
         text = scenario_file.write(scenario)
         ask_to_save(self._window, scenario_file.name_for(scenario), text.encode())
 
-    def _use(self) -> None:
-        self._play(self._draft.scenario())
-
-    def _keep(self) -> None:
+    def _keep_the_draft(self) -> None:
         self._keeping.stop()
         try:
             save(_draft_path(), msgspec.json.encode(self._draft))
@@ -126,7 +155,7 @@ class Editor(Form):
 
     def hideEvent(self, event: QHideEvent) -> None:
         if self._keeping.isActive():
-            self._keep()
+            self._keep_the_draft()
 
 
 def _draft_path() -> Path:

@@ -1,128 +1,74 @@
-"""The editor's three sheets. Each widget writes to the draft as it is typed in."""
+"""Draws a sheet of the editor's form. Each widget writes to the draft as it is typed in."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import Any, get_args
 
-from blackbox.games.blackbox import prose
-from blackbox.games.blackbox.scenario import Group, Status
-from blackbox.games.blackbox.scenarios.draft import NAMES, PASSAGES, TIMES, Draft, Line
+from PySide6.QtWidgets import QWidget
+
+from blackbox.games.blackbox.editor import form
+from blackbox.games.blackbox.scenarios.draft import Draft
 from ui.look import theme
 from ui.look.theme import Type
 from ui.widgets.button import Button
 from ui.widgets.field import Field
 from ui.widgets.label import Label, Prose
-from ui.widgets.layout import Column, Grow, Item, Pane, Plate, Row
+from ui.widgets.layout import Column, Grow, Pane, Plate, Row
 from ui.widgets.text_box import TextBox
 
-Changed = Callable[[], None]
-_FILMS = {True: "Outside is a valley at dusk", False: "Outside is left to the imagination"}
 
+class SheetPane(Pane):
+    def __init__(
+        self, sheet: form.Sheet, draft: Draft, changed: Callable[[], None], add: Callable[[], None]
+    ) -> None:
+        self._draft, self._changed = draft, changed
+        self._rows: list[tuple[form.Row, Pane]] = []
+        top = Row(Grow(note(sheet.note)), *([Button(sheet.adds, add)] if sheet.adds else []))
+        cards = (Plate(Column(*map(self._row, card), gap=6, margin=12)) for card in sheet.cards)
+        super().__init__(Column(top, *map(self._row, sheet.rows), *cards, gap=8))
+        self._hide_the_needless()
 
-def terms(draft: Draft, changed: Changed) -> list[Item]:
-    rows: list[Item] = []
-    for key, label in (NAMES | TIMES).items():
-        field = _field(label, draft.terms[key], partial(draft.terms.__setitem__, key), changed)
-        rows.append(Row(Pane(Row(Label(label)), width=200), Grow(field)))
+    def _row(self, row: form.Row) -> Pane:
+        blanks = Row(*(Grow(self._blank(each), each.share) for each in row.blanks), gap=8)
+        pane = Pane(Column(note(row.label), blanks, gap=4) if row.label else blanks)
+        self._rows.append((row, pane))
+        return pane
 
-    def switch() -> None:
-        draft.landscape = not draft.landscape
-        films.set(_FILMS[draft.landscape])
-        changed()
+    def _blank(self, blank: form.Blank) -> QWidget:
+        if blank.turns:
+            return self._button(blank)
+        text = str(self._draft[blank.path])
+        if blank.lines > 1:
+            box = TextBox(blank.name, blank.lines, Type.SMALL)
+            box.setPlainText(text)
+            box.textChanged.connect(lambda: self._put(blank, box.toPlainText()))
+            return box
+        field = Field(blank.name, blank.hint, Type.SMALL)
+        field.setText(text)
+        field.setCursorPosition(0)
+        field.textChanged.connect(lambda typed: self._put(blank, typed))
+        return Pane(Row(Grow(field), Label(blank.unit), gap=6)) if blank.unit else field
 
-    films = Button(_FILMS[draft.landscape], switch, repeatable=True)
-    return [*rows, _note("A time is minutes and seconds, such as 4:30."), films]
-
-
-def subsystems(draft: Draft, changed: Changed) -> list[Item]:
-    """Those in reach come first, since they are what a game turns on."""
-    lines = sorted(draft.subsystems.values(), key=lambda line: not line.reachable)
-    cards = Column(*(_card(line, changed) for line in lines), gap=8)
-
-    def add() -> None:
-        card = _card(draft.add_subsystem(), changed)
-        cards.insertWidget(0, card)
-        card.show()
-        card.setFocus()
-        changed()
-
-    note = _note(
-        "Mending one that you add does whatever you two say. {run} is the time to run clear."
-    )
-    return [Row(Grow(note), Button("Add a subsystem", add)), cards]
-
-
-def _card(line: Line, changed: Changed) -> Plate:
-    def field(key: str, label: str) -> Field:
-        put = partial(setattr, line, key)
-        typed = _field(f"{line.name}: {label}", getattr(line, key), put, changed)
-        typed.setPlaceholderText(label)
-        return typed
-
-    def switch(key: str, labels: dict[Any, str]) -> Button:
-        """Each press is the next value."""
+    def _button(self, blank: form.Blank) -> Button:
+        labels = dict(blank.turns)
+        values = list(labels)
 
         def turn() -> None:
-            values = list(labels)
-            setattr(line, key, values[(values.index(getattr(line, key)) + 1) % len(values)])
-            button.set(labels[getattr(line, key)])
-            dress()
-            changed()
+            value = values[(values.index(self._draft[blank.path]) + 1) % len(values)]
+            button.set(labels[value])
+            self._put(blank, value)
 
-        button = Button(labels[getattr(line, key)], turn, repeatable=True)
-        button.setAccessibleDescription(line.name)
+        button = Button(labels[self._draft[blank.path]], turn, repeatable=True)
+        button.setAccessibleDescription(blank.name)
         return button
 
-    def dress() -> None:
-        details.setHidden(line.removed)
-        purpose.setHidden(not line.reachable)
-        name.setEnabled(not line.removed)
+    def _put(self, blank: form.Blank, value: form.Value) -> None:
+        self._draft[blank.path] = value
+        self._hide_the_needless()
+        self._changed()
 
-    name, purpose = field("name", "name"), field("purpose", "what the pilot knows it is for")
-    settings = Row(
-        Pane(Row(field("probability", "odds")), width=80),
-        Label("%"),
-        Grow(switch("status", {each: each for each in get_args(Status)})),
-        Grow(switch("group", {each: each.title() for each in get_args(Group)})),
-        Grow(switch("reachable", {True: "In reach", False: "Out of reach"})),
-        gap=8,
-    )
-    details = Pane(Column(settings, purpose, gap=6))
-    removal = Pane(Row(switch("removed", {False: "Remove", True: "Put back"})), width=120)
-    card = Plate(Column(Row(Grow(name), removal, gap=8), details, gap=6, margin=12))
-    card.setFocusProxy(name)
-    dress()
-    return card
+    def _hide_the_needless(self) -> None:
+        for row, pane in self._rows:
+            pane.setHidden(any(self._draft[path] != value for path, value in row.needs))
 
 
-def words(draft: Draft, changed: Changed) -> list[Item]:
-    items: list[Item] = []
-    for key, label in PASSAGES.items():
-        put = partial(draft.text.__setitem__, key)
-        one_line = key in (*prose.WARNINGS, *prose.MOMENTS)
-        items += [
-            _note(label),
-            (_field if one_line else _box)(label, draft.text[key], put, changed),
-        ]
-    return items
-
-
-def _field(label: str, text: str, put: Callable[[str], None], changed: Changed) -> Field:
-    field = Field(label, kind=Type.SMALL)
-    field.setText(text)
-    field.setCursorPosition(0)
-    field.textChanged.connect(put)
-    field.textChanged.connect(lambda: changed())
-    return field
-
-
-def _box(label: str, text: str, put: Callable[[str], None], changed: Changed) -> TextBox:
-    box = TextBox(label, 11 if "introduction" in label else 7, Type.SMALL)
-    box.setPlainText(text)
-    box.textChanged.connect(lambda: put(box.toPlainText()))
-    box.textChanged.connect(changed)
-    return box
-
-
-def _note(text: str) -> Prose:
+def note(text: str) -> Prose:
     return Prose(text, Type.SMALL, theme.DIM)

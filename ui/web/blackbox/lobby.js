@@ -2,13 +2,13 @@
 
 import { lockWarning } from "../kit/awake.js";
 import { button } from "../kit/buttons.js";
+import { load, recall, remember } from "../kit/device.js";
 import { announce, el, field, setText } from "../kit/dom.js";
 import { facts, words } from "../kit/facts.js";
 import { whenChanged } from "../kit/list.js";
 import { soundCheckButton } from "../kit/settings.js";
 import { inviteBox, moveToPhoneButton, newAddressBox } from "../kit/sharing.js";
 import { actRow, ink, paragraphs, tell } from "./props.js";
-import { chooseScenario } from "./scenarios.js";
 
 /**
  * @param {import("./props.js").Props} props @param {() => void} rehearse
@@ -29,7 +29,11 @@ export function lobby(props, rehearse) {
     onchange: handIn,
   });
   const tools = [soundCheckButton(), button("Rehearse", rehearse), swap, moveToPhoneButton(seat)];
-  const scenario = button("", () => chooseScenario(props, seat.script.lobby.picker));
+  const choose = async (toWrite = false) =>
+    (await load("blackbox/scenarios")).chooseScenario(props, toWrite);
+  const scenario = button("", () => choose());
+  if (recall("came-to-write", false)) choose(true);
+  remember("came-to-write", null);
 
   const plate = el("div", { class: "slot" });
 

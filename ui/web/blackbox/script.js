@@ -3,7 +3,8 @@
 
 /** @typedef {"amber" | "bone" | "dim" | "red" | "green"} Tone */
 /**
- * @typedef {{label: string, key?: string, send?: {type: string, value?: string}, choose?: string,
+ * @typedef {{label: string, key?: string, send?: {type: string, value?: string, id?: string},
+ *   choose?: string,
  *   copy?: string, errand?: string, game?: number, hold?: boolean, lit?: boolean, tone?: Tone,
  *   after_ms?: number, meaning?: string}} Act
  */
@@ -46,7 +47,7 @@
  */
 /** @typedef {{caption: string, acts: Act[]}} Calls */
 /** @typedef {{act: Act, length: string, pitch: string}} Choice */
-/** @typedef {{choices: Choice[], note: string, largest_file: number}} Picker */
+/** @typedef {{choices: Choice[], note: string, largest_file: number, editor: boolean}} Picker */
 /**
  * @typedef {{role: string, preparation: string[], warnings: string, credit: string, name: string,
  *   company: string, presence: string, here: boolean, acts: Act[], swap: Act, scenario: string,

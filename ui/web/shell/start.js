@@ -3,9 +3,9 @@
 import { newCode } from "../client/invite.js";
 import { OPENINGS } from "../games.js";
 import { button } from "../kit/buttons.js";
-import { load } from "../kit/device.js";
+import { load, remember } from "../kit/device.js";
 import { el } from "../kit/dom.js";
-import { facts } from "../kit/facts.js";
+import { facts, words } from "../kit/facts.js";
 import { showDoor } from "./door.js";
 import { codeField, complaint, footer, nameField, showForm, smallPrint } from "./form.js";
 import { nameOf, summaryOf } from "./listing.js";
@@ -38,6 +38,12 @@ export function showStart(relay, problem, typed = "") {
     return button(`Host ${opening.title}`, () => host(opening), obvious);
   });
   const [first, ...others] = hosts;
+  /** Only a relay can read a scenario, so the editor opens over a lobby. */
+  function write() {
+    remember("came-to-write", true);
+    host(OPENINGS[0]);
+  }
+  others.push(button(words.blackbox.EDITOR, write, { bare: true }));
   const count = savedTables(relay).length;
   const showTables = async () =>
     (await load("campaigns")).showTables(relay, () => showStart(relay));

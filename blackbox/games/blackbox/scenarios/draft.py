@@ -4,11 +4,12 @@ It is read by the reader of scenario files, so the editor allows exactly what a 
 """
 
 import re
+from functools import reduce
 from itertools import count
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from blackbox.engine.files import Flaw
 from blackbox.engine.files.json_file import read_versioned
@@ -16,11 +17,14 @@ from blackbox.engine.files.toml_file import TomlTable
 from blackbox.games.blackbox import prose
 from blackbox.games.blackbox.scenario import LONGEST_TIME_S, STANDARD, Group, Scenario, Status
 from blackbox.games.blackbox.scenario_file import scenario_from
+from blackbox.games.blackbox.scenarios import shipped
 
 VERSION = 1
 
 NAMES = {"title": "Title", "unit": "The mech's model"}
 TIMES = {"countdown_s": "Countdown", "repair_s": "A repair", "run_s": "Running clear"}
+ABOUT = {"pitch": "Its line in the list", "content_warnings": "Content warnings"}
+PROMPTS = {"mech": "The mech's prompts", "pilot": "The pilot's prompts"}
 _PILOT = {
     "lost": "is lost",
     "ejected": "ejects",
@@ -63,12 +67,14 @@ class Draft(Struct, kw_only=True):
     format: str = "blackbox-draft"
     version: int = VERSION
     terms: dict[str, str]
-    """By the keys of `NAMES` and `TIMES`."""
+    """By the keys of `NAMES`, `TIMES` and `ABOUT`."""
     subsystems: dict[str, Line]
     text: dict[str, str]
     landscape: bool = True
     prompts: dict[str, str] = {}
     """By seat, with one to a line."""
+    shelved_as: str = ""
+    """Its place among the player's own scenarios, once it has one."""
 
     @classmethod
     def of(cls, scenario: Scenario) -> "Draft":
@@ -87,14 +93,39 @@ class Draft(Struct, kw_only=True):
         }
         names = {key: getattr(scenario, key) for key in NAMES}
         times = {key: clock_time(getattr(scenario, key)) for key in TIMES}
+        warnings = ", ".join(scenario.content_warnings)
         text = {key: scenario.passage(key) for key in PASSAGES}
         return cls(
-            terms=names | times,
+            terms=names | times | {"pitch": scenario.pitch, "content_warnings": warnings},
             subsystems=lines,
             text=text,
             landscape=scenario.landscape,
             prompts={seat: "\n".join(own) for seat, own in asdict(scenario.prompts).items()},
         )
+
+    def completed(self) -> "Draft":
+        """What the form has gained since this was kept comes from the scenario that it began as."""
+        marks = self.terms.get("title"), self.terms.get("unit")
+        began = (each for each in shipped().values() if {each.title, each.unit} & set(marks))
+        base = Draft.of(next(began, STANDARD))
+        parts = {
+            part: {
+                key: getattr(self, part).get(key, usual)
+                for key, usual in getattr(base, part).items()
+            }
+            for part in ("terms", "text", "prompts")
+        }
+        return replace(self, **parts)
+
+    def __getitem__(self, path: tuple[str, ...]) -> Any:
+        return reduce(_within, path, self)
+
+    def __setitem__(self, path: tuple[str, ...], value: object) -> None:
+        holder, key = self[path[:-1]], path[-1]
+        if isinstance(holder, dict):
+            holder[key] = value
+        else:
+            setattr(holder, key, value)
 
     def add_subsystem(self) -> Line:
         id = next(each for n in count(1) if (each := f"extra_{n}") not in self.subsystems)
@@ -119,15 +150,18 @@ class Draft(Struct, kw_only=True):
                 return f"{self.subsystems[id].name.strip()[:40] or 'A subsystem'}: its {field}"
             case ["text", passage] if passage in PASSAGES:
                 return PASSAGES[passage]
-        return NAMES.get(key, key.capitalize())
+            case ["prompts", seat] if seat in PROMPTS:
+                return PROMPTS[seat]
+        return (NAMES | ABOUT).get(key, key.capitalize())
 
 
 def read_draft(data: bytes) -> Draft:
-    """Raises `Flaw`. What the form has gained since it was kept is as in the standard game."""
-    draft, standard = read_versioned(data, "draft", VERSION, Draft), Draft.of(STANDARD)
-    draft.terms = {key: draft.terms.get(key, usual) for key, usual in standard.terms.items()}
-    draft.text = {key: draft.text.get(key, usual) for key, usual in standard.text.items()}
-    return draft
+    """Raises `Flaw`."""
+    return read_versioned(data, "draft", VERSION, Draft).completed()
+
+
+def _within(holder: Any, key: str) -> Any:
+    return holder[key] if isinstance(holder, dict) else getattr(holder, key)
 
 
 def _changes(line: Line) -> dict[str, Any]:

@@ -177,7 +177,10 @@ def _waiting_to_play_again(seat: Seat) -> str:
 
 def _card(seat: Seat) -> Scene:
     afterword = seat.afterword
-    cue, offer = "", Act("Allow last words on it", send=c.ShareWords(True))
+    cue, offer = (
+        "It tells how your game ended.",
+        Act("Allow last words on it", send=c.ShareWords(True)),
+    )
     if seat.name in afterword.sharing:
         offer = Act("Keep last words off it", send=c.ShareWords(False))
         both = set(seat.view.players) <= set(afterword.sharing)
@@ -185,11 +188,11 @@ def _card(seat: Seat) -> Scene:
     elif seat.other in afterword.sharing:
         cue = "They would put last words on it. That takes both of you."
     acts = (
+        Act("Back", BACK, choose=BEYOND),
         *([offer] if afterword.written or afterword.theirs else []),
         Act("Send the card", errand="card", game=seat.view.earlier_games + 1),
-        Act("Back", BACK, choose=BEYOND),
     )
-    return Scene("card", (Cue(cue, "dim"),), acts, dark=True)
+    return Scene("card", (Cue(cue),), acts, dark=True)
 
 
 def _kept_line(seat: Seat) -> KeptLine:

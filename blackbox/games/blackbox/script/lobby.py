@@ -5,7 +5,7 @@ from blackbox.games.blackbox import commands as c
 from blackbox.games.blackbox.prose import CREDIT, spoken
 from blackbox.games.blackbox.scenario import DOOR, STANDARD
 from blackbox.games.blackbox.scenario_file import LARGEST_SENT
-from blackbox.games.blackbox.scenarios import content_warnings, shipped
+from blackbox.games.blackbox.scenarios import shipped
 from blackbox.games.blackbox.script import earlier
 from blackbox.games.blackbox.script.parts import (
     FIRST,
@@ -58,7 +58,7 @@ def _cue(seat: Seat) -> tuple[str, tuple[Act, ...]]:
 
 
 def _safety(seat: Seat) -> str:
-    warnings = content_warnings(seat.view.shipped)
+    warnings = seat.view.content_warnings
     return f"Content warnings: {warnings}. You can pause at any time, and owe no reason."
 
 
@@ -111,9 +111,9 @@ def _lobby(seat: Seat) -> Lobby:
 def _picker(seat: Seat) -> Picker:
     choices = (
         Choice(
-            Act(each.scenario.title, send=c.ChooseScenario(id), lit=id == seat.view.shipped),
-            spoken(each.scenario.countdown),
-            each.pitch,
+            Act(each.title, send=c.ChooseScenario(id), lit=id == seat.view.shipped),
+            spoken(each.countdown),
+            each.pitch or "The author's own times and odds. Play this first.",
         )
         for id, each in shipped().items()
     )

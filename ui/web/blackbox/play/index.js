@@ -2,7 +2,7 @@
 
 export { projector } from "../moments/index.js";
 export { Recorder } from "./recorder.js";
-export { rehearse } from "./rehearsal.js";
+export { preview, rehearse } from "./rehearsal.js";
 export { DRAWINGS } from "./scenes/all.js";
 export { card } from "./scenes/card.js";
 export { debrief } from "./scenes/debrief.js";

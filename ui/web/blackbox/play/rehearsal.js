@@ -1,12 +1,15 @@
-// The rehearsal, in place of the lobby. The relay works out each script from the moves so far.
+// Practice on the real screens: the rehearsal, and the preview of a scenario.
 
 import { button } from "../../kit/buttons.js";
 import { el } from "../../kit/dom.js";
+import { sheet } from "../../kit/sheet.js";
 import { Stage } from "../stage.js";
 import { DRAWINGS } from "./scenes/all.js";
 
+/** @import {Script} from "../script.js" */
+
 /**
- * The result ends it.
+ * In place of the lobby. The relay works out each script from the moves so far. The result ends it.
  * @param {import("../../games.js").Seat} seat @param {HTMLElement} root @param {HTMLElement} lobby
  */
 export function rehearse(seat, root, lobby) {
@@ -15,20 +18,7 @@ export function rehearse(seat, root, lobby) {
   const moves = [];
   let over = false;
 
-  /** @type {any} It has as much of a seat as the scenes of play use. */
-  const practice = {
-    script: null,
-    invite: "practice",
-    view: {},
-    share() {},
-    onSignal: () => () => {},
-    /** @param {object} move */
-    send(move) {
-      moves.push(move);
-      play();
-    },
-  };
-  const stage = new Stage(practice, DRAWINGS, { prompted() {}, errand: end });
+  const { stage, show } = practiceStage((move) => moves.push(move) && play(), end);
   const back = button("Back", end, { action: "pause" });
   const header = el("header", {}, el("h1", { class: "caption" }, "Rehearsal"), back);
   const screen = el("div", { class: "blackbox" }, header, ...stage.parts);
@@ -36,9 +26,8 @@ export function rehearse(seat, root, lobby) {
   async function play() {
     const script = await seat.ask({ type: "rehearse", moves, seed });
     if (over || !script) return;
-    practice.script = script;
     if (!screen.isConnected) root.replaceChildren(screen);
-    stage.refresh();
+    show(script);
   }
 
   function end() {
@@ -49,4 +38,27 @@ export function rehearse(seat, root, lobby) {
 
   play();
   return end;
+}
+
+/** Over the editor. Any move goes on to the next. @param {Script[]} scripts @param {string} title */
+export function preview(scripts, title) {
+  const next = () => scripts.length && show(scripts.shift());
+  const { stage, show } = practiceStage(next, () => dialog.close());
+  const dialog = sheet(title, el("div", { class: "blackbox" }, el("div"), ...stage.parts));
+  dialog.classList.add("whole-screen");
+  dialog.addEventListener("close", () => stage.destroy());
+  next();
+}
+
+/** @param {(move: object) => unknown} send @param {() => void} errand */
+function practiceStage(send, errand) {
+  /** @type {any} It has as much of a seat as the scenes of play use. */
+  const seat = { invite: "practice", view: {}, send, share() {}, onSignal: () => () => {} };
+  const stage = new Stage(seat, DRAWINGS, { prompted() {}, errand });
+  /** @param {Script | undefined} script */
+  function show(script) {
+    seat.script = script;
+    stage.refresh();
+  }
+  return { stage, show };
 }
