@@ -4,7 +4,7 @@ Every change goes through `_commit`: work it out, store it, adopt it, and only t
 """
 
 import logging
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
 from typing import Any, Literal
@@ -13,23 +13,25 @@ from msgspec import Raw, json
 from msgspec.structs import replace
 
 from blackbox.engine import notices
-from blackbox.engine.clock import Clock, Millis
+from blackbox.engine.clock import Millis
 from blackbox.engine.dice import Dice
 from blackbox.engine.line import DEAD
 from blackbox.engine.match import Match, Step
-from blackbox.engine.presence import MOST_LOST, Presence
+from blackbox.engine.presence import MOST_LOST
 from blackbox.engine.refusal import Refusal
 from blackbox.engine.rules import AUDIENCE, AnyRules, Moment
 from blackbox.engine.seats import SeatCommand
 from net import protocol as p
 from net.invite import new_code
-from net.relay.attendance import AWAY, UNHEARD, Attendance
+from net.relay.attendance import AWAY, Attendance
 from net.relay.ice import Ice
 from net.relay.journal import Journal, receipt_for
 from net.relay.knocks import Caller, Knocks
 from net.relay.limits import Limits
+from net.relay.pauses import Pauses
 from net.relay.peer import Peer
 from net.relay.people import People, hash_of
+from net.relay.publisher import Publisher
 from net.relay.seating import Reseating, Seating
 from net.relay.space import Space
 from net.relay.store import Store, StoredRoom, StoreError
@@ -49,8 +51,8 @@ class Room:
         self._rules, self._dice, self._store = rules, dice, store
         self._attendance, self._knocks = Attendance(now), Knocks()
         self._switchboard, self._gallery = self._attendance.switchboard, self._attendance.gallery
-        self._shown = Presence()
-        self._show_again = False
+        self._pauses = Pauses(self.journal, self._attendance, dice)
+        self._publisher = Publisher(self.journal, self._attendance, self._knocks, self.space)
 
     @property
     def match(self) -> Match[Any, Any, Any]:
@@ -130,7 +132,7 @@ class Room:
             raise Refusal(p.RelayReason.NO_AUDIENCE)
         self._gallery.enter(peer)
         peer.welcome(self._rules.name, AUDIENCE)
-        self._show_the_audience()
+        self._publisher.show_the_audience()
         self.calm_until = 0
 
     def show_again(self, now: Millis) -> None:
@@ -218,13 +220,7 @@ class Room:
     def catch_up(self, now: Millis) -> None:
         """Fires what is due. It comes before anything else, so that nothing acts after zero."""
         while step := self.match.due(now):
-            missing = {*self._away(now), *self._attendance.doubtful(now)}
-            pause = self._pause_for(missing, now)
-            # Only the end cannot wait for a dead line's usual pause. An early one for anything
-            # else would tell a player that it had fallen due.
-            if not pause and step.clock.origin is None:
-                pause = self._pause_for_the_line(MOST_LOST, now)
-            self._force(pause or step, now)
+            self._force(self._pauses.ahead_of(step, now) or step, now)
 
     def beat(self, now: Millis) -> None:
         """Notices who has gone silent, and whether a full disk has room again."""
@@ -232,10 +228,8 @@ class Room:
         if not self.journal.saved:
             self._save(now)
         if self.running:
-            unheard = [seat for seat in self._away(now) if now - attendance.heard(seat) >= UNHEARD]
-            if unheard and self._pause_for(unheard, now):
-                self._force(self._pause_for(self._away(now), now), now)
-            self._force(self._pause_for_the_line(DEAD, now), now)
+            self._force(self._pauses.for_the_unheard(now), now)
+            self._force(self._pauses.for_the_line(DEAD, now), now)
             self.catch_up(now)
             self._insure(now)
         else:
@@ -243,19 +237,20 @@ class Room:
         due = self.match.next_instant()
         if due is not None and due - now <= MOST_LOST:
             attendance.probe(now)
-        if self._knocks.lose_patience(now) or self._show_again or self._presence_changed(now):
+        if self._knocks.lose_patience(now) or self._publisher.is_behind(now):
             self._publish(now)
         else:
             self.calm_until = self._calm_until()
 
     def interrupt(self, cause: Literal["relay", "disk"], since: Millis, now: Millis) -> None:
-        step = self._noticed(notices.Interrupted(cause), since, now)
-        self._force(self._wound_back(step, since), now)
+        step = self._pauses.noticed(notices.Interrupted(cause), since, now)
+        self._force(self._pauses.wound_back(step, since), now)
 
     def _calm_until(self) -> Millis:
         """With everybody here, nothing can happen before a ping is missed or a thing is due."""
-        settled = self.journal.saved and not (self._show_again or self.journal.held_back)
-        if not (settled and self.peers and self._shown.watching.issuperset(self._seats)):
+        settled = self.journal.saved and not (self._publisher.must_retry or self.journal.held_back)
+        seats = self._rules.seats(self.match.state)
+        if not (settled and self.peers and self._publisher.shown.watching.issuperset(seats)):
             return 0
         if self._switchboard.dead_since is not None:
             return 0
@@ -263,37 +258,9 @@ class Room:
         due = self.match.next_instant()
         return first_away if due is None else min(first_away, due - MOST_LOST)
 
-    def _away(self, now: Millis) -> list[str]:
-        present = self._attendance.presence(now)
-        return [seat for seat in self._seats if seat not in present]
-
-    def _pause_for(self, seats: Collection[str], now: Millis) -> Step[Any, Any] | None:
-        """It is dated to when they were last heard. There is none if the rules need no pause."""
-        for seat in sorted(seats, key=self._attendance.heard):
-            since = self._attendance.heard(seat)
-            step = self._noticed(notices.Unheard(seat, self.match.overrun(since)), since, now)
-            if step.entries:
-                return step
-        return None
-
-    def _pause_for_the_line(self, patience: Millis, now: Millis) -> Step[Any, Any] | None:
-        """It is dated to when the two last heard each other."""
-        since = self._switchboard.dead_since
-        if since is None or now - since < patience:
-            return None
-        step = self._noticed(notices.LineDead(self.match.overrun(since)), since, now)
-        return step if step.entries else None
-
-    def _wound_back(self, step: Step[Any, Any], now: Millis) -> Step[Any, Any]:
-        """Whatever stops the clock while a player is cut off gives back the time they missed."""
-        if not self.running or step.clock.origin is not None:
-            return step
-        steps = step, self._pause_for(self._away(now), now), self._pause_for_the_line(0, now)
-        return replace(step, clock=Clock(held=min(each.clock.held for each in steps if each)))
-
     def _insure(self, now: Millis) -> None:
         """Stores the wound-back clock now, since a crash can work nothing out when it comes."""
-        pause = self._pause_for(self._away(now), now)
+        pause = self._pauses.for_the_away(now)
         with suppress(StoreError):  # The heartbeat meets the same disk, and pauses play.
             self.journal.fall_back_to((pause or self.match).clock, now)
 
@@ -309,7 +276,7 @@ class Room:
         moves = self._rules.begins_again(events)
         people = self.people.move(moves) if moves else None
         try:
-            self._commit(self._wound_back(step, now), now, receipt, people, share)
+            self._commit(self._pauses.wound_back(step, now), now, receipt, people, share)
         except Refusal:
             if not self._rules.stops_play(command):
                 raise
@@ -321,7 +288,7 @@ class Room:
 
     def _reseat(self, reseating: Reseating, now: Millis, receipt: str | None = None) -> None:
         people, notice = reseating
-        step = self._noticed(notice, now, now) if notice else self._no_change()
+        step = self._pauses.noticed(notice, now, now) if notice else self._no_change()
         self._commit(step, now, receipt, people)
 
     def _let_in(self, caller: Caller, seat: str, by: str, receipt: str, now: Millis) -> None:
@@ -335,17 +302,9 @@ class Room:
 
     # Storing, and telling
 
-    @property
-    def _seats(self) -> Sequence[str]:
-        return self._rules.seats(self.match.state)
-
     def _moment(self, now: Millis) -> Moment:
         present = self._attendance.presence(now)
         return Moment(self.match.time(now), present, self._dice, self._store.date())
-
-    def _noticed(self, notice: notices.Notice, since: Millis, now: Millis) -> Step[Any, Any]:
-        moment = Moment(self.match.time(since), self._attendance.presence(now), self._dice)
-        return self.match.step(self._rules.notice(self.match.state, notice, moment), moment.at, now)
 
     def _no_change(self) -> Step[Any, Any]:
         return Step((), self.match.state, self.match.clock)
@@ -367,7 +326,7 @@ class Room:
             if receipt or self.running:  # Not on every beat's retry.
                 log.error("Cannot save: %s", error)
             # The clock stops until there is room on the disk to say that it was stopped.
-            self.journal.adopt(self._noticed(notices.Interrupted("disk"), now, now))
+            self.journal.adopt(self._pauses.noticed(notices.Interrupted("disk"), now, now))
             self._publish(now)
             raise Refusal(p.RelayReason.CANNOT_SAVE) from error
         if shut_out:
@@ -389,45 +348,13 @@ class Room:
         with suppress(Refusal):
             self._commit(self._no_change(), now)
 
-    def _presence_changed(self, now: Millis) -> bool:
-        return not self._shown.same_as(self._attendance.presence(now))
-
     def _publish(self, now: Millis, newcomer: Peer | None = None) -> None:
-        """A view that cannot be made keeps no other seat from theirs, and is tried once more."""
-        self._show_the_audience()
         if not self.running:
             self._switchboard.forget_the_break()
         if self._rules.has_line and not self._rules.begun(self.match.state):
             self._switchboard.forget_the_last_game()
-        self._shown = self._attendance.presence(now)
-        view_of = self._rules.viewing(self.match.state, self.match.clock, self._shown)
-        failed = False
-        for person, peer in self.peers.items():
-            try:
-                self._show(peer, self.people.seats[person], view_of)
-            except Exception:
-                if peer is newcomer:  # With no view at all, they must be told why.
-                    raise
-                log.exception("A view could not be made")
-                failed = True
-        self._show_again = failed and not self._show_again
-        for person, headset in self._switchboard.headsets.items():
-            seat = self.people.seats[person]
-            headset.show(json.encode(self._rules.headset(view_of(seat), seat)), None)
-        seating = Seating(self._rules, self.match.state, self.people, self._shown)
-        self._knocks.tell(seating, self.peers)
+        self._publisher.publish(now, newcomer)
         self.calm_until = self._calm_until()
-
-    def _show_the_audience(self) -> None:
-        if self._gallery.peers:
-            self._gallery.show(self._rules.spectacle(self.match.state, self.match.clock))
-
-    def _show(self, peer: Peer, seat: str, view_of: Callable[[str], Any]) -> None:
-        view = view_of(seat)
-        script = self._rules.script(view, seat) if p.SCRIPT in peer.understands else None
-        peer.show(json.encode(view), script)
-        if warning := self.space.warning(seat):
-            peer.warn(warning)
 
 
 @cache
