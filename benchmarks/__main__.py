@@ -32,6 +32,7 @@ ON_REQUEST = (
     "skirmish_battles",
     "breach_encounters",
     "breach_map",
+    "voices",
 )
 
 

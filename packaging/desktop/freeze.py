@@ -38,6 +38,9 @@ def main() -> None:
     if SYSTEM == "linux":
         for file in (HERE / "blackbox-console.desktop", HERE / "add-to-menu", WORK / "icon.png"):
             shutil.copy(file, FOLDER)
+        # A Python that was built from source carries megabytes of debugging symbols.
+        pythons = [*FOLDER.glob("_internal/libpython*"), *FOLDER.rglob("lib-dynload/*.so")]
+        subprocess.run(["strip", "--strip-debug", *pythons], check=True)
     elif SYSTEM == "macos":  # The app holds its own copy of everything.
         shutil.rmtree(FOLDER)
         FOLDER.mkdir()

@@ -11,7 +11,7 @@
   const AHEAD_MS = 15_000;
   /** Earlier, pressed this soon after a moment, goes to the one before it. */
   const JUST_NOW_MS = 1500;
-  /** How long the clock waits for the sound to be ready. */
+  /** How long the clock waits for an output, which a device may not have. */
   const PATIENCE_MS = 3000;
   const UNPLAYABLE = "This browser could not play some of the voices. Try another.";
 
@@ -43,8 +43,10 @@
 
     /** Resolves when it could play from there. @param {number} at */
     ready(at) {
-      const heard = clips.filter((clip) => clip.begins <= at + TICK_MS && at < clip.ends);
-      return Promise.all([this.context.resume(), ...heard.map((clip) => this.#decode(clip))]);
+      const heard = clips.filter((clip) => clip.begins <= at + STEP_MS && at < clip.ends);
+      const patience = new Promise((done) => setTimeout(done, PATIENCE_MS));
+      const output = Promise.race([this.context.resume().catch(() => {}), patience]);
+      return Promise.all([output, ...heard.map((clip) => this.#decode(clip))]);
     }
 
     /** Starts what is nearly due, and lights the name of whoever is speaking. */
@@ -114,13 +116,15 @@
     const turn = ++turns;
     held = Math.min(Math.max(at, 0), end);
     [playing, started] = [play && held < end, undefined];
+    // Not on each tick: WebKit drops a click if the words under it are replaced meanwhile.
+    toggle.textContent = playing ? "Pause" : "Play";
     clearInterval(timer);
     voices?.hush();
     draw();
     if (!playing) return;
     if (clips.length) {
       voices ??= new Voices();
-      await Promise.race([voices.ready(held), new Promise((on) => setTimeout(on, PATIENCE_MS))]);
+      await voices.ready(held);
     }
     if (turn !== turns) return;
     started = performance.now();
@@ -139,7 +143,6 @@
     const seconds = Math.ceil((Number(player.dataset.countdown) - at) / 1000);
     const left = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
     byId("countdown").textContent = left;
-    toggle.textContent = playing ? "Pause" : "Play";
     seek.value = at;
     seek.setAttribute("aria-valuetext", `${left} left`);
     player.style.setProperty("--now", at);

@@ -94,7 +94,8 @@ def _rows(memory: Memory) -> Iterator[str]:
 def _row(row: Row, during: str = "") -> str:
     odds = "" if row.odds is None else f" {row.odds}%"
     cells = (text("span", row.text), row.status and text("span", row.status + odds))
-    return group("p", f"{row.tone}{' repairing' if row.repairing else ''}", cells, during)
+    looks = {row.tone: True, "repairing": row.repairing, "far": row.status and not row.reachable}
+    return group("p", " ".join(name for name, due in looks.items() if due), cells, during)
 
 
 def _repair(memory: Memory, work: Work) -> Iterator[str]:

@@ -95,12 +95,15 @@ button, .controls a { min-height: 44px; padding: .6rem 1rem; border: 1px solid v
 .rows { font-size: clamp(.6875rem, 1.9vmin, .875rem); line-height: 1.45; }
 .rows p { display: flex; justify-content: space-between; gap: 1rem; }
 .rows span + span { flex: none; }
+@media (max-height: 540px), (max-width: 44rem) and (max-height: 760px) {
+  .rows .far { display: none; }
+}
 .repairing { background: #2a2113; }
 .amber { color: var(--amber); }
 .red, #trouble { color: var(--red); }
 .green { color: var(--green); }
 .dim { color: var(--dim); }
-.captions { display: grid; height: 4.6rem; overflow: auto; font-size: 1rem; }
+.captions { display: grid; height: min(4.6rem, 13vh); overflow: auto; font-size: 1rem; }
 .captions p { grid-area: 1 / 1; background: var(--ground); }
 .controls { display: grid; grid-template-columns: repeat(4, auto); gap: .4rem; }
 .controls > :is(button, a) { padding-inline: .3rem; }

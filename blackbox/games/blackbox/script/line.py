@@ -59,7 +59,7 @@ def line(seat: Seat) -> Line | None:
         game=game,
         status=status,
         tone=tone,
-        note=voices.note(seat) or _note(seat),
+        note=_note(seat),
         controls=() if shut else tuple(_controls(seat)),
         mine=seat.my_end,
         in_full=not shut and (view.phase != "running" or view.paused),
@@ -129,6 +129,8 @@ def _note(seat: Seat) -> str:
         return ""
     if not seat.my_end.open:
         return _ADDRESS
+    if recording := voices.note(seat):
+        return recording
     if seat.mech and seat.my_end.headset:
         return _KEEP_IN_SIGHT
     return _CAMERA if _may_allow_camera(seat) else _NO_OTHER_CALL

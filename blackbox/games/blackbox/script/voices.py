@@ -58,7 +58,7 @@ def controls(seat: Seat) -> Iterator[Control]:
 def note(seat: Seat) -> str:
     """For the lobby, once either has asked."""
     agreed = _seen(seat).agreed
-    if seat.view.phase != "lobby" or not agreed:
+    if not agreed:
         return ""
     if seat.my_end.store:
         return _TROUBLES[seat.my_end.store][0]
@@ -83,6 +83,8 @@ def for_a_podcast(seat: Seat) -> tuple[Act, ...]:
 
 def at_the_ending(seat: Seat) -> tuple[str, ...]:
     seen = _seen(seat)
+    if seen.erased and seat.friend_away:
+        return ("Your voices are erased here, and on their device once it has opened this room.",)
     if seen.erased:
         return ("Your voices have been erased.",)
     return (_KEEP_THEM,) if seen.played else ()

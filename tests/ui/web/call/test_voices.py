@@ -2,6 +2,8 @@
 
 import asyncio
 import base64
+import json
+import re
 import subprocess
 import time
 from pathlib import Path
@@ -9,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from blackbox.games.blackbox import events
+from blackbox.games.blackbox.tape import read_tape
 from tests.sounds.speech import spoken_in
 from tests.ui.blackbox import pair as windows
 from tests.ui.player import until
@@ -45,17 +48,8 @@ async def holds_both_voices(phone):
             await asyncio.sleep(0.2)
 
 
-async def go_beyond(phone):
-    await phone.run(
-        "() => { const now = performance.now.bind(performance);"
-        "performance.now = () => now() + 60_000;"
-        "document.dispatchEvent(new Event('visibilitychange')); }"
-    )
-    await phone.tap("What became of you both")
-    await phone.tap("Go on")
-
-
-async def test_a_spoken_game_across_a_pause_a_mute_and_a_reload(relay, phone_of, tmp_path):
+async def test_a_spoken_game_across_a_pause_a_mute_and_a_reload(relay, phone_of, monkeypatch):
+    monkeypatch.setattr("blackbox.games.blackbox.script.ending.QUIET_MS", 0)
     wire = await relay.create()
     mech, pilot = await phone_of("mech", before=MOUTH), await phone_of("pilot", before=MOUTH)
     await mech.open(f"{relay.invite}#seat={wire.token}")
@@ -86,8 +80,7 @@ async def test_a_spoken_game_across_a_pause_a_mute_and_a_reload(relay, phone_of,
     await mech.tap("Record our voices")
     await pilot.sees("They would like to record this game")
     await agree(pilot)
-    await pilot.is_sound()
-    await pilot.screenshot(tmp_path / "lobby.png")
+    assert await pilot.misfits() == []
     await say(mech, "This is the lobby")
     await begin(mech, pilot)
     for phone in (mech, pilot):
@@ -114,46 +107,58 @@ async def test_a_spoken_game_across_a_pause_a_mute_and_a_reload(relay, phone_of,
     said["pilot"].append(await say(pilot, "I rolled a one and I think that it is working"))
     await mech.hold("Pilot Vital Signs Monitor: Turn on")
     said["mech"].append(await say(mech, "I can feel your heart"))
-    for name, phone in (("mech", mech), ("pilot", pilot)):
-        await phone.is_sound()
-        await phone.screenshot(tmp_path / f"{name}.png")
+    assert await mech.misfits() == []
     assert not any("deadline" in frame for frame in pilot.received)
     skip(relay, mech, 600)
 
     rolled = next(each.at for each in room.match.log if isinstance(each.event, events.Rolled))
     assert 0 < said["pilot"][-1] - rolled / 1000 < 5
-    for name, phone in (("mech", mech), ("pilot", pilot)):
-        await go_beyond(phone)
+    for phone in (mech, pilot):
+        await phone.tap("What became of you both")
+        await phone.tap("Go on")
         await phone.sees("save the keepsake.")
         keepsake = (await saved(phone, "Save the keepsake")).read_text("utf-8")
-        (tmp_path / f"{name}.html").write_text(keepsake, "utf-8")
         assert 'id="clips">[{' in keepsake
-        await phone.screenshot(tmp_path / "ending.png")
         await phone.tap("Save for a podcast")
         for seat, times in said.items():
             spans, length = spoken_in(await saved(phone, f"Save the {seat}'s voice"))
-            print(name, seat, spans, times)
             assert [begins for begins, _ in spans] == pytest.approx(times, abs=LEEWAY_S)
             assert length == 600
         labels = (await saved(phone, "Save the labels")).read_text("utf-8")
         assert f"{rolled / 1000:.6f}\t{rolled / 1000:.6f}\tThe pilot rolls 1" in labels
         await phone.tap("Close")
 
-    (tmp_path / "recording.json").write_bytes(
-        (await saved(pilot, "Save the recording")).read_bytes()
-    )
     await pilot.open(f"http://127.0.0.1:{relay.port}/")
     await pilot.tap("Voices on this device")
     await pilot.sees("Save any that you want")
     await pilot.is_sound()
-    await pilot.screenshot(tmp_path / "shelf.png")
-    (tmp_path / "tape.voices").write_bytes(
-        (await saved(pilot, "Save the voices alone")).read_bytes()
-    )
+    _, pieces = read_tape((await saved(pilot, "Save the voices alone")).read_bytes())
+    assert len(pieces) == len(await pilot.run(PIECES))
     assert (await saved(pilot, "Save with its keepsake")).read_text("utf-8") == keepsake
     await pilot.hold("Delete")
     await pilot.sees("are deleted from this device")
     assert await pilot.run(PIECES) == []
+
+
+async def test_unbroken_talk_loses_nothing_between_stretches_and_fits_in_6_mb(seat_two):
+    mech, pilot = await seat_two()
+    await open_comms(mech, pilot)
+    await agree(mech, pilot)
+    await begin(mech, pilot)
+    await asyncio.sleep(65)
+    await pilot.tap("Pause")
+    await pilot.hold("End the game")
+    await pilot.sees("check on each other")
+    await pilot.tap("Go on")
+    page = (await saved(pilot, "Save the keepsake")).read_text("utf-8")
+    written = re.search('id="clips">(.*)</script>', page)[1]
+    clips = json.loads(written)
+    for seat in ("mech", "pilot"):
+        theirs = [each for each in clips if each["seat"] == seat]
+        assert len(theirs) > 1
+        assert theirs[-1]["begins"] == theirs[-2]["ends"]
+    standard_game = len(page) - len(written) + len(written) * 600_000 / clips[-1]["ends"]
+    assert standard_game < 6_000_000
 
 
 async def test_one_who_agrees_alone_is_not_recorded(seat_two):
@@ -209,7 +214,6 @@ async def test_a_window_gets_the_voices_from_its_headset_and_not_through_the_rel
     on_the_line,  # noqa: F811
     data,
     monkeypatch,
-    tmp_path,
 ):
     asides = []
     monkeypatch.setattr("ui.blackbox.comms.headset.Headset._hear", lambda _, it: asides.append(it))
@@ -217,7 +221,6 @@ async def test_a_window_gets_the_voices_from_its_headset_and_not_through_the_rel
     await mech.click("Record our voices")
     await agree(pilot)
     await mech.sees("This game will be recorded")
-    mech.window.grab().save(str(tmp_path / "lobby.png"))
     await mech.press("Space", "I am ready")
     await pilot.tap("I am ready")
     await mech.press("Space", "Begin")
@@ -226,17 +229,17 @@ async def test_a_window_gets_the_voices_from_its_headset_and_not_through_the_rel
     await mech.sees("● RECORDING")
     played = mech.view.voices.played
     await until(lambda: len([e for e in tapes.pieces_for(played) if e.number == 2]) == 2)
-    mech.window.grab().save(str(tmp_path / "play.png"))
     await mech.press("Esc", "Pause")
     (await mech.button("End the game")).press()
+    await mech.sees("check on each other")
     await mech.click("Go on")
     await mech.click("The recording")
+    await mech.button("As the pilot")
     assert mech.window.top.voices or "cannot be played here" in mech.text()
     await mech.click("Back")
     await headset.until("!Object.entries(localStorage).some((e) => /voices.*true/.test(e))")
     assert await headset.run(PIECES) == []
     assert asides and all(len(each) < 100 for each in asides)
-    mech.window.grab().save(str(tmp_path / "ending.png"))
 
     await pilot.tap("Go on")
     await pilot.hold("Erase our voices")
