@@ -6,7 +6,7 @@ All of it blocks, so the relay runs it on a thread.
 """
 
 import sqlite3
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -157,9 +157,10 @@ def _count(db: sqlite3.Connection, audience: str, up_to: int) -> int:
 class _Reader:
     def __init__(self, db: sqlite3.Connection, listener: int, gm: bool) -> None:
         self._db, self._gm = db, gm
-        pairs = db.execute("SELECT DISTINCT audience FROM lines WHERE audience > ?", [GM_ALONE])
-        self._audiences = [EVERYBODY, GM_ALONE] if gm else [EVERYBODY]
-        self._audiences += [pair for [pair] in pairs if str(listener) in pair.split()]
+        self._open = [EVERYBODY, GM_ALONE] if gm else [EVERYBODY]
+        whispers = db.execute("SELECT number, audience FROM lines WHERE audience > ?", [GM_ALONE])
+        heard = {number: pair for number, pair in whispers if str(listener) in pair.split()}
+        self._whispers, self._audiences = sorted(heard), {*self._open, *heard.values()}
 
     def page(self, words: list[str], before: int | None) -> LogPage:
         [[end]] = self._db.execute("SELECT coalesce(max(number), 0) + 1 FROM lines")
@@ -184,7 +185,8 @@ class _Reader:
 
     def _own_number(self, number: int) -> int:
         """A seat counts only the lines that it sees, so a secret leaves no gap."""
-        return sum(_count(self._db, audience, number) for audience in self._audiences)
+        whispers = bisect_right(self._whispers, number)
+        return whispers + sum(_count(self._db, audience, number) for audience in self._open)
 
 
 def _trigrams(words: list[str]) -> str:

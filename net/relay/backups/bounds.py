@@ -91,7 +91,8 @@ def _copies(state: Any, event: Any) -> int:
     """States are never altered, so an event copies each collection that it adds to."""
     if not isinstance(state, TableState):
         return 0
-    copies = len(state.notes) + (len(state.open.inputs) if state.open else 0)
+    copies = len(state.notes) + len(state.whispers.heard)
+    copies += len(state.open.inputs) if state.open else 0
     for change in event.changes if isinstance(event, Changed) else ():
         node: Any = state.game
         copies += len(event.changes)  # Each of the others may have added a key.

@@ -3,10 +3,12 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter
 
 from tests.games.breach.map.plaza import plaza
+from tests.games.skirmish.front import battle
 from tests.ui.player import until
 from tests.ui.table.helpers import card, field, gather, log, more, panel, send
 from tests.ui.web.table import press, press_the_obvious, sit_at
@@ -136,11 +138,11 @@ async def test_a_phone_host_sees_the_invite_and_then_runs_the_story(relay, pick_
     await display.until("!document.querySelector('.table-scene')")
 
 
-async def test_a_shelf_a_map_and_a_turn_in_skirmish_each_bring_their_tab(relay, pick_up):
+async def test_a_shelf_and_a_map_each_bring_the_field(relay, pick_up):
     gm = await (await pick_up()).open(f"http://127.0.0.1:{relay.port}/")
     await gm.tap("Host Tactical Breach")
     await gm.sees("Copy the invite")
-    await press_the_obvious(gm)
+    await gm.tap("Use the starter content")
 
     async def find(words):
         await gm.tap("Me")
@@ -156,20 +158,18 @@ async def test_a_shelf_a_map_and_a_turn_in_skirmish_each_bring_their_tab(relay, 
     await gm.tap("Done")
     await gm.until("document.querySelector('.map').offsetParent")
 
-    one = await (await pick_up()).open(f"http://127.0.0.1:{relay.port}/")
-    await one.tap("Host Skirmish")
-    await one.sees("Copy the invite")
-    two = await (await pick_up()).sit(one.page.url)
-    for _ in range(50):
-        turns = [e for e in (one, two) if "Turn 1" in await e.run("document.body.textContent")]
-        if turns:
-            break
-        for phone in (one, two):
-            await phone.tap("Log")
-            await press_the_obvious(phone)
-    await one.sees("Turn 1")
-    ready = "document.querySelector('.ally.ready')?.offsetParent && document.title.includes('Your')"
-    assert any([await each.run(f"Boolean({ready})") for each in (one, two)])
+
+async def test_a_turn_in_skirmish_brings_the_units_to_choose_from(relay, pick_up):
+    phone, table = await pick_up(), battle()
+    waiting = next(seat for seat in table.game.sides if seat != table.game.acting)
+    room = await sit_at(relay, phone, table, waiting)
+    await phone.tap("Log")
+    with table.rigged() as game:
+        game.acting = waiting
+    room.match.state = replace(room.match.state, game=table.state.game)
+    room.show_again(relay.rooms.now())
+    await phone.until("document.querySelector('.token.ready').offsetParent")
+    await phone.until("document.title.includes('Your turn')")
 
 
 async def test_a_portrait_shows_on_the_map(relay, pick_up, tmp_path):

@@ -67,7 +67,7 @@ async def fight(relay, pick_up):
     await gm.command(Act("map.lay", {"columns": 60, "rows": 60}))
     await gm.command(Act("map.paint", {"squares": "AC27:AC30"}))
     await gm.command(Act("start", {"count.picket": 1}))
-    await phone.sees("Drag Juno to a lit square.")
+    await phone.sees("Juno's turn")
     return gm, phone, Fingers(phone)
 
 
