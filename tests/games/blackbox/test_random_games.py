@@ -5,6 +5,7 @@ time, and what the mech does unseen. Until something is rightly revealed, their 
 the very same frames.
 """
 
+import re
 import tempfile
 from itertools import count
 from pathlib import Path
@@ -26,7 +27,7 @@ from net import protocol as p
 from net.relay.limits import Limits
 from net.relay.room import Room
 from net.relay.store import Store
-from tests.games.blackbox.table import RULES
+from tests.games.blackbox.table import EVENING, RULES
 
 SEATS = ("mech", "pilot")
 IDS = st.sampled_from([*EFFECTS, "power_core", "ai_core", "teapot"])
@@ -44,8 +45,9 @@ class Listener:
     heard = 10**12
     understands = frozenset({p.SCRIPT})
 
-    def __init__(self):
+    def __init__(self, twin):
         self.frames, self.shown = [], None
+        self._twin, self._begun_or_resumed = twin, set()
 
     def welcome(self, game, seat):
         self.frames.append(seat)
@@ -53,7 +55,15 @@ class Listener:
     def show(self, view, script):
         if view != self.shown:
             self.shown = view
-            self.frames.append(view + msgspec.json.encode(script))
+            frame = view + msgspec.json.encode(script)
+            self.frames.append(re.sub(rb'"since":(\d+)', self._witnessed, frame))
+
+    def _witnessed(self, since):
+        """A recording is dated from an instant that is no secret: it was first sent as it came."""
+        if since[1] not in self._begun_or_resumed:
+            assert int(since[1]) == self._twin.now
+            self._begun_or_resumed.add(since[1])
+        return b""
 
 
 class Twin:
@@ -66,10 +76,11 @@ class Twin:
         self.now, self.ids = 0, count()
         self.room = Room(code, RULES, store, lambda sides: 42, Limits(), 0)
         self.room.open(p.Create(1, "mech", "blackbox", "mech", options=options), False, 0)
-        self.lines = {seat: Listener() for seat in SEATS}
+        self.lines = {seat: Listener(self) for seat in SEATS}
         for seat in SEATS:
             self.room.admit(p.Join(1, seat), self.lines[seat], False, 0)
         for seat in SEATS:
+            self.send(seat, c.RecordVoices())
             self.send(seat, c.Ready())
         self.send("mech", c.Start())
 
@@ -101,7 +112,7 @@ class TwinGames(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.folder = tempfile.TemporaryDirectory()
-        self.store = Store(Path(self.folder.name))
+        self.store = Store(Path(self.folder.name), today=EVENING.timestamp)
         self.revealed = False
 
     def teardown(self):

@@ -2,6 +2,7 @@
 
 import asyncio
 import base64
+import io
 import json
 import re
 import subprocess
@@ -9,13 +10,16 @@ import time
 from pathlib import Path
 
 import pytest
+from msgspec import convert
 
 from blackbox.games.blackbox import events
-from blackbox.games.blackbox.tape import read_tape
+from blackbox.games.blackbox.tape import Piece, clips, read_tape
+from sounds.voices import Session, Sound, as_wavs
 from tests.sounds.speech import spoken_in
 from tests.ui.blackbox import pair as windows
 from tests.ui.player import until
 from tests.ui.web import pair as phones
+from tests.ui.web.call.test_firefox import fox  # noqa: F401
 from tests.ui.web.call.test_headset import on_the_line, opened  # noqa: F401
 from tests.ui.web.call.voices import hear_each_other, open_comms
 from tests.ui.web.pair import begin, roll, skip, start_repair
@@ -152,13 +156,34 @@ async def test_unbroken_talk_loses_nothing_between_stretches_and_fits_in_6_mb(se
     await pilot.tap("Go on")
     page = (await saved(pilot, "Save the keepsake")).read_text("utf-8")
     written = re.search('id="clips">(.*)</script>', page)[1]
-    clips = json.loads(written)
+    found = json.loads(written)
     for seat in ("mech", "pilot"):
-        theirs = [each for each in clips if each["seat"] == seat]
+        theirs = [each for each in found if each["seat"] == seat]
         assert len(theirs) > 1
         assert theirs[-1]["begins"] == theirs[-2]["ends"]
-    standard_game = len(page) - len(written) + len(written) * 600_000 / clips[-1]["ends"]
+    standard_game = len(page) - len(written) + len(written) * 600_000 / found[-1]["ends"]
     assert standard_game < 6_000_000
+
+
+@pytest.mark.engines
+async def test_the_window_can_read_what_firefox_records_and_an_mp4(relay, phone_of, fox):  # noqa: F811
+    only_mp4 = "MediaRecorder.isTypeSupported = (type) => type === 'audio/mp4';"  # As Safari was.
+    wire, pilot = await relay.create(), await phone_of("pilot", before=only_mp4)
+    await fox.open(f"{relay.invite}#seat={wire.token}")
+    await pilot.sit(relay.invite)
+    for each in (fox, pilot):
+        await each.tap("Open comms")
+    await agree(fox, pilot)
+    await begin(fox, pilot)
+    await asyncio.sleep(5)
+    for pieces in (await fox.run(f"({PIECES})()"), await pilot.run(PIECES)):
+        [*_, clip] = (
+            e for e in clips(convert(pieces, list[Piece]), (0, 600_000)) if e.seat == "pilot"
+        )
+        session = Session([[Sound(clip.at, clip.begins, clip.ends, clip.sound)]], clip.ends)
+        [wav] = await asyncio.to_thread(as_wavs, session)
+        spans, length = spoken_in(io.BytesIO(wav))
+        assert spans[-1][1] > length - 2 > 2
 
 
 async def test_one_who_agrees_alone_is_not_recorded(seat_two):
@@ -245,3 +270,30 @@ async def test_a_window_gets_the_voices_from_its_headset_and_not_through_the_rel
     await pilot.hold("Erase our voices")
     await mech.sees("Your voices have been erased")
     assert not list(data.rglob("*.voices"))
+
+
+async def test_a_phone_as_the_headset_keeps_the_voices_for_the_window_to_open(
+    arrive,
+    phone_of,
+    opened,  # noqa: F811
+):
+    mech, invites = arrive(), []
+    mech.shell.host("blackbox", "mech", {}, invites.append)
+    await until(lambda: invites)
+    pilot = await (await phone_of("pilot")).sit(invites[0])
+    await mech.click("Open comms")
+    headset = await (await phone_of("mech")).open(opened[0])
+    await pilot.tap("Open comms")
+    await mech.click("Record our voices")
+    await agree(pilot)
+    await headset.sees("it keeps the voices itself")
+    await mech.press("Space", "I am ready")
+    await pilot.tap("I am ready")
+    await mech.press("Space", "Begin")
+    await headset.until(LIGHT)
+    await holds_both_voices(headset)
+    await pilot.tap("Pause")
+    await headset.tap("Voices on this device")
+    assert tapes.pieces_for(mech.view.voices.played) == []
+    tapes.take_in(await saved(headset, "Save the voices alone"))
+    assert {each.seat for each in tapes.pieces_for(mech.view.voices.played)} == {"mech", "pilot"}
