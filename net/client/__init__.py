@@ -42,6 +42,7 @@ MOST_TRIES = 5
 """A recording that has been cut off this often will not get through."""
 BETWEEN_PARTS_S = 0.07
 """Slow enough for a relay's limit on messages."""
+AFTER_TOO_FAST_S = 1.5
 
 _FROM_RELAY: json.Decoder[p.FromRelay] = json.Decoder(p.FromRelay)
 
@@ -167,11 +168,17 @@ class Client:
         raise Refusal(LinkProblem.UNREADABLE_VIEW)
 
     async def fetch_recording(self, game: int | None = None) -> bytes:
-        """In parts, each of which survives a cut."""
+        """In parts, each of which survives a cut, and waits for the relay's limit."""
         entries: list[Raw] = []
         while True:
             message = p.FetchRecording(secrets.token_urlsafe(9), len(entries), game)
-            part = await self._request(_Request(message, None))
+            try:
+                part = await self._request(_Request(message, None))
+            except Refusal as refusal:
+                if refusal.code != p.RelayReason.TOO_FAST.code:
+                    raise
+                await asyncio.sleep(AFTER_TOO_FAST_S)
+                continue
             if not isinstance(part, p.Recording):
                 raise Refusal(LinkProblem.UNREADABLE_VIEW)
             fields = json.decode(part.recording, type=dict[str, Raw])

@@ -1,6 +1,7 @@
 """Keeps each finished game's recording on this computer, and opens what is made from it."""
 
 import asyncio
+from collections.abc import Callable
 from functools import partial
 
 from blackbox.engine.recording import Opened
@@ -36,15 +37,13 @@ class Recorder:
         self._seat.finished = bool(all_read) and self._kept == self._asked
 
     def open(self, act: Act) -> None:
-        if act.errand == "card":
-            with_recording(self._seat, act.game, self._send_card, fresh=True)
-        elif act.errand == "podcast":
-            with_recording(
-                self._seat, act.game, lambda it: self._seat.spawn(self._save_podcast(it))
-            )
-        else:
-            use = self._save_keepsake if act.errand == "keepsake" else self._replay
-            with_recording(self._seat, act.game, use)
+        uses: dict[str | None, Callable[[Opened], object]] = {
+            "card": self._send_card,
+            "keepsake": self._save_keepsake,
+            "podcast": lambda opened: self._seat.spawn(self._save_podcast(opened)),
+            "recording": self._replay,
+        }
+        with_recording(self._seat, act.game, uses[act.errand], fresh=self._kept != self._asked)
 
     def _send_card(self, opened: Opened) -> None:
         send_card(self._window, keepsake_of(opened))
@@ -65,5 +64,6 @@ class Recorder:
         self._window.open_over(Replay(opened, self._window, back=self._window.close_over))
 
     def _note(self, edition: object) -> None:
-        self._kept = edition
-        self.follow()
+        if edition == self._asked:
+            self._kept = edition
+            self.follow()

@@ -42,6 +42,7 @@ class LiveSeat(Seat):
     """Why there is no view yet."""
     aside_heard = Signal(object)
     """From this seat's headset."""
+    recording_kept = Signal()
     leaving = Signal()
     """Emit it to go back to the start screen."""
 
@@ -189,6 +190,7 @@ class LiveSeat(Seat):
         path = folders.recordings() / f"{self.game}-{game}-{seat}.json"
         save(path, named_as(await self._client.fetch_recording(number), path))
         self.recordings[number] = path
+        self.recording_kept.emit()
         then()
 
     def _on_change(self) -> None:

@@ -18,7 +18,8 @@ pytestmark = pytest.mark.thorough
 async def saved(player, label, path):
     await player.click(label)
     dialog = await until(
-        lambda: [e for e in player.window.findChildren(QFileDialog) if e.isVisible()]
+        lambda: [e for e in player.window.findChildren(QFileDialog) if e.isVisible()],
+        otherwise=player.text,
     )
     dialog[0].fileSelected.emit(str(path))
     dialog[0].close()
@@ -58,7 +59,7 @@ async def test_the_host_is_credited_keeps_a_line_and_sends_a_card(arrive, clock,
     retype(mech, "Your name (optional)", "Sam\n")
     await begin(mech, pilot)
     clock()
-    await pilot.click("Write your last words")
+    await pilot.click("Last words, if you like")
     await pilot.paste("Good bear.")
     for player in (mech, pilot):
         await go_on(player)
@@ -76,6 +77,9 @@ async def test_the_host_is_credited_keeps_a_line_and_sends_a_card(arrive, clock,
         await player.sees("Keep last words off it")
         heights.append(QImage(await saved(player, "Send the card", tmp_path / "card.png")).height())
         await player.click("Back")
+    await pilot.click("A card for your chat")
+    await until(lambda: pilot.window.page.stage.scene.image.height() == heights[1])
+    await pilot.click("Back")
     assert 0 < heights[0] < heights[1] == QApplication.clipboard().image().height()
     page = (await saved(pilot, "Save the keepsake", tmp_path / "page.html")).read_text("utf-8")
     assert "played by Sam" in page

@@ -31,6 +31,10 @@ async def test_an_audience_and_a_stream_follow_a_game_and_the_pair_send_a_card(r
     await stream.open(await link(mech, "Copy the link for streaming"))
     await hall.sees("Before the dark")
     await stream.sees("10:00")
+    for screen in (hall, stream):
+        await screen.do(screen.page.set_viewport_size({"width": 1920, "height": 1080}))
+        await screen.until("parseFloat(getComputedStyle(document.documentElement).fontSize) > 22")
+        await screen.resize("desk")
     for player in (mech, pilot):
         await player.sees("2 watching")
         await player.tap("Back")
@@ -55,7 +59,7 @@ async def test_an_audience_and_a_stream_follow_a_game_and_the_pair_send_a_card(r
     await roll(pilot, "77")
     skip(relay, mech, 240)
     for player, words in ((mech, "I kept the heater on for you."), (pilot, "Good bear.")):
-        await player.tap("Write your last words")
+        await player.tap("Last words, if you like")
         await player.fill("Last words", words)
         await go_on(player)
 

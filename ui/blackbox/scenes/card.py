@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
 
 from blackbox.engine.recording import Opened
-from blackbox.games.blackbox.script.parts import Scene, Script
+from blackbox.games.blackbox.script.parts import Script
 from ui.blackbox.card import paint_card
 from ui.blackbox.keepsakes import keepsake_of, with_recording
 from ui.blackbox.scene import Props, SceneWidget
@@ -16,14 +16,14 @@ class CardScene(SceneWidget):
     def __init__(self, props: Props, script: Script) -> None:
         super().__init__(props, script)
         self.image = QImage()
-        self._asked: object = None
+        assert isinstance(props.seat, LiveSeat)
+        self._seat, self._game = props.seat, props.seat.view.games[-1].number
+        self._seat.recording_kept.connect(self._look_again)  # A player has added to it.
+        self._look_again()
 
-    def draw(self, script: Script, scene: Scene) -> None:
-        seat = self.props.seat
-        assert isinstance(seat, LiveSeat)
-        if seat.view.afterword != self._asked:
-            self._asked = seat.view.afterword
-            with_recording(seat, seat.view.games[-1].number, self._show, fresh=True)
+    def _look_again(self) -> None:
+        if self._game in self._seat.recordings:
+            with_recording(self._seat, self._game, self._show)
 
     def _show(self, opened: Opened) -> None:
         card = keepsake_of(opened).card

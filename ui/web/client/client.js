@@ -13,6 +13,7 @@ export const SHELF_LIFE = 5000;
 const LARGEST_MESSAGE = 64 * 1024;
 const TOO_LARGE = 1009;
 const BETWEEN_PARTS = 70;
+const AFTER_TOO_FAST = 1500;
 
 /** In milliseconds, but for the count of tries. */
 export const PACE = {
@@ -180,12 +181,26 @@ export class Client {
     });
   }
 
+  /**
+   * As `request`, for what the page asks by itself: it waits for the relay's limit on messages.
+   * @param {Message} asked @returns {Promise<Message>}
+   */
+  async patiently(asked) {
+    try {
+      return await this.request(asked);
+    } catch (error) {
+      if (!(error instanceof Refusal && error.code === "too_fast")) throw error;
+      await new Promise((resume) => setTimeout(resume, AFTER_TOO_FAST));
+      return this.patiently(asked);
+    }
+  }
+
   /** In parts, each of which survives a cut. @returns {Promise<object>} */
   async fetchRecording(/** @type {number | undefined} */ game) {
     /** @type {object[]} */
     let log = [];
     while (true) {
-      const part = await this.request({ type: "fetch_recording", game, after: log.length });
+      const part = await this.patiently({ type: "fetch_recording", game, after: log.length });
       log = log.concat(part.recording.log);
       if (!part.more) return { ...part.recording, log };
       await new Promise((resume) => setTimeout(resume, BETWEEN_PARTS));

@@ -69,7 +69,7 @@ export class Seat {
 
   /** The game's answer, or null after a refusal. @param {object} question @returns {Promise<any>} */
   async ask(question) {
-    return (await this.#orNotice(this.#link.request({ type: "ask", question })))?.answer ?? null;
+    return (await this.#orNotice(this.#link.patiently({ type: "ask", question })))?.answer ?? null;
   }
 
   /** As `ask`, for the relay itself. @param {Message} message */

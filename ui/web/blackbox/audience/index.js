@@ -15,6 +15,9 @@ const OVER = "The players have closed this game to its audience.";
 
 /** @param {string} link @param {boolean} streaming Draws the strip, for a stream's overlay. */
 export function watch(link, streaming) {
+  // The stylesheet scales these screens to fit, and the viewer's own text size is only the least.
+  const { style } = document.documentElement;
+  style.setProperty("--text-size", style.removeProperty("font-size") || "100%");
   const screen = streaming ? strip() : hall();
   const prompter = new Prompter();
   let alarm = 0;
