@@ -125,7 +125,7 @@ async def test_a_table_moves_to_a_relay_and_back_and_its_player_keeps_their_seat
             await gm.click("Open the table")
         await gm.button("X-Card")
         await join(guest, gm.shell.seat.hosting.invites[0])
-        await guest.click("Take your seat")
+        await guest.click("Go to")
         await guest.button("X-Card")
         assert guest.view.seat == "player-2" and guest.view.board.cards["c1"].mine
         assert bench.store.count() == (way == "A relay of mine")

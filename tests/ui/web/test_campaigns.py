@@ -112,7 +112,7 @@ async def test_a_page_restores_renames_backs_up_copies_and_deletes(relay, pick_u
     whole = json.encode(replace(sample, pictures={**sample.pictures, id_of(large): large}))
     for data, told in (
         (b"\x89PNG", "old.json: this is not a backup file."),
-        (whole.replace(b'"version":1', b'"version":2'), re.compile("old.json: .*newer")),
+        (whole.replace(b'"version":1', b'"version":3'), re.compile("old.json: .*newer")),
         (whole, "Tactical Breach · the GM, Zoë"),
     ):
         file = {"name": "old.json", "mimeType": "application/json", "buffer": data}
