@@ -4,7 +4,9 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from blackbox.games.blackbox.scenario import STANDARD
 from blackbox.games.blackbox.scenario_file import read_scenario
-from tests.ui.blackbox.pair import seat_two
+from tests.ui.blackbox.pair import begin, join, seat_two
+from tests.ui.blackbox.test_ending import go_on
+from tests.ui.blackbox.test_game import clock  # noqa: F401
 from ui.blackbox import shelf
 
 
@@ -93,3 +95,25 @@ def test_a_file_with_the_title_of_another_replaces_nothing(qapp):
         "mine.toml",
     ]
     assert shelf.put(replace(first, title="Sequel"), last_as="mine.toml") == "sequel.toml"
+
+
+@pytest.mark.thorough
+async def test_a_scenario_from_the_start_screen_is_hosted_and_played_twice(arrive, clock):  # noqa: F811
+    mech, pilot = arrive(), arrive()
+    await mech.click("Scenario editor")
+    retype(mech, "Title", "Snow")
+    retype(mech, "Content warnings", "wolves")
+    await mech.click("Play it")
+    await mech.click("Same network")
+    await mech.sees("Scenario: Snow")
+    await join(pilot, mech.shell.seat.hosting.address)
+    for _ in range(2):
+        await pilot.sees("self-sacrifice, wolves")
+        await begin(mech, pilot)
+        clock()
+        for player in (mech, pilot):
+            await go_on(player)
+        for player in (mech, pilot):
+            await player.click("Again")
+    await mech.sees("Scenario: Snow")
+    assert list(shelf.contents()) == ["snow.toml"]
