@@ -206,6 +206,8 @@ async def test_a_withdrawal_erases_both_even_one_that_was_away(relay, seat_two):
         await holds_both_voices(phone)
     await pilot.tap("Pause")
     await pilot.open(f"http://127.0.0.1:{relay.port}/")
+    await mech.sees("If they have lost their seat")
+    await mech.sees("Waiting for them to open comms")
     await mech.hold("Erase our voices")
     await pilot.tap("Back to your last game")
     for phone in (mech, pilot):
