@@ -68,8 +68,9 @@ class Cockpit(SceneWidget):
         self._hatches = cockpit.hatches
         for tile, hatch in zip(self.tiles, cockpit.hatches, strict=True):
             tile.draw(hatch, lit=hatch.id == scene.bay.hatch)
+        at_one = any(tile.lit for tile in self.tiles)
         for side, tiles in self._sides:  # A repair needs the room, so only its own wall stays.
-            side.setVisible(any(tile.lit or tile.isEnabled() for tile in tiles))
+            side.setVisible(not at_one or any(tile.lit or tile.isEnabled() for tile in tiles))
         self.walls.light(cockpit.lights, at_a_hatch=scene.bay.kind == "hatch")
         self._monitor.setVisible(bool(cockpit.moods))
         if not self.on_camera.text():
