@@ -34,6 +34,7 @@ from ui.table.news import News
 from ui.table.pictures import PORTRAIT_SIDE, Gallery, ask_for_picture, shrunk
 from ui.table.players import PlayersLayer
 from ui.table.safety import LimitsLayer, PauseLayer
+from ui.table.scrolling import WhenEnlarged
 from ui.table.side.form import AnswerForm, Form, OfferForm
 from ui.table.side.history import History, read_back
 from ui.table.side.menu import Finder, Menu
@@ -77,6 +78,7 @@ class TablePage(Pane):
         self.notes = NoteDrafts(seat)
         rows = (frame.header, frame.absence, self.notes, Grow(self.tabletop), frame.lost, self.bar)
         super().__init__(Column(*rows, gap=8, margin=(20, 12)))
+        self.scroller = WhenEnlarged(self, self.bar, frame.lost, self.tabletop)
         self.moments.setParent(self)
         self._gallery = Gallery(seat, self)
 
@@ -134,6 +136,8 @@ class TablePage(Pane):
             self._drafts.clear()
             self._scene_draft = SceneDraft()
         asked = view.question and view.question.mine and view.question != before.question
+        if asked:
+            self.scroller.verticalScrollBar().setValue(0)
         if asked and (self._window.top is not self or self.tabletop.panel) and not view.paused:
             self._window.say(words.ANSWER_WANTED)
         if view.phase == "ended" and not view.question and view.log != before.log:
@@ -186,6 +190,8 @@ class TablePage(Pane):
     def _place_moment(self) -> None:
         if self.news.moments:
             area = QRect(self.tabletop.main.mapTo(self, QPoint()), self.tabletop.main.size())
+            if self.scroller.isVisible():
+                area = self.scroller.geometry()
             band = QRect(area)
             band.setHeight(
                 min(max(self.moments.heightForWidth(area.width()), px(220)), area.height())
@@ -294,6 +300,7 @@ class TablePage(Pane):
         if panel:
             self.hand.aim("")
             self.news.moments.clear()
+            self.scroller.verticalScrollBar().setValue(0)
             panel.done.connect(partial(self._close, panel))
             panel.follow(self.hand.view, self.hand.script)
         self._draw()

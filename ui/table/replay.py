@@ -15,6 +15,7 @@ from ui.desktop import keys
 from ui.table.bar import Bar
 from ui.table.hand import Hand, Keyed
 from ui.table.keys import CHOICES
+from ui.table.scrolling import WhenEnlarged
 from ui.table.tabletop import Tabletop
 from ui.widgets.button import Button, Look
 from ui.widgets.header import Header, page
@@ -38,6 +39,7 @@ class ReplayPage(Pane):
         self.slider = Slider("Step", top=len(self._steps) - 1, step=1)
         self.header = Header("", Button("Back", back, keys.PAUSE, look=Look.BARE))
         super().__init__(page(self.header, Grow(self.tabletop), self.slider, self.bar))
+        WhenEnlarged(self, self.slider, self.bar, self.tabletop)
         self.slider.valueChanged.connect(self._draw)
         self.tabletop.pressed.connect(self._look_at)
         self.bar.taken.connect(self._take)

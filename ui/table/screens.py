@@ -10,14 +10,14 @@ from ui.seats.live import LiveSeat
 from ui.table.keys import ALL
 from ui.table.page import TablePage
 from ui.table.replay import ReplayPage
-from ui.window.main import Window, on_the_whole_canvas
+from ui.window.main import Window
 
 
 class TableScreens(Screens):
     keys = ALL
 
     def table(self, seat: LiveSeat, window: Window) -> QWidget:
-        return on_the_whole_canvas(TablePage(seat, window))
+        return TablePage(seat, window)
 
     def replay(self, opened: Opened, window: Window, back: Callable[[], None]) -> QWidget:
-        return on_the_whole_canvas(ReplayPage(opened, back))
+        return ReplayPage(opened, back)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QPixmap, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from blackbox.engine.table.view import View
+from ui.look import theme
 from ui.look.theme import px
 from ui.table.dice import LastRoll
 from ui.table.field.places import Places
@@ -25,6 +26,8 @@ SHEET, PANEL, ROLL = 296, 400, 176
 NOT_THE_FIELD, NOT_A_WALL = 385, 255
 """The height kept for all but the field. It is fixed, so that a taller bar moves no token."""
 UNDER_A_MAP = 100
+STACKED = 420
+"""With enlarged text the parts lie one above another, and a map, dial or side has this height."""
 
 
 class Shape(Enum):
@@ -132,7 +135,8 @@ class Tabletop(Pane):
             self.panel.show()
         self._side.setVisible(shown is not None)
         self._talk.setVisible(not (self.shape is Shape.MAP and self.panel))  # The map comes first.
-        if (width := SHEET if shown is self.sheet else PANEL) != self._side_width:
+        width = SHEET if shown is self.sheet else PANEL
+        if width != self._side_width or theme.scale.enlarged:
             self._side_width = width
             self._rescale()
 
@@ -156,6 +160,12 @@ class Tabletop(Pane):
         self._rescale()
 
     def _rescale(self) -> None:
+        if theme.scale.enlarged:
+            self._stack_up()
+            return
+        self._row.setDirection(QBoxLayout.Direction.LeftToRight)
+        for each in filter(None, (self._side, self.stand_in, self.dial)):
+            each.setMinimumHeight(0)
         column, wall = px(self.shape.value), self.shape is Shape.WALL
         self._side.setFixedWidth(px(self._side_width))
         self._roll_box.setFixedWidth(column or px(ROLL))
@@ -164,6 +174,20 @@ class Tabletop(Pane):
         room = self.window().height() - px(NOT_A_WALL if wall else NOT_THE_FIELD)
         self.places.setMaximumHeight(px(UNDER_A_MAP) if self._strip else self.maximumHeight())
         self.places.allow(px(UNDER_A_MAP) if self._strip else room, grand=wall)
+
+    def _stack_up(self) -> None:
+        """A panel that the player has opened comes first."""
+        flow, unlimited = QBoxLayout.Direction, self.maximumWidth()
+        self._row.setDirection(flow.BottomToTop if self.panel else flow.TopToBottom)
+        for each in filter(None, (self._side, self.stand_in, self.dial)):
+            each.setMinimumHeight(theme.space(STACKED))
+        for each in (self._side, self._talk):
+            each.setMinimumWidth(0)
+            each.setMaximumWidth(unlimited)
+        self._talk.setMinimumHeight(px(200))
+        self._roll_box.setFixedWidth(px(self.shape.value or ROLL))
+        self.places.setMaximumHeight(unlimited)
+        self.places.allow(unlimited, grand=False)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._rescale()

@@ -34,14 +34,7 @@ from ui.window.keyboard import Keyboard
 NOTICE_MS = 6000
 MS_A_LETTER = 90
 _WATCH_MS = 200
-_WHOLE_CANVAS = "whole canvas"
 UNEXPECTED = "Something went wrong, and the log has the details. Your seat is kept."
-
-
-def on_the_whole_canvas(page: QWidget) -> QWidget:
-    """Marks a page that cannot fold, and so keeps its text at 100%."""
-    page.setProperty(_WHOLE_CANVAS, True)
-    return page
 
 
 class Window(QWidget):
@@ -55,7 +48,6 @@ class Window(QWidget):
         self.black = False
         self.foot: QWidget | None = None
         """The page's bottom bar, where it has no cue line. A notice goes above it."""
-        self._enlarges = True
         self._layers: list[QWidget] = []
         self._pinned: QWidget | None = None
         everywhere = {
@@ -104,8 +96,6 @@ class Window(QWidget):
         self._pinned = None
         self.darken(False)
         self.foot = None
-        self._enlarges = not page.property(_WHOLE_CANVAS)
-        self._fit()
         self.open_over(page)
 
     def open_over(self, layer: QWidget) -> None:
@@ -215,7 +205,7 @@ class Window(QWidget):
         layer.deleteLater()
 
     def _fit(self) -> None:
-        theme.scale.fit(self.size(), settings.text_size if self._enlarges else 100)
+        theme.scale.fit(self.size(), settings.text_size)
 
     def _docked(self) -> list[QWidget]:
         return [each for each in (self._pinned, self._notice_plate) if each]

@@ -1,6 +1,7 @@
 // The cockpit's walls, and the lamps on its hatches. ui/blackbox/moments/cabin.py has the pictures.
 
 import { el } from "../../../kit/dom.js";
+import { words } from "../../../kit/facts.js";
 import { whenChanged } from "../../../kit/list.js";
 import { paintFrame, SIDE } from "../../moments/painter.js";
 
@@ -21,7 +22,7 @@ const fetched = fetch(new URL("../../moments/cabin.json", import.meta.url))
 
 /** The picture fills the canvas's own box, and is centred on `bay`. @param {HTMLElement} bay */
 export function walls(bay) {
-  const canvas = el("canvas", { class: "walls", "aria-hidden": true });
+  const canvas = el("canvas", { class: "walls", role: "img", "aria-label": words.blackbox.CABIN });
   let shown = { lights: /** @type {string[]} */ ([]), atAHatch: false };
 
   async function paint() {
