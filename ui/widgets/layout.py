@@ -210,7 +210,8 @@ class Scroll(QScrollArea):
     def _unroll(self) -> None:
         height = 0
         if theme.scale.enlarged and any(scrolls_around(self)) and (content := self.widget()):
-            height = max(content.heightForWidth(self.width()), content.minimumSizeHint().height())
+            needs = content.heightForWidth(self.width()), content.minimumSizeHint().height()
+            height = max(*needs, 0)  # Both are -1 for content with no layout.
         if height or self._unrolled:
             self._unrolled = bool(height)
             self.setMinimumHeight(height)
