@@ -104,7 +104,7 @@ def test_again_says_when_the_other_has_left(table):
 def test_a_swap_that_only_one_asked_for_is_owned_up_to(table, swaps):
     table.at(600).mech("again", swap=swaps[0]).pilot("again", swap=swaps[1])
     for seat in ("mech", "pilot"):
-        assert "Only one of you asked to swap" in Screen(table, seat).script.lobby.presence
+        assert "Only one of you asked to swap" in Screen(table, seat).look().cue.text
 
 
 def test_the_warnings_and_the_right_to_pause_are_beside_ready():

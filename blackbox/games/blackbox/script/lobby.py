@@ -43,8 +43,9 @@ def script(seat: Seat) -> Script:
 def _cue(seat: Seat) -> tuple[str, tuple[Act, ...]]:
     view = seat.view
     if seat.name in view.waiting_for:
+        swap = "Only one of you asked to swap, so you keep your seats. " if view.lone_swap else ""
         # The cue is pinned with its button, so nobody is ready without these in view (BB-22).
-        return _safety(seat), (Act("I am ready", ACT, c.Ready()),)
+        return swap + _safety(seat), (Act("I am ready", ACT, c.Ready()),)
     not_yet = seat.offer(c.NotReady(), "Not yet")
     if view.waiting_for and seat.friend_quiet:
         return "You are ready. Their screen is off: ask them aloud whether they are.", not_yet
@@ -124,9 +125,7 @@ def _picker(seat: Seat) -> Picker:
 def _presence(seat: Seat) -> str:
     friend = seat.friend
     if friend and friend.present:
-        here = f"{friend.name or 'Your friend'} is here{', and ready' if friend.ready else ''}."
-        same_seats = " Only one of you asked to swap, so your seats are the same."
-        return here + same_seats if seat.view.lone_swap else here
+        return f"{friend.name or 'Your friend'} is here{', and ready' if friend.ready else ''}."
     if seat.by_voice:
         unread = "" if seat.mech else " It holds the odds, so paste it without reading."
         return f"They play by voice, and you enter their calls. Send them the briefing.{unread}"
