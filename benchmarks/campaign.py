@@ -15,10 +15,10 @@ from benchmarks.crowd import ACK, Seat, crowd
 from benchmarks.figures import Figure, cpu_s
 from blackbox.engine.match import Match
 from blackbox.engine.notices import Seated
-from net.relay.journal import Journal
 from net.relay.limits import Limits
 from net.relay.people import People, hash_of
-from net.relay.store import Store
+from net.relay.storage.journal import Journal
+from net.relay.storage.store import Store
 from tests.games.mecha_borg.bots import fly, new_bot
 from tests.games.mecha_borg.field import launched, rig
 from tests.net.process import RelayProcess

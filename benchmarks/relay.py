@@ -20,7 +20,7 @@ from subprocess import DEVNULL, PIPE
 from benchmarks.crowd import ACK, VIEW, Room, crowd, steadily
 from benchmarks.figures import Figure, cpu_s, p99, resident
 from net.client import Pace
-from net.relay.store import FILE_NAME
+from net.relay.storage.store import FILE_NAME
 from tests.packaging.desktop import running
 
 ROOMS, MANY_ROOMS = 500, 5000

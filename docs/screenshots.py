@@ -23,7 +23,7 @@ from net.relay.limits import Limits
 from net.relay.room import Room
 from net.relay.running import RelayThread, listen
 from net.relay.server import Policy
-from net.relay.store import Store
+from net.relay.storage.store import Store
 from tests.games.blackbox.test_random_games import Listener
 from tests.ui.player import Player
 from tests.ui.web.browser import SIZES, Chromium

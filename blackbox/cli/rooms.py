@@ -14,7 +14,7 @@ def add_data_argument(parser: argparse.ArgumentParser) -> None:
 
 
 def list_rooms(arguments: argparse.Namespace) -> None:
-    from net.relay import operator
+    from net.relay.storage import operator
 
     for room in operator.list_rooms(_folder(arguments)):
         seats = f"{room.seats_taken} seated{'' if room.has_an_owner else ', no owner'}"
@@ -23,7 +23,7 @@ def list_rooms(arguments: argparse.Namespace) -> None:
 
 def issue_key(arguments: argparse.Namespace) -> None:
     """A relay does not know its own address, so a code alone gives only the end of the link."""
-    from net.relay import operator
+    from net.relay.storage import operator
 
     code = None if "/" in arguments.invite else read_code(arguments.invite)
     invite = Invite("", code) if code else read_invite(arguments.invite)

@@ -1,6 +1,6 @@
 """The relay: it runs the rules, keeps the rooms, and tells each seat what it may know.
 
 `server` speaks HTTP and WebSocket, `rooms` keeps time for them all, and `room` decides. A room's
-`attendance` knows who is there, its `door` who is waiting, and its `journal` what is in the
-`store`. Only `server` and `connection` touch a socket.
+`people` say whose it is, `seating` who may sit where, `attendance` who is there, and `knocks` who
+is waiting. `storage` keeps it. Only `server` and `connection` touch a socket.
 """

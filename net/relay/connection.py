@@ -18,9 +18,9 @@ from blackbox.engine.clock import Millis
 from blackbox.engine.refusal import Refusal
 from net import instants
 from net import protocol as p
-from net.relay.disk import Disk
 from net.relay.limits import Limits
 from net.relay.patch import patch
+from net.relay.storage.disk import Disk
 
 READ_BYTES = 16 * 1024
 WORTH_A_PATCH = 4096

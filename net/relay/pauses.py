@@ -15,7 +15,7 @@ from blackbox.engine.match import Match, Step
 from blackbox.engine.presence import MOST_LOST
 from blackbox.engine.rules import Moment
 from net.relay.attendance import UNHEARD, Attendance
-from net.relay.journal import Journal
+from net.relay.storage.journal import Journal
 
 AnyStep: TypeAlias = Step[Any, Any]
 

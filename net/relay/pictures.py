@@ -14,7 +14,7 @@ from net import protocol as p
 from net.relay.limits import MIB
 from net.relay.room import Room
 from net.relay.rooms import Rooms
-from net.relay.store import StoreError
+from net.relay.storage.store import StoreError
 
 SPARE = 2
 """How many a room keeps besides those in use: the one just sent, and one for undo."""

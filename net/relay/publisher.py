@@ -9,11 +9,11 @@ from blackbox.engine.clock import Millis
 from blackbox.engine.presence import Presence
 from net import protocol as p
 from net.relay.attendance import Attendance
-from net.relay.journal import Journal
 from net.relay.knocks import Knocks
 from net.relay.peer import Peer
 from net.relay.seating import Seating
-from net.relay.space import Space
+from net.relay.storage.journal import Journal
+from net.relay.storage.space import Space
 
 log = logging.getLogger(__name__)
 

@@ -25,7 +25,6 @@ from net import protocol as p
 from net.invite import new_code
 from net.relay.attendance import AWAY, Attendance
 from net.relay.ice import Ice
-from net.relay.journal import Journal, receipt_for
 from net.relay.knocks import Caller, Knocks
 from net.relay.limits import Limits
 from net.relay.pauses import Pauses
@@ -33,8 +32,9 @@ from net.relay.peer import Peer
 from net.relay.people import People, hash_of
 from net.relay.publisher import Publisher
 from net.relay.seating import Reseating, Seating
-from net.relay.space import Space
-from net.relay.store import Store, StoredRoom, StoreError
+from net.relay.storage.journal import Journal, receipt_for
+from net.relay.storage.space import Space
+from net.relay.storage.store import Store, StoredRoom, StoreError
 
 log = logging.getLogger(__name__)
 

@@ -22,13 +22,13 @@ from blackbox.engine.refusal import Refusal
 from blackbox.games import GAMES
 from net import instants
 from net import protocol as p
-from net.relay import expiry
-from net.relay.budget import Budget
-from net.relay.chapters import Damaged
-from net.relay.disk import Disk
 from net.relay.limits import Limits
 from net.relay.room import Room
-from net.relay.store import FILE_NAME, NO_ROOM, Store, StoreError, WholeRoom
+from net.relay.storage import expiry
+from net.relay.storage.budget import Budget
+from net.relay.storage.chapters import Damaged
+from net.relay.storage.disk import Disk
+from net.relay.storage.store import FILE_NAME, NO_ROOM, Store, StoreError, WholeRoom
 from net.relay.upkeep import Upkeep
 
 log = logging.getLogger(__name__)

@@ -20,7 +20,7 @@ from blackbox.engine.refusal import Reason, Refusal
 from net.addresses import LOOPBACK
 from net.relay.rooms import Rooms
 from net.relay.server import Policy, Relay
-from net.relay.store import Store, StoreError
+from net.relay.storage.store import Store, StoreError
 
 EVERYWHERE = "::" if socket.has_dualstack_ipv6() else "0.0.0.0"
 """Every address of this computer, in both families if it has both."""

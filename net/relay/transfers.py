@@ -18,7 +18,6 @@ from blackbox.engine.table.messages import ReadLog
 from blackbox.engine.table.rules import TableRules
 from net import protocol as p
 from net.relay.backups.handler import BackupHandler
-from net.relay.chapters import Damaged
 from net.relay.connection import Connection
 from net.relay.limits import Limits
 from net.relay.pictures import Pictures
@@ -26,7 +25,8 @@ from net.relay.quotas import Bucket
 from net.relay.recorder import Recorder
 from net.relay.room import Room
 from net.relay.rooms import Rooms
-from net.relay.search import read_log
+from net.relay.storage.chapters import Damaged
+from net.relay.storage.search import read_log
 
 RECORDING_COST = 20
 """A whole log is dear to send, so asking for it counts as this many more messages."""

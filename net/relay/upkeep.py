@@ -7,12 +7,12 @@ from collections.abc import Callable, Mapping
 from blackbox.engine import picture
 from blackbox.engine.clock import Millis
 from blackbox.engine.table.state import TableState
-from net.relay.chapters import is_sound
-from net.relay.history import History
-from net.relay.rewriting import NewLog, mended
 from net.relay.room import Room
-from net.relay.search import update_index
-from net.relay.store import Store
+from net.relay.storage.chapters import is_sound
+from net.relay.storage.history import History
+from net.relay.storage.rewriting import NewLog, mended
+from net.relay.storage.search import update_index
+from net.relay.storage.store import Store
 
 log = logging.getLogger(__name__)
 

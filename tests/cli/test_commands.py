@@ -30,7 +30,7 @@ def test_export_writes_to_standard_output(capsys, kind, start):
         (["scenario", "nowhere.toml"], "nowhere.toml: No such file or directory."),
         (["host", "--scenario", "nowhere.toml"], "nowhere.toml: No such file or directory."),
         (["host", "--seat", "gunner"], "This game has no such seat. Its seats are: mech, pilot."),
-        (["replay", str(SAMPLES / "scenario-1.toml")], "scenario-1.toml: this recording file is"),
+        (["replay", str(SAMPLES / "scenario-1.toml")], "scenario-1.toml: this is not a recording"),
         (["join", "hello", "there"], "That is not an invite"),
     ],
 )

@@ -127,8 +127,8 @@ def test_a_catastrophe_a_death_the_calls_and_the_fall_are_moments():
     [(title, text)] = moments(table)
     assert title == "Catastrophe for Conscript: Coolant leak" and "Defence is +2 DR" in text
     assert moments(table.undo()) == []
-    table.act("end_mission", p1="dead")
-    assert moments(table) == [("Conscript dies", "")]
+    table.act("end_mission", p1="dead").answer("Tell them I stayed")
+    assert moments(table) == [("The channel goes quiet", "Conscript dies.")]
     table = SeatHandler(GAMES["mecha-borg-clock"], "watcher-1").act("edit", clock=9).act("round")
     assert [title for title, _ in moments(table.act("edit", clock=20))] == [
         "The clock reaches 10: every pilot tests Stress",
@@ -140,8 +140,8 @@ def test_the_cue_never_waits_for_a_dead_pilot():
     table = rig(in_combat(), "p1", status="dead").act("play.p3", by="pilot-1")
     table.act("p3.catastrophe", row="7")
     assert script(table, "pilot-2").cue.startswith("Waiting for Wreck.")
-    table = in_combat().act("end_mission", p1="dead")
-    assert script(table, "pilot-2").cue.startswith("Waiting for Pilot 1.")
+    table = in_combat().act("end_mission", p1="dead")  # They speak before they die.
+    assert script(table, "pilot-2").cue.startswith("Waiting for Conscript.")
 
 
 def test_players_are_told_that_the_gm_is_away():

@@ -14,7 +14,7 @@ from net.relay.limits import Limits
 from net.relay.rooms import STALL, Rooms
 from net.relay.running import listen
 from net.relay.server import Policy, Relay
-from net.relay.store import Store
+from net.relay.storage.store import Store
 from tests.net.proxy import LOOPBACK, Proxy
 from tests.net.wire import CODE, Door, until
 

@@ -88,7 +88,10 @@ def _beginnings(written: bytes) -> Iterator[bytes]:
 
 def _from_the_room(folder: Path, fields: dict[str, Any]) -> dict[str, Any]:
     """A host can do without the rest: their own relay gives even a new token its seat."""
-    from net.relay.store import StoreError, only_room  # The start screen need not wait for it.
+    from net.relay.storage.store import (  # The start screen need not wait for it.
+        StoreError,
+        only_room,
+    )
 
     try:
         code, game = only_room(folder)

@@ -24,12 +24,12 @@ from blackbox.engine.refusal import Refusal
 from blackbox.engine.rules import Entry
 from blackbox.games import GAMES
 from net.relay.backups import bounds
-from net.relay.chapters import log_decoder, snapshot_of
 from net.relay.limits import MIB, Limits
 from net.relay.people import People
 from net.relay.pictures import MOST_PICTURES, SHARES
-from net.relay.rewriting import new_log
-from net.relay.store import WholeRoom
+from net.relay.storage.chapters import log_decoder, snapshot_of
+from net.relay.storage.rewriting import new_log
+from net.relay.storage.store import WholeRoom
 
 VERSION = 2
 """The second added whispers, scenes and portraits. The first reads the same way."""

@@ -16,8 +16,8 @@ from blackbox.engine.files import Flaw
 from blackbox.engine.match import Match
 from blackbox.engine.table.messages import Changed
 from blackbox.engine.table.state import TableState
-from net.relay.chapters import BEST_RATIO, CHAPTER_BYTES
 from net.relay.limits import MIB, SPARE_BYTES
+from net.relay.storage.chapters import BEST_RATIO, CHAPTER_BYTES
 
 MOST_VALUES = 100_000
 """In the file itself, where nearly all are chapters."""

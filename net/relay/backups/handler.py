@@ -16,7 +16,7 @@ from net.relay.limits import MIB, Limits
 from net.relay.pictures import PIECE_OUT
 from net.relay.room import Room
 from net.relay.rooms import Rooms
-from net.relay.store import StoreError
+from net.relay.storage.store import StoreError
 
 
 class BackupHandler:

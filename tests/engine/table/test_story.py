@@ -9,8 +9,8 @@ from blackbox.engine.notices import Moved, Seated
 from blackbox.engine.table.messages import ReadLog, SetScene, TapDice, TypeDice, Write
 from blackbox.engine.table.screen.script import script_of
 from blackbox.games import GAMES
-from net.relay.history import History
-from net.relay.search import read_log
+from net.relay.storage.history import History
+from net.relay.storage.search import read_log
 from tests.games.mecha_borg.field import in_combat
 from tests.games.skirmish.front import battle
 from tests.tables import SeatHandler

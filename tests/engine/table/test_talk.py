@@ -7,8 +7,8 @@ import pytest
 
 from blackbox.engine.table.messages import Pause, ReadLog, RollDice, Write
 from blackbox.games import GAMES
-from net.relay.history import History
-from net.relay.search import read_log
+from net.relay.storage.history import History
+from net.relay.storage.search import read_log
 from tests.engine.table.heist import Heist
 from tests.tables import SeatHandler
 

@@ -31,12 +31,12 @@ def test_each_seat_has_forty_that_fit_the_cue_line(piles):
 
 
 def test_every_scenario_but_the_standard_one_has_its_own_for_both_seats():
-    own = [each.scenario.prompts for id, each in shipped().items() if id != "standard"]
+    own = [each.prompts for id, each in shipped().items() if id != "standard"]
     assert all(len(each.mech) >= 3 and len(each.pilot) >= 3 for each in own)
 
 
 def test_they_deepen_in_turn_with_the_scenarios_own():
-    own, hand = shipped()["short-fuse"].scenario.prompts.pilot, dealt(short_fuse(), "pilot", 9)
+    own, hand = shipped()["short-fuse"].prompts.pilot, dealt(short_fuse(), "pilot", 9)
     light, middle, deep = prompts.HOPES
     assert hand[:8:2] == list(own)
     assert [*hand[1::2], hand[8]] == [*light[:2], *middle[:2], deep[0]]

@@ -26,7 +26,7 @@ from blackbox.games.blackbox.scenario import STANDARD
 from net import protocol as p
 from net.relay.limits import Limits
 from net.relay.room import Room
-from net.relay.store import Store
+from net.relay.storage.store import Store
 from tests.games.blackbox.table import EVENING, RULES
 
 SEATS = ("mech", "pilot")

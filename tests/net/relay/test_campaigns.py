@@ -15,7 +15,7 @@ from blackbox.engine.table.messages import Act, TypeDice
 from blackbox.games import GAMES
 from net import protocol as p
 from net.relay.people import hash_of
-from net.relay.store import FILE_NAME
+from net.relay.storage.store import FILE_NAME
 from net.relay.transfers import Transfers
 from tests.games.mecha_borg.bots import fly, new_bot
 from tests.games.mecha_borg.field import in_combat
@@ -73,7 +73,7 @@ async def test_sealed_chapters_lose_no_event_and_no_receipt(bench, monkeypatch, 
     if snapshot == "damaged":
         bench.store.db.execute("UPDATE snapshots SET state = x'00'")
     elif snapshot != "kept":
-        monkeypatch.setattr("net.relay.chapters._shape", lambda rules: "later")
+        monkeypatch.setattr("net.relay.storage.chapters._shape", lambda rules: "later")
     gm = await bench.join(token=gm.token)
     await gm.do("pause", id="first")
     who_is_here = dict.fromkeys(("players", "may_free", "may_make_owner"))

@@ -73,7 +73,7 @@ async def test_the_owner_is_told_at_each_visit_until_they_make_a_backup(bench, m
     before = gm.view
     flip_a_bit(bench.store, "chapters", "entries", "rowid = (SELECT max(rowid) - 2 FROM chapters)")
     if also == "an update":
-        monkeypatch.setattr("net.relay.chapters._shape", lambda rules: "later")
+        monkeypatch.setattr("net.relay.storage.chapters._shape", lambda rules: "later")
     elif also:
         flip_a_bit(bench.store, "snapshots", "state", "1")
     for _ in range(2):

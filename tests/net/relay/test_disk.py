@@ -10,9 +10,9 @@ import pytest
 
 from net.client.backups import put_backup
 from net.client.pictures import send_picture
-from net.relay import disk
 from net.relay.limits import MIB
-from net.relay.store import FILE_NAME
+from net.relay.storage import disk
+from net.relay.storage.store import FILE_NAME
 from tests.net.bench import Bench
 from tests.net.relay.test_backups import SAMPLE, create, refusal
 from tests.net.relay.test_campaigns import table, talk

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from net.relay.limits import DAY_S
-from net.relay.store import FILE_NAME
+from net.relay.storage.store import FILE_NAME
 from tests.net.relay.test_staying import SAMPLE
 from tests.net.wire import CODE, get, until
 

@@ -53,7 +53,7 @@ async def test_a_table_that_an_earlier_relay_filled_with_drafts_is_restored_with
 ):
     await bench.limit(room_bytes=100_000)
     with monkeypatch.context() as earlier:
-        earlier.setattr("net.relay.chapters.draft_of", lambda event: None)
+        earlier.setattr("net.relay.storage.chapters.draft_of", lambda event: None)
         gm, answer = await bench.create(game="breach", seat="gm"), "ack"
         while answer == "ack":
             answer = await gm.command(

@@ -10,7 +10,7 @@ import pytest
 from blackbox.cli import main
 from net.invite import read_invite
 from net.relay.people import hash_of
-from net.relay.store import FILE_NAME
+from net.relay.storage.store import FILE_NAME
 from tests.net.relay.test_knocks import KNOCK, at_the_door
 from tests.net.wire import CODE, begin, get
 

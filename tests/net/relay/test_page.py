@@ -35,7 +35,7 @@ async def test_the_page_asks_no_other_host_and_keeps_the_invite_private(bench):
     assert page.headers["Referrer-Policy"] == "no-referrer"
     assert page.headers["Cache-Control"] == "no-store"
     assert "noindex" in page.headers["X-Robots-Tag"]
-    for address in re.findall(r"""(?:href="|src="|url\(|@import)([^")]*)""", page.body):
+    for address in re.findall(r"""(?:href="|src="|url\("?|@import)([^")]*)""", page.body):
         assert address.startswith((f"../page/{SITE.version}/", "data:", "#", "?door"))
 
 

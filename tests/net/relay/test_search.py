@@ -11,9 +11,9 @@ from blackbox.engine.table.log.history import folded, paragraphs_of
 from blackbox.engine.table.messages import ReadLog, Said, Undone
 from blackbox.engine.table.state import line_of
 from blackbox.games import GAMES
-from net.relay import search
-from net.relay.chapters import chapters_of
-from net.relay.history import History
+from net.relay.storage import search
+from net.relay.storage.chapters import chapters_of
+from net.relay.storage.history import History
 from tests.net.bench import looked_after
 from tests.net.relay.test_campaigns import table, talk
 from tests.net.wire import CODE, PATIENCE_S

@@ -25,7 +25,7 @@ from net import protocol as p
 from net.client.backups import fetch_backup
 from net.client.pictures import fetch_picture, send_picture
 from net.invite import new_token
-from net.relay.rewriting import trimmed
+from net.relay.storage.rewriting import trimmed
 from tests.net.relay.test_backups import create, restored
 from tests.net.relay.test_pictures import made, refusal_of
 from tests.net.wire import CODE, until

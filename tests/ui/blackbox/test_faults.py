@@ -16,7 +16,7 @@ def impatient(monkeypatch):
     pace = Pace(ping_s=0.2, first_retry_s=0.05, longest_retry_s=0.1)
     monkeypatch.setattr("ui.seats.live.Pace", lambda: pace)
     monkeypatch.setattr("ui.seats.live.AT_HOME", pace)
-    monkeypatch.setattr("net.relay.room.UNHEARD", 2500)
+    monkeypatch.setattr("net.relay.pauses.UNHEARD", 2500)
     monkeypatch.setattr("ui.blackbox.game.ADRIFT_MS", 100)
 
 
@@ -46,7 +46,7 @@ async def test_bb23_a_lost_link_is_marked_then_pauses_and_play_goes_on(arrive, p
 
 
 async def test_pause_and_mute_work_with_no_link(arrive, proxy, monkeypatch):
-    monkeypatch.setattr("net.relay.room.UNHEARD", 60_000)
+    monkeypatch.setattr("net.relay.pauses.UNHEARD", 60_000)
     mech, pilot = await playing(arrive, via=through(proxy))
     proxy.swallow()
     await pilot.press("Esc")

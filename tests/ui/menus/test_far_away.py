@@ -25,7 +25,7 @@ def impatient(monkeypatch):
     pace = Pace(ping_s=0.2, first_retry_s=0.05, longest_retry_s=0.1)
     monkeypatch.setattr("ui.seats.live.Pace", lambda: pace)
     monkeypatch.setattr("ui.seats.live.AT_HOME", pace)
-    monkeypatch.setattr("net.relay.room.UNHEARD", 2500)
+    monkeypatch.setattr("net.relay.pauses.UNHEARD", 2500)
     monkeypatch.setattr("ui.blackbox.game.ADRIFT_MS", 100)
 
 
@@ -133,6 +133,7 @@ async def test_a_tunnel_that_dies_in_mid_game(arrive, cloudflare):
     await pilot.paste(second)
     pilot.type("\n")
     for player in (mech, pilot):
+    await pilot.click("Go to localhost")
         await player.press("Space", "Go on")
     await until(lambda: not mech.view.paused and not pilot.view.paused)
 

@@ -64,11 +64,11 @@ async def test_anybody_rolls_or_writes_and_the_gm_can_do_it_in_secret(arrive, di
     await guest.press("R")
     field(guest, "Roll dice, or write a line").setText("2D6 + 3")
     guest.type("\n")
-    await gm.sees("Pilot 1 · 2d6+3: 5, 5. 13")
+    await gm.sees("Pilot 1 · 2D6 + 3: 5, 5. 13")
     await gm.click("Secret")
     await gm.press("R")
     gm.type("d%\n")
-    await gm.sees("d100: 99")
+    await gm.sees("d%: 99")
     await send(gm, "round")
     await guest.sees("1 of 20")
     assert "99" not in guest.every_word().replace(str(guest.shell.seat.hosting.address), "") + log(

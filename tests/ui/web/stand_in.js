@@ -2,8 +2,8 @@
 
 import { button } from "../kit/buttons.js";
 import { el, setText } from "../kit/dom.js";
-import { inviteBox, moveToPhoneButton, newAddressBox } from "../kit/sharing.js";
 import { speaker } from "../kit/speaker.js";
+import { inviteBox, moveToPhoneButton, newAddressBox } from "../shell/sharing.js";
 
 export function mount(root, seat) {
   const [status, trouble] = [el("h1"), newAddressBox(seat)];

@@ -7,7 +7,7 @@ import { announce, el, field, setText } from "../kit/dom.js";
 import { facts, words } from "../kit/facts.js";
 import { whenChanged } from "../kit/list.js";
 import { soundCheckButton } from "../kit/settings.js";
-import { inviteBox, moveToPhoneButton, newAddressBox } from "../kit/sharing.js";
+import { inviteBox, moveToPhoneButton, newAddressBox } from "../shell/sharing.js";
 import { actRow, ink, paragraphs, tell } from "./props.js";
 
 /**

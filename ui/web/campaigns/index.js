@@ -7,11 +7,11 @@ import { button } from "../kit/buttons.js";
 import { el, field } from "../kit/dom.js";
 import { facts, words } from "../kit/facts.js";
 import { pickFile } from "../kit/files.js";
-import { keyButton } from "../kit/sharing.js";
 import { sheet } from "../kit/sheet.js";
 import { complaint } from "../shell/form.js";
 import { nameOf, summaryOf } from "../shell/listing.js";
 import { explain } from "../shell/relay.js";
+import { keyButton } from "../shell/sharing.js";
 import { findTicket, returnTo, savedTables, tearUpTicket } from "../shell/tickets.js";
 import * as manage from "./manage.js";
 

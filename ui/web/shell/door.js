@@ -5,10 +5,10 @@ import { button } from "../kit/buttons.js";
 import { load } from "../kit/device.js";
 import { el } from "../kit/dom.js";
 import { facts, words } from "../kit/facts.js";
-import { copyButton } from "../kit/sharing.js";
 import { sheet } from "../kit/sheet.js";
 import { codeField, complaint, footer, nameField, show, showForm, smallPrint } from "./form.js";
 import { lookAtDoor } from "./relay.js";
+import { copyButton } from "./sharing.js";
 import { findOrIssueTicket, findTicket, savedTables } from "./tickets.js";
 import { Visit } from "./visit.js";
 

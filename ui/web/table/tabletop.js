@@ -5,7 +5,7 @@ import { button } from "../kit/buttons.js";
 import { el, setText } from "../kit/dom.js";
 import { words } from "../kit/facts.js";
 import { list, whenChanged } from "../kit/list.js";
-import { inviteBox, tableLinks } from "../kit/sharing.js";
+import { inviteBox, tableLinks } from "../shell/sharing.js";
 import { diceLine, lastRoll } from "./dice.js";
 import { dial, meter, strip } from "./gauges.js";
 import { log, paragraph, paragraphsOf } from "./log.js";

@@ -19,6 +19,7 @@ export function watch(link, streaming) {
   const { style } = document.documentElement;
   style.setProperty("--text-size", style.removeProperty("font-size") || "100%");
   const screen = streaming ? strip() : hall();
+  document.documentElement.classList.toggle("in-the-hall", !streaming);
   const prompter = new Prompter();
   let alarm = 0;
   const client = new Client(

@@ -45,7 +45,7 @@ export function preview(scripts, title) {
   const next = () => scripts.length && show(scripts.shift());
   const { stage, show } = practiceStage(next, () => dialog.close());
   const dialog = sheet(title, el("div", { class: "blackbox" }, el("div"), ...stage.parts));
-  dialog.classList.add("whole-screen");
+  dialog.classList.add("whole-screen", "previewing");
   dialog.addEventListener("close", () => stage.destroy());
   next();
 }

@@ -4,7 +4,7 @@ import { button } from "../../kit/buttons.js";
 import { el, field, setText } from "../../kit/dom.js";
 import { format, words } from "../../kit/facts.js";
 import { list } from "../../kit/list.js";
-import { inviteBox, moveToPhoneButton, tableLinks } from "../../kit/sharing.js";
+import { inviteBox, moveToPhoneButton, tableLinks } from "../../shell/sharing.js";
 
 /** @import {Panel} from "./panel.js" */
 /** @import {Seat} from "../../games.js" */

@@ -2,7 +2,7 @@
 
 import { announce, el, setText } from "../../../kit/dom.js";
 import { whenChanged } from "../../../kit/list.js";
-import { inviteBox, moveToPhoneButton, newAddressBox } from "../../../kit/sharing.js";
+import { inviteBox, moveToPhoneButton, newAddressBox } from "../../../shell/sharing.js";
 import { actRow, paragraphs } from "../../props.js";
 import { countdown } from "../instruments/countdown.js";
 

@@ -17,7 +17,8 @@ from msgspec import DecodeError, ValidationError, json
 from blackbox.engine.clock import Clock, Millis
 from blackbox.engine.match import Match, Step
 from blackbox.engine.rules import AnyRules, Entry
-from net.relay.chapters import (
+from net.relay.people import People, hash_of
+from net.relay.storage.chapters import (
     CHAPTER_BYTES,
     Damaged,
     chapters_of,
@@ -26,11 +27,10 @@ from net.relay.chapters import (
     snapshot_of,
     without_old_drafts,
 )
-from net.relay.history import History
-from net.relay.people import People, hash_of
-from net.relay.rewriting import NewLog, Piece, mended, salvaged_state
-from net.relay.rows import Batch
-from net.relay.store import Store, StoredRoom, StoreError
+from net.relay.storage.history import History
+from net.relay.storage.rewriting import NewLog, Piece, mended, salvaged_state
+from net.relay.storage.rows import Batch
+from net.relay.storage.store import Store, StoredRoom, StoreError
 
 log = logging.getLogger(__name__)
 

@@ -14,7 +14,7 @@ from blackbox.engine.clock import Millis
 from blackbox.engine.match import Match
 from blackbox.engine.rules import AnyRules, Entry
 from blackbox.engine.table.log.upkeep import blanked, draft_of
-from net.relay.rows import Chapter
+from net.relay.storage.rows import Chapter
 
 CHAPTER_BYTES = 256 * 1024
 BEST_RATIO = 10

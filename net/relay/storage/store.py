@@ -16,11 +16,11 @@ from typing import NamedTuple
 from msgspec import json
 
 from blackbox.engine.clock import Millis
-from net.relay import rows
-from net.relay.disk import Disk
 from net.relay.people import People
-from net.relay.rows import Batch, Chapter
-from net.relay.schema import VERSION, migrate
+from net.relay.storage import rows
+from net.relay.storage.disk import Disk
+from net.relay.storage.rows import Batch, Chapter
+from net.relay.storage.schema import VERSION, migrate
 
 LOCK_NAME = "rooms.lock"
 FILE_NAME = "rooms.sqlite3"

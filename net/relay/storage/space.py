@@ -4,10 +4,10 @@ from datetime import UTC, datetime
 
 from blackbox.engine.refusal import Refusal
 from net.protocol import RelayReason
-from net.relay.journal import Journal
 from net.relay.limits import SPARE_BYTES, Limits
-from net.relay.rewriting import trimmed
-from net.relay.store import Store, StoreError
+from net.relay.storage.journal import Journal
+from net.relay.storage.rewriting import trimmed
+from net.relay.storage.store import Store, StoreError
 
 NEARLY_FULL = 0.75
 MOST_FOR_A_SEAT = 0.5

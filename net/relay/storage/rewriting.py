@@ -16,10 +16,10 @@ from blackbox.engine.recording import MISFITS
 from blackbox.engine.rules import AnyRules, Entry
 from blackbox.engine.table.log.upkeep import MENDED, TRIMMED, restated
 from blackbox.engine.table.state import TableState
-from net.relay.chapters import Damaged, chapters_of, entries_of, resume, without_old_drafts
-from net.relay.history import History
 from net.relay.limits import MIB
-from net.relay.rows import Chapter
+from net.relay.storage.chapters import Damaged, chapters_of, entries_of, resume, without_old_drafts
+from net.relay.storage.history import History
+from net.relay.storage.rows import Chapter
 
 MOST_KEPT = 2 * MIB
 """Trimming keeps the lines of so much of the latest log, which is some evenings of play."""

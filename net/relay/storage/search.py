@@ -19,8 +19,8 @@ from blackbox.engine.table.fields import text
 from blackbox.engine.table.log.history import LONGEST_SEARCH, folded
 from blackbox.engine.table.messages import Event, LogPage, ReadLog, Said, Undone
 from blackbox.engine.table.state import line_of
-from net.relay.chapters import Damaged
-from net.relay.history import History
+from net.relay.storage.chapters import Damaged
+from net.relay.storage.history import History
 
 PAGE = 100
 EVERYBODY, GM_ALONE = "", "-"

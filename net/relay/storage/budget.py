@@ -4,7 +4,7 @@ import shutil
 from contextlib import suppress
 
 from net.relay.limits import MIB
-from net.relay.store import Store, StoreError
+from net.relay.storage.store import Store, StoreError
 
 NEAR = 0.8
 """From this share of the budget, nothing new is taken."""

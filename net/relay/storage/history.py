@@ -7,8 +7,8 @@ from itertools import accumulate
 from typing import Any, overload
 
 from blackbox.engine.rules import AnyRules, Entry
-from net.relay.chapters import entries_of
-from net.relay.rows import Chapter
+from net.relay.storage.chapters import entries_of
+from net.relay.storage.rows import Chapter
 
 
 class History(Sequence[Entry[Any]]):

@@ -8,7 +8,7 @@ every room a whole one, and a shorter setting waits for the date that an owner w
 from collections.abc import Collection
 
 from net.relay.limits import Limits
-from net.relay.store import Store
+from net.relay.storage.store import Store
 
 REMEMBERED = 100_000
 """Expired codes, for telling a latecomer what became of their room."""

@@ -1,15 +1,15 @@
 // Passing a link on: the invite, a seat on its way to a phone, and a table's new address.
 
 import { linkOf, readInvites } from "../client/invite.js";
-import { button } from "./buttons.js";
-import { copy } from "./device.js";
-import { announce, el, field, notice, setText } from "./dom.js";
-import { facts, format, words } from "./facts.js";
-import { qrCode } from "./qr.js";
-import { sheet } from "./sheet.js";
+import { button } from "../kit/buttons.js";
+import { copy } from "../kit/device.js";
+import { announce, el, field, notice, setText } from "../kit/dom.js";
+import { facts, format, words } from "../kit/facts.js";
+import { qrCode } from "../kit/qr.js";
+import { sheet } from "../kit/sheet.js";
 
-/** @typedef {import("../shell/seat.js").Seat} Seat */
-/** @typedef {import("./buttons.js").ButtonOptions} ButtonOptions */
+/** @typedef {import("./seat.js").Seat} Seat */
+/** @typedef {import("../kit/buttons.js").ButtonOptions} ButtonOptions */
 
 /** @param {string} label @param {() => string} text @param {ButtonOptions} [options] */
 export function copyButton(label, text, options) {

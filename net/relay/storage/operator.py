@@ -11,8 +11,8 @@ from typing import NamedTuple
 from blackbox.engine.refusal import Reason, Refusal
 from net.invite import new_token
 from net.relay.people import hash_of
-from net.relay.schema import VERSION
-from net.relay.store import FILE_NAME
+from net.relay.storage.schema import VERSION
+from net.relay.storage.store import FILE_NAME
 
 
 @unique
