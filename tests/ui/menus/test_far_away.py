@@ -132,8 +132,8 @@ async def test_a_tunnel_that_dies_in_mid_game(arrive, cloudflare):
     box.field.setFocus()
     await pilot.paste(second)
     pilot.type("\n")
-    for player in (mech, pilot):
     await pilot.click("Go to localhost")
+    for player in (mech, pilot):
         await player.press("Space", "Go on")
     await until(lambda: not mech.view.paused and not pilot.view.paused)
 
