@@ -272,7 +272,7 @@ async def test_the_operator_issues_a_key_while_the_relay_runs(bench, capsys):
     assert "No room has the code" in capsys.readouterr().err
 
 
-async def stored_by_an_earlier_release(bench, sample, *changes):
+async def stored_as(bench, sample, *changes):
     await bench.stop()
     bench.folder = bench.folder.with_name("earlier")
     bench.folder.mkdir()
@@ -285,7 +285,7 @@ async def stored_by_an_earlier_release(bench, sample, *changes):
     ("code", "seats"), [("BREACH00", ["gm", "player-1"]), ("SK1RM1SH", ["federation", "zeon"])]
 )
 async def test_a_stored_table_is_owned_by_its_gm_or_its_first_seat(bench, code, seats):
-    await stored_by_an_earlier_release(bench, "table-rooms-1.sql")
+    await stored_as(bench, "table-rooms-1.sql")
     wires = [await bench.join(code, token=letter * 32) for letter in "gp"]
     assert [wire.seat for wire in wires] == seats
     assert [wire.view["listing"]["owner"] for wire in wires] == [True, False]
@@ -293,7 +293,7 @@ async def test_a_stored_table_is_owned_by_its_gm_or_its_first_seat(bench, code, 
 
 async def test_a_stored_table_with_no_gm_has_no_owner_until_it_is_given_a_key(bench, capsys):
     holders = json.dumps({hash_of("p" * 32): "pilot-1"})
-    await stored_by_an_earlier_release(
+    await stored_as(
         bench, "rooms-2.sql", f"UPDATE rooms SET holders = '{holders}'"
     )
     player = await bench.join(token="p" * 32)
@@ -302,3 +302,20 @@ async def test_a_stored_table_with_no_gm_has_no_owner_until_it_is_given_a_key(be
     assert main(["key", CODE.lower(), "--data", str(bench.folder)]) == 0
     owner = await bench.join(token=capsys.readouterr().out.strip().partition("#seat=")[2])
     assert owner.view["gm"] and owner.view["listing"]["owner"]
+
+
+async def test_the_third_format_of_the_database_opens_whole(bench):
+    await stored_as(bench, "rooms-3.sql")
+    gm = await bench.join(token="g" * 32, device="desk", only_from="desk")
+    assert gm.view["listing"]["owner"] and gm.view["scene"]["title"] == "Stores"
+    assert "The mole is Kade." in json.dumps(gm.view)
+    player = await bench.join(token="p" * 32)
+    await player.do("act", offer="recruit", id="first")  # It was done before it was stored.
+    [card] = [card for group in player.view["board"]["groups"] for card in group.get("cards", ())]
+    assert await request(player, "fetch_picture", picture=card["face"]["picture"]) == "answer"
+    watcher = await bench.join("DJ97YEDS", token="w" * 32)
+    assert await watcher.command("take_seat", seat="pilot-2") == "watch_only"
+    assert ["kumquat" in json.dumps(each.view) for each in (player, watcher)] == [True, False]
+    assert "freed by Ada" in (await bench.join(token="f" * 32)).answer["message"]
+    pilot = await bench.join("ENDED000", token="p" * 32)
+    assert pilot.view["afterword"]["written"] == "The lake"

@@ -1,4 +1,6 @@
+import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -93,3 +95,18 @@ async def test_a_host_with_only_a_phone_writes_a_scenario_and_plays_it_twice(rel
     assert (scenario.title, scenario.prompts.mech) == ("Thaw", ("Tell them about the snow.",))
     await mech.hold("Delete")
     assert "Thaw ·" not in await mech.text()
+
+
+async def test_the_scenarios_and_the_draft_that_version_1_stored_open_whole(relay, pick_up):
+    sample = Path(__file__).parents[2] / "samples/page-storage-1-scenarios.json"
+    stored = json.loads(sample.read_bytes())
+    ticket = stored[f"blackbox.ticket.{relay.invite.code}"]["value"]
+    await relay.create(token=ticket["token"], device=ticket["device"])
+    items = [{"name": name, "value": json.dumps(value)} for name, value in stored.items()]
+    storage = {"origins": [{"origin": relay.address, "localStorage": items}]}
+    phone = await (await pick_up(storage_state=storage)).open(relay.invite)
+    await phone.tap("Scenario: standard")
+    await phone.tap(re.compile("^One chance"))
+    await phone.tap("Scenario: One chance")
+    await phone.tap("Make your own")
+    await phone.until("[...document.querySelectorAll('input')].some((box) => box.value === '3:')")
