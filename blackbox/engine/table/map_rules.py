@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from blackbox.engine.clock import Clock
 from blackbox.engine.rules import Entry
 from blackbox.engine.table.actions import Viewer
+from blackbox.engine.table.definition import known_to, viewer_of
 from blackbox.engine.table.map import Survey, Surveyed
 from blackbox.engine.table.messages import Event
 from blackbox.engine.table.play import Game
@@ -35,8 +36,8 @@ class MapRules(TableRules[Game]):
     def answer(
         self, state: TableState, log: Sequence[Entry[Event]], seat: str, question: Survey
     ) -> Surveyed:
-        viewer = self._viewer(state, seat)
-        return self.survey(self._known(state.game, viewer), viewer, question)
+        viewer = viewer_of(self, state, seat)
+        return self.survey(known_to(self, state.game, viewer), viewer, question)
 
     def view(self, state: TableState, seat: str, clock: Clock, present: frozenset[str]) -> View:
         """An aim is shown only while this seat could take it."""

@@ -293,9 +293,7 @@ async def test_a_stored_table_is_owned_by_its_gm_or_its_first_seat(bench, code, 
 
 async def test_a_stored_table_with_no_gm_has_no_owner_until_it_is_given_a_key(bench, capsys):
     holders = json.dumps({hash_of("p" * 32): "pilot-1"})
-    await stored_as(
-        bench, "rooms-2.sql", f"UPDATE rooms SET holders = '{holders}'"
-    )
+    await stored_as(bench, "rooms-2.sql", f"UPDATE rooms SET holders = '{holders}'")
     player = await bench.join(token="p" * 32)
     assert player.seat == "pilot-1" and "no owner" in player.view["seats_note"]
     assert await player.command("take_seat", seat="gm") != "ack"
