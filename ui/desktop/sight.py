@@ -60,6 +60,7 @@ class Sight(Generic[Control]):
         self._blank = self._blank and not controls
         before, self._sightings = self._sightings, {}
         gone = [each for control, each in before.items() if control not in controls]
+        vacated: list[Box] = []
         for control, (meaning, box) in controls.items():
             candidates = [before[control]] if control in before else gone
             alike = [each for each in candidates if each.meaning == meaning]
@@ -67,10 +68,14 @@ class Sight(Generic[Control]):
                 gone = [each for each in gone if each is not was]
                 self._sightings[control] = replace(was, box=box)
             else:
+                vacated += [each.box for each in alike]
                 shown_at = alike[0].shown_at if alike and control in before else since
                 self._sightings[control] = _Sighting(meaning, box, shown_at, since)
-        for each in self._sightings.values():
-            if any(each.box.overlaps(cover.box) for cover in gone):
+        for control, each in self._sightings.items():
+            # One that has grown may have spread over the place that its neighbour has left.
+            changed = control not in before or each.box != before[control].box
+            left = [cover.box for cover in gone] + (vacated if changed else [])
+            if any(each.box.overlaps(box) for box in left):
                 each.placed_at = now
 
     def touch(self, now: float) -> float:

@@ -21,7 +21,7 @@ from ui.look.theme import Type
 from ui.menus.form import Form
 from ui.menus.long_work import LongWork
 from ui.menus.navigation import Navigation
-from ui.seats import tapes
+from ui.seats import tapes, words
 from ui.widgets.button import Button, Look
 from ui.widgets.field import Field
 from ui.widgets.label import Prose
@@ -84,9 +84,9 @@ class RecordingsPage(Form):
 class _LoneVoices(Plate):
     def __init__(self, window: Window, path: Path) -> None:
         self._window, self._path = window, path
-        words = Prose(f"{path.name}: the voices of a game that has not ended on this computer.")
+        told = Prose(f"{path.name}: the voices of a game that has not ended on this computer.")
         delete = Button("Delete", self._delete, ink=theme.RED, hold=True)
-        super().__init__(Row(Grow(words), delete, margin=(18, 14)))
+        super().__init__(Row(Grow(told), delete, margin=(18, 14)))
 
     def _delete(self) -> None:
         try:
@@ -117,7 +117,7 @@ class _Card(Plate):
             Button("Save a copy", self._trying(self._save_a_copy)),
         )
         self._tape = tapes.beside(heading)
-        podcast = Button("Save for a podcast", partial(self._export, ".zip", _as_podcast))
+        podcast = Button(words.PODCAST, partial(self._export, ".zip", _as_podcast))
         erase = Button("Delete the voices", self._trying(self._erase), ink=theme.RED, hold=True)
         self._voices = Pane(Row(Grow(Prose("It has your voices.", Type.SMALL)), podcast, erase))
         self._if_whole = (self._title, rename, podcast, *buttons)

@@ -47,3 +47,5 @@ COPY = "A second table that goes its own way."
 DELETE = "For everybody, and for good."
 FORGET = "Gives up your seat here. The table stays for the others."
 FORGET_AS_OWNER = "This device forgets the table. Only your key link brings you back as its owner."
+
+PODCAST = "Save for a podcast"

@@ -7,6 +7,7 @@ import { facts } from "./facts.js";
 /** @typedef {{meaning: string, box: Box, shownAt: number, placedAt: number, usedAt: number}} Sighting */
 
 const NEVER = Number.NEGATIVE_INFINITY;
+const SIDES = /** @type {const} */ (["left", "top", "right", "bottom"]);
 const { pace } = facts;
 
 export class Sight {
@@ -27,17 +28,23 @@ export class Sight {
     const before = this.#sightings;
     this.#sightings = new Map();
     let gone = [...before].filter(([control]) => !controls.has(control)).map(([, each]) => each);
+    /** @type {Box[]} */
+    const vacated = [];
     for (const [control, [meaning, box]] of controls) {
       const known = before.get(control);
       const alike = (known ? [known] : gone).filter((each) => each.meaning === meaning);
       const was = alike.find((each) => scrolled || samePlace(each.box, box));
       gone = gone.filter((each) => each !== was);
+      if (!was) vacated.push(...alike.map((each) => each.box));
       const shownAt = known && alike.length ? known.shownAt : since;
       const fresh = { meaning, shownAt, placedAt: since, usedAt: NEVER };
       this.#sightings.set(control, { ...(was ?? fresh), box });
     }
-    for (const each of this.#sightings.values()) {
-      if (gone.some((cover) => overlaps(each.box, cover.box))) each.placedAt = now;
+    for (const [control, each] of this.#sightings) {
+      const old = before.get(control)?.box;
+      const changed = !old || SIDES.some((side) => old[side] !== each.box[side]);
+      const left = [...gone.map((cover) => cover.box), ...(changed ? vacated : [])];
+      if (left.some((box) => overlaps(each.box, box))) each.placedAt = now;
     }
   }
 

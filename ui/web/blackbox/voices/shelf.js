@@ -2,6 +2,7 @@
 
 import { button } from "../../kit/buttons.js";
 import { el, notice } from "../../kit/dom.js";
+import { words } from "../../kit/facts.js";
 import { saveFile } from "../../kit/files.js";
 import { sheet } from "../../kit/sheet.js";
 import { tapes } from "../../shell/voices.js";
@@ -45,7 +46,7 @@ async function card(tape, changed) {
     keepsake
       ? button("Save with its keepsake", () => saveKeepsake(keepsake), { lit: true })
       : el("p", { class: "small dim" }, NO_KEEPSAKE),
-    keepsake && button("Save for a podcast", () => offerPodcast(keepsake)),
+    keepsake && button(words.seats.PODCAST, () => offerPodcast(keepsake)),
     button("Save the voices alone", saveTape),
     button("Delete", remove, { hold: true, ink: "red" }),
   );
