@@ -318,7 +318,10 @@ class Room:
         seat: str | None = None,
     ) -> None:
         before, admits = self.people.seats, self._rules.admits_audience
-        if shut_out := admits(self.match.state) and not admits(step.state):
+        admitted = admits(self.match.state)
+        shut_out = admitted and not admits(step.state)
+        # After a swap, the audience's link would be in the hands of the seat that it is kept from.
+        if shut_out or (admitted and people and people.seats != before):
             people = replace(people or self.people, watch_code=new_code())
         try:
             self.journal.commit(step, now, receipt, people, seat)

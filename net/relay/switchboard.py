@@ -20,7 +20,7 @@ from net.relay.peer import Peer
 from net.relay.people import People
 
 
-@dataclass
+@dataclass(eq=False)
 class _Jack:
     """One person's place on the board."""
 
@@ -88,6 +88,8 @@ class Switchboard:
         if jack and peer is jack.headset:
             jack.headset = None
         if jack and peer is jack.carrier:
+            if [each for each in self._jacks.values() if each.end.hears] == [jack]:
+                jack.deaf_since = peer.heard  # No end is left that would notice the silence.
             jack.carrier, jack.attempt, self._call = None, "", ""
             jack.end = LineEnd(joined=jack.end.joined, declined=jack.end.declined)
         return jack is not None

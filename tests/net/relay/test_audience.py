@@ -115,5 +115,19 @@ async def test_it_follows_again_and_a_restart_and_never_gets_what_is_private(rel
     assert (await friend.look())["phase"] == "lobby"
     assert "PLANTED" not in json.dumps(friend.seen)
 
+    new_code = (await pilot.look())["audience"]["code"]
     await relay.start()
-    assert (await watcher(relay, code)).view["phase"] == "lobby"
+    assert (await watcher(relay, new_code)).view["phase"] == "lobby"
+
+
+@pytest.mark.parametrize("swap", [True, False])
+async def test_a_swap_leaves_the_new_pilot_no_link_to_the_clock(relay, swap):
+    mech, pilot = await relay.game(countdown_s=5)
+    code = await admit(mech, pilot)
+    await relay.passes(6000, mech, pilot)
+    for player in (mech, pilot):
+        await player.do("again", swap=swap)
+    if swap:
+        assert await turned_away(relay, code, understands=["audience"]) == "no_such_room"
+    else:
+        assert (await watcher(relay, code)).view["phase"] == "lobby"

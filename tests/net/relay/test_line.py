@@ -10,7 +10,7 @@ from net.headset import headset_key
 from net.relay.ice import CREDENTIAL_LIFE_S, Ice, read_addresses
 from net.relay.people import hash_of
 from tests.net.bench import Bench
-from tests.net.wire import all_working, begin
+from tests.net.wire import CODE, all_working, begin, until
 
 OFFER = {"type": "offer", "sdp": "v=0"}
 TALKING = {"microphone": "open", "hears": True, "joined": True}
@@ -169,6 +169,21 @@ async def test_a_line_that_comes_back_or_is_given_up_pauses_nothing(relay, then)
     await report(pilot, "p", **then)
     await relay.passes(10_000, mech, pilot)
     assert not mech.view["paused"]
+
+
+@pytest.mark.parametrize("reloaded", [True, False])
+async def test_two_pages_that_return_without_their_call_have_a_dead_line(relay, reloaded):
+    players = await talking(relay)
+    await relay.passes(2000, *players)
+    for each in players:
+        each.drop()
+    await until(lambda: not relay.rooms.find(CODE).peers)
+    mech, pilot = [await relay.join(token=each.token) for each in players]
+    if not reloaded:
+        await report(mech, "m")
+        await report(pilot, "p")
+    await relay.passes(5000, mech, pilot)
+    assert mech.view.get("pause_cause") == ("line" if reloaded else None)
 
 
 async def test_zero_waits_for_a_dead_line(relay):
