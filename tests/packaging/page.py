@@ -1,12 +1,19 @@
 """Whether a relay, however it was installed, serves the whole of the browser page."""
 
+from unittest import mock
+
 from tests.net.wire import CODE, get
+from ui.desktop import sight
 from ui.web import desktop_site, public_site
+
+HUMAN_PACE = sight.PACE
+"""It is written into the page, and tests run with another."""
 
 
 async def serves_the_page(port, site=public_site):
     """The version is a hash of every file, so one that was left behind would change it."""
-    wanted = site()
+    with mock.patch.object(sight, "PACE", HUMAN_PACE):
+        wanted = site()
     assert (await get(port, f"/rooms/{CODE}")).bytes == wanted.door.body
     for name in ("main.js", "fonts/regular.woff2", "sounds/zero.wav"):
         assert (await get(port, f"/page/{wanted.version}/{name}")).bytes == wanted.files[name].body

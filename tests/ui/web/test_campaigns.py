@@ -128,7 +128,7 @@ async def test_a_page_restores_renames_backs_up_copies_and_deletes(relay, pick_u
     await phone.tap("All tables")
     await phone.tap("Manage Mars <i>")
     await phone.hold(re.compile("^Delete"))
-    await phone.sees("Restore a backup")
+    await phone.sees("A backup becomes a new table here")
     assert relay.store.count() == 1
     await phone.tap("Close")
     await phone.tap("Your tables (1)")

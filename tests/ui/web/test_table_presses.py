@@ -72,7 +72,7 @@ async def test_the_box_for_a_roll_takes_the_typing_and_a_number_pad(relay, pick_
     await page.do(page.page.keyboard.type("18 19\n"))
     await until(lambda: "18, 19" in told(room))
 
-    await page.until(f"{FOCUS} !== 'Each die'")
+    await page.until("!document.activeElement.matches('input')")
     await page.press("r")
     await page.until(f"{FOCUS} === 'Roll dice, or write a line'")
     await page.press("Escape")
