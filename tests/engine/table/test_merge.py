@@ -48,6 +48,11 @@ def test_each_change_lands_in_its_place_once(was, mine, theirs, both):
     assert merged(was, mine, both) == both
 
 
+def test_a_word_that_both_kept_is_there_once_however_the_spaces_around_it_moved():
+    both = merged("Kit\n  - axe rope\n", "New rope\nlamp\n  - ", "Old\nrope\nsaw\n  - ")
+    assert sorted(both.split()) == ["-", "New", "Old", "lamp", "rope", "saw"]
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_no_word_that_either_wrote_is_lost_or_doubled(seed):
     rng = random.Random(seed)
@@ -60,10 +65,12 @@ def test_no_word_that_either_wrote_is_lost_or_doubled(seed):
         return words
 
     gaps = (" ", " ", ". ", "\n", "\n\n", "\n  - ")
-    for _ in range(100):
+    for _ in range(600):
         was = [f"old{number}x{rng.choice(gaps)}" for number in range(rng.randint(0, 30))]
         mine, theirs = edited(was, "mine"), edited(was, "theirs")
         both = merged(*map("".join, (was, mine, theirs)))
         for word in {*was, *mine, *theirs}:
             if word not in was or (word in mine and word in theirs):
                 assert both.count(word.partition("x")[0] + "x") == 1, (word, was, mine, theirs)
+            else:
+                assert word.partition("x")[0] + "x" not in both, (word, was, mine, theirs)

@@ -8,16 +8,19 @@ Here the text that both began from is known, so there is nothing to guess.
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 from itertools import groupby
+from time import time
 
 from diff_match_patch import diff_match_patch
 
 _DIFFER = diff_match_patch()
-_DIFFER.Diff_Timeout = 0.1  # Seconds. After that the rest counts as one change, and play goes on.
+_LONGEST_DIFF_S = 0.1
+"""After that the rest counts as one change, and play goes on."""
 _SAME, _ADDED, _DELETED = _DIFFER.DIFF_EQUAL, _DIFFER.DIFF_INSERT, _DIFFER.DIFF_DELETE
-_WORD = re.compile(r"\w+|\S")
 _FIRST_STAND_IN = 0xF0000
+_STAND_IN = "[\U000f0000-\U0010ffff]"
+_WORD = re.compile(rf"\w+|{_STAND_IN}")
 
 
 @lru_cache(maxsize=32)
@@ -47,7 +50,8 @@ def merged(was: str, mine: str, theirs: str) -> str:
 
 def _changes(was: str, now: str) -> Iterator[tuple[range, str]]:
     """Each stretch of `was` that changed, and what stands there now."""
-    runs, at = _DIFFER.diff_main(was, now, checklines=False), 0
+    runs, at = list(_runs(was, now)), 0
+    _DIFFER.diff_cleanupMerge(runs)
     _DIFFER.diff_cleanupSemanticLossless(runs)  # So that a new line is found as a whole line.
     # A lone space does not part two changes, so a rewritten phrase stays in one piece.
     for same, group in groupby(runs, key=lambda run: run[0] == _SAME and run[1] != " "):
@@ -57,6 +61,25 @@ def _changes(was: str, now: str) -> Iterator[tuple[range, str]]:
             new = "".join(text for kind, text in change if kind != _DELETED)
             yield range(at, at + length), new
         at += length
+
+
+def _runs(was: str, now: str) -> Iterator[tuple[int, str]]:
+    """Words are matched first, and then the spaces and signs between them.
+
+    Otherwise a run of spaces can outweigh a word that was kept. That word then counts as newly
+    written, and is doubled if the same happens in the other writer's text.
+    """
+    diff = partial(_DIFFER.diff_main, checklines=False, deadline=time() + _LONGEST_DIFF_S)
+    olds, news = (iter(re.split(f"(?<={_STAND_IN})", text)) for text in (was, now))
+    old = new = ""
+    for kind, words in diff(*("".join(re.findall(_STAND_IN, text)) for text in (was, now))):
+        for _ in words:
+            old += "" if kind == _ADDED else next(olds)
+            new += "" if kind == _DELETED else next(news)
+            if kind == _SAME:
+                yield from diff(old, new)
+                old = new = ""
+    yield from diff(old + next(olds), new + next(news))
 
 
 def _together(first: str = "", second: str = "") -> str:
