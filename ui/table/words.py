@@ -33,6 +33,7 @@ SCENE_TEXT = "A few lines"
 SHOW_SCENE = "Show it now"
 KEEP_SCENE = "Keep it for later"
 PREPARED = "Kept for later. Press one to show it."
+EDIT_SHOWN = "Edit the scene that is showing"
 CHOOSE_PICTURE = "Choose a picture"
 REMOVE_PICTURE = "Remove the picture"
 NOT_A_PICTURE = PictureReason.NOT_A_PICTURE.value

@@ -1,7 +1,8 @@
 """Scenes, whispers, portraits and thrown dice, in real windows."""
 
 from blackbox.engine.seats import FreeSeat
-from blackbox.engine.table.messages import TapDice
+from blackbox.engine.table.messages import SetScene, TapDice
+from blackbox.engine.table.view import Scene
 from tests.net.relay.test_pictures import made
 from tests.ui.player import until
 from tests.ui.table.helpers import card, choices, field, gather, in_combat, log, more, panel, send
@@ -32,6 +33,17 @@ async def test_a_scene_being_written_outlasts_its_panel(arrive):
     await until(lambda: gm.window.page.tabletop.scene.title.text() == "Stores" and not panel(gm))
     await gm.click("Put the scene away")
     await until(lambda: not gm.window.page.tabletop.scene.isVisible())
+
+
+async def test_a_scene_that_was_shown_and_not_kept_can_be_edited(arrive):
+    [gm] = await gather(arrive)
+    gm.shell.seat.send(SetScene("Stores", "Crates to the roof."))
+    await until(lambda: gm.view.scene)
+    await more(gm, "The game", "Set a scene")
+    await gm.click("Edit the scene that is showing")
+    panel(gm).name.setText("The stores")
+    await gm.click("Show it now")
+    await until(lambda: gm.view.scene == Scene("The stores", "Crates to the roof."))
 
 
 async def test_a_player_has_a_portrait_and_throws_their_own_die(arrive, dice, tmp_path):

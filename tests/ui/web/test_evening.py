@@ -130,6 +130,12 @@ async def test_a_phone_host_sees_the_invite_and_then_runs_the_story(relay, pick_
     await gm.tap("<b>The bridge")
     for screen in (gm, player, display):
         await screen.until(LOADED.format(".table-scene img"))
+    for label in ("More", "The game", "Set a scene", "Edit the scene that is showing"):
+        await gm.tap(label)
+    await gm.fill("Its title", "The far bank")
+    await gm.tap("Show it now")
+    await display.until("document.querySelector('.table-scene h2').textContent === 'The far bank'")
+    await display.sees("It is mined")
     await gm.tap("Log")
     await gm.tap("Whisper")
     await gm.sees("To Ada")

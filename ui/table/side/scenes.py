@@ -31,8 +31,8 @@ class SceneDraft:
     def __init__(self) -> None:
         self.begin(Scene(""))
 
-    def begin(self, scene: Scene) -> None:
-        self.title, self.text, self.replaces = scene.title, scene.text, scene.title
+    def begin(self, scene: Scene, replaces: str = "") -> None:
+        self.title, self.text, self.replaces = scene.title, scene.text, replaces
         self.picture: str | bytes = scene.picture
         """An id, or a file that is sent with the scene: a room keeps few that are not in use."""
 
@@ -49,8 +49,9 @@ class ScenesPanel(Panel):
         self._picture = Button("", self._change_picture)
         show = Button(words.SHOW_SCENE, partial(self._send, secret=False), lit=True)
         keep = Button(words.KEEP_SCENE, partial(self._send, secret=True), ink=theme.BLUE)
-        self._prepared = Column(gap=4)
-        parts = (self.name, self.lines, self._picture, Row(show, keep, gap=6), self._prepared)
+        self._edit_shown = Button(words.EDIT_SHOWN, lambda: self._begin(seat.view.scene))
+        self._prepared, sending = Column(gap=4), Row(show, keep, gap=6)
+        parts = (self.name, self.lines, self._picture, sending, self._edit_shown, self._prepared)
         super().__init__(words.SET_A_SCENE, Grow(Scroll(Column(*parts, Grow(), gap=8))))
         self.setFocusProxy(self.name)
         self._draw()
@@ -58,6 +59,7 @@ class ScenesPanel(Panel):
         self.lines.textChanged.connect(lambda: setattr(draft, "text", self.lines.toPlainText()))
 
     def follow(self, view: View, script: Script) -> None:
+        self._edit_shown.setHidden(not view.scene or view.scene.ruled)
         if view.prepared != self._scenes:
             self._scenes = view.prepared
             about = [Prose(words.PREPARED, Type.TAG, theme.DIM)] if view.prepared else []
@@ -66,12 +68,12 @@ class ScenesPanel(Panel):
     def _row(self, scene: Scene) -> Item:
         showing = SetScene(scene.title, scene.text, scene.picture)
         show = Button(scene.title, partial(self._seat.submit, showing, self.leave))
-        edit = Button("Edit", partial(self._begin, scene), look=Look.BARE)
+        edit = Button("Edit", partial(self._begin, scene, scene.title), look=Look.BARE)
         dropping = partial(self._seat.send, DropScene(scene.title))
         return Row(Grow(show), edit, Button("Remove", dropping, look=Look.BARE, hold=True), gap=2)
 
-    def _begin(self, scene: Scene) -> None:
-        self._draft.begin(scene)
+    def _begin(self, scene: Scene, replaces: str = "") -> None:
+        self._draft.begin(scene, replaces)
         self._draw()
 
     def _draw(self) -> None:

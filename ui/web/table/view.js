@@ -18,7 +18,7 @@
  */
 /** @typedef {{name: string, cards?: Card[], id?: string, marks?: Fact[]}} Group */
 /** @typedef {{label: string, value: number, limit: number, marks?: number[], caption?: string}} Track */
-/** @typedef {{title: string, text?: string, picture?: string}} Scene */
+/** @typedef {{title: string, text?: string, picture?: string, ruled?: boolean}} Scene */
 /** @typedef {{title: string, paragraphs: string[]}} Page */
 /**
  * @typedef {{heading: string[], track?: Track, meters?: Fact[], groups?: Group[], notice?: Page,

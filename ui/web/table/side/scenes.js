@@ -26,6 +26,7 @@ export function scenes(seat, close) {
     if (picture) takePicture("");
     else askForPicture(async (file) => takePicture((await shrunk(file, SCENE_SIDE)) ?? ""));
   });
+  const editShown = button(said.EDIT_SHOWN, () => begin(seat.view.scene));
   const about = el("p", { class: "small dim" }, said.PREPARED);
   const prepared = list(el("div"), row);
 
@@ -36,8 +37,8 @@ export function scenes(seat, close) {
   }
 
   /** @param {Scene} scene */
-  function begin(scene) {
-    [replaces, title.value, text.value] = [scene.title, scene.title, scene.text ?? ""];
+  function begin(scene, replacing = "") {
+    [replaces, title.value, text.value] = [replacing, scene.title, scene.text ?? ""];
     takePicture(scene.picture ?? "");
   }
 
@@ -59,7 +60,7 @@ export function scenes(seat, close) {
       "div",
       { class: "prepared-scene" },
       button(title, show),
-      button("Edit", () => begin(scene), { name: `Edit ${title}`, bare: true }),
+      button("Edit", () => begin(scene, title), { name: `Edit ${title}`, bare: true }),
       button("Remove", drop, { name: `Remove ${title}`, hold: true, bare: true }),
     );
   }
@@ -72,9 +73,10 @@ export function scenes(seat, close) {
   );
   return {
     title: said.SET_A_SCENE,
-    parts: [title, text, choose, sending, about, prepared],
+    parts: [title, text, choose, sending, editShown, about, prepared],
     holdsTyping: true,
     follow(view) {
+      editShown.hidden = !view.scene || Boolean(view.scene.ruled);
       about.hidden = view.prepared.length === 0;
       prepared.set(view.prepared);
     },
