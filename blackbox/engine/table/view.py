@@ -128,6 +128,8 @@ class Download(Struct, frozen=True, omit_defaults=True):
     label: str
     name: str
     text: str
+    note: str = ""
+    """What the file leaves out."""
 
 
 class Board(Struct, frozen=True, omit_defaults=True):

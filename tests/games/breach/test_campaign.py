@@ -163,6 +163,17 @@ def test_loading_at_the_same_table_loses_no_note_written_since_nor_does_its_undo
     assert "lay it again" in SeatHandler(Breach()).act("load_campaign", file=file).told()
 
 
+def test_the_button_that_saves_names_what_only_a_backup_holds():
+    def detail(table):
+        choices = table.rules.script(table.view(), "gm").choices
+        return next(each.detail for each in choices if each.label == "Save the campaign")
+
+    table = well_used()
+    assert detail(table).startswith("only a backup holds the log, scenes, portraits")
+    table.act("map.picture", picture="abc")
+    assert detail(table).startswith("only a backup holds the map's picture, the log")
+
+
 def test_a_file_with_no_map_leaves_the_tables_own():
     table, old = well_used(), (SAMPLES / "breach-campaign-1.json").read_text(encoding="utf-8")
     assert table.act("load_campaign", file=old).game.secret.grid.rows["2"] == ".##....."

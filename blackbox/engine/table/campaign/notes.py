@@ -49,13 +49,13 @@ def text_of(subject: Subject, noted: Mapping[str, Noted]) -> str:
     return merged("", subject.jotted, note.text if note else "")
 
 
-def loadable_download(label: str, name: str, write: Callable[[bool], str]) -> Download:
+def loadable_download(
+    label: str, name: str, write: Callable[[bool], str], left_out: str
+) -> Download:
     """A file that can always be loaded again. `write(False)` leaves out what grows with play."""
-    if len((whole := write(True)).encode()) <= LARGEST_FILE:
-        return Download(label, name, whole)
-    return Download(
-        f"{label}, without its notes and history (a backup has all)", name, write(False)
-    )
+    if len((text := write(True)).encode()) > LARGEST_FILE:
+        label, text = f"{label}, without its notes and history (a backup has all)", write(False)
+    return Download(label, name, text, f"only a backup holds {left_out}")
 
 
 class Notebook:

@@ -258,7 +258,7 @@ def _the_tables_own(view: View) -> Iterator[Choice]:
         return Choice(id, label, "send", "menu", detail, group=group, command=command)
 
     for file in view.board.downloads:
-        yield Choice(file.name, file.label, "save", "menu", group=FILES)
+        yield Choice(file.name, file.label, "save", "menu", file.note, group=FILES)
     agreeing = view.phase == "lobby" and not view.question
     yield Choice("limits", "Lines and Veils", "open", "bar" if agreeing else "menu", group=SAFETY)
     if view.gm:

@@ -132,7 +132,11 @@ _AS_THEY_ARE = (
 
 
 def download(game: Campaign, viewer: Viewer) -> Download:
-    return loadable_download("Save the campaign", "campaign.json", partial(_write, game, viewer))
+    left_out = "the log, scenes, portraits, Lines and Veils, and notes on units that have gone"
+    if game.secret.grid and game.secret.grid.picture:
+        left_out = f"the map's picture, {left_out}"
+    write = partial(_write, game, viewer)
+    return loadable_download("Save the campaign", "campaign.json", write, left_out)
 
 
 def _write(game: Campaign, viewer: Viewer, whole: bool) -> str:

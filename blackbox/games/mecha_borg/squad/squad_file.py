@@ -68,7 +68,9 @@ class SquadFile(Struct, kw_only=True):
 
 
 def download(game: Squad, viewer: Viewer) -> Download:
-    return loadable_download("Save the squad", "squad.json", partial(_write, game, viewer))
+    left_out = "the portraits, the history, and the rest of the table"
+    write = partial(_write, game, viewer)
+    return loadable_download("Save the squad", "squad.json", write, left_out)
 
 
 def _write(game: Squad, viewer: Viewer, whole: bool) -> str:
