@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from blackbox.engine.table.screen.faces import spoken
-from blackbox.engine.table.view import Fact, Meter, Track
+from blackbox.engine.table.view import Fact, Track
 from ui.look import theme
 from ui.look.theme import Type, px
 from ui.table.text import INKS, line_height
@@ -129,7 +129,7 @@ class Dial(_TrackLabel):
 
 
 class MeterLabel(QLabel):
-    def __init__(self, meter: Meter, large: bool) -> None:
+    def __init__(self, meter: Fact, large: bool) -> None:
         super().__init__(spoken(meter))
         self.meter, self._kind = meter, Type.LEAD if large else Type.SMALL
         self._pips = meter.limit if meter.limit <= MOST_PIPS else 0

@@ -6,8 +6,8 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPalette, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame, QTextEdit
 
-from blackbox.engine.table.screen.script import sentence
 from blackbox.engine.table.view import LogLine
+from blackbox.engine.table.words import sentence
 from ui.look import theme
 from ui.look.theme import Type, px
 from ui.table import words

@@ -1,9 +1,9 @@
 """An offer together with the rule that it runs. What is not offered cannot be done."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
-from blackbox.engine.table.fields import Field
+from blackbox.engine.table.fields import Field, Option
 from blackbox.engine.table.messages import Noted
 from blackbox.engine.table.play import Table
 from blackbox.engine.table.view import Offer, Place
@@ -32,17 +32,28 @@ class Viewer(NamedTuple):
         return self.seat == seat or (self.gm and seat in self.vacant)
 
 
+Rule: TypeAlias = Callable[..., object]
+"""Called with the table, and each field's value by name."""
+
+
 class Action(NamedTuple):
     offer: Offer
-    run: Callable[..., object]
-    """Called with the table, and each field's value by name."""
+    run: Rule
+
+
+class Unit(Protocol):
+    """Whatever has a card on the field."""
+
+    id: str
+    name: str
 
 
 def action(
     id: str,
     label: str,
-    run: Callable[..., object],
+    run: Rule,
     *fields: Field,
+    of: Unit | None = None,
     unit: str = "",
     place: Place = "bar",
     note: str = "",
@@ -50,8 +61,30 @@ def action(
     barred: str = "",
     grave: bool = False,
 ) -> Action:
+    """It belongs to the card `unit`, or to that `of` a unit, which `run` gets after the table."""
+    if of is not None:
+        unit, rule = of.id, run
+
+        def run(table: Table[Any], /, **values: Any) -> object:
+            return rule(table, of, **values)
+
     id = f"{unit}.{id}" if unit else id
     return Action(Offer(id, label, fields, unit, place, note, odds, barred, grave), run)
+
+
+def stat_test(unit: Unit, stat: str, rule: Rule, how_hard: Field, barred: str = "") -> Action:
+    """What a press on a stat takes. The rule gets the table, the unit, the stat and the value."""
+
+    def run(table: Table[Any], /, **values: Any) -> None:
+        rule(table, unit, stat, **values)
+
+    label = f"Test {stat.upper()}"
+    return action(f"test.{stat}", label, run, how_hard, unit=unit.id, place="menu", barred=barred)
+
+
+def cards(units: Iterable[Unit]) -> list[Option]:
+    """Options that are chosen by a press on the field."""
+    return [Option(unit.id, unit.name, unit=unit.id) for unit in units]
 
 
 class Setting(NamedTuple):

@@ -7,7 +7,6 @@ undo is cheap.
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias
 
-import msgspec
 from msgspec import Struct
 
 Document: TypeAlias = dict[str, Any]
@@ -17,12 +16,6 @@ class Change(Struct, frozen=True, omit_defaults=True):
     path: tuple[str, ...]
     value: Any = None
     removed: bool = False
-
-
-def document(state: Struct) -> Document:
-    """It is encoded and decoded, so that it equals what a restart reads back."""
-    written: Document = msgspec.json.decode(msgspec.json.encode(state))
-    return written
 
 
 def between(old: Any, new: Any, path: tuple[str, ...] = ()) -> Iterator[Change]:

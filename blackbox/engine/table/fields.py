@@ -58,7 +58,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
             case "pick", str() if value in ids:
                 return value
             case "pick", str() if self.high and value.strip():
-                return self._text(value)
+                return read_line(value, self.label, self.high)
             case "picks", list() | tuple() if all(each in ids for each in value):
                 return list(dict.fromkeys(value))
             case "flag", bool():
@@ -70,18 +70,12 @@ class Field(Struct, frozen=True, omit_defaults=True):
                 if re.fullmatch(r"[-+]?\d{1,9}", figures) and self.low <= int(figures) <= self.high:
                     return int(figures)
             case "text", str():
-                return self._text(value)
+                return read_line(value, self.label, self.high)
             case "file", str() if len(value) <= LARGEST_FILE:
                 return value
             case "dice", int() | str() | list():
                 return self._faces(value)
-        raise Refusal(TableReason.BAD_VALUE, label=self.label, wanted=self._wanted())
-
-    def _text(self, typed: str) -> str:
-        line = " ".join(printable(typed).split())
-        if len(line) > self.high:
-            raise Refusal(Common.TOO_LONG, what=self.label, limit=self.high)
-        return line
+        raise bad_value(self.label, self._wanted())
 
     def _faces(self, typed: int | str | list[Any]) -> list[int]:
         faces = typed if isinstance(typed, list) else re.findall(_A_FACE, plain_figures(typed))
@@ -106,15 +100,25 @@ class Field(Struct, frozen=True, omit_defaults=True):
         return "give some text"
 
 
+def bad_value(label: str, wanted: str) -> Refusal:
+    return Refusal(TableReason.BAD_VALUE, label=label, wanted=wanted)
+
+
+def read_line(typed: str, label: str, longest: int) -> str:
+    """Raises `Refusal`."""
+    line = " ".join(printable(typed).split())
+    if len(line) > longest:
+        raise Refusal(Common.TOO_LONG, what=label, limit=longest)
+    return line
+
+
 def read_all(fields: Sequence[Field], given: Mapping[str, Any]) -> dict[str, Any]:
     if stray := given.keys() - {field.name for field in fields}:
-        raise Refusal(
-            TableReason.BAD_VALUE, label=min(stray)[:40], wanted="there is no such value here"
-        )
+        raise bad_value(min(stray)[:40], "there is no such value here")
     return {field.name: field.read(given.get(field.name)) for field in fields}
 
 
-def options(labels: Mapping[str, str]) -> list[Option]:
+def options(labels: Mapping[Any, str]) -> list[Option]:
     return [Option(key, label) for key, label in labels.items()]
 
 

@@ -11,7 +11,7 @@ from typing import Generic, TypeAlias
 import msgspec
 
 from blackbox.engine.files import Flaw
-from blackbox.engine.table.changes import Document, document
+from blackbox.engine.table.changes import Document
 from blackbox.engine.table.play import Game
 from blackbox.engine.table.secrecy import Secrecy
 
@@ -29,7 +29,8 @@ class StateFormat(Generic[Game]):
         self.secrecy = Secrecy(state_type)
 
     def write(self, game: Game) -> Document:
-        fields = document(game)
+        """It is encoded and decoded, so that it equals what a restart reads back."""
+        fields = msgspec.json.decode(msgspec.json.encode(game))
         self.secrecy.check(fields)
         return {VERSION: self.version, **fields}
 

@@ -7,7 +7,7 @@ dice and answers waiting. So a rule must be deterministic, and must never catch 
 
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Generic, NoReturn, TypeVar
+from typing import Any, Generic, NoReturn, Protocol, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,6 +19,11 @@ from blackbox.engine.table.messages import Answered, Edited, Input, Question, Ro
 from blackbox.engine.table.view import Roll, Sound, Tone
 
 Game = TypeVar("Game", bound=Struct)
+
+
+class Played(Protocol):
+    id: str
+    seat: str
 
 
 class Stop(BaseException):
@@ -131,16 +136,20 @@ class Table(Generic[Game]):
         text: str,
         among: Iterable[Option],
         *seats: str,
+        of: Played | None = None,
         default: str | None = None,
         unit: str = "",
         only_while: Mapping[str, Callable[[], bool]] | None = None,
     ) -> str:
-        """The id of one option. Nobody is asked if there is only one.
+        """The id of one option, from those seats or the player `of` a unit. Nobody is asked if
+        there is only one.
 
         An option that `only_while` names is withdrawn when its test fails, at once or after an
         edit. At least one option must stand whatever happens.
         """
         among, tests = tuple(among), only_while or {}
+        if of:
+            seats, unit = (of.seat,), of.id
         while True:
             left = [each for each in among if each.id not in tests or tests[each.id]()]
             if len(left) == 1:

@@ -9,6 +9,7 @@ from blackbox.engine.chronicle import Line
 from blackbox.engine.rules import Entry
 from blackbox.engine.table.changes import Document, between, changed
 from blackbox.engine.table.format import StateFormat
+from blackbox.engine.table.log.history import paragraphs_of
 from blackbox.engine.table.messages import (
     Changed,
     Event,
@@ -24,6 +25,7 @@ from blackbox.engine.table.messages import (
     Undone,
 )
 from blackbox.engine.table.secrecy import Secrecy
+from blackbox.engine.table.words import sentence
 
 
 def for_the_gm(log: Iterable[Entry[Event]], listener: int) -> Iterator[Entry[Event]]:
@@ -67,23 +69,15 @@ def _seen(event: Event, secrecy: Secrecy) -> Event | None:
             return Undone(event.lines)
         case Paused() | Resumed() | LimitsSet() | PlayersSet() | TableNamed() | Restated():
             return event
-        case SceneShown():
-            return event
-        case Noted() if not event.secret:
+        case SceneShown() | Noted(secret=False):
             return event
     return None
 
 
 def paragraphs(events: Iterable[Event], gm: str) -> Iterator[Line]:
     """The log's paragraphs, without what was taken back."""
-    groups: list[list[Said]] = []
-    for said in standing_lines(events):
-        if said.heading or not groups:
-            groups.append([])
-        groups[-1].append(said)
-    for group in groups:
-        sentences = [said.secret or said.text for said in group]
-        text = " ".join(each if each[-1:] in '.!?…”"' else f"{each}." for each in sentences)
+    for group in paragraphs_of(standing_lines(events)):
+        text = " ".join(sentence(said.secret or said.text) for said in group)
         hidden = any(said.secret for said in group)
         known_to = (f"{gm}, in full" if group[0].text else gm) if hidden else ""
         known_to = "Whispered" if group[0].between else known_to

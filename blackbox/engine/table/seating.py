@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
+from functools import partial
 from itertools import chain
 from typing import TypeAlias
 
@@ -12,7 +13,7 @@ from blackbox.engine.names import read_name
 from blackbox.engine.notices import Freed, Moved, Notice, Seated, TableGiven
 from blackbox.engine.presence import Presence, SeatPlan
 from blackbox.engine.refusal import Common, Refusal
-from blackbox.engine.table.fields import text
+from blackbox.engine.table.fields import bad_value, read_line
 from blackbox.engine.table.messages import (
     AddLimit,
     Aside,
@@ -133,9 +134,8 @@ class Seating(Struct, frozen=True):
     def may_make_gm(self, state: TableState, plan: SeatPlan) -> tuple[str, ...]:
         """The seats whose players the owner may move to the GM's."""
         others = (seat for seat in state.names if self.gm and seat != plan.owner)
-        return tuple(
-            seat for seat in others if self.may_move(state, seat, self.gm, plan.owner, plan)
-        )
+        may_move = partial(self.may_move, state, to=self.gm, by=plan.owner, plan=plan)
+        return tuple(filter(may_move, others))
 
     def may_free(self, state: TableState, by: str, seat: str, present: Collection[str]) -> bool:
         """The owner or a referee frees anybody who is away, except the owner."""
@@ -206,11 +206,8 @@ class Seating(Struct, frozen=True):
             case Resume():
                 return [Resumed()] if state.pause else []
             case AddLimit():
-                words = text("text", "A Line or Veil", longest=LONGEST_LIMIT).read(command.text)
-                if not words:
-                    raise Refusal(
-                        TableReason.BAD_VALUE, label="A Line or Veil", wanted="name a subject"
-                    )
+                if not (words := read_line(command.text, "A Line or Veil", LONGEST_LIMIT)):
+                    raise bad_value("A Line or Veil", "name a subject")
                 limits = {*state.limits, Limit(command.kind, words)}
                 if len(limits) > MOST_LIMITS:
                     raise Refusal(TableReason.TOO_MANY_LIMITS, limit=MOST_LIMITS)

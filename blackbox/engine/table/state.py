@@ -227,9 +227,8 @@ def _whispered(state: TableState, said: Said, between: tuple[int, int]) -> Table
 
 def _said(state: TableState, said: Said) -> TableState:
     full = said.secret or said.text
-    state = replace(
-        state, feed=state.feed.add(said, gm=False), gm_feed=state.gm_feed.add(said, gm=True)
-    )
+    feed, gm_feed = state.feed.add(said, gm=False), state.gm_feed.add(said, gm=True)
+    state = replace(state, feed=feed, gm_feed=gm_feed)
     if said.lasting or state.open is None:
         return state
     latest = tuple(

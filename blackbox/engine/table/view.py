@@ -34,18 +34,8 @@ class Track(Struct, frozen=True, omit_defaults=True):
             raise ValueError(f"a track's limit can be at most {LONGEST_TRACK}")
 
 
-class Meter(Struct, frozen=True, omit_defaults=True):
-    """A value above the field. It is drawn as pips if it has a limit, and otherwise as its text."""
-
-    label: str
-    text: str = ""
-    value: int = 0
-    limit: int = 0
-    tone: Tone = "plain"
-
-
 class Fact(Struct, frozen=True, omit_defaults=True):
-    """One thing to know of a unit or a place: a bar, a tag, or a line of a sheet."""
+    """One thing to know of a unit, a place or the game: a bar, a tag, or a line of a sheet."""
 
     label: str
     text: str = ""
@@ -141,7 +131,8 @@ class Board(Struct, frozen=True, omit_defaults=True):
     alarm: bool = False
     """The cue is one that nobody may miss."""
     track: Track | None = None
-    meters: tuple[Meter, ...] = ()
+    meters: tuple[Fact, ...] = ()
+    """Values above the field. One that has a limit is drawn as pips."""
     groups: tuple[Group, ...] = ()
     notice: Page | None = None
     """To be read now, such as a briefing or a result."""

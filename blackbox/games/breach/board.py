@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from blackbox.engine.table.actions import Viewer
 from blackbox.engine.table.campaign.history import history_pages
 from blackbox.engine.table.map import Map
-from blackbox.engine.table.view import LONGEST_TRACK, Board, Group, Meter, Page, Track
+from blackbox.engine.table.view import LONGEST_TRACK, Board, Fact, Group, Page, Track
 from blackbox.games.breach import reputation, tables
 from blackbox.games.breach.combat import encounter
 from blackbox.games.breach.combat.pointing import aims
@@ -55,12 +55,10 @@ def _cue(game: Campaign, viewer: Viewer) -> str:
             return "The GM is setting up the campaign."
         case _ if viewer.playing and not viewer.gm and not mine:
             return "Choose your character."
+        case "hideout" if viewer.gm and not game.party:
+            return "Gather the party, and agree on Lines and Veils."
         case "hideout" if viewer.gm:
-            return (
-                "Set the scene."
-                if game.party
-                else "Gather the party, and agree on Lines and Veils."
-            )
+            return "Set the scene."
         case "hideout":
             return "The Exiles are in hiding. The GM sets the scene."
         case "downtime":
@@ -95,21 +93,18 @@ def _track(game: Campaign, viewer: Viewer) -> Track:
     return Track(_ALERT, game.alert, limit, (tables.HEAVY_UNITS_AT,), _ALERT)
 
 
-def _meters(game: Campaign, track: Track | None) -> Iterator[Meter]:
+def _meters(game: Campaign, track: Track | None) -> Iterator[Fact]:
     hunted = game.alert >= tables.HEAVY_UNITS_AT
     alert = f"{game.alert}: heavy units" if hunted else str(game.alert)
     if not (track and track.label == _ALERT):
-        yield Meter(_ALERT, alert, tone="bad" if hunted else "plain")
+        yield Fact(_ALERT, alert, tone="bad" if hunted else "plain")
     if derived.terrorists(game):
-        yield Meter("Exoneration", f"{game.tracks['exoneration']}: Terrorists, -1 COM", tone="bad")
+        yield Fact("Exoneration", f"{game.tracks['exoneration']}: Terrorists, -1 COM", tone="bad")
     for key, label in tables.TRACKS.items():
         if game.phase != "encounter" and not (key == "exoneration" and derived.terrorists(game)):
-            yield Meter(label, str(game.tracks.get(key, "not set")))
-    if lurking := Counter(game.secret.lurking):
-        names = (
-            f"{count} {name_of(game.content, 'enemies', kind)}" for kind, count in lurking.items()
-        )
-        yield Meter("Unrevealed", ", ".join(names))
+            yield Fact(label, str(game.tracks.get(key, "not set")))
+    if lurking := Counter(name_of(game.content, "enemies", kind) for kind in game.secret.lurking):
+        yield Fact("Unrevealed", ", ".join(f"{count} {name}" for name, count in lurking.items()))
 
 
 def _groups(game: Campaign, viewer: Viewer) -> Iterator[Group]:
@@ -138,7 +133,6 @@ def _introduction(game: Campaign) -> Page:
 
 
 def _pages(game: Campaign) -> Iterator[Page]:
-    content = game.content
     overlays = (f"{name}. {words}" for name, words in tables.OVERLAYS_IN_BRIEF.items())
     yield Page("The rules in brief", (*tables.IN_BRIEF, *overlays))
     for shelf in ("map", "stock", "chassis", "weapons", "payloads", "sub_skills"):
@@ -149,7 +143,7 @@ def _pages(game: Campaign) -> Iterator[Page]:
         yield Page(SHELVES["diagnostics"].title, tuple(lines))
     if notes := [words for key in tables.TRACKS for words in reputation.reminders(game, key)]:
         yield Page("Thresholds reached", tuple(notes))
-    about = filter(None, (*tables.PREMISE, content.campaign.about, tables.CREDIT))
+    about = filter(None, (*tables.PREMISE, game.content.campaign.about, tables.CREDIT))
     yield Page("About the game", tuple(about))
 
 

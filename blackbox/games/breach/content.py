@@ -241,28 +241,23 @@ class Shelf(NamedTuple):
     """Where the rules fix what the shelf holds: each key, and what to call it."""
 
 
+def _numbered(title: str, last: int) -> dict[str, str]:
+    return {str(number): f"{title} {number}" for number in range(1, last + 1)}
+
+
 SHELVES = {
     "chassis": Shelf("Chassis", Chassis),
     "weapons": Shelf("Weapons", Weapon),
     "armour": Shelf("Personal armour", Armour),
     "enemies": Shelf("Enemies and allies", Enemy),
     "characters": Shelf("Ready characters", Ready),
-    "diagnostics": Shelf(
-        "Diagnostics Table",
-        Malfunction,
-        {str(number): f"Malfunction {number}" for number in range(1, 21)},
-    ),
+    "diagnostics": Shelf("Diagnostics Table", Malfunction, _numbered("Malfunction", 20)),
     "pools": Shelf("Resource pools", Pool, {key: kind.pool for key, kind in ARCHETYPES.items()}),
     "abilities": Shelf("Ability costs", Ability, ABILITIES),
     "payloads": Shelf("Payloads", Payload),
     "sub_skills": Shelf("Sub-Skills", SubSkill),
     "steps": Shelf(
-        "Attribute prices",
-        AttributePrice,
-        {
-            str(number): f"Raising an attribute to {number}"
-            for number in range(1, HIGHEST_ATTRIBUTE + 1)
-        },
+        "Attribute prices", AttributePrice, _numbered("Raising an attribute to", HIGHEST_ATTRIBUTE)
     ),
     "tracks": Shelf("Reputation tracks", TrackRange, TRACKS),
     "thresholds": Shelf("Reputation thresholds", Threshold),

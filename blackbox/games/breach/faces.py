@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from blackbox.engine.table.actions import Viewer
 from blackbox.engine.table.screen.faces import notes, section, stats
 from blackbox.engine.table.view import Card, Face, Fact
-from blackbox.engine.table.words import counted, times_hit
+from blackbox.engine.table.words import capitalised, counted, times_hit
 from blackbox.games.breach import terms
 from blackbox.games.breach.combat.aim import Attack, summary
 from blackbox.games.breach.shelves.entries import effect_of, entry_of, name_of
@@ -92,7 +92,7 @@ def _bars(game: Campaign, unit: Unit) -> Iterator[Fact]:
 def _marks(game: Campaign, unit: Unit) -> Iterator[Fact]:
     for each in unit.conditions:
         meaning = meaning_of(each) or "the GM judges it"
-        yield Fact(describe(each), meaning=f"{meaning[0].upper()}{meaning[1:]}.", tone="bad")
+        yield Fact(describe(each), meaning=f"{capitalised(meaning)}.", tone="bad")
     if unit.overlay:
         yield Fact(unit.overlay, meaning=OVERLAYS_IN_BRIEF[unit.overlay], tone="note")
     elif derived.operators(game, unit):

@@ -15,9 +15,8 @@ def track_value(table: CampaignTable, key: str) -> int:
     game = table.state
     if key not in game.tracks:
         field = number(key, TRACKS[key], None, *bounds(game.content, key))
-        game.tracks[key] = table.ask(
-            f"{TRACKS[key]} is blank. Where does it stand?", field, secret=True
-        )
+        text = f"{TRACKS[key]} is blank. Where does it stand?"
+        game.tracks[key] = table.ask(text, field, secret=True)
     return game.tracks[key]
 
 

@@ -1,7 +1,6 @@
 """The whole game, as the table sees it."""
 
 from collections.abc import Iterator, Mapping
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -67,11 +66,8 @@ class Breach(MapRules[Campaign]):
             yield from controls.pace(game) if viewer.gm else ()
             yield from editing.touching_up(game) if viewer.gm else ()
             for unit in game.units.values():
-                yield from (
-                    _playing(game, unit, viewer.gm)
-                    if viewer.runs(unit.seat) and unit.active
-                    else ()
-                )
+                if viewer.runs(unit.seat) and unit.active:
+                    yield from _playing(game, unit, viewer.gm)
             yield from roster.recruiting(game, viewer)
             yield from _adjusting(game, viewer)
         if viewer.gm:
@@ -121,8 +117,7 @@ def _playing(game: Campaign, unit: Unit, gm: bool) -> Iterator[Action]:
             yield from downtime.downtime_actions(game, unit)
         yield from downtime.advancement(game, unit)
     if unit.archetype:
-        run = partial(regain, unit=unit)
-        yield action("regain", f"+1 {unit.pool_name}", run, unit=unit.id, place="menu")
+        yield action("regain", f"+1 {unit.pool_name}", regain, of=unit, place="menu")
         yield from stat_tests(game, unit)
 
 

@@ -4,24 +4,18 @@ from collections.abc import Iterator
 
 from blackbox.engine.table.actions import Viewer
 from blackbox.engine.table.campaign.history import history_pages
-from blackbox.engine.table.view import Board, Fact, Group, Meter, Page, Scene
+from blackbox.engine.table.view import Board, Fact, Group, Page, Scene
 from blackbox.games.mecha_borg import clock, flavour, reference, terms
 from blackbox.games.mecha_borg.faces import card
 from blackbox.games.mecha_borg.mission import missions, rounds
 from blackbox.games.mecha_borg.squad import squad_file
 from blackbox.games.mecha_borg.state import Squad
-from blackbox.games.mecha_borg.tables import (
-    COMPLICATIONS,
-    CREDIT,
-    ZONES,
-    Zone,
-)
-from blackbox.games.mecha_borg.units.conditions import (
-    can_act,
-)
+from blackbox.games.mecha_borg.tables import COMPLICATIONS, CREDIT, ZONES, Zone
+from blackbox.games.mecha_borg.units.conditions import can_act
 
 FATES = {"active": "in the field", "extracted": "extracted", "bailed": "bailed out", "dead": "dead"}
 
+VERDICTS = {None: "Mission over", True: "Mission won", False: "Mission lost"}
 MOST_NAMED = 6
 """How many units the cue names at most."""
 
@@ -30,7 +24,7 @@ def board(game: Squad, viewer: Viewer) -> Board:
     heading = ["Mecha Borg", f"Operation {game.briefing.operation}" if game.briefing else "Hangar"]
     heading += [f"Round {game.round}"] if game.round else []
     before = game.phase in ("hangar", "briefing")
-    squad = [squad_file.download(game, viewer)] if before else []
+    saves = before and game.pilots and viewer.playing
     return Board(
         phase="lobby" if before else "running" if game.phase == "mission" else "ended",
         heading=tuple(heading),
@@ -40,7 +34,7 @@ def board(game: Squad, viewer: Viewer) -> Board:
         groups=tuple(_groups(game, viewer)),
         notice=_notice(game, viewer),
         pages=(*_pages(game, viewer), *history_pages(missions.history(game))),
-        downloads=tuple(squad if game.pilots and viewer.playing else ()),
+        downloads=(squad_file.download(game, viewer),) if saves else (),
     )
 
 
@@ -55,10 +49,10 @@ def _cue(game: Squad, viewer: Viewer) -> str:
             return "Make your pilot."
         case "hangar":
             return "The GM is preparing a mission."
+        case "briefing" if viewer.gm:
+            return "Read the briefing aloud, then launch."
         case "briefing":
-            return (
-                "Read the briefing aloud, then launch." if viewer.gm else "Listen to the briefing."
-            )
+            return "Listen to the briefing."
         case "debrief" if game.mission.won is None:
             return "Confirm the result." if viewer.gm else "The GM is judging the result."
         case "debrief":
@@ -69,9 +63,7 @@ def _cue(game: Squad, viewer: Viewer) -> str:
     if not game.combat:
         return "Out of combat. Set the scene." if viewer.gm else "Out of combat."
     if game.enemies and rounds.fight_is_over(game):
-        return "No enemy is left. " + (
-            "End the combat." if viewer.gm else "The GM ends the combat."
-        )
+        return f"No enemy is left. {'End' if viewer.gm else 'The GM ends'} the combat."
     if len(ready) > MOST_NAMED:
         return f"The {game.turn}' turn: {len(ready)} have yet to act."
     if ready:
@@ -81,44 +73,44 @@ def _cue(game: Squad, viewer: Viewer) -> str:
     return f"Round {game.round} is played out." + ("" if viewer.gm else " The GM starts the next.")
 
 
-def _meters(game: Squad, viewer: Viewer) -> Iterator[Meter]:
+def _meters(game: Squad, viewer: Viewer) -> Iterator[Fact]:
     mission = game.mission
     yield clock.cohesion_meter(game)
     match mission.kind:
         case "hold" if not mission.done:
-            yield Meter("Hold the line", f"{mission.held} of {mission.hold} rounds")
+            yield Fact("Hold the line", f"{mission.held} of {mission.hold} rounds")
         case _ if mission.done:
-            yield Meter("Objective", "done: get out", tone="good")
+            yield Fact("Objective", "done: get out", tone="good")
         case "recon" | "reactor" if mission.own and mission.own.task:
-            yield Meter("Objective", mission.own.task.label)
+            yield Fact("Objective", mission.own.task.label)
         case "recon":
-            yield Meter("Recon", "scan the Objective")
+            yield Fact("Recon", "scan the Objective")
         case "reactor":
-            yield Meter("Reactor", "mine the Objective")
+            yield Fact("Reactor", "mine the Objective")
         case "escort" if game.cargo and game.cargo.status == "extracted":
-            yield Meter("Escort", "done: get out", tone="good")
+            yield Fact("Escort", "done: get out", tone="good")
         case "escort" if game.cargo and not game.cargo.active:
-            yield Meter("Escort", "the cargo is lost", tone="bad")
+            yield Fact("Escort", "the cargo is lost", tone="bad")
         case "escort":
-            yield Meter("Escort", "tow it to Extract")
+            yield Fact("Escort", "tow it to Extract")
         case "black_box":
             places = {id: f"with {pilot.name}" for id, pilot in game.pilots.items()}
             places |= {zone: f"in the {name}" for zone, name in ZONES.items()}
-            yield Meter("Black box", places.get(mission.box, "safely out"))
+            yield Fact("Black box", places.get(mission.box, "safely out"))
         case _:
-            yield Meter("Interdiction", "none may extract")
+            yield Fact("Interdiction", "none may extract")
     for countdown in game.countdowns:
         if not countdown.pilot:
-            yield Meter("Fuse", f"ends round {countdown.due}", tone="bad")
+            yield Fact("Fuse", f"ends round {countdown.due}", tone="bad")
     if game.complication:
         label = "Complication" if mission.complication else "Hidden"
-        yield Meter(label, COMPLICATIONS[game.complication].lower(), tone="bad")
+        yield Fact(label, COMPLICATIONS[game.complication].lower(), tone="bad")
     if any(game.secret.plan.reserve.values()):
-        yield Meter("Reserve", missions.describe_reserve(game))
+        yield Fact("Reserve", missions.describe_reserve(game))
     if game.secret.plan.pings:
-        yield Meter("Next round", f"Grunts +{len(game.secret.plan.pings)}")
+        yield Fact("Next round", f"Grunts +{len(game.secret.plan.pings)}")
     if viewer.care > game.care_spent:
-        yield Meter("Safety", "+1 on the next roll", tone="good")
+        yield Fact("Safety", "+1 on the next roll", tone="good")
 
 
 def _groups(game: Squad, viewer: Viewer) -> Iterator[Group]:
@@ -151,13 +143,9 @@ def _notice(game: Squad, viewer: Viewer) -> Page | None:
     if game.phase == "hangar" and all(pilot.seat != own for pilot in game.pilots.values()):
         return Page("Under Falling Skies", (*flavour.INTRODUCTION, CREDIT))
     if game.phase == "briefing" and viewer.gm:
-        return Page(
-            "Not to be read out", ("Command is never right about the numbers.", flavour.PACE)
-        )
+        warning = "Command is never right about the numbers."
+        return Page("Not to be read out", (warning, flavour.PACE))
     if game.phase == "debrief":
-        verdict = {None: "Mission over", True: "Mission won", False: "Mission lost"}[
-            game.mission.won
-        ]
         fates = (
             f"{pilot.name}: {FATES[pilot.status]}."
             + (f" “{pilot.last_words}”" if pilot.last_words else "")
@@ -166,7 +154,7 @@ def _notice(game: Squad, viewer: Viewer) -> Page | None:
         ending = f"{game.mission.ending}, with the clock at {game.clock}."
         if game.mission.won is None:
             ending += f" To win, {game.mission.assignment.to_win}."
-        return Page(verdict, (ending, *fates))
+        return Page(VERDICTS[game.mission.won], (ending, *fates))
     return None
 
 

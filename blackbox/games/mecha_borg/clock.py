@@ -1,13 +1,14 @@
 """The O'Neill Cylinder Clock and Cohesion (MB-19, MB-20), with or without the rest of the game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from msgspec import Struct
 
-from blackbox.engine.table.fields import Option, pick
+from blackbox.engine.table.actions import Setting, attribute
+from blackbox.engine.table.fields import Option, number, pick
 from blackbox.engine.table.play import Table
-from blackbox.engine.table.view import Meter, Sound, Track
+from blackbox.engine.table.view import Fact, Sound, Track
 from blackbox.games.mecha_borg.flavour import LAST_TRANSMISSIONS
 
 END = 20
@@ -88,6 +89,12 @@ def last_words(
     return words
 
 
+def settings(game: Pressure, last_round: int) -> Iterator[Setting]:
+    yield attribute(game, number("clock", "Clock", game.clock, 0, END))
+    yield attribute(game, number("cohesion", "Cohesion", game.cohesion, 0, 12))
+    yield attribute(game, number("round", "Round", game.round, 0, last_round))
+
+
 def track(game: Pressure) -> Track:
     coming = next((call for call in CALLS if call > game.clock and call not in game.called), END)
     caption = f"{coming - game.clock} to {'the fall' if coming == END else 'Stress'}"
@@ -96,8 +103,8 @@ def track(game: Pressure) -> Track:
     return Track("O'Neill Cylinder Clock", game.clock, END, (*CALLS, END), caption)
 
 
-def cohesion_meter(game: Pressure) -> Meter:
+def cohesion_meter(game: Pressure) -> Fact:
     pips = max(game.cohesion, game.full_cohesion)
     if game.cohesion:
-        return Meter("Cohesion", value=game.cohesion, limit=pips)
-    return Meter("Cohesion", "-4 on tests", 0, pips, "bad")
+        return Fact("Cohesion", value=game.cohesion, limit=pips)
+    return Fact("Cohesion", "-4 on tests", tone="bad", limit=pips)

@@ -8,12 +8,12 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from blackbox.engine.names import LONGEST_NAME
-from blackbox.engine.table.actions import Action, Setting, Viewer, action, attribute, editor
+from blackbox.engine.table.actions import Action, Viewer, action, editor
 from blackbox.engine.table.fields import Option, number, pick, text
 from blackbox.engine.table.play import Table
 from blackbox.engine.table.rules import TableRules
 from blackbox.engine.table.seating import Seating
-from blackbox.engine.table.view import Board, Meter, Page
+from blackbox.engine.table.view import Board, Fact, Page, Place
 from blackbox.engine.table.words import counted
 from blackbox.games.mecha_borg import clock, flavour
 from blackbox.games.mecha_borg.clock import END, Pressure, advance, lose_cohesion
@@ -121,10 +121,8 @@ def lose(table: ClockTable) -> None:
 
 def speak(table: ClockTable, callsign: str, seat: str) -> None:
     name = callsign or "A pilot"
-    table.state.last_words = [
-        *table.state.last_words[-11:],
-        f"{name}: “{clock.last_words(table, name, seat)}”",
-    ]
+    words = clock.last_words(table, name, seat)
+    table.state.last_words = [*table.state.last_words[-11:], f"{name}: “{words}”"]
 
 
 def use_bonus(table: ClockTable) -> None:
@@ -133,13 +131,8 @@ def use_bonus(table: ClockTable) -> None:
 
 
 def reset(table: ClockTable, pilots: int) -> None:
-    old = table.state
-    table.state = ClockState(
-        cohesion=pilots,
-        full_cohesion=pilots,
-        care_spent=old.care_spent,
-        own_countdowns=old.own_countdowns,
-    )
+    kept = {"care_spent": table.state.care_spent, "own_countdowns": table.state.own_countdowns}
+    table.state = replace(ClockState(cohesion=pilots, full_cohesion=pilots), **kept)
     table.tell(f"A new mission, with Cohesion {pilots}")
 
 
@@ -163,18 +156,13 @@ class ClockAlone(TableRules[ClockState]):
             yield from _causes(game, viewer)
         if not game.fallen:
             yield from _countdowns(game)
-        yield action(
-            "last_words",
-            "Last words",
-            partial(speak, seat="" if viewer.gm else viewer.seat),
-            text("callsign", "Callsign", longest=LONGEST_NAME),
-            place="first" if game.fallen else "menu",
-        )
+        run = partial(speak, seat="" if viewer.gm else viewer.seat)
+        who = text("callsign", "Callsign", longest=LONGEST_NAME)
+        yield action("last_words", "Last words", run, who, place="first" if game.fallen else "menu")
         if viewer.gm:
             pilots = number("pilots", "Pilots", game.full_cohesion, 1, 12)
-            yield action(
-                "reset", "New mission", reset, pilots, place="bar" if game.fallen else "menu"
-            )
+            place: Place = "bar" if game.fallen else "menu"
+            yield action("reset", "New mission", reset, pilots, place=place)
             yield _editor(game)
 
     def settle(self, table: ClockTable) -> None:
@@ -187,12 +175,12 @@ class ClockAlone(TableRules[ClockState]):
         return f"Round {game.round}" if game.round else ""
 
     def board(self, game: ClockState, viewer: Viewer) -> Board:
-        meters = [clock.cohesion_meter(game), Meter("Round", str(game.round or "none yet"))]
+        meters = [clock.cohesion_meter(game), Fact("Round", str(game.round or "none yet"))]
         if viewer.care > game.care_spent:
-            meters.append(Meter("Safety", "+1 on the next roll", tone="good"))
+            meters.append(Fact("Safety", "+1 on the next roll", tone="good"))
         for each in game.countdowns:
             when = "this round" if each.due <= game.round else f"round {each.due}"
-            meters.append(Meter(each.name, f"ends {when}", tone="bad"))
+            meters.append(Fact(each.name, f"ends {when}", tone="bad"))
         cue = game.call or "Mark each cause as it happens."
         if viewer.gm and _asking(game):
             cue = "How many pilots are there? Cohesion starts at that. The usual is four."
@@ -222,11 +210,10 @@ def _asking(game: ClockState) -> bool:
 def _counting(game: ClockState, viewer: Viewer) -> Iterator[Action]:
     """While the number of pilots is asked, the causes of a tick move to the menu."""
     for count in range(1, 9):
-        yield action(
-            f"pilots.{count}", counted(count, "pilot"), partial(count_pilots, pilots=count)
-        )
-    for offer, run in _causes(game, viewer):
-        yield Action(replace(offer, place="menu") if offer.place == "bar" else offer, run)
+        run = partial(count_pilots, pilots=count)
+        yield action(f"pilots.{count}", counted(count, "pilot"), run)
+    for offer, rule in _causes(game, viewer):
+        yield Action(replace(offer, place="menu") if offer.place == "bar" else offer, rule)
 
 
 def _countdowns(game: ClockState) -> Iterator[Action]:
@@ -282,14 +269,9 @@ def _causes(game: ClockState, viewer: Viewer) -> Iterator[Action]:
 
 
 def _editor(game: ClockState) -> Action:
-    settings: list[Setting] = [
-        attribute(game, number("clock", "Clock", game.clock, 0, END)),
-        attribute(game, number("cohesion", "Cohesion", game.cohesion, 0, 12)),
-        attribute(game, number("round", "Round", game.round, 0, 99)),
-    ]
 
     def then(table: ClockTable) -> None:
         game.call = ""
         _announce(table, clock.correct(table))
 
-    return editor("edit", "Set by hand", "The GM", settings, then=then)
+    return editor("edit", "Set by hand", "The GM", clock.settings(game, last_round=99), then=then)

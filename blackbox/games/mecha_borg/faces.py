@@ -6,19 +6,13 @@ from functools import lru_cache
 from blackbox.engine.table.actions import Viewer
 from blackbox.engine.table.screen.faces import notes, section, stats
 from blackbox.engine.table.view import Card, Face, Fact, Tone
-from blackbox.engine.table.words import counted, times_hit
+from blackbox.engine.table.words import capitalised, counted, times_hit
 from blackbox.games.mecha_borg import reference, terms
 from blackbox.games.mecha_borg.mission.rounds import COUNTDOWNS
 from blackbox.games.mecha_borg.points import ListPoint
 from blackbox.games.mecha_borg.state import Condition, Enemy, Pilot, Squad, Unit
 from blackbox.games.mecha_borg.tables import ARCHETYPES, ARMOUR, GEAR, LIMBS, Weapon
-from blackbox.games.mecha_borg.units.conditions import (
-    TRAITS,
-    can_act,
-    ineffective,
-    signed,
-    strain,
-)
+from blackbox.games.mecha_borg.units.conditions import TRAITS, can_act, ineffective, strain
 
 _FATES = {"extracted": "out", "bailed": "bailed out", "dead": "dead"}
 
@@ -115,13 +109,13 @@ def _condition(game: Squad, unit: Unit, condition: Condition) -> Fact:
     elif condition.ends is not None:
         label += f": {_left(game, condition.ends)}"
     tone: Tone = "good" if trait.roll > 0 or trait.advantage else "bad"
-    return Fact(label[0].upper() + label[1:], meaning=terms.CONDITIONS[condition.kind], tone=tone)
+    return Fact(capitalised(label), meaning=terms.CONDITIONS[condition.kind], tone=tone)
 
 
 def _stats(unit: Unit) -> Iterator[Fact]:
     for stat, value in unit.vitals.stats.items():
         test = f"{unit.id}.test.{stat}" if isinstance(unit, Pilot) else ""
-        yield Fact(stat, signed(value), terms.STATS[stat], offer=test, field=stat)
+        yield Fact(stat, f"{value:+}", terms.STATS[stat], offer=test, field=stat)
 
 
 def _weapons(unit: Unit) -> Iterator[Fact]:
@@ -136,7 +130,7 @@ def _weapon(weapon: Weapon, attack: str) -> Fact:
     reach = "close" if weapon.melee or weapon.close else "any range"
     meaning = f"d20 + {weapon.stat} to hit, for d{weapon.die} damage less armour."
     if traits := reference.traits_of(weapon):
-        meaning += f" {traits[0].upper()}{traits[1:]}."
+        meaning += f" {capitalised(traits)}."
     return Fact(weapon.label, f"d{weapon.die} · {reach}", meaning, offer=attack)
 
 

@@ -1,6 +1,7 @@
 """House rules as values. They change nothing until `rules` lists them."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 ALWAYS = ""
@@ -26,11 +27,13 @@ class Plug(NamedTuple):
 class HouseRules:
     def __init__(self, switches: Mapping[str, Switch], plugs: Iterable[Plug]) -> None:
         self.switches, self.plugs = switches, tuple(plugs)
+        self._by_point = defaultdict[object, list[Plug]](list)
+        for plug in self.plugs:
+            self._by_point[plug.point].append(plug)
 
-    def at(self, point: object, on: list[str]) -> Iterator[Plug]:
+    def at(self, point: object, on: list[str]) -> list[Plug]:
         """What is plugged in there and switched on, in the order that it was listed."""
-        here = (plug for plug in self.plugs if plug.point is point)
-        return (plug for plug in here if plug.switch == ALWAYS or plug.switch in on)
+        return [e for e in self._by_point[point] if e.switch == ALWAYS or e.switch in on]
 
 
 def combined(*sets: HouseRules) -> HouseRules:

@@ -8,13 +8,8 @@ from blackbox.games.mecha_borg.mission.gm import gm_actions
 from blackbox.games.mecha_borg.mission.turns import unit_actions
 from blackbox.games.mecha_borg.points import ListPoint
 from blackbox.games.mecha_borg.shelves.editing import content_actions
+from blackbox.games.mecha_borg.squad import hangar
 from blackbox.games.mecha_borg.squad.editors import editors
-from blackbox.games.mecha_borg.squad.hangar import (
-    bringing_in,
-    claims,
-    debrief_actions,
-    hangar_actions,
-)
 from blackbox.games.mecha_borg.state import Squad
 
 
@@ -22,13 +17,13 @@ from blackbox.games.mecha_borg.state import Squad
 def offers(game: Squad, viewer: Viewer) -> Iterator[Action]:
     if game.phase == "mission":
         yield from gm_actions(game) if viewer.gm else ()
-        yield from bringing_in(game, viewer) if viewer.gm else ()
+        yield from hangar.bringing_in(game, viewer) if viewer.gm else ()
         yield from unit_actions(game, viewer)
     elif game.phase == "debrief":
-        yield from debrief_actions(game) if viewer.gm else ()
+        yield from hangar.debrief_actions(game) if viewer.gm else ()
     else:
-        yield from hangar_actions(game, viewer)
+        yield from hangar.hangar_actions(game, viewer)
     yield from stat_tests(game, viewer)
-    yield from claims(game, viewer)
+    yield from hangar.claims(game, viewer)
     yield from editors(game, viewer)
     yield from content_actions(game) if viewer.gm else ()

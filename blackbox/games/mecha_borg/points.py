@@ -28,7 +28,7 @@ class Point(Generic[First, Rest, Result]):
 
     def __call__(self, first: First, /, *args: Rest.args, **named: Rest.kwargs) -> Result:
         game = first if isinstance(first, Squad) else first.state
-        plugs = list(game.house_rules.at(self, game.switches))
+        plugs = game.house_rules.at(self, game.switches)
         rule = next((plug.rule for plug in reversed(plugs) if plug.replaces), self._written)
         result: Result = rule(first, *args, **named)
         for plug in plugs:

@@ -10,6 +10,7 @@ EPISODES_NAMED = 20
 LONGEST_FEAT = 200
 
 Count = Annotated[int, Meta(ge=0, le=MOST)]
+Stat = Literal["", "AGI", "PRE", "STR", "TOU"]
 Name = Annotated[str, Meta(max_length=40)]
 
 
@@ -17,7 +18,7 @@ class Recovery(Struct):
     wound: Name
     days: Count
     caps_hp: bool = False
-    stat: Literal["", "AGI", "PRE", "STR", "TOU"] = ""
+    stat: Stat = ""
     """The stat that gets a point back when the days have passed."""
 
 

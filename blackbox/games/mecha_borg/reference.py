@@ -15,7 +15,6 @@ from blackbox.games.mecha_borg.tables import (
     Template,
     Weapon,
 )
-from blackbox.games.mecha_borg.units.conditions import signed
 
 _GEAR = (
     "A shield is +2 on Defence until a fumble destroys it, but not with a two-handed weapon in "
@@ -43,9 +42,7 @@ def weapon_in_brief(weapon: Weapon) -> str:
 
 
 def _weapons(*, melee: bool) -> str:
-    return "; ".join(
-        weapon_in_brief(weapon) for weapon in WEAPONS.values() if weapon.melee == melee
-    )
+    return "; ".join(weapon_in_brief(each) for each in WEAPONS.values() if each.melee == melee)
 
 
 def armour_in_brief(armour: Armour) -> str:
@@ -55,14 +52,11 @@ def armour_in_brief(armour: Armour) -> str:
 
 
 def enemy_in_brief(content: Content, kind: Template) -> str:
-    arms = (
-        ", ".join(weapon_in_brief(content.all_weapons[weapon]) for weapon in kind.weapons)
-        or "no weapon"
-    )
+    arms = ", ".join(weapon_in_brief(content.all_weapons[weapon]) for weapon in kind.weapons)
     core = " Each time it is damaged it is +1 DR to hit, up to +3." if kind.learns else ""
     return (
-        f"{kind.name}: d{kind.hp_die}+{kind.hp_bonus} HP, stats {signed(kind.stat)}, "
-        f"{ARMOUR[kind.armour].name}, {arms}. {kind.tactics}{core}"
+        f"{kind.name}: d{kind.hp_die}+{kind.hp_bonus} HP, stats {kind.stat:+}, "
+        f"{ARMOUR[kind.armour].name}, {arms or 'no weapon'}. {kind.tactics}{core}"
     )
 
 

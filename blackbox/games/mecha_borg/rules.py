@@ -67,10 +67,8 @@ class MechaBorg(TableRules[Squad]):
     def alias(self, game: Squad, seat: str) -> str:
         """The name of the seat's pilot. A dead one's would suggest that play waits for them."""
         living = (pilot for pilot in game.pilots.values() if pilot.status != "dead")
-        own = sorted(
-            (each for each in living if each.seat == seat), key=lambda each: not each.active
-        )
-        return own[0].name if own else ""
+        own = sorted(living, key=lambda pilot: not pilot.active)
+        return next((pilot.name for pilot in own if pilot.seat == seat), "")
 
     def when(self, game: Squad) -> str:
         return f"Round {game.round}" if game.round else game.phase.title()

@@ -258,5 +258,8 @@ class Squad(Pressure, kw_only=True):
     def unit(self, id: str) -> Unit:
         return next(unit for unit in self.everyone if unit.id == id)
 
+    def allies(self, pilot: Pilot) -> list[Pilot]:
+        return [each for each in self.squad if each is not pilot]
+
 
 SquadTable: TypeAlias = Table[Squad]

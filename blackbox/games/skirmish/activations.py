@@ -124,9 +124,8 @@ def attack(table: BattleTable, unit: Unit, target: str) -> None:
         if unit.active and foe.active:
             _hit(table, *((unit, foe) if blow.total > parry.total else (foe, unit)))
 
-    activate(
-        table, unit, f"attacks {foe.name} at {range_between(game, unit, foe).upper()} range", act
-    )
+    band = range_between(game, unit, foe).upper()
+    activate(table, unit, f"attacks {foe.name} at {band} range", act)
 
 
 def _hit(table: BattleTable, winner: Unit, loser: Unit) -> None:

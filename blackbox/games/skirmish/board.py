@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from blackbox.engine.table.actions import Viewer
 from blackbox.engine.table.campaign.history import history_pages
-from blackbox.engine.table.view import Board, Card, Download, Group, Meter, Page, Track
+from blackbox.engine.table.view import Board, Card, Download, Fact, Group, Page, Track
 from blackbox.games.skirmish import prose, report, scenario_file
 from blackbox.games.skirmish.faces import card, terrain
 from blackbox.games.skirmish.muster import as_scenario
@@ -12,13 +12,7 @@ from blackbox.games.skirmish.pressure import threat
 from blackbox.games.skirmish.report import history, verdict
 from blackbox.games.skirmish.scenario import spent, unready
 from blackbox.games.skirmish.state import Battle, Unit, Zone
-from blackbox.games.skirmish.tables import (
-    CONDITIONS,
-    COVERS,
-    SIDES,
-    Condition,
-    SideId,
-)
+from blackbox.games.skirmish.tables import CONDITIONS, COVERS, SIDES, Condition, SideId
 from blackbox.games.skirmish.turns import the_line
 
 _EFFECTS = {
@@ -30,6 +24,7 @@ _EFFECTS = {
 
 def board(game: Battle, viewer: Viewer) -> Board:
     fighting = game.phase == "battle"
+    notice = _briefing if game.phase == "muster" else report.report
     heading = ["Skirmish", game.title]
     heading += [f"Mission {game.missions + 1}"] if game.campaign else []
     heading += [f"Turn {game.turn} of {game.turns}"] if fighting else []
@@ -41,11 +36,7 @@ def board(game: Battle, viewer: Viewer) -> Board:
         track=_track(game) if fighting else None,
         meters=tuple(_meters(game)),
         groups=tuple(_groups(game, viewer)),
-        notice=None
-        if fighting
-        else _briefing(game)
-        if game.phase == "muster"
-        else report.report(game),
+        notice=None if fighting else notice(game),
         pages=(*_pages(game), *history_pages(history(game))),
         downloads=tuple(_downloads(game)),
     )
@@ -60,9 +51,7 @@ def _cue(game: Battle, viewer: Viewer) -> str:
     if not game.ready:
         return f"{news}Every unit has gone. Now the war has its turn."
     if viewer.holds(game.acting):
-        return (
-            f"{news}{side}: {'pick a unit and its' if len(game.ready) > 1 else 'pick an'} action."
-        )
+        return f"{news}{side}: pick {'a unit and its' if len(game.ready) > 1 else 'an'} action."
     return f"{news}Waiting for {side}."
 
 
@@ -80,18 +69,18 @@ def _track(game: Battle) -> Track:
     return Track("Turn", game.turn, max(game.turns, game.turn), caption=caption)
 
 
-def _meters(game: Battle) -> Iterator[Meter]:
+def _meters(game: Battle) -> Iterator[Fact]:
     if game.phase == "battle":
         left = (f"{game.sides[side].name} {len(game.waiting(side))}" for side in SIDES)
-        yield Meter("Yet to go", ", ".join(left))
+        yield Fact("Yet to go", ", ".join(left))
         if game.victory == "hold_the_line":
             holds = the_line(game).winner == "federation"
-            yield Meter("The line", "holds, for now" if holds else "is broken, for now")
+            yield Fact("The line", "holds, for now" if holds else "is broken, for now")
         else:
-            yield Meter("Objective", "see More, The mission")
+            yield Fact("Objective", "see More, The mission")
     if game.phase != "report":
         for condition in game.environment:
-            yield Meter(CONDITIONS[condition], f"{_EFFECTS[condition]}, to the end", tone="bad")
+            yield Fact(CONDITIONS[condition], f"{_EFFECTS[condition]}, to the end", tone="bad")
 
 
 def _groups(game: Battle, viewer: Viewer) -> Iterator[Group]:

@@ -121,10 +121,10 @@ def _takes_reroll(
 
 def check_nerve(table: BattleTable, unit: Unit, suppressor: Unit | None = None) -> None:
     """SK-14 to SK-16."""
-    failed = unit.active and not check(
-        table, unit, "nerve", ROUTINE, "NERVE", suppressor, forced=True
-    )
-    if not (failed and unit.active):  # An edit can come during the check.
+    if not unit.active:
+        return
+    passed = check(table, unit, "nerve", ROUTINE, "NERVE", suppressor, forced=True)
+    if passed or not unit.active:  # An edit can come during the check.
         return
     unit.stress = min(unit.stress + 1, len(STRESS) - 1)
     table.say(f"{unit.name} is {STRESS[unit.stress]}", "bad")

@@ -40,10 +40,8 @@ def editors(game: Battle, viewer: Viewer) -> Iterator[Action]:
 
     for unit in game.units.values():
         place = "bar" if mustering and viewer.holds(unit.side) else "menu"
-        then = partial(_check_unit, unit=unit)
-        yield form(
-            "edit", "Edit", unit.name, _unit(game, unit), unit=unit.id, place=place, then=then
-        )
+        settings, then = _unit(game, unit), partial(_check_unit, unit=unit)
+        yield form("edit", "Edit", unit.name, settings, unit=unit.id, place=place, then=then)
     if game.phase == "report":
         yield form("result", "Edit the result", "the result", _result(game))
         return

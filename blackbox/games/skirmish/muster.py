@@ -68,15 +68,8 @@ def deploy(game: Battle) -> None:
 def add_zone(table: BattleTable) -> None:
     zones = table.state.zones
     taken = {zone.name.casefold() for zone in zones}
-    zones.append(
-        Zone(
-            next(
-                f"Zone {serial}"
-                for serial in count(len(zones) + 1)
-                if f"zone {serial}" not in taken
-            )
-        )
-    )
+    names = (f"Zone {serial}" for serial in count(len(zones) + 1))
+    zones.append(Zone(next(name for name in names if name.casefold() not in taken)))
     table.tell(f"The map gains {zones[-1].name}")
 
 
@@ -105,15 +98,12 @@ def regroup(table: BattleTable) -> None:
     game = table.state
     assert game.as_begun
     game.history = history(game)
-    roster, campaign = game.as_begun.roster, game.campaign
-    if campaign:
-        roster = _survivors(game)
-    _adopt(game, game.as_begun, roster)
+    campaign = game.campaign
+    _adopt(game, game.as_begun, _survivors(game) if campaign else game.as_begun.roster)
     game.phase, game.as_begun, game.campaign = "muster", None, campaign
     game.turn, game.news, game.alarm, game.result = 0, "", False, Result()
-    table.tell(
-        "The survivors are sent out again" if campaign else "Both sides muster afresh", "note"
-    )
+    told = "The survivors are sent out again" if campaign else "Both sides muster afresh"
+    table.tell(told, "note")
 
 
 def _survivors(game: Battle) -> list[Sheet]:
@@ -122,9 +112,8 @@ def _survivors(game: Battle) -> list[Sheet]:
         unit.damaged |= unit.status == "recovered"
         crack_fodder(unit)
         if unit.dead:
-            game.fallen.append(
-                f"{unit.name} ({game.sides[unit.side].name}), {game.title}: {unit.fate}"
-            )
+            side = game.sides[unit.side].name
+            game.fallen.append(f"{unit.name} ({side}), {game.title}: {unit.fate}")
         if unit.reinforcement or unit.dead:
             del game.units[unit.id]
     del game.fallen[:-REMEMBERED]

@@ -84,6 +84,7 @@ def _modifiers(game: Battle, unit: Unit, purpose: Purpose, foe: Unit | None) -> 
     heavy = "heavy_weapons" in unit.gear
     outclassed = foe and foe.ace and "mass_produced" in unit.keywords
     outclasses = foe and unit.ace and "mass_produced" in foe.keywords
+    evacuating = Condition.EVACUATION in game.environment
     jammed = Condition.MINOVSKY in game.environment and not psycommu
     for applies, size, cause in (
         (pilot and artillery, -1, "ARTILLERY"),
@@ -99,11 +100,7 @@ def _modifiers(game: Battle, unit: Unit, purpose: Purpose, foe: Unit | None) -> 
         (purpose == "nerve" and foe, -1, "suppressed"),
         (outclassed, -1, "vs Ace"),
         (pilot and outclasses, +1, "Ace"),
-        (
-            purpose == "nerve" and Condition.EVACUATION in game.environment,
-            -1,
-            CONDITIONS[Condition.EVACUATION],
-        ),
+        (purpose == "nerve" and evacuating, -1, CONDITIONS[Condition.EVACUATION]),
         (unit.malfunction, -2, "Malfunction"),
         (unit.modifier_on in ("all", purpose, attribute), unit.modifier, "ad hoc"),
     ):

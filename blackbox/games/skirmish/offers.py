@@ -1,11 +1,11 @@
 """All that a seat may do, with the sum and the odds of each roll."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from msgspec.structs import replace
 
-from blackbox.engine.table.actions import Action, Viewer, action
+from blackbox.engine.table.actions import Action, Viewer, action, stat_test
 from blackbox.engine.table.fields import Option, file, pick
 from blackbox.engine.table.view import Place
 from blackbox.games.skirmish import activations, muster, pressure, scenario_file, turns
@@ -53,7 +53,7 @@ def offers(game: Battle, viewer: Viewer) -> Iterator[Action]:
     yield from editors(game, viewer)
     for unit in game.units.values():  # Remove is listed after Edit, which is used more.
         if game.phase == "muster" and viewer.holds(unit.side):
-            yield action("dismiss", "Remove", partial(muster.dismiss, unit=unit), unit=unit.id)
+            yield action("dismiss", "Remove", muster.dismiss, of=unit)
 
 
 def _muster(game: Battle, viewer: Viewer) -> Iterator[Action]:
@@ -97,9 +97,8 @@ def _battle(game: Battle) -> Iterator[Action]:
         note, odds = "an outside event", threat.percent
         yield action("end_phase", "End Phase", turns.end_phase, place="first", note=note, odds=odds)
     events = (Option(str(row), event.name) for row, event in enumerate(pressure.EVENTS, 1))
-    yield action(
-        "event", "Bring on an event", _strike, pick("event", "Which", events), place="menu"
-    )
+    event = pick("event", "Which", events)
+    yield action("event", "Bring on an event", _strike, event, place="menu")
     winner = pick("winner", "Who wins", turns.winners(game))
     yield action("call_it", "End the battle now", turns.call_it, winner, place="menu")
 
@@ -114,60 +113,33 @@ def _activations(game: Battle, unit: Unit) -> Iterator[Action]:
     first = "First the IGLOO roll: 3% explode. " if on_trial else ""
     small_print = f"{first}Then NERVE: {working(nerve, ROUTINE)}. Brackets are capped at ±{CAP}."
 
-    def aimed(
-        id: str,
-        label: str,
-        rule: Callable[..., None],
-        name: str,
-        question: str,
-        among: list[Option],
-        place: Place = "bar",
-        barred: str = "",
-    ) -> Action:
-        field, run = pick(name, question, among, note=small_print), partial(rule, unit=unit)
-        return action(id, label, run, field, unit=unit.id, place=place, barred=barred)
-
-    def plain(id: str, label: str, rule: Callable[..., None], place: Place = "bar") -> Action:
-        odds, run = to_pass(nerve.net, ROUTINE).percent, partial(rule, unit=unit)
-        note = "IGLOO, then NERVE" if first else "NERVE"
-        return action(id, label, run, unit=unit.id, place=place, note=note, odds=odds)
+    offer, asking = partial(action, of=unit), partial(pick, note=small_print)
+    note, odds = "IGLOO, then NERVE" if first else "NERVE", to_pass(nerve.net, ROUTINE).percent
 
     foes = game.active(OTHER[unit.side])
     barred = "" if unit.can_fight else f"{unit.name} has moved, and must Set Up first"
-    blows = [_blow(game, unit, foe) for foe in foes]
-    bursts = [
-        _check(each.id, each.name, bonus(game, unit, "attack", each), ROUTINE, each.id)
-        for each in foes
-    ]
+    blows = asking("target", "Whom", (_blow(game, unit, foe) for foe in foes))
+    bursts = asking("target", "Whom", (_burst(game, unit, foe) for foe in foes))
     usual: Place = "first" if unit.can_fight else "bar"
-    yield aimed("attack", "Attack", activations.attack, "target", "Whom", blows, usual, barred)
-    yield aimed(
-        "suppress", "Suppress", activations.suppress, "target", "Whom", bursts, "bar", barred
-    )
-
+    yield offer("attack", "Attack", activations.attack, blows, place=usual, barred=barred)
+    yield offer("suppress", "Suppress", activations.suppress, bursts, barred=barred)
     moves = [_move(game, unit, to) for to in range(len(game.zones)) if abs(to - unit.zone) in MOVES]
-    yield aimed("move", "Move", activations.move, "to", "Where to", moves)
-    yield plain("hold", "Hold", activations.hold)
+    yield offer("move", "Move", activations.move, asking("to", "Where to", moves))
+    yield offer("hold", "Hold", activations.hold, note=note, odds=odds)
     if not unit.can_fight:
-        yield plain("set_up", "Set Up", activations.set_up, "first")
-
-    if wrecks := [
-        each
-        for each in game.roster(unit.side)
-        if (each.status, each.zone) == ("destroyed", unit.zone)
-    ]:
+        yield offer("set_up", "Set Up", activations.set_up, place="first", note=note, odds=odds)
+    here = (each for each in game.roster(unit.side) if each.zone == unit.zone)
+    if wrecks := [each for each in here if each.status == "destroyed"]:
         skill = bonus(game, unit, "pilot")
         rescues = [_check(each.id, each.name, skill, DIFFICULT, each.id) for each in wrecks]
-        yield aimed("salvage", "Salvage", activations.salvage, "target", "Which wreck", rescues)
-
+        wreck = asking("target", "Which wreck", rescues)
+        yield offer("salvage", "Salvage", activations.salvage, wreck)
     tasks = [
-        _check(
-            id, f"{DIFFICULTIES[target]} {attribute.upper()}", bonus(game, unit, attribute), target
-        )
-        for id, (attribute, target) in _TASKS.items()
+        _check(id, f"{DIFFICULTIES[target]} {stat.upper()}", bonus(game, unit, stat), target)
+        for id, (stat, target) in _TASKS.items()
     ]
-    wanted: Place = "bar" if game.victory == "judged" else "menu"
-    yield aimed("task", "Task", _task, "check", "Which check do you agree on", tasks, wanted)
+    task = asking("check", "Which check do you agree on", tasks)
+    yield offer("task", "Task", _task, task, place="bar" if game.victory == "judged" else "menu")
 
 
 def _task(table: BattleTable, unit: Unit, check: str) -> None:
@@ -179,14 +151,7 @@ def _stat_tests(game: Battle, unit: Unit) -> Iterator[Action]:
     for attribute in ATTRIBUTES:
         added = bonus(game, unit, attribute)
         among = (_check(str(each), word, added, each) for each, word in DIFFICULTIES.items())
-        yield action(
-            f"test.{attribute}",
-            f"Test {attribute.upper()}",
-            partial(_test, unit=unit, attribute=attribute),
-            pick("target", "How hard", among, str(ROUTINE)),
-            unit=unit.id,
-            place="menu",
-        )
+        yield stat_test(unit, attribute, _test, pick("target", "How hard", among, str(ROUTINE)))
 
 
 def _test(table: BattleTable, unit: Unit, attribute: Attribute, target: str) -> None:
@@ -207,6 +172,10 @@ def _move(game: Battle, unit: Unit, to: int) -> Option:
     if there == bonus(game, unit, "nerve"):
         return option
     return replace(option, working=f"{option.working}. NERVE there: {working(there, ROUTINE)}")
+
+
+def _burst(game: Battle, unit: Unit, foe: Unit) -> Option:
+    return _check(foe.id, foe.name, bonus(game, unit, "attack", foe), ROUTINE, foe.id)
 
 
 def _blow(game: Battle, unit: Unit, foe: Unit) -> Option:

@@ -71,9 +71,8 @@ def _evacuation(table: BattleTable) -> str:
 
 
 def _interference(table: BattleTable) -> str:
-    return _impose(
-        table.state, Condition.MINOVSKY, "PILOT rolls without Psycommu are at -1 from now on"
-    )
+    outcome = "PILOT rolls without Psycommu are at -1 from now on"
+    return _impose(table.state, Condition.MINOVSKY, outcome)
 
 
 def _colony_drop(table: BattleTable) -> str:
@@ -82,9 +81,8 @@ def _colony_drop(table: BattleTable) -> str:
     def beneath(unit: Unit) -> bool:
         return unit.active and unit.zone == zone
 
-    for unit in filter(
-        beneath, (*game.roster(game.initiative), *game.roster(OTHER[game.initiative]))
-    ):
+    units = game.roster(game.initiative) + game.roster(OTHER[game.initiative])
+    for unit in filter(beneath, units):
         if not check(table, unit, "thruster", ROUTINE, "escape", forced=True) and beneath(unit):
             fall(game, unit, "lost", "crushed by the colony drop")
             lost.append(unit.name)
@@ -92,15 +90,14 @@ def _colony_drop(table: BattleTable) -> str:
 
 
 def _wave(table: BattleTable) -> str:
-    game, arrived = table.state, []
+    game, before = table.state, len(table.state.units)
     for side in SIDES:
         for _ in range(min(game.wave, LARGEST_SIDE - len(game.roster(side)))):
             grunt = stock(f"{side}_grunt", side)
             grunt.name = free_name(game, f"Wave {grunt.name}", numbered=True)
             unit = enlist(game, grunt)
             unit.reinforcement = unit.activated = True
-            arrived.append(unit)
-    return f"{len(arrived) or 'No'} Grunts arrive, to activate from the next turn"
+    return f"{len(game.units) - before or 'No'} Grunts arrive, to activate from the next turn"
 
 
 def _new_orders(table: BattleTable) -> str:

@@ -38,9 +38,8 @@ def _paragraphs(game: Battle) -> Iterator[str]:
         units = game.roster(side)
         lost = sum(unit.dead for unit in units)
         entries = (f"{unit.name}: {_entry(unit)}." for unit in units)
-        yield "\n".join(
-            (f"{game.sides[side].name.upper()}: {lost} lost of {len(units)}.", *entries)
-        )
+        heading = f"{game.sides[side].name.upper()}: {lost} lost of {len(units)}."
+        yield "\n".join((heading, *entries))
     if game.igloo and (living := [game.sides[side].name for side in SIDES if game.active(side)]):
         yield f"IGLOO Special, for living to file this report: {' and '.join(living)}."
     yield prose.EPILOGUE

@@ -55,9 +55,7 @@ def _scenario(file: TomlTable) -> Scenario:
         epilogue=file.line("epilogue", "", tables.LONGEST_PASSAGE),
         turns=file.whole("turns", 0, 1, tables.MOST_TURNS),
         victory=cast(Any, file.choice("victory", "judged", get_args(tables.Victory))),
-        environment=[
-            tables.Condition(each) for each in file.choices("environment", (), tables.CONDITIONS)
-        ],
+        environment=list(map(tables.Condition, file.choices("environment", (), tables.CONDITIONS))),
         igloo=file.flag("igloo", False),
         campaign=file.flag("campaign", False),
         wave=file.whole("wave", 2, 0, tables.LARGEST_WAVE),

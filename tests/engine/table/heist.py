@@ -9,7 +9,7 @@ from blackbox.engine.table.fields import Option, flag, number, picks
 from blackbox.engine.table.rules import TableRules
 from blackbox.engine.table.seating import Seating
 from blackbox.engine.table.secrecy import Secret
-from blackbox.engine.table.view import Board, Meter
+from blackbox.engine.table.view import Board, Fact
 
 
 class Vault(Struct):
@@ -77,4 +77,4 @@ class Heist(TableRules):
 
     def board(self, game, viewer):
         # Careless on purpose: it shows whatever it is handed.
-        return Board("running", ("Heist",), "Go.", meters=(Meter("Code", str(game.secret.code)),))
+        return Board("running", ("Heist",), "Go.", meters=(Fact("Code", str(game.secret.code)),))

@@ -2,9 +2,8 @@ from typing import Any, NamedTuple
 
 import msgspec
 import pytest
-from msgspec import Struct, field
+from msgspec import Struct, field, to_builtins
 
-from blackbox.engine.table.changes import document
 from blackbox.engine.table.format import StateFormat
 from blackbox.engine.table.secrecy import Secrecy, Secret
 
@@ -25,7 +24,7 @@ class Fort(Struct):
 
 def test_a_declared_field_is_secret_wherever_it_stands_and_a_mere_word_is_not():
     guard, seen = Guard(bribe=9, grudge="pay"), {"post": "gate"}
-    fort = document(Fort(guard, [guard], {"tunnel": [guard]}, {"secret": 1, "price": 2}, guard))
+    fort = to_builtins(Fort(guard, [guard], {"tunnel": [guard]}, {"secret": 1, "price": 2}, guard))
     assert Secrecy(Fort).public(fort) == {
         "captain": seen,
         "watch": [seen],

@@ -1,6 +1,7 @@
 """All that a seat can press: in the bar, under More, or found with `/`."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -22,7 +23,7 @@ from blackbox.engine.table.messages import (
     Undo,
 )
 from blackbox.engine.table.screen.faces import PORTRAIT, may_portray
-from blackbox.engine.table.view import Card, Fact, Note, Offer, Prompt, View
+from blackbox.engine.table.view import Card, Fact, Offer, Prompt, View
 
 Does: TypeAlias = Literal["send", "aim", "form", "file", "look", "read", "save", "open", "explain"]
 Spot: TypeAlias = Literal["first", "bar", "menu", "finder"]
@@ -78,16 +79,16 @@ def _rank_under_more(choice: Choice) -> int:
 
 def _choices(view: View) -> Iterator[Choice]:
     cards = view.board.cards
-    on_sheets = {fact.offer for card in cards.values() for fact in _facts(card)}
+    facts = [fact for card in cards.values() for fact in _facts(card)]
+    on_sheets = {fact.offer for fact in facts}
     if view.question:
         yield from _answers(view.question, throws(view))
     on_the_map = {aim.offer for aim in view.board.map.aims} if view.board.map else ()
     for offer in sorted(view.offers, key=lambda offer: not offer.unit):
         choice = _offered(offer, cards.get(offer.unit), offer.id in on_sheets)
         if offer.id in on_the_map:  # It has no options: the map itself takes the press.
-            yield replace(
-                choice, does="aim", prompt=f"{choice.prompt}. Choose a square on the map."
-            )
+            prompt = f"{choice.prompt}. Choose a square on the map."
+            yield replace(choice, does="aim", prompt=prompt)
         elif offer.id == ONE_LINE_NOTES and view.notes:
             continue
         elif offer.id != LAY_PICTURE:  # The map has a button for that.
@@ -98,16 +99,16 @@ def _choices(view: View) -> Iterator[Choice]:
     for group in view.board.groups:
         for card in group.cards:
             yield Choice(card.id, card.name, "look", "finder", group.name)
-    facts = [fact for card in cards.values() for fact in _facts(card)]
-    facts += [mark for group in view.board.groups for mark in group.marks]
-    terms = {fact.label: fact.meaning for fact in facts if fact.meaning}
-    barred = {fact.label: fact.barred for fact in facts if fact.barred}
-    for label in {fact.label for fact in facts if fact.offer}:
-        barred.pop(label, None)
-    for label, meaning in sorted(terms.items()):
-        yield Choice(
-            label, label, "explain", "finder", f"{barred.get(label, '')} {meaning}".strip()
-        )
+    yield from _terms(facts + [mark for group in view.board.groups for mark in group.marks])
+
+
+def _terms(facts: list[Fact]) -> Iterator[Choice]:
+    """Each word that a sheet explains. It is barred only if no sheet offers it."""
+    meanings = {fact.label: fact.meaning for fact in facts if fact.meaning}
+    offered = {fact.label for fact in facts if fact.offer}
+    barred = {e.label: f"{e.barred} " for e in facts if e.barred and e.label not in offered}
+    for label, meaning in sorted(meanings.items()):
+        yield Choice(label, label, "explain", "finder", barred.get(label, "") + meaning)
 
 
 def _aims(offer: Offer) -> tuple[Choice, ...]:
@@ -124,8 +125,7 @@ def _detail(note: str, odds: int | str | None) -> str:
 
 
 def _facts(card: Card) -> Iterator[Fact]:
-    yield from card.face.bars
-    yield from (fact for section in card.face.sections for fact in section.facts)
+    return chain(card.face.bars, *(section.facts for section in card.face.sections))
 
 
 def _option(field: Field, option: Option, command: Command | None, usual: bool) -> Choice:
@@ -182,9 +182,9 @@ def _does(offer: Offer) -> Does:
     return "form"
 
 
-def _odds(offer: Offer) -> int | str | None:
+def _odds(offer: Offer, does: Does) -> int | str | None:
     """The offer's own odds, or its default option's, or the range over all of its options."""
-    if offer.odds is not None or _does(offer) != "aim":
+    if offer.odds is not None or does != "aim":
         return offer.odds
     field = offer.fields[0]
     usual = [each for each in field.options if each.id == field.default] or field.options
@@ -211,7 +211,7 @@ def _offered(offer: Offer, card: Card | None, on_a_sheet: bool) -> Choice:
         offer.label,
         does,
         place,
-        "not now" if offer.barred else _detail(offer.note, _odds(offer)),
+        "not now" if offer.barred else _detail(offer.note, _odds(offer, does)),
         offer.unit,
         card.name if card else group,
         offer.barred,
@@ -239,7 +239,8 @@ def _story(view: View) -> Iterator[Choice]:
 def _campaign(view: View) -> Iterator[Choice]:
     for note in view.notes:
         place: Spot = "finder" if note.unit else "menu"  # A unit's are on its sheet.
-        yield Choice(note.id, note.title, "open", place, readers_of(note), group=CAMPAIGN)
+        readers = "only the GM sees them" if note.secret else "everybody sees them"
+        yield Choice(note.id, note.title, "open", place, readers, group=CAMPAIGN)
     if view.listing and view.listing.keeper:
         yield Choice("name", "Name the table", "open", "menu", view.listing.name, group=CAMPAIGN)
         detail = "one file, with the log and the secrets"
@@ -247,10 +248,6 @@ def _campaign(view: View) -> Iterator[Choice]:
     if view.listing and view.listing.owner:
         trim = Choice("trim", "Trim the log", "send", "menu", group=CAMPAIGN, command=TrimLog())
         yield replace(trim, detail="makes space in a full table, after a backup", grave=True)
-
-
-def readers_of(note: Note) -> str:
-    return "only the GM sees them" if note.secret else "everybody sees them"
 
 
 def _the_tables_own(view: View) -> Iterator[Choice]:

@@ -7,18 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from blackbox.engine.table.log.history import paragraphs_of
+from blackbox.engine.table.screen import players
 from blackbox.engine.table.screen.choices import GROUPS, Choice, choices_of, throws, undo_of
-from blackbox.engine.table.screen.players import (
-    Hearer,
-    SeatRow,
-    gathered,
-    hearers,
-    inviting,
-    seat_rows,
-)
 from blackbox.engine.table.screen.tabs import Summons, summonses
 from blackbox.engine.table.seating import PAUSES, WATCHERS
 from blackbox.engine.table.view import LogLine, Page, Prompt, Sound, Tone, Tool, View
+from blackbox.engine.table.words import sentence
 
 WEIGHTY: tuple[Sound, ...] = ("warning", "alarm", "doom")
 CUES: dict[Sound, str] = {
@@ -89,14 +83,14 @@ class Script(Struct, frozen=True):
     """This is a watcher's seat, shown on a screen that the whole room looks at."""
     pause: Page | None
     """What stands in for the table while it is paused."""
-    seats: tuple[SeatRow, ...]
+    seats: tuple[players.SeatRow, ...]
     inviting: bool
     gathered: bool
     """The invite on the field is a small one."""
     beckons: bool
     """It is the turn of somebody who may be looking elsewhere, as a GM never is."""
     summonses: tuple[Summons, ...]
-    hearers: tuple[Hearer, ...]
+    hearers: tuple[players.Hearer, ...]
 
 
 def script_of(view: View) -> Script:
@@ -126,12 +120,12 @@ def script_of(view: View) -> Script:
         dice=QUICK_DICE if view.may_roll else (),
         display=view.seat in WATCHERS,
         pause=Page(PAUSES[view.pause], (_MEANINGS[view.pause],)) if view.pause else None,
-        seats=tuple(seat_rows(view)),
-        inviting=inviting(view),
-        gathered=gathered(view),
+        seats=tuple(players.seat_rows(view)),
+        inviting=players.inviting(view),
+        gathered=players.gathered(view),
         beckons=beckons,
         summonses=tuple(summonses(view, hand, beckons)),
-        hearers=tuple(hearers(view)),
+        hearers=tuple(players.hearers(view)),
     )
 
 
@@ -208,10 +202,6 @@ def _sounds(lines: Sequence[LogLine], moments: Sequence[Moment]) -> tuple[Soundi
 
 def _is_moment(line: LogLine) -> bool:
     return line.moment or line.sound in WEIGHTY
-
-
-def sentence(text: str) -> str:
-    return text if text[-1] in '.!?…”"' else f"{text}."
 
 
 def _absence(view: View) -> str:

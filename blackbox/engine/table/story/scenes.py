@@ -3,7 +3,7 @@
 from blackbox.engine import picture
 from blackbox.engine.names import read_lines
 from blackbox.engine.refusal import Refusal
-from blackbox.engine.table.fields import text
+from blackbox.engine.table.fields import bad_value, read_line
 from blackbox.engine.table.messages import (
     DropScene,
     Event,
@@ -36,8 +36,8 @@ def decide(state: TableState, command: SceneCommand, when: str) -> list[Event]:
 
 
 def _read(command: SetScene) -> Scene:
-    if not (title := text("title", "A title", longest=LONGEST_TITLE).read(command.title)):
-        raise Refusal(TableReason.BAD_VALUE, label="A scene", wanted="give it a title")
+    if not (title := read_line(command.title, "A title", LONGEST_TITLE)):
+        raise bad_value("A scene", "give it a title")
     lines = read_lines(command.text, "A scene", LONGEST_TEXT)
     return Scene(title, lines, picture.read_id(command.picture))
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from blackbox.engine.table.actions import Action, action
+from blackbox.engine.table.actions import Action, action, cards
 from blackbox.engine.table.fields import Field, Option, pick, picks
 from blackbox.games.breach.combat.movement import move_freely
 from blackbox.games.breach.content import LONGEST_TEXT
-from blackbox.games.breach.shelves.entries import NONE, cards, name_of, need, need_term
+from blackbox.games.breach.shelves.entries import NONE, name_of, need, need_term
 from blackbox.games.breach.state import Campaign, CampaignTable, Unit
 from blackbox.games.breach.tables import ABILITIES, Roll
 from blackbox.games.breach.units.conditions import mark
@@ -42,16 +42,16 @@ def deploy(table: CampaignTable, unit: Unit, key: str, targets: list[str]) -> No
     if not targets:
         refuse("Choose whom it affects")
     turns, name = need(table, "payloads", key, "turns"), name_of(game.content, "payloads", key)
-    dc = None if payload.save == "none" else need(table, "payloads", key, "dc")
+    save = None
+    if payload.save != "none":
+        save = Roll(name, payload.save, need(table, "payloads", key, "dc"), save=True)
     call_off(table, pay(table, unit, key, "payloads"))
     table.tell(f"{unit.name} sets off a payload: {name}")
     if payload.effect:
         table.say(payload.effect, "note")
     hidden = not game.content.campaign.dcs_revealed
     for target in (each for each in game.fighters if each.id in targets):
-        if dc is None or not check(
-            table, target, Roll(name, payload.save, dc, True), hidden=hidden
-        ):
+        if save is None or not check(table, target, save, hidden=hidden):
             mark(table, target, name, turns, payload.effect)
 
 
@@ -74,9 +74,9 @@ def ability_actions(game: Campaign, unit: Unit) -> Iterator[Action]:
         return action(
             key if shelf == "abilities" else f"payload.{key}",
             ABILITIES[key] if shelf == "abilities" else name_of(game.content, shelf, key),
-            partial(run, unit=unit),
+            run,
             *fields,
-            unit=unit.id,
+            of=unit,
             place="bar" if wanted and not barred else "menu",
             note=price(game, unit, key, shelf),
             barred=barred,

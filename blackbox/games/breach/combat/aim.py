@@ -43,11 +43,8 @@ class Attack:
         if not self.funnels:
             return game.content.weapons[self.key]
         terms = game.content.campaign
-        return Weapon(
-            damage=f"{(self.funnels + 1) // 2}d10",
-            range=terms.funnel_range,
-            heat=self.funnels * (terms.funnel_cost or 0),
-        )
+        dice, heat = (self.funnels + 1) // 2, self.funnels * (terms.funnel_cost or 0)
+        return Weapon(damage=f"{dice}d10", range=terms.funnel_range, heat=heat)
 
     def weapon_name(self, game: Campaign) -> str:
         if self.funnels:
@@ -66,13 +63,10 @@ class Attack:
         """TB-15: it catches friend and foe, but not through Heavy cover (TB-10)."""
         game = field.game
         inside = field.terrain.blast(centre, self.weapon(game).radius)
-        others = (each for each in game.fighters if each is not self.unit)
+        caught = (each for each in game.fighters if field.at(each) in inside)
+        others = (each for each in caught if each is not self.unit)
         self.centre = centre
-        self.targets = [
-            each
-            for each in others
-            if field.at(each) in inside and not out_of_reach(game, self, each)
-        ]
+        self.targets = [each for each in others if not out_of_reach(game, self, each)]
 
     def squares_off(self, game: Campaign) -> int:
         if self.distance or not (field := battlefield(game)):
@@ -127,9 +121,7 @@ def unready(game: Campaign, attack: Attack) -> str:
 
 def objection(game: Campaign, attack: Attack) -> str:
     weapon, targets = attack.weapon(game), attack.targets
-    if why := unready(game, attack):
-        return why
-    if why := beyond_range(game, attack) or _blind(game, attack):
+    if why := unready(game, attack) or beyond_range(game, attack) or _blind(game, attack):
         return why
     if not targets or (len(targets) > 1 and not weapon.area):
         return "Choose who is in the area" if weapon.area else "Choose one target"
@@ -162,16 +154,12 @@ def out_of_reach(game: Campaign, attack: Attack, target: Unit) -> str:
     if not target.active:
         return f"{target.name} is out of the fight"
     field = None if attack.ruled else battlefield(game)
-    if operators(game, attack.unit) and (
-        field.spotted(attack.unit, target) if field else attack.spotted
-    ):
+    linked = operators(game, attack.unit)
+    if linked and (field.spotted(attack.unit, target) if field else attack.spotted):
         return ""
     if attack.shelter(game, target) == "heavy":
-        return (
-            ""
-            if attack.weapon(game).ignores_heavy_cover
-            else f"{target.name} is behind Heavy cover"
-        )
+        pierces = attack.weapon(game).ignores_heavy_cover
+        return "" if pierces else f"{target.name} is behind Heavy cover"
     return "" if attack.sight else f"There is no line of sight to {target.name}"
 
 

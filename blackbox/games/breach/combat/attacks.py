@@ -4,6 +4,7 @@ from functools import partial
 
 from blackbox.engine.table.fields import Option, options
 from blackbox.engine.table.map import Square
+from blackbox.engine.table.words import capitalised
 from blackbox.games.breach.combat import hits
 from blackbox.games.breach.combat.aim import Attack, aimable, objection
 from blackbox.games.breach.map.facts import battlefield
@@ -15,7 +16,7 @@ from blackbox.games.breach.units.costs import call_off, gain, pay, refuse, use
 from blackbox.games.breach.units.derived import helpless
 from blackbox.games.breach.units.harm import hemorrhage
 from blackbox.games.breach.units.heat import gain_heat
-from blackbox.games.breach.units.rolls import Outcome, d20, odds, passes, tone
+from blackbox.games.breach.units.rolls import Outcome, d20, odds, passes, say_roll, tone
 from blackbox.games.breach.units.strain import overclock
 
 
@@ -27,7 +28,7 @@ def declare(table: CampaignTable, attack: Attack) -> None:
     fill_blanks(table, attack)
     part = ""
     if attack.called and (parts := aimable(game, attack.targets[0])):
-        part = table.choose("part", "Aim at what?", options(parts), unit.seat, unit=unit.id)
+        part = table.choose("part", "Aim at what?", options(parts), of=unit)
     call_off(table, objection(game, attack))
     if attack.critical:
         call_off(table, pay(table, unit, "guaranteed_critical"))
@@ -116,21 +117,14 @@ def _report(table: CampaignTable, attack: Attack, target: Unit, die: int) -> Non
     verdict = "critical hit" if die == 20 else "hit" if hit else "miss"
     if len(attack.targets) > 1:
         verdict += f" on {target.name}"
-    total = attack.bonus(game).sum(die)
+    added, against = attack.bonus(game), attack.against(game, target)
     cover = " in Light cover" if attack.cover(game, target) else ""
-    whole = f"{total} vs {attack.against(game, target)}{cover}: {verdict}"
-    told = whole if target.shown else f"{total}: {verdict}"
-    told = told if unit.shown else verdict[0].upper() + verdict[1:]
-    shown = partial(attack.bonus(game).shown, f"{unit.name} · Attack", die, verdict=verdict)
-    against = attack.against(game, target)
-    table.say(
-        told,
-        tone(unit, hit),
-        secret="" if told == whole else whole,
-        sound="roll",
-        roll=shown(against if target.shown else None) if unit.shown else None,
-        secret_roll=None if told == whole else shown(against),
-    )
+    whole = f"{added.sum(die)} vs {against}{cover}: {verdict}"
+    told = whole if target.shown else f"{added.sum(die)}: {verdict}"
+    told = told if unit.shown else capitalised(verdict)
+    shown = partial(added.shown, f"{unit.name} · Attack", die, verdict=verdict)
+    public = shown(against if target.shown else None) if unit.shown else None
+    say_roll(table, tone(unit, hit), (told, public), (whole, shown(against)))
 
 
 def _momentum(table: CampaignTable, unit: Unit, hit: bool) -> None:
@@ -163,7 +157,7 @@ def _chain_strike(table: CampaignTable, unit: Unit) -> None:
     text = f"A kill. Does {unit.name} take back the Action and Bonus Action?"
     able = {"chain": lambda: _can_chain(game, unit)}
     among = Option("pass", "Ease off"), risk
-    if table.choose("chain", text, among, unit.seat, unit=unit.id, only_while=able) == "chain":
+    if table.choose("chain", text, among, of=unit, only_while=able) == "chain":
         game.turn.action = game.turn.bonus_action = game.turn.chained = True
         table.tell(f"{unit.name} Chain-Strikes")
         hemorrhage(table, unit)

@@ -3,15 +3,16 @@
 from collections.abc import Collection, Iterable
 from itertools import count, groupby
 
+from blackbox.engine.table.actions import cards
 from blackbox.engine.table.campaign.history import Episode, extended
 from blackbox.engine.table.fields import Option, pick
 from blackbox.games.breach import reputation
 from blackbox.games.breach.content import Enemy
 from blackbox.games.breach.map import placing
-from blackbox.games.breach.shelves.entries import NONE, cards, name_of, need
+from blackbox.games.breach.shelves.entries import NONE, listed, name_of, need, need_numbers
 from blackbox.games.breach.shelves.screen import say_of
-from blackbox.games.breach.state import Body, Campaign, CampaignTable, Numbers, Suit, Turn, Unit
-from blackbox.games.breach.tables import ATTRIBUTES, HEAVY_UNITS_AT, MOST_OTHERS, ON_FOOT_MOVE
+from blackbox.games.breach.state import Body, Campaign, CampaignTable, Suit, Turn, Unit
+from blackbox.games.breach.tables import HEAVY_UNITS_AT, MOST_OTHERS, ON_FOOT_MOVE
 from blackbox.games.breach.units import conditions
 from blackbox.games.breach.units.costs import refuse, reset_pools
 from blackbox.games.breach.units.derived import attribute, helpless, max_hp, quickness
@@ -56,9 +57,7 @@ def new_enemy(table: CampaignTable, key: str) -> Unit:
     game = table.state
     kind: Enemy = game.content.enemies[key]
     in_suit = kind.scale == "suit"
-    numbers = Numbers(
-        {short: need(table, "enemies", key, name) for short, name in ATTRIBUTES.items()}
-    )
+    numbers = need_numbers(table, "enemies", key)
     hp = need(table, "enemies", key, "max_hp")
     armour = need(table, "enemies", key, "armor_bonus") if kind.defense is None else 0
     move = need(table, "enemies", key, "move") if in_suit else kind.move
@@ -66,13 +65,9 @@ def new_enemy(table: CampaignTable, key: str) -> Unit:
     name = name_of(game.content, "enemies", key)
     taken = {unit.name for unit in game.units.values()}
     game.recruited += 1
-    unit = Unit(
-        id=f"n{game.recruited}",
-        name=next(each for serial in count(1) if (each := f"{name} {serial}") not in taken),
-        foe=kind.side == "enemy",
-        secret=numbers,
-        in_suit=in_suit,
-    )
+    numbered = next(each for serial in count(1) if (each := f"{name} {serial}") not in taken)
+    foe = kind.side == "enemy"
+    unit = Unit(f"n{game.recruited}", numbered, foe, secret=numbers, in_suit=in_suit)
     if in_suit:
         unit.suit, numbers.suit = Suit(name, list(kind.weapons), list(kind.parts)), body
         numbers.person.hp = max_hp(game, unit, in_suit=False)
@@ -88,10 +83,8 @@ def join(table: CampaignTable, units: list[Unit]) -> None:
     placing.settle(game)
     for unit in units:
         unit.reaction = True
-        die = unit.numbers.die = d20(
-            table, unit, "initiative", lambda die: Outcome("for the order")
-        )
-        total = bonus(game, unit, quickness(unit), "initiative").sum(die)
+        unit.numbers.die = d20(table, unit, "initiative", lambda die: Outcome("for the order"))
+        total = bonus(game, unit, quickness(unit), "initiative").sum(unit.numbers.die)
         say_of(table, unit, f"Initiative, {unit.name}: {total}", sound="roll")
     _add_up_initiative(game, units)
     _arrange(table, [unit.id for unit in units])
@@ -102,10 +95,8 @@ def _add_up_initiative(game: Campaign, units: Iterable[Unit]) -> list[str]:
     changed = []
     for unit in units:
         numbers, name = unit.numbers, quickness(unit)
-        now = (
-            numbers.die + bonus(game, unit, name, "initiative").total,
-            attribute(game, unit, name),
-        )
+        total = numbers.die + bonus(game, unit, name, "initiative").total
+        now = total, attribute(game, unit, name)
         if now != numbers.initiative:
             changed.append(unit.id)
         numbers.initiative = now
@@ -210,10 +201,8 @@ def _check_alert(table: CampaignTable) -> None:
     if not before < HEAVY_UNITS_AT <= game.alert:
         return
     table.tell(f"Alert Level {game.alert}: the MHA sends heavy units", "bad", sound="alarm")
-    heavies = [
-        key for key, kind in game.content.enemies.items() if kind.heavy_unit and room_for(game)
-    ]
-    among = [Option(key, name_of(game.content, "enemies", key)) for key in heavies]
+    kinds = listed(game.content, "enemies") if room_for(game) else []
+    among = [each for each in kinds if game.content.enemies[each.id].heavy_unit]
     field = pick("heavy_units", "Heavy units", [Option(NONE, "I will bring them on"), *among], NONE)
     if (kind := table.ask("The MHA sends heavy units. Which?", field, secret=True)) != NONE:
         bring(table, [kind])

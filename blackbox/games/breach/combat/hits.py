@@ -10,7 +10,7 @@ from blackbox.games.breach.map.facts import battlefield
 from blackbox.games.breach.state import Campaign, CampaignTable, ConditionKind, Unit
 from blackbox.games.breach.tables import PSYCHO_FRAME
 from blackbox.games.breach.units.conditions import inflict
-from blackbox.games.breach.units.costs import price, wants_offer
+from blackbox.games.breach.units.costs import wants_offer
 from blackbox.games.breach.units.derived import attribute, can_react, max_hp, modifiers, operators
 from blackbox.games.breach.units.harm import fall, hurt_person, lose, slay, verdict, wreck
 from blackbox.games.breach.units.rolls import odds, offer, passes
@@ -67,9 +67,7 @@ def _dives(table: CampaignTable, unit: Unit, attacker: Unit) -> bool:
         among = dive, Option("stay", "No Dive")
         text = f"{unit.name} is hit on foot. Dive{f' to {refuge.name}' if refuge else ''}?"
     able = {"dive": lambda: can_react(unit)}
-    answer = table.choose(
-        "dive", text, among, unit.seat, default="dive", unit=unit.id, only_while=able
-    )
+    answer = table.choose("dive", text, among, of=unit, default="dive", only_while=able)
     if answer == "dive":
         unit.reaction = False
         inflict(table, unit, ConditionKind.PRONE)
@@ -133,8 +131,7 @@ def _interceptor(table: CampaignTable, target: Unit, damage: int) -> Unit | None
     for unit in game.allies(target):
         if unit.archetype == "vanguard" and wants_offer(unit, True, dire):
             text = f"{target.name} is hit for {damage}. {unit.name}: intercept?"
-            take = Option("use", "Intercept", price(game, unit, "intercept"))
-            if offer(table, unit, "intercept", text, take, "Let it land"):
+            if offer(table, unit, "intercept", text, "Let it land"):
                 return unit
     return None
 
@@ -178,6 +175,5 @@ def _feedback(table: CampaignTable, operator: Unit) -> None:
         inflict(table, operator, ConditionKind.STAGGERED)
         if not passes(table, operator, "feedback"):
             operator.com_lost += attribute(table.state, operator, "COM") > 0
-            table.say(
-                f"COM {attribute(table.state, operator, 'COM')} until the next downtime", "bad"
-            )
+            left = attribute(table.state, operator, "COM")
+            table.say(f"COM {left} until the next downtime", "bad")

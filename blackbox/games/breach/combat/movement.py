@@ -31,7 +31,7 @@ def move(
 
 
 def walk(
-    table: CampaignTable, field: Battlefield, unit: Unit, square: str, overclocked: bool = False
+    table: CampaignTable, unit: Unit, field: Battlefield, square: str, overclocked: bool = False
 ) -> None:
     """A move on a map, by the shortest way."""
     game, to = table.state, read_square(field.grid, square)

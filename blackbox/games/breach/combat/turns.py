@@ -74,7 +74,6 @@ def improvise(table: CampaignTable, unit: Unit, part: str, what: str) -> None:
 
 
 def unit_actions(game: Campaign, unit: Unit, gm: bool) -> Iterator[Action]:
-    offer = partial(action, unit=unit.id)
     if acting := game.acting(unit):
         shots = list(_attacks(game, unit, gm))
         yield from shots
@@ -89,16 +88,11 @@ def unit_actions(game: Campaign, unit: Unit, gm: bool) -> Iterator[Action]:
     yield from ability_actions(game, unit)
     if acting:
         place: Place = "bar" if armed or closing else "first"
-        yield offer("end_turn", "End turn", encounter.next_turn, place=place)
+        yield action("end_turn", "End turn", encounter.next_turn, unit=unit.id, place=place)
     parts = options(PARTS if acting else {"reaction": PARTS["reaction"]})
-    yield offer(
-        "improvise",
-        "Do something else" if acting else "React",
-        partial(improvise, unit=unit),
-        text("what", "What", longest=120),
-        pick("part", "It takes", parts, parts[0].id),
-        place="menu",
-    )
+    fields = text("what", "What", longest=120), pick("part", "It takes", parts, parts[0].id)
+    label = "Do something else" if acting else "React"
+    yield action("improvise", label, improvise, *fields, of=unit, place="menu")
 
 
 def _bearing(game: Campaign, unit: Unit, target: Unit) -> str:
@@ -136,7 +130,7 @@ def _attacks(game: Campaign, unit: Unit, gm: bool) -> Iterator[Action]:
     everybody = [*foes, *game.allies(unit)]
     if not everybody:
         return
-    offer = partial(action, unit=unit.id)
+    offer = partial(action, of=unit)
     usable: list[Option] = []
     armed, declaring = False, gm or not game.grid
     for key, weapon in weapons.items():
@@ -149,17 +143,16 @@ def _attacks(game: Campaign, unit: Unit, gm: bool) -> Iterator[Action]:
             place, barred = "menu", f"Nobody is in sight and in range of the {name}"
         elif place == "bar" and not armed:
             place, armed = "first", True
-        run = partial(fire, unit=unit, weapon=key)
+        run = partial(fire, weapon=key)
         yield offer(f"attack.{key}", name, run, aim, place=place, note=note, barred=barred)
     whom = [Option(each.id, each.name, _bearing(game, unit, each)) for each in everybody]
     target = pick("target", "Target", whom, whom[0].id)
     area = declaring and any(weapons[each.id].area for each in usable)
-    run = partial(fire, unit=unit)
     if usable:
         yield offer(
             "attack",
             "Declare an attack",
-            run,
+            fire,
             pick("weapon", "Weapon", usable, usable[0].id),
             picks("target", "Target, or who is in the area", whom) if area else target,
             *_declarations(game, unit, declaring),
@@ -171,7 +164,7 @@ def _attacks(game: Campaign, unit: Unit, gm: bool) -> Iterator[Action]:
         yield offer(
             "funnels",
             "Remote Funnels",
-            run,
+            fire,
             target,
             number("funnels", "Funnels: a d10 for each pair", MOST_FUNNELS, 1, MOST_FUNNELS),
             *_declarations(game, unit, declaring),
@@ -202,17 +195,18 @@ def _declarations(game: Campaign, unit: Unit, declaring: bool) -> Iterator[Field
 
 
 def _declared_move(game: Campaign, unit: Unit) -> Action:
-    offer, left = partial(action, unit=unit.id), squares_left(game, unit)
+    left = squares_left(game, unit)
     can_boost, boost = movement.can_boost(game, unit), movement.OVERCLOCK_SQUARES
     safe = SAFE_SQUARES - unit.moved if unit.overlay == LIMITER_RELEASE else 0
     usual = min(left, safe) if safe > 0 else left
-    return offer(
+    return action(
         "move",
         "Move",
-        partial(movement.move, unit=unit),
+        movement.move,
         number("squares", "Squares", max(usual, 1), 1, max(left + boost if can_boost else left, 1)),
         pick("cover", "Ending in", options(COVERS), "none"),
         *([flag("overclocked", "Overclock", note=_BOOST)] if can_boost else []),
+        of=unit,
         place="bar" if left else "menu",
         note=f"{left} left, {safe} without Hemorrhage" if usual < left else f"{left} left",
         barred="" if left or can_boost else f"{unit.name}'s Move is spent",
@@ -220,8 +214,8 @@ def _declared_move(game: Campaign, unit: Unit) -> Action:
 
 
 def _walks(field: Battlefield, unit: Unit, first: bool) -> Iterator[Action]:
-    offer, left = partial(action, unit=unit.id), squares_left(field.game, unit)
-    run, to = partial(movement.walk, field=field, unit=unit), square_field("To")
+    offer, left = partial(action, of=unit), squares_left(field.game, unit)
+    run, to = partial(movement.walk, field=field), square_field("To")
     barred = "" if left else f"{unit.name}'s Move is spent"
     place: Place = "first" if first else "bar" if left else "menu"
     yield offer("move", "Move", run, to, place=place, note=f"{left} left", barred=barred)
@@ -231,15 +225,15 @@ def _walks(field: Battlefield, unit: Unit, first: bool) -> Iterator[Action]:
 
 
 def _moves(game: Campaign, unit: Unit, first: bool) -> Iterator[Action]:
-    offer, field = partial(action, unit=unit.id), battlefield(game)
+    offer, field = partial(action, of=unit), battlefield(game)
     yield from _walks(field, unit, first) if field else [_declared_move(game, unit)]
     if unit.has(ConditionKind.PRONE):
-        run, barred = partial(movement.stand, unit=unit), movement.lacks_whole_move(game, unit)
-        yield offer("stand", "Stand up", run, note="the Move", barred=barred)
+        barred = movement.lacks_whole_move(game, unit)
+        yield offer("stand", "Stand up", movement.stand, note="the Move", barred=barred)
     if unit.archetype and unit.suit and unit.numbers.suit.hp:
         label = "Leave the suit" if unit.in_suit else "Board the suit"
-        run, barred = partial(movement.climb, unit=unit), lacks(game, unit, "action")
-        yield offer("climb", label, run, place="menu", barred=barred)
+        barred = lacks(game, unit, "action")
+        yield offer("climb", label, movement.climb, place="menu", barred=barred)
 
 
 def _vents(game: Campaign, unit: Unit) -> Iterator[Action]:
@@ -254,8 +248,8 @@ def _vents(game: Campaign, unit: Unit) -> Iterator[Action]:
         yield action(
             f"{name.lower()}_vent",
             f"{name} Vent",
-            partial(heat.vent, unit=unit, emergency=name == "Emergency"),
-            unit=unit.id,
+            partial(heat.vent, emergency=name == "Emergency"),
+            of=unit,
             place="bar" if useful and not barred else "menu",
             note=f"-{amount}, {cost}",
             barred=barred,

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeAlias, cast
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import asdict, replace
 
 from blackbox.engine.files import Flaw, refusing
 from blackbox.engine.files.json_file import read_hand_edited
@@ -114,21 +115,8 @@ class CampaignFile(Struct, kw_only=True):
     content: Content
 
 
-_AS_THEY_ARE = (
-    "name",
-    "archetype",
-    "status",
-    "pool",
-    "ep",
-    "weapons",
-    "sub_skills",
-    "gear",
-    "habit",
-    "com_lost",
-    "trained",
-    "picked",
-)
-"""The fields that a sheet and a unit have in common."""
+_AS_THEY_ARE = {*Sheet.__struct_fields__} & {*Unit.__struct_fields__} - {"conditions", "suit"}
+"""The fields that a sheet and a unit have in common, and hold in the same form."""
 
 
 def download(game: Campaign, viewer: Viewer) -> Download:
@@ -150,7 +138,7 @@ def _write(game: Campaign, viewer: Viewer, whole: bool) -> str:
         downtime=game.phase == "downtime",
         alert=game.alert,
         tracks=game.tracks,
-        party=[_sheet(unit, notes(unit.subject)) for unit in game.party],
+        party=[replace(_sheet(unit), notes=notes(unit.subject)) for unit in game.party],
         unrevealed=game.secret.lurking,
         notes=notes(game.secret_notes),
         table_notes=notes(game.table_notes),
@@ -170,12 +158,12 @@ def _map_sheet(game: Campaign, grid: Grid) -> MapSheet:
     )
 
 
-def _sheet(unit: Unit, notes: str) -> Sheet:
+def _sheet(unit: Unit) -> Sheet:
     numbers, suit = unit.numbers, None
     if unit.suit:
         body = numbers.suit
         suit = SuitSheet(
-            **msgspec.structs.asdict(unit.suit),
+            **asdict(unit.suit),
             hp=body.hp,
             max_hp=cast(int, body.max_hp),
             armor_bonus=body.armor_bonus,
@@ -192,7 +180,6 @@ def _sheet(unit: Unit, notes: str) -> Sheet:
         turns_left={each.name: each.turns for each in unit.conditions if each.turns is not None},
         effects={each.name: each.effect for each in unit.conditions if each.effect},
         suit=suit,
-        notes=notes,
     )
 
 
@@ -203,7 +190,6 @@ def _unit(id: str, sheet: Sheet) -> Unit:
     for name in dict.fromkeys(sheet.conditions):
         turns, effect = sheet.turns_left.get(name), sheet.effects.get(name, "")
         unit.conditions.append(Condition(ConditionKind.OTHER, name, turns, effect))
-    unit.notes = sheet.notes
     if suit := sheet.suit:
         unit.suit = Suit(suit.name, suit.weapons, suit.parts, suit.disabled, suit.malfunctions)
         numbers.suit = Body(suit.hp, suit.max_hp, suit.armor_bonus, suit.move)
@@ -244,13 +230,9 @@ def _lay_map(table: CampaignTable, saved: MapSheet) -> None:
     game = table.state
     has_picture = bool(game.secret.grid and game.secret.grid.picture == saved.picture)
     game.secret.posts = saved.unrevealed
-    game.secret.grid = Grid(
-        rows={str(number): row for number, row in enumerate(saved.rows, 1)},
-        squares={
-            each.id: saved.party[each.name] for each in game.party if each.name in saved.party
-        },
-        picture=saved.picture if has_picture else "",
-    )
+    rows = {str(number): row for number, row in enumerate(saved.rows, 1)}
+    squares = {each.id: saved.party[each.name] for each in game.party if each.name in saved.party}
+    game.secret.grid = Grid(rows, squares, picture=saved.picture if has_picture else "")
     if saved.picture and not has_picture:
         table.say("", secret="Its map had a picture, which this file cannot hold: lay it again")
 

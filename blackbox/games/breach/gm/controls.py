@@ -5,14 +5,14 @@ from functools import partial
 from typing import Any
 
 from blackbox.engine.names import LONGEST_NAME
-from blackbox.engine.table.actions import Action, action
+from blackbox.engine.table.actions import Action, action, cards
 from blackbox.engine.table.fields import Field, Option, flag, number, options, pick, picks, text
 from blackbox.engine.table.view import Place
 from blackbox.games.breach.combat import encounter, hits
 from blackbox.games.breach.content import LONGEST_TEXT, SHELVES
 from blackbox.games.breach.map.tokens import lurkers
 from blackbox.games.breach.party import downtime
-from blackbox.games.breach.shelves.entries import cards, listed, name_of
+from blackbox.games.breach.shelves.entries import listed, name_of
 from blackbox.games.breach.state import Campaign, CampaignTable, ConditionKind, Unit
 from blackbox.games.breach.tables import ATTRIBUTES, DEFAULT_DC, MOST_OTHERS, Roll
 from blackbox.games.breach.units import conditions, harm, strain
@@ -23,6 +23,7 @@ from blackbox.games.breach.units.rolls import check
 
 MOST_EP = 999
 _COUNT = "count."
+_SCALES = {"suits": "In suits", "foot": "On foot"}
 
 
 def _counted(counts: dict[str, Any]) -> list[str]:
@@ -43,11 +44,10 @@ def reinforce(table: CampaignTable, hidden: bool = True, **counts: int) -> None:
 
 
 def reveal(table: CampaignTable, kind: str) -> None:
-    lurking = table.state.secret.lurking
-    table.state.secret.lurking = [each for each in lurking if each != kind]
-    encounter.bring(
-        table, [kind] * lurking.count(kind), posts=table.state.secret.posts.pop(kind, [])
-    )
+    screen = table.state.secret
+    kinds = [each for each in screen.lurking if each == kind]
+    screen.lurking = [each for each in screen.lurking if each != kind]
+    encounter.bring(table, kinds, posts=screen.posts.pop(kind, []))
 
 
 def reveal_one(table: CampaignTable, whom: str) -> None:
@@ -69,9 +69,8 @@ def call_roll(
 ) -> None:
     if not who:
         refuse("Choose who rolls")
-    roll = Roll(
-        f"{attribute} {'save' if save or lethal else 'check'}", attribute, dc, save or lethal
-    )
+    save = save or lethal
+    roll = Roll(f"{attribute} {'save' if save else 'check'}", attribute, dc, save)
     table.tell(f"The GM calls for a {roll.name}")
     for unit in (table.state.units[id] for id in who):
         if not check(table, unit, roll, hidden=not shown) and lethal:
@@ -140,10 +139,8 @@ def add_malfunction(table: CampaignTable, unit: Unit, row: str) -> None:
 
 
 def _counts(game: Campaign) -> list[Field]:
-    return [
-        number(_COUNT + each.id, each.label, 0, 0, MOST_OTHERS)
-        for each in listed(game.content, "enemies")
-    ]
+    kinds = listed(game.content, "enemies")
+    return [number(_COUNT + kind.id, kind.label, 0, 0, MOST_OTHERS) for kind in kinds]
 
 
 def _whom(label: str, units: list[Unit]) -> Field:
@@ -173,9 +170,7 @@ def pace(game: Campaign) -> Iterator[Action]:
             "start",
             "Start an encounter",
             start,
-            pick(
-                "scale", "The party is", options({"suits": "In suits", "foot": "On foot"}), "suits"
-            ),
+            pick("scale", "The party is", options(_SCALES), "suits"),
             *([flag("on_map", "On the map", True)] if game.secret.grid else []),
             _whom("Who is there", able),
             *_counts(game),
@@ -183,9 +178,8 @@ def pace(game: Campaign) -> Iterator[Action]:
             barred="" if able else "The party needs a character who can act",
         )
         yield action("downtime", "Open a downtime", downtime.begin, place="bar" if able else "menu")
-    if game.phase != "encounter" and (
-        living := [each for each in game.party if each.status != "dead"]
-    ):
+    living = [each for each in game.party if each.status != "dead"]
+    if living and game.phase != "encounter":
         place = "bar" if game.encounters else "menu"
         ep = number("ep", "EP each", game.content.campaign.ep_award, 0, 99)
         yield action("award", "Award EP", award, _whom("To whom", living), ep, place=place)
@@ -214,17 +208,11 @@ def calls(game: Campaign) -> Iterator[Action]:
 
 
 def on_unit(game: Campaign, unit: Unit) -> Iterator[Action]:
-    offer = partial(action, unit=unit.id, place="menu")
-    kinds = {"hit": "A hit", "direct": "Direct Damage"} | (
-        {"pilot": "To the pilot"} if unit.in_suit else {}
-    )
-    yield offer(
-        "damage",
-        "Deal damage",
-        partial(deal, unit=unit),
-        number("amount", "Damage", 5, 1, 999),
-        pick("kind", "As", options(kinds), "hit"),
-    )
+    offer = partial(action, of=unit, place="menu")
+    kinds = {"hit": "A hit", "direct": "Direct Damage"}
+    kinds |= {"pilot": "To the pilot"} if unit.in_suit else {}
+    amount, kind = number("amount", "Damage", 5, 1, 999), pick("kind", "As", options(kinds), "hit")
+    yield offer("damage", "Deal damage", deal, amount, kind)
     named: dict[str, str] = {ConditionKind.OTHER: "In my own words"}
     if unit.id in game.order:
         named |= {kind: kind.title() for kind in ConditionKind if kind not in named}
@@ -232,17 +220,15 @@ def on_unit(game: Campaign, unit: Unit) -> Iterator[Action]:
     yield offer(
         "condition",
         "Add a condition",
-        partial(add_condition, unit=unit),
+        add_condition,
         pick("kind", "Condition", options(named), ConditionKind.OTHER),
         text("name", "Its name", longest=LONGEST_NAME),
         number("turns", "For how many turns (0: until I clear it)", 0, 0, 99),
         barred=f"{unit.name} has no room for another condition" if full else "",
     )
     if unit.in_suit:
-        yield offer(
-            "heat", "Add Heat", partial(add_heat, unit=unit), number("amount", "Heat", 2, 1, 99)
-        )
+        yield offer("heat", "Add Heat", add_heat, number("amount", "Heat", 2, 1, 99))
     if unit.suit:
         rows = [Option(row, row) for row in SHELVES["diagnostics"].keys]
         row = pick("row", "Row", [Option("roll", "Roll d20"), *rows], "roll")
-        yield offer("malfunction", "Add a malfunction", partial(add_malfunction, unit=unit), row)
+        yield offer("malfunction", "Add a malfunction", add_malfunction, row)

@@ -63,15 +63,11 @@ def campaign_editors(game: Campaign) -> Iterator[Action]:
 
 
 def unit_editors(game: Campaign, viewer: Viewer, unit: Unit) -> Iterator[Action]:
-    offer = partial(
-        editor, subject=unit.name, unit=unit.id, secret=not unit.archetype and not unit.shown
-    )
+    secret = not (unit.archetype or unit.shown)
+    offer = partial(editor, subject=unit.name, unit=unit.id, secret=secret)
     yield offer("edit", f"Edit {unit.name}", settings=[*_numbers(game, unit), *_state(game, unit)])
-    yield offer(
-        "kit",
-        "Edit kit and player" if unit.archetype else "Edit kit",
-        settings=_kit(game, viewer, unit),
-    )
+    label = "Edit kit and player" if unit.archetype else "Edit kit"
+    yield offer("kit", label, settings=_kit(game, viewer, unit))
 
 
 def _numbers(game: Campaign, unit: Unit) -> Iterator[Setting]:
@@ -147,19 +143,16 @@ def _state(game: Campaign, unit: Unit) -> Iterator[Setting]:
 
 
 def _damage(game: Campaign, suit: Suit) -> Iterator[Setting]:
+    rows = {f"{index}.{row}": row for index, row in enumerate(suit.malfunctions)}
+
     def keep(ids: list[str]) -> None:
-        suit.malfunctions = [
-            row for index, row in enumerate(suit.malfunctions) if f"{index}.{row}" in ids
-        ]
+        suit.malfunctions = [row for id, row in rows.items() if id in ids]
 
     parts = {part: part for part in (*suit.disabled, *suit.parts)}
     parts |= {key: name_of(game.content, "weapons", key) for key in suit.weapons}
     if parts:
         yield attribute(suit, picks("disabled", "Disabled", options(parts), suit.disabled))
-    if faults := {
-        f"{index}.{row}": name_of(game.content, "diagnostics", str(row))
-        for index, row in enumerate(suit.malfunctions)
-    }:
+    if faults := {id: name_of(game.content, "diagnostics", str(row)) for id, row in rows.items()}:
         yield Setting(picks("malfunctions", "Malfunctions", options(faults), faults), keep)
 
 
@@ -181,9 +174,8 @@ def _kit(game: Campaign, viewer: Viewer, unit: Unit) -> Iterator[Setting]:
         field = picks("suit_weapons", "Suit weapons", weapons, unit.suit.weapons)
         yield Setting(field, partial(put, unit.suit, "weapons"))
     if unit.archetype:
-        field = picks(
-            "sub_skills", "Sub-Skills", listed(game.content, "sub_skills"), unit.sub_skills
-        )
+        skills = listed(game.content, "sub_skills")
+        field = picks("sub_skills", "Sub-Skills", skills, unit.sub_skills)
         yield Setting(field, partial(put, unit, "sub_skills"))
         seats = [Option(NONE, "The GM"), *options(viewer.names)]
         yield Setting(pick("seat", "Player", seats, unit.seat or NONE), put_seat)

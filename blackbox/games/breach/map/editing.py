@@ -117,13 +117,9 @@ def touching_up(game: Campaign) -> Iterator[Action]:
     if not (grid := game.current_grid):
         return
     grounds = [Option(brush.ground, brush.meaning) for brush in BRUSHES]
-    yield _edit(
-        PAINT,
-        "Paint squares",
-        partial(paint, grid=grid),
-        pick("ground", "With", grounds, HEAVY),
-        text("squares", "Squares, such as B2:D4 F7", longest=5 * MOST_SQUARES**2),
-    )
+    ground = pick("ground", "With", grounds, HEAVY)
+    squares = text("squares", "Squares, such as B2:D4 F7", longest=5 * MOST_SQUARES**2)
+    yield _edit(PAINT, "Paint squares", partial(paint, grid=grid), ground, squares)
     whom = [Option(unit.id, unit.name) for unit in placing.on_the_map(game)]
     whom += [Option(lurker.id, lurker.name) for lurker in lurkers(game)]
     if whom:
@@ -147,7 +143,6 @@ def cover_ruling(grid: Grid, unit: Unit) -> Action:
             del grid.rulings[unit.id]
 
     among = options({_BY_THE_MAP: "As the map says", **COVERS})
-    cover = pick("cover", "Cover until it moves", among, grid.rulings.get(unit.id, _BY_THE_MAP))
-    return editor(
-        "cover", "Overrule cover and sight", unit.name, [Setting(cover, rule)], unit=unit.id
-    )
+    now = grid.rulings.get(unit.id, _BY_THE_MAP)
+    cover = Setting(pick("cover", "Cover until it moves", among, now), rule)
+    return editor("cover", "Overrule cover and sight", unit.name, [cover], unit=unit.id)

@@ -21,11 +21,9 @@ class Terrain:
         return self.rows[square.y][square.x]
 
     def around(self, centre: Square, radius: int) -> Iterator[Square]:
+        columns = range(max(centre.x - radius, 0), min(centre.x + radius + 1, len(self.rows[0])))
         for y in range(max(centre.y - radius, 0), min(centre.y + radius + 1, len(self.rows))):
-            for x in range(
-                max(centre.x - radius, 0), min(centre.x + radius + 1, len(self.rows[0]))
-            ):
-                yield Square(x, y)
+            yield from (Square(x, y) for x in columns)
 
     def cover(self, eye: Square, target: Square) -> str:
         """What the line between their centres meets. Heavy cover also means no sight."""

@@ -48,9 +48,8 @@ def settle(game: Campaign) -> None:
     held = {id: square for id, square in held.items() if square in terrain}
     for unit in units:
         if unit.id not in held:
-            held[unit.id] = _free(
-                terrain, _muster_point(terrain, unit.foe, SEEN_OUT), held.values()
-            )
+            near = _muster_point(terrain, unit.foe, SEEN_OUT)
+            held[unit.id] = _free(terrain, near, held.values())
     grid.squares = {unit.id: held[unit.id].name for unit in units}
     _post_the_unrevealed(game, terrain, set(held.values()))
 

@@ -1,16 +1,17 @@
 """Between encounters: downtime (TB-47) and advancement (TB-9)."""
 
 from collections.abc import Iterator
-from functools import partial
+from math import inf
 
-from blackbox.engine.table.actions import Action, action
-from blackbox.engine.table.fields import Option, options, pick
+from blackbox.engine.table.actions import Action, Rule, action
+from blackbox.engine.table.fields import Field, Option, options, pick
+from blackbox.engine.table.view import Place
 from blackbox.games.breach.content import LONGEST_TEXT, MOST_IN_A_LIST
 from blackbox.games.breach.reputation import track_value
 from blackbox.games.breach.shelves.content_file import bounds
 from blackbox.games.breach.shelves.entries import NONE, entry_of, name_of, need
 from blackbox.games.breach.state import Campaign, CampaignTable, Suit, Unit
-from blackbox.games.breach.tables import HIGHEST_ATTRIBUTE
+from blackbox.games.breach.tables import HIGHEST_ATTRIBUTE, ROLLS
 from blackbox.games.breach.units.costs import call_off, refuse, reset_pools
 from blackbox.games.breach.units.derived import growing
 from blackbox.games.breach.units.rolls import odds, passes
@@ -46,9 +47,7 @@ def _floor(game: Campaign, track: str) -> int:
 def _worth_cooling(game: Campaign) -> dict[str, str]:
     """The tracks that Lay Low could lower. A blank one counts, as it may prove high."""
     now = {"alert": game.alert, **game.tracks}
-    return {
-        key: name for key, name in _COOLED.items() if key not in now or now[key] > _floor(game, key)
-    }
+    return {key: name for key, name in _COOLED.items() if now.get(key, inf) > _floor(game, key)}
 
 
 def lay_low(table: CampaignTable, unit: Unit, track: str) -> None:
@@ -84,13 +83,12 @@ def scrounge(table: CampaignTable, unit: Unit) -> None:
     ]
     if not among:
         return
-    key = table.choose("repair", "Repair which malfunction?", among, unit.seat, unit=unit.id)
+    key = table.choose("repair", "Repair which malfunction?", among, of=unit)
     owner, suit, row = faults[key]
     if row in suit.malfunctions:  # The GM may have edited it away meanwhile.
         suit.malfunctions.remove(row)
-    table.say(
-        f"Repaired on {owner.name}'s suit: {name_of(game.content, 'diagnostics', str(row))}", "good"
-    )
+    fault = name_of(game.content, "diagnostics", str(row))
+    table.say(f"Repaired on {owner.name}'s suit: {fault}", "good")
 
 
 def train(table: CampaignTable, unit: Unit) -> None:
@@ -105,9 +103,8 @@ def info_broker(table: CampaignTable, unit: Unit) -> None:
         return
     unseen = [key for key, data in content.map.items() if not data.revealed]
     among = [Option(key, name_of(content, "map", key)) for key in unseen]
-    field = pick(
-        "map", "Map data", [*among, Option(NONE, "I have said it aloud")], None, LONGEST_TEXT
-    )
+    among.append(Option(NONE, "I have said it aloud"))
+    field = pick("map", "Map data", among, own_words=LONGEST_TEXT)
     answer = table.ask(f"What does {unit.name} learn?", field, secret=True)
     if answer in unseen:
         content.map[answer].revealed = True
@@ -117,27 +114,17 @@ def info_broker(table: CampaignTable, unit: Unit) -> None:
 
 
 def downtime_actions(game: Campaign, unit: Unit) -> Iterator[Action]:
-    offer, hot = partial(action, unit=unit.id), _worth_cooling(game)
-    yield offer(
-        "lay_low",
-        "Lay Low",
-        partial(lay_low, unit=unit),
-        pick("track", "Lower which", options(hot)),
-        note="less Alert or Heat",
-        odds=odds(game, unit, "lay_low"),
-        barred="" if hot else "Alert and Heat are as low as they go",
-    )
-    yield offer(
-        "scrounge",
-        "Scrounge",
-        partial(scrounge, unit=unit),
-        note="a repair",
-        odds=odds(game, unit, "scrounge"),
-        barred="" if _faults(game) else "No suit has a malfunction",
-    )
-    yield offer("train", "Train", partial(train, unit=unit), note="+1 on saves")
-    run, chance = partial(info_broker, unit=unit), odds(game, unit, "info_broker")
-    yield offer("info_broker", "Info Broker", run, note="map data", odds=chance)
+    def offer(id: str, run: Rule, note: str, *fields: Field, barred: str = "") -> Action:
+        label, chance = ROLLS[id].name, odds(game, unit, id)
+        return action(id, label, run, *fields, of=unit, note=note, odds=chance, barred=barred)
+
+    track = pick("track", "Lower which", options(_worth_cooling(game)))
+    cold = "" if track.options else "Alert and Heat are as low as they go"
+    sound = "" if _faults(game) else "No suit has a malfunction"
+    yield offer("lay_low", lay_low, "less Alert or Heat", track, barred=cold)
+    yield offer("scrounge", scrounge, "a repair", barred=sound)
+    yield action("train", "Train", train, of=unit, note="+1 on saves")
+    yield offer("info_broker", info_broker, "map data")
 
 
 def _goods(game: Campaign, unit: Unit) -> dict[str, tuple[str, str, str]]:
@@ -181,12 +168,6 @@ def advancement(game: Campaign, unit: Unit) -> Iterator[Action]:
         affordable |= unit.ep >= (1 if cost is None else cost)
         among.append(Option(id, name, f"{'?' if cost is None else cost} EP"))
     if among:
-        yield action(
-            "advance",
-            "Spend EP",
-            partial(advance, unit=unit),
-            pick("buy", "On what", among),
-            unit=unit.id,
-            place="bar" if affordable else "menu",
-            note=f"{unit.ep} EP",
-        )
+        buy, note = pick("buy", "On what", among), f"{unit.ep} EP"
+        place: Place = "bar" if affordable else "menu"
+        yield action("advance", "Spend EP", advance, buy, of=unit, place=place, note=note)

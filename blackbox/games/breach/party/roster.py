@@ -9,7 +9,14 @@ from blackbox.engine.table.fields import Option, number, pick, text
 from blackbox.engine.table.view import Place
 from blackbox.games.breach.combat import encounter
 from blackbox.games.breach.content import Ready
-from blackbox.games.breach.shelves.entries import NONE, listed, name_of, need, need_term
+from blackbox.games.breach.shelves.entries import (
+    NONE,
+    listed,
+    name_of,
+    need,
+    need_numbers,
+    need_term,
+)
 from blackbox.games.breach.state import Body, Campaign, CampaignTable, Numbers, Suit, Unit
 from blackbox.games.breach.tables import ARCHETYPES, ATTRIBUTES, HIGHEST_ATTRIBUTE, MOST_CHARACTERS
 from blackbox.games.breach.units.costs import call_off, refuse
@@ -24,9 +31,8 @@ def check_name(game: Campaign, name: str, but: Unit | None = None) -> None:
 
 
 def _clash(game: Campaign, name: str, but: Unit | None = None) -> str:
-    taken = any(
-        each.name.casefold() == name.casefold() for each in game.units.values() if each is not but
-    )
+    others = (each for each in game.units.values() if each is not but)
+    taken = any(each.name.casefold() == name.casefold() for each in others)
     return f"Somebody is already called {name}" if taken else ""
 
 
@@ -40,31 +46,22 @@ def make(
     if seat and points is not None and spent > points:
         refuse(f"Those attributes add up to {spent}, and a new character has {points}")
     unit = Unit("", name, archetype=archetype, seat=seat, shown=Numbers(attributes))
-    _enlist(
-        table,
-        unit,
-        Ready(chassis=chassis, armour=terms.armour, weapons=terms.weapons, gear=terms.gear),
-    )
+    kit = Ready(chassis=chassis, armour=terms.armour, weapons=terms.weapons, gear=terms.gear)
+    _enlist(table, unit, kit)
 
 
 def pick_up(table: CampaignTable, seat: str, character: str) -> None:
     content = table.state.content
     ready, name = content.characters[character], name_of(content, "characters", character)
-    scores = {
-        short: need(table, "characters", character, long) for short, long in ATTRIBUTES.items()
-    }
-    _enlist(
-        table, Unit("", name, archetype=ready.archetype, seat=seat, shown=Numbers(scores)), ready
-    )
+    numbers = need_numbers(table, "characters", character)
+    _enlist(table, Unit("", name, archetype=ready.archetype, seat=seat, shown=numbers), ready)
 
 
 def _enlist(table: CampaignTable, unit: Unit, kit: Ready) -> None:
     game, person = table.state, unit.numbers.person
     unit.weapons, unit.gear = list(kit.weapons), kit.gear
-    unit.ep, unit.pool = (
-        need_term(table, "starting_ep"),
-        need(table, "pools", unit.archetype, "start"),
-    )
+    unit.ep = need_term(table, "starting_ep")
+    unit.pool = need(table, "pools", unit.archetype, "start")
     person.hp = max_hp(game, unit, in_suit=False)
     person.armor_bonus = need(table, "armour", kit.armour, "armor_bonus") if kit.armour else 0
     _fit(table, unit, kit.chassis)
@@ -80,9 +77,8 @@ def _fit(table: CampaignTable, unit: Unit, key: str) -> None:
     if key not in table.state.content.chassis:
         unit.suit, unit.numbers.suit = None, Body()
         return
-    hp, armour, move = (
-        need(table, "chassis", key, each) for each in ("max_hp", "armor_bonus", "move")
-    )
+    needed = partial(need, table, "chassis", key)
+    hp, armour, move = needed("max_hp"), needed("armor_bonus"), needed("move")
     chassis, name = table.state.content.chassis[key], name_of(table.state.content, "chassis", key)
     unit.suit = Suit(name, list(chassis.weapons), list(chassis.parts))
     unit.numbers.suit, unit.numbers.heat = Body(hp, hp, armour, move), 0
@@ -132,9 +128,8 @@ def recruiting(game: Campaign, viewer: Viewer) -> Iterator[Action]:
     place: Place = "menu" if viewer.gm and (game.party or game.order) else "bar"
     for unit in game.party:
         if seat and not unit.seat and unit.status != "dead":
-            yield action(
-                f"play.{unit.id}", f"Play {unit.name}", partial(take_over, unit=unit, seat=seat)
-            )
+            run = partial(take_over, unit=unit, seat=seat)
+            yield action(f"play.{unit.id}", f"Play {unit.name}", run)
     if len(game.party) >= MOST_CHARACTERS:
         return
     taken = {unit.name.casefold() for unit in game.units.values()}
@@ -145,9 +140,9 @@ def recruiting(game: Campaign, viewer: Viewer) -> Iterator[Action]:
     ]
     if ready:
         field = pick("character", "Who", ready)
-        run = partial(pick_up, seat=seat)
         gathering = game.phase == "hideout" and not game.encounters
         here: Place = "first" if seat else "bar" if gathering else place
+        run = partial(pick_up, seat=seat)
         yield action("pick_up", "Take a ready character", run, field, place=here)
     points = game.content.campaign.attribute_points
     even = min((points or 0) // len(ATTRIBUTES), HIGHEST_ATTRIBUTE)
@@ -158,10 +153,7 @@ def recruiting(game: Campaign, viewer: Viewer) -> Iterator[Action]:
         partial(make, seat=seat),
         text("name", "Name", longest=LONGEST_NAME),
         pick("archetype", "Archetype", kinds, "ace_pilot"),
-        *(
-            number(short, long.title(), even, 0, HIGHEST_ATTRIBUTE)
-            for short, long in ATTRIBUTES.items()
-        ),
+        *(number(id, name.title(), even, 0, HIGHEST_ATTRIBUTE) for id, name in ATTRIBUTES.items()),
         pick("chassis", "Suit", _chassis(game), _chassis(game)[0].id),
         place=place,
         note="" if points is None else f"{points} attribute points",
@@ -170,17 +162,16 @@ def recruiting(game: Campaign, viewer: Viewer) -> Iterator[Action]:
 
 def outfitting(game: Campaign, unit: Unit) -> Iterator[Action]:
     """What the GM can do to one character's kit and place in the party."""
-    offer = partial(action, unit=unit.id, place="menu")
+    offer = partial(action, of=unit, place="menu")
     armour = pick("armour", "Armour", [*listed(game.content, "armour"), Option(NONE, "None")])
-    yield offer("issue_armour", "Change armour", partial(issue_armour, unit=unit), armour)
+    yield offer("issue_armour", "Change armour", issue_armour, armour)
     if unit.id in game.order:
         return
     chassis = pick("chassis", "Chassis", _chassis(game))
-    yield offer("issue_suit", "Issue a new suit", partial(issue_suit, unit=unit), chassis)
-    yield offer("dismiss", "Remove from the party", partial(dismiss, unit=unit))
+    yield offer("issue_suit", "Issue a new suit", issue_suit, chassis)
+    yield offer("dismiss", "Remove from the party", dismiss)
     if game.phase == "encounter" and unit.active:
         scales = [Option("foot", "On foot")]
         if unit.numbers.suit.hp:
             scales.append(Option("suit", "In the suit"))
-        run = partial(arrive, unit=unit)
-        yield action("arrive", "Join the fight", run, pick("scale", "How", scales), unit=unit.id)
+        yield action("arrive", "Join the fight", arrive, pick("scale", "How", scales), of=unit)

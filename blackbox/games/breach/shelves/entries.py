@@ -1,25 +1,20 @@
 """Content as forms and as words, and asking the GM for a value that was left blank."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct, inspect
+from msgspec.structs import replace
 
 from blackbox.engine.files import as_id
-from blackbox.engine.refusal import Refusal
-from blackbox.engine.table.fields import Field, Option, flag, pick, picks, text
-from blackbox.engine.table.reasons import TableReason
-from blackbox.games.breach.content import (
-    LONGEST_TEXT,
-    REFERENCES,
-    SHELVES,
-    Content,
-    Damage,
-)
-from blackbox.games.breach.state import CampaignTable, Unit
+from blackbox.engine.table.fields import Field, Option, bad_value, flag, pick, picks, text
+from blackbox.engine.table.words import capitalised
+from blackbox.games.breach.content import LONGEST_TEXT, REFERENCES, SHELVES, Content, Damage
+from blackbox.games.breach.state import CampaignTable, Numbers
+from blackbox.games.breach.tables import ATTRIBUTES
 
 DICE_WANTED = "dice such as 2d10+4, with at most 20 dice"
 NONE = "-"
@@ -45,18 +40,15 @@ class Slot(NamedTuple):
 def slots(kind: type[Struct]) -> dict[str, Slot]:
     found = {}
     for each in inspect.type_info(kind).fields:  # type: ignore[attr-defined]
-        blankable = isinstance(each.type, inspect.UnionType)
-        found[each.name] = Slot(
-            each.name, each.type.types[0] if blankable else each.type, blankable
-        )
+        blank = isinstance(each.type, inspect.UnionType)
+        found[each.name] = Slot(each.name, each.type.types[0] if blank else each.type, blank)
     return found
 
 
 @cache
 def worded(key: str) -> str:
     """`max_hp` as `Max HP`."""
-    words = " ".join(_SPELLINGS.get(word, word) for word in key.split("_")).rstrip()
-    return words[:1].upper() + words[1:]
+    return capitalised(" ".join(_SPELLINGS.get(word, word) for word in key.split("_")).rstrip())
 
 
 def key_for(name: str) -> str:
@@ -81,10 +73,6 @@ def name_of(content: Content, shelf: str, key: str) -> str:
 
 def listed(content: Content, shelf: str) -> list[Option]:
     return [Option(key, name_of(content, shelf, key)) for key in content.shelf(shelf)]
-
-
-def cards(units: Iterable[Unit]) -> list[Option]:
-    return [Option(unit.id, unit.name, unit=unit.id) for unit in units]
 
 
 def entry_of(content: Content, shelf: str, key: str) -> Any:
@@ -117,9 +105,7 @@ def _field(content: Content, slot: Slot, value: Any) -> Field:
         case inspect.StrType(max_length=longest):
             return text(name, label, value or "", longest or 20)
         case inspect.LiteralType(values=values):
-            return pick(
-                name, label, [Option(str(each), worded(str(each))) for each in values], value
-            )
+            return pick(name, label, [Option(id, worded(id)) for id in map(str, values)], value)
         case inspect.IntType(ge=int(low), le=int(high)):
             default = "" if value is None else value
             return Field(name, label, "number", default, low=low, high=high, blank=slot.blankable)
@@ -136,7 +122,7 @@ def stored(slot: Slot, value: Any) -> Any:
         case inspect.StrType(pattern=str()), _:
             if dice := read_dice(value):
                 return dice
-            raise Refusal(TableReason.BAD_VALUE, label=slot.label, wanted=f"give {DICE_WANTED}")
+            raise bad_value(slot.label, f"give {DICE_WANTED}")
     return "" if slot.name in REFERENCES and value == NONE else value
 
 
@@ -145,6 +131,10 @@ def need(table: CampaignTable, shelf: str, key: str, name: str) -> Any:
     content = table.state.content
     entry = content.shelf(shelf).setdefault(key, SHELVES[shelf].kind())
     return _filled(table, entry, name, name_of(content, shelf, key))
+
+
+def need_numbers(table: CampaignTable, shelf: str, key: str) -> Numbers:
+    return Numbers({short: need(table, shelf, key, name) for short, name in ATTRIBUTES.items()})
 
 
 def need_term(table: CampaignTable, name: str) -> int:
@@ -156,9 +146,7 @@ def _filled(table: CampaignTable, entry: Struct, name: str, subject: str) -> Any
     if getattr(entry, name) is None:
         slot = slots(type(entry))[name]
         if isinstance(slot.type, inspect.IntType):
-            field = msgspec.structs.replace(
-                _field(table.state.content, slot, None), default=None, blank=False
-            )
+            field = replace(_field(table.state.content, slot, None), default=None, blank=False)
         else:
             field = pick(name, slot.label, _USUAL_DICE, own_words=20)
         answer = table.ask(f"{subject}: {slot.label} is blank. What is it?", field, secret=True)

@@ -1,8 +1,10 @@
 """TB-3: the players' share of the content, and lines of the log that only the GM reads whole."""
 
+from math import inf
+
 from msgspec.structs import replace
 
-from blackbox.engine.table.view import Sound, Tone
+from blackbox.engine.table.view import Sound
 from blackbox.games.breach.content import Chassis, Content, Ready, Terms
 from blackbox.games.breach.state import Campaign, CampaignTable, Suit, Unit
 from blackbox.games.breach.tables import DEFAULT_DC
@@ -13,17 +15,14 @@ _DCS = ("stability_dc", "ghosting_dc", "downtime_dc")
 def publish(game: Campaign) -> None:
     """Copies out what the players may see. A shelf that is not named here stays secret."""
     whole, terms = game.content, game.content.campaign
-    game.hidden_dcs = [
-        each for each in _DCS if getattr(terms, each) != DEFAULT_DC and not terms.dcs_revealed
-    ]
+    unusual = [each for each in _DCS if getattr(terms, each) != DEFAULT_DC]
+    game.hidden_dcs = [] if terms.dcs_revealed else unusual
     holders: list[Terms | Chassis | Ready | Unit | Suit] = [terms, *game.units.values()]
     holders += [*whole.chassis.values(), *whole.characters.values()]
-    holders += [unit.suit for unit in game.units.values() if unit.suit]
-    seen = {key for holder in holders for key in holder.weapons}
-    suffered = {
-        str(row) for each in game.units.values() if each.suit for row in each.suit.malfunctions
-    }
-    rep = game.tracks.get("syndicate_rep")
+    suits = [unit.suit for unit in game.units.values() if unit.suit]
+    seen = {key for holder in holders + suits for key in holder.weapons}
+    suffered = {str(row) for suit in suits for row in suit.malfunctions}
+    rep = game.tracks.get("syndicate_rep", -inf)
     game.published = Content(
         campaign=replace(terms, **dict.fromkeys(game.hidden_dcs, DEFAULT_DC)),
         chassis=whole.chassis,
@@ -42,25 +41,14 @@ def publish(game: Campaign) -> None:
         sub_skills=whole.sub_skills,
         steps=whole.steps,
         tracks=whole.tracks,
-        stock={
-            key: each
-            for key, each in whole.stock.items()
-            if rep is not None and rep >= each.rep_needed
-        },
+        stock={key: each for key, each in whole.stock.items() if rep >= each.rep_needed},
         map={key: each for key, each in whole.map.items() if each.revealed},
     )
 
 
-def say_of(
-    table: CampaignTable,
-    unit: Unit,
-    whole: str,
-    public: str = "",
-    tone: Tone = "plain",
-    sound: Sound = "",
-) -> None:
-    """Says `whole`, unless it would give away that unit's numbers."""
+def say_of(table: CampaignTable, unit: Unit, words: str, sound: Sound = "") -> None:
+    """Only the GM is told, if the words would give away that unit's numbers."""
     if unit.shown:
-        table.say(whole, tone, sound=sound)
+        table.say(words, sound=sound)
     else:
-        table.say(public, tone, secret=whole, sound=sound)
+        table.say("", secret=words, sound=sound)

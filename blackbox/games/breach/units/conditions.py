@@ -9,19 +9,17 @@ MOST_CONDITIONS = 12
 def inflict(table: CampaignTable, unit: Unit, kind: ConditionKind) -> None:
     """A unit that already has the condition has its duration reset."""
     lift(unit, kind)
-    unit.conditions.append(
-        Condition(kind, kind.title(), None if kind == ConditionKind.PRONE else 1)
-    )
+    turns = None if kind == ConditionKind.PRONE else 1
+    unit.conditions.append(Condition(kind, kind.title(), turns))
     table.say(f"{unit.name}: {kind.title()}", "good" if unit.foe else "bad")
 
 
 def mark(table: CampaignTable, unit: Unit, name: str, turns: int | None, effect: str = "") -> None:
     """A condition in the GM's own words, which the GM judges."""
-    others = [
-        each for each in unit.conditions if (each.kind, each.name) != (ConditionKind.OTHER, name)
-    ]
-    unit.conditions = [*others, Condition(ConditionKind.OTHER, name, turns, effect)]
-    table.say(f"{unit.name}: {describe(unit.conditions[-1])}", "note")
+    new = Condition(ConditionKind.OTHER, name, turns, effect)
+    others = [each for each in unit.conditions if (each.kind, each.name) != (new.kind, name)]
+    unit.conditions = [*others, new]
+    table.say(f"{unit.name}: {describe(new)}", "note")
 
 
 def lift(unit: Unit, *kinds: ConditionKind) -> None:

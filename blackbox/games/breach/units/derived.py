@@ -67,9 +67,8 @@ def defense(game: Campaign, unit: Unit, in_suit: bool) -> int:
 def capacity(game: Campaign, unit: Unit) -> int:
     """The most Heat that the suit holds, or the top of its Resonance Gauge (TB-35)."""
     base = 15 if unit.overlay == PSYCHO_FRAME else 10
-    return max(
-        base + attribute(game, unit, "SYN", True) + shift(game, unit, "heat_capacity", True), 1
-    )
+    added = attribute(game, unit, "SYN", True) + shift(game, unit, "heat_capacity", True)
+    return max(base + added, 1)
 
 
 def gauge_name(unit: Unit) -> str:

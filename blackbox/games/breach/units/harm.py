@@ -36,9 +36,8 @@ def hurt_person(
         return False
     if _burns(table, unit):
         person.hp = before if failed_save else max(person.hp, 1)
-        table.say(
-            "The save counts as passed" if failed_save else f"{unit.name} lives, at 1 HP", "good"
-        )
+        words = "The save counts as passed" if failed_save else f"{unit.name} lives, at 1 HP"
+        table.say(words, "good")
         return failed_save
     text = f"{unit.name} is at 0 HP."
     fate = "dead" if kills else verdict(table, unit, "fate", text, options(_FATES), _dying)
@@ -78,7 +77,7 @@ def _burns(table: CampaignTable, unit: Unit) -> bool:
     )
     able = {"burn": lambda: unit.ep > 0 and _dying(unit)}
     text = f"This is fatal for {unit.name}. Burn 1 EP, for good, to live?"
-    if table.choose("miracle", text, among, unit.seat, unit=unit.id, only_while=able) == "die":
+    if table.choose("miracle", text, among, of=unit, only_while=able) == "die":
         return False
     unit.ep -= 1
     table.say(f"Miracle Burn: {unit.name} has {unit.ep} EP left", "note")

@@ -9,10 +9,12 @@ from blackbox.engine.table.fields import Option
 from blackbox.engine.table.view import Tone
 from blackbox.games.breach.reputation import track_value
 from blackbox.games.breach.state import Campaign, CampaignTable, Unit
-from blackbox.games.breach.tables import ROLLS, Roll
+from blackbox.games.breach.tables import ABILITIES, ROLLS, Roll
 from blackbox.games.breach.units.costs import cannot_pay, pay, price, wants_offer
 from blackbox.games.breach.units.derived import attribute, modifiers, terrorists
 
+Telling = tuple[str, view.Roll | None]
+"""A roll in words, and as it is shown large."""
 _GM_DCS = {
     "stability": "stability_dc",
     "ghosting": "ghosting_dc",
@@ -69,31 +71,25 @@ def d20(table: CampaignTable, unit: Unit, why: str, judge: Callable[[int], Outco
     shown = f"d20 {die}, " if unit.shown else ""
     told = f"{unit.name}, {why}: {shown}{outcome.words}."
     for seer in (each for each in present if each.archetype == "newtype"):
-        if wants_offer(seer, outcome.setback, outcome.dire) and _rerolls(table, seer, told):
+        text = f"{told} {seer.name}: force a reroll?"
+        wanted = wants_offer(seer, outcome.setback, outcome.dire)
+        if wanted and offer(table, seer, "reroll", text, "Let it stand"):
             first = f"the {die}" if unit.shown else "it"
             table.say(f"{seer.name} has {first} rolled again", "note")
             return table.roll(20, f"{unit.name}, {why} again", unit.seat, test=True)
     return die
 
 
-def _rerolls(table: CampaignTable, seer: Unit, what: str) -> bool:
-    among = Option("use", "Force a reroll", price(table.state, seer, "reroll")), "Let it stand"
-    return offer(table, seer, "reroll", f"{what} {seer.name}: force a reroll?", *among)
-
-
-def offer(
-    table: CampaignTable, unit: Unit, ability: str, text: str, use: Option, decline: str
-) -> bool:
+def offer(table: CampaignTable, unit: Unit, ability: str, text: str, decline: str) -> bool:
     """An ability that interrupts. True once it is taken and paid for."""
     if cannot_pay(table.state, unit, ability):
         return False
+    use = Option("use", ABILITIES[ability], price(table.state, unit, ability))
     among = [Option("pass", decline), use]
     if unit.habit == "setbacks":
         among.append(Option("quiet", "No, and ask only when it is dire"))
     able = {"use": lambda: not cannot_pay(table.state, unit, ability)}
-    answer = table.choose(
-        ability, text, among, unit.seat, default="pass", unit=unit.id, only_while=able
-    )
+    answer = table.choose(ability, text, among, of=unit, default="pass", only_while=able)
     if answer == "quiet":
         unit.habit = "dire"
     if answer == "use" and (why := pay(table, unit, ability)):
@@ -110,9 +106,8 @@ def tone(unit: Unit, succeeded: bool) -> Tone:
 def named(game: Campaign, kind: str) -> tuple[Roll, bool]:
     """A roll of TB-7 with its DC in this campaign, and whether that is the GM's secret."""
     if term := _GM_DCS.get(kind):
-        return ROLLS[kind]._replace(
-            dc=getattr(game.content.campaign, term)
-        ), term in game.hidden_dcs
+        dc = getattr(game.content.campaign, term)
+        return ROLLS[kind]._replace(dc=dc), term in game.hidden_dcs
     return ROLLS[kind], False
 
 
@@ -150,12 +145,12 @@ def check(table: CampaignTable, unit: Unit, roll: Roll, kind: str = "", *, hidde
     told = f"{opening} {added.sum(die)}: {verdict}" if hidden else whole
     told = told if unit.shown else f"{opening} {verdict}"
     shown = partial(added.shown, f"{unit.name} · {roll.name}", die, verdict=verdict)
-    table.say(
-        told,
-        tone(unit, passed),
-        secret="" if told == whole else whole,
-        sound="roll",
-        roll=shown(None if hidden else roll.dc) if unit.shown else None,
-        secret_roll=None if told == whole else shown(roll.dc),
-    )
+    public = shown(None if hidden else roll.dc) if unit.shown else None
+    say_roll(table, tone(unit, passed), (told, public), (whole, shown(roll.dc)))
     return passed
+
+
+def say_roll(table: CampaignTable, tone: Tone, public: Telling, whole: Telling) -> None:
+    """The GM gets the `whole` of it, where that is more than the players do."""
+    secret, secret_roll = ("", None) if whole == public else whole
+    table.say(public[0], tone, secret=secret, sound="roll", roll=public[1], secret_roll=secret_roll)

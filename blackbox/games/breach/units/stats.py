@@ -1,9 +1,8 @@
 """A check of any attribute, which a character's player starts from the sheet."""
 
 from collections.abc import Iterator
-from functools import partial
 
-from blackbox.engine.table.actions import Action, action
+from blackbox.engine.table.actions import Action, stat_test
 from blackbox.engine.table.fields import Option, pick
 from blackbox.games.breach.state import Campaign, CampaignTable, Unit
 from blackbox.games.breach.tables import ATTRIBUTES, DEFAULT_DC, Roll
@@ -17,8 +16,7 @@ def stat_tests(game: Campaign, unit: Unit) -> Iterator[Action]:
         added = bonus(game, unit, name, "")
         among = (Option(str(dc), f"DC {dc}", odds=chance(added, dc)) for dc in _DCS)
         field = pick("dc", "How hard", among, str(DEFAULT_DC), note=f"d20 {added}")
-        run = partial(_test, unit=unit, name=name)
-        yield action(f"test.{name}", f"Test {name}", run, field, unit=unit.id, place="menu")
+        yield stat_test(unit, name, _test, field)
 
 
 def _test(table: CampaignTable, unit: Unit, name: str, dc: str) -> None:

@@ -57,16 +57,11 @@ def offer_sacrifice(table: SquadTable, blow: Blow) -> None:
     def possible() -> bool:
         return shielded(pilot) and able(table.state, pilot) and not pilot.record.sacrificed
 
-    choice = table.choose(
-        "sacrifice",
-        f"{pilot.name}: give up the shield, and take none of the {blow.damage}?",
-        (Option("sacrifice", "Sacrifice it", "once an episode"), Option("keep", "Take the damage")),
-        pilot.seat,
-        default="keep",
-        unit=pilot.id,
-        only_while={"sacrifice": possible},
-    )
-    if choice == "sacrifice":
+    text = f"{pilot.name}: give up the shield, and take none of the {blow.damage}?"
+    give_up = Option("sacrifice", "Sacrifice it", "once an episode")
+    among = give_up, Option("keep", "Take the damage")
+    tests = {"sacrifice": possible}
+    if table.choose("sacrifice", text, among, of=pilot, default="keep", only_while=tests) != "keep":
         blow.damage, pilot.record.sacrificed = 0, True
         afflict(pilot, Condition(ConditionKind.SHIELDLESS))
         table.say("The shield takes it all, and is gone", "good")
@@ -92,18 +87,10 @@ def grant_edge(table: SquadTable, unit: Unit, bonus: int, advantage: bool) -> No
 def edges(game: Squad, viewer: Viewer) -> Iterator[Action]:
     if viewer.gm and game.phase == "mission" and "edges" in game.switches:
         fields = (number("bonus", "Bonus to hit", 2, 0, 10), flag("advantage", "Advantage"))
+        offer = partial(action, place="menu", note="for flanking, high ground and the like")
         for unit in game.units:
             if not isinstance(unit, Cargo):
-                run = partial(grant_edge, unit=unit)
-                yield action(
-                    "edge",
-                    "Grant an edge",
-                    run,
-                    *fields,
-                    unit=unit.id,
-                    place="menu",
-                    note="for flanking, high ground and the like",
-                )
+                yield offer("edge", "Grant an edge", grant_edge, *fields, of=unit)
 
 
 RULES = HouseRules(

@@ -6,25 +6,19 @@ from functools import partial
 from blackbox.engine.names import LONGEST_NAME
 from blackbox.engine.table.actions import Action, Setting, Viewer, action, attribute
 from blackbox.engine.table.fields import Option, flag, number, pick, picks, text
+from blackbox.engine.table.view import Place
 from blackbox.games.mecha_borg import faces
 from blackbox.games.mecha_borg.black_steel.wounds import heal, hp_limit, pass_days, set_recovery
 from blackbox.games.mecha_borg.house_rules import HouseRules, Switch
 from blackbox.games.mecha_borg.mission import combat, missions
 from blackbox.games.mecha_borg.mission.rounds import timers_run
 from blackbox.games.mecha_borg.offers import offers
-from blackbox.games.mecha_borg.record import (
-    EPISODES_NAMED,
-    LONGEST_FEAT,
-    MOST,
-    MOST_FEATS,
-    Feat,
-)
+from blackbox.games.mecha_borg.record import EPISODES_NAMED, LONGEST_FEAT, MOST, MOST_FEATS, Feat
 from blackbox.games.mecha_borg.squad import editors
 from blackbox.games.mecha_borg.squad.squad_file import MOST_HP
 from blackbox.games.mecha_borg.state import Pilot, Squad, SquadTable, Unit
 from blackbox.games.mecha_borg.tables import STATS
 from blackbox.games.mecha_borg.units import losses
-from blackbox.games.mecha_borg.units.conditions import signed
 
 STAT_CAP = 6
 BUTCHER = Feat("Butcher of Westbridge", "On destroying an enemy, attack again at once.")
@@ -35,7 +29,7 @@ def carry_hp_over(game: Squad, pilot: Pilot) -> None:
     """Replaces the healing between missions with nothing, since only rest heals."""
 
 
-def rest(table: SquadTable, pilot: Pilot, long: bool) -> None:
+def rest(table: SquadTable, pilot: Pilot, long: bool = False) -> None:
     among = (Option("yes", "They can"), Option("no", "They cannot", "cold, sick, no water"))
     if table.choose("rest", f"Can {pilot.name} rest here?", among, default="yes") == "no":
         table.tell(f"{pilot.name} gets no rest")
@@ -43,7 +37,7 @@ def rest(table: SquadTable, pilot: Pilot, long: bool) -> None:
     toughness = pilot.vitals.stats["TOU"]
     base = table.roll(6, f"{pilot.name}'s long rest", pilot.seat) if long else 1
     table.tell(f"{pilot.name} takes a {'long' if long else 'short'} rest, and eats a ration")
-    table.say(f"{'d6 ' if long else ''}{base} {signed(toughness)} TOU")
+    table.say(f"{'d6 ' if long else ''}{base} {toughness:+} TOU")
     heal(table, pilot, max(base + toughness, 1))
     pilot.record.rations = max(pilot.record.rations - 1, 0)
     pilot.record.rested = True
@@ -56,11 +50,9 @@ def _rests(game: Squad, pilot: Pilot) -> Iterator[Action]:
         return
     hungry = "" if pilot.record.rations else f"{pilot.name} has no ration"
     rested = f"{pilot.name} has had a short rest today" if pilot.record.rested else ""
-    run = partial(rest, pilot=pilot, long=False)
-    yield action("short_rest", "Short rest", run, unit=pilot.id, barred=hungry or rested)
+    yield action("short_rest", "Short rest", rest, of=pilot, barred=hungry or rested)
     if game.phase != "mission":
-        run = partial(rest, pilot=pilot, long=True)
-        yield action("long_rest", "Long rest", run, unit=pilot.id, barred=hungry)
+        yield action("long_rest", "Long rest", partial(rest, long=True), of=pilot, barred=hungry)
 
 
 def let_time_pass(table: SquadTable, days: int) -> None:
@@ -103,7 +95,7 @@ def get_better(table: SquadTable, pilot: Pilot, gain: str) -> None:
     table.tell(f"{pilot.name} reaches level {pilot.record.level}", "good")
     if gain in STATS:
         vitals.stats[gain] += 1
-        table.say(f"{gain} {signed(vitals.stats[gain])}", "good")
+        table.say(f"{gain} {vitals.stats[gain]:+}", "good")
         return
     total = sum(table.roll_many(6, 6, f"{pilot.name}, against max HP", pilot.seat))
     points = table.roll(6, "Max HP gained", pilot.seat) if total > vitals.max_hp else 1
@@ -142,10 +134,10 @@ def _feat(game: Squad, pilot: Pilot) -> Action:
     return action(
         "feat",
         "Award a feat",
-        partial(award_feat, pilot=pilot),
+        award_feat,
         text("name", "Feat (the one given here is built in)", BUTCHER.name, LONGEST_NAME),
         text("effect", "What any other does, for the GM to apply", longest=LONGEST_FEAT),
-        unit=pilot.id,
+        of=pilot,
         place="menu",
         note=FEAT_ADVICE,
         barred=barred,
@@ -158,22 +150,17 @@ def between_fights(game: Squad, viewer: Viewer) -> Iterator[Action]:
         if viewer.runs(pilot.seat) and "healing" in game.switches and pilot.active:
             yield from _rests(game, pilot)
         if viewer.runs(pilot.seat) and "advancement" in game.switches and level_due(pilot):
-            gain, run = pick("gain", "Gain", _gains(pilot)), partial(get_better, pilot=pilot)
-            yield action("get_better", "Get better", run, gain, unit=pilot.id)
+            gain = pick("gain", "Gain", _gains(pilot))
+            yield action("get_better", "Get better", get_better, gain, of=pilot)
         if viewer.gm and "feats" in game.switches:
             yield _feat(game, pilot)
     if viewer.gm and {"advancement", "shield_sacrifice"} & set(game.switches):
         played = [pilot.id for pilot in living if pilot.record.took_part]
-        yield action(
-            "episode",
-            "End the episode",
-            close_episode,
-            text(
-                "name", "Its name", game.briefing.operation if game.briefing else "", LONGEST_NAME
-            ),
-            picks("who", "Who took part", [Option(each.id, each.name) for each in living], played),
-            place="menu" if game.phase == "mission" else "bar",
-        )
+        operation = game.briefing.operation if game.briefing else ""
+        name = text("name", "Its name", operation, LONGEST_NAME)
+        who = picks("who", "Who took part", [Option(each.id, each.name) for each in living], played)
+        place: Place = "menu" if game.phase == "mission" else "bar"
+        yield action("episode", "End the episode", close_episode, name, who, place=place)
     if viewer.gm and ("healing" in game.switches or any(each.record.recoveries for each in living)):
         days = number("days", "Days (a week is 7)", 1, 1, 365)
         yield action("days", "Let days pass", let_time_pass, days, place="menu")
@@ -193,9 +180,8 @@ def record_settings(game: Squad, viewer: Viewer, unit: Unit) -> Iterator[Setting
         field = number(f"recovery_{index}", f"Days of {recovery.wound}", recovery.days, 0, 365)
         yield Setting(field, partial(set_recovery, unit, recovery))
     if feats := {str(index): feat for index, feat in enumerate(record.feats)}:
-        field = picks(
-            "feats", "Feats", [Option(key, feat.name) for key, feat in feats.items()], feats
-        )
+        among = [Option(key, feat.name) for key, feat in feats.items()]
+        field = picks("feats", "Feats", among, feats)
         yield Setting(field, lambda keys: setattr(record, "feats", [feats[key] for key in keys]))
 
 

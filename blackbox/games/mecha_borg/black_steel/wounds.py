@@ -7,7 +7,7 @@ from blackbox.engine.table.actions import Action, Viewer
 from blackbox.games.mecha_borg.house_rules import HouseRules, Switch
 from blackbox.games.mecha_borg.kinds import ConditionKind, CountdownKind
 from blackbox.games.mecha_borg.mission import missions, rounds, turns
-from blackbox.games.mecha_borg.record import MOST, Recovery
+from blackbox.games.mecha_borg.record import MOST, Recovery, Stat
 from blackbox.games.mecha_borg.squad.squad_file import HIGHEST_STAT
 from blackbox.games.mecha_borg.state import Condition, Pilot, Squad, SquadTable, Status, Unit
 from blackbox.games.mecha_borg.units import losses
@@ -16,6 +16,7 @@ from blackbox.games.mecha_borg.units.losses import count_down, counting, die, ro
 from blackbox.games.mecha_borg.units.pressure import mourn
 
 STAT_FLOOR = -3
+SHATTERED: dict[str, Stat] = {"face": "PRE", "leg": "AGI", "arm": "STR", "core": "TOU"}
 SHATTERED_HP = 8
 WEEK = 7
 
@@ -43,24 +44,21 @@ def _suffer(table: SquadTable, pilot: Pilot, result: int) -> None:
         case 2:
             die(table, pilot)
         case 3:
-            count_down(
-                table, pilot, CountdownKind.FATAL_WOUND, roll(1, 4, "A fatal wound. Rounds to live")
-            )
+            left = roll(1, 4, "A fatal wound. Rounds to live")
+            count_down(table, pilot, CountdownKind.FATAL_WOUND, left)
         case 4:
             _lower(pilot, "AGI", 2)
             table.say("A limb is lost: AGI -2 for good", "bad")
-            count_down(
-                table, pilot, CountdownKind.BLEEDING, roll(3, 6, "Rounds to live without aid")
-            )
+            left = roll(3, 6, "Rounds to live without aid")
+            count_down(table, pilot, CountdownKind.BLEEDING, left)
         case 5:
             _shatter(table, pilot)
         case 6:
             vitals.max_hp = max(vitals.max_hp - 1, 1)
             losses.set_hp(game, pilot, vitals.hp)
             table.say("Broken, slashed or pierced: max HP -1 for good", "bad")
-            pilot.record.recoveries.append(
-                Recovery("deep wound", WEEK * roll(1, 4, "Weeks to heal"))
-            )
+            weeks = roll(1, 4, "Weeks to heal")
+            pilot.record.recoveries.append(Recovery("deep wound", WEEK * weeks))
         case 7 | 8 if not helm:
             _black_out(table, pilot, roll(2, 6, "Rounds unconscious"))
         case 7 | 8 | 9 if not (helm and result == 9):
@@ -94,12 +92,8 @@ def _lower(pilot: Pilot, stat: str, points: int) -> bool:
 
 
 def _shatter(table: SquadTable, pilot: Pilot) -> None:
-    recovery = [
-        Recovery("shattered face", 0, caps_hp=True, stat="PRE"),
-        Recovery("shattered leg", 0, caps_hp=True, stat="AGI"),
-        Recovery("shattered arm", 0, caps_hp=True, stat="STR"),
-        Recovery("shattered core", 0, caps_hp=True, stat="TOU"),
-    ][_roll(table, pilot, 1, 4, "What is shattered") - 1]
+    part, stat = list(SHATTERED.items())[_roll(table, pilot, 1, 4, "What is shattered") - 1]
+    recovery = Recovery(f"shattered {part}", 0, caps_hp=True, stat=stat)
     table.say(f"A {recovery.wound}: {recovery.stat} -1", "bad")
     if not _lower(pilot, recovery.stat, 1) or recovery.stat == "PRE":
         recovery.stat = ""
@@ -108,9 +102,8 @@ def _shatter(table: SquadTable, pilot: Pilot) -> None:
 
 
 def _black_out(table: SquadTable, pilot: Pilot, duration: int) -> None:
-    afflict(
-        pilot, Condition(ConditionKind.UNCONSCIOUS, table.state.round, table.state.round + duration)
-    )
+    now = table.state.round
+    afflict(pilot, Condition(ConditionKind.UNCONSCIOUS, now, now + duration))
 
 
 def _crash(table: SquadTable, pilot: Pilot) -> None:
@@ -182,15 +175,10 @@ def _staunch(table: SquadTable, pilot: Pilot) -> None:
 
 def tend(game: Squad, viewer: Viewer, pilot: Pilot) -> Iterator[Action]:
     if find(pilot, ConditionKind.KNOCKED_DOWN):
-        yield turns.chore(
-            pilot, "stand", "Stand up", "stands", lambda: cure(pilot, ConditionKind.KNOCKED_DOWN)
-        )
-    for ally in game.squad:
-        if (
-            ally is not pilot
-            and ally.zone == pilot.zone
-            and counting(game, ally, CountdownKind.BLEEDING)
-        ):
+        stand = partial(cure, pilot, ConditionKind.KNOCKED_DOWN)
+        yield turns.chore(pilot, "stand", "Stand up", "stands", stand)
+    for ally in game.allies(pilot):
+        if ally.zone == pilot.zone and counting(game, ally, CountdownKind.BLEEDING):
             label, told = f"First aid for {ally.name}", f"gives {ally.name} first aid"
             staunch = partial(_staunch, pilot=ally)
             yield turns.task(game, viewer, pilot, f"aid.{ally.id}", label, told, "PRE", staunch)

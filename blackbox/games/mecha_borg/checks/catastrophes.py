@@ -1,13 +1,16 @@
 """What each row of the catastrophe table does (MB-26). A test can bring one, and one a test."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
+from typing import Any
 
 from msgspec.structs import astuple
 
+from blackbox.engine.table.actions import cards
 from blackbox.engine.table.fields import Option
 from blackbox.games.mecha_borg.checks.odds import Check
-from blackbox.games.mecha_borg.checks.rolling import Result, glitch, rolled, saves, together
+from blackbox.games.mecha_borg.checks.rolling import Result, glitch, rolled, together
 from blackbox.games.mecha_borg.kinds import ConditionKind, CountdownKind
 from blackbox.games.mecha_borg.state import Condition, Pilot, Squad, SquadTable, Unit
 from blackbox.games.mecha_borg.tables import HARD, ZONES, Zone
@@ -89,20 +92,25 @@ def blast(table: SquadTable, zone: Zone, sides: int) -> None:
             hurt(table, Blow(unit, sides))
 
 
-def dodge_debris(table: SquadTable, units: list[Unit], dr: int) -> None:
-    for check in saves(table, units, "AGI", dr):
-        table.tell(f"{check.unit.name} dodges the debris")
+def all_test(
+    table: SquadTable, checks: Iterable[Check], doing: str, fail: Callable[[Any], None]
+) -> None:
+    """Several units test at once. `fail` is given each one that fails."""
+    for check in together(table, checks):
+        table.tell(f"{check.unit.name} {doing}")
         with tested(table, check) as result:
             if not result.passed:
-                hurt(table, Blow(check.unit, 4))
+                fail(check.unit)
+
+
+def dodge_debris(table: SquadTable, units: list[Unit], dr: int) -> None:
+    checks = (Check(unit, "save", "AGI", dr) for unit in units)
+    all_test(table, checks, "dodges the debris", lambda unit: hurt(table, Blow(unit, 4)))
 
 
 def _resist_stress(table: SquadTable, pilots: list[Pilot]) -> None:
-    for check in together(table, (Check(pilot, "stress", "TOU", HARD) for pilot in pilots)):
-        table.tell(f"{check.unit.name} tries to keep calm")
-        with tested(table, check) as result:
-            if not result.passed:
-                gain_stress(table, table.state.pilots[check.unit.id])
+    checks = (Check(pilot, "stress", "TOU", HARD) for pilot in pilots)
+    all_test(table, checks, "tries to keep calm", partial(gain_stress, table))
 
 
 def _armour_breach(table: SquadTable, pilot: Pilot) -> None:
@@ -112,10 +120,9 @@ def _armour_breach(table: SquadTable, pilot: Pilot) -> None:
 
 
 def _friendly_fire(table: SquadTable, pilot: Pilot) -> None:
-    allies = [ally for ally in table.state.squad if ally is not pilot]
+    allies = table.state.allies(pilot)
     if nearest := [ally for ally in allies if ally.zone == pilot.zone] or allies:
-        among = (Option(ally.id, ally.name, unit=ally.id) for ally in nearest)
-        hit = table.choose("nearest", f"Who is nearest to {pilot.name}?", among)
+        hit = table.choose("nearest", f"Who is nearest to {pilot.name}?", cards(nearest))
         hurt(table, Blow(table.state.pilots[hit], 6, ignores_armour=True))
 
 
@@ -134,18 +141,18 @@ def _particle_pulse(table: SquadTable, _: Pilot) -> None:
 
 
 def _gravity_shift(table: SquadTable, _: Pilot) -> None:
-    for check in saves(table, table.state.units, "TOU", HARD):
-        table.tell(f"{check.unit.name} braces as the spin falters")
-        with tested(table, check) as result:
-            if not result.passed:
-                afflict(check.unit, next_round(table.state, ConditionKind.PRONE))
-                table.say("Prone next round", "note")
+    def fall(unit: Unit) -> None:
+        afflict(unit, next_round(table.state, ConditionKind.PRONE))
+        table.say("Prone next round", "note")
+
+    checks = (Check(unit, "save", "TOU", HARD) for unit in table.state.units)
+    all_test(table, checks, "braces as the spin falters", fall)
 
 
 def _solar_flare(table: SquadTable, _: Pilot) -> None:
     if not (squad := table.state.squad):
         return
-    among = [Option(pilot.id, pilot.name, unit=pilot.id) for pilot in squad]
+    among = cards(squad)
     among += [Option("roll", f"Roll d{len(squad)}")] if len(squad) > 1 else []
     choice = table.choose("flare", "Whom does the flare catch?", among, default=among[-1].id)
     if choice == "roll":
@@ -167,10 +174,8 @@ def _fragment(table: SquadTable, _: Pilot) -> None:
 
 
 def _stakes(game: Squad, zone: Zone) -> str:
-    task = game.mission.assignment.task
-    needed = {"black_box": game.mission.box, "hold": "hot"}.get(
-        game.mission.kind, task and task.zone
-    )
+    task, elsewhere = game.mission.assignment.task, {"black_box": game.mission.box, "hold": "hot"}
+    needed = elsewhere.get(game.mission.kind, task and task.zone)
     if zone == "extract":
         return "blocks the way out"
     return "blocks the objective" if zone == needed and not game.mission.done else ""

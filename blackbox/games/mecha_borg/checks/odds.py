@@ -8,7 +8,7 @@ from blackbox.games.mecha_borg.kinds import ConditionKind
 from blackbox.games.mecha_borg.points import Point
 from blackbox.games.mecha_borg.state import Enemy, Pilot, Squad, Unit
 from blackbox.games.mecha_borg.tables import ARMOUR, COMPLICATIONS, NORMAL
-from blackbox.games.mecha_borg.units.conditions import find, in_force, shielded, signed, strain
+from blackbox.games.mecha_borg.units.conditions import find, in_force, shielded, strain
 
 Kind = Literal["attack", "defence", "move", "task", "save", "stress"]
 
@@ -85,7 +85,7 @@ class Check:
 
 
 def _terms(terms: list[tuple[int, str]]) -> str:
-    return "".join(f" {signed(size)} {why}" for size, why in terms)
+    return "".join(f" {size:+} {why}" for size, why in terms)
 
 
 @Point

@@ -9,14 +9,13 @@ from blackbox.engine.table.view import Tone
 from blackbox.games.mecha_borg import clock
 from blackbox.games.mecha_borg.checks.odds import Check, weigh
 from blackbox.games.mecha_borg.kinds import ConditionKind
-from blackbox.games.mecha_borg.state import Condition, Enemy, Pilot, SquadTable, Unit
+from blackbox.games.mecha_borg.state import Condition, Enemy, Pilot, SquadTable
 from blackbox.games.mecha_borg.units.conditions import (
     able,
     afflict,
     can_spend,
     cure,
     find,
-    signed,
     strain,
     this_round,
 )
@@ -54,11 +53,8 @@ def rolled(table: SquadTable, check: Check) -> Iterator[Result]:
         row = table.roll(20, "Catastrophe", pilot.seat) if check.is_catastrophe(faces) else None
         if row == SENSOR_GLITCH and table.state.content.is_automatic(SENSOR_GLITCH):
             glitch(table, pilot)
-        if (
-            check.kind == "attack"
-            and find(pilot, ConditionKind.GLITCH)
-            and _result(check, faces).passed
-        ):
+        glitching = check.kind == "attack" and find(pilot, ConditionKind.GLITCH)
+        if glitching and _result(check, faces).passed:
             table.say("The sensors glitch, and the lock is lost", "note")
             faces = _roll(table, pilot, check)
         result = _result(check, faces)
@@ -95,15 +91,12 @@ def _verdict(check: Check, result: Result) -> tuple[str, Tone]:
 
 
 def _roll(table: SquadTable, pilot: Pilot, check: Check) -> list[int]:
-    why = (
-        f"{pilot.name}'s {check.kind.title()} test, {signed(check.bonus)} against DR {check.target}"
-    )
+    why = f"{pilot.name}'s {check.kind.title()} test, {check.bonus:+} against DR {check.target}"
     faces = table.roll_many(check.dice, 20, why, pilot.seat, test=True)
     word, tone = _verdict(check, _result(check, faces))
     doubles = ", on doubles" if check.is_catastrophe(faces) else ""
-    table.say(
-        f"{check.sum(faces)}: {word}{doubles}", tone, sound="roll", roll=check.shown(faces, word)
-    )
+    line = f"{check.sum(faces)}: {word}{doubles}"
+    table.say(line, tone, sound="roll", roll=check.shown(faces, word))
     return faces
 
 
@@ -140,10 +133,9 @@ def _offer_reroll(table: SquadTable, pilot: Pilot, check: Check, faces: list[int
     game, result = table.state, _result(check, faces)
 
     def has_thrusters() -> bool:
-        ready = (
-            game.combat and "thrusters" in pilot.gear and not find(pilot, ConditionKind.THRUSTERS)
-        )
-        return ready and able(game, pilot) and check.stat == "AGI" and not result.passed
+        ready = "thrusters" in pilot.gear and not find(pilot, ConditionKind.THRUSTERS)
+        wanted = game.combat and check.stat == "AGI" and not result.passed
+        return ready and wanted and able(game, pilot)
 
     chance = check.percent()
     keep = {"attack": "Take the miss", "defence": "Take the hit"}.get(check.kind, "Let it fail")
@@ -158,9 +150,7 @@ def _offer_reroll(table: SquadTable, pilot: Pilot, check: Check, faces: list[int
     if check.is_catastrophe(faces):
         text += " These doubles bring a catastrophe."
     tests = {"thrusters": has_thrusters, "cohesion": lambda: can_spend(game, pilot, clock.REROLL)}
-    choice = table.choose(
-        "reroll", text, among, pilot.seat, default="keep", unit=pilot.id, only_while=tests
-    )
+    choice = table.choose("reroll", text, among, of=pilot, default="keep", only_while=tests)
     if choice == "keep":
         return faces
     if choice == "thrusters":
@@ -180,7 +170,3 @@ def together(table: SquadTable, checks: Iterable[Check]) -> Iterator[Check]:
             check.cared = cared
             yield check
             cared = check.cared
-
-
-def saves(table: SquadTable, units: Iterable[Unit], stat: str, dr: int) -> Iterator[Check]:
-    return together(table, (Check(unit, "save", stat, dr) for unit in units))

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 
-from blackbox.engine.table.actions import Action, Viewer, action
+from blackbox.engine.table.actions import Action, Viewer, stat_test
 from blackbox.engine.table.fields import Option, pick
 from blackbox.games.mecha_borg.checks.catastrophes import tested
 from blackbox.games.mecha_borg.checks.odds import Check, weigh
@@ -26,15 +25,8 @@ def stat_tests(game: Squad, viewer: Viewer) -> Iterator[Action]:
                 for dr, word in DIFFICULTIES.items()
             ]
             out = game.phase == "mission" and helpless(game, pilot)
-            yield action(
-                f"test.{stat}",
-                f"Test {stat}",
-                partial(_test, pilot=pilot, stat=stat),
-                pick("dr", "How hard", among, str(NORMAL)),
-                unit=pilot.id,
-                place="menu",
-                barred=f"{pilot.name} is Helpless" if out else "",
-            )
+            barred = f"{pilot.name} is Helpless" if out else ""
+            yield stat_test(pilot, stat, _test, pick("dr", "How hard", among, str(NORMAL)), barred)
 
 
 def _bare(pilot: Pilot, stat: str, dr: int) -> Check:

@@ -1,6 +1,7 @@
 """Attacks and moves, by either side (MB-12, MB-15, MB-18, MB-24)."""
 
 from functools import partial
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -24,8 +25,8 @@ from blackbox.games.mecha_borg.units.damage import Blow, hurt
 from blackbox.games.mecha_borg.units.pressure import gain_stress
 
 
-def aim(pilot: Pilot, weapon: str, enemy: Enemy, *, is_action: bool = True) -> Check:
-    return Check(pilot, "attack", pilot.weapon(weapon).stat, foe=enemy, is_action=is_action)
+def aim(pilot: Pilot, stat: str, enemy: Enemy, *, is_action: bool = True) -> Check:
+    return Check(pilot, "attack", stat, foe=enemy, is_action=is_action)
 
 
 def defence(target: Unit, enemy: Enemy) -> Check:
@@ -58,7 +59,7 @@ def attack(
     table: SquadTable, pilot: Pilot, weapon: str, enemy: Enemy, *, is_action: bool = True
 ) -> None:
     blow, kind = _draw(table, pilot, weapon, enemy), pilot.weapon(weapon)
-    with tested(table, aim(pilot, weapon, enemy, is_action=is_action)) as result:
+    with tested(table, aim(pilot, kind.stat, enemy, is_action=is_action)) as result:
         if find(pilot, ConditionKind.SPIKE):
             cure(pilot, ConditionKind.SPIKE)
             afflict(pilot, next_round(table.state, ConditionKind.SHUTDOWN))
@@ -67,12 +68,8 @@ def attack(
             blow.doubled = result.critical
             hurt(table, blow)
         elif result.fumble and not kind.reliable:
-            afflict(
-                pilot,
-                Condition(
-                    ConditionKind.LOST if kind.melee else ConditionKind.JAMMED, weapon=weapon
-                ),
-            )
+            ruined = ConditionKind.LOST if kind.melee else ConditionKind.JAMMED
+            afflict(pilot, Condition(ruined, weapon=weapon))
             table.say(f"The {kind.name} {'breaks' if kind.melee else 'jams'}", "bad")
         killed = result.passed and not enemy.active
         _recover(table, pilot, weapon)
@@ -94,26 +91,15 @@ def free_attack(table: SquadTable, pilot: Pilot, enemies: list[Enemy], why: str)
         return ready and reaches(pilot, weapon, enemy)
 
     known = replace(game, secret=Screen())  # The odds must not betray a hidden complication.
-    shots = {
-        f"{weapon}.{enemy.id}": (weapon, enemy) for enemy in enemies for weapon in usable(pilot)
-    }
-    among = [
-        Option(
-            id,
-            pilot.weapon(weapon).label,
-            f"d{pilot.weapon(weapon).die} at {enemy.name}",
-            odds(known, aim(pilot, weapon, enemy, is_action=False), table.care),
-        )
-        for id, (weapon, enemy) in shots.items()
-    ]
-    choice = table.choose(
-        "free_attack",
-        f"{pilot.name}: {why}?",
-        [*among, Option("decline", "Hold fire")],
-        pilot.seat,
-        unit=pilot.id,
-        only_while={id: partial(possible, *shot) for id, shot in shots.items()},
-    )
+    shots, among = {}, []
+    for enemy, weapon in product(enemies, usable(pilot)):
+        id, kind = f"{weapon}.{enemy.id}", pilot.weapon(weapon)
+        chance = odds(known, aim(pilot, kind.stat, enemy, is_action=False), table.care)
+        shots[id] = weapon, enemy
+        among.append(Option(id, kind.label, f"d{kind.die} at {enemy.name}", chance))
+    among.append(Option("decline", "Hold fire"))
+    tests = {id: partial(possible, *shot) for id, shot in shots.items()}
+    choice = table.choose("free_attack", f"{pilot.name}: {why}?", among, of=pilot, only_while=tests)
     if choice in shots:
         attack(table, pilot, *shots[choice], is_action=False)
 
@@ -131,10 +117,8 @@ def enemy_attack(table: SquadTable, enemy: Enemy, weapon: str, target: Unit) -> 
 
 def move(table: SquadTable, unit: Unit, zone: Zone, towed: Unit | None = None) -> None:
     under_fire = isinstance(unit, Pilot) and unit.zone == "hot" and table.state.foes
-    table.tell(
-        f"{unit.name} {f'tows {towed.name}' if towed else 'moves'} towards the {ZONES[zone]}"
-        f"{', under fire' if under_fire else ''}"
-    )
+    doing, how = f"tows {towed.name}" if towed else "moves", ", under fire" if under_fire else ""
+    table.tell(f"{unit.name} {doing} towards the {ZONES[zone]}{how}")
     with tested(table, dash(unit)) as result:
         if result.passed:
             table.say(f"Now in the {ZONES[zone]}")

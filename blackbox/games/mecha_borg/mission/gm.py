@@ -12,14 +12,7 @@ from blackbox.games.mecha_borg.checks.odds import Check
 from blackbox.games.mecha_borg.checks.rolling import together
 from blackbox.games.mecha_borg.mission import missions, rounds
 from blackbox.games.mecha_borg.state import Enemy, Owed, Pilot, Squad, SquadTable, Unit
-from blackbox.games.mecha_borg.tables import (
-    CATASTROPHES,
-    DICE,
-    DIFFICULTIES,
-    NORMAL,
-    STATS,
-    ZONES,
-)
+from blackbox.games.mecha_borg.tables import CATASTROPHES, DICE, DIFFICULTIES, NORMAL, STATS, ZONES
 from blackbox.games.mecha_borg.units.conditions import can_act
 from blackbox.games.mecha_borg.units.damage import Blow, hurt
 from blackbox.games.mecha_borg.units.ending import enemies_due
@@ -31,20 +24,10 @@ FATES = {"extracted": "Extracted", "bailed": "Bailed out", "dead": "Dead"}
 def call_test(
     table: SquadTable, who: list[str], stat: str, dr: int, dice: str, is_action: bool
 ) -> None:
-    checks = [
-        Check(
-            unit,
-            "task",
-            stat,
-            dr,
-            is_action=is_action,
-            advantage=dice == "advantage",
-            disadvantage=dice == "disadvantage",
-        )
-        for unit in table.state.units
-        if unit.id in who
-    ]
+    units = (unit for unit in table.state.units if unit.id in who)
+    checks = (Check(unit, "task", stat, dr, is_action=is_action) for unit in units)
     for check in together(table, checks):
+        check.advantage, check.disadvantage = dice == "advantage", dice == "disadvantage"
         table.tell(f"{check.unit.name} tests {stat}")
         check.unit.acted |= is_action
         with tested(table, check):
@@ -52,9 +35,8 @@ def call_test(
 
 
 def call_stress(table: SquadTable, who: list[str]) -> None:
-    table.state.owed += [
-        Owed(id, "what they saw", together=True) for id in table.state.pilots if id in who
-    ]
+    pilots = (id for id in table.state.pilots if id in who)
+    table.state.owed += [Owed(id, "what they saw", together=True) for id in pilots]
 
 
 def deal_damage(table: SquadTable, unit: Unit, count: int, die: str, ignores_armour: bool) -> None:
@@ -92,24 +74,24 @@ def _pace(game: Squad) -> Iterator[Action]:
 
 def gm_actions(game: Squad) -> Iterator[Action]:
     yield from _pace(game)
+    offer = partial(action, place="menu")
     reserve = game.secret.plan.reserve
     kinds = [
         Option(key, kind.name, f"{reserve[key]} in reserve" if reserve.get(key) else "")
         for key, kind in game.content.all_enemies.items()
     ]
-    yield action(
+    yield offer(
         "place",
         "Place an enemy",
         rounds.deploy,
         pick("template", "Enemy", kinds, "grunt"),
-        pick("zone", "Zone", [Option(zone, name) for zone, name in ZONES.items()], "hot"),
+        pick("zone", "Zone", options(ZONES), "hot"),
         text("name", "Its name, if it has one", longest=LONGEST_NAME),
-        place="menu",
         barred="The field is full" if len(game.enemies) >= MOST_ENEMIES else "",
     )
     levels = ", ".join(f"{dr} {word}" for dr, word in DIFFICULTIES.items())
     modes = {"plain": "Plain", "advantage": "Advantage", "disadvantage": "Disadvantage"}
-    yield action(
+    yield offer(
         "test",
         "Call for a test",
         call_test,
@@ -118,46 +100,34 @@ def gm_actions(game: Squad) -> Iterator[Action]:
         pick("dice", "Dice", options(modes), "plain"),
         number("dr", f"DR: {levels}", NORMAL, 1, 30),
         flag("is_action", "It takes their action"),
-        place="menu",
     )
     squad = [Option(pilot.id, pilot.name) for pilot in game.squad]
     who = picks("who", "Who", squad, [pilot.id for pilot in game.squad])
-    yield action("stress", "Call for Stress tests", call_stress, who, place="menu")
+    yield offer("stress", "Call for Stress tests", call_stress, who)
     if game.complication and not game.mission.complication:
-        yield action(
-            "reveal", "Reveal the complication", missions.reveal_complication, place="menu"
-        )
-    yield action(
+        yield offer("reveal", "Reveal the complication", missions.reveal_complication)
+    yield offer(
         "end_mission",
         "End the mission",
         partial(missions.conclude, ending="The GM calls it"),
         *(pick(pilot.id, pilot.name, options(FATES), "extracted") for pilot in game.squad),
         flag("doom", "The sky falls on them all"),
-        place="menu",
     )
-    for unit in game.units:
-        yield from _on_unit(game, unit)
+    yield from _on_units(game)
 
 
-def _on_unit(game: Squad, unit: Unit) -> Iterator[Action]:
-    offer = partial(action, unit=unit.id, place="menu")
-    dice = [Option(str(sides), f"d{sides}") for sides in DICE]
-    yield offer(
-        "damage",
-        "Deal damage",
-        partial(deal_damage, unit=unit),
-        pick("die", "Die", dice, "6"),
+def _on_units(game: Squad) -> Iterator[Action]:
+    damage = (
+        pick("die", "Die", [Option(str(sides), f"d{sides}") for sides in DICE], "6"),
         number("count", "How many", 1, 1, 10),
         flag("ignores_armour", "It ignores armour"),
     )
-    if isinstance(unit, Enemy):
-        yield offer("reveal", "Tell everybody its HP", partial(reveal, enemy=unit))
-    if isinstance(unit, Pilot):
-        rows = [
-            Option(str(face), f"{face} {game.content.catastrophe(face).name}")
-            for face in CATASTROPHES
-        ]
-        row = pick("row", "Catastrophe", [Option("roll", "Roll d20"), *rows], "roll")
-        yield offer(
-            "catastrophe", "Cause a catastrophe", partial(call_catastrophe, pilot=unit), row
-        )
+    rows = [Option(str(n), f"{n} {game.content.catastrophe(n).name}") for n in CATASTROPHES]
+    row = pick("row", "Catastrophe", [Option("roll", "Roll d20"), *rows], "roll")
+    for unit in game.units:
+        offer = partial(action, of=unit, place="menu")
+        yield offer("damage", "Deal damage", deal_damage, *damage)
+        if isinstance(unit, Enemy):
+            yield offer("reveal", "Tell everybody its HP", reveal)
+        if isinstance(unit, Pilot):
+            yield offer("catastrophe", "Cause a catastrophe", call_catastrophe, row)

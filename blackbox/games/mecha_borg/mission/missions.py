@@ -1,9 +1,11 @@
 """A mission from plan to debrief (MB-23, MB-27 to MB-29, MB-33)."""
 
-from msgspec.structs import replace
+from typing import Any
 
+from msgspec.structs import asdict, replace
+
+from blackbox.engine.table.actions import cards
 from blackbox.engine.table.campaign.history import Episode, extended, next_number
-from blackbox.engine.table.fields import Option
 from blackbox.engine.table.words import counted
 from blackbox.games.mecha_borg import flavour
 from blackbox.games.mecha_borg.checks.stress import take_stress_tests
@@ -22,14 +24,7 @@ from blackbox.games.mecha_borg.state import (
     Status,
     Vitals,
 )
-from blackbox.games.mecha_borg.tables import (
-    COMPLICATIONS,
-    HALF,
-    MISSIONS,
-    NONE,
-    STATS,
-    Assignment,
-)
+from blackbox.games.mecha_borg.tables import COMPLICATIONS, HALF, MISSIONS, NONE, STATS, Assignment
 from blackbox.games.mecha_borg.units.damage import destroy
 from blackbox.games.mecha_borg.units.ending import ending, enemies_beaten
 from blackbox.games.mecha_borg.units.losses import die_together, get_out, set_hp
@@ -94,20 +89,9 @@ def describe_enemies(content: Content, enemies: dict[str, int]) -> str:
     return ", ".join(worded(*each) for each in enemies.items() if each[1]) or "no enemies"
 
 
-def brief(
-    table: SquadTable,
-    operation: str,
-    goal: str,
-    enemies: int,
-    ticks: int,
-    losses: int,
-    complication: str,
-) -> None:
+def brief(table: SquadTable, **said: Any) -> None:
     game = table.state
-    game.phase, game.briefing = (
-        "briefing",
-        Briefing(operation, goal, enemies, ticks, losses, complication),
-    )
+    game.phase, game.briefing = "briefing", Briefing(**said)
     table.tell("The briefing")
     for paragraph in read_out(game.briefing):
         table.say(paragraph)
@@ -120,9 +104,8 @@ def _warn_if_true(table: SquadTable) -> None:
         return
     real = COMPLICATIONS.get(truth.complication, NO_COMPLICATION)
     if (said.complication.rstrip(".") or NO_COMPLICATION).casefold() == real.casefold():
-        table.tell(
-            "", "note", secret="This briefing matches the truth, and a briefing is never right"
-        )
+        warning = "This briefing matches the truth, and a briefing is never right"
+        table.tell("", "note", secret=warning)
 
 
 def read_out(briefing: Briefing) -> tuple[str, ...]:
@@ -136,18 +119,13 @@ def read_out(briefing: Briefing) -> tuple[str, ...]:
 
 
 def fallen_sky(table: SquadTable) -> None:
-    table.state.secret.plan = Plan(
-        kind="hold", hold=6, reserve={"grunt": 2, "elite": 1}, timeline=True
-    )
-    brief(
-        table,
-        "Fallen Sky",
-        "Hold the Hot Zone for 6 rounds, then extract",
-        1,
-        8,
-        1,
-        NO_COMPLICATION,
-    )
+    reserve, goal = {"grunt": 2, "elite": 1}, "Hold the Hot Zone for 6 rounds, then extract"
+    table.state.secret.plan = Plan(kind="hold", hold=6, reserve=reserve, timeline=True)
+    brief(table, **asdict(usual_briefing("Fallen Sky", goal)))
+
+
+def usual_briefing(operation: str, goal: str) -> Briefing:
+    return Briefing(operation, goal, enemies=1, ticks=8, losses=1, complication=NO_COMPLICATION)
 
 
 @Point
@@ -155,9 +133,8 @@ def launch(table: SquadTable) -> None:
     game, truth = table.state, table.state.secret.plan
     game.phase, game.clock, game.called, game.round = "mission", 0, [], 0
     game.cohesion = game.full_cohesion = len(game.pilots)
-    game.mission = Mission(
-        kind=truth.kind, hold=truth.hold if truth.kind == "hold" else 0, own=truth.own
-    )
+    hold = truth.hold if truth.kind == "hold" else 0
+    game.mission = Mission(kind=truth.kind, hold=hold, own=truth.own)
     table.tell(f"The squad launches: {game.mission.assignment.name}")
     table.say(f"Clock 0, Cohesion {game.cohesion}")
     if truth.kind == "black_box":
@@ -176,10 +153,8 @@ def reveal_complication(table: SquadTable) -> None:
     line = flavour.COMPLICATIONS[game.complication]
     game.mission.complication = game.complication
     if "{pilot}" in line:
-        among = (Option(pilot.id, pilot.name, unit=pilot.id) for pilot in game.pilots.values())
-        line = line.format(
-            pilot=game.pilots[table.choose("subject", "Whom does it concern?", among)].name
-        )
+        subject = table.choose("subject", "Whom does it concern?", cards(game.pilots.values()))
+        line = line.format(pilot=game.pilots[subject].name)
     table.tell(f"{COMPLICATIONS.get(game.mission.complication, 'Complication')}. {line}", "bad")
 
 
@@ -198,16 +173,10 @@ def settle(table: SquadTable) -> None:
 def conclude(table: SquadTable, ending: str, *, doom: bool = False, **fates: Status) -> None:
     """Pilots who are still in the field die with it, or else count as extracted."""
     game = table.state
-    game.phase, game.mission.ending, game.first, game.turn, game.owed = (
-        "debrief",
-        ending,
-        None,
-        "pilots",
-        [],
-    )
-    table.tell(
-        f"{ending}. The mission is over", "bad" if doom else "note", sound="doom" if doom else ""
-    )
+    game.phase, game.mission.ending = "debrief", ending
+    game.first, game.turn, game.owed = None, "pilots", []
+    told = f"{ending}. The mission is over"
+    table.tell(told, "bad" if doom else "note", sound="doom" if doom else "")
     if doom and game.cargo and game.cargo.active:
         game.cargo.status = "dead"
     for pilot in game.squad:

@@ -40,9 +40,8 @@ def place_enemy(table: SquadTable, template: str, zone: Zone, name: str = "") ->
         secret=Vitals(hp, hp, dict.fromkeys(STATS, kind.stat)),
     )
     game.arm(enemy, kind.weapons)
-    table.say(
-        f"{name} is in the {ZONES[zone]}", secret=f"{name} is in the {ZONES[zone]}, with {hp} HP"
-    )
+    told = f"{name} is in the {ZONES[zone]}"
+    table.say(told, secret=f"{told}, with {hp} HP")
 
 
 def deploy(table: SquadTable, template: str, zone: Zone, name: str) -> None:
@@ -137,10 +136,8 @@ def holding(game: Squad) -> bool:
 
 def timers_run(game: Squad) -> bool:
     """Outside combat, rounds are stepped through only while something waits on them."""
-    waiting = (each for unit in game.squad for each in unit.conditions)
-    return bool(game.countdowns) or any(
-        each.ends is not None or TRAITS[each.kind].skips for each in waiting
-    )
+    held = (each for unit in game.squad for each in unit.conditions)
+    return bool(game.countdowns) or any(e.ends is not None or TRAITS[e.kind].skips for e in held)
 
 
 def side(game: Squad) -> list[Unit]:
@@ -159,11 +156,8 @@ def keep_turns(table: SquadTable) -> None:
         for pilot in game.squad:
             pilot.acted = False
     may_extract = game.turn == "pilots" and any(pilot.zone == "extract" for pilot in game.squad)
-    if (
-        game.turn == game.first
-        and not may_extract
-        and not any(can_act(game, unit) for unit in side(game))
-    ):
+    waiting = may_extract or any(can_act(game, unit) for unit in side(game))
+    if game.turn == game.first and not waiting:
         pass_turn(table)
         keep_turns(table)
 

@@ -1,10 +1,10 @@
 """What a unit can do with its turn, and what a pilot can do at any time."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
-from blackbox.engine.table.actions import Action, Viewer, action
+from blackbox.engine.table.actions import Action, Rule, Viewer, action
 from blackbox.engine.table.fields import Field, Option, pick
 from blackbox.engine.table.view import Place
 from blackbox.games.mecha_borg import clock
@@ -41,9 +41,7 @@ from blackbox.games.mecha_borg.units.losses import bail_out, counting, get_out, 
 from blackbox.games.mecha_borg.units.pressure import spend
 
 
-def turn(
-    unit: Unit, id: str, label: str, rule: Callable[..., None], *fields: Field, **details: Any
-) -> Action:
+def turn(unit: Unit, id: str, label: str, rule: Rule, *fields: Field, **details: Any) -> Action:
     """An action that uses up the unit's turn."""
 
     def run(table: SquadTable, **values: Any) -> None:
@@ -92,13 +90,7 @@ def pilot_turn(game: Squad, viewer: Viewer, pilot: Pilot) -> Iterator[Action]:
     if counting(game, pilot, CountdownKind.REACTOR):
         yield attempt("eject", "Eject", "tries to eject", "AGI", partial(_eject, pilot=pilot))
     if find(pilot, ConditionKind.FALLEN):
-        yield attempt(
-            "rise",
-            "Get up",
-            "tries to rise",
-            "STR",
-            lambda table: cure(pilot, ConditionKind.FALLEN),
-        )
+        yield attempt("rise", "Get up", "tries to rise", "STR", partial(_rise, pilot=pilot))
     for ally in game.squad:
         if ally.zone == pilot.zone and counting(game, ally, CountdownKind.AIR):
             label, told = f"Seal {ally.name}'s cockpit", f"works on {ally.name}'s cockpit"
@@ -119,6 +111,10 @@ def pilot_turn(game: Squad, viewer: Viewer, pilot: Pilot) -> Iterator[Action]:
 def _eject(table: SquadTable, pilot: Pilot) -> None:
     table.say(f"{pilot.name} bails out", "note")
     bail_out(table, pilot)
+
+
+def _rise(table: SquadTable, pilot: Pilot) -> None:
+    cure(pilot, ConditionKind.FALLEN)
 
 
 def _seal(table: SquadTable, pilot: Pilot) -> None:
@@ -145,60 +141,43 @@ def _complete(table: SquadTable, pilot: Pilot) -> None:
 def _attacks(
     game: Squad, viewer: Viewer, unit: Pilot | Enemy, targets: list[Unit]
 ) -> Iterator[Action]:
+
     def rule(table: SquadTable, weapon: str, target: str) -> None:
         if isinstance(unit, Pilot):
             combat.attack(table, unit, weapon, game.enemies[target])
         else:
             combat.enemy_attack(table, unit, weapon, game.unit(target))
 
-    def chance(weapon: str, target: Unit) -> int:
+    @cache  # Weapons that use the same stat have the same odds.
+    def option(stat: str, id: str) -> Option:
         if isinstance(unit, Pilot):
-            return odds(game, combat.aim(unit, weapon, game.enemies[target.id]), viewer.care)
-        dodge = (
-            0 if helpless(game, target) else odds(game, combat.defence(target, unit), viewer.care)
-        )
-        return 100 - dodge
+            chance = odds(game, combat.aim(unit, stat, game.enemies[id]), viewer.care)
+            return Option(id, game.enemies[id].name, "to hit", chance, unit=id)
+        target = game.unit(id)
+        defence = combat.defence(target, unit)
+        dodge = 0 if helpless(game, target) else odds(game, defence, viewer.care)
+        return Option(id, target.name, "to hit", 100 - dodge, unit=id)
 
     armed = False
     for weapon in usable(unit):
-        among = [
-            Option(
-                target.id, target.name, note="to hit", odds=chance(weapon, target), unit=target.id
-            )
-            for target in targets
-            if reaches(unit, weapon, target)
-        ]
-        if among:
-            kind = unit.weapon(weapon)
+        kind, run = unit.weapon(weapon), partial(rule, weapon=weapon)
+        if among := [option(kind.stat, e.id) for e in targets if reaches(unit, weapon, e)]:
             place: Place = "menu" if armed and weapon in LIMBS else "bar"
             armed = armed or weapon not in LIMBS
-            yield turn(
-                unit,
-                f"attack.{weapon}",
-                kind.label,
-                partial(rule, weapon=weapon),
-                pick("target", "Target", among),
-                note=f"d{kind.die}",
-                place=place,
-            )
+            whom, note = pick("target", "Target", among), f"d{kind.die}"
+            yield turn(unit, f"attack.{weapon}", kind.label, run, whom, note=note, place=place)
 
 
 def _moves(game: Squad, viewer: Viewer, unit: Pilot | Enemy) -> Iterator[Action]:
     zones = [zone for zone in ZONES if zone != unit.zone and zone not in game.mission.blocked]
     if not zones or not can_move(game, unit):
         return
-    loads: list[Unit] = []
-    if isinstance(unit, Pilot):
-        loads = [
-            *filter(None, [game.cargo]),
-            *(ally for ally in game.squad if helpless(game, ally)),
-        ]
-        loads = [load for load in loads if load.active and load.zone == unit.zone]
     chance = odds(game, combat.dash(unit), viewer.care)
     to = pick("zone", "To", [Option(zone, ZONES[zone], odds=chance, place=zone) for zone in zones])
     yield turn(unit, "move", "Move", partial(combat.move, unit=unit), to)
-    for load in loads:
-        if not mounted(load):
+    loads = [game.cargo, *(ally for ally in game.squad if helpless(game, ally))]
+    for load in loads if isinstance(unit, Pilot) else ():
+        if load and load.active and load.zone == unit.zone and not mounted(load):
             tow = partial(combat.move, unit=unit, towed=load)
             yield turn(unit, f"tow.{load.id}", f"Tow {load.name}", tow, to)
 
@@ -220,23 +199,17 @@ def give_advantage(table: SquadTable, pilot: Pilot, ally: str) -> None:
 
 def _free_actions(game: Squad, pilot: Pilot) -> Iterator[Action]:
     if pilot.zone == "extract" and game.turn == "pilots":
-        yield action("extract", "Extract", partial(extract, pilot=pilot), unit=pilot.id)
+        yield action("extract", "Extract", extract, of=pilot)
     fatal = clock.is_fatal(game, clock.ADVANTAGE)
     allies = [
         Option(ally.id, ally.name, unit=ally.id, grave=fatal)
-        for ally in game.squad
-        if ally is not pilot
-        and able(game, ally)
+        for ally in game.allies(pilot)
+        if able(game, ally)
         and not (find(ally, ConditionKind.COMMS) or find(ally, ConditionKind.COVERED))
     ]
     if allies and can_spend(game, pilot, clock.ADVANTAGE):
-        yield action(
-            "advantage",
-            "Give advantage",
-            partial(give_advantage, pilot=pilot),
-            pick("ally", f"For {clock.price(game, clock.ADVANTAGE)}", allies),
-            unit=pilot.id,
-        )
+        whom = pick("ally", f"For {clock.price(game, clock.ADVANTAGE)}", allies)
+        yield action("advantage", "Give advantage", give_advantage, whom, of=pilot)
 
 
 def _pass(unit: Unit) -> Action:

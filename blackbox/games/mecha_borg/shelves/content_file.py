@@ -12,6 +12,7 @@ from blackbox.engine.files.toml_file import TomlTable, parse_toml, read_toml
 from blackbox.engine.refusal import Common, Refusal
 from blackbox.engine.table.fields import Field
 from blackbox.engine.table.shelves import check_content_file
+from blackbox.engine.table.words import capitalised
 from blackbox.games.mecha_borg.content import Content
 from blackbox.games.mecha_borg.shelves.entries import (
     LONGEST_TEXT,
@@ -21,7 +22,6 @@ from blackbox.games.mecha_borg.shelves.entries import (
     key_for,
     own,
     put,
-    title,
 )
 
 VERSION = 1
@@ -63,7 +63,7 @@ def _content(file: TomlTable, content: Content) -> Content:
                 raise section.flaw(heading, "needs a letter or a digit in its key")
             entry = entries(content, name).get(key, shelf.new)
             values = _values(section.section(heading), list(shelf.form(content, entry)))
-            values["name"] = values["name"] or title(key.replace("_", " "))
+            values["name"] = values["name"] or capitalised(key.replace("_", " "))
             put(content, name, key, values)
     check_size(content)
     return content

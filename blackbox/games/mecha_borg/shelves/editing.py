@@ -9,11 +9,12 @@ from blackbox.engine.table.actions import Action, action
 from blackbox.engine.table.fields import Field, Option, pick
 from blackbox.engine.table.shelves import Item, Shelves
 from blackbox.engine.table.view import Board, Download
+from blackbox.engine.table.words import capitalised
 from blackbox.games.mecha_borg import reference
 from blackbox.games.mecha_borg.content import Content, Operation, RandomTable
 from blackbox.games.mecha_borg.mission import missions
 from blackbox.games.mecha_borg.shelves import content_file
-from blackbox.games.mecha_borg.shelves.entries import SHELVES, entries, key_for, own, put, title
+from blackbox.games.mecha_borg.shelves.entries import SHELVES, entries, key_for, own, put
 from blackbox.games.mecha_borg.state import Squad, SquadTable
 from blackbox.games.mecha_borg.tables import Template, Weapon
 
@@ -30,7 +31,7 @@ class _Shelves(Shelves):
     def items(self, game: Squad, shelf: str) -> Iterator[Item]:
         content, kind = game.content, SHELVES[shelf]
         for key, entry in entries(content, shelf).items():
-            name = title(entry.name) if kind.new else f"{key} {entry.name}"
+            name = capitalised(entry.name) if kind.new else f"{key} {entry.name}"
             item = Item(key, name, _in_brief(content, entry), kind.form(content, entry))
             if key not in kind.printed:
                 yield item._replace(standing="yours", users=_users(game, shelf, key))

@@ -150,10 +150,6 @@ def entries(content: Content, shelf: str) -> dict[str, Any]:
     return {key: each for key, each in made.items() if key not in printed} | {**printed, **made}
 
 
-def title(name: str) -> str:
-    return name[:1].upper() + name[1:]
-
-
 def key_for(name: str) -> str:
     return "_".join(re.findall(r"\w+", name.lower()))[:LONGEST_NAME]
 

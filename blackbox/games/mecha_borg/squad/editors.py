@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from blackbox.engine.names import LONGEST_NAME
-from blackbox.engine.refusal import Refusal
 from blackbox.engine.table.actions import Action, Setting, Viewer, attribute, editor
-from blackbox.engine.table.fields import Option, flag, number, options, pick, picks, text
-from blackbox.engine.table.reasons import TableReason
+from blackbox.engine.table.fields import Option, bad_value, flag, number, options, pick, picks, text
 from blackbox.games.mecha_borg import clock
 from blackbox.games.mecha_borg.content import count_field
 from blackbox.games.mecha_borg.mission.rounds import COUNTDOWNS
@@ -29,19 +27,12 @@ from blackbox.games.mecha_borg.state import (
     Status,
     Unit,
 )
-from blackbox.games.mecha_borg.tables import (
-    ARMOUR,
-    COMPLICATIONS,
-    GEAR,
-    LIMBS,
-    STATS,
-    ZONES,
-)
+from blackbox.games.mecha_borg.tables import ARMOUR, COMPLICATIONS, GEAR, LIMBS, STATS, ZONES
 from blackbox.games.mecha_borg.units.conditions import TRAITS, Trait, describe
 from blackbox.games.mecha_borg.units.losses import leave, set_hp
 from blackbox.games.mecha_borg.units.pressure import correct_clock
 
-_ZONES = [Option(zone, name) for zone, name in ZONES.items()]
+_ZONES = options(ZONES)
 _TIERS = [Option(str(tier), armour.name.capitalize()) for tier, armour in enumerate(ARMOUR)]
 _GEAR = [Option(key, name.capitalize()) for key, name in GEAR.items()]
 _STATUS = {"active": "Active", "extracted": "Extracted", "bailed": "Bailed out", "dead": "Dead"}
@@ -51,12 +42,11 @@ _REROLLS = {"failures": "When it matters", "always": "After every roll", "never"
 
 def editors(game: Squad, viewer: Viewer) -> Iterator[Action]:
     for pilot in game.pilots.values():
+        offer = partial(editor, subject=pilot.name, unit=pilot.id)
         if viewer.runs(pilot.seat):
-            yield editor(
-                "describe", "Name and habits", pilot.name, _own(game, pilot), unit=pilot.id
-            )
+            yield offer("describe", "Name and habits", settings=_own(game, pilot))
         if pilot.seat == viewer.seat and pilot.active:
-            yield editor("mark", "HP and Stress", pilot.name, _marking(game, pilot), unit=pilot.id)
+            yield offer("mark", "HP and Stress", settings=_marking(game, pilot))
     if not viewer.gm:
         return
     for unit in game.everyone:
@@ -67,13 +57,8 @@ def editors(game: Squad, viewer: Viewer) -> Iterator[Action]:
         name = Setting(text("name", "Name", enemy.name, LONGEST_NAME), partial(_rename, enemy))
         yield editor("name", "Name it", enemy.name, [name], unit=enemy.id)
     if game.phase == "mission":
-        yield editor(
-            "edit",
-            "Edit the clock and mission",
-            "The GM",
-            _mission(game),
-            then=_after_edit,
-        )
+        label = "Edit the clock and mission"
+        yield editor("edit", label, "The GM", _mission(game), then=_after_edit)
     notes = attribute(game.secret, text("notes", "Notes", longest=2000), secret=True)
     yield editor("notes", "Private notes", "The GM", [notes])
     switches = [
@@ -85,7 +70,7 @@ def editors(game: Squad, viewer: Viewer) -> Iterator[Action]:
 
 def _filled(label: str, name: str) -> str:
     if not name:
-        raise Refusal(TableReason.BAD_VALUE, label=label, wanted="give some text")
+        raise bad_value(label, "give some text")
     return name
 
 
@@ -135,9 +120,8 @@ def unit_settings(game: Squad, viewer: Viewer, unit: Unit) -> Iterator[Setting]:
             unit.armour = unit.fitted
         if isinstance(unit, Pilot):
             lost = max(unit.fitted - unit.armour, 0)
-            unit.breaches = (
-                min(unit.breaches, lost) if game.phase in ("mission", "debrief") else lost
-            )
+            away = game.phase in ("mission", "debrief")
+            unit.breaches = min(unit.breaches, lost) if away else lost
 
     yield Setting(number("hp", "HP", vitals.hp, 0, MOST_HP), put_hp)
     yield attribute(vitals, number("max_hp", "Max HP", vitals.max_hp, 1, MOST_HP))
@@ -175,10 +159,8 @@ def _applies_to(trait: Trait, unit: Unit) -> bool:
 
 def _conditions(game: Squad, unit: Unit) -> Setting:
     held = {f"{each.kind}.{each.weapon}".rstrip("."): each for each in unit.conditions}
-    spare = {
-        kind.value: Condition(kind) for kind, trait in TRAITS.items() if _applies_to(trait, unit)
-    }
-    every = held | {kind: new for kind, new in spare.items() if kind not in held}
+    spare = (kind for kind, trait in TRAITS.items() if _applies_to(trait, unit))
+    every = held | {kind.value: Condition(kind) for kind in spare if kind not in held}
 
     def put(keys: list[str]) -> None:
         unit.conditions = [every[key] for key in keys]
@@ -212,9 +194,7 @@ def _mission(game: Squad) -> Iterator[Setting]:
     def put_complication(key: str) -> None:
         plan.complication, mission.complication = key, ""
 
-    yield attribute(game, number("clock", "Clock", game.clock, 0, clock.END))
-    yield attribute(game, number("cohesion", "Cohesion", game.cohesion, 0, 12))
-    yield attribute(game, number("round", "Round", game.round, 0, 999))
+    yield from clock.settings(game, last_round=999)
     if game.combat:
         yield attribute(game, pick("first", "Initiative", options(_SIDES), game.first))
         yield attribute(game, pick("turn", "Whose turn", options(_SIDES), game.turn))
@@ -225,9 +205,8 @@ def _mission(game: Squad) -> Iterator[Setting]:
         yield attribute(plan, number("fuse", "Fuse", plan.fuse, 1, 20), secret=True)
     yield from _countdowns(game, "")
     for key, kind in game.content.all_enemies.items():
-        field = number(
-            count_field(key), f"{kind.name}: in reserve", plan.reserve.get(key, 0), 0, 12
-        )
+        label = f"{kind.name}: in reserve"
+        field = number(count_field(key), label, plan.reserve.get(key, 0), 0, 12)
         yield Setting(field, partial(plan.reserve.__setitem__, key), secret=True)
     if mission.kind in ("recon", "reactor"):
         yield attribute(mission, flag("done", "Objective done", mission.done))
@@ -237,9 +216,8 @@ def _mission(game: Squad) -> Iterator[Setting]:
         yield attribute(mission, pick("box", "The black box", places, mission.box))
     yield attribute(mission, picks("blocked", "Impassable zones", _ZONES, mission.blocked))
     among = [Option("", "None"), *options(COMPLICATIONS)]
-    yield Setting(
-        pick("complication", "Complication", among, game.complication), put_complication, True
-    )
+    field = pick("complication", "Complication", among, game.complication)
+    yield Setting(field, put_complication, secret=True)
 
 
 def _after_edit(table: SquadTable) -> None:

@@ -14,7 +14,7 @@ from blackbox.games.mecha_borg.flavour import CALLSIGNS, HISTORIES
 from blackbox.games.mecha_borg.mission import missions
 from blackbox.games.mecha_borg.squad import squad_file
 from blackbox.games.mecha_borg.squad.squad_file import LONGEST_LINE
-from blackbox.games.mecha_borg.state import Briefing, Pilot, Squad, SquadTable, Vitals
+from blackbox.games.mecha_borg.state import Pilot, Squad, SquadTable, Vitals
 from blackbox.games.mecha_borg.tables import (
     ARCHETYPES,
     ARMOUR,
@@ -23,7 +23,6 @@ from blackbox.games.mecha_borg.tables import (
     MOST_PILOTS,
     STATS,
 )
-from blackbox.games.mecha_borg.units.conditions import signed
 
 
 @unique
@@ -79,7 +78,7 @@ def recruit(
     )
     game.arm(pilot, kind.weapons)
     table.tell(f"{name}, a {kind.name}, joins the squad", sound="roll")
-    table.say(f"d{kind.hp_die} {face} {signed(stats['TOU'])} TOU = {hp} HP")
+    table.say(f"d{kind.hp_die} {face} {stats['TOU']:+} TOU = {hp} HP")
     table.say(pasts[row - 1], "note")
 
 
@@ -104,7 +103,7 @@ def dismiss(table: SquadTable, pilot: Pilot) -> None:
 def _archetypes() -> Iterator[Option]:
     yield Option("roll", "Roll d4")
     for key, kind in ARCHETYPES.items():
-        stats = (f"{stat} {signed(value)}" for stat, value in zip(STATS, kind.stats, strict=True))
+        stats = (f"{stat} {value:+}" for stat, value in zip(STATS, kind.stats, strict=True))
         yield Option(key, kind.name, f"{' '.join(stats)}, {ARMOUR[kind.armour].name}")
 
 
@@ -145,20 +144,11 @@ def _planning(game: Squad) -> Iterator[Action]:
     place: Place = "menu" if briefed else "bar"
     if briefed:
         hurt = ", ".join(pilot.name for pilot in game.pilots.values() if not pilot.vitals.hp)
-        yield action(
-            "launch",
-            "Launch",
-            missions.launch,
-            place="first",
-            note=f"at 0 HP: {hurt}" if hurt else "",
-            barred="" if game.pilots else "The squad needs a pilot first",
-        )
-    yield action(
-        "fallen_sky",
-        "Operation Fallen Sky",
-        missions.fallen_sky,
-        place=place if plan.kind else "first",
-    )
+        note = f"at 0 HP: {hurt}" if hurt else ""
+        barred = "" if game.pilots else "The squad needs a pilot first"
+        yield action("launch", "Launch", missions.launch, place="first", note=note, barred=barred)
+    usual: Place = place if plan.kind else "first"
+    yield action("fallen_sky", "Operation Fallen Sky", missions.fallen_sky, place=usual)
     if own := [Option(key, each.name) for key, each in game.content.missions.items()]:
         which = pick("which", "Which", own)
         yield action("plan_own", "A mission of your own", missions.plan_own, which, place=place)
@@ -181,9 +171,8 @@ def _planning(game: Squad) -> Iterator[Action]:
         place=place,
     )
     if plan.kind:
-        none = missions.NO_COMPLICATION
         name = plan.own.name if plan.own else "Quiet Harvest"
-        said = game.briefing or Briefing(name, plan.assignment.goal, 1, 8, 1, none)
+        said = game.briefing or missions.usual_briefing(name, plan.assignment.goal)
         yield action(
             "brief",
             "Change the briefing" if briefed else "Give the briefing",
@@ -206,8 +195,7 @@ def hangar_actions(game: Squad, viewer: Viewer) -> Iterator[Action]:
         yield from _planning(game)
         yield action("load", "Load a squad", squad_file.load, file("file", "Squad"), place="menu")
         for pilot in game.pilots.values():
-            run = partial(dismiss, pilot=pilot)
-            yield action("dismiss", "Dismiss", run, unit=pilot.id, place="menu")
+            yield action("dismiss", "Dismiss", dismiss, of=pilot, place="menu")
 
 
 def claims(game: Squad, viewer: Viewer) -> Iterator[Action]:
@@ -227,9 +215,6 @@ def debrief_actions(game: Squad) -> Iterator[Action]:
         return
     for won, word in ((True, "won"), (False, "lost")):
         proposed = won == missions.looks_won(game)
-        yield action(
-            word,
-            f"Confirm: {word}" if proposed else f"Call it {word}",
-            partial(missions.rule_on, won=won),
-            place="first" if proposed else "bar",
-        )
+        label = f"Confirm: {word}" if proposed else f"Call it {word}"
+        run = partial(missions.rule_on, won=won)
+        yield action(word, label, run, place="first" if proposed else "bar")

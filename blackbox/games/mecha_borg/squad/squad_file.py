@@ -80,9 +80,7 @@ def _write(game: Squad, viewer: Viewer, whole: bool) -> str:
             **msgspec.structs.asdict(pilot.vitals),
             callsign=pilot.name,
             weapons=pilot.weapons,
-            own_weapons={
-                key: each for key, each in pilot.own_weapons.items() if key in pilot.weapons
-            },
+            own_weapons={k: each for k, each in pilot.own_weapons.items() if k in pilot.weapons},
             notes=text_of(pilot.subject, viewer.notes) if whole else "",
         )
         for pilot in game.pilots.values()
@@ -130,9 +128,7 @@ def load(table: SquadTable, file: str) -> None:
     with refusing("The squad was not loaded"):
         saved = read_hand_edited(file, "squad", VERSION, SquadFile)
         _check(saved, game.house_rules.switches)
-    ids = {
-        pilot.name: pilot.id for pilot in game.pilots.values()
-    }  # The same id keeps a pilot's notes.
+    ids = {each.name: each.id for each in game.pilots.values()}  # The same id keeps their notes.
     game.switches, game.fallen, game.pilots = saved.switches, saved.fallen, {}
     for sheet in saved.pilots:
         game.recruited += 1

@@ -69,9 +69,8 @@ def in_force(game: Squad, unit: Unit) -> Iterator[tuple[Condition, Trait]]:
 
 
 def find(unit: Unit, kind: ConditionKind, weapon: str = "") -> Condition | None:
-    return next(
-        (each for each in unit.conditions if (each.kind, each.weapon) == (kind, weapon)), None
-    )
+    found = (each for each in unit.conditions if each.kind == kind and each.weapon == weapon)
+    return next(found, None)
 
 
 def afflict(unit: Unit, new: Condition) -> None:
@@ -177,15 +176,11 @@ def describe(game: Squad, unit: Unit, condition: Condition) -> str:
     words = [unit.weapon(condition.weapon).name] if condition.weapon and not trait.skips else []
     words.append(trait.label)
     if size := trait.roll or trait.guard:
-        words.append(signed(size * condition.amount))
+        words.append(f"{size * condition.amount:+}")
     elif trait.dr:
-        words.append(f"{signed(trait.dr)} DR")
+        words.append(f"{trait.dr:+} DR")
     if condition.starts > game.round:
         words.append("next round")
     elif condition.ends is not None and condition.ends > game.round:
         words.append(f"to round {condition.ends}")
     return " ".join(words)
-
-
-def signed(number: int) -> str:
-    return f"{number:+}"

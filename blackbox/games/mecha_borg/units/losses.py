@@ -29,19 +29,16 @@ def count_down(
     if not pilot.active:
         return
     due = table.state.round + rounds
-    for old in table.state.countdowns:
-        if (old.kind, old.pilot, old.weapon) == (kind, pilot.id, weapon):
-            old.due = due = min(old.due, due)
-            break
+    if old := counting(table.state, pilot, kind, weapon):
+        old.due = due = min(old.due, due)
     else:
         table.state.countdowns.append(Countdown(kind, due, pilot.id, weapon))
     table.say(f"That is the end of round {due}", "bad")
 
 
-def counting(game: Squad, pilot: Pilot, kind: CountdownKind, weapon: str = "") -> bool:
-    return any(
-        (each.kind, each.pilot, each.weapon) == (kind, pilot.id, weapon) for each in game.countdowns
-    )
+def counting(game: Squad, pilot: Pilot, kind: CountdownKind, weapon: str = "") -> Countdown | None:
+    own = (each for each in game.countdowns if each.pilot == pilot.id)
+    return next((each for each in own if (each.kind, each.weapon) == (kind, weapon)), None)
 
 
 def stop_countdown(game: Squad, pilot: Pilot, kind: CountdownKind) -> None:
@@ -59,17 +56,11 @@ def reach_zero(table: SquadTable, pilot: Pilot) -> None:
             return []
         return [each.seat for each in game.squad if can_spend(game, each, cost)]
 
+    text = f"{pilot.name} is at 0 HP. Hold them at 1 HP, for {clock.price(game, cost)}?"
+    prevent = Option("prevent", "Prevent Broken", grave=clock.is_fatal(game, cost))
+    among, tests = (prevent, Option("roll", "Let it happen")), {"prevent": lambda: bool(spenders())}
     choice = table.choose(
-        "prevent_broken",
-        f"{pilot.name} is at 0 HP. Hold them at 1 HP, for {clock.price(game, cost)}?",
-        (
-            Option("prevent", "Prevent Broken", grave=clock.is_fatal(game, cost)),
-            Option("roll", "Let it happen"),
-        ),
-        *spenders(),
-        default="roll",
-        unit=pilot.id,
-        only_while={"prevent": lambda: bool(spenders())},
+        "prevent_broken", text, among, *spenders(), default="roll", unit=pilot.id, only_while=tests
     )
     if choice == "prevent":
         table.say(f"The squad holds {pilot.name} at 1 HP", "good")

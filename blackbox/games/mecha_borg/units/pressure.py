@@ -68,9 +68,7 @@ def face_crisis(table: SquadTable, pilot: Pilot) -> None:
         Option("burn", "Burn", "one sure success, then Combat Ineffective"),
     )
     text = f"{pilot.name} is Breaking Down. Break, or Burn?"
-    choice = table.choose(
-        "crisis", text, among, pilot.seat, unit=pilot.id, only_while={"burn": stands}
-    )
+    choice = table.choose("crisis", text, among, of=pilot, only_while={"burn": stands})
     if stands():
         pilot.crisis = "burn" if choice == "burn" else "break"
         table.say(f"{pilot.name} chooses to {choice.title()}", "note")
