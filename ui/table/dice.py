@@ -228,9 +228,8 @@ class DiceLine(Pane):
 
     def _fit(self) -> None:
         beside = self._box.direction() == QBoxLayout.Direction.LeftToRight
-        self._quick.setVisible(
-            self.width() >= px((640 if self.speaker.isVisible() else 500) if beside else 250)
-        )
+        needed = (640 if self.speaker.isVisible() else 500) if beside else 250
+        self._quick.setVisible(self.width() >= px(needed))
         self.speaker.setMaximumWidth(px(110) if beside else self.width())
 
     def _toggle(self) -> None:

@@ -122,9 +122,8 @@ class Dial(_TrackLabel):
         if marked:
             angle = math.radians((step - 0.5) * span)
             label = QRectF(0, 0, px(30), px(20))
-            label.moveCenter(
-                centre + QPointF(math.sin(angle), -math.cos(angle)) * (radius + px(14))
-            )
+            outwards = QPointF(math.sin(angle), -math.cos(angle))
+            label.moveCenter(centre + outwards * (radius + px(14)))
             write(painter, label, str(step), Type.SMALL, theme.RED, CENTRE)
 
 

@@ -192,10 +192,8 @@ class TablePage(Pane):
             area = QRect(self.tabletop.main.mapTo(self, QPoint()), self.tabletop.main.size())
             if self.scroller.isVisible():
                 area = self.scroller.geometry()
-            band = QRect(area)
-            band.setHeight(
-                min(max(self.moments.heightForWidth(area.width()), px(220)), area.height())
-            )
+            band, wanted = QRect(area), max(self.moments.heightForWidth(area.width()), px(220))
+            band.setHeight(min(wanted, area.height()))
             band.moveCenter(area.center())
             self.moments.setGeometry(band)
             self.moments.raise_()

@@ -10,7 +10,7 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QByteArray, QObject, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QImage, QImageReader, QPainter, QPaintEvent, QPixmap
 
-from blackbox.engine.picture import PictureReason
+from blackbox.engine.picture import LONGEST_SIDE, PictureReason
 from blackbox.engine.refusal import Refusal
 from blackbox.engine.table.view import View
 from ui.look import theme
@@ -27,7 +27,7 @@ QUALITY = 85
 
 
 class Gallery(QObject):
-    """The scene's picture and the portraits. Each is fetched once, and kept while it is shown."""
+    """The pictures that a view names. Each is fetched once, and kept while it is shown."""
 
     changed = Signal()
 
@@ -39,6 +39,7 @@ class Gallery(QObject):
     def follow(self, view: View) -> None:
         sides = {card.face.picture: PORTRAIT_SIDE for card in view.board.cards.values()}
         sides |= {view.scene.picture: SCENE_SIDE} if view.scene else {}
+        sides |= {view.board.map.picture: LONGEST_SIDE} if view.board.map else {}
         sides.pop("", None)
         for id in sides.keys() - self.pixmaps.keys():
             self._seat.fetch_picture(id, partial(self._fetched, id, sides[id]))

@@ -23,10 +23,7 @@ from ui.widgets.layout import Column, Grow, Item, Row, Scroll, centred
 from ui.widgets.paint import CENTRE
 from ui.window.main import Window
 
-_KINDS: dict[Literal["line", "veil"], str] = {
-    "line": words.LINES,
-    "veil": words.VEILS,
-}
+_KINDS: dict[Literal["line", "veil"], str] = {"line": words.LINES, "veil": words.VEILS}
 
 
 class PauseLayer(Overlay):
@@ -39,17 +36,10 @@ class PauseLayer(Overlay):
             Button(words.GO_ON, lambda: seat.send(Resume()), keys.ACT, hold=True, lit=True),
         ]
         self.undo = UndoButton(seat)
-        body = Column(
-            Grow(),
-            self.title,
-            self._meaning,
-            Row(Grow(), self.undo, *buttons, Grow()),
-            Grow(),
-            gap=28,
-        )
-        super().__init__(
-            page(Header("The table is paused", x_card(seat)), Grow(centred(body, 700)))
-        )
+        foot = Row(Grow(), self.undo, *buttons, Grow())
+        body = Column(Grow(), self.title, self._meaning, foot, Grow(), gap=28)
+        header = Header("The table is paused", x_card(seat))
+        super().__init__(page(header, Grow(centred(body, 700))))
 
     def read(self, pause: Page) -> None:
         if (meaning := " ".join(pause.paragraphs)) != self._meaning.text():
@@ -99,16 +89,10 @@ class LimitsLayer(Layer):
 
     def _rows(self, view: View) -> Iterator[Item]:
         for kind, title in _KINDS.items():
-            invoke = partial(self._seat.insist, Pause(kind))
-            yield Row(
-                Grow(heading(title)),
-                Button(words.INVOKE_LIMIT.format(kind=kind.title()), invoke),
-                margin=(0, 8),
-            )
-            for limit in view.limits:
-                if limit.kind == kind:
-                    remove = partial(self._remove, limit)
-                    buttons = (
-                        [Button("Remove", remove, look=Look.BARE, hold=True)] if view.gm else []
-                    )
-                    yield Row(Grow(Prose(limit.text)), *buttons)
+            label = words.INVOKE_LIMIT.format(kind=kind.title())
+            invoke = Button(label, partial(self._seat.insist, Pause(kind)))
+            yield Row(Grow(heading(title)), invoke, margin=(0, 8))
+            for limit in (each for each in view.limits if each.kind == kind):
+                remove = partial(self._remove, limit)
+                buttons = [Button("Remove", remove, look=Look.BARE, hold=True)] if view.gm else []
+                yield Row(Grow(Prose(limit.text)), *buttons)

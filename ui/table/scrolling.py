@@ -30,7 +30,6 @@ class WhenEnlarged(Scroll):
         if self._holding:
             self._inside.add(*self._widgets)
         else:
-            for place, (each, stretch) in enumerate(
-                self._stretches, self._column.indexOf(self) + 1
-            ):
+            below = self._column.indexOf(self) + 1
+            for place, (each, stretch) in enumerate(self._stretches, below):
                 self._column.insertWidget(place, each, stretch)

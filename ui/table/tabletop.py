@@ -115,9 +115,8 @@ class Tabletop(Pane):
         self._set_side(view, hand.picked if script.display else hand.unit, bool(hand.picked))
         for token in self.places.tokens.values():
             token.portray(pictures.get(token.card.face.picture))
-        self.sheet.portrait.set(
-            pictures.get(self.sheet.card.face.picture if self.sheet.card else "")
-        )
+        card = self.sheet.card
+        self.sheet.portrait.set(pictures.get(card.face.picture) if card else None)
 
     def _set_side(self, view: View, unit: str, picked: bool) -> None:
         """The sheet of a unit that the player `picked` comes before a notice."""

@@ -5,7 +5,8 @@ from functools import lru_cache
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QPainter, QTextLayout, QTextOption
 
-from blackbox.engine.table.view import Fact, Tone
+from blackbox.engine.table.map import Token
+from blackbox.engine.table.view import Card, Fact, Tone
 from ui.look import theme
 from ui.look.theme import Type, px
 from ui.widgets.paint import LEFT, write
@@ -16,6 +17,11 @@ INKS: dict[Tone, QColor] = {
     "bad": theme.RED,
     "note": theme.AMBER,
 }
+
+
+def ink_of(unit: Card | Token) -> QColor:
+    sides = {"ally": theme.AMBER, "foe": theme.RED, "neutral": theme.BLUE}
+    return theme.DIM if unit.state == "out" else sides[unit.side]
 
 
 def explained(fact: Fact) -> str:

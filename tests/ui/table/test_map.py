@@ -1,7 +1,7 @@
 """A map in real windows: the GM prepares it, and a player fights on it by mouse and by keys."""
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtTest import QTest
 
@@ -10,6 +10,8 @@ from blackbox.engine.table.map import Square
 from tests.net.relay.test_pictures import made
 from tests.ui.player import until
 from tests.ui.table.helpers import gather, send
+from ui.look.theme import px
+from ui.table.map.drawing import RULER
 from ui.table.map.pane import MapPane
 from ui.widgets.button import Button
 
@@ -22,7 +24,9 @@ def pane(player):
 
 
 def point(player, name):
-    return pane(player).surface.centre_of(Square.named(name))
+    camera, (x, y) = pane(player).surface.camera, Square.named(name)
+    corner = QPointF(camera.left + px(RULER), camera.top + px(RULER))
+    return (corner + QPointF(x + 0.5, y + 0.5) * camera.cell).toPoint()
 
 
 def click(player, name):
@@ -83,9 +87,9 @@ async def test_the_gm_paints_places_and_lays_a_picture_before_the_players_see_it
     path = tmp_path / "docks.webp"
     path.write_bytes(made("png")[:60])
     with pytest.raises(Refusal, match="damaged"):
-        pane(gm).picture.send(path)
+        pane(gm).send_picture(path)
     path.write_bytes(made("webp"))
-    pane(gm).picture.send(path)
+    pane(gm).send_picture(path)
     await until(lambda: pane(gm).surface.picture)
     assert not guest.visible(MapPane)
     await send(gm, "start")

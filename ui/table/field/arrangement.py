@@ -74,12 +74,10 @@ def on_one_line(group: Group, width: int) -> bool:
 
 
 def _heading_height(group: Group, width: int) -> int:
-    room = width - 2 * px(PADDING)
+    room, title, marks = width - 2 * px(PADDING), title_of(group), marks_of(group)
     if on_one_line(group, width):
         return line_height(Type.STATUS)
-    return height_of(title_of(group), Type.STATUS, room) + height_of(
-        marks_of(group), Type.TAG, room
-    )
+    return height_of(title, Type.STATUS, room) + height_of(marks, Type.TAG, room)
 
 
 def _abreast(groups: Sequence[Group], sizes: Sizes, width: int) -> Arrangement | None:

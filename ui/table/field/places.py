@@ -36,9 +36,8 @@ class Place(Pointable):
         self.shown, self.odds = group, odds
         self.set(group.name, detail=" ".join(filter(None, (odds, self.explanation))))
         aimed = odds is not None
-        self.setFocusPolicy(
-            Qt.FocusPolicy.TabFocus if aimed or group.marks else Qt.FocusPolicy.NoFocus
-        )
+        policy = Qt.FocusPolicy
+        self.setFocusPolicy(policy.TabFocus if aimed or group.marks else policy.NoFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor if aimed else Qt.CursorShape.ArrowCursor)
 
     @property
@@ -54,9 +53,8 @@ class Place(Pointable):
         with painting(self) as painter:
             edge = theme.BONE if self.hasFocus() else theme.AMBER if lit else theme.METAL
             painter.setPen(QPen(edge, 2) if lit else QPen(edge, 1, Qt.PenStyle.DashLine))
-            painter.setBrush(
-                theme.tint(theme.AMBER, 0.14 if self.underMouse() else 0.08) if lit else theme.CLEAR
-            )
+            glow = theme.tint(theme.AMBER, 0.14 if self.underMouse() else 0.08)
+            painter.setBrush(glow if lit else theme.CLEAR)
             painter.drawRect(self.rect().toRectF().adjusted(0.5, 0.5, -0.5, -0.5))
             top = write_wrapped(painter, box, title, Type.STATUS, theme.AMBER)
             if on_one_line(self.shown, self.width()):

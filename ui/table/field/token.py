@@ -14,7 +14,7 @@ from ui.look.theme import Type, px
 from ui.table.choice import Pointable
 from ui.table.gauges import paint_bar, paint_gauge
 from ui.table.pictures import paint_picture
-from ui.table.text import INKS, height_of, line_height, wrapped, write_wrapped
+from ui.table.text import INKS, height_of, ink_of, line_height, wrapped, write_wrapped
 from ui.widgets.paint import RIGHT, chamfered, painting, plate, text_width, write
 
 
@@ -36,7 +36,6 @@ SMALL = Size(146, 6, Type.STATUS, Type.TAG, figures=False)
 SLIM = Size(142, 4, Type.TAG, Type.TAG, figures=False, tags=False)
 TINY = SLIM._replace(width=112)
 
-_INKS = {"ally": theme.AMBER, "foe": theme.RED, "neutral": theme.BLUE}
 _EMBLEMS = {
     "ally": ((-1, -1), (1, -1), (1, 1), (-1, 1)),
     "foe": ((-1.3, -1), (1.3, -1), (0, 1.3)),
@@ -69,12 +68,10 @@ class Outline(NamedTuple):
 
     @classmethod
     def of(cls, card: Card) -> "Outline":
-        face = card.face
+        face, name = card.face, card.name.upper()
         tags = tuple(each.label for each in face.marks)
         about = "" if card.state == "out" else face.about
-        return cls(
-            card.name.upper(), about, face.standing, len(face.bars), tags, bool(face.picture)
-        )
+        return cls(name, about, face.standing, len(face.bars), tags, bool(face.picture))
 
 
 def height_for(card: Card, size: Size, width: int) -> int:
@@ -159,7 +156,7 @@ class Token(Pointable):
     def paintEvent(self, event: QPaintEvent) -> None:
         card, size, face = self.card, self.drawn_at, self.card.face
         plan = _plan(Outline.of(card), size, self.width(), theme.scale.factor)
-        ink = theme.DIM if card.state == "out" else _INKS[card.side]
+        ink = ink_of(card)
         with painting(self) as painter:
             painter.setOpacity(0.55 if self.faded else 1)
             self._paint_plate(painter, ink)
@@ -182,9 +179,8 @@ class Token(Pointable):
 
     def _paint_plate(self, painter: QPainter, ink: QColor) -> None:
         target, foe = self.odds is not None, self.card.side == "foe" and self.card.state != "out"
-        edge, fill = (
-            (theme.tint(ink, 0.3), theme.tint(ink, 0.06)) if foe else (theme.LINE, theme.PLATE)
-        )
+        edge = theme.tint(ink, 0.3) if foe else theme.LINE
+        fill = theme.tint(ink, 0.06) if foe else theme.PLATE
         if target or self.selected:
             edge, fill = theme.tint(ink, 0.85), theme.tint(ink, 0.2 if self.underMouse() else 0.12)
         elif self.underMouse() or self.card.state == "ready":
@@ -196,10 +192,8 @@ class Token(Pointable):
 
     def _paint_emblem(self, painter: QPainter, name: QRect, ink: QColor) -> None:
         """It is hollow for a unit that is out."""
-        half = px(3.4)
-        centre = QPointF(
-            name.left() - px(_EMBLEM) + half, name.top() + line_height(self.drawn_at.name) / 2
-        )
+        half, line = px(3.4), line_height(self.drawn_at.name)
+        centre = QPointF(name.left() - px(_EMBLEM) + half, name.top() + line / 2)
         painter.setPen(QPen(ink, 1))
         painter.setBrush(theme.CLEAR if self.card.state == "out" else ink)
         corners = _EMBLEMS[self.card.side]

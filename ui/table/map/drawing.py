@@ -11,10 +11,10 @@ from ui.look.theme import Type, px
 from ui.table.map.camera import Camera
 from ui.table.map.pointer import Pointer
 from ui.table.pictures import paint_picture
+from ui.table.text import ink_of
 from ui.widgets.paint import CENTRE
 
 RULER = 20
-INKS = {"ally": theme.AMBER, "foe": theme.RED, "neutral": theme.BLUE}
 
 
 class Drawing:
@@ -113,24 +113,21 @@ class Drawing:
                 (x, y + 1): (box.bottomLeft(), box.bottomRight()),
                 (x - 1, y): (box.topLeft(), box.bottomLeft()),
             }
-            self._painter.drawLines(
-                [QLineF(*ends) for by, ends in sides.items() if by not in squares]
-            )
+            outer = [QLineF(*ends) for by, ends in sides.items() if by not in squares]
+            self._painter.drawLines(outer)
 
     def _token(self, token: Token, portrait: QPixmap | None, chosen: bool) -> None:
         painter, pointer, cell = self._painter, self._pointer, self._camera.cell
         carried = pointer.cursor if pointer.carrying and token.id == pointer.held else None
         box = self._box(carried or Square.named(token.square))
-        lit = token.id in pointer.targets or (
-            pointer.surveyed and token.id in pointer.surveyed.units
-        )
-        ink = theme.DIM if token.state == "out" else INKS[token.side]
+        caught = pointer.surveyed and token.id in pointer.surveyed.units
+        ink = ink_of(token)
         solid = token.state == "ready"
         pen = QPen(theme.BONE if chosen else ink, max(cell * 0.055, 1))
         if token.hidden:
             pen.setDashPattern([2, 2])
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if lit:
+        if caught or token.id in pointer.targets:
             painter.fillRect(box, _faint(theme.AMBER, 0.75))
         painter.setPen(pen)
         painter.setBrush(ink if solid else theme.tint(ink, 0 if token.hidden else 0.2))

@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QPixmap
 
+from blackbox.engine import picture
+from blackbox.engine.files import blaming
 from blackbox.engine.table.map import LAY_PICTURE, PAINT, Map, Square, Survey, Surveyed, Token
 from blackbox.engine.table.messages import Act, Answer
 from ui.desktop.announcer import announce
@@ -14,9 +17,9 @@ from ui.look.theme import Type
 from ui.seats.live import LiveSeat
 from ui.table import words
 from ui.table.hand import Hand
-from ui.table.map.picture import Picture
 from ui.table.map.pointer import Pointer
-from ui.table.map.surface import Surface
+from ui.table.map.surface import ZOOM_STEP, Surface
+from ui.table.pictures import ask_for_picture, decode
 from ui.widgets.button import Button, Look
 from ui.widgets.label import Prose
 from ui.widgets.layout import Column, Grow, Pane, Row
@@ -30,21 +33,18 @@ class MapPane(Pane):
     """The offer that was being aimed has been sent."""
 
     def __init__(self, seat: LiveSeat, window: Window) -> None:
-        self._seat, self._pointer = seat, Pointer()
+        self._seat, self._window, self._pointer = seat, window, Pointer()
         self.surface = surface = Surface(self._pointer)
         self._words = Prose(kind=Type.SMALL)
         self._confirm = Button("", self._confirmed, lit=True)
         self._brushes: dict[str, Button] = {}
         self._tools = Row(gap=4)
         self._followed: object = None
-        self._zooms = Pane(
-            Row(self._zoom("\N{MINUS SIGN}", "out", -1), self._zoom("+", "in", 1), gap=0)
-        )
+        zooms = self._zoom("\N{MINUS SIGN}", "out", -1), self._zoom("+", "in", 1)
+        self._zooms = Pane(Row(*zooms, gap=0))
         # Its height is fixed, or new words would move the map under the pointer.
         foot = Pane(Row(Grow(self._words), self._confirm, self._zooms, gap=4), height=42)
         super().__init__(Column(self._tools, Grow(surface), foot, gap=2))
-        self.picture = Picture(seat, window, self)
-        self.picture.changed.connect(self._draw)
         surface.pressed.connect(lambda *press: self._act(self._pointer.press(*press)))
         surface.dropped.connect(lambda: self._act(self._pointer.drop()))
         surface.pointed.connect(self._say)
@@ -61,10 +61,21 @@ class MapPane(Pane):
             self._fill_tools(map)
         cards = hand.view.board.cards.values()
         self.surface.portraits = {card.id: pictures.get(card.face.picture) for card in cards}
-        self.surface.selected = hand.unit
+        self.surface.picture, self.surface.selected = pictures.get(map.picture), hand.unit
         self._follow(map)
-        self.picture.want(map.picture)
         self._draw()
+
+    def send_picture(self, path: Path) -> None:
+        """It goes as it is, to be laid under the grid. Raises `Refusal`."""
+        with blaming(path), path.open("rb") as file:
+            data = file.read(picture.LARGEST + 1)
+        picture.check(data)
+        decode(data)
+        self._window.say(words.SENDING_PICTURE)
+        self._seat.send_picture(data, self._lay_picture)
+
+    def _lay_picture(self, id: str) -> None:
+        self._seat.submit(Act(LAY_PICTURE, {"picture": id}), self._window.unsay)
 
     def _follow(self, map: Map) -> None:
         pointer = self._pointer
@@ -78,7 +89,7 @@ class MapPane(Pane):
                 self.surface.setFocus()
 
     def _zoom(self, sign: str, way: str, steps: int) -> Button:
-        button = Button(sign, partial(self.surface.zoom, steps), repeatable=True)
+        button = Button(sign, partial(self.surface.zoom, ZOOM_STEP**steps), repeatable=True)
         button.setAccessibleName(f"Zoom {way}")
         return button
 
@@ -89,10 +100,9 @@ class MapPane(Pane):
             ground: tool(label, partial(self._take_brush, ground))
             for ground, label in (labels.items() if PAINT in self._pointer.offers else ())
         }
-        picture = (
-            [tool("Picture", self.picture.choose)] if LAY_PICTURE in self._pointer.offers else []
-        )
-        self._tools.refill([*self._brushes.values(), *picture, Grow()])
+        choose = partial(ask_for_picture, self._window, self.send_picture)
+        laying = [tool("Picture", choose)] if LAY_PICTURE in self._pointer.offers else []
+        self._tools.refill([*self._brushes.values(), *laying, Grow()])
 
     def _take_brush(self, ground: str) -> None:
         self._pointer.let_go()
@@ -149,13 +159,10 @@ class MapPane(Pane):
         self._confirm.setVisible(proposal is not None)
         self._zooms.setVisible(proposal is None)
         for ground, button in self._brushes.items():
-            button.set(
-                lit=ground == pointer.brush, detail="In use" if ground == pointer.brush else ""
-            )
+            in_use = ground == pointer.brush
+            button.set(lit=in_use, detail="In use" if in_use else "")
         self.surface.setAccessibleDescription(f"{pointer.caption()} {words.MAP_KEYS}")
         if not pointer.dragging:
-            self.surface.meaning = repr(
-                (pointer.aiming, pointer.brush, [*pointer.targets], proposal)
-            )
-        self.surface.picture = self.picture.pixmap
+            meaning = pointer.aiming, pointer.brush, [*pointer.targets], proposal
+            self.surface.meaning = repr(meaning)
         self.surface.update()

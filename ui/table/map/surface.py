@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QInputDevice,
     QKeyEvent,
@@ -77,27 +77,18 @@ class Surface(QWidget):
 
     def _frame(self) -> None:
         camera = self.camera
-        camera.width, camera.height = (
-            max(n - px(RULER) - 1, 1) for n in (self.width(), self.height())
-        )
+        camera.width = max(self.width() - px(RULER) - 1, 1)
+        camera.height = max(self.height() - px(RULER) - 1, 1)
         usual = camera.whole if camera.whole >= px(LEGIBLE_CELL) else px(USUAL_CELL)
         camera.zoom(usual if self._untouched else camera.cell)
         camera.show(self._pointer.interest() if self._untouched else (), px(LEGIBLE_CELL))
         self.update()
 
-    def zoom(self, steps: float, about: QPointF | None = None) -> None:
-        self._scale(ZOOM_STEP**steps, about)
-
-    def _scale(self, factor: float, about: QPointF | None) -> None:
+    def zoom(self, factor: float, about: QPointF | None = None) -> None:
         point = None if about is None else (about.x() - px(RULER), about.y() - px(RULER))
         self.camera.zoom(self.camera.cell * factor, point)
         self._untouched = False
         self.update()
-
-    def centre_of(self, square: Square) -> QPoint:
-        camera = self.camera
-        corner = QPointF(camera.left + px(RULER), camera.top + px(RULER))
-        return (corner + QPointF(square.x + 0.5, square.y + 0.5) * camera.cell).toPoint()
 
     def _square(self, at: QPointF) -> Square | None:
         return self.camera.square_at(at.x() - px(RULER), at.y() - px(RULER))
@@ -107,9 +98,8 @@ class Surface(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting(self) as painter:
-            Drawing(painter, self.camera, self._pointer).draw(
-                self.picture, self.portraits, self.selected
-            )
+            drawing = Drawing(painter, self.camera, self._pointer)
+            drawing.draw(self.picture, self.portraits, self.selected)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._last = event.position()
@@ -149,7 +139,7 @@ class Surface(QWidget):
             self.pressed.emit(square, not finger)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self.zoom(event.angleDelta().y() / 240, event.position())
+        self.zoom(ZOOM_STEP ** (event.angleDelta().y() / 240), event.position())
 
     def event(self, event: QEvent) -> bool:
         if not isinstance(event, QGestureEvent):
@@ -157,7 +147,7 @@ class Surface(QWidget):
         pinch = cast(QPinchGesture, event.gesture(Qt.GestureType.PinchGesture))
         self._pointer.dragging, self._down = False, None
         self._pointer.let_go()
-        self._scale(pinch.scaleFactor(), self.mapFromGlobal(pinch.centerPoint()))
+        self.zoom(pinch.scaleFactor(), self.mapFromGlobal(pinch.centerPoint()))
         return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -165,7 +155,7 @@ class Surface(QWidget):
         if key in ARROWS:
             self._step(*ARROWS[key], bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
         elif key in ZOOMS:
-            self.zoom(ZOOMS[key])
+            self.zoom(ZOOM_STEP ** ZOOMS[key])
         elif key in keys.ENTER and pointer.cursor and not event.isAutoRepeat():
             self.pressed.emit(pointer.cursor, False)
         elif key == K.Key_Escape and not pointer.aiming and (pointer.cursor or pointer.brush):

@@ -155,12 +155,10 @@ class Controls(Scroll):
 
         def press(id: str) -> None:
             held = self.value(name)
-            if many:
-                self._touch(
-                    name, [each for each in held if each != id] if id in held else [*held, id]
-                )
+            if many and id in held:
+                self._touch(name, [each for each in held if each != id])
             else:
-                self._touch(name, id)
+                self._touch(name, [*held, id] if many else id)
             if self.at_once:
                 self._submit()
 
@@ -173,14 +171,7 @@ class Controls(Scroll):
                 chip.setAccessibleName(f"{words}, chosen" if chosen else words)
 
         listed = self.at_once or any(map(detail_of, field.options))
-        chips = [
-            (ListedChoice if listed else Chip)(
-                option.label,
-                partial(press, option.id),
-                grave=option.grave,
-                repeatable=not self.at_once,
-            )
-            for option in field.options
-        ]
+        chip = partial(ListedChoice if listed else Chip, repeatable=not self.at_once)
+        chips = [chip(e.label, partial(press, e.id), grave=e.grave) for e in field.options]
         self._showers.append(show)
         return Flow(chips, gap=4, cell=340 if self.at_once else 170 if listed else 0)

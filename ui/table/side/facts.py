@@ -16,6 +16,9 @@ from ui.widgets.paint import CENTRE, RIGHT, painting, plate, text_width, write
 
 
 class FactButton(Pointable):
+    FRAMED = True
+    """It has a plate even while nothing can be done with it."""
+
     def __init__(self) -> None:
         super().__init__("")
         self.fact, self.editing = Fact(""), False
@@ -53,23 +56,19 @@ class FactButton(Pointable):
                 plate(painter, self.rect(), theme.AMBER, theme.tint(theme.AMBER, 0.1))
             elif fact.offer:
                 plate(painter, self.rect(), theme.tint(theme.AMBER, 0.4))
-            else:
-                self.paint_at_rest(painter)
+            elif self.FRAMED:
+                plate(painter, self.rect())
             self.paint_fact(painter, INKS[fact.tone])
-
-    def paint_at_rest(self, painter: QPainter) -> None:
-        plate(painter, self.rect())
 
     def paint_fact(self, painter: QPainter, ink: QColor) -> None:
         raise NotImplementedError
 
 
 class Gauge(FactButton):
+    FRAMED = False
+
     def heightForWidth(self, width: int) -> int:
         return px(24)
-
-    def paint_at_rest(self, painter: QPainter) -> None:
-        pass
 
     def paint_fact(self, painter: QPainter, ink: QColor) -> None:
         box = self.rect().adjusted(px(4), 0, -px(4), 0)
@@ -81,15 +80,9 @@ class Stat(FactButton):
         return px(48)
 
     def paint_fact(self, painter: QPainter, ink: QColor) -> None:
-        write(
-            painter,
-            self.rect().translated(0, -px(11)),
-            self.fact.label,
-            Type.TAG,
-            theme.DIM,
-            CENTRE,
-        )
-        write(painter, self.rect().translated(0, px(8)), self.fact.text, Type.LEAD, ink, CENTRE)
+        box = self.rect()
+        write(painter, box.translated(0, -px(11)), self.fact.label, Type.TAG, theme.DIM, CENTRE)
+        write(painter, box.translated(0, px(8)), self.fact.text, Type.LEAD, ink, CENTRE)
 
 
 class Line(FactButton):
@@ -115,24 +108,21 @@ class Line(FactButton):
 
 
 class Note(FactButton):
+    FRAMED = False
+
     @property
     def _body(self) -> str:
         blank = words.PRESS_TO_WRITE if self.fact.editor else ""
         return f"{self.fact.text} {self.fact.meaning}".strip() or blank
 
     def heightForWidth(self, width: int) -> int:
-        room, kind = width - px(8), Type.TAG
-        return (
-            height_of(self.fact.label, kind, room) + height_of(self._body, Type.SMALL, room) + px(4)
-        )
-
-    def paint_at_rest(self, painter: QPainter) -> None:
-        pass
+        room = width - px(8)
+        label = height_of(self.fact.label, Type.TAG, room)
+        return label + height_of(self._body, Type.SMALL, room) + px(4)
 
     def paint_fact(self, painter: QPainter, ink: QColor) -> None:
         fact, box = self.fact, self.rect().adjusted(px(4), px(2), -px(4), 0)
-        top = write_wrapped(
-            painter, box, fact.label, Type.TAG, theme.DIM if fact.tone == "plain" else ink
-        )
+        label = theme.DIM if fact.tone == "plain" else ink
+        top = write_wrapped(painter, box, fact.label, Type.TAG, label)
         body = theme.BONE if fact.text or fact.meaning else theme.DIM
         write_wrapped(painter, box.translated(0, top), self._body, Type.SMALL, body)

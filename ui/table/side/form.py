@@ -32,9 +32,8 @@ class Form(Panel):
         self.controls, self.complaint = Controls(self.submit), Complaint()
         self.controls.set(tuple(wanted))
         self.note = Prose(kind=Type.TAG, ink=theme.DIM)
-        self.send = Button(
-            "Done", self.submit, keys.ACT if self.controls.at_once else None, lit=True
-        )
+        key = keys.ACT if self.controls.at_once else None
+        self.send = Button("Done", self.submit, key, lit=True)
         foot = Row(Grow(Column(self.note, self.complaint, gap=2)), self.send)
         super().__init__(title, Grow(self.controls), foot)
         if wanted[0].kind == "text":

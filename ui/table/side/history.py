@@ -38,9 +38,7 @@ class History(Panel):
         self._typing = QTimer(self, singleShot=True, interval=TYPING_MS)
         self._typing.timeout.connect(self._search)
         self.query.textChanged.connect(lambda: self._typing.start())
-        self.log.earlier_wanted.connect(
-            lambda first: read_back(seat, self.log, self._searched, first)
-        )
+        self.log.earlier_wanted.connect(lambda top: read_back(seat, self.log, self._searched, top))
         self._search()
 
     def follow(self, view: View, script: Script) -> None:

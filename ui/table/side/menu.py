@@ -42,9 +42,8 @@ class _List(Scroll):
 
 
 def _detail(choice: Choice, grouped: bool) -> str:
-    return " · ".join(
-        filter(None, ("" if grouped else choice.group, choice.barred or choice.detail))
-    )
+    parts = "" if grouped else choice.group, choice.barred or choice.detail
+    return " · ".join(filter(None, parts))
 
 
 class Menu(Panel):
@@ -63,9 +62,8 @@ class Menu(Panel):
             if choice.place == "menu" and choice.unit in ("", self._unit):
                 groups.setdefault(choice.group, []).append(choice)
         if list(groups) != list(self._groups):
-            self._tabs.fill(
-                Button(name, partial(self.show_group, name), look=Look.BARE) for name in groups
-            )
+            tab = partial(Button, look=Look.BARE)
+            self._tabs.fill(tab(name, partial(self.show_group, name)) for name in groups)
         self._groups = groups
         self.show_group(self._open if self._open in groups else next(iter(groups)))
 

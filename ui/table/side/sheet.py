@@ -96,10 +96,7 @@ class Sheet(Plate):
         self._view, self.card = view, card
         face = card.face
         runs = [face.bars, *(section.facts for section in face.sections)]
-        shape = (
-            len(face.bars),
-            [(each.title, each.look, len(each.facts)) for each in face.sections],
-        )
+        shape = len(face.bars), [(each.title, each.look, len(each.facts)) for each in face.sections]
         box = self._box if self.typing else None
         if shape != self._shape:
             self._shape, self._buttons = shape, []
@@ -115,16 +112,13 @@ class Sheet(Plate):
 
     def _move_box(self, box: InPlace | None) -> None:
         """An open box follows its fact with what was typed, and closes if the fact is gone."""
-        if box is None:
+        edits = box and box.edits
+        over = next((b for b in self._buttons if (b.fact.editor, b.fact.field) == edits), None)
+        if not (box and over and (wanted := self._field(over.fact))):
             self._close_box()
             return
-        over = next((b for b in self._buttons if (b.fact.editor, b.fact.field) == box.edits), None)
-        wanted = over and self._field(over.fact)
-        if not (over and wanted):
-            self._close_box()
-        elif box.parent() is not over or not (
-            box.isModified() or box.text() == str(wanted.default)
-        ):
+        current = box.isModified() or box.text() == str(wanted.default)
+        if box.parent() is not over or not current:
             self._change(over, wanted)
             if self._box and box.isModified():
                 self._box.insert(box.text())
@@ -138,10 +132,8 @@ class Sheet(Plate):
             box.deleteLater()
 
     def explain(self, meaning: str) -> None:
-        self.meaning.set(
-            meaning or "Point at anything to have it explained.",
-            theme.BLUE if meaning else theme.DIM,
-        )
+        ink = theme.BLUE if meaning else theme.DIM
+        self.meaning.set(meaning or "Point at anything to have it explained.", ink)
 
     def _rows(self, face: Face) -> Iterator[Item]:
         yield from (self._button(Gauge) for _ in face.bars)

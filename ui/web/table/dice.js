@@ -69,12 +69,8 @@ export function diceLine(seat) {
     button(dice, () => say(dice), { repeatable: true }),
   );
   const voice = el("div", { class: "voice" }, speaker, whisper, hide);
-  const element = el(
-    "div",
-    { class: "dice-line" },
-    el("div", { class: "row" }, line, voice),
-    quick,
-  );
+  const row = el("div", { class: "row" }, line, voice);
+  const element = el("div", { class: "dice-line" }, row, quick);
   hotkey(element, "table_write", () => line.focus());
   line.addEventListener("keydown", (event) => {
     if (event.key !== "Escape" || event.isComposing) return;

@@ -26,11 +26,8 @@ export function log(seat) {
   const earlier = button("Earlier", readBack, { bare: true });
   const [written, empty] = [list(el("div"), paragraph), el("p", { class: "dim" })];
   // The stylesheet reverses it, which keeps the newest line in view and what is being read still.
-  const scroll = el(
-    "div",
-    { class: "scroll", tabindex: 0 },
-    el("div", {}, earlier, written, empty),
-  );
+  const scroll = el("div", { class: "scroll", tabindex: 0 });
+  scroll.append(el("div", {}, earlier, written, empty));
   const element = el("section", { class: "table-log", "aria-label": "Log" }, query, scroll);
 
   /** @param {Line[]} now */

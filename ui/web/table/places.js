@@ -11,7 +11,7 @@ import { dotted } from "./view.js";
 /** @typedef {{press: (id: string) => void, point: (id: string) => void}} Listener */
 /**
  * @typedef {object} Standing
- * @property {Card} card @property {boolean} inHand
+ * @property {Card} card @property {boolean} inHand @property {boolean} crowded
  * @property {Choice} [target] It is lit, and a press takes this.
  * @property {Choice} [place] It stands in a lit place, so a press is meant for the place.
  */
@@ -56,21 +56,16 @@ function place(listener, image) {
     marks.set(group.marks);
     here.set({ label: dotted("Here", target?.odds), name: `${name}: here`, hidden: !target });
     here.dataset.meaning = JSON.stringify(target?.command ?? id);
-    const crowded = ["ally", "foe", "neutral"].filter(
-      (side) => cards.filter((card) => card.side === side).length > A_CROWD,
-    );
-    element.className = `place ${crowded.map((side) => `crowded-${side}`).join(" ")}`;
+    const holdsATarget = cards.some((card) => targets.has(card.id));
     element.classList.toggle("target", Boolean(target));
-    element.classList.toggle(
-      "with-target",
-      cards.some((card) => targets.has(card.id)),
-    );
+    element.classList.toggle("with-target", holdsATarget);
     element.style.setProperty("--units", `${Math.min(cards.length, 12)}`);
     tokens.set(
       cards.map((card) => ({
         // Without its sheet, which a token does not show and so need not be remade for.
         card: { ...card, face: { ...card.face, sections: [] } },
         inHand: card.id === hand,
+        crowded: cards.filter(({ side }) => side === card.side).length > A_CROWD,
         target: targets.get(card.id),
         place: target,
       })),
@@ -80,9 +75,9 @@ function place(listener, image) {
 }
 
 /** @param {Standing} standing @param {Listener} listener @param {Gallery} image */
-function token({ card, inHand, target, place }, { press, point }, image) {
+function token({ card, inHand, crowded, target, place }, { press, point }, image) {
   const { about, standing, bars = [], marks = [], hits = 0, picture } = card.face ?? {};
-  const looks = [card.side, card.state, inHand && "in-hand", target && "target"];
+  const looks = [card.side, card.state, inHand && "in-hand", crowded && "tiny", target && "target"];
   const odds = target?.odds;
   const attributes = {
     type: "button",

@@ -144,11 +144,8 @@ export class Tabletop {
     this.parts.links.update();
     this.parts.dice.draw(script, view.may_hide);
     this.log.follow(view.log);
-    this.#latest.set(
-      paragraphsOf(view.log)
-        .slice(-1)
-        .map(({ lines }) => ({ when: "", lines })),
-    );
+    const last = paragraphsOf(view.log).at(-1);
+    this.#latest.set(last && [{ ...last, when: "" }]);
     this.#roll.draw(script.rolls);
     this.#roll.classList.toggle("ended", view.phase === "ended");
     setText(this.#pause[0], script.pause?.title ?? "");

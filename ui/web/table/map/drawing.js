@@ -19,25 +19,13 @@ export class Drawing {
   /** @type {Map<string, SVGImageElement>} By unit. */
   portraits = new Map();
   #floor = svg("rect", { class: "floor" });
-  #paths = {
-    casing: svg("path", { class: "casing" }),
-    lines: svg("path", { class: "lines" }),
-    shade: svg("path", { class: "shade" }),
-    light: svg("path", { class: "light" }),
-    heavy: svg("path", { class: "heavy" }),
-    walls: svg("path", { class: "walls" }),
-    reach: svg("path", { class: "reach" }),
-    risky: svg("path", { class: "risky" }),
-    edge: svg("path", { class: "edge" }),
-    blast: svg("path", { class: "blast" }),
-    cursor: svg("path", { class: "cursor" }),
-  };
+  #layers = svg("g");
   #tokens = svg("g");
   /** @type {Map<string, SVGGElement>} Kept, so that a screen reader does not lose its place. */
   #drawn = new Map();
   #badges = svg("g", { class: "badges", "aria-hidden": true });
   #thumbs = svg("g", { class: "thumbs" });
-  #world = svg("g", {}, this.#floor, this.picture, ...Object.values(this.#paths), this.#tokens);
+  #world = svg("g", {}, this.#floor, this.picture, this.#layers, this.#tokens);
   #frame = svg("svg", { x: RULER, y: RULER }, this.#world, this.#badges, this.#thumbs);
   #rulers = svg("g", { class: "rulers", "aria-hidden": true });
   #hatch = svg(
@@ -61,23 +49,31 @@ export class Drawing {
     const { aim, cursor, surveyed } = this.#pointer;
     const [width, height] = [columns * SIDE, rows * SIDE];
     for (const each of [this.#floor, this.picture]) set(each, { width, height });
-    const reached = (/** @type {boolean} */ risky) =>
-      (aim?.reach ?? []).flatMap((band) => (Boolean(band.risky) === risky ? band.squares : []));
+    const bands = aim?.reach ?? [];
+    const safe = bands.flatMap(({ risky, squares }) => (risky ? [] : squares)).map(named);
+    const risky = bands.flatMap(({ risky, squares }) => (risky ? squares : [])).map(named);
     const lines = [
       ...Array.from({ length: columns + 1 }, (_, x) => `M${x * SIDE} 0v${height}`),
       ...Array.from({ length: rows + 1 }, (_, y) => `M0 ${y * SIDE}h${width}`),
     ];
-    const { casing, lines: grid, shade, light, heavy, walls } = this.#paths;
-    for (const each of [casing, grid]) set(each, { d: lines.join("") });
-    for (const each of [shade, light]) set(each, { d: boxes(this.#covered(LIGHT)) });
-    set(heavy, { d: boxes(this.#covered(HEAVY)) });
-    set(walls, { d: outline(this.#covered(HEAVY)) });
-    set(this.#paths.reach, { d: boxes(reached(false).map(named)) });
-    set(this.#paths.risky, { d: boxes(reached(true).map(named)) });
-    set(this.#paths.edge, { d: outline([...reached(false), ...reached(true)].map(named)) });
-    set(this.#paths.blast, { d: boxes((surveyed?.squares ?? []).map(named)) });
-    set(this.#paths.cursor, { d: boxes(cursor ? [cursor] : []) });
-    this.#paths.blast.classList.toggle("barred", Boolean(surveyed?.barred));
+    const [light, heavy] = [boxes(this.#covered(LIGHT)), this.#covered(HEAVY)];
+    // From the bottom up, by their classes in map.css.
+    const layers = {
+      casing: lines.join(""),
+      lines: lines.join(""),
+      shade: light,
+      light,
+      heavy: boxes(heavy),
+      walls: outline(heavy),
+      reach: boxes(safe),
+      risky: boxes(risky),
+      edge: outline([...safe, ...risky]),
+      [surveyed?.barred ? "blast barred" : "blast"]: boxes((surveyed?.squares ?? []).map(named)),
+      cursor: boxes(cursor ? [cursor] : []),
+    };
+    Object.entries(layers).forEach(([look, d], n) => {
+      set(this.#layers.children[n] ?? this.#layers.appendChild(svg("path")), { class: look, d });
+    });
     this.#drawTokens(selected);
     this.place();
   }

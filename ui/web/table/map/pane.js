@@ -156,10 +156,8 @@ export class MapPane {
     const proposal = pointer.carrying ? null : pointer.proposal();
     setText(this.#words, pointer.caption());
     this.#words.classList.toggle("dim", !pointer.cursor);
-    this.#foot.classList.toggle(
-      "pointing",
-      Boolean(pointer.cursor || pointer.aiming || pointer.brush),
-    );
+    const pointing = pointer.cursor || pointer.aiming || pointer.brush;
+    this.#foot.classList.toggle("pointing", Boolean(pointing));
     this.#confirm.set({ label: proposal?.label ?? "", hidden: !proposal });
     this.#zooms.hidden = Boolean(proposal);
     for (const [ground, each] of this.#brushes) {

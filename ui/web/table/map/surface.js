@@ -151,19 +151,15 @@ export class Surface {
    * @param {Point} from @param {boolean} finger
    */
   #beginDrag(from, finger) {
-    const [pointer, { left, top, cell }, start] = [
-      this.#pointer,
-      this.camera,
-      this.#squareAt(from),
-    ];
+    const [pointer, start] = [this.#pointer, this.#squareAt(from)];
+    const { left, top, cell } = this.camera;
     const underFinger = pointer.map.tokens.find((token) => {
       const { x, y } = named(token.square);
       const centre = { x: left + (x + 0.5) * cell, y: top + (y + 0.5) * cell };
       return finger && token.id === pointer.aim?.unit && apart(from, centre) < FINGERTIP;
     });
-    const token = [start && pointer.tokenAt(start), underFinger].find(
-      (t) => t && pointer.canLift(t),
-    );
+    const near = [start && pointer.tokenAt(start), underFinger];
+    const token = near.find((each) => each && pointer.canLift(each));
     if (token) [pointer.dragging, pointer.held, pointer.carrying] = [true, token.id, true];
     this.#down = null;
   }

@@ -80,11 +80,8 @@ function typed(kind, value) {
   const [less, more] = [-1, 1].map((by) =>
     button(by > 0 ? "+" : "-", () => step(by), { repeatable: true }),
   );
-  const row = el(
-    "div",
-    { class: "stepper" },
-    ...(kind === "number" ? [less, input, more] : [input]),
-  );
+  const parts = kind === "number" ? [less, input, more] : [input];
+  const row = el("div", { class: "stepper" }, ...parts);
   return Object.assign(el("div", { class: `control ${kind}` }, title, row, note), {
     /** @param {Field} now */
     draw(now) {

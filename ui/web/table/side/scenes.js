@@ -65,15 +65,19 @@ export function scenes(seat, close) {
     );
   }
 
-  const sending = el(
-    "div",
-    { class: "row" },
-    button(said.SHOW_SCENE, () => send(false), { lit: true }),
-    button(said.KEEP_SCENE, () => send(true), { ink: "blue" }),
-  );
+  const show = button(said.SHOW_SCENE, () => send(false), { lit: true });
+  const keep = button(said.KEEP_SCENE, () => send(true), { ink: "blue" });
   return {
     title: said.SET_A_SCENE,
-    parts: [title, text, choose, sending, editShown, about, prepared],
+    parts: [
+      title,
+      text,
+      choose,
+      el("div", { class: "row" }, show, keep),
+      editShown,
+      about,
+      prepared,
+    ],
     holdsTyping: true,
     follow(view) {
       editShown.hidden = !view.scene || Boolean(view.scene.ruled);

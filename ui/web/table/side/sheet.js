@@ -142,22 +142,15 @@ export function unitSheet(seat, listener, image) {
     suitKeyboard(line, wanted);
     function close() {
       if (!line.isConnected) return;
-      const [run, place] = [
-        row.parentElement,
-        [...(row.parentElement?.children ?? [])].indexOf(row),
-      ];
+      const run = row.parentElement;
+      const place = [...(run?.children ?? [])].indexOf(row);
       open = null;
       draw(card);
       run?.querySelectorAll("button")[place]?.focus({ preventScroll: true });
     }
     const cancel = button("Cancel", close, { action: "pause", bare: true });
-    const row = el(
-      "div",
-      { class: "row in-place" },
-      line,
-      button("Set", submit, { lit: true }),
-      cancel,
-    );
+    const set = button("Set", submit, { lit: true });
+    const row = el("div", { class: "row in-place" }, line, set, cancel);
     return row;
   }
 
