@@ -16,7 +16,7 @@ MOUNT = """async ({ showing, ...options }) => {
   });
   panel.showSnapshot(showing);
   const stage = Object.assign(document.createElement("div"), { className: "stage" });
-  panel.element.style.height = "60%";
+  Object.assign(panel.element.style, { position: "relative", height: "60%" });
   stage.append(panel.element);
   document.querySelector("main").replaceChildren(stage);
   panel.element.focus();

@@ -1,6 +1,7 @@
 """The page's panels and films, in a real browser beside the window's."""
 
 from base64 import b64decode
+from inspect import signature
 from random import Random
 
 import pytest
@@ -8,10 +9,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
 from tests.ui.blackbox.test_panels import come_to_rest, throws_for
+from tests.ui.web.pair import begin, seat_two, start_repair
 from tests.ui.web.panel_rig import Rig
-from ui.blackbox.moments import FILMS
-from ui.blackbox.moments.painter import paint_frame
+from ui.blackbox.moments import FILMS, hardware
+from ui.blackbox.moments.painter import paint_frame, paint_shape
 from ui.blackbox.panels import KINDS, breakers, cables, dials, make_panel
+from ui.widgets.paint import painting
 
 pytestmark = pytest.mark.thorough
 
@@ -106,6 +109,16 @@ PAINT = """async ([name, now]) => {
 }"""
 
 
+def greatest_difference(window, page):
+    blurred = [
+        each.convertToFormat(window.format()).scaledToWidth(
+            40, Qt.TransformationMode.SmoothTransformation
+        )
+        for each in (window, page)
+    ]
+    return max(abs(a - b) for a, b in zip(*(each.bits() for each in blurred), strict=True))
+
+
 async def test_each_film_looks_the_same_on_both_screens(relay, pick_up):
     phone = await (await pick_up()).open(f"{relay.address}/")
     for name, make in FILMS.items():
@@ -113,11 +126,54 @@ async def test_each_film_looks_the_same_on_both_screens(relay, pick_up):
             window = QImage(480, 360, QImage.Format.Format_RGB32)
             paint_frame(window, make().shape, now)
             page = QImage.fromData(b64decode(await phone.run(PAINT, [name, now])))
-            blurred = [
-                each.convertToFormat(window.format()).scaledToWidth(
-                    40, Qt.TransformationMode.SmoothTransformation
-                )
-                for each in (window, page)
-            ]
-            gaps = (abs(a - b) for a, b in zip(*(each.bits() for each in blurred), strict=True))
-            assert max(gaps) < 12, (name, now)
+            assert greatest_difference(window, page) < 12, (name, now)
+
+
+PAINT_FIGURE = """async ([name, measures]) => {
+  const folder = new URL("blackbox/", document.querySelector("script[src]").src);
+  await (await import(new URL("moments/cabin.js", folder))).fetchedCabin;
+  const painter = new (await import(new URL("panels/painter.js", folder))).Painter();
+  painter.resize(480, 360, 2);
+  painter.context.fillRect(0, 0, 240, 180);
+  painter.figure(name, { x: 120, y: 90 }, measures);
+  return painter.canvas.toDataURL().split(",")[1];
+}"""
+MEASURES = {"width": 74, "height": 140, "length": 200, "radius": 40, "turn": 30, "count": 4}
+MEASURES |= dict.fromkeys(("age", "live", "power", "share", "up"), 0.6)
+MEASURES |= dict.fromkeys(("chosen", "focused", "haloed", "marked", "roomy"), True)
+
+
+async def test_each_figure_of_a_panel_looks_the_same_on_both_screens(relay, pick_up):
+    phone = await (await pick_up()).open(f"{relay.address}/")
+    for name, figure in hardware.FIGURES.items():
+        window = QImage(480, 360, QImage.Format.Format_RGB32)
+        shape = figure(*(MEASURES[each] for each in signature(figure).parameters))
+        window.fill(0)
+        with painting(window) as painter:
+            painter.scale(2, 2)
+            paint_shape(painter, hardware.at(120 + 90j, shape))
+        page = QImage.fromData(b64decode(await phone.run(PAINT_FIGURE, [name, MEASURES])))
+        assert greatest_difference(window, page) < 12, name
+
+
+async def test_a_panels_lettering_follows_the_text_size(relay, pick_up):
+    mech, pilot = await seat_two(relay, pick_up)
+    await begin(mech, pilot)
+    await start_repair(pilot, "door")
+    font = "document.querySelector('.canvases canvas').getContext('2d').font"
+    await pilot.until(f"{font}.startsWith('12px')")
+    await pilot.tap("Settings")
+    await pilot.tap("200%")
+    await pilot.until(f"{font}.startsWith('24px')")
+
+
+async def test_a_panel_is_painted_once_a_lost_signal_is_back(relay, pick_up):
+    mech, pilot = await seat_two(relay, pick_up)
+    await pilot.do(pilot.page.route("**/cabin.json", lambda route: route.abort()))
+    await pilot.reload()
+    await begin(mech, pilot)
+    await start_repair(pilot, "door")
+    steel = "document.querySelector('.canvases canvas').getContext('2d').getImageData(4, 60, 1, 1)"
+    assert await pilot.run(f"{steel}.data[3]") == 0
+    await pilot.do(pilot.page.unroute("**/cabin.json"))
+    await pilot.until(f"{steel}.data[3]")

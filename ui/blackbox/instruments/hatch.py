@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from blackbox.games.blackbox.script.parts import Hatch
 from ui.blackbox.moments.cabin import cabin
-from ui.blackbox.moments.film import SIDE, Shape, group
-from ui.blackbox.moments.painter import paint_frame
-from ui.blackbox.panels.hardware import screw, veil
+from ui.blackbox.moments.film import SIDE, Shape, group, veil
+from ui.blackbox.moments.hardware import at, screw
+from ui.blackbox.moments.painter import colour, paint_frame, paint_shape
 from ui.blackbox.words import CABIN
 from ui.desktop.keys import Action
 from ui.look import theme
@@ -97,9 +97,9 @@ class HatchDoor(Button):
     def paint_tile(self, painter: QPainter, box: QRect, ink: QColor) -> None:
         side, margin, middle = space(_EMBLEM), space(_MARGIN), self.height() // 2
         lamplight = QLinearGradient(0, 0, 0, self.height())
-        lamplight.setColorAt(0, veil(theme.RED, 0.16))
-        lamplight.setColorAt(1, veil(theme.BLACK, 0.5))
-        painter.setPen(QPen(veil(theme.RED, 0.22), 1))
+        lamplight.setColorAt(0, colour(veil("red", 0.16)))
+        lamplight.setColorAt(1, colour(veil("black", 0.5)))
+        painter.setPen(QPen(colour(veil("red", 0.22)), 1))
         painter.setBrush(lamplight)
         painter.drawPolygon(chamfered(self.rect().adjusted(2, 2, -2, -2)))
         latch = QRect(0, 0, space(44), space(4))
@@ -107,7 +107,7 @@ class HatchDoor(Button):
         painter.fillRect(latch, theme.METAL)
         for x in (space(9), self.width() - space(9)):
             for y in (space(12), self.height() - space(12)):
-                screw(painter, complex(x, y), space(3))
+                paint_shape(painter, at(complex(x, y), screw(space(3), turn=x + y)))
         window = QRect(margin, middle - side // 2, side, side)
         if self._emblem:
             painter.drawImage(

@@ -8,10 +8,12 @@ from collections.abc import Iterator
 from functools import cache
 from random import Random
 
-from msgspec import Struct, json
+from msgspec import Struct, json, structs
 
 from blackbox.games.blackbox.scenario import CAMERA, DOOR, HUD, SEAT, UPLINK, VITALS
 from ui.blackbox.moments.film import Ink, Shape, arc, beam, box, fill, glow, group, line, polar
+from ui.blackbox.moments.formula import record
+from ui.blackbox.moments.hardware import FIGURES
 
 _CANOPY = [-62 - 58j, 62 - 58j, 98 - 14j, 72 + 30j, -72 + 30j, -98 - 14j]
 _LAMP, _IMPACT, _LENS = -8 - 71j, 40 - 26j, 66 - 68j
@@ -49,7 +51,9 @@ def cabin() -> Cabin:
 
 @cache
 def as_json() -> bytes:
-    return json.encode(cabin())
+    """With the repair panels' hardware."""
+    hardware = {name: record(figure) for name, figure in FIGURES.items()}
+    return json.encode(structs.asdict(cabin()) | {"hardware": hardware})
 
 
 def _closed(points: list[complex]) -> list[complex]:

@@ -7,25 +7,34 @@ The origin is the middle of the screen, whose shorter side runs from -100 to 100
 import cmath
 import math
 from collections.abc import Callable, Iterable
+from functools import cache
 from itertools import pairwise
-from typing import Literal, TypeAlias
+from typing import Literal, NewType, TypeAlias
 
 from msgspec import Struct
 
 from blackbox.engine.clock import Millis
+from ui.look.palette import COLOURS
 
 SIDE, FAR = 200, 320
 
-Ink: TypeAlias = Literal["black", "dim", "bone", "amber", "red", "green", "blue"]
+Mixed = NewType("Mixed", str)
+"""As `#rrggbb`, or `#rrggbbaa`."""
+Dark: TypeAlias = Literal["black", "ground", "plate", "metal"]
+Ink: TypeAlias = Literal["dim", "bone", "amber", "red", "green", "blue"] | Dark | Mixed
 Keys: TypeAlias = tuple[tuple[Millis, float], ...]
 Track: TypeAlias = float | Keys
 """A steady value, or one that goes straight from each key to the next, and rests beyond them."""
 
 
 class Shape(Struct, frozen=True, omit_defaults=True):
-    kind: Literal["group", "line", "fill", "glow"]
-    """A glow is round, with a radius of 1."""
+    kind: Literal["group", "line", "fill", "block", "glow"]
+    """A block is a rounded box. A glow is round, with a radius of 1."""
     ink: Ink = "black"
+    shades: tuple[Ink, ...] = ()
+    """Of a block, from top to bottom."""
+    size: tuple[float, float] = (0, 0)
+    corner: float = 0
     points: tuple[tuple[float, float], ...] = ()
     width: float = 0
     """Of a line, however it is zoomed."""
@@ -104,6 +113,24 @@ def flare(start: float, crest: float, end: float, light: float = 1) -> Keys:
     return (round(start), 0), (round(crest), round(light, 3)), (round(end), 0)
 
 
+# Inks.
+
+
+def channels(ink: Ink) -> bytes:
+    return bytes.fromhex(COLOURS.get(ink, ink)[1:])
+
+
+@cache
+def tint(ink: Ink, share: float, ground: Ink = "ground") -> Ink:
+    """That share of an ink, mixed into the ground."""
+    pairs = zip(channels(ground), channels(ink), strict=True)
+    return Mixed("#" + bytes(round(under + (over - under) * share) for under, over in pairs).hex())
+
+
+def veil(ink: Ink, opacity: float) -> Ink:
+    return Mixed(f"#{channels(ink).hex()}{round(255 * opacity):02x}")
+
+
 # Shapes. A point is a complex number.
 
 
@@ -124,6 +151,14 @@ def beam(ink: Ink, points: Iterable[complex], width: float = 0.9, **tracks: Trac
 
 def fill(ink: Ink, points: Iterable[complex], **tracks: Track) -> Shape:
     return _shape("fill", tracks, ink=ink, points=_pairs(points))
+
+
+def block(width: float, height: float, corner: float, *shades: Ink, **tracks: Track) -> Shape:
+    return _shape("block", tracks, shades=shades, size=(width, height), corner=corner)
+
+
+def disc(radius: float, *shades: Ink, **tracks: Track) -> Shape:
+    return block(2 * radius, 2 * radius, radius, *shades, **tracks)
 
 
 def glow(ink: Ink, zoom: Track, **tracks: Track) -> Shape:

@@ -1,7 +1,10 @@
-"""What the panels share: the plate, the hand, the frame clock, and new work without end."""
+"""What the panels share: the plate, the hand, the frame clock, and new work without end.
+
+A point is a complex number, which is hashable and adds up as a vector should.
+"""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from random import Random
 from typing import ClassVar, NamedTuple, TypeVar
@@ -13,8 +16,11 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 from blackbox.engine.clock import Millis
 from sounds.cues import Cue
 from ui.blackbox import words
-from ui.blackbox.panels.hardware import Heat, Sparks, engrave, hazard, screw, steel, veil, weather
-from ui.blackbox.panels.layers import Layers, Part, Sprite
+from ui.blackbox.moments import hardware
+from ui.blackbox.moments.film import Shape, group
+from ui.blackbox.moments.painter import colour, paint_shape
+from ui.blackbox.panels.layers import Layers, Part, Sprite, stepped
+from ui.blackbox.panels.lettering import engrave
 from ui.blackbox.panels.puzzles import Puzzle
 from ui.desktop.keys import ENTER
 from ui.look import theme
@@ -23,12 +29,11 @@ from ui.widgets.paint import LEFT, chamfered, painting, plate
 
 EASE_MS = 50
 """Easing and a cable's swing are given per this long, and scaled to each frame's length."""
-SPARK_MS = 380
+SPARK_MS, SPARK_STEPS = 380, 24
 SETTLE_MS = 700
 """How long finished work stands: as long as the settling sound takes to reach its clunk."""
 
-WIDTH, HEIGHT = 760, 400
-"""A panel is laid out in units of its own, and is at least this many across and down."""
+LAMP_STEPS = 5
 
 PIXEL = 0.001
 """About one, as a share of the working area."""
@@ -54,6 +59,7 @@ class Control(NamedTuple):
     """One thing that can be done to a panel, for a screen reader to list and press."""
 
     name: str
+    choice: int
     work: Callable[[], None]
 
 
@@ -82,6 +88,8 @@ class RepairPanel(QWidget):
     hint: ClassVar[str]
     manual: ClassVar[str]
     """The whole instructions, for a screen reader."""
+    choices: ClassVar[range]
+    """What the cursor can be on: the cables, dials or breakers."""
 
     puzzle: Puzzle
 
@@ -90,13 +98,15 @@ class RepairPanel(QWidget):
         self.title = title
         self.mirror = mirror
         self.calm = False
+        self.chosen = 0
         self.hand = 0.5 + 0.5j
         self._seen_hand = self.hand
         self._pointer: QPointF | None = None
         self.pace = 1.0
         """The length of this frame, in `EASE_MS`."""
         self._easing = False
-        self._sparks: list[Sparks] = []
+        self._sparks: dict[complex, float] = {}
+        """Where each burst is, and its age from 0 to 1."""
         self._layers: Layers | None = None
         self.motion = Motion(self, self._next_frame)
         self._settling = QTimer(self, interval=SETTLE_MS, singleShot=True)
@@ -137,9 +147,12 @@ class RepairPanel(QWidget):
         """Works out whatever depends on the panel's size, so that no frame has to."""
         raise NotImplementedError
 
-    def paint_fittings(self, painter: QPainter) -> None:
+    def fittings(self) -> Iterator[Shape]:
         """Whatever never changes."""
         raise NotImplementedError
+
+    def paint_labels(self, painter: QPainter) -> None:
+        pass
 
     def resting(self) -> list[Part]:
         """Parts that are dear to paint and seldom change. They lie under the moving ones."""
@@ -158,13 +171,13 @@ class RepairPanel(QWidget):
     def enter(self) -> None:
         raise NotImplementedError
 
-    def describe(self) -> str:
-        """What is under the cursor, for a player who can't see it."""
+    def describe(self, choice: int) -> str:
+        """For a player who can't see it."""
         raise NotImplementedError
 
     def controls(self) -> list[Control]:
         """There are always as many."""
-        raise NotImplementedError
+        return [Control(self.describe(each), each, self.enter) for each in self.choices]
 
     def hover(self, point: complex) -> None:
         raise NotImplementedError
@@ -193,9 +206,14 @@ class RepairPanel(QWidget):
         self._easing = True  # Frames go on even if this step is too small to show.
         return wanted - gap
 
+    def cursor_at(self, centre: complex, width: float, height: float) -> list[Part]:
+        """The camera sees none."""
+        measures = width, height, self.hasFocus()
+        return [] if self.mirror else [Sprite(centre, hardware.cursor, measures)]
+
     def spark(self, point: complex) -> None:
         if not self.calm:
-            self._sparks.append(Sparks(point))
+            self._sparks[point] = 0
 
     def check_work(self) -> None:
         if self.puzzle.solved and not self.settling:
@@ -228,13 +246,14 @@ class RepairPanel(QWidget):
 
     def _work(self, index: int) -> None:
         if not self.settling:
-            self.controls()[index].work()
+            _, self.chosen, work = self.controls()[index]
+            work()
         self._tell()
 
     def _tell(self) -> None:
         self.wake()
         self._name_the_buttons()
-        self.told.emit(words.SOLVED if self.settling else self.describe())
+        self.told.emit(words.SOLVED if self.settling else self.describe(self.chosen))
 
     def _name_the_buttons(self) -> None:
         for button, control in zip(self._buttons, self.controls(), strict=False):
@@ -273,7 +292,7 @@ class RepairPanel(QWidget):
         self.wake()
         self._name_the_buttons()
         if self.hasFocus():
-            self.told.emit(words.RENEWED.format(chosen=self.describe()))
+            self.told.emit(words.RENEWED.format(chosen=self.describe(self.chosen)))
 
     # The picture.
 
@@ -302,11 +321,9 @@ class RepairPanel(QWidget):
 
     def _measure(self) -> None:
         width, height = max(self.width(), 1), max(self.height(), 1)
-        self.unit = min(width / WIDTH, height / HEIGHT)
-        self._face = QRectF(0, 0, width / self.unit, height / self.unit)
-        self.area = self._face.adjusted(
-            36, 50, -36, -28 if self.mirror else -14 - self._hint_height
-        )
+        self.unit = min(width / hardware.WIDTH, height / hardware.HEIGHT)
+        foot = 28 if self.mirror else 14 + self._hint_height
+        self.area = QRectF(0, 0, width / self.unit, height / self.unit).adjusted(36, 50, -36, -foot)
         self._origin = complex(self.area.x(), self.area.y())
         self._span = complex(self.area.width(), self.area.height())
         self._layers = None
@@ -323,38 +340,38 @@ class RepairPanel(QWidget):
             self._follow(self._pointer)
         if self.mirror:
             self._seen_hand = self.ease(self._seen_hand, self.hand, 0.5, PIXEL)
-        if self._sparks:
-            older = (Sparks(burst.centre, burst.age + length / SPARK_MS) for burst in self._sparks)
-            self._sparks = [burst for burst in older if burst.age < 1]
+        older = ((point, age + length / SPARK_MS) for point, age in self._sparks.items())
+        self._sparks = {point: age for point, age in older if age < 1}
         self.advance()
         if self._layers is None:
             return
         if stale := self._show_frame(self._layers):
             self.update(stale)
-        elif not (pointing or self._easing):
+        elif not (pointing or self._easing or self._sparks):
             self.motion.stop()
         self._easing = False
 
     def _show_frame(self, layers: Layers) -> QRect | None:
-        hand = [Sprite(Heat(), self.locate(self._seen_hand))] if self.mirror else []
-        return layers.show(self.resting(), [*self.moving(), *self._sparks, *hand])
+        moving = self.moving()
+        for point, age in self._sparks.items():
+            moving.append(Sprite(point, hardware.sparks, (stepped(age, SPARK_STEPS),)))
+        if self.mirror:
+            moving.append(Sprite(self.locate(self._seen_hand), hardware.heat))
+        return layers.show(self.resting(), moving)
 
     def _paint_backdrop(self, painter: QPainter) -> None:
-        face, area = self._face, self.area
+        size, area = complex(self.width(), self.height()) / self.unit, self.area
         painter.fillRect(self.rect(), theme.GROUND)
         painter.save()
         painter.setClipRegion(QRegion(chamfered(self.rect()).toPolygon()))
         painter.scale(self.unit, self.unit)
-        weather(painter, face, Random(self.title))
-        for x in (19, face.width() - 19):
-            for y in (21, face.height() - 21):
-                screw(painter, complex(x, y))
+        steel = hardware.plate(size.real, size.imag, roomy=True)
+        paint_shape(painter, group(hardware.at(size / 2, steel), *self.fittings()))
         title = self.title.partition(" //")[0] if self.mirror else self.title  # It has less room.
         engrave(painter, QRectF(42, 6, area.width() - 110, 32), title, LEFT, spacing=3)
-        hazard(painter, QRectF(area.right() - 96, 16, 96, 11))
         if not self.mirror:
             foot = QRectF(42, area.bottom() + 8, area.width(), self._hint_height)
             engrave(painter, foot, self.hint, LEFT, 0)
-        self.paint_fittings(painter)
+        self.paint_labels(painter)
         painter.restore()
-        plate(painter, self.rect(), steel(0.25), veil(theme.PLATE, 0))
+        plate(painter, self.rect(), colour(hardware.steel(0.25)), theme.CLEAR)

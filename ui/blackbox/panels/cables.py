@@ -1,34 +1,34 @@
 """A patch bay: five cables, and five sockets whose marks keep changing."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
+from itertools import pairwise
 from random import Random
 
-from PySide6.QtGui import QPainter
+from msgspec import Struct
+from PySide6.QtCore import QLineF
+from PySide6.QtGui import QPainter, QPen
 
 from sounds.cues import Cue
 from ui.blackbox import words
-from ui.blackbox.panels.base import PIXEL, Control, RepairPanel, clamp
-from ui.blackbox.panels.cable_parts import COLOURS, NAMES, Cable, Mark, Plug, paint_jack, paint_mark
-from ui.blackbox.panels.hardware import (
-    LAMP_STEPS,
-    Cursor,
-    around,
-    block,
-    raised,
-    screw,
-    steel,
-    sunken,
-)
-from ui.blackbox.panels.layers import Part, Sprite, stepped
+from ui.blackbox.moments import hardware
+from ui.blackbox.moments.film import Shape, tint
+from ui.blackbox.moments.hardware import at
+from ui.blackbox.moments.painter import colour
+from ui.blackbox.panels.base import LAMP_STEPS, PIXEL, RepairPanel, clamp
+from ui.blackbox.panels.layers import Box, Part, Sprite, stepped
 from ui.blackbox.panels.puzzles import Loom
+from ui.widgets.paint import SMOOTH
 
 CABLES = range(Loom.SIZE)
+NAMES = ("triangle", "square", "circle", "diamond", "cross")
 
 REACH = 44
 """How near is near enough, to take hold of a plug or to push it home."""
 MARK_OFFSET = 47
+_marked_plug = partial(hardware.plug, marked=True)
 
 
 def source(cable: int) -> complex:
@@ -58,14 +58,59 @@ class Slack:
     swing: complex = 0
 
 
+class Cable(Struct, frozen=True):
+    """A parabola, as a slack cable very nearly is. It leans towards its belly."""
+
+    cable: int
+    start: complex
+    belly: complex
+    end: complex
+    swinging: bool
+
+    @property
+    def box(self) -> Box:
+        """The curve stays within its ends, and the points half way from them to its belly."""
+        start, belly, end = self.start, self.belly, self.end
+        hull = (start, (start + belly) / 2, (end + belly) / 2, end)
+        xs, ys = [point.real for point in hull], [point.imag for point in hull]
+        return min(xs) - 8, min(ys) - 8, max(xs) + 8, max(ys) + 10
+
+    def paint(self, painter: QPainter) -> None:
+        start, belly, end = self.start, self.belly, self.end
+        weights = _parabola(24 if self.swinging else 60)
+        curve = [a * start + b * belly + c * end for a, b, c in weights]
+        # Qt strokes separate lines many times faster than a joined path.
+        run = [QLineF(a.real, a.imag, b.real, b.imag) for a, b in pairwise(curve)]
+        sheath, shine = _pens(self.cable)
+        painter.translate(0, 1.5)
+        painter.setRenderHint(SMOOTH, not self.swinging)  # A dark edge in motion needs none.
+        painter.setPen(sheath)
+        painter.drawLines(run)
+        painter.translate(0, -1.5)
+        painter.setRenderHint(SMOOTH)
+        painter.setPen(shine)
+        painter.drawLines(run)
+
+
+@cache
+def _parabola(steps: int) -> list[tuple[float, float, float]]:
+    return [((1 - t) ** 2, 2 * t * (1 - t), t * t) for t in (n / steps for n in range(steps + 1))]
+
+
+@cache
+def _pens(cable: int) -> tuple[QPen, QPen]:
+    ink = hardware.CABLE_INKS[cable]
+    return QPen(colour(tint(ink, 0.36, "black")), 11), QPen(colour(tint(ink, 0.82, "black")), 5.5)
+
+
 class Cables(RepairPanel):
     hint = words.CABLES_HINT
     manual = words.CABLES_MANUAL.format(choose="Up and Down", back="Left")
+    choices = CABLES
     puzzle: Loom
 
     def build(self, rng: Random) -> None:
         self.puzzle = Loom(rng)
-        self._row = 0
         self._taken_at: complex | None = None
         self._lit = [float(self._is_right(number)) for number in CABLES]
         ends = [self._end(cable) for cable in CABLES]
@@ -85,33 +130,23 @@ class Cables(RepairPanel):
     def step(self, across: int, down: int) -> None:
         held = self.puzzle.held
         if across > 0 and held is None and not self.settling:
-            self._take(self._row)
+            self._take(self.chosen)
         elif across < 0 and held is not None:
             self._drop(held)
         elif down:
-            self._row = (self._row + down) % Loom.SIZE
+            self.chosen = (self.chosen + down) % Loom.SIZE
             self.sounded.emit(Cue.CLICK)
         self._reach_for_row()
 
     def enter(self) -> None:
         if self.puzzle.held is None:
-            self._take(self._row)
+            self._take(self.chosen)
         else:
-            self._plug(self.puzzle.held, self._row)
+            self._plug(self.puzzle.held, self.chosen)
         self._reach_for_row()
 
-    def describe(self) -> str:
-        return self._describe(self._row)
-
-    def controls(self) -> list[Control]:
-        """The cables or, while one is held, the sockets."""
-        return [Control(self._describe(row), partial(self._enter_at, row)) for row in CABLES]
-
-    def _enter_at(self, row: int) -> None:
-        self._row = row
-        self.enter()
-
-    def _describe(self, row: int) -> str:
+    def describe(self, row: int) -> str:
+        """A cable or, while one is held, a socket."""
         loom = self.puzzle
         if loom.held is not None:
             has = loom.plugged[row]
@@ -126,7 +161,7 @@ class Cables(RepairPanel):
     def hover(self, point: complex) -> None:
         near = self._cable_near(point) if self.puzzle.held is None else self._socket_near(point)
         if near is not None:
-            self._row = near
+            self.chosen = near
 
     def press(self, point: complex) -> None:
         self._taken_at = None
@@ -156,12 +191,12 @@ class Cables(RepairPanel):
 
     def _drop(self, cable: int) -> None:
         self.puzzle.drop()
-        self._row = cable
+        self.chosen = cable
         self.sounded.emit(Cue.CLICK)
 
     def _plug(self, cable: int, number: int) -> None:
         self.puzzle.plug(number)
-        self._row = cable
+        self.chosen = cable
         self.sounded.emit(Cue.PLUG)
         if not self._is_right(number):
             self.sounded.emit(Cue.TRIP)
@@ -169,7 +204,7 @@ class Cables(RepairPanel):
         self.check_work()
 
     def _reach_for_row(self) -> None:
-        self.hand = source(self._row) if self.puzzle.held is None else socket(self._row) - 0.075
+        self.hand = source(self.chosen) if self.puzzle.held is None else socket(self.chosen) - 0.075
 
     def _is_right(self, number: int) -> bool:
         return self.puzzle.plugged[number] == self.puzzle.marks[number]
@@ -222,31 +257,24 @@ class Cables(RepairPanel):
         self._cables[cable] = self._cable(cable)
         return bool(slack.swing) or slack.end != end
 
-    def paint_fittings(self, painter: QPainter) -> None:
-        height = self.area.height()
+    def fittings(self) -> Iterator[Shape]:
+        strip, jack = hardware.strip(112, self.area.height()), hardware.jack()
         for column, side in ((source, -1), (socket, 1)):
-            middle = self.locate(column(Loom.SIZE // 2)) + side * 20
-            raised(painter, around(middle, 112, height), 6, 0.08)
-            for row in CABLES:
-                paint_jack(painter, self.locate(column(row)))
+            yield at(self.locate(column(Loom.SIZE // 2)) + side * 20, strip)
+            yield from (at(self.locate(column(row)), jack) for row in CABLES)
             for row in CABLES[1:]:
-                screw(painter, self.locate(column(row) - 0.0975j) + side * 67, 3)
-        for row in range(7):
-            for x in (0.36, 0.5, 0.64):
-                louvre = self.locate(complex(x, 0.07)) + 15j * row
-                sunken(painter, around(louvre, self.area.width() * 0.115, 4), 2)
+                between = self.locate(column(row) - 0.0975j) + side * 67
+                yield at(between, hardware.screw(3, turn=50 * row))
+        louvres = hardware.louvres(self.area.width() * 0.115, count=7)
+        yield from (at(self.locate(x + 0.07j), louvres) for x in (0.36, 0.5, 0.64))
         for cable in CABLES:
-            window = self.locate(source(cable)) - MARK_OFFSET
-            sunken(painter, around(window, 30), 4)
-            paint_mark(painter, cable, window, 9, COLOURS[cable])
-            block(painter, around(self.locate(clip(cable)), 40, 14), 3, steel(0.35), steel(0.08))
+            yield at(self._sources[cable] - MARK_OFFSET, hardware.mark(cable, power=0))
+            yield at(self.locate(clip(cable)), hardware.clip())
 
     def resting(self) -> list[Part]:
-        parts: list[Part] = [*self._marks]
-        if not self.mirror:
-            column, side = (self._sources, -1) if self.puzzle.held is None else (self._sockets, 1)
-            parts.append(Sprite(Cursor(100, 52, self.hasFocus()), column[self._row] + side * 20))
-        return parts + self._parts_of(self._stack[: self._at_rest()])
+        column, side = (self._sources, -1) if self.puzzle.held is None else (self._sockets, 1)
+        cursor = self.cursor_at(column[self.chosen] + side * 20, 100, 52)
+        return [*self._marks, *cursor, *self._parts_of(self._stack[: self._at_rest()])]
 
     def moving(self) -> list[Part]:
         return self._parts_of(self._stack[self._at_rest() :])
@@ -259,14 +287,14 @@ class Cables(RepairPanel):
         return [part for cable in cables for part in self._cables[cable]]
 
     def _mark(self, number: int) -> Sprite:
-        mark = Mark(self.puzzle.marks[number], stepped(self._lit[number], LAMP_STEPS))
-        return Sprite(mark, self._sockets[number] + MARK_OFFSET)
+        measures = self.puzzle.marks[number], stepped(self._lit[number], LAMP_STEPS)
+        return Sprite(self._sockets[number] + MARK_OFFSET, hardware.mark, measures)
 
     def _cable(self, cable: int) -> tuple[Part, ...]:
         slack, start = self._slack[cable], self._sources[cable]
         belly, end = self.locate(slack.belly), self.locate(slack.end)
         return (
             Cable(cable, start, belly, end, bool(slack.swing)),
-            Sprite(Plug(cable, marked=False), start),
-            Sprite(Plug(cable, marked=True), end),
+            Sprite(start, hardware.plug, (cable,)),
+            Sprite(end, _marked_plug, (cable,)),
         )

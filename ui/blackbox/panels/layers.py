@@ -1,6 +1,6 @@
 """Repaints only what has changed.
 
-A panel describes each frame as parts: frozen values that can paint themselves. Comparing them
+A panel describes each frame as parts: frozen values that say what to paint. Comparing them
 with the last frame's gives the patch to repaint. Two things keep that patch cheap. Resting parts
 are kept ready painted on the backdrop, so a part that moves across them costs no more than itself.
 And a sprite's figure is painted once, and from then on only copied.
@@ -9,7 +9,7 @@ Boxes are plain tuples here, since a call into Qt costs more than the sum that i
 """
 
 from collections.abc import Callable, Sequence
-from math import ceil, floor
+from math import ceil, floor, hypot
 from typing import Protocol, cast
 
 from msgspec import Struct
@@ -17,6 +17,8 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QPixmap, QTransform
 from PySide6.QtWidgets import QWidget
 
+from ui.blackbox.moments.film import Shape, value
+from ui.blackbox.moments.painter import paint_shape
 from ui.widgets.paint import painting
 
 Box = tuple[float, float, float, float]
@@ -24,17 +26,14 @@ Box = tuple[float, float, float, float]
 _Pixels = tuple[int, int, int, int]
 
 
-def box_about(centre: complex, width: float, height: float) -> Box:
-    x, y = centre.real, centre.imag
-    return x - width / 2, y - height / 2, x + width / 2, y + height / 2
-
-
 def stepped(share: float, steps: int) -> float:
     """To the nearest of that many steps in 1, to limit a sprite's forms."""
     return round(share * steps) / steps
 
 
-class Figure(Protocol):
+class Stroke(Protocol):
+    """What has a new form in each frame, and so paints itself."""
+
     @property
     def box(self) -> Box:
         """It paints nothing outside this."""
@@ -43,13 +42,14 @@ class Figure(Protocol):
 
 
 class Sprite(Struct, frozen=True):
-    """A figure that is drawn about the origin, and has few enough forms to keep them all."""
+    """A figure of moments/hardware.py, with few enough forms to keep a picture of each."""
 
-    figure: Figure
     centre: complex
+    figure: Callable[..., Shape]
+    measures: tuple[float, ...] = ()
 
 
-Part = Figure | Sprite
+Part = Stroke | Sprite
 
 
 class _Layer:
@@ -59,8 +59,8 @@ class _Layer:
         self._unit, self._density = unit, density
         self._to_pixels = QTransform.fromScale(unit, unit)
         self._parts: Sequence[Part] = []
-        self._placed: dict[Part, tuple[_Pixels, QPixmap | Figure]] = {}
-        self._pictures: dict[Figure, tuple[_Pixels, QPixmap]] = {}
+        self._placed: dict[Part, tuple[_Pixels, QPixmap | Stroke]] = {}
+        self._pictures: dict[object, tuple[_Pixels, QPixmap]] = {}
 
     def change_to(self, parts: Sequence[Part]) -> list[_Pixels]:
         """Returns the patches that are now stale."""
@@ -87,28 +87,29 @@ class _Layer:
                 look.paint(painter)
                 painter.resetTransform()
 
-    def _place(self, part: Part) -> tuple[_Pixels, QPixmap | Figure]:
+    def _place(self, part: Part) -> tuple[_Pixels, QPixmap | Stroke]:
         if not isinstance(part, Sprite):
-            return self._pixels(part), part
-        if (drawn := self._pictures.get(part.figure)) is None:
-            drawn = self._pictures[part.figure] = self._picture(part.figure)
+            return self._pixels(part.box), part
+        if (drawn := self._pictures.get(form := (part.figure, part.measures))) is None:
+            drawn = self._pictures[form] = self._picture(part.figure(*part.measures))
         (left, top, right, bottom), picture = drawn
         x, y = round(part.centre.real * self._unit), round(part.centre.imag * self._unit)
         return (left + x, top + y, right + x, bottom + y), picture
 
-    def _picture(self, figure: Figure) -> tuple[_Pixels, QPixmap]:
-        left, top, right, bottom = pixels = self._pixels(figure)
+    def _picture(self, shape: Shape) -> tuple[_Pixels, QPixmap]:
+        across, down = _reach(shape)
+        left, top, right, bottom = pixels = self._pixels((-across, -down, across, down))
         picture = QPixmap(QSize(right - left, bottom - top) * self._density)
         picture.setDevicePixelRatio(self._density)
         picture.fill(Qt.GlobalColor.transparent)
         with painting(picture) as painter:
             painter.translate(-left, -top)
             painter.scale(self._unit, self._unit)
-            figure.paint(painter)
+            paint_shape(painter, shape)
         return pixels, picture
 
-    def _pixels(self, figure: Figure) -> _Pixels:
-        (left, top, right, bottom), unit = figure.box, self._unit
+    def _pixels(self, box: Box) -> _Pixels:
+        (left, top, right, bottom), unit = box, self._unit
         return (
             floor(left * unit) - 1,
             floor(top * unit) - 1,
@@ -141,6 +142,22 @@ class Layers:
 
     def paint(self, painter: QPainter, patch: QRect) -> None:
         self._moving.paint(painter, patch, self._still)
+
+
+def _reach(shape: Shape) -> tuple[float, float]:
+    """How far from the origin a still shape can paint, across and down."""
+    if not shape.light:
+        return 0, 0
+    own = (1, 1) if shape.kind == "glow" else (shape.size[0] / 2, shape.size[1] / 2)
+    points = [own, *shape.points, *map(_reach, shape.parts)]
+    if shape.turn:
+        points = [(hypot(*point),) * 2 for point in points]
+    across, down = (
+        max(map(abs, axis)) * value(shape.zoom, 0) for axis in zip(*points, strict=True)
+    )
+    return across + shape.width + abs(value(shape.x, 0)), down + shape.width + abs(
+        value(shape.y, 0)
+    )
 
 
 def _round_all(patches: list[_Pixels]) -> QRect:

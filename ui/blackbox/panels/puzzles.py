@@ -9,6 +9,8 @@ import operator
 from collections.abc import Sequence
 from random import Random
 
+from ui.blackbox.moments import hardware
+
 
 class Loom:
     """Each cable belongs in the socket that bears its mark."""
@@ -70,7 +72,7 @@ class Tuner:
     """Each dial has one right notch. The shape of the wave is only for variety."""
 
     DIALS = 3
-    NOTCHES = 13
+    NOTCHES = hardware.NOTCHES
     SHAPES = 4
 
     def __init__(self, rng: Random) -> None:

@@ -86,6 +86,7 @@ function textSizes() {
   function choose(chosen) {
     remember("textSize", chosen);
     applyTextSize();
+    dispatchEvent(new Event(SETTING_CHANGED));
     TEXT_SIZES.forEach((size, index) => {
       buttons[index].set({ lit: size === chosen });
       buttons[index].setAttribute("aria-pressed", String(size === chosen));

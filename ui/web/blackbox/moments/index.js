@@ -5,7 +5,7 @@
 // picture keeps that film's last frame.
 
 import { announce, calm, el } from "../../kit/dom.js";
-import { ink } from "../panels/hardware.js";
+import { ink } from "../colours.js";
 import { contextOf, paintFrame, value } from "./painter.js";
 
 /** @typedef {import("./painter.js").Film} Film */

@@ -1,12 +1,15 @@
-// Paints one frame of a film: the twin of painter.py. film.py says what the fields mean.
+// Paints shapes, and the frames of films: the twin of painter.py. film.py says what the fields mean.
 
-import { ink, veil } from "../panels/hardware.js";
+import { ink, veil } from "../colours.js";
 
 /** @typedef {number | [number, number][]} Track */
 /**
  * @typedef {object} Fixed
- * @property {"group" | "line" | "fill" | "glow"} kind
+ * @property {"group" | "line" | "fill" | "block" | "glow"} kind
  * @property {string} [ink]
+ * @property {string[]} [shades]
+ * @property {[number, number]} [size]
+ * @property {number} [corner]
  * @property {[number, number][]} [points]
  * @property {number} [width]
  * @property {Shape[]} [parts]
@@ -39,16 +42,16 @@ export function paintFrame(canvas, shape, now) {
   context.fillRect(0, 0, width, height);
   context.setTransform(unit, 0, 0, unit, width / 2, height / 2);
   context.lineCap = context.lineJoin = "round";
-  paint(context, shape, now, unit);
+  paintShape(context, shape, now);
   context.restore();
 }
 
-/** @type {(context: CanvasRenderingContext2D, shape: Shape, now: number, unit: number) => void} */
-function paint(context, shape, now, unit) {
+/** @type {(context: CanvasRenderingContext2D, shape: Shape, now?: number, unit?: number) => void} */
+export function paintShape(context, shape, now = 0, unit = context.getTransform().a) {
   const [light, zoom] = [value(shape.light ?? 1, now), value(shape.zoom ?? 1, now)];
   if (light <= 0 || zoom <= 0) return;
   const { kind, points = [], parts = [] } = shape;
-  const colour = ink[shape.ink ?? "black"];
+  const colour = colourOf(shape.ink ?? "black");
   context.save();
   context.globalAlpha *= light;
   context.translate(value(shape.x ?? 0, now), value(shape.y ?? 0, now));
@@ -60,6 +63,8 @@ function paint(context, shape, now, unit) {
     trace(context, points, 1);
     context.fillStyle = colour;
     context.fill("evenodd");
+  } else if (kind === "block") {
+    paintBlock(context, shape);
   } else if (kind === "line") {
     trace(context, points, value(shape.drawn ?? 1, now));
     context.resetTransform(); // The path keeps its place, and the pen its width.
@@ -67,8 +72,24 @@ function paint(context, shape, now, unit) {
     context.lineWidth = (shape.width ?? 0) * unit;
     context.stroke();
   }
-  for (const part of parts) paint(context, part, now, unit);
+  for (const part of parts) paintShape(context, part, now, unit);
   context.restore();
+}
+
+/** @param {string} given The name of one in the palette, or a mixture. */
+const colourOf = (given) => ink[given] ?? given;
+
+/** @type {(context: CanvasRenderingContext2D, shape: Shape) => void} */
+function paintBlock(context, { size: [width, height] = [0, 0], corner = 0, shades = [] }) {
+  context.beginPath();
+  context.roundRect(-width / 2, -height / 2, width, height, Math.max(corner, 0));
+  if (shades.length > 1) {
+    context.fillStyle = context.createLinearGradient(0, -height / 2, 0, height / 2);
+    for (const [n, shade] of shades.entries()) {
+      context.fillStyle.addColorStop(n / (shades.length - 1), colourOf(shade));
+    }
+  } else context.fillStyle = colourOf(shades[0]);
+  context.fill();
 }
 
 /** @type {(context: CanvasRenderingContext2D, points: [number, number][], drawn: number) => void} */

@@ -2,19 +2,21 @@
 // wide panel, and hang down an upright one.
 
 import { format, words } from "../../kit/facts.js";
-import { paintCable, paintJack, paintPlug, paintWindow } from "./cable-parts.js";
-import { distance, midway, point, steel } from "./hardware.js";
+import { ink, tint } from "../colours.js";
+import { Chart, distance, midway, point, within } from "./geometry.js";
 import { Loom, range } from "./puzzles.js";
-import { Chart, within } from "./work.js";
 
-/** @typedef {import("./hardware.js").Point} Point */
-/** @typedef {import("./hardware.js").Painter} Painter */
+/** @import {Area, Point} from "./geometry.js" */
+/** @import {Painter} from "./painter.js" */
 
 const CABLES = range(Loom.SIZE);
 const NAMES = ["triangle", "square", "circle", "diamond", "cross"];
+const INKS = [ink.amber, ink.red, ink.green, ink.blue, ink.bone];
 /** How near is near enough, to take hold of a plug or to push it home. */
 const REACH = 50;
 const MARK_OFFSET = 44;
+const SHEATH = { drop: 1.5, width: 11, light: 0.36 };
+const SHINE = { drop: 0, width: 5.5, light: 0.82 };
 
 /** @param {number} cable */
 const source = (cable) => point(0.115, 0.11 + 0.195 * cable);
@@ -31,9 +33,10 @@ function nearest(where, points) {
 export class Cables {
   puzzle = new Loom(Math.random);
   hints = { brief: "Drag each plug to its mark.", full: words.blackbox.CABLES_HINT };
+  choices = CABLES;
+  chosen = 0;
 
   #panel;
-  #row = 0;
   /** @type {{at: Point, from: number | null} | null} Where this press took a cable. */
   #taken = null;
   #lit = CABLES.map((number) => Number(this.puzzle.isRight(number)));
@@ -59,34 +62,24 @@ export class Cables {
     const { x: along, y: sideways } = this.#panel.chart.turn(point(across, down));
     const { held } = this.puzzle;
     if (along > 0 && held === null && !this.#panel.settling) {
-      this.#take(this.#row);
+      this.#take(this.chosen);
     } else if (along < 0 && held !== null) {
       this.#drop(held);
     } else if (sideways) {
-      this.#row = (this.#row + sideways + Loom.SIZE) % Loom.SIZE;
+      this.chosen = (this.chosen + sideways + Loom.SIZE) % Loom.SIZE;
       this.#panel.sound("click");
     }
     this.#reachForRow();
   }
 
   enter() {
-    if (this.puzzle.held === null) this.#take(this.#row);
-    else this.#plug(this.puzzle.held, this.#row);
+    if (this.puzzle.held === null) this.#take(this.chosen);
+    else this.#plug(this.puzzle.held, this.chosen);
     this.#reachForRow();
   }
 
-  /** The cables or, while one is held, the sockets. */
-  controls() {
-    return CABLES.map((row) => ({
-      name: this.describe(row),
-      work: () => {
-        this.#row = row;
-        this.enter();
-      },
-    }));
-  }
-
-  describe(row = this.#row) {
+  /** A cable or, while one is held, a socket. @param {number} row */
+  describe(row) {
     const loom = this.puzzle;
     if (loom.held !== null) {
       const has = loom.plugged[row];
@@ -104,7 +97,7 @@ export class Cables {
   /** @param {Point} where */
   hover(where) {
     const near = this.puzzle.held === null ? this.#cableNear(where) : this.#socketNear(where);
-    this.#row = near ?? this.#row;
+    this.chosen = near ?? this.chosen;
   }
 
   /** @param {Point} where */
@@ -145,14 +138,14 @@ export class Cables {
   /** @param {number} cable */
   #drop(cable) {
     this.puzzle.drop();
-    this.#row = cable;
+    this.chosen = cable;
     this.#panel.sound("click");
   }
 
   /** @type {(cable: number, number: number) => void} */
   #plug(cable, number) {
     this.puzzle.plug(number);
-    this.#row = cable;
+    this.chosen = cable;
     this.#panel.sound("plug");
     if (!this.puzzle.isRight(number)) {
       this.#panel.sound("trip");
@@ -162,17 +155,15 @@ export class Cables {
   }
 
   #reachForRow() {
-    const { x, y } = socket(this.#row);
+    const { x, y } = socket(this.chosen);
     this.#taken = null;
-    this.#panel.hand = this.puzzle.held === null ? source(this.#row) : point(x - 0.075, y);
+    this.#panel.hand = this.puzzle.held === null ? source(this.chosen) : point(x - 0.075, y);
   }
 
   /** @param {Point} where */
   #socketNear(where) {
-    return nearest(
-      where,
-      CABLES.map((number) => this.#at(socket(number))),
-    );
+    const sockets = CABLES.map((number) => this.#at(socket(number)));
+    return nearest(where, sockets);
   }
 
   /** @param {Point} where */
@@ -214,7 +205,7 @@ export class Cables {
     return point(x, Math.min(y + length * (0.42 + 0.06 * ((cable * 2) % 5)), lowest));
   }
 
-  /** @param {import("./work.js").Area} area */
+  /** @param {Area} area */
   layOut(area) {
     const { upright } = this.#panel;
     this.#area = area;
@@ -264,56 +255,64 @@ export class Cables {
 
   /** @param {Painter} painter */
   paintFittings(painter) {
-    const [scale, { width, height }] = [this.#scale, this.#area];
-    const { upright, roomy } = this.#panel;
+    const [scale, area, { upright, roomy }] = [this.#scale, this.#area, this.#panel];
+    const [width, height] = upright ? [area.width - 6, 96 * scale] : [96 * scale, area.height];
     for (const column of [source, socket]) {
-      const [across, down] = upright ? [width - 6, 96 * scale] : [96 * scale, height];
-      painter.at(this.#beside(column(2), 20), () => painter.raised(across, down, 6, 0.08));
-      for (const row of CABLES) painter.at(this.#at(column(row)), () => paintJack(painter), scale);
+      painter.figure("strip", this.#beside(column(2), 20), { width, height });
+      for (const row of CABLES) painter.figure("jack", this.#at(column(row)), {}, scale);
       for (const row of CABLES.slice(1)) {
-        painter.screw(this.#beside(midway(column(row - 1), column(row)), 58), 3 * scale);
+        const between = this.#beside(midway(column(row - 1), column(row)), 58);
+        painter.figure("screw", between, { radius: 3, turn: 50 * row }, scale);
       }
     }
     for (const cable of CABLES) {
-      const where = this.#beside(source(cable), MARK_OFFSET);
-      painter.at(where, () => paintWindow(painter, cable, 0), scale);
-      if (upright) continue;
-      painter.at(this.#loose(cable), () => painter.block(0, 40, 14, 3, steel(0.35), steel(0.08)));
+      this.#paintMark(painter, source(cable), cable, 0);
+      if (!upright) painter.figure("clip", this.#loose(cable));
     }
-    if (!roomy && !upright) return;
-    for (const across of [0.36, 0.5, 0.64]) {
-      painter.at(
-        upright ? within(this.#area, 2 * across - 0.5, 0.45) : within(this.#area, across, 0.07),
-        () => {
-          for (const row of range(upright ? 4 : 7)) {
-            painter.at(point(0, 14 * row), () =>
-              painter.sunken(width * (upright ? 0.22 : 0.115), 4, 2),
-            );
-          }
-        },
-      );
+    const louvres = { width: area.width * (upright ? 0.22 : 0.115), count: upright ? 4 : 7 };
+    for (const x of roomy || upright ? [0.36, 0.5, 0.64] : []) {
+      const top = upright ? within(area, 2 * x - 0.5, 0.45) : within(area, x, 0.07);
+      painter.figure("louvres", top, louvres);
     }
   }
 
   /** @param {Painter} painter */
   paint(painter) {
-    const [{ held, marks }, { cursor, upright }, scale] = [this.puzzle, this.#panel, this.#scale];
-    for (const [number, cable] of marks.entries()) {
-      const where = this.#beside(socket(number), MARK_OFFSET);
-      painter.at(where, () => paintWindow(painter, cable, this.#lit[number]), scale);
-    }
-    if (cursor) {
-      const { x, y } = this.#chart.turn(point(96, 52));
-      const where = this.#beside((held === null ? source : socket)(this.#row), 20);
-      painter.at(where, () => painter.brackets(x, y, cursor), scale);
-    }
+    const [{ held, marks }, scale] = [this.puzzle, this.#scale];
+    for (const [n, cable] of marks.entries())
+      this.#paintMark(painter, socket(n), cable, this.#lit[n]);
+    const chosen = this.#beside((held === null ? source : socket)(this.chosen), 20);
+    this.#panel.paintCursor(painter, chosen, this.#chart.turn(point(96, 52)), scale);
     // Loose plugs lie on top, where they can be seen, and the one in the hand above them.
     const depth = CABLES.map((n) => Number(n === held) + Number(this.puzzle.socketOf(n) === null));
     for (const cable of [...CABLES].sort((a, b) => depth[a] - depth[b])) {
-      const [start, { belly, end }] = [this.#at(source(cable)), this.#slack[cable]];
-      paintCable(painter, cable, { start, belly, end }, upright, scale);
-      painter.at(start, () => paintPlug(painter, cable, "fixed"), scale);
-      painter.at(end, () => paintPlug(painter, cable, cable === held ? "held" : "free"), scale);
+      const [plug, start, { end }] = [`plug ${cable}`, this.#at(source(cable)), this.#slack[cable]];
+      this.#paintCable(painter, cable, start);
+      painter.figure(plug, start, { marked: false, haloed: false }, scale);
+      painter.figure(plug, end, { marked: true, haloed: cable === held }, scale);
+    }
+  }
+
+  /** @type {(painter: Painter, jack: Point, cable: number, power: number) => void} */
+  #paintMark(painter, jack, cable, power) {
+    painter.figure(`mark ${cable}`, this.#beside(jack, MARK_OFFSET), { power }, this.#scale);
+  }
+
+  /**
+   * It leans towards its belly: a parabola across a wide panel, and an S down an upright one.
+   * @type {(painter: Painter, cable: number, start: Point) => void}
+   */
+  #paintCable(painter, cable, start) {
+    const [{ context }, { belly, end }] = [painter, this.#slack[cable]];
+    const sway = belly.x - midway(start, end).x;
+    for (const { drop, width, light } of [SHEATH, SHINE]) {
+      const [y, endY] = [belly.y + drop, end.y + drop];
+      context.beginPath();
+      context.moveTo(start.x, start.y + drop);
+      if (this.#panel.upright)
+        context.bezierCurveTo(start.x + sway, y, end.x + sway, y, end.x, endY);
+      else context.quadraticCurveTo(belly.x, y, end.x, endY);
+      painter.stroke(tint(INKS[cable], light, ink.black), width * this.#scale);
     }
   }
 }

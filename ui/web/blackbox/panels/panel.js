@@ -1,13 +1,15 @@
 // What the panels share: the plate, the hand, and new work without end.
 
+import { el } from "../../kit/dom.js";
 import { format, words } from "../../kit/facts.js";
-import { ink, point } from "./hardware.js";
+import { ink, tint } from "../colours.js";
+import { Chart, point } from "./geometry.js";
+import { textSize } from "./painter.js";
 import { clamp } from "./puzzles.js";
 import { Surface } from "./surface.js";
-import { Chart } from "./work.js";
 
-/** @typedef {import("./hardware.js").Point} Point */
-/** @typedef {import("./hardware.js").Painter} Painter */
+/** @import {Area, Point} from "./geometry.js" */
+/** @import {Painter} from "./painter.js" */
 /** @typedef {"click" | "plug" | "unplug" | "dial" | "breaker" | "trip" | "settle"} Sound */
 /**
  * @typedef {object} Options
@@ -17,6 +19,29 @@ import { Chart } from "./work.js";
  * @property {(text: string) => void} [onTell] For a screen reader.
  * @property {() => boolean} [bySwipes] A swipe is then an arrow key, and a tap is Enter.
  * @property {() => void} [onStir] The snapshot may have changed.
+ */
+/** @typedef {{name: string, choice: number, work: () => void}} Control For a screen reader. */
+/**
+ * @typedef {object} Work What each kind of panel supplies.
+ * @property {import("./puzzles.js").Puzzle} puzzle
+ * @property {number[]} choices What the cursor can be on: the cables, dials or breakers.
+ * @property {number} chosen
+ * @property {{brief: string, full: string}} hints
+ * @property {string} manual The whole instructions, for a screen reader.
+ * @property {(area: Area) => Chart} layOut
+ * @property {(painter: Painter) => void} paintFittings Whatever never changes.
+ * @property {(painter: Painter) => void} paint
+ * @property {() => void} advance Brings the picture one frame closer to the puzzle.
+ * @property {(across: number, down: number) => void} step
+ * @property {() => void} enter
+ * @property {(choice: number) => string} describe For a player who can't see it.
+ * @property {() => Control[]} [controls] There are always as many. Without it, each choice has one.
+ * @property {(where: Point) => void} hover
+ * @property {(where: Point) => void} press
+ * @property {(where: Point) => void} [release]
+ * @property {() => void} [cancel] The browser took the touch away.
+ * @property {(pixels: number) => void} [wheel]
+ * @property {() => void} [renewed]
  */
 
 /** Easing and a cable's swing are given per this long, and scaled to each frame's length. */
@@ -49,10 +74,10 @@ export class RepairPanel extends Surface {
   byTouch = matchMedia("(pointer: coarse)").matches;
 
   /** A button for each control, to go beside the panel. A screen reader swipes through them. */
-  controls = Object.assign(document.createElement("div"), { className: "unseen" });
+  controls = el("div", { class: "unseen" });
 
   #options;
-  #manual = document.createElement("span");
+  #manual = el("span", { id: `panel-manual-${++made}`, hidden: true });
   #seenHand = this.hand;
   /** @type {{where: Point, age: number}[]} */
   #sparks = [];
@@ -61,12 +86,10 @@ export class RepairPanel extends Surface {
   #pointer = null;
   /** @type {Point | null} Where a swipe began, on the screen. */
   #swipe = null;
-  /** @type {HTMLButtonElement[]} */
-  #buttons = [];
 
   /**
    * @param {Options} options
-   * @param {new (panel: RepairPanel) => import("./work.js").Work} Work
+   * @param {new (panel: RepairPanel) => Work} Work
    */
   constructor(options, Work) {
     super();
@@ -75,14 +98,13 @@ export class RepairPanel extends Surface {
     this.work = new Work(this);
     const { element } = this;
     const name = options.title.replace(" //", ",").toLowerCase();
-    element.append(Object.assign(this.#manual, { id: `panel-manual-${++made}`, hidden: true }));
+    element.append(this.#manual);
     element.setAttribute("role", this.mirror ? "img" : "application");
     element.setAttribute("aria-label", `Repair panel: ${name}`);
     element.setAttribute("aria-describedby", this.#manual.id);
     if (this.mirror) return;
     this.#listen();
-    this.#buttons = this.work.controls().map((_, index) => this.#unseenButton(index));
-    this.controls.append(...this.#buttons);
+    this.controls.append(...this.#controls().map((_, index) => this.#unseenButton(index)));
     this.#nameTheButtons();
   }
 
@@ -113,10 +135,15 @@ export class RepairPanel extends Surface {
     return this.width > 0.8 * ROOMY.x && this.height > 0.9 * ROOMY.y;
   }
 
-  /** The colour of the corners around what the next key or click will work. A finger has none. */
-  get cursor() {
-    if (this.mirror || this.byTouch) return null;
-    return document.activeElement === this.element ? ink.amber : ink.metal;
+  /** Whether to mark what the next key or click will work. A finger needs no mark. */
+  get hasCursor() {
+    return !this.mirror && !this.byTouch;
+  }
+
+  /** @type {(painter: Painter, centre: Point, size: Point, zoom?: number) => void} */
+  paintCursor(painter, centre, { x: width, y: height }, zoom) {
+    const focused = document.activeElement === this.element;
+    if (this.hasCursor) painter.figure("cursor", centre, { width, height, focused }, zoom);
   }
 
   /** @param {Sound} name */
@@ -160,7 +187,8 @@ export class RepairPanel extends Surface {
     this.#stir();
     this.#nameTheButtons();
     if (this.element.parentElement?.contains(document.activeElement)) {
-      this.#options.onTell?.(format(words.blackbox.RENEWED, { chosen: this.work.describe() }));
+      const chosen = this.work.describe(this.work.chosen);
+      this.#options.onTell?.(format(words.blackbox.RENEWED, { chosen }));
     }
   }
 
@@ -176,13 +204,6 @@ export class RepairPanel extends Surface {
     /** @type {<K extends keyof HTMLElementEventMap>(type: K, act: (event: HTMLElementEventMap[K]) => void) => void} */
     const on = (type, act) => element.addEventListener(type, act, { passive: false });
     element.tabIndex = 0;
-    Object.assign(element.style, {
-      cursor: "pointer",
-      touchAction: "none",
-      userSelect: "none",
-      webkitUserSelect: "none",
-      webkitTapHighlightColor: "transparent",
-    });
     on("keydown", (event) => this.#key(event));
     on("pointerdown", (event) => {
       if (this.#pointer !== null || event.button !== 0) return;
@@ -248,27 +269,41 @@ export class RepairPanel extends Surface {
     this.#tell();
   }
 
+  /** @returns {Control[]} */
+  #controls() {
+    const { work } = this;
+    const enter = () => work.enter();
+    return (
+      work.controls?.() ??
+      work.choices.map((choice) => ({ name: work.describe(choice), choice, work: enter }))
+    );
+  }
+
   /** @param {number} index */
   #unseenButton(index) {
-    const button = Object.assign(document.createElement("button"), { tabIndex: -1 });
-    button.addEventListener("click", () => {
-      if (!this.settling) this.work.controls()[index].work();
+    const onclick = () => {
+      const { choice, work } = this.#controls()[index];
+      if (!this.settling) {
+        this.work.chosen = choice;
+        work();
+      }
       this.#tell();
-    });
-    return button;
+    };
+    return el("button", { tabindex: -1, onclick });
   }
 
   #nameTheButtons() {
-    const controls = this.work.controls();
-    for (const [index, button] of this.#buttons.entries()) {
-      button.setAttribute("aria-label", controls[index].name);
+    for (const [index, { name }] of this.#controls().entries()) {
+      this.controls.children[index].setAttribute("aria-label", name);
     }
   }
 
   #tell() {
     this.#stir();
     this.#nameTheButtons();
-    this.#options.onTell?.(this.settling ? words.blackbox.SOLVED : this.work.describe());
+    this.#options.onTell?.(
+      this.settling ? words.blackbox.SOLVED : this.work.describe(this.work.chosen),
+    );
   }
 
   /** @param {PointerEvent} event */
@@ -299,7 +334,8 @@ export class RepairPanel extends Surface {
   }
 
   layOut() {
-    const [side, top, foot] = this.roomy ? [36, 50, 46] : [6, 30, this.#hasFoot ? 30 : 8];
+    const [side, above, below] = this.roomy ? [36, 38, 34] : [6, 18, this.#hasFoot ? 18 : 8];
+    const [top, foot] = [above + textSize(), below + this.#footLines.length * textSize()];
     const area = {
       left: side,
       top,
@@ -316,22 +352,37 @@ export class RepairPanel extends Surface {
     return !this.mirror && this.height > 0.9 * ROOMY.y;
   }
 
+  get #hint() {
+    return this.roomy && !this.byTouch ? this.work.hints.full : this.work.hints.brief;
+  }
+
+  /** The hint, wrapped between words. A letter of our typeface is 0.6 as wide as it is high. */
+  get #footLines() {
+    const letters = Math.floor((this.width - (this.roomy ? 84 : 28)) / (0.6 * textSize()));
+    return (
+      (this.#hasFoot && this.#hint.match(new RegExp(`\\S.{0,${letters - 1}}(?= |$)`, "g"))) || []
+    );
+  }
+
   /** @param {Painter} painter */
   paintBackdrop(painter) {
-    const { width, height, roomy, work } = this;
-    const [left, head] = roomy ? [42, 22] : [14, 16];
-    const hint = roomy && !this.byTouch ? work.hints.full : work.hints.brief;
-    const heading = this.mirror || this.#hasFoot ? this.#options.title : hint;
-    painter.plate(width, height);
-    painter.engrave(point(left, head), heading, "left", width - 2 * left);
-    if (this.#hasFoot) painter.engrave(point(left, height - head), hint, "left", width - 2 * left);
-    if (roomy) {
-      for (const x of [19, width - 19]) {
-        for (const y of [21, height - 21]) painter.screw(point(x, y), 7);
-      }
-      painter.at(point(width - 36, head), () => painter.hazard(6));
+    const { width, height, roomy } = this;
+    const [cut, right, foot] = [9, width - 0.5, height - 0.5];
+    const outline = new Path2D(`M${cut} .5H${right}V${foot - cut}l${-cut} ${cut}H.5V${cut}z`);
+    painter.context.save();
+    painter.context.clip(outline);
+    painter.figure("plate", point(width / 2, height / 2), { width, height, roomy });
+    painter.context.restore();
+    painter.context.strokeStyle = tint(ink.dim, 0.25, ink.plate);
+    painter.context.stroke(outline);
+
+    const [left, head] = roomy ? [42, 16 + textSize() / 2] : [14, 10 + textSize() / 2];
+    const heading = this.mirror || this.#hasFoot ? this.#options.title : this.#hint;
+    painter.engrave(point(left, head), heading, "left", width - 2 * left - (roomy ? 96 : 0));
+    for (const [n, line] of this.#footLines.reverse().entries()) {
+      painter.engrave(point(left, height - head - n * textSize()), line, "left");
     }
-    work.paintFittings(painter);
+    this.work.paintFittings(painter);
   }
 
   /** @param {number} length */
@@ -348,14 +399,7 @@ export class RepairPanel extends Surface {
   /** @param {Painter} painter */
   paint(painter) {
     this.work.paint(painter);
-    for (const { where, age } of this.#sparks) {
-      painter.at(where, () => painter.sparks(where.x + where.y, age));
-    }
-    if (this.mirror) {
-      painter.at(this.#seenHand, () => {
-        painter.glow(65, ink.amber, 0.45); // The camera sees a hand as a patch of warmth.
-        painter.ring(22, ink.bone, 3);
-      });
-    }
+    for (const { where, age } of this.#sparks) painter.figure("sparks", where, { age });
+    if (this.mirror) painter.figure("heat", this.#seenHand);
   }
 }

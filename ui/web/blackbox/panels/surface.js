@@ -1,6 +1,9 @@
 // A picture that fills its box, at the device's pixel ratio, and draws frames only while it moves.
 
-import { Painter, TYPEFACE } from "./hardware.js";
+import { el } from "../../kit/dom.js";
+import { SETTING_CHANGED } from "../../kit/settings.js";
+import { fetchedCabin } from "../moments/cabin.js";
+import { figures, Painter, TYPEFACE } from "./painter.js";
 
 /** Milliseconds. A longer stall is skipped. */
 const LONGEST_FRAME = 250;
@@ -8,7 +11,7 @@ const USUAL_FRAME = 1000 / 60;
 
 /** What never changes is painted once, on a canvas behind the one that each frame repaints. */
 export class Surface {
-  element = document.createElement("div");
+  element = el("div", { class: "canvases" });
   /** In the picture's own units, each of which is `unit` CSS pixels. They are 0 while hidden. */
   width = 0;
   height = 0;
@@ -24,14 +27,7 @@ export class Surface {
   #drawnAt = null;
 
   constructor() {
-    Object.assign(this.element.style, { position: "relative", width: "100%", height: "100%" });
     for (const { canvas } of [this.#back, this.#front]) {
-      Object.assign(canvas.style, {
-        position: "absolute",
-        inset: 0,
-        width: "100%",
-        height: "100%",
-      });
       canvas.setAttribute("aria-hidden", "true");
       this.element.append(canvas);
     }
@@ -39,6 +35,8 @@ export class Surface {
     this.#watchDensity();
     this.#reducedMotion.addEventListener("change", () => this.wake(), { signal: this.signal });
     const repaint = () => this.#measure();
+    addEventListener(SETTING_CHANGED, repaint, { signal: this.signal });
+    if (!figures.plate) fetchedCabin.then(repaint);
     if (!document.fonts.check(`1em ${TYPEFACE}`)) {
       document.fonts.load(`1em ${TYPEFACE}`).then(repaint, repaint);
     }

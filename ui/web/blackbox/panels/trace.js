@@ -2,7 +2,9 @@
 // over its last pass.
 
 import { words } from "../../kit/facts.js";
-import { ink, point, tint } from "./hardware.js";
+import { ink, tint } from "../colours.js";
+import { paintShape } from "../moments/painter.js";
+import { point } from "./geometry.js";
 import { Body, pulseOf } from "./pulse.js";
 import { Surface } from "./surface.js";
 
@@ -75,32 +77,32 @@ export class Trace extends Surface {
     return true;
   }
 
-  /** @param {import("./hardware.js").Painter} painter */
+  /** @param {import("./painter.js").Painter} painter */
   paint(painter) {
     const corners = this.calm ? this.#still : this.#corners;
     if (corners.length === 0) return;
     const pen = corners[corners.length - 1];
     const sweep = this.calm ? 0 : Math.floor(pen.at);
     const weight = Math.min(1.1 + this.height / 170, 2.4);
-    /** @type {(corner: Corner, lane: keyof LANES, pass: number) => import("./hardware.js").Point} */
+    /** @type {(corner: Corner, lane: keyof LANES, pass: number) => import("./geometry.js").Point} */
     const locate = (corner, lane, pass) => {
       const [rest, reach] = LANES[lane];
       return point((corner.at - pass) * this.width, (rest - reach * corner[lane]) * this.height);
     };
     for (const pass of [sweep - 1, sweep]) {
       const part = corners.filter(({ at }) => at > pass - GAP && at < pass + 1 + GAP);
-      painter.line(
-        part.map((each) => locate(each, "chest", pass)),
-        tint(ink.blue, 0.5, ink.plate),
-        weight,
-      );
-      painter.line(
-        part.map((each) => locate(each, "heart", pass)),
-        tint(ink.green, 0.1, ink.plate),
-        weight * 2.8,
-      );
+      const chest = part.map((each) => locate(each, "chest", pass));
+      const heart = part.map((each) => locate(each, "heart", pass));
+      painter.line(chest, tint(ink.blue, 0.5, ink.plate), weight);
+      painter.line(heart, tint(ink.green, 0.1, ink.plate), weight * 2.8);
       painter.stroke(ink.green, weight);
     }
-    if (!this.calm) painter.at(locate(pen, "heart", sweep), () => painter.glow(9, ink.green, 0.9));
+    if (this.calm) return;
+    paintShape(painter.context, {
+      kind: "glow",
+      ink: "green",
+      zoom: 9,
+      ...locate(pen, "heart", sweep),
+    });
   }
 }

@@ -84,7 +84,7 @@ export function portrait() {
   const tilt = "rotate(7)";
   return svg(
     "svg",
-    { class: "portrait", viewBox: "-60 0 120 100", role: "img", "aria-label": label },
+    { class: "helmet", viewBox: "-60 0 120 100", role: "img", "aria-label": label },
     svg("rect", { x: -46, y: 72, width: 92, height: 60, rx: 26, ry: 22 }),
     svg("rect", { x: -18, y: 16, width: 48, height: 56, rx: 23, ry: 25, transform: tilt }),
     svg("rect", { class: "visor", x: -11, y: 35, width: 34, height: 15, rx: 7, transform: tilt }),

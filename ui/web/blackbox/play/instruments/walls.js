@@ -3,22 +3,12 @@
 import { el } from "../../../kit/dom.js";
 import { words } from "../../../kit/facts.js";
 import { whenChanged } from "../../../kit/list.js";
+import { fetchedCabin } from "../../moments/cabin.js";
 import { paintFrame, SIDE } from "../../moments/painter.js";
-
-/** @import {Shape} from "../../moments/painter.js" */
-/**
- * @typedef {{across: number, down: number, room: Shape, lights: Record<string, Shape>,
- *   hatch: Shape, emblems: Record<string, Record<string, Shape>>}} Cabin
- */
 
 /** A denser screen gets a softer picture. */
 const MOST_DENSITY = 2;
 const EMBLEM_PIXELS = 96;
-
-/** @type {Promise<Cabin | undefined>} Without it the cockpit is dark, and works all the same. */
-const fetched = fetch(new URL("../../moments/cabin.json", import.meta.url))
-  .then((response) => response.json())
-  .catch(() => undefined);
 
 /** The picture fills the canvas's own box, and is centred on `bay`. @param {HTMLElement} bay */
 export function walls(bay) {
@@ -26,9 +16,9 @@ export function walls(bay) {
   let shown = { lights: /** @type {string[]} */ ([]), atAHatch: false };
 
   async function paint() {
-    const cabin = await fetched;
+    const cabin = await fetchedCabin;
     const [whole, front] = [canvas, bay].map((each) => each.getBoundingClientRect());
-    if (!cabin || !whole.width || !whole.height) return;
+    if (!whole.width || !whole.height) return;
     const density = Math.min(devicePixelRatio, MOST_DENSITY);
     [canvas.width, canvas.height] = [whole.width * density, whole.height * density];
     const unit = Math.min(whole.width, whole.height) / SIDE;
@@ -55,8 +45,8 @@ export function emblem() {
   const size = { width: EMBLEM_PIXELS, height: EMBLEM_PIXELS };
   const canvas = el("canvas", { class: "emblem", "aria-hidden": true, ...size });
   const set = whenChanged(async (/** @type {{id: string, lamp: string}} */ { id, lamp }) => {
-    const emblems = (await fetched)?.emblems;
-    if (emblems) paintFrame(canvas, emblems[Object.hasOwn(emblems, id) ? id : ""][lamp], 0);
+    const { emblems } = await fetchedCabin;
+    paintFrame(canvas, emblems[Object.hasOwn(emblems, id) ? id : ""][lamp], 0);
   });
   return Object.assign(canvas, { set });
 }

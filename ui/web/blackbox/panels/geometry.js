@@ -1,36 +1,20 @@
-// What a kind of panel supplies, and how it finds its way about the plate.
+// How a panel finds its way about its plate.
 //
 // A point is in the panel's own units. A place is what a snapshot says: shares of the window's
 // working area (docs/panels.md). Each layout pins two places to points of its own, so that a hand
 // on a socket is on that socket on every screen.
 
-import { point } from "./hardware.js";
-
-/** @typedef {import("./hardware.js").Point} Point */
-/** @typedef {import("./hardware.js").Painter} Painter */
+/** @typedef {{x: number, y: number}} Point */
 /** @typedef {{left: number, top: number, width: number, height: number}} Area */
 
-/**
- * @typedef {object} Work
- * @property {import("./puzzles.js").Puzzle} puzzle
- * @property {{brief: string, full: string}} hints
- * @property {string} manual The whole instructions, for a screen reader.
- * @property {(area: Area) => Chart} layOut
- * @property {(painter: Painter) => void} paintFittings Whatever never changes.
- * @property {(painter: Painter) => void} paint
- * @property {() => void} advance Brings the picture one frame closer to the puzzle.
- * @property {(across: number, down: number) => void} step
- * @property {() => void} enter
- * @property {() => string} describe What is under the cursor, for a player who can't see it.
- * @property {() => {name: string, work: () => void}[]} controls What can be done to it, for a
- *   screen reader to list and press. There are always as many.
- * @property {(where: Point) => void} hover
- * @property {(where: Point) => void} press
- * @property {(where: Point) => void} [release]
- * @property {() => void} [cancel] The browser took the touch away.
- * @property {(pixels: number) => void} [wheel]
- * @property {() => void} [renewed]
- */
+/** @type {(x: number, y: number) => Point} */
+export const point = (x, y) => ({ x, y });
+
+/** @type {(a: Point, b: Point) => number} */
+export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
+/** @type {(a: Point, b: Point) => Point} */
+export const midway = (a, b) => point((a.x + b.x) / 2, (a.y + b.y) / 2);
 
 /** Turns places into points, and back. */
 export class Chart {
