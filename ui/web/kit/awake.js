@@ -15,7 +15,7 @@ export function keepAwake(awake) {
   follow();
 }
 
-/** A line for the lobby. kit.css shows it on a touch screen, while that may lock. */
+/** A line for the lobby. base.css shows it on a touch screen, while that may lock. */
 export function lockWarning() {
   return el("p", { class: "small dim lock-warning" }, MAY_LOCK);
 }

@@ -69,8 +69,8 @@ function follow(slid = false) {
 }
 
 /**
- * kit.css lets a pointer through whatever would ignore it. So that does not light up as if it had
- * been pressed, and a script that waits until a button can be hit is never ignored.
+ * Marks each control that would ignore a press. controls.css lets a pointer through those, so they
+ * do not light up as if pressed, and a test that waits until it can hit one is never ignored.
  */
 function mark() {
   const aimedAt = sight.aimedAt(performance.now());

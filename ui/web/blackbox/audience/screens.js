@@ -38,7 +38,7 @@ export function hall() {
   const [heading, rows] = [el("h1", { class: "caption" }), diagnostic(() => {})];
   const [hands, trace] = [el("div", { class: "hall-hands" }), new Trace(() => {})];
   const pulse = el("div", { class: "hall-pulse" }, trace.element);
-  const middle = el("div", { class: "hall-middle" }, clock, words, repair, rolls);
+  const middle = el("div", { class: "hall-middle column" }, clock, words, repair, rolls);
   mech.append(rows);
   pilot.append(hands, pulse);
   const element = el("div", { class: "blackbox hall" }, heading, middle, mech, pilot);
@@ -127,7 +127,7 @@ function rollTile({ name, number, verdict, tone }) {
 function side() {
   const [caption, name] = [el("p", { class: "caption" }), el("h2", { dir: "auto" })];
   const note = el("p", { class: "small dim" });
-  return Object.assign(el("section", { class: "hall-side" }, caption, name, note), {
+  return Object.assign(el("section", { class: "hall-side column" }, caption, name, note), {
     /** @param {Side} now */
     draw(now) {
       setText(caption, now.caption);

@@ -24,7 +24,7 @@ export function bay(props, onStir) {
   const words = el("p", { class: "words" });
   const [socket, roll] = [el("div", { class: "socket" }), rollEntry(props, "I rolled")];
   const face = el("div", { class: "face" }, caption, title, words);
-  const element = el("section", { class: "bay" }, face, socket, roll);
+  const element = el("section", { class: "bay column" }, face, socket, roll);
   /** @type {ReturnType<typeof makePanel> | undefined} */
   let panel;
 

@@ -7,7 +7,7 @@ import { ink, tell } from "../../props.js";
 
 export function countdown(title = words.blackbox.COUNTDOWN) {
   const aside = ink(el("span"), "green");
-  const caption = el("p", { class: "caption" }, ink(el("span", {}, title), "red"), aside);
+  const caption = el("p", { class: "caption apart" }, ink(el("span", {}, title), "red"), aside);
   const digits = el("p", { class: "digits", role: "timer" });
   const element = el("div", { class: "countdown" }, caption, digits);
   return Object.assign(element, {

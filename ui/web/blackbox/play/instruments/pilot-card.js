@@ -20,7 +20,7 @@ export function pilotCard(seat) {
   const face = el("div", { class: "slot face-slot" });
   const element = el(
     "section",
-    { class: "plate pilot" },
+    { class: "plate column pilot" },
     el("div", { class: "apart" }, caption, status),
     face,
     el("div", { class: "senses" }, picture, monitor, flatline),

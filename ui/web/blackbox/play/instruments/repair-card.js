@@ -11,7 +11,7 @@ export function repairCard() {
   const [caption, note] = [el("h2", { class: "caption" }), el("p", { class: "small dim" })];
   const [name, figure, bars] = [el("span"), el("b"), el("div", { class: "bars" })];
   const title = el("p", { class: "apart" }, name, figure);
-  const element = el("section", { class: "plate repair" }, caption, title, bars, note);
+  const element = el("section", { class: "plate column repair" }, caption, title, bars, note);
   /** @type {RepairTimer | undefined} */
   let timer;
 

@@ -88,6 +88,7 @@ function hatches(press) {
     all.forEach(({ id, name, detail, look, lamp = "dim" }, n) => {
       tiles[n] ??= element.appendChild(button(name, () => lookAt(n), { repeatable: true }));
       tiles[n].set({ detail, action: look?.key, lit: id === open, disabled: !look });
+      tiles[n].style.setProperty("--row", `${2 + Math.floor(n / 2)}`);
       lamps[n] ??= tiles[n].appendChild(emblem());
       lamps[n].set({ id, lamp });
     });

@@ -14,7 +14,7 @@ export function mechConsole(props) {
   const [rows, pilot] = [diagnostic(props.press), pilotCard(props.seat)];
   const [calls, roll] = [callsCard(props.press), rollEntry(props, "They rolled")];
   const gauges = el("div", { class: "gauges" }, clock, roll, repair, calls, prospects, pilot);
-  const element = el("div", { class: "console" }, gauges, rows);
+  const element = el("div", { class: "console column" }, gauges, rows);
   return {
     element,
     slots: { face: pilot.face },

@@ -12,7 +12,7 @@ export function pause({ seat, press }) {
   const [address, invite, extras] = [newAddressBox(seat), inviteBox(seat), actRow(press, "pairs")];
   const move = moveToPhoneButton(seat, { bare: true });
   const read = whenChanged(announce);
-  const top = el("div", { class: "holding" }, title, clock);
+  const top = el("div", { class: "holding apart" }, title, clock);
   const plate = el("div", { class: "slot" });
   return {
     element: el("div", { class: "pause page" }, top, words, plate, address, invite, extras, move),
