@@ -8,15 +8,13 @@ Here the text that both began from is known, so there is nothing to guess.
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache, partial, reduce
+from functools import lru_cache, reduce
 from itertools import groupby
-from time import time
 
 from diff_match_patch import diff_match_patch
 
 _DIFFER = diff_match_patch()
-_LONGEST_DIFF_S = 0.1
-"""After that the rest counts as one change, and play goes on."""
+_DIFFER.Diff_Timeout = 0.1  # Seconds. After that the rest counts as one change, and play goes on.
 _SAME, _ADDED, _DELETED = _DIFFER.DIFF_EQUAL, _DIFFER.DIFF_INSERT, _DIFFER.DIFF_DELETE
 _FIRST_STAND_IN = 0xF0000
 _STAND_IN = "[\U000f0000-\U0010ffff]"
@@ -69,17 +67,24 @@ def _runs(was: str, now: str) -> Iterator[tuple[int, str]]:
     Otherwise a run of spaces can outweigh a word that was kept. That word then counts as newly
     written, and is doubled if the same happens in the other writer's text.
     """
-    diff = partial(_DIFFER.diff_main, checklines=False, deadline=time() + _LONGEST_DIFF_S)
+    all_words = ("".join(re.findall(_STAND_IN, text)) for text in (was, now))
     olds, news = (iter(re.split(f"(?<={_STAND_IN})", text)) for text in (was, now))
     old = new = ""
-    for kind, words in diff(*("".join(re.findall(_STAND_IN, text)) for text in (was, now))):
+    for kind, words in _DIFFER.diff_main(*all_words, checklines=False):
         for _ in words:
             old += "" if kind == _ADDED else next(olds)
             new += "" if kind == _DELETED else next(news)
             if kind == _SAME:
-                yield from diff(old, new)
+                yield from _replaced(old, new)
                 old = new = ""
-    yield from diff(old + next(olds), new + next(news))
+    yield from _replaced(old + next(olds), new + next(news))
+
+
+def _replaced(old: str, new: str) -> list[tuple[int, str]]:
+    """With what they share at either end kept."""
+    runs = [(kind, text) for kind, text in ((_DELETED, old), (_ADDED, new)) if text]
+    _DIFFER.diff_cleanupMerge(runs)
+    return [run for run in runs if run[1]]
 
 
 def _together(first: str = "", second: str = "") -> str:
