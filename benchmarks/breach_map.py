@@ -18,7 +18,7 @@ from blackbox.engine.table.messages import Act
 from blackbox.games.breach.map import geometry
 from blackbox.games.breach.rules import Breach
 from blackbox.games.breach.state import Turn
-from tests.tables import SeatHandler
+from tests.tables import PlayedTable
 
 TARGET_MS = 25
 REPEATS = 50
@@ -26,10 +26,10 @@ PLAYERS = [f"player-{number}" for number in range(1, 7)]
 EVERYWHERE = [Square(x, y).name for x in range(60) for y in range(60)]
 
 
-def crowded() -> SeatHandler:
+def crowded() -> PlayedTable:
     """A tenth of the ground is Light cover and a fiftieth Heavy, so that most lines run long."""
     rng = random.Random(1)
-    table = SeatHandler(Breach(), *PLAYERS, rng=rng).act("starter")
+    table = PlayedTable(Breach(), *PLAYERS, rng=rng).act("starter")
     for number, seat in enumerate([*PLAYERS, "gm", "gm"]):
         table.act("make", by=seat, name=f"Exile {number}")
     table.act("map.lay", columns=60, rows=60).act("start", **{"count.picket": 24})
@@ -47,7 +47,7 @@ def crowded() -> SeatHandler:
     return table
 
 
-def cost_ms(table: SeatHandler, seat: str, command: Act, shown_to: list[str]) -> float:
+def cost_ms(table: PlayedTable, seat: str, command: Act, shown_to: list[str]) -> float:
     rules, before = table.rules, table.state
     geometry.cover.cache_clear()
     geometry.reach.cache_clear()
@@ -60,7 +60,7 @@ def cost_ms(table: SeatHandler, seat: str, command: Act, shown_to: list[str]) ->
     return spent * 1000
 
 
-def report(table: SeatHandler, name: str, seat: str, command: Act) -> bool:
+def report(table: PlayedTable, name: str, seat: str, command: Act) -> bool:
     two, seven = (
         statistics.median(cost_ms(table, seat, command, ["gm", *players]) for _ in range(REPEATS))
         for players in (PLAYERS[:1], PLAYERS)

@@ -104,7 +104,7 @@ async def at_a_crowded_table(folder: Path, name: str, understands: list[str]) ->
 
 
 async def reopening(folder: Path) -> tuple[float, float]:
-    """To the first view, beside folding the whole log. It is the first release's largest room."""
+    """To the first view, beside folding the whole log."""
     bot = new_bot(1, meddling=0)
     for number in range(8):
         fly(bot, number)

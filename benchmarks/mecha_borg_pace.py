@@ -11,7 +11,7 @@ from collections import Counter
 from statistics import median
 
 from blackbox.games.mecha_borg.rules import MechaBorg
-from tests.tables import SeatHandler
+from tests.tables import PlayedTable
 
 SPENDING = ("cohesion", "prevent")
 
@@ -45,7 +45,7 @@ def answer(field, spends, rng):
 def fly(seed, spends):
     """The state at the end, and the clock as each round closed."""
     rng = random.Random(seed)
-    table, clocks = SeatHandler(MechaBorg(), rng=rng), {}
+    table, clocks = PlayedTable(MechaBorg(), rng=rng), {}
     for offer in (*["roll_pilot"] * 4, "fallen_sky", "launch", "start_combat"):
         table.act(offer)
     while (game := table.state.game)["phase"] == "mission" or table.question:

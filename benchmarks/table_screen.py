@@ -31,7 +31,7 @@ from tests.games.mecha_borg.field import launched
 from tests.games.skirmish.bots import Commander
 from tests.net.bench import Bench
 from tests.net.wire import CODE
-from tests.tables import Bot, SeatHandler
+from tests.tables import Bot, PlayedTable
 from tests.ui.player import Player, until
 from tests.ui.web.browser import Chromium
 from tests.ui.web.served import ServingBench
@@ -53,7 +53,7 @@ def mecha_borg() -> tuple[Bot, str]:
 
 
 def skirmish() -> tuple[Bot, str]:
-    table = SeatHandler(GAMES["skirmish"], "zeon", rng=random.Random(1))
+    table = PlayedTable(GAMES["skirmish"], "zeon", rng=random.Random(1))
     table.act("terms", wave=6).act("begin").act("event", event="3").act("event", event="3")
     with table.rigged() as game:
         for unit in game.units.values():
@@ -63,12 +63,12 @@ def skirmish() -> tuple[Bot, str]:
 
 def falling_star() -> tuple[Bot, str]:
     """Skirmish as it is usually played, with eight units."""
-    table = SeatHandler(GAMES["skirmish"], "zeon", rng=random.Random(1))
+    table = PlayedTable(GAMES["skirmish"], "zeon", rng=random.Random(1))
     return Commander(table.act("begin"), 1, meddling=0), "zeon"
 
 
 def breach() -> tuple[Bot, str]:
-    table = SeatHandler(GAMES["breach"], "player-1", rng=random.Random(1)).act("starter")
+    table = PlayedTable(GAMES["breach"], "player-1", rng=random.Random(1)).act("starter")
     bot = ExileBot(table, 1, meddling=0)
     table.act("pick_up", by="player-1", character="juno")
     for number in range(7):
@@ -77,7 +77,7 @@ def breach() -> tuple[Bot, str]:
     return bot, "player-1"
 
 
-def play(bot: Bot) -> Iterator[SeatHandler]:
+def play(bot: Bot) -> Iterator[PlayedTable]:
     for _ in range(STEPS):
         yield bot.table
         bot.step()

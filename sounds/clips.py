@@ -1,7 +1,7 @@
 """A child process that decodes a game's recorded voices, and plays them or hands them back.
 
 Only this process loads FFmpeg, so a damaged recording or a lost output cannot end the window. It
-is given a `Session` as one line of JSON, and then an `Order` to a line. `sounds.voices` runs it.
+is given a `Soundtrack` as one line of JSON, and then an `Order` to a line. `sounds.voices` runs it.
 """
 
 import os
@@ -23,7 +23,7 @@ from PySide6.QtCore import (
 )
 from PySide6.QtMultimedia import QAudioDecoder, QAudioFormat, QAudioSink, QMediaDevices
 
-from sounds.voices import RATE, Order, Report, Session, Sound, bytes_in
+from sounds.voices import RATE, Order, Report, Sound, Soundtrack, bytes_in
 
 REPORT_MS = 200
 
@@ -106,14 +106,14 @@ def main() -> int:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the window to answer.
     application = QCoreApplication()
     QLoggingCategory.setFilterRules("qt.multimedia.*=false")
-    session = json.decode(sys.stdin.buffer.readline(), type=Session)
-    tracks = [_track(sounds, session.length_ms) for sounds in session.tracks]
-    if session.device is None:
+    soundtrack = json.decode(sys.stdin.buffer.readline(), type=Soundtrack)
+    tracks = [_track(sounds, soundtrack.length_ms) for sounds in soundtrack.tracks]
+    if soundtrack.device is None:
         sys.stdout.buffer.writelines(tracks)
         return 0
     if not QMediaDevices.audioOutputs():
         return 1
-    player = Player(tracks, session.device)
+    player = Player(tracks, soundtrack.device)
     Thread(target=player.listen, daemon=True).start()
     return application.exec()
 

@@ -2,7 +2,7 @@
 
 A stream wakes the event loop of its thread dozens of times a second, for nothing, and opening one
 waits on the sound server. So this thread runs no event loop: it sleeps until it has an order, or a
-voice needs it.
+playback needs it.
 """
 
 import logging
@@ -18,7 +18,7 @@ from PySide6.QtCore import QEventLoop
 from PySide6.QtMultimedia import QAudioDevice
 
 from sounds.cues import Cue
-from sounds.voice import Voice
+from sounds.playback import Playback
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ class Deck:
     def __init__(self, device: QAudioDevice, on_lost: Callable[[], object]) -> None:
         self._device, self._on_lost = device, on_lost
         self._gain = 0.0
-        self._voices: dict[Cue, Voice] = {}
+        self._playbacks: dict[Cue, Playback] = {}
         self._unreadable: set[Cue] = set()
         self._orders = SimpleQueue[Callable[[], object]]()
         Thread(target=self._run, name="sound", daemon=True).start()
@@ -53,8 +53,10 @@ class Deck:
         events = QEventLoop()
         while True:
             now = time.monotonic()
-            spare = min([LONGEST_SLEEP_S, *(voice.tend(now) for voice in self._voices.values())])
-            if any(voice.failed for voice in self._voices.values()):
+            spare = min(
+                [LONGEST_SLEEP_S, *(playback.tend(now) for playback in self._playbacks.values())]
+            )
+            if any(playback.failed for playback in self._playbacks.values()):
                 self._on_lost()
             try:
                 order = self._orders.get(timeout=spare)
@@ -63,16 +65,16 @@ class Deck:
             order()
 
     def _obey(self, verb: str, cue: Cue) -> None:
-        if verb != "stop" and cue not in self._voices and cue not in self._unreadable:
+        if verb != "stop" and cue not in self._playbacks and cue not in self._unreadable:
             try:
-                self._voices[cue] = Voice(cue, self._device, self._gain)
+                self._playbacks[cue] = Playback(cue, self._device, self._gain)
             except (OSError, EOFError, wave.Error) as error:
                 log.error("Cannot read %s: %r", cue.path.name, error)
                 self._unreadable.add(cue)
-        if verb != "prepare" and cue in self._voices:
-            getattr(self._voices[cue], verb)(time.monotonic())
+        if verb != "prepare" and cue in self._playbacks:
+            getattr(self._playbacks[cue], verb)(time.monotonic())
 
     def _set_gain(self, gain: float) -> None:
         self._gain = gain
-        for voice in self._voices.values():
-            voice.set_gain(gain)
+        for playback in self._playbacks.values():
+            playback.set_gain(gain)

@@ -27,7 +27,7 @@ class Sound(Struct, frozen=True):
     sound: bytes
 
 
-class Session(Struct, frozen=True):
+class Soundtrack(Struct, frozen=True):
     tracks: list[list[Sound]]
     length_ms: int
     device: str | None = None
@@ -51,19 +51,19 @@ def bytes_in(millis: int) -> int:
     return millis * RATE // 1000 * SAMPLE_BYTES
 
 
-def as_wavs(session: Session) -> list[bytes]:
+def as_wavs(soundtrack: Soundtrack) -> list[bytes]:
     """One for each track, all of the same length. It blocks, and raises `OSError`."""
     child = subprocess.run(
         [sys.executable, *_CHILD],
-        input=json.encode(session) + b"\n",
+        input=json.encode(soundtrack) + b"\n",
         capture_output=True,
         cwd=_ROOT,
         env=os.environ | {_AFRESH: "1"},
     )
-    size = bytes_in(session.length_ms)
-    if len(child.stdout) != size * len(session.tracks):
+    size = bytes_in(soundtrack.length_ms)
+    if len(child.stdout) != size * len(soundtrack.tracks):
         raise OSError(child.stderr.decode(errors="replace"))
-    return [_wav(child.stdout[n * size : (n + 1) * size]) for n in range(len(session.tracks))]
+    return [_wav(child.stdout[n * size : (n + 1) * size]) for n in range(len(soundtrack.tracks))]
 
 
 def _wav(samples: bytes) -> bytes:
@@ -80,7 +80,7 @@ class VoicePlayer(QObject):
     changed = Signal()
     """It has become `ready`, or `failed`."""
 
-    def __init__(self, session: Session, parent: QObject) -> None:
+    def __init__(self, soundtrack: Soundtrack, parent: QObject) -> None:
         super().__init__(parent)
         self.ready = self.failed = False
         self._order = Order()
@@ -94,7 +94,7 @@ class VoicePlayer(QObject):
         child.readyReadStandardOutput.connect(self._read)
         child.finished.connect(self._fail)
         child.start(sys.executable, _CHILD)
-        child.write(json.encode(session) + b"\n")
+        child.write(json.encode(soundtrack) + b"\n")
 
     @property
     def position(self) -> int:

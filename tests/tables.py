@@ -18,7 +18,7 @@ from blackbox.engine.table.changes import between
 from blackbox.engine.table.messages import Act, Answer, Changed, Pause, Resume, TypeDice, Undo
 
 
-class SeatHandler:
+class PlayedTable:
     """Dice are scripted as `"d20=11 d6=5"`. A command must roll exactly those, in that order."""
 
     def __init__(self, rules, *seats, options=None, rng=None):

@@ -18,7 +18,7 @@ from blackbox.engine.refusal import Refusal
 from blackbox.engine.table.view import Track
 from blackbox.games import GAMES
 from blackbox.games.blackbox.scenarios.draft import read_draft
-from tests.tables import SeatHandler
+from tests.tables import PlayedTable
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 TRIES = 60
@@ -80,7 +80,7 @@ def at_the_table(game, offer):
     def load(path):
         with blaming(path):
             text = as_text(path.read_bytes())
-        table = SeatHandler(GAMES[game]).act(offer, file=text)
+        table = PlayedTable(GAMES[game]).act(offer, file=text)
         msgspec.json.encode(table.view())
 
     return load

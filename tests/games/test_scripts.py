@@ -14,7 +14,7 @@ from tests.games.mecha_borg import bots as mecha_bots
 from tests.games.mecha_borg.field import hangar, in_combat, rig, shoot
 from tests.games.skirmish import bots as skirmish_bots
 from tests.games.skirmish import front
-from tests.tables import SeatHandler
+from tests.tables import PlayedTable
 
 
 def script(table, seat=None):
@@ -129,7 +129,7 @@ def test_a_catastrophe_a_death_the_calls_and_the_fall_are_moments():
     assert moments(table.undo()) == []
     table.act("end_mission", p1="dead").answer("Tell them I stayed")
     assert moments(table) == [("The channel goes quiet", "Conscript dies.")]
-    table = SeatHandler(GAMES["mecha-borg-clock"], "watcher-1").act("edit", clock=9).act("round")
+    table = PlayedTable(GAMES["mecha-borg-clock"], "watcher-1").act("edit", clock=9).act("round")
     assert [title for title, _ in moments(table.act("edit", clock=20))] == [
         "The clock reaches 10: every pilot tests Stress",
         "The sky falls. The mission is over",

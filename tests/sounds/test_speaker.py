@@ -118,12 +118,12 @@ VOICES = """
 from PySide6.QtCore import QCoreApplication
 from PySide6.QtMultimedia import QMediaDevices
 from sounds.cues import Cue
-from sounds.voice import Voice
+from sounds.playback import Playback
 
 app = QCoreApplication()
 app.setLibraryPaths([])
 desk = QMediaDevices.defaultAudioOutput()
-hum, roll = Voice(Cue.HUM, desk, gain=1), Voice(Cue.ROLL, desk, gain=1)
+hum, roll = Playback(Cue.HUM, desk, gain=1), Playback(Cue.ROLL, desk, gain=1)
 hum.loop(now=0)
 print(*map(hum.tend, (0.4, 0.9, 1, 1000)))
 hum.stop(now=1000)

@@ -22,8 +22,8 @@ from ui.blackbox.scenes.pause import Pause
 from ui.blackbox.stage import WIDGETS, Stage, Widgets
 from ui.desktop import keys
 from ui.desktop.awake import display_awake
+from ui.desktop.narrator import Narrator
 from ui.desktop.settings import settings
-from ui.desktop.voice import Voice
 from ui.look import theme
 from ui.look.theme import Type
 from ui.seats.live import LiveSeat
@@ -51,9 +51,9 @@ class Game(Pane):
         self._awake = ExitStack()
         self._recorder = Recorder(seat, window)
 
-        self.voice = Voice(window)
-        self.voice.failed.connect(window.say)
-        self._headset = Headset(seat, window, self.voice)
+        self.narrator = Narrator(window)
+        self.narrator.failed.connect(window.say)
+        self._headset = Headset(seat, window, self.narrator)
         self._intake = Intake(seat, window)
         self.light = Label(f"● {words.RECORDING.upper()}", Type.SMALL, theme.RED)
         self.brief_comms = BriefComms(self._headset)
@@ -75,7 +75,7 @@ class Game(Pane):
         self.cue = CueBar()
         super().__init__(page(self.header, Grow(self.stage), self.full_comms, self.cue))
         self._headset.setParent(self)
-        self.voice.setParent(self)
+        self.narrator.setParent(self)
         self.setFocusProxy(self.stage)
         Hotkey(self, actions.TIME, self._read_the_time)
 

@@ -9,29 +9,29 @@ from blackbox.games.blackbox.keepsake.memory import Memory, remember
 from blackbox.games.blackbox.keepsake.podcast import labels
 from blackbox.games.blackbox.state import OTHER
 from blackbox.games.blackbox.tape import clips
-from sounds.voices import Session, Sound, as_wavs
+from sounds.voices import Sound, Soundtrack, as_wavs
 from ui.seats import tapes
 
 
-def voices_of(opened: Opened, memory: Memory, device: str | None = None) -> Session | None:
+def voices_of(opened: Opened, memory: Memory, device: str | None = None) -> Soundtrack | None:
     """A track for each seat, if this computer has either. Raises `Refusal`."""
     found = clips(tapes.pieces_for(opened.recording.played), memory.runs)
     tracks = [
         [Sound(each.at, each.begins, each.ends, each.sound) for each in found if each.seat == seat]
         for seat in OTHER
     ]
-    return Session(tracks, memory.end, device) if found else None
+    return Soundtrack(tracks, memory.end, device) if found else None
 
 
 def podcast_of(opened: Opened) -> bytes:
     """A ZIP file of the two voices and the labels. It blocks, and raises `Refusal`."""
     memory, file = remember(opened.recording.log), io.BytesIO()
-    session = voices_of(opened, memory)
+    soundtrack = voices_of(opened, memory)
     with blaming(tapes.path_for(opened.recording.played)), ZipFile(file, "w") as archive:
-        if session is None:
+        if soundtrack is None:
             raise Flaw("this computer has none of that game's voices")
         try:
-            sounds = as_wavs(session)
+            sounds = as_wavs(soundtrack)
         except OSError as error:
             raise Flaw("the voices could not be decoded") from error
         for seat, sound in zip(OTHER, sounds, strict=True):

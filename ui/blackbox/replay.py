@@ -83,8 +83,8 @@ class Replay(Pane):
         self._player.timeout.connect(self._advance)
         self._advancing = False
         try:
-            if session := voices_of(opened, memory, settings.device):
-                self.voices = VoicePlayer(session, self)
+            if soundtrack := voices_of(opened, memory, settings.device):
+                self.voices = VoicePlayer(soundtrack, self)
                 self.voices.changed.connect(self._hear_from_the_voices)
                 settings.changed.connect(self._sound)
         except Refusal as refusal:

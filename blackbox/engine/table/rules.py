@@ -24,6 +24,7 @@ from blackbox.engine.table.definition import (
     viewer_of,
 )
 from blackbox.engine.table.log import talk
+from blackbox.engine.table.log.record import for_players, for_the_gm, paragraphs
 from blackbox.engine.table.messages import (
     Act,
     Answer,
@@ -43,7 +44,6 @@ from blackbox.engine.table.messages import (
 )
 from blackbox.engine.table.play import Disagreement, Game
 from blackbox.engine.table.reasons import TableReason
-from blackbox.engine.table.record import for_players, for_the_gm, paragraphs
 from blackbox.engine.table.screen.script import Script, script_of
 from blackbox.engine.table.seating import SECRETS, WATCHERS, Safety
 from blackbox.engine.table.snapshot import Snapshot, resume_snapshot, take_snapshot

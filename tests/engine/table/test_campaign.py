@@ -10,7 +10,7 @@ from blackbox.engine.clock import Clock
 from blackbox.engine.table.campaign.notes import LONGEST
 from blackbox.engine.table.messages import NameTable, Undo, WriteNote
 from blackbox.games import GAMES
-from tests.tables import SeatHandler
+from tests.tables import PlayedTable
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 PROSE = "Juno owes the dockers.\n\nThey meet at <b>Hellas</b>,\n    at dawn."
@@ -36,7 +36,7 @@ def history(table):
 
 @pytest.fixture
 def breach():
-    table = SeatHandler(GAMES["breach"], "player-1", "player-2", rng=random.Random(1))
+    table = PlayedTable(GAMES["breach"], "player-1", "player-2", rng=random.Random(1))
     return table.act("starter").act("pick_up", by="player-1", character="juno")
 
 
@@ -84,7 +84,7 @@ def test_only_those_whose_notes_they_are_write_them(breach):
     ],
 )
 def test_a_unit_made_after_an_undo_has_a_new_id_and_no_notes(game, before, offer, values):
-    table = SeatHandler(GAMES[game], rng=random.Random(1))
+    table = PlayedTable(GAMES[game], rng=random.Random(1))
     for each in before:
         table.act(
             each, **{"make": {"name": "Kit"}, "recruit": {"archetype": "conscript"}}.get(each, {})
@@ -104,12 +104,12 @@ def test_a_unit_made_after_an_undo_has_a_new_id_and_no_notes(game, before, offer
 
 
 def test_a_squads_file_has_its_pilots_notes_here_and_at_another_table():
-    table = SeatHandler(GAMES["mecha-borg"], rng=random.Random(1))
+    table = PlayedTable(GAMES["mecha-borg"], rng=random.Random(1))
     table.act("recruit", archetype="conscript").send(WriteNote("notes.unit.p1", PROSE))
     before, file = notes(table), table.view().board.downloads[0].text
     assert notes(table.act("load", file=file)) == before
     for text in (file, (SAMPLES / "mecha-borg-squad-2.json").read_text(encoding="utf-8")):
-        assert notes(SeatHandler(GAMES["mecha-borg"]).act("load", file=text)) == before
+        assert notes(PlayedTable(GAMES["mecha-borg"]).act("load", file=text)) == before
 
 
 def test_a_breach_encounter_is_remembered_until_its_end_is_undone(breach):
@@ -123,7 +123,7 @@ def test_a_breach_encounter_is_remembered_until_its_end_is_undone(breach):
 
 
 def test_a_mecha_borg_mission_is_remembered_once_from_its_debrief():
-    table = SeatHandler(GAMES["mecha-borg"], rng=random.Random(1))
+    table = PlayedTable(GAMES["mecha-borg"], rng=random.Random(1))
     table.act("recruit", archetype="conscript").act("fallen_sky").act("launch")
     with table.rigged() as game:
         [pilot] = game.pilots.values()
@@ -136,7 +136,7 @@ def test_a_mecha_borg_mission_is_remembered_once_from_its_debrief():
 
 
 def test_a_skirmish_is_remembered_and_a_units_notes_follow_it_to_the_next_muster():
-    table = SeatHandler(GAMES["skirmish"], "zeon", rng=random.Random(1))
+    table = PlayedTable(GAMES["skirmish"], "zeon", rng=random.Random(1))
     first, *_, last = table.game.units.values()
     write(table, f"Notes on {first.name}", PROSE)
     table.act(f"{first.id}.edit", name="Renamed").act("begin")

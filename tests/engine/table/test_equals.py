@@ -8,7 +8,7 @@ from blackbox.engine.table.messages import Undo
 from blackbox.engine.table.screen.script import script_of
 from blackbox.engine.table.seating import Seating
 from tests.engine.table.heist import Heist, crack
-from tests.tables import SeatHandler
+from tests.tables import PlayedTable
 
 
 class Rivals(Heist):
@@ -20,7 +20,7 @@ class Rivals(Heist):
 
 
 def test_each_makes_only_their_own_choices_and_either_can_undo():
-    table = SeatHandler(Rivals(), "blue", "watcher-1")
+    table = PlayedTable(Rivals(), "blue", "watcher-1")
     assert [list(table.offers(seat)) for seat in ("red", "blue")] == [["red"], ["blue"]]
     with table.refuses("not_offered"):
         table.act("blue", by="red")
@@ -36,7 +36,7 @@ def test_each_makes_only_their_own_choices_and_either_can_undo():
 
 
 def test_one_answers_for_the_other_who_is_away_and_the_owner_may_free_the_seat():
-    table = SeatHandler(Rivals(), "blue").act("red", "d6=1 d6=2")
+    table = PlayedTable(Rivals(), "blue").act("red", "d6=1 d6=2")
     table.gm = "blue"
     table.present.remove("red")
     assert table.view("blue").question.mine
@@ -46,14 +46,14 @@ def test_one_answers_for_the_other_who_is_away_and_the_owner_may_free_the_seat()
 
 
 def test_an_action_begun_for_an_empty_seat_goes_on_when_somebody_sits_down():
-    table = SeatHandler(Rivals()).act("blue", "d6=1 d6=2")
+    table = PlayedTable(Rivals()).act("blue", "d6=1 d6=2")
     table.present.add("blue")
     table.notice(Seated("blue", ""))
     assert table.answer("keep", by="blue").game.loot == 3
 
 
 def test_when_both_undo_the_same_slip_only_it_is_taken_back():
-    table = SeatHandler(Rivals(), "blue")
+    table = PlayedTable(Rivals(), "blue")
     table.act("red", "d6=1 d6=2", by="red").answer("keep", by="red")
     table.act("blue", "d6=3 d6=3", by="blue").answer("keep", by="blue")
     undo = script_of(table.view("red")).undo.command

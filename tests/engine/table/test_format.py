@@ -11,7 +11,7 @@ from blackbox.engine.recording import Recording, open_recording
 from blackbox.engine.refusal import Refusal
 from blackbox.engine.table.secrecy import Secret
 from tests.engine.table.heist import Heist, Job, Vault
-from tests.tables import SeatHandler
+from tests.tables import PlayedTable
 
 
 class StoredAnew(Job):
@@ -36,7 +36,7 @@ class Sequel(Heist):
 @pytest.fixture
 def table():
     """Loot of 3, a secret edit and an open question, all at version 1. Then the update."""
-    table = SeatHandler(Heist(), "thief-1").act("crack", "d6=1 d6=2").answer("keep")
+    table = PlayedTable(Heist(), "thief-1").act("crack", "d6=1 d6=2").answer("keep")
     table.act("edit", code=7331).act("crack", "d6=2 d6=3")
     table.rules = Sequel()
     table.match = table.restarted()
@@ -68,7 +68,7 @@ def test_a_secret_that_has_moved_stays_secret(table):
 
 
 def test_an_older_recording_opens_and_a_newer_one_says_why_not(table, tmp_path):
-    older = keep(SeatHandler(Heist(), "thief-1").act("edit", loot=5), "thief-1", tmp_path / "1")
+    older = keep(PlayedTable(Heist(), "thief-1").act("edit", loot=5), "thief-1", tmp_path / "1")
     assert "Loot is now 5" in open_recording(older, {"heist": Sequel()}).chronicle.lines[0].text
     with pytest.raises(Refusal, match="newer Blackbox"):
         open_recording(keep(table.answer("keep"), "gm", tmp_path / "3"), {"heist": Heist()})

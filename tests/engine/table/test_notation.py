@@ -13,14 +13,14 @@ from blackbox.engine.table.log.talk import said
 from blackbox.engine.table.messages import RollDice, Write
 from blackbox.engine.table.view import Die
 from tests.engine.table.heist import Heist
-from tests.tables import SeatHandler
+from tests.tables import PlayedTable
 
 FOUR = "d6=5 d6=1 d6=4 d6=3"
 
 
 def rolled(command, dice):
     """The heading and the working, as a watcher reads them."""
-    table = SeatHandler(Heist(), "thief-1", "watcher-1")
+    table = PlayedTable(Heist(), "thief-1", "watcher-1")
     return table.send(command, "thief-1", dice).view("watcher-1").log[-2:]
 
 
@@ -108,7 +108,7 @@ def test_fate_dice_are_drawn_with_their_signs():
     ("count", "verdict"), [(12, ""), (13, "1 die not shown"), (20, "8 dice not shown")]
 )
 def test_the_dice_that_are_not_drawn_are_counted(count, verdict):
-    table = SeatHandler(Heist()).send(Write(f"{count}d6"), dice="d6=1 " * count)
+    table = PlayedTable(Heist()).send(Write(f"{count}d6"), dice="d6=1 " * count)
     roll = table.rules.script(table.view(), "gm").rolls[-1].roll
     assert (len(roll.dice), roll.result, roll.verdict) == (12, str(count), verdict)
 

@@ -22,14 +22,14 @@ from blackbox.engine.table.messages import (
 )
 from blackbox.engine.table.state import RECENT_LINES, UNDO_DEPTH
 from tests.engine.table.heist import Heist
-from tests.tables import Bot, SeatHandler
+from tests.tables import Bot, PlayedTable
 
 ROOT = Path(__file__).parents[3]
 
 
 @pytest.fixture
 def table():
-    return SeatHandler(Heist(), "thief-1", "thief-2", "watcher-1")
+    return PlayedTable(Heist(), "thief-1", "thief-2", "watcher-1")
 
 
 @pytest.fixture
@@ -247,7 +247,7 @@ def test_a_game_whose_secret_is_only_spelled_so_fails_with_the_fix():
     names = {}
     exec(AS_RELEASED, names)
     with pytest.raises(TypeError, match="Declare what the players must not see"):
-        SeatHandler(names["Climb"]())
+        PlayedTable(names["Climb"]())
 
 
 def test_the_game_in_the_docs_can_be_played_and_keeps_its_secret():
@@ -258,7 +258,7 @@ def test_the_game_in_the_docs_can_be_played_and_keeps_its_secret():
         def board(self, game, viewer):
             return replace(super().board(game, viewer), cue=repr(game))
 
-    bot = Bot(table := SeatHandler(Careless(), "climber-1", rng=random.Random(1)), 1)
+    bot = Bot(table := PlayedTable(Careless(), "climber-1", rng=random.Random(1)), 1)
     for _ in range(60):
         bot.step()
     assert "holds" in table.told("climber-1")

@@ -13,12 +13,12 @@ from net.relay.storage.history import History
 from net.relay.storage.search import read_log
 from tests.games.mecha_borg.field import in_combat
 from tests.games.skirmish.front import battle
-from tests.tables import SeatHandler
+from tests.tables import PlayedTable
 
 
 @pytest.fixture
 def table():
-    return SeatHandler(GAMES["mecha-borg"], "pilot-1", "pilot-2", rng=Random(1))
+    return PlayedTable(GAMES["mecha-borg"], "pilot-1", "pilot-2", rng=Random(1))
 
 
 def tabs(table, seat=None):

@@ -10,12 +10,12 @@ from blackbox.games import GAMES
 from net.relay.storage.history import History
 from net.relay.storage.search import read_log
 from tests.engine.table.heist import Heist
-from tests.tables import SeatHandler
+from tests.tables import PlayedTable
 
 
 @pytest.fixture
 def table():
-    return SeatHandler(Heist(), "thief-1", "watcher-1")
+    return PlayedTable(Heist(), "thief-1", "watcher-1")
 
 
 def read(table, seat, **asked):
@@ -61,7 +61,7 @@ def test_only_a_gm_rolls_in_secret_and_it_leaves_no_trace(table):
 @pytest.mark.parametrize("game", ["mecha-borg", "mecha-borg-clock", "skirmish", "breach"])
 def test_every_table_rolls(game):
     seat = list(GAMES[game].seating.players)[-1]
-    table = SeatHandler(GAMES[game], seat).send(RollDice("2d6"), seat, "d6=1 d6=2")
+    table = PlayedTable(GAMES[game], seat).send(RollDice("2d6"), seat, "d6=1 d6=2")
     assert table.told().endswith("rolls 2d6 | 2d6 (1, 2) = 3")
 
 

@@ -20,7 +20,7 @@ from blackbox.engine.table.messages import (
 )
 from blackbox.engine.table.state import TableState, fold
 from tests.engine.table.heist import Heist
-from tests.tables import SeatHandler
+from tests.tables import PlayedTable
 
 OF_THE_LOG = {"steps", "open", "history", "feed", "gm_feed", "whispers"}
 
@@ -28,7 +28,7 @@ OF_THE_LOG = {"steps", "open", "history", "feed", "gm_feed", "whispers"}
 @pytest.fixture
 def table():
     """Every field of its state has left its default, so that none can be forgotten below."""
-    table = SeatHandler(Heist(), "thief-1").act("edit", code=7777)
+    table = PlayedTable(Heist(), "thief-1").act("edit", code=7777)
     table.act("crack", "d6=1 d6=2").answer("keep").act("crack", "d6=3 d6=4").answer("keep").undo()
     for command in (
         Write("a trap", secret=True),
@@ -51,7 +51,7 @@ def table():
 
 def test_a_restated_table_is_the_same_but_for_undo(table):
     events = list(restated(table.state, (entry.event for entry in table.match.log), TRIMMED))
-    other = SeatHandler(Heist()).send(WriteNote("notes.table", "Long gone")).state
+    other = PlayedTable(Heist()).send(WriteNote("notes.table", "Long gone")).state
     for start in (TableState(), other):
         state = reduce(fold, events, start)
         for name in set(state.__struct_fields__) - OF_THE_LOG:
@@ -68,7 +68,7 @@ def test_a_restated_table_is_the_same_but_for_undo(table):
 
 
 def test_an_action_under_way_is_taken_back():
-    table = SeatHandler(Heist(), "thief-1")
+    table = PlayedTable(Heist(), "thief-1")
     before = table.state.game
     state = reduce(fold, restated(table.act("crack", "d6=1 d6=2").state, [], TRIMMED), TableState())
     assert (state.game, state.open, state.feed.lines[-1].text) == (before, None, TAKE_IT_AGAIN)

@@ -4,7 +4,7 @@ import random
 
 from blackbox.engine.refusal import Refusal
 from blackbox.games.breach.rules import Breach
-from tests.tables import Bot, SeatHandler
+from tests.tables import Bot, PlayedTable
 
 LONGEST_ENCOUNTER = 3000
 ROUNDS = 6
@@ -44,7 +44,7 @@ class ExileBot(Bot):
 def new_bot(seed, meddling=0.1, most=4):
     """One campaign in four starts with half of the starter's numbers blank."""
     rng = random.Random(seed)
-    table = SeatHandler(Breach(), "player-1", "player-2", "watcher-1", rng=rng).act("starter")
+    table = PlayedTable(Breach(), "player-1", "player-2", "watcher-1", rng=rng).act("starter")
     if seed % 4 == 3:
         with table.rigged() as s:
             for shelf in ("weapons", "abilities", "payloads", "enemies", "pools", "steps"):

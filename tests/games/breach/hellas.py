@@ -7,7 +7,7 @@ from blackbox.games.breach.rules import Breach
 from blackbox.games.breach.shelves.screen import publish
 from blackbox.games.breach.state import Condition, Turn
 from blackbox.games.breach.units import derived
-from tests.tables import SeatHandler
+from tests.tables import PlayedTable
 
 AVA, NOA, ELI, VAL, FOE, OTHER, GUARD = "c1", "c2", "c3", "c4", "n5", "n6", "n7"
 SEATS = ("player-1", "player-2", "watcher-1")
@@ -54,14 +54,14 @@ intercept.cost = 1
 
 
 def _at(log):
-    table = SeatHandler(Breach(), *SEATS)
+    table = PlayedTable(Breach(), *SEATS)
     table.match = Match(table.rules, log)
     return table
 
 
 @cache
 def _logs():
-    table = SeatHandler(Breach(), *SEATS).act("load_content", file=CONTENT)
+    table = PlayedTable(Breach(), *SEATS).act("load_content", file=CONTENT)
     for seat, name in (("player-1", "ava"), ("player-2", "noa"), ("gm", "eli"), ("gm", "val")):
         table.act("pick_up", by=seat, character=name)
     before = list(table.match.log)

@@ -26,7 +26,7 @@ from tests.games.breach.hellas import (
     shoot,
     unit,
 )
-from tests.tables import SeatHandler
+from tests.tables import PlayedTable
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 
@@ -36,7 +36,7 @@ def saved(table):
 
 
 def test_a_player_makes_a_character_within_the_campaigns_terms():
-    table = SeatHandler(Breach(), "player-1").act("starter")
+    table = PlayedTable(Breach(), "player-1").act("starter")
     for values in ({"name": "Kit", "REF": 5}, {"name": " "}):
         with table.refuses("barred"):
             table.act("make", by="player-1", **values)
@@ -119,7 +119,7 @@ def test_a_campaign_travels_whole_and_players_take_their_characters_again():
     )
     table.act("reinforce", **{"count.guard": 2}).act("downtime").act("c1.train")
     table.act("c1.condition", name="Winded", turns=2)
-    elsewhere = SeatHandler(Breach(), "player-3").act("load_campaign", file=saved(table))
+    elsewhere = PlayedTable(Breach(), "player-3").act("load_campaign", file=saved(table))
     assert saved(elsewhere) == saved(table) and not elsewhere.question
     ava, original = unit(elsewhere.act("play.c1", by="player-3"), AVA), unit(table, AVA)
     assert (ava.seat, ava.suit, ava.conditions) == ("player-3", original.suit, original.conditions)
@@ -143,7 +143,7 @@ def well_used():
 def test_the_map_the_notes_and_the_history_come_back_at_another_table():
     table = well_used()
     for file in (saved(table), (SAMPLES / "breach-campaign-2.json").read_text(encoding="utf-8")):
-        elsewhere = SeatHandler(Breach()).act("load_campaign", file=file)
+        elsewhere = PlayedTable(Breach()).act("load_campaign", file=file)
         assert elsewhere.game.secret.grid == table.game.secret.grid
         assert elsewhere.game.secret.posts == table.game.secret.posts != {}
         assert elsewhere.game.history == table.game.history != []
@@ -160,7 +160,7 @@ def test_loading_at_the_same_table_loses_no_note_written_since_nor_does_its_undo
     assert table.game.secret.grid == grid
     table.send(WriteNote("notes.table", before["The table's notes"] + "!"))
     assert written(table.undo()) == before | {"The table's notes": "On table:\n  - rope!"}
-    assert "lay it again" in SeatHandler(Breach()).act("load_campaign", file=file).told()
+    assert "lay it again" in PlayedTable(Breach()).act("load_campaign", file=file).told()
 
 
 def test_the_button_that_saves_names_what_only_a_backup_holds():
@@ -205,7 +205,7 @@ def test_a_bad_campaign_file_is_refused(old, new, words):
 
 
 def test_the_fullest_content_and_party_can_still_be_loaded():
-    table = SeatHandler(Breach()).act("starter")
+    table = PlayedTable(Breach()).act("starter")
     for n in range(8):
         table.act("make", name=str(n) * 40).act(f"c{n + 1}.own", gear="é" * 300)
     table.act("map.lay", columns=60, rows=60)
@@ -216,12 +216,12 @@ def test_the_fullest_content_and_party_can_still_be_loaded():
             add(table, f'map.m{n}.text = "{"é" * 300}"')
     assert "without its notes" in table.view().board.downloads[0].label
     assert len(saved(table).encode()) < LARGEST_FILE
-    assert len(SeatHandler(Breach()).act("load_campaign", file=saved(table)).game.party) == 8
+    assert len(PlayedTable(Breach()).act("load_campaign", file=saved(table)).game.party) == 8
 
 
 def test_the_frozen_samples_open_whole():
     text = (SAMPLES / "breach-campaign-1.json").read_text(encoding="utf-8")
-    table = SeatHandler(Breach()).act("load_campaign", file=text)
+    table = PlayedTable(Breach()).act("load_campaign", file=text)
     again = json.loads(saved(table))
     for key, value in json.loads(text).items():
         assert key in ("party", "version") or again[key] == value
@@ -241,4 +241,4 @@ def test_bots_finish_encounters_and_leave_a_campaign_that_loads(seed):
     table = bot.table
     assert table.game.encounters >= 2
     if table.game.phase != "encounter" and not table.game.secret.shelf:
-        assert saved(SeatHandler(Breach()).act("load_campaign", file=saved(table))) == saved(table)
+        assert saved(PlayedTable(Breach()).act("load_campaign", file=saved(table))) == saved(table)

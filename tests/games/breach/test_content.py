@@ -18,13 +18,13 @@ from tests.games.breach.hellas import (
     scramble,
     shoot,
 )
-from tests.tables import SeatHandler
+from tests.tables import PlayedTable
 
 DOCS = Path(__file__).parents[3] / "docs"
 
 
 def test_tb_11_a_blank_campaign_holds_the_xg_series_and_no_statistics():
-    content = SeatHandler(Breach()).act("blank").game.content
+    content = PlayedTable(Breach()).act("blank").game.content
     assert [(x.name, x.role, x.max_hp) for x in content.chassis.values()] == [
         ("XG-01 BREACH", "Attack, mobility", None),
         ("XG-02 AEGIS", "Defence, heavy", None),
@@ -35,7 +35,7 @@ def test_tb_11_a_blank_campaign_holds_the_xg_series_and_no_statistics():
 
 
 def test_the_starter_is_offered_first_marked_as_ours_and_is_the_one_in_the_docs():
-    table = SeatHandler(Breach(), "player-1")
+    table = PlayedTable(Breach(), "player-1")
     offer = table.offers()["starter"]
     assert offer.place == "first" and "not the game's" in offer.note
     content = table.act("starter").game.content
@@ -57,11 +57,11 @@ def test_the_manual_names_every_key():
 
 def test_a_content_file_opens_a_table_as_a_scenario():
     content = Breach().read_scenario(DOCS / "examples/breach-starter.toml")
-    table = SeatHandler(Breach(), "player-1", options={"scenario": msgspec.to_builtins(content)})
+    table = PlayedTable(Breach(), "player-1", options={"scenario": msgspec.to_builtins(content)})
     assert table.game.content == content and "pick_up" in table.offers("player-1")
     for bad in (7, {"chassis": {"x": {"weapons": ["gone"]}}}):
         with pytest.raises(Refusal, match="could not be read"):
-            SeatHandler(Breach(), options={"scenario": bad})
+            PlayedTable(Breach(), options={"scenario": bad})
 
 
 def test_a_file_as_people_type_it_reads_the_same():
@@ -106,7 +106,7 @@ def test_a_bad_content_file_is_refused_whole(toml, words):
 
 
 def test_tb_2_each_blank_is_asked_of_the_gm_once():
-    table = SeatHandler(Breach(), "player-1").act("blank").act("make", by="player-1", name="Kit")
+    table = PlayedTable(Breach(), "player-1").act("blank").act("make", by="player-1", name="Kit")
     asked = []
     while table.question:
         assert table.view("player-1").question.field is None
@@ -158,7 +158,7 @@ def test_tb_2_the_gm_enters_edits_and_removes_content_unseen():
 
 @pytest.mark.parametrize("shelf", SHELVES)
 def test_tb_2_every_kind_of_entry_survives_its_own_form(shelf):
-    table = SeatHandler(Breach()).act("starter").act("browse", shelf=shelf)
+    table = PlayedTable(Breach()).act("starter").act("browse", shelf=shelf)
     before = table.game.content
     table.act(f"entry.{next(iter(before.shelf(shelf)))}.edit")
     assert table.game.content == before
@@ -189,7 +189,7 @@ def test_a_shelf_shows_only_the_values_that_apply_and_none_as_a_condition(shelf,
 
 
 def test_the_log_names_the_file_that_was_loaded_and_not_an_earlier_one():
-    table = SeatHandler(Breach(), "player-1").act("load_content", file='campaign.name = "Red Dust"')
+    table = PlayedTable(Breach(), "player-1").act("load_content", file='campaign.name = "Red Dust"')
     table.act("load_content", file="weapons.saw = {}", file_name="ambush.toml")
     assert table.told().endswith("loaded: Red Dust | Content is loaded, from ambush.toml")
     assert table.told("player-1").endswith("loaded: Red Dust | Content is loaded")

@@ -4,7 +4,7 @@ import pytest
 
 from blackbox.games.breach.rules import Breach
 from tests.games.breach.hellas import AVA, FOE, add, hideout, hp, rig, score, scramble, shoot, unit
-from tests.tables import SeatHandler
+from tests.tables import PlayedTable
 
 
 def test_tb_1_a_wreck_that_is_made_active_has_1_hp():
@@ -37,5 +37,5 @@ def test_two_characters_never_share_a_name_which_would_spoil_the_campaigns_file(
     table = add(hideout(), "chassis.nomad = { armor_bonus = 1, move = 5 }")
     table.act("make", name="Kit", chassis="nomad").act("c1.own", name="Kit").answer(50)
     saved = table.view().board.downloads[0].text
-    assert len(SeatHandler(Breach()).act("load_campaign", file=saved).game.party) == 4
+    assert len(PlayedTable(Breach()).act("load_campaign", file=saved).game.party) == 4
     assert "already called Kit" in table.told()

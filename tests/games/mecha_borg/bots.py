@@ -4,7 +4,7 @@ import random
 
 from blackbox.games.mecha_borg.rules import MechaBorg
 from blackbox.games.mecha_borg.tables import MISSIONS
-from tests.tables import Bot, SeatHandler
+from tests.tables import Bot, PlayedTable
 
 LONGEST_MISSION = 3000
 SWITCHES = MechaBorg.state_type.house_rules.switches
@@ -18,7 +18,7 @@ class SquadBot(Bot):
 
 def new_bot(seed, meddling=0.1):
     rng = random.Random(seed)
-    table = SeatHandler(MechaBorg(), "pilot-1", "pilot-2", "watcher-1", rng=rng)
+    table = PlayedTable(MechaBorg(), "pilot-1", "pilot-2", "watcher-1", rng=rng)
     table.act("switches", **{switch: rng.random() < 0.5 for switch in SWITCHES})
     table.act("roll_pilot", by="pilot-1").act("roll_pilot", by="pilot-2")
     for _ in range(rng.randint(0, 4)):

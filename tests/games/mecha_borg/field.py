@@ -5,7 +5,7 @@ from functools import cache
 from blackbox.engine.match import Match
 from blackbox.games.mecha_borg.rules import MechaBorg
 from blackbox.games.mecha_borg.state import Condition
-from tests.tables import SeatHandler
+from tests.tables import PlayedTable
 
 CONSCRIPT, HOTSHOT, WRECK, BELIEVER = "p1", "p2", "p3", "p4"
 SEATS = ("pilot-1", "pilot-2", "watcher-1")
@@ -13,7 +13,7 @@ SEATS = ("pilot-1", "pilot-2", "watcher-1")
 
 def hangar(*switches):
     """Four pilots at their greatest HP: 4, 5, 7 and 5. Nobody is offered rerolls."""
-    table = SeatHandler(MechaBorg(), *SEATS)
+    table = PlayedTable(MechaBorg(), *SEATS)
     table.match = Match(table.rules, _squad())
     with table.rigged() as s:
         s.switches = list(switches)
@@ -22,7 +22,7 @@ def hangar(*switches):
 
 @cache
 def _squad():
-    table = SeatHandler(MechaBorg(), *SEATS)
+    table = PlayedTable(MechaBorg(), *SEATS)
     for seat, archetype, die in (
         ("pilot-1", "conscript", "d3=3"),
         ("pilot-2", "hotshot", "d4=4"),

@@ -4,12 +4,12 @@ import pytest
 
 from blackbox.engine.table.messages import Pause, Resume
 from blackbox.games.mecha_borg.clock_alone import ClockAlone
-from tests.tables import SeatHandler
+from tests.tables import PlayedTable
 
 
 @pytest.fixture
 def table():
-    return SeatHandler(ClockAlone(), "pilot-1", "watcher-1")
+    return PlayedTable(ClockAlone(), "pilot-1", "watcher-1")
 
 
 @pytest.mark.parametrize(
@@ -87,7 +87,7 @@ def test_mb_20_the_clock_asks_how_many_pilots_there_are_unless_it_was_told(table
     assert [each.id for each in table.view().offers if each.place == "bar"][5] == "pilots.6"
     game = table.act("pilots.6").game
     assert (game.cohesion, game.full_cohesion, table.offers()["reroll"].place) == (6, 6, "bar")
-    assert "pilots.6" not in SeatHandler(ClockAlone(), options={"pilots": 3}).offers()
+    assert "pilots.6" not in PlayedTable(ClockAlone(), options={"pilots": 3}).offers()
 
 
 def test_mb_11_a_countdown_runs_out_as_its_round_ends_and_its_name_is_kept(table):

@@ -13,7 +13,7 @@ from blackbox.games.mecha_borg.shelves.content_file import read_path, read_text,
 from tests.games.mecha_borg.bots import SquadBot
 from tests.games.mecha_borg.field import CONSCRIPT, HOTSHOT, hangar, has, hp, in_combat, shoot, shot
 from tests.games.mecha_borg.test_secrets import seen
-from tests.tables import SeatHandler
+from tests.tables import PlayedTable
 
 SAMPLE = Path(__file__).parents[2] / "samples/mecha-borg-content-1.toml"
 
@@ -136,7 +136,7 @@ def test_only_the_gm_is_told_which_file_was_loaded():
 def test_a_pilot_takes_a_home_made_weapon_to_a_table_that_lacks_it():
     table = loaded(hangar()).act(f"{HOTSHOT}.edit", weapons=["harpoon"])
     (squad,) = table.view("pilot-2").board.downloads
-    elsewhere = SeatHandler(MechaBorg()).act("load", file=squad.text)
+    elsewhere = PlayedTable(MechaBorg()).act("load", file=squad.text)
     assert elsewhere.game.pilots["p2"].weapon("harpoon").name == "EMP harpoon"
 
 
@@ -182,16 +182,16 @@ def test_mb_32_the_players_learn_of_content_only_as_it_comes_into_play():
 
 def test_a_table_opens_with_the_content_that_the_command_line_read():
     options = {"scenario": msgspec.json.decode(msgspec.json.encode(read_path(SAMPLE)))}
-    table = SeatHandler(MechaBorg(), options=options)
+    table = PlayedTable(MechaBorg(), options=options)
     assert table.game.content == read_path(SAMPLE)
     options["scenario"]["weapons"]["harpoon"]["die"] = 0
     with table.refuses("malformed"):
-        SeatHandler(MechaBorg(), options=options)
+        PlayedTable(MechaBorg(), options=options)
 
 
 @pytest.mark.parametrize("seed", range(2))
 def test_a_bot_flies_a_home_made_mission_to_its_end(seed):
-    table = loaded(SeatHandler(MechaBorg(), "pilot-1", rng=random.Random(seed)))
+    table = loaded(PlayedTable(MechaBorg(), "pilot-1", rng=random.Random(seed)))
     table.act("roll_pilot", by="pilot-1").act("roll_pilot").act("plan_own", which="last_tram")
     bot = SquadBot(table.act("brief").act("launch"), seed)
     while table.state.game["phase"] == "mission":

@@ -8,12 +8,12 @@ from blackbox.games.mecha_borg.rules import MechaBorg
 from blackbox.games.mecha_borg.tables import LIGHT, MEDIUM, NONE
 from blackbox.games.mecha_borg.units.conditions import usable
 from tests.games.mecha_borg.field import SEATS, hangar, launched
-from tests.tables import SeatHandler
+from tests.tables import PlayedTable
 
 
 @pytest.fixture
 def table():
-    return SeatHandler(MechaBorg(), *SEATS)
+    return PlayedTable(MechaBorg(), *SEATS)
 
 
 def test_mb_4_example_1_a_rolled_wreck(table):

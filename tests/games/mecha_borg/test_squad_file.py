@@ -10,7 +10,7 @@ from blackbox.engine.recording import open_recording
 from blackbox.games import GAMES
 from blackbox.games.mecha_borg.rules import MechaBorg
 from tests.games.mecha_borg.field import hangar, in_combat
-from tests.tables import SeatHandler
+from tests.tables import PlayedTable
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 
@@ -26,7 +26,7 @@ def test_a_squad_is_the_same_on_another_computer():
     )
     table.act("p3.describe", name="日本 <b>&", hull="O'Neill")
     table.act("end_mission", p4="dead").answer("1").act("lost").act("hangar")
-    elsewhere = SeatHandler(MechaBorg()).act("load", file=saved(table))
+    elsewhere = PlayedTable(MechaBorg()).act("load", file=saved(table))
     for here, there in zip(table.game.squad, elsewhere.game.squad, strict=True):
         here.seat, here.rerolls = "", "failures"
         assert here == there
@@ -44,7 +44,7 @@ def test_a_squad_is_the_same_on_another_computer():
 )
 def test_the_frozen_squad_loads(dress):
     text = (SAMPLES / "mecha-borg-squad-1.json").read_text(encoding="utf-8")
-    s = SeatHandler(MechaBorg()).act("load", file=dress(text)).game
+    s = PlayedTable(MechaBorg()).act("load", file=dress(text)).game
     assert [(pilot.name, pilot.vitals.max_hp) for pilot in s.squad] == [
         ("Conscript", 4),
         ("Hotshot", 5),
@@ -88,7 +88,7 @@ def test_words_typed_into_a_squad_file_are_read_in_any_case():
     squad = json.loads(saved(hangar()))
     feats = [{"name": "butcher of westbridge"}]
     squad["pilots"][0].update(archetype="Wreck", weapons=["Fusion Rifle"], record={"feats": feats})
-    table = SeatHandler(MechaBorg()).act("load", file=json.dumps(squad))
+    table = PlayedTable(MechaBorg()).act("load", file=json.dumps(squad))
     table.act("fallen_sky").act("launch").act("start_combat", "d3=1 d3=1 d4=1 d6=6")
     table.act("p1.attack.fusion_rifle", "d20=15 d10=9 d2=1", target="grunt-1")
     assert (table.game.pilots["p1"].archetype, table.question.topic) == ("wreck", "free_attack")
@@ -110,7 +110,7 @@ def test_a_number_too_great_to_read_is_refused_under_any_key():
 def test_a_frozen_game_opens_and_carries_on_from_its_open_question():
     opened = open_recording(SAMPLES / "mecha-borg-recording-1.json", GAMES)
     assert any("Conscript fires the machinegun" in line.text for line in opened.chronicle.lines)
-    table = SeatHandler(MechaBorg())
+    table = PlayedTable(MechaBorg())
     table.match = Match(table.rules, opened.recording.log)
     s = table.answer("cohesion", "d20=15 d6=6 d2=1").game
     assert (s.cohesion, s.enemies["grunt-1"].status, s.clock) == (3, "dead", 2)

@@ -6,7 +6,7 @@ from pathlib import Path
 from blackbox.engine.refusal import Refusal
 from blackbox.games.skirmish.rules import Skirmish
 from blackbox.games.skirmish.tables import PROFILES, SIDES
-from tests.tables import Bot, SeatHandler
+from tests.tables import Bot, PlayedTable
 
 EXAMPLE = Path(__file__).parents[3] / "docs/examples/proving-ground.toml"
 LONGEST_BATTLE = 3000
@@ -34,7 +34,7 @@ class Commander(Bot):
 def new_bot(seed, meddling=0.05):
     """At one computer or two, in Falling Star or in the example with a few more units."""
     rng = random.Random(seed)
-    table = SeatHandler(Skirmish(), *rng.choice([(), ("zeon", "watcher-1")]), rng=rng)
+    table = PlayedTable(Skirmish(), *rng.choice([(), ("zeon", "watcher-1")]), rng=rng)
     if seed % 2:
         table.act("load", file=EXAMPLE.read_text("utf-8"))
         table.act("costs", federation=0, zeon=0)

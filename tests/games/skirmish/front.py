@@ -4,7 +4,7 @@ from functools import cache
 
 from blackbox.engine.match import Match
 from blackbox.games.skirmish.rules import Skirmish
-from tests.tables import SeatHandler
+from tests.tables import PlayedTable
 
 GM_ACE, SNIPER, GM_1, GM_2, ZAKU_ACE, DOM, ZAKU_1, ZAKU_2 = (f"u{n}" for n in range(1, 9))
 DEBRIS, EXTERIOR, CORE = range(3)
@@ -19,7 +19,7 @@ def d6(faces):
 
 def muster(*seats):
     """One player holds both sides, unless `zeon` is seated too."""
-    return SeatHandler(Skirmish(), *seats)
+    return PlayedTable(Skirmish(), *seats)
 
 
 @cache

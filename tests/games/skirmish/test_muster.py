@@ -23,7 +23,7 @@ from tests.games.skirmish.front import (
     rig,
     unit,
 )
-from tests.tables import SeatHandler
+from tests.tables import PlayedTable
 
 
 def line(each):
@@ -182,7 +182,7 @@ def test_sk_39_a_campaign_goes_to_another_computer_as_a_scenario_file():
 def test_sk_39_a_saved_campaign_keeps_its_survivors_for_the_next_scenario():
     home = scarred(campaign=True)
     (saved,) = home.view().board.downloads
-    opened = SeatHandler(home.rules, options={"scenario": to_builtins(read_text(saved.text))})
+    opened = PlayedTable(home.rules, options={"scenario": to_builtins(read_text(saved.text))})
     for table in (muster().act("load", file=saved.text), opened):
         s = table.act("load", file=EXAMPLE.read_text("utf-8")).game
         assert (s.title, s.missions, s.fallen) == ("The Proving Ground", 1, home.game.fallen)

@@ -17,7 +17,7 @@ from blackbox.games.skirmish.scenario import falling_star
 from blackbox.games.skirmish.state import Side, Zone
 from tests.games.skirmish.bots import EXAMPLE
 from tests.games.skirmish.front import d6, muster, unit
-from tests.tables import SeatHandler
+from tests.tables import PlayedTable
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 SAMPLE = SAMPLES / "skirmish-scenario-1.toml"
@@ -39,7 +39,7 @@ def test_sk_41_the_frozen_scenario_opens_whole():
 
 def test_the_command_prints_the_options_that_open_the_example(capsys):
     assert main(["scenario", "--game", "skirmish", str(EXAMPLE)]) == 0
-    table = SeatHandler(Skirmish(), options={"scenario": json.loads(capsys.readouterr().out)})
+    table = PlayedTable(Skirmish(), options={"scenario": json.loads(capsys.readouterr().out)})
     assert (table.game.title, len(table.game.units)) == ("The Proving Ground", 10)
     assert not table.offers()["begin"].barred
 

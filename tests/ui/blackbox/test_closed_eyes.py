@@ -10,8 +10,8 @@ from tests.ui.player import until
 from ui.blackbox import words
 from ui.blackbox.panels import KINDS, make_panel
 from ui.desktop.announcer import announce
+from ui.desktop.narrator import NO_SPEECH, Narrator
 from ui.desktop.settings import settings
-from ui.desktop.voice import NO_SPEECH, Voice
 
 
 @pytest.fixture
@@ -24,29 +24,29 @@ def window(qtbot):
 async def test_a_voice_waits_while_it_is_held_and_is_busy_until_it_has_finished(
     window, monkeypatch
 ):
-    monkeypatch.setattr("ui.desktop.voice.ENGINE", "mock")
-    voice, said = Voice(window), []
+    monkeypatch.setattr("ui.desktop.narrator.ENGINE", "mock")
+    narrator, said = Narrator(window), []
     announce(window, "Unasked.")
-    assert not voice.busy
+    assert not narrator.busy
     settings.speech = True
-    voice.hold(True)
+    narrator.hold(True)
     announce(window, "Roll.")
-    speech = voice._speech
+    speech = narrator._speech
     speech.sayingWord.connect(lambda word, *_: said.append(word))
-    assert voice.busy and speech.state() == speech.State.Ready
-    voice.hold(False)
-    await until(lambda: not voice.busy)
+    assert narrator.busy and speech.state() == speech.State.Ready
+    narrator.hold(False)
+    await until(lambda: not narrator.busy)
     assert said == ["Roll"]
 
 
 def test_a_computer_with_no_speech_says_so(window, monkeypatch):
-    monkeypatch.setattr("ui.desktop.voice.ENGINE", "absent")
-    voice, complaints = Voice(window), []
-    voice.failed.connect(complaints.append)
+    monkeypatch.setattr("ui.desktop.narrator.ENGINE", "absent")
+    narrator, complaints = Narrator(window), []
+    narrator.failed.connect(complaints.append)
     settings.speech = True
     announce(window, "Roll.")
     assert complaints == [NO_SPEECH]
-    assert not (settings.speech or voice.busy)
+    assert not (settings.speech or narrator.busy)
 
 
 def by_ear(names):

@@ -11,8 +11,8 @@ from PySide6.QtGui import QDesktopServices
 from blackbox.engine.line import LineEnd
 from blackbox.games.blackbox.script.parts import Control, Line, LineErrand
 from net import protocol as p
+from ui.desktop.narrator import Narrator
 from ui.desktop.settings import settings
-from ui.desktop.voice import Voice
 from ui.seats.live import LiveSeat
 from ui.window.main import Window
 
@@ -37,16 +37,16 @@ class _FromHeadset(Struct, frozen=True):
 class Headset(QObject):
     measured = Signal(Levels)
 
-    def __init__(self, seat: LiveSeat, window: Window, voice: Voice) -> None:
+    def __init__(self, seat: LiveSeat, window: Window, narrator: Narrator) -> None:
         super().__init__()
         self._seat, self._window = seat, window
         self._worn = self._open = False
         self._expected = QDeadlineTimer()
-        self._voice, self._hushes = voice, count(1)
+        self._narrator, self._hushes = narrator, count(1)
         self._hush = 0
         """The number of the spell for which the microphone must be silent, or 0."""
         self._hushed: int | None = None
-        voice.busy_changed.connect(self._begin_or_end_a_hush)
+        narrator.busy_changed.connect(self._begin_or_end_a_hush)
         seat.aside_heard.connect(self._hear)
         seat.last_call.connect(self._hang_up)
 
@@ -89,17 +89,17 @@ class Headset(QObject):
                 self._measure(heard.levels if self._open else Levels())
             if heard.hushed is not None:
                 self._hushed = heard.hushed
-                self._voice.hold(self._overheard)
+                self._narrator.hold(self._overheard)
 
     def _begin_or_end_a_hush(self) -> None:
-        self._hush = next(self._hushes) if self._voice.busy and not settings.headphones else 0
+        self._hush = next(self._hushes) if self._narrator.busy and not settings.headphones else 0
         self._keep_the_voice_off_the_line()
 
     def _keep_the_voice_off_the_line(self) -> None:
         """An aside can be lost with a link, so it is sent until it is answered."""
         if self._worn and self._hushed != self._hush and (settings.speech or self._hushed):
             self._seat.post(p.Aside(Raw(json.encode({"hush": self._hush}))))
-        self._voice.hold(self._overheard)
+        self._narrator.hold(self._overheard)
 
     @property
     def _overheard(self) -> bool:

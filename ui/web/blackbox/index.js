@@ -11,10 +11,10 @@ import { openSettings, SETTING_CHANGED } from "../kit/settings.js";
 import { closeSheets } from "../kit/sheet.js";
 import { Comms } from "./comms.js";
 import { lobby } from "./lobby.js";
+import { readAloud } from "./narrator.js";
 import { spokenTime } from "./prompter.js";
 import { tell } from "./props.js";
 import { Stage } from "./stage.js";
-import { readAloud } from "./voice.js";
 
 /** @import {Seat} from "../games.js" */
 /** @typedef {typeof import("./play/index.js")} Play */

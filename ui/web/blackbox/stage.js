@@ -6,9 +6,9 @@ import { words } from "../kit/facts.js";
 import { whenChanged } from "../kit/list.js";
 import { speaker } from "../kit/speaker.js";
 import { Dealer } from "./dealer.js";
+import { buzz } from "./narrator.js";
 import { Prompter } from "./prompter.js";
 import { cueLine, inThisGame } from "./props.js";
-import { buzz } from "./voice.js";
 
 /** @import {Act, Deck, Scene, Script} from "./script.js" */
 /** @import {Drawing, Drawings} from "./props.js" */

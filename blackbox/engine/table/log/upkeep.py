@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from blackbox.engine.table.changes import Change
+from blackbox.engine.table.log.record import standing_lines
 from blackbox.engine.table.messages import (
     Changed,
     Event,
@@ -17,7 +18,6 @@ from blackbox.engine.table.messages import (
     ScenesPrepared,
     TableNamed,
 )
-from blackbox.engine.table.record import standing_lines
 from blackbox.engine.table.state import TableState
 
 TRIMMED = "The earlier log was trimmed to make room, and undo starts afresh"

@@ -13,12 +13,14 @@ pytestmark = [pytest.mark.thorough, pytest.mark.timeout(300)]
 
 
 async def test_neither_a_window_nor_a_page_is_overheard(on_the_line, monkeypatch):  # noqa: F811
-    monkeypatch.setattr("ui.desktop.voice.ENGINE", "mock")
+    monkeypatch.setattr("ui.desktop.narrator.ENGINE", "mock")
     mech, headset, pilot = await on_the_line("mech")
-    voice, settings.speech = mech.window.page.voice, True
+    narrator, settings.speech = mech.window.page.narrator, True
     announce(mech.window, "The last minute. " * 500)
-    assert voice._speech.state() == voice._speech.State.Ready  # The headset has yet to answer.
-    await until(lambda: voice._speech.state() == voice._speech.State.Speaking)
+    assert (
+        narrator._speech.state() == narrator._speech.State.Ready
+    )  # The headset has yet to answer.
+    await until(lambda: narrator._speech.state() == narrator._speech.State.Speaking)
     await hears_nothing(pilot)  # What was on its way has arrived by now.
     assert await hears_nothing(pilot)
     interrupt(mech.window)

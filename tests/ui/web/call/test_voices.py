@@ -14,7 +14,7 @@ from msgspec import convert
 
 from blackbox.games.blackbox import events
 from blackbox.games.blackbox.tape import Piece, clips, read_tape
-from sounds.voices import Session, Sound, as_wavs
+from sounds.voices import Sound, Soundtrack, as_wavs
 from tests.sounds.speech import spoken_in
 from tests.ui.blackbox import pair as windows
 from tests.ui.player import until
@@ -180,8 +180,8 @@ async def test_the_window_can_read_what_firefox_records_and_an_mp4(relay, phone_
         [*_, clip] = (
             e for e in clips(convert(pieces, list[Piece]), (0, 600_000)) if e.seat == "pilot"
         )
-        session = Session([[Sound(clip.at, clip.begins, clip.ends, clip.sound)]], clip.ends)
-        [wav] = await asyncio.to_thread(as_wavs, session)
+        soundtrack = Soundtrack([[Sound(clip.at, clip.begins, clip.ends, clip.sound)]], clip.ends)
+        [wav] = await asyncio.to_thread(as_wavs, soundtrack)
         spans, length = spoken_in(io.BytesIO(wav))
         assert spans[-1][1] > length - 2 > 2
 

@@ -20,7 +20,7 @@ ECHO_MS = 300
 NO_SPEECH = "This computer has no speech. On Linux, install speech-dispatcher."
 
 
-class Voice(QObject):
+class Narrator(QObject):
     busy_changed = Signal()
     failed = Signal(str)
 

@@ -23,7 +23,7 @@ PERIOD, HUM_PERIOD = 2048, 4096
 """Frames that the system holds. Fewer would start a click sooner, and wake us more often."""
 
 
-class Voice:
+class Playback:
     def __init__(self, cue: Cue, device: QAudioDevice, gain: float) -> None:
         self.failed = False
         form = QAudioFormat()

@@ -1,5 +1,5 @@
 // For play with closed eyes: what a screen reader would be told is read aloud, and what is heard
-// is felt too. ui/desktop/voice.py is the window's.
+// is felt too. ui/desktop/narrator.py is the window's.
 
 import { recall } from "../kit/device.js";
 import { readers } from "../kit/dom.js";
