@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from http import HTTPStatus
 from typing import cast
 from urllib.parse import unquote
+from weakref import WeakSet
 
 from msgspec import json
 from websockets.asyncio.server import ServerConnection, serve
@@ -94,10 +95,17 @@ class Relay:
         """Serves until the block ends, then pauses every game and closes the store."""
         # asyncio sets this only on sockets of its own. Without it an ack waits 40 ms for its view.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        connections = WeakSet[Connection]()
+
+        class Counted(Connection):
+            def connection_made(self, transport: asyncio.BaseTransport) -> None:
+                super().connection_made(transport)
+                connections.add(self)
+
         server = await serve(
             self._converse,
             sock=listener,
-            create_connection=Connection,
+            create_connection=Counted,
             process_request=self._answer_http,
             compression=None,  # At its defaults it would triple the memory of a room.
             server_header=None,
@@ -115,7 +123,10 @@ class Relay:
             self.rooms.interrupt("relay", since=self.rooms.now())
             await self.rooms.flush()
             server.close(code=p.Close.RESTARTING)
-            with suppress(TimeoutError):  # A socket that never sent a request is not waited for.
+            for connection in connections:
+                if connection.request is None:  # A browser opens spare sockets that it never uses.
+                    connection.transport.abort()
+            with suppress(TimeoutError):  # A slow download is not waited for.
                 await asyncio.wait_for(server.wait_closed(), 2)
             self._expire()  # It counts the time since the last sweep.
             self.rooms.close()

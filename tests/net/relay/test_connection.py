@@ -1,5 +1,7 @@
 """The WebSocket pings, by which a relay knows who is still there."""
 
+import asyncio
+
 import pytest
 
 from tests.net.wire import CODE, until
@@ -26,3 +28,12 @@ async def test_a_seat_that_answers_none_is_closed(bench):
     await until(lambda: not room.peers)
     mech.socket.transport.resume_reading()
     assert await mech.closed() == (1011, None)
+
+
+async def test_a_socket_that_never_asked_for_anything_does_not_outlive_the_relay(bench):
+    reader, writer = await asyncio.open_connection("127.0.0.1", bench.port)
+    await bench.create()  # By now the first has been accepted too.
+    await bench.stop()
+    assert not [task for task in asyncio.all_tasks() if "protocol_handler" in repr(task)]
+    assert await reader.read() == b""
+    writer.close()

@@ -24,6 +24,10 @@ NOT_YET = (
 BUTTON = """const READY = "button:enabled:not([data-unready])";
 return [...document.querySelectorAll(READY)].find(
   (each) => each.offsetWidth && new RegExp(arguments[0]).test(each.getAttribute("aria-label")));"""
+IN_REACH = """const [button] = arguments;
+button.scrollIntoView({ block: "center" });
+const { x, y, width, height } = button.getBoundingClientRect();
+return button.contains(document.elementFromPoint(x + width / 2, y + height / 2)) && button;"""
 WATCH = """window.faults = [];
 for (const type of ["error", "unhandledrejection", "securitypolicyviolation"]) {
   addEventListener(type, (event) => faults.push(`${type}: ${event.message ?? event.reason}`));
@@ -93,9 +97,9 @@ class Tab:
 
     @on_a_thread
     def hold(self, name):
-        button = self._button(name)
-        self.driver.execute_script("arguments[0].scrollIntoView({ block: 'center' })", button)
-        ActionChains(self.driver).click_and_hold(button).perform()
+        """Selenium checks that nothing covers a button before a click, but not before a hold."""
+        button = self._until(lambda tab: tab.execute_script(IN_REACH, self._button(name)), name)
+        ActionChains(self.driver, duration=0).click_and_hold(button).perform()
         self._until(lambda driver: not driver.find_elements("css selector", ".held"), name)
         ActionChains(self.driver).release().perform()
 
