@@ -149,7 +149,10 @@ export function notes(draft) {
     const count = [...draft.text].length - longest;
     const unsaved = count > 0 ? format(words.table.TOO_LONG_BY, { count }) : words.table.NOT_SAVED;
     const state = longest ? (draft.saved ? words.table.SAVED : unsaved) : words.table.READ_ONLY;
-    setText(line, format(secret ? words.table.SECRET_NOTE : words.table.OPEN_NOTE, { state }));
+    const told = secret
+      ? format(words.table.SECRET_NOTE, { state })
+      : format(words.table.OPEN_NOTE, { state });
+    setText(line, told);
   }
 
   draft.addEventListener("change", draw);
