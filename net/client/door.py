@@ -1,5 +1,6 @@
 """Looking at a room's door, which takes no seat and sends no token."""
 
+import logging
 from contextlib import suppress
 
 from msgspec import DecodeError, json
@@ -12,6 +13,8 @@ from net.client.dial import dial
 from net.client.failures import LinkProblem, explain
 from net.invite import Invite
 
+log = logging.getLogger(__name__)
+
 
 async def look_at_door(invite: Invite) -> p.Door:
     """Raises `Refusal`. It is dialled as a room is, to get the same proxy and the same advice."""
@@ -22,7 +25,9 @@ async def look_at_door(invite: Invite) -> p.Door:
         if isinstance(error, InvalidStatus):  # The answer is plain HTTP, and no WebSocket opens.
             with suppress(DecodeError):
                 return _read(bytes(error.response.body))
-        raise explain(error, invite) from error
+        failure = explain(error, invite)
+        log.info("%s (%s)", failure.message, type(error).__name__)
+        raise failure from error
 
 
 def _read(answer: bytes) -> p.Door:
