@@ -9,6 +9,7 @@ import random
 import tempfile
 from itertools import count
 from pathlib import Path
+from unittest.mock import Mock
 
 import qasync
 from msgspec import Raw, json
@@ -24,10 +25,10 @@ from net.relay.room import Room
 from net.relay.running import RelayThread, listen
 from net.relay.server import Policy
 from net.relay.storage.store import Store
-from tests.games.blackbox.test_random_games import Listener
 from tests.ui.player import Player
 from tests.ui.web.browser import SIZES, Chromium
 from ui import app
+from ui.desktop import sight
 from ui.look import theme
 from ui.seats.tickets import Reach, Ticket
 from ui.web import public_site
@@ -58,7 +59,7 @@ def play_so_far(folder: Path, code: str, tokens: dict[str, str]) -> None:
     room = Room(code, GAMES["blackbox"], store, random.randrange, Limits(), 0)
     room.open(p.Create(p.PROTOCOL, tokens["mech"], "blackbox", "mech"), False, 0)
     for token in tokens.values():
-        room.admit(p.Join(p.PROTOCOL, token), Listener(), False, 0)
+        room.admit(p.Join(p.PROTOCOL, token), Mock(heard=10**12, understands=()), False, 0)
     for seconds, seat, command in SO_FAR:
         message = p.Command(str(next(ids)), Raw(json.encode(command)))
         room.command(tokens[seat], seat, message, seconds * 1000)
@@ -94,6 +95,7 @@ async def main(folder: Path, chromium: Chromium) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.environ.update(BLACKBOX_DATA=scratch, QT_QPA_PLATFORM="offscreen")
+        sight.PACE = sight.Pace(-60_000, 0, 0)  # A script presses sooner than a person could.
         application = QApplication()
         app.dress(application)
         with qasync.QEventLoop(application) as loop, Chromium() as chromium:

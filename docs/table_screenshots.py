@@ -14,6 +14,7 @@ from blackbox.engine.table.messages import Act, RollDice, SetName
 from tests.ui.player import Player
 from tests.ui.table.helpers import gather, send
 from ui import app
+from ui.desktop import sight
 from ui.seats import hosting
 
 IMAGES = Path(__file__).parent / "images"
@@ -100,6 +101,7 @@ if __name__ == "__main__":
         os.environ.update(BLACKBOX_DATA=scratch, QT_QPA_PLATFORM="offscreen")
         hosting.Hosting.dice = staticmethod(lambda sides: FACES.pop(0) if FACES else sides - 1)
         hosting.DEFAULT_PORT = 0
+        sight.PACE = sight.Pace(-60_000, 0, 0)  # A script presses sooner than a person could.
         application = QApplication()
         application.setDoubleClickInterval(0)
         app.dress(application)
