@@ -288,14 +288,14 @@ export class Cables {
     for (const cable of [...CABLES].sort((a, b) => depth[a] - depth[b])) {
       const [plug, start, { end }] = [`plug ${cable}`, this.#at(source(cable)), this.#slack[cable]];
       this.#paintCable(painter, cable, start);
-      painter.figure(plug, start, { marked: false, haloed: false }, scale);
-      painter.figure(plug, end, { marked: true, haloed: cable === held }, scale);
+      painter.part(plug, start, { marked: false, haloed: false }, scale);
+      painter.part(plug, end, { marked: true, haloed: cable === held }, scale);
     }
   }
 
   /** @type {(painter: Painter, jack: Point, cable: number, power: number) => void} */
   #paintMark(painter, jack, cable, power) {
-    painter.figure(`mark ${cable}`, this.#beside(jack, MARK_OFFSET), { power }, this.#scale);
+    painter.part(`mark ${cable}`, this.#beside(jack, MARK_OFFSET), { power }, this.#scale);
   }
 
   /**

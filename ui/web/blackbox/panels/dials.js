@@ -213,7 +213,7 @@ export class Dials {
     painter.context.lineJoin = "round";
     for (const dial of DIALS) {
       painter.figure("knob", this.#centres[dial], { radius, share: this.#shown[dial] / LAST });
-      painter.figure("lamp", this.#lamp(dial), { power: this.#lit[dial] });
+      painter.part("lamp", this.#lamp(dial), { power: this.#lit[dial] });
     }
     const side = 2 * (radius + SCALE);
     this.#panel.paintCursor(painter, this.#centres[this.chosen], point(side, side - 4));

@@ -10,6 +10,8 @@ import { contextOf, paintShape } from "../moments/painter.js";
 export const TYPEFACE = '"JetBrains Mono", monospace';
 /** At a text size of 100%, and at most: any larger would not fit on a breaker. */
 const [PLAIN_TEXT, LARGEST_TEXT] = [12, 24];
+/** A plug with its halo. */
+const LARGEST_PART = 76;
 
 /** @type {Record<string, unknown>} Those of ui/blackbox/moments/hardware.py, once fetched. */
 export const figures = {};
@@ -71,13 +73,20 @@ export class Painter {
   /** @type {(name: string, centre: Point, measures?: Measures, zoom?: number) => void} */
   figure(name, { x, y }, measures = {}, zoom = 1) {
     if (!figures[name]) return;
-    paintShape(this.context, {
-      kind: "group",
-      parts: [workOut(figures[name], measures)],
-      x,
-      y,
-      zoom,
-    });
+    const parts = [workOut(figures[name], measures)];
+    paintShape(this.context, { kind: "group", parts, x, y, zoom });
+  }
+
+  /**
+   * A small figure that is on or off in each of its measures. It is stamped, except on its way
+   * between the two.
+   * @type {(name: string, centre: Point, measures: Measures, zoom?: number) => void}
+   */
+  part(name, centre, measures, zoom = 1) {
+    const paint = (/** @type {Painter} */ own) => own.figure(name, centre, measures, zoom);
+    const [values, side] = [Object.values(measures).map(Number), LARGEST_PART * zoom];
+    if (!values.every(Number.isInteger)) paint(this);
+    else this.stamp(`${name} ${values}`, "", { centre, width: side, height: side }, paint);
   }
 
   /**
