@@ -146,7 +146,7 @@ def hold(key: str) -> str:
 
 SENSES = (("v", "vitals", "Mech, the trace"), ("c", "camera", "  with the camera on that cable"))
 PANELS = (
-    ("turning a dial", "5", "uplink", drag(622 + 555j, 45)),
+    ("turning a dial", "5", "uplink", drag(553 + 543j, 45)),
     ("throwing breakers", "4", "door", "key Right sleep 0.15 key Return sleep 0.2 " * 8),
     ("dragging a cable", "3", "ejection_seat", "key Left Return " + drag(850 + 450j, 120)),
 )

@@ -23,7 +23,8 @@ from tests.ui.web.browser import Chromium
 DELAY_MS, JITTER_MS = 75, 50
 DRIFT = 50e-6
 GAMES, GAME_S = 200, 600
-SETTLE_S, WATCH_S = 10, 40
+SETTLE_S, WATCH_S = 35, 40
+"""By then the first prompt has faded, and only the digits change."""
 
 
 def trip_ms(rng: Random) -> float:
