@@ -27,6 +27,7 @@ SEARCHES = {
     "common words": "clock round",
     "words that never meet": "destroyed launch",
     "two letters that are nowhere": "zq",
+    "the commonest letters": "e t a",
 }
 
 

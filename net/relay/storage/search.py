@@ -40,10 +40,12 @@ CREATE TABLE IF NOT EXISTS lines (
 );
 CREATE INDEX IF NOT EXISTS by_audience ON lines (audience);
 CREATE INDEX IF NOT EXISTS by_paragraph ON lines (paragraph);
--- Which paragraphs have each run of three letters, in anybody's wording.
+-- Which paragraphs have each run of three letters, in anybody's wording. Two spaces follow each
+-- line, so that every letter begins a run.
 CREATE VIRTUAL TABLE IF NOT EXISTS trigrams USING fts5(
     words, content='', detail=none, columnsize=0, tokenize=trigram
 );
+CREATE VIRTUAL TABLE IF NOT EXISTS runs USING fts5vocab(trigrams, row);
 CREATE TABLE IF NOT EXISTS chapters (mark INTEGER NOT NULL);
 """
 _SEEN = "+audience IN (SELECT value FROM json_each(:audiences))"
@@ -60,7 +62,6 @@ def audience_of(said: Said) -> str:
 
 def read_log(file: Path, history: History, asked: ReadLog, listener: int, gm: bool) -> LogPage:
     words = folded(text("search", "A search", longest=LONGEST_SEARCH).read(asked.search)).split()
-    words.sort(key=len, reverse=True)  # With no trigram to go by, the first is looked for.
 
     def read(file: Path | None) -> LogPage:
         with _caught_up(file, history) as db:
@@ -142,8 +143,8 @@ def _add(db: sqlite3.Connection, entries: Iterable[Entry[Event]], to_the_end: bo
             )
     db.execute(
         "INSERT INTO trigrams (rowid, words)"
-        " SELECT paragraph, group_concat(words || ' ' || coalesce(gm_words, ''), ' ') FROM lines"
-        " WHERE paragraph >= ? AND paragraph < ? GROUP BY paragraph",
+        " SELECT paragraph, group_concat(words || ' ' || coalesce(gm_words, '') || '  ', '')"
+        " FROM lines WHERE paragraph >= ? AND paragraph < ? GROUP BY paragraph",
         (first, _END if to_the_end else public),
     )
 
@@ -169,8 +170,8 @@ class _Reader:
         audiences = json.encode(self._audiences).decode()
         values = {"gm": self._gm, "audiences": audiences, "end": end, "most": PAGE + 1}
         values |= {f"word{index}": word for index, word in enumerate(words)}
-        values["trigrams"] = trigrams = _trigrams(words)
-        found = f"AND paragraph IN ({_holding(len(words), bool(trigrams))})" if words else ""
+        values["trigrams"] = " AND ".join(f"({self._trigrams(word)})" for word in words)
+        found = f"AND paragraph IN ({_holding(len(words))})" if words else ""
         rows = self._db.execute(
             f"SELECT number, struck, said FROM lines WHERE number < :end AND {_SEEN} {found}"
             " ORDER BY number DESC LIMIT :most",
@@ -188,24 +189,24 @@ class _Reader:
         whispers = bisect_right(self._whispers, number)
         return whispers + sum(_count(self._db, audience, number) for audience in self._open)
 
+    def _trigrams(self, word: str) -> str:
+        """An FTS5 query for every run in the word or, if it is too short, any that it begins."""
+        if runs := [word[at : at + 3] for at in range(len(word) - 2)]:
+            return " ".join(map(_quoted, runs))
+        query = "SELECT term FROM runs WHERE term BETWEEN :word AND :word || char(127)"
+        begun = (run for [run] in self._db.execute(query, {"word": word}))
+        return " OR ".join(map(_quoted, (word, *begun)))
 
-def _trigrams(words: list[str]) -> str:
-    """An FTS5 query for them all. A word of one or two letters has none."""
-    runs = (word[at : at + 3].replace('"', '""') for word in words for at in range(len(word) - 2))
-    return " ".join(f'"{run}"' for run in runs)
+
+def _quoted(run: str) -> str:
+    return '"' + run.replace('"', '""') + '"'
 
 
-def _holding(words: int, by_trigrams: bool) -> str:
+def _holding(words: int) -> str:
     """A query for the latest paragraphs that have every word, as this seat reads them."""
     has_them = " AND ".join(f"instr({_PASSAGE}, :word{index})" for index in range(words))
-    candidates = (
-        "rowid AS heading FROM trigrams(:trigrams) WHERE"
-        if by_trigrams
-        else "DISTINCT paragraph AS heading FROM lines WHERE"
-        " (instr(words, :word0) OR instr(gm_words, :word0)) AND"
-    )
     return (
-        f"SELECT {candidates} heading < :end"
+        "SELECT rowid AS heading FROM trigrams(:trigrams) WHERE heading < :end"
         f" AND (SELECT {has_them} FROM lines WHERE paragraph = heading AND {_SEEN})"
         " ORDER BY heading DESC LIMIT :most"
     )

@@ -65,7 +65,8 @@ def test_the_index_finds_just_what_each_seat_would_by_reading(tmp_path, seed):
         chapters += chapters_of(entries[first : first + 50])
         search.update_index(file, History(GAMES["breach"], chapters, []))
     history = History(GAMES["breach"], chapters, entries[350:])
-    for words in ("", "soren", "AESIR fire", "d6 at", "at ren", 'a"b', "% or", "秘密", "nobody"):
+    short = ("d6 at", "at ren", "% or", "6", 'b "', "zq", "zq soren", "e zq")
+    for words in ("", "soren", "AESIR fire", 'a"b', "秘密", "nobody", *short):
         for gm in (True, False):
             found, more = [], True
             while more:
