@@ -146,7 +146,7 @@ class Game(Pane):
         self.stage.unlinked = self._halted or self._adrift or (lost and self._seat.view.paused)
 
     def _pause(self) -> None:
-        self._seat.insist(c.Pause(), then=lambda: self._halt(False))
+        self._seat.insist(c.Pause(), then=lambda _: self._halt(False))
         self._halt(True)
 
     def _halt(self, halted: bool) -> None:

@@ -27,7 +27,7 @@ from ui.look.theme import Type
 from ui.seats.seat import Seat
 from ui.widgets.button import Button, Look
 from ui.widgets.cue import Act, CueBar, CueLine
-from ui.widgets.header import Header, MuteButton, page
+from ui.widgets.header import Header, MuteButton, back_button, page
 from ui.widgets.label import Label
 from ui.widgets.layout import Grow, Pane, Row
 from ui.widgets.slider import Slider
@@ -69,7 +69,7 @@ class Replay(Pane):
             seat: Button(f"As the {seat}", partial(self._sit, seat), look=Look.BARE)
             for seat in OTHER
         }
-        mute, leave = MuteButton(), Button("Back", back, keys.PAUSE, look=Look.BARE)
+        mute, leave = MuteButton(), back_button(back)
         header = Header("", *self.seats.values(), mute, leave, fold=900)
         header.title.set(opened.chronicle.title)
         earlier = Button("Earlier", partial(self._skip, -1), look=Look.BARE, repeatable=True)

@@ -3,7 +3,7 @@
 import asyncio
 from functools import partial
 
-from PySide6.QtGui import QGuiApplication, QHideEvent
+from PySide6.QtGui import QHideEvent
 
 from net.doctor import Examination, Finding, Verdict, preamble
 from net.tunnel import TERMS
@@ -14,6 +14,7 @@ from ui.look.theme import Type
 from ui.menus.form import Form
 from ui.menus.navigation import Navigation
 from ui.widgets.button import Button
+from ui.widgets.copying import CopyButton
 from ui.widgets.label import Label, Prose
 from ui.widgets.layout import Column, Grow, Pane, Row, Scroll
 from ui.widgets.progress import Progress
@@ -31,7 +32,7 @@ class DoctorPage(Form):
         self._examining: asyncio.Task[None] | None = None
         self._report = [preamble()]
         self._doing, self._progress = Prose(ink=theme.DIM), Progress("Checking")
-        self._copy = Button("Copy the report", self._copy_report, lit=True)
+        self._copy = CopyButton("Copy the report", lambda: "\n".join(self._report), lit=True)
         everything = Button("I agree: check everything", partial(self._begin, True), lit=True)
         at_home = Button("Check without a tunnel", partial(self._begin, False))
         self._findings = Column(
@@ -78,8 +79,3 @@ class DoctorPage(Form):
     def _hear(self, news: News) -> None:
         self._doing.set(news.state.value)
         self._progress.set(news.share)
-
-    def _copy_report(self) -> None:
-        QGuiApplication.clipboard().setText("\n".join(self._report))
-        self._copy.set("Copied", lit=False)
-        announce(self, "Copied")

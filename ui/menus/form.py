@@ -5,11 +5,9 @@ from collections.abc import Callable
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLayout
 
-from ui.desktop import keys
 from ui.desktop.announcer import announce
 from ui.look import theme
-from ui.widgets.button import Button, Look
-from ui.widgets.header import Header, page
+from ui.widgets.header import Header, back_button, page
 from ui.widgets.label import Prose
 from ui.widgets.layout import Grow, Pane, Scroll, centred
 
@@ -20,7 +18,7 @@ class Form(Pane):
     def __init__(
         self, title: str, back: Callable[[], object], body: QLayout, width: int = 720
     ) -> None:
-        header = Header(f"Blackbox // {title}", Button("Back", back, keys.PAUSE, look=Look.BARE))
+        header = Header(f"Blackbox // {title}", back_button(back))
         super().__init__(page(header, Grow(Scroll(centred(body, width)))))
         self.setAccessibleName(title)
 

@@ -2,7 +2,6 @@
 
 from itertools import pairwise
 
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from blackbox.engine.refusal import Refusal
@@ -14,6 +13,7 @@ from ui.seats import words
 from ui.seats.hosting import Hosting
 from ui.seats.live import LiveSeat
 from ui.widgets.button import Button
+from ui.widgets.copying import CopyButton
 from ui.widgets.field import Field
 from ui.widgets.label import Prose, caption
 from ui.widgets.layout import Column, Grow, Plate, Row
@@ -26,7 +26,7 @@ class InviteBox(Plate):
         self._hosting = hosting
         self.link = Prose(kind=Type.SMALL, ink=theme.AMBER)
         self._audience = Prose(kind=Type.SMALL, ink=theme.DIM)
-        self._copy = Button(words.COPY_INVITE, self._copy_invite)
+        self._copy = CopyButton(words.COPY_INVITE, self.link.text)
         self._progress, self._steps = Progress("Tunnel"), Column(gap=8)
         self.code = QrCode(words.INVITE_CODE, 124)
         copy = Row(self._copy, Grow())
@@ -68,11 +68,6 @@ class InviteBox(Plate):
             self.setTabOrder(before, button)
         if had_focus:
             (buttons[0] if buttons else self._copy).setFocus()
-
-    def _copy_invite(self) -> None:
-        QGuiApplication.clipboard().setText(self.link.text())
-        self._copy.set("Copied", lit=False)
-        announce(self, "Copied")
 
 
 class NewAddressBox(Plate):

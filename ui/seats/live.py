@@ -102,24 +102,12 @@ class LiveSeat(Seat):
 
     def submit(self, command: Struct, taken: Callable[[], object]) -> None:
         """As `send`, and calls `taken` once the relay has stored it."""
+        self.spawn(_then(self._client.command(command), lambda _: taken()))
 
-        async def submitting() -> None:
-            await self._client.command(command)
-            taken()
+    def insist(self, command: Struct, then: Callable[[bool], object] = lambda taken: None) -> None:
+        """As `send`, but it never goes stale: a safety tool must arrive however late."""
 
-        self.spawn(submitting())
-
-    def insist(self, command: Struct, then: Callable[[], object] = lambda: None) -> None:
-        """As `send`, but it never goes stale: a safety tool must arrive however late.
-
-        `then` is called once the relay has answered, one way or the other.
-        """
-        self.spawn(self._insist(command, then))
-
-    def deliver(self, command: Struct, then: Callable[[bool], object]) -> None:
-        """As `insist`, and tells `then` whether it was taken."""
-
-        async def delivering() -> None:
+        async def insisting() -> None:
             try:
                 await self._client.command(command, shelf_life=None)
             except Refusal:
@@ -127,7 +115,7 @@ class LiveSeat(Seat):
                 raise
             then(True)
 
-        self.spawn(delivering())
+        self.spawn(insisting())
 
     def fetch_backup(self, then: Callable[[bytes, str], object]) -> None:
         """Gives the file, and the relay's warning about it if there is one."""
@@ -175,13 +163,6 @@ class LiveSeat(Seat):
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._done)
-
-    async def _insist(self, command: Struct, then: Callable[[], object]) -> None:
-        try:
-            await self._client.command(command, shelf_life=None)
-        except Refusal as refusal:
-            self.refused.emit(refusal.message)
-        then()
 
     async def _keep_recording(self, then: Callable[[], object], number: int, seat: str) -> None:
         # Named after the room, but not by its code, which would let the reader in.

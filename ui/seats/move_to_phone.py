@@ -2,10 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
 
-from ui.desktop import keys
-from ui.desktop.announcer import announce
 from ui.look import theme
 from ui.look.theme import Type
 from ui.seats import words
@@ -13,7 +11,8 @@ from ui.seats.hosting import Hosting
 from ui.seats.invite_box import InviteBox
 from ui.seats.live import LiveSeat
 from ui.widgets.button import Button, Look
-from ui.widgets.header import Header, page
+from ui.widgets.copying import CopyButton
+from ui.widgets.header import Header, back_button, page
 from ui.widgets.label import Label, Prose
 from ui.widgets.layout import Column, Grow, Pane, Row, Scroll, centred
 from ui.widgets.qr_code import QrCode
@@ -29,34 +28,34 @@ class MoveToPhone(Button):
         )
 
 
-class SeatLinkPage(Pane):
+class ScanPage(Pane):
+    """A link for a phone to scan, or to be copied."""
+
+    def __init__(self, window: Window, title: str, code: str, *told: QWidget) -> None:
+        self.how, self.code = Prose(kind=Type.LEAD, ink=theme.AMBER), QrCode(code, 340)
+        beside = Column(Grow(), self.how, *told, Grow())
+        body = centred(Row(self.code, Grow(beside), gap=36, fold=700), 860)
+        header = Header(title, back_button(lambda: window.close_over(self)))
+        super().__init__(page(header, Grow(Scroll(body))))
+        self.setAccessibleName(title)
+
+
+class SeatLinkPage(ScanPage):
     def __init__(self, seat: LiveSeat, window: Window) -> None:
         self._seat = seat
-        self._how = Prose(kind=Type.LEAD, ink=theme.AMBER)
-        self.code = QrCode(words.SEAT_CODE, 340)
-        self._copy = Button(words.COPY_SEAT_LINK, self._copy_link)
-        hosts = Prose()
+        self._copy = CopyButton(words.COPY_SEAT_LINK, lambda: seat.seat_link)
+        hosts, private = Prose(), Prose(words.PRIVATE, ink=theme.DIM)
         hosts.tell(STAY_OPEN if seat.hosting.reach.runs_a_relay else "")
-        private = Prose(words.PRIVATE, ink=theme.DIM)
-        told = Column(Grow(), self._how, hosts, private, self._copy, Grow())
-        back = Button("Back", lambda: window.close_over(self), keys.PAUSE, look=Look.BARE)
-        body = centred(Row(self.code, Grow(told), gap=36, fold=700), 860)
-        super().__init__(page(Header(words.MOVE, back), Grow(Scroll(body))))
-        self.setAccessibleName(words.MOVE)
+        super().__init__(window, words.MOVE, words.SEAT_CODE, hosts, private, self._copy)
         seat.hosting.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
         link, hosting = self._seat.seat_link, self._seat.hosting
         far_enough = link and not hosting.invites[0].on_loopback
-        self._how.set(words.SCAN if far_enough else hosting.audience)
+        self.how.set(words.SCAN if far_enough else hosting.audience)
         self.code.set(link)
         self._copy.setEnabled(bool(link))
-
-    def _copy_link(self) -> None:
-        QGuiApplication.clipboard().setText(self._seat.seat_link)
-        self._copy.set("Copied")
-        announce(self, "Copied")
 
 
 class SeatElsewherePage(Pane):

@@ -5,13 +5,12 @@ from typing import cast
 from PySide6.QtGui import QGuiApplication
 
 from net.invite import Invite
-from ui.desktop import keys
 from ui.look import theme
 from ui.look.theme import Type
 from ui.seats import words
 from ui.seats.live import LiveSeat
-from ui.widgets.button import Button, Look
-from ui.widgets.header import Header, page
+from ui.widgets.button import Button
+from ui.widgets.header import Header, back_button, page
 from ui.widgets.label import Prose
 from ui.widgets.layout import Column, Grow, Pane, Row, Scroll, centred
 from ui.window.main import Window
@@ -53,7 +52,7 @@ def show_the_key(window: Window, link: str) -> None:
         Grow(),
         gap=18,
     )
-    back = Button("Back", window.close_over, keys.PAUSE, look=Look.BARE)
+    back = back_button(window.close_over)
     window.open_over(Pane(page(Header(words.KEY, back), Grow(Scroll(centred(body, 720))))))
 
 

@@ -4,12 +4,11 @@ from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QLayout
 
 from blackbox.engine.table.messages import Pause
-from ui.desktop import keys
 from ui.look import theme
 from ui.seats.live import LiveSeat
 from ui.table.keys import X_CARD
 from ui.widgets.button import Button, Look
-from ui.widgets.header import Header, page
+from ui.widgets.header import Header, back_button, page
 from ui.widgets.layout import Grow, Pane, centred
 from ui.window.main import Window
 
@@ -43,7 +42,7 @@ class Layer(Overlay):
         self, seat: LiveSeat, window: Window, title: str, body: QLayout, width: int = 940
     ) -> None:
         self._seat, self._window = seat, window
-        back = Button("Back", self.leave, keys.PAUSE, look=Look.BARE)
+        back = back_button(self.leave)
         super().__init__(page(Header(title, back, x_card(seat)), Grow(centred(body, width))))
         self.setAccessibleName(title)
 

@@ -17,8 +17,7 @@ from ui.table.hand import Hand, Keyed
 from ui.table.keys import CHOICES
 from ui.table.scrolling import WhenEnlarged
 from ui.table.tabletop import Tabletop
-from ui.widgets.button import Button, Look
-from ui.widgets.header import Header, page
+from ui.widgets.header import Header, back_button, page
 from ui.widgets.layout import Grow, Pane
 from ui.widgets.slider import Slider
 
@@ -37,7 +36,7 @@ class ReplayPage(Pane):
 
         self.tabletop, self.bar = Tabletop(), Bar()
         self.slider = Slider("Step", top=len(self._steps) - 1, step=1)
-        self.header = Header("", Button("Back", back, keys.PAUSE, look=Look.BARE))
+        self.header = Header("", back_button(back))
         super().__init__(page(self.header, Grow(self.tabletop), self.slider, self.bar))
         WhenEnlarged(self, self.slider, self.bar, self.tabletop)
         self.slider.valueChanged.connect(self._draw)

@@ -1,5 +1,7 @@
 """The strip at the top of a screen, and the frame of a page."""
 
+from collections.abc import Callable
+
 from PySide6.QtWidgets import QWidget
 
 from ui.desktop import keys
@@ -17,6 +19,10 @@ class Header(Pane):
         self.title, self.rule = caption(title), Rule()
         line = Row(Grow(self.title), Row(*right, gap=10), gap=10, fold=fold)
         super().__init__(Column(line, self.rule, gap=5))
+
+
+def back_button(back: Callable[[], object]) -> Button:
+    return Button("Back", back, keys.PAUSE, look=Look.BARE)
 
 
 class LinkMark(Label):

@@ -70,7 +70,7 @@ class Draft(QObject):
         if not (self.saved or self._sending or self.refused):
             self._sending = True
             command = WriteNote(self.note.id, self.text, self._was)
-            self._seat.deliver(command, partial(self._answered, self.text))
+            self._seat.insist(command, partial(self._answered, self.text))
 
     def _answered(self, sent: str, taken: bool) -> None:
         self._sending, self.refused = False, not taken and sent == self.text

@@ -4,10 +4,9 @@ from PySide6.QtCore import Signal
 
 from blackbox.engine.table.screen.script import Script
 from blackbox.engine.table.view import Page, View
-from ui.desktop import keys
 from ui.look import theme
 from ui.look.theme import Type
-from ui.widgets.button import Button, Look
+from ui.widgets.header import back_button
 from ui.widgets.label import Prose
 from ui.widgets.layout import Column, Grow, Item, Plate, Row, Scroll
 
@@ -23,7 +22,7 @@ class Panel(Plate):
 
     def __init__(self, title: str, *body: Item) -> None:
         self.title = Prose(title, Type.LEAD, theme.AMBER)
-        back = Button("Back", self.leave, keys.PAUSE, look=Look.BARE)
+        back = back_button(self.leave)
         super().__init__(Column(Row(Grow(self.title), back), *body, gap=9, margin=MARGIN))
         self.setAccessibleName(title)
 
