@@ -185,8 +185,10 @@ export class Dials {
     for (const dial of DIALS) {
       painter.figure("dial", this.#centres[dial], { radius: this.#radius });
       const [{ x, y }, name] = [this.#lamp(dial), NAMES[dial].toUpperCase()];
+      // Large lettering is squeezed between the lamp and the dial before it, or the panel's edge.
+      const edge = dial ? this.#centres[dial - 1].x + this.#radius + SCALE : 6;
       if (upright) painter.engrave(point(x + 16, y), name, "left");
-      else painter.engrave(point(x + 12, y + 26), name, "right");
+      else painter.engrave(point(x + 12, y + 26), name, "right", x + 12 - edge);
     }
   }
 
