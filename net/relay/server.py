@@ -128,6 +128,9 @@ class Relay:
                     connection.transport.abort()
             with suppress(TimeoutError):  # A slow download is not waited for.
                 await asyncio.wait_for(server.wait_closed(), 2)
+            for task in server.handler_tasks:
+                task.cancel()
+            await asyncio.gather(*server.handler_tasks, return_exceptions=True)
             self._expire()  # It counts the time since the last sweep.
             self.rooms.close()
 

@@ -68,6 +68,16 @@ async def test_a_window_trims_a_full_table_and_hears_of_damage(relay, arrive, tm
     await gm.sees("Saved mended.json. Part of this table's log")
 
 
+async def test_a_warning_that_comes_before_the_tables_screens_is_shown_with_them(relay, pick_up):
+    phone, held = await pick_up("small"), []
+    await phone.do(phone.page.route("**/table/bundle.js", lambda route: held.append(route)))
+    await phone.open(await full_table(relay))
+    await until(lambda: held and any('"warned"' in frame for frame in phone.received))
+    await phone.do(held[0].continue_())
+    await phone.sees("X-Card")
+    await phone.sees("Trim the log.")
+
+
 async def test_both_screens_show_the_date_and_tell_a_latecomer(relay, pick_up, arrive):
     await relay.limit(idle_table_days=180)
     gm = await relay.create(game="breach", seat="gm")

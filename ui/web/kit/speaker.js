@@ -18,7 +18,6 @@ const STOPPED =
 class Speaker {
   /** @type {{context: AudioContext, gain: GainNode} | null} */
   #output = null;
-  #watching = false;
   #ducked = false;
   /** @type {Map<string, Promise<AudioBuffer | null>>} */
   #buffers = new Map();
@@ -105,13 +104,10 @@ class Speaker {
 
   /** After a call, a context can also say that it is running, and play nothing. */
   async #watch() {
-    if (this.#watching) return;
-    this.#watching = true;
     const { context } = this.#open();
     const wasRunning = context.state === "running";
     const frozen = !(await this.#flows()) && wasRunning && context.state === "running";
-    if (frozen && !document.hidden) this.#reopen();
-    this.#watching = false;
+    if (frozen && !document.hidden && context === this.#output?.context) this.#reopen();
   }
 
   /** Whether the output's clock is moving. */

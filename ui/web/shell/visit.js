@@ -37,7 +37,8 @@ export class Visit {
   #listeners = new Set();
   #over = new AbortController();
   #seated = false;
-  #saved = false;
+  /** @type {string[]} These wait for the game's screens, which may be slow to load. */
+  #warnings = [];
   #invite;
   #ticket;
   #link;
@@ -87,14 +88,15 @@ export class Visit {
     const { type, knocks, text, message } = news;
     if (type === "knocks") showKnocks(knocks, (command) => this.#seat.send(command));
     else if (type === "knocking") showWaiting(text, () => this.#leave());
-    else if (type === "warned") notice(message);
+    else if (type === "warned" && this.#mounted) notice(message);
+    else if (type === "warned") this.#warnings.push(message);
     else for (const hear of this.#listeners) hear(news);
   }
 
   async #sitDown() {
     this.#seated = true;
     history.replaceState(history.state, "", this.#seat.invite);
-    this.#saved = keepTicket(this.#ticket);
+    if (!keepTicket(this.#ticket)) this.#warnings.push(NOT_SAVED);
     noteLastRoom(this.#ticket.code);
     const folder = folderOf(this.#seat.game);
     const screens = await load(folder);
@@ -111,7 +113,7 @@ export class Visit {
     this.#mounted.update();
     catchBack(this.#over.signal);
     setTimeout(() => speaker.prepare(), BEFORE_SOUNDS_MS);
-    if (!this.#saved) notice(NOT_SAVED);
+    if (this.#warnings.length) notice([...new Set(this.#warnings)].join(" "));
     else if (speaker.locked) notice(NO_SOUND, () => speaker.locked);
   }
 
