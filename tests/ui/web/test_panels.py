@@ -63,7 +63,7 @@ async def test_a_hand_finishes_each_panel_while_a_window_watches(qtbot, rig, siz
         assert puzzle.solved
         assert "settle" in await page.phone.run("heard")
 
-        await page.phone.run("later.pop()()")
+        await page.phone.run("later.splice(0).forEach((act) => act())")
         camera.show_snapshot(await page.snapshot())
         assert not puzzle.solved
         come_to_rest(camera)
