@@ -50,6 +50,7 @@ async def test_voices_the_camera_and_the_cut(relay, phone_of, fox, foxs_seat):
     await pilot.tap("Unmute me")
     await hear_each_other(mech, pilot)
 
+    await mech.until("!document.querySelector('.first-sight')")  # The page scrolls as it ends.
     await mech.hold("ejection_seat: Eject")
     for each in (mech, pilot):
         await each.sees("The line is dead")
