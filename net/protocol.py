@@ -23,6 +23,7 @@ aside                 ──>     aside (between a seat and its headset)
                       <──     warned
 """
 
+import secrets
 from enum import IntEnum, unique
 from typing import Annotated, Any, Literal, TypeAlias
 
@@ -42,6 +43,7 @@ PIECE_PAUSE_S = 1 / 15
 """Between pieces, to stay within the rate limit."""
 NOTHING = Raw(b"null")
 
+Id: TypeAlias = Annotated[str, Meta(max_length=128)]
 Token: TypeAlias = Annotated[str, Meta(min_length=16, max_length=512)]
 Understands: TypeAlias = Annotated[
     tuple[Annotated[str, Meta(max_length=64)], ...], Meta(max_length=64)
@@ -54,6 +56,10 @@ AUDIENCE, HEADSET, KNOCK, PATCH, SCRIPT = "audience", "headset", "knock", "patch
 RELAY_UNDERSTANDS = (
     "ask", AUDIENCE, "backups", HEADSET, KNOCK, "line", PATCH, "pictures", "quiet", SCRIPT,
 )  # fmt: skip
+
+
+def new_id() -> str:
+    return secrets.token_urlsafe(9)
 
 
 class Create(Tagged, frozen=True, omit_defaults=True):
@@ -108,7 +114,7 @@ class Awake(Tagged, frozen=True): ...
 
 
 class Command(Tagged, frozen=True, omit_defaults=True):
-    id: Annotated[str, Meta(max_length=128)]
+    id: Id
     command: Raw = NOTHING
     expires: float | None = None
 
@@ -158,7 +164,7 @@ class Candidate(Struct, frozen=True, rename={"mid": "sdpMid", "index": "sdpMLine
 class Introduce(Tagged, frozen=True, omit_defaults=True):
     """WebRTC's signalling, in the browser's own terms."""
 
-    call: Annotated[str, Meta(max_length=128)]
+    call: Id
     description: Description | None = None
     candidate: Candidate | None = None
 
@@ -168,7 +174,7 @@ class Aside(Tagged, frozen=True):
 
 
 class FetchRecording(Tagged, frozen=True, omit_defaults=True):
-    id: Annotated[str, Meta(max_length=128)]
+    id: Id
     after: Annotated[int, Meta(ge=0, le=2**53)] = 0
     """How many entries the client has."""
     game: Annotated[int, Meta(ge=1, le=2**53)] | None = None
@@ -176,14 +182,14 @@ class FetchRecording(Tagged, frozen=True, omit_defaults=True):
 
 
 class Ask(Tagged, frozen=True):
-    id: Annotated[str, Meta(max_length=128)]
+    id: Id
     question: Raw
 
 
 class PutPicture(Tagged, frozen=True):
     """One piece. They go in order, and one at offset 0 begins afresh."""
 
-    id: Annotated[str, Meta(max_length=128)]
+    id: Id
     size: int
     offset: int
     data: bytes
@@ -195,8 +201,8 @@ class PictureTaken(Struct, frozen=True):
 
 
 class FetchPicture(Tagged, frozen=True):
-    id: Annotated[str, Meta(max_length=128)]
-    picture: Annotated[str, Meta(max_length=128)]
+    id: Id
+    picture: Id
     offset: Annotated[int, Meta(ge=0)] = 0
 
 
@@ -208,7 +214,7 @@ class PicturePiece(Struct, frozen=True):
 class FetchBackup(Tagged, frozen=True, omit_defaults=True):
     """One piece. Asking for offset 0 makes the backup, from the room as it then stands."""
 
-    id: Annotated[str, Meta(max_length=128)]
+    id: Id
     offset: Annotated[int, Meta(ge=0, le=2**53)] = 0
     moving: bool = False
     """It goes straight to another relay, and so may say which token holds which seat."""
@@ -224,7 +230,7 @@ class BackupPiece(Struct, frozen=True, omit_defaults=True):
 class PutBackup(Tagged, frozen=True):
     """One piece, as for a picture. With the last, the backup takes the place of this new room."""
 
-    id: Annotated[str, Meta(max_length=128)]
+    id: Id
     name: Annotated[str, Meta(max_length=255)]
     """The file's, for a refusal."""
     size: int
@@ -233,7 +239,7 @@ class PutBackup(Tagged, frozen=True):
 
 
 class DeleteRoom(Tagged, frozen=True):
-    id: Annotated[str, Meta(max_length=128)]
+    id: Id
 
 
 class Done(Struct, frozen=True):

@@ -54,10 +54,10 @@ def no_system_proxy(monkeypatch):
 @pytest.fixture
 def cloudflare(tmp_path, monkeypatch, no_system_proxy):
     """A stand-in that Blackbox fetches from and tunnels through, with no waiting for names."""
-    from net.tunnel.lifetime import Pace
+    from net.tunnel.lifetime import Waits
     from tests.net.tunnel.cloudflare import Cloudflare
 
-    monkeypatch.setattr("net.tunnel.lifetime.PACE", Pace(poll_s=0.02, settle_s=0, watch_s=0.05))
+    monkeypatch.setattr("net.tunnel.lifetime.WAITS", Waits(poll_s=0.02, settle_s=0, watch_s=0.05))
     with Cloudflare(tmp_path / "cloudflare") as stand_in:
         for name, value in stand_in.environment.items():
             monkeypatch.setenv(name, value)

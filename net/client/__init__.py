@@ -8,7 +8,6 @@ an id once, and not at all after it expires.
 import asyncio
 import logging
 import random
-import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -134,7 +133,7 @@ class Client:
         self.on_aside: Callable[[Raw], None] = lambda aside: None
         """Hears this seat's headset."""
 
-        understands, device = (*hello.understands, p.KNOCK), secrets.token_urlsafe(9)
+        understands, device = (*hello.understands, p.KNOCK), p.new_id()
         self._hello = msgspec.structs.replace(hello, understands=understands, device=device)
         self._on_change, self._on_signal, self._on_warning = on_change, on_signal, on_warning
         self._now, self._pace = now, pace
@@ -149,7 +148,7 @@ class Client:
 
     async def command(self, command: Struct, shelf_life: Millis | None = SHELF_LIFE) -> None:
         """Returns once the relay has stored it. Raises `Refusal`."""
-        message = p.Command(secrets.token_urlsafe(9), Raw(json.encode(command)))
+        message = p.Command(p.new_id(), Raw(json.encode(command)))
         if len(json.encode(message)) > p.LARGEST_MESSAGE - 64:
             raise Refusal(LinkProblem.MESSAGE_TOO_LARGE)
         expires = None if shelf_life is None else self._now() + shelf_life
@@ -157,7 +156,7 @@ class Client:
 
     async def ask(self, question: Struct, answer_type: type[T]) -> T:
         """A question that changes nothing. Raises `Refusal`."""
-        message = p.Ask(secrets.token_urlsafe(9), Raw(json.encode(question)))
+        message = p.Ask(p.new_id(), Raw(json.encode(question)))
         return await self.request(message, answer_type)
 
     async def request(self, message: p.Request, answer_type: type[T]) -> T:
@@ -171,7 +170,7 @@ class Client:
         """In parts, each of which survives a cut, and waits for the relay's limit."""
         entries: list[Raw] = []
         while True:
-            message = p.FetchRecording(secrets.token_urlsafe(9), len(entries), game)
+            message = p.FetchRecording(p.new_id(), len(entries), game)
             try:
                 part = await self._request(_Request(message, None))
             except Refusal as refusal:

@@ -1,7 +1,6 @@
 """A client's end of backing a table up, restoring it and deleting it. Each raises `Refusal`."""
 
 import asyncio
-import secrets
 from collections.abc import Callable
 
 from net import protocol as p
@@ -16,7 +15,7 @@ async def fetch_backup(
 ) -> bytes:
     whole = bytearray()
     while True:
-        wanted = p.FetchBackup(secrets.token_urlsafe(9), len(whole), moving)
+        wanted = p.FetchBackup(p.new_id(), len(whole), moving)
         piece = await client.request(wanted, p.BackupPiece)
         whole += piece.data
         if not piece.data or len(whole) >= piece.size:
@@ -33,9 +32,9 @@ async def put_backup(
     for offset in range(0, len(whole) or 1, p.PIECE_BYTES):
         await asyncio.sleep(pause_s if offset else 0)
         data = whole[offset : offset + p.PIECE_BYTES]
-        piece = p.PutBackup(secrets.token_urlsafe(9), name, len(whole), offset, data)
+        piece = p.PutBackup(p.new_id(), name, len(whole), offset, data)
         await client.request(piece, p.Done)
 
 
 async def delete_room(client: Client) -> None:
-    await client.request(p.DeleteRoom(secrets.token_urlsafe(9)), p.Done)
+    await client.request(p.DeleteRoom(p.new_id()), p.Done)

@@ -1,7 +1,6 @@
 """A client's end of sending and fetching a picture, which is too large for one message."""
 
 import asyncio
-import secrets
 
 from blackbox.engine import picture
 from net import protocol as p
@@ -14,7 +13,7 @@ async def send_picture(client: Client, whole: bytes, pause_s: float = p.PIECE_PA
     for offset in range(0, len(whole), p.PIECE_BYTES):
         await asyncio.sleep(pause_s if offset else 0)
         data = whole[offset : offset + p.PIECE_BYTES]
-        piece = p.PutPicture(secrets.token_urlsafe(9), len(whole), offset, data)
+        piece = p.PutPicture(p.new_id(), len(whole), offset, data)
         taken = await client.request(piece, p.PictureTaken)
     return taken.picture
 
@@ -23,7 +22,7 @@ async def fetch_picture(client: Client, id: str) -> bytes:
     """Raises `Refusal`."""
     whole = b""
     while True:
-        wanted = p.FetchPicture(secrets.token_urlsafe(9), id, len(whole))
+        wanted = p.FetchPicture(p.new_id(), id, len(whole))
         piece = await client.request(wanted, p.PicturePiece)
         whole += piece.data
         if not piece.data or len(whole) >= min(piece.size, picture.LARGEST):

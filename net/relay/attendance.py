@@ -4,7 +4,7 @@ from blackbox.engine.clock import Millis
 from blackbox.engine.presence import MOST_LOST, Presence
 from blackbox.engine.refusal import Refusal
 from net import protocol as p
-from net.relay.gallery import Gallery
+from net.relay.audience import Audience
 from net.relay.peer import Peer
 from net.relay.people import People
 from net.relay.seating import MOVED
@@ -29,7 +29,7 @@ class Attendance:
         self.quiet: set[int] = set()
         """Those whose screens are off."""
         self.switchboard = Switchboard()
-        self.gallery = Gallery()
+        self.audience = Audience()
         self._people = People()
         self._opened = now
         self._last_heard: dict[str, Millis] = {}
@@ -74,7 +74,7 @@ class Attendance:
             quiet=(seats[person] for person in self.quiet),
             plan=self._people.plan,
             ends={seats[person]: end for person, end in self.switchboard.ends.items()},
-            audience=len(self.gallery.peers),
+            audience=len(self.audience.peers),
         )
 
     def heard(self, seat: str) -> Millis:

@@ -16,7 +16,7 @@ from blackbox.engine.refusal import Refusal
 from net import protocol as p
 from net.relay.peer import Peer
 from net.relay.people import hash_of
-from net.relay.seating import MOVED, Seating
+from net.relay.seating import MOVED, SeatRules
 
 MOST_KNOCKS = 4
 PATIENCE: Millis = 120_000
@@ -51,8 +51,7 @@ class Knocks:
             raise Refusal(p.RelayReason.BUSY)
         shown = {caller.number for caller in self.callers}
         number = secrets.choice([each for each in range(100, 1000) if each not in shown])
-        id = secrets.token_urlsafe(9)
-        self.callers.append(Caller(id, number, token_hash, hello, peer, now))
+        self.callers.append(Caller(p.new_id(), number, token_hash, hello, peer, now))
 
     def forget(self, token_hash: str) -> None:
         """That token has come again, on a newer connection."""
@@ -80,7 +79,7 @@ class Knocks:
             self.turn_away(caller, p.RelayReason.NO_ANSWER)
         return bool(tired)
 
-    def tell(self, seating: Seating, peers: Mapping[int, Peer]) -> None:
+    def tell(self, seating: SeatRules, peers: Mapping[int, Peer]) -> None:
         """Shows each player whom they may let in, and tells each caller how things stand."""
         asked = set[str]()
         for person, peer in peers.items():
@@ -96,7 +95,7 @@ class Knocks:
             caller.peer.keep_told(p.Knocking(caller.number, text.format(number=caller.number)))
 
 
-def _knock(caller: Caller, by: str, seating: Seating) -> p.Knock | None:
+def _knock(caller: Caller, by: str, seating: SeatRules) -> p.Knock | None:
     own = seating.people.with_token(caller.token_hash)
     seats = [
         seat

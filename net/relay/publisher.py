@@ -11,7 +11,7 @@ from net import protocol as p
 from net.relay.attendance import Attendance
 from net.relay.knocks import Knocks
 from net.relay.peer import Peer
-from net.relay.seating import Seating
+from net.relay.seating import SeatRules
 from net.relay.storage.journal import Journal
 from net.relay.storage.space import Space
 
@@ -51,12 +51,12 @@ class Publisher:
         for person, headset in attendance.switchboard.headsets.items():
             seat = people.seats[person]
             headset.show(json.encode(match.rules.headset(view_of(seat), seat)), None)
-        self._knocks.tell(Seating(match.rules, match.state, people, self.shown), attendance.peers)
+        self._knocks.tell(SeatRules(match.rules, match.state, people, self.shown), attendance.peers)
 
     def show_the_audience(self) -> None:
-        match, gallery = self._journal.match, self._attendance.gallery
-        if gallery.peers:
-            gallery.show(match.rules.spectacle(match.state, match.clock))
+        match, audience = self._journal.match, self._attendance.audience
+        if audience.peers:
+            audience.show(match.rules.spectacle(match.state, match.clock))
 
     def _show(self, peer: Peer, seat: str, view: Any) -> None:
         rules = self._journal.match.rules

@@ -31,7 +31,7 @@ from net.relay.pauses import Pauses
 from net.relay.peer import Peer
 from net.relay.people import People, hash_of
 from net.relay.publisher import Publisher
-from net.relay.seating import Reseating, Seating
+from net.relay.seating import Reseating, SeatRules
 from net.relay.storage.journal import Journal, receipt_for
 from net.relay.storage.space import Space
 from net.relay.storage.store import Store, StoredRoom, StoreError
@@ -50,7 +50,7 @@ class Room:
         """Before this instant, a beat would find nothing to do."""
         self._rules, self._dice, self._store = rules, dice, store
         self._attendance, self._knocks = Attendance(now), Knocks()
-        self._switchboard, self._gallery = self._attendance.switchboard, self._attendance.gallery
+        self._switchboard, self._audience = self._attendance.switchboard, self._attendance.audience
         self._pauses = Pauses(self.journal, self._attendance, dice)
         self._publisher = Publisher(self.journal, self._attendance, self._knocks, self.space)
 
@@ -74,11 +74,11 @@ class Room:
     def at_rest(self) -> bool:
         """Whether the store holds all that there is to know."""
         waiting = self.peers or self._attendance.quiet or self._knocks.callers
-        seatless = self._switchboard.headsets or self._gallery.peers
+        seatless = self._switchboard.headsets or self._audience.peers
         return self.journal.saved and not (waiting or seatless or self.running)
 
-    def seating(self, now: Millis) -> Seating:
-        return Seating(self._rules, self.match.state, self.people, self._attendance.presence(now))
+    def seating(self, now: Millis) -> SeatRules:
+        return SeatRules(self._rules, self.match.state, self.people, self._attendance.presence(now))
 
     # Coming and going
 
@@ -130,7 +130,7 @@ class Room:
         """After this, `disconnect` is owed."""
         if code != self.people.watch_code or not self._rules.admits_audience(self.match.state):
             raise Refusal(p.RelayReason.NO_AUDIENCE)
-        self._gallery.enter(peer)
+        self._audience.enter(peer)
         peer.welcome(self._rules.name, AUDIENCE)
         self._publisher.show_the_audience()
         self.calm_until = 0
@@ -145,15 +145,15 @@ class Room:
         self._publish(now)
 
     def disconnect(self, peer: Peer, now: Millis) -> None:
-        if peer in self._gallery.peers:
-            self._gallery.peers.remove(peer)
+        if peer in self._audience.peers:
+            self._audience.peers.remove(peer)
             self.calm_until = 0
         elif self._attendance.disconnect(peer) or self._knocks.leave(peer):
             self._publish(now)
 
     def show_out(self, why: p.RelayReason, close: p.Close) -> None:
         callers = (each.peer for each in self._knocks.callers)
-        seatless = (*callers, *self._switchboard.headsets.values(), *self._gallery.peers)
+        seatless = (*callers, *self._switchboard.headsets.values(), *self._audience.peers)
         for peer in (*self.peers.values(), *seatless):
             peer.dismiss(Refusal(why), close)
 
@@ -200,7 +200,7 @@ class Room:
             if (other := self.people.seats[person]) in seen:
                 peer.glimpse(json.encode(seen[other]))
         if AUDIENCE in seen:
-            self._gallery.glimpse(seen[AUDIENCE])
+            self._audience.glimpse(seen[AUDIENCE])
 
     def on_the_line(self, peer: Peer, message: p.OnTheLine, ice: Ice, now: Millis) -> None:
         if not self._rules.has_line:
@@ -333,7 +333,7 @@ class Room:
             self._publish(now)
             raise Refusal(p.RelayReason.CANNOT_SAVE) from error
         if shut_out:
-            self._gallery.show_out()
+            self._audience.show_out()
         if people is not None:
             self._attendance.reseat(people, now)
             for person, peer in self.peers.items():

@@ -36,7 +36,7 @@ class Reseating(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Seating:
+class SeatRules:
     rules: AnyRules
     state: Any
     people: People

@@ -22,7 +22,7 @@ from net.relay.connection import Connection
 from net.relay.limits import Limits
 from net.relay.pictures import Pictures
 from net.relay.quotas import Bucket
-from net.relay.recorder import Recorder
+from net.relay.recording_parts import RecordingParts
 from net.relay.room import Room
 from net.relay.rooms import Rooms
 from net.relay.storage.chapters import Damaged
@@ -52,7 +52,7 @@ class Transfers:
         self._refusing = refusing
         self._pictures = Pictures(room, rooms, limits.picture_bytes)
         self._backups = BackupHandler(connection, room, rooms, limits, shared)
-        self._recorder: Recorder | None = None
+        self._parts: RecordingParts | None = None
         self._waiting: deque[p.Transfer] | None = None
         self._working: asyncio.Task[None] | None = None
 
@@ -120,13 +120,13 @@ class Transfers:
         return partial(rules.answer, state, history, seat, question)
 
     async def _record(self, seat: str, wanted: p.FetchRecording) -> p.Recording:
-        recorder, self._recorder = self._recorder, None
-        if recorder is None or not recorder.leads_to(wanted):
+        parts, self._parts = self._parts, None
+        if parts is None or not parts.leads_to(wanted):
             self.allowance.take(self._rooms.now(), RECORDING_COST)
             journal, rules = self._room.journal, self._room.match.rules
             state, history = journal.match.state, journal.history()
             record = partial(rules.record_of, state, history, seat, wanted.game)
-            recorder = Recorder(rules.name, journal.played, record, wanted)
-        part, more = await asyncio.to_thread(recorder.read, PART_BYTES)
-        self._recorder = recorder if more else None
+            parts = RecordingParts(rules.name, journal.played, record, wanted)
+        part, more = await asyncio.to_thread(parts.read, PART_BYTES)
+        self._parts = parts if more else None
         return p.Recording(wanted.id, Raw(part), more)

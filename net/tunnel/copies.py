@@ -59,7 +59,7 @@ def may_fetch() -> bool:
     return _service() is not None
 
 
-class Shelf:
+class OwnCopies:
     """The folder where we keep ours."""
 
     def __init__(self, folder: Path) -> None:

@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Pace:
+class Waits:
     poll_s: float = 0.25
     give_up_s: float = 45
     settle_s: float = 25
@@ -36,7 +36,7 @@ class Pace:
     """A dead tunnel is known after two waits and two failed trips."""
 
 
-PACE = Pace()
+WAITS = Waits()
 
 
 class TunnelState(Enum):
@@ -79,17 +79,17 @@ async def keep_open(origin: str, folder: Path, tell: Callable[[News], None]) -> 
             if refusal.reason is not TunnelProblem.TUNNEL_WONT_RUN or not copies.may_fetch():
                 raise
 
-    shelf = copies.Shelf(folder)
-    if not (program := await shelf.kept()):
+    own = copies.OwnCopies(folder)
+    if not (program := await own.kept()):
         tell(News(TunnelState.FETCHING, 0))
-        program = await shelf.fetch(lambda share: tell(News(TunnelState.FETCHING, share)))
-    refreshing = asyncio.create_task(shelf.refresh(program))
+        program = await own.fetch(lambda share: tell(News(TunnelState.FETCHING, share)))
+    refreshing = asyncio.create_task(own.refresh(program))
     try:
         await _run(Cloudflared(program, origin, folder), tell)
     except Refusal as refusal:
         outdated = refusal.reason is TunnelProblem.TUNNEL_FAILED and not refreshing.done()
         if outdated or refusal.reason is TunnelProblem.TUNNEL_WONT_RUN:
-            shelf.discard(program)  # So that the next try is with the newest.
+            own.discard(program)  # So that the next try is with the newest.
         raise
     finally:
         refreshing.cancel()
@@ -99,9 +99,9 @@ async def _run(cloudflared: Cloudflared, tell: Callable[[News], None]) -> NoRetu
     tell(News(TunnelState.ASKING))
     async with cloudflared:
         address, named_at = await _connect(cloudflared, tell)
-        while (age := time.monotonic() - named_at) < PACE.settle_s:
-            tell(News(TunnelState.SETTLING, age / PACE.settle_s))
-            await cloudflared.wait(PACE.poll_s)
+        while (age := time.monotonic() - named_at) < WAITS.settle_s:
+            tell(News(TunnelState.SETTLING, age / WAITS.settle_s))
+            await cloudflared.wait(WAITS.poll_s)
         tell(News(TunnelState.SETTLING, 1))
         await _watch(cloudflared, address, tell)
 
@@ -110,13 +110,13 @@ async def _connect(cloudflared: Cloudflared, tell: Callable[[News], None]) -> tu
     """The address, and when it was given."""
     name = ""
     try:
-        async with asyncio.timeout(PACE.give_up_s):
+        async with asyncio.timeout(WAITS.give_up_s):
             while not (name := await cloudflared.name()):
-                await cloudflared.wait(PACE.poll_s)
+                await cloudflared.wait(WAITS.poll_s)
             named_at = time.monotonic()
             tell(News(TunnelState.CONNECTING))
             while not await cloudflared.ready():
-                await cloudflared.wait(PACE.poll_s)
+                await cloudflared.wait(WAITS.poll_s)
     except TimeoutError:
         if cloudflared.failure is TunnelProblem.FILTERED:
             raise Refusal(cloudflared.failure) from None
@@ -128,13 +128,13 @@ async def _connect(cloudflared: Cloudflared, tell: Callable[[News], None]) -> tu
 async def _watch(cloudflared: Cloudflared, address: str, tell: Callable[[News], None]) -> NoReturn:
     """One missed check is no news: Cloudflare moves connections, and they are back in a moment."""
     told, misses, round_trip_s, cause = TunnelState.SETTLING, 0, None, ""
-    doubted_at = time.monotonic() + PACE.prove_s
+    doubted_at = time.monotonic() + WAITS.prove_s
     while True:
         proven = round_trip_s is not None
         # cloudflared can say that it is ready for minutes after its tunnel has died.
         if alive := proven or await cloudflared.ready():
             try:
-                patience_s = PACE.trip_s if proven else PACE.first_trip_s
+                patience_s = WAITS.trip_s if proven else WAITS.first_trip_s
                 round_trip_s = await round_trip(address, patience_s)
             except Refusal as refusal:
                 log.info("No way through the tunnel: %s", cause := refusal.code)
@@ -148,10 +148,10 @@ async def _watch(cloudflared: Cloudflared, address: str, tell: Callable[[News], 
             state = TunnelState.UNPROVEN if time.monotonic() > doubted_at else told
         if state is not told:
             tell(News(told := state, address=address, round_trip_s=round_trip_s, cause=cause))
-        await cloudflared.wait(PACE.watch_s)
+        await cloudflared.wait(WAITS.watch_s)
 
 
-async def round_trip(address: str, patience_s: float = PACE.first_trip_s) -> float:
+async def round_trip(address: str, patience_s: float = WAITS.first_trip_s) -> float:
     """The seconds that a message takes to that relay and back, as a guest's would."""
     invite = Invite(address, new_code())
     try:

@@ -53,6 +53,18 @@ class Objection(Reason):
 def objection(
     state: State, seat: str, command: c.Command, present: frozenset[str]
 ) -> Objection | None:
+    running = state.phase == "running"
+    # Every view asks about a dozen commands, so the commonest come first.
+    if running and isinstance(command, c.PilotAct):
+        # BB-23: a pilot whose screen is off says their roll aloud.
+        aloud = isinstance(command, c.Roll) and PILOT in Presence.of(present).quiet
+        if seat != PILOT and not (state.by_voice or aloud):
+            return Objection.PILOT_ONLY
+        return Objection.PAUSED if state.pause else _to_the_pilot(state, command)
+    if running and isinstance(command, c.MechAct):
+        if seat != MECH and not state.mech_by_voice:
+            return Objection.MECH_ONLY
+        return Objection.PAUSED if state.pause else _to_the_mech(state, command)
     if isinstance(command, c.Afterword):
         return _to_the_afterword(state, seat, command)
     if isinstance(command, c.AboutAudience):
@@ -63,17 +75,6 @@ def objection(
         return Objection.GAME_OVER
     if state.phase == "lobby":
         return _in_the_lobby(state, seat, command, present)
-    # Every view asks about a dozen commands, so the commonest come first.
-    if isinstance(command, c.PilotAct):
-        # BB-23: a pilot whose screen is off says their roll aloud.
-        aloud = isinstance(command, c.Roll) and PILOT in Presence.of(present).quiet
-        if seat != PILOT and not (state.by_voice or aloud):
-            return Objection.PILOT_ONLY
-        return Objection.PAUSED if state.pause else _to_the_pilot(state, command)
-    if isinstance(command, c.MechAct):
-        if seat != MECH and not state.mech_by_voice:
-            return Objection.MECH_ONLY
-        return Objection.PAUSED if state.pause else _to_the_mech(state, command)
     match command:
         case c.Pause() | c.End() | c.Wake():
             return None

@@ -200,7 +200,6 @@ def view_for(state: State, seat: str, clock: Clock, present: frozenset[str]) -> 
     asleep = running and seat not in state.awake
     undecided = state.pause or lobby
     known = (each for each in scenario.subsystems if informed or each.reachable)
-    ends = Presence.of(present).ends
     return View(
         phase=state.phase,
         paused=state.pause is not None,
@@ -229,7 +228,7 @@ def view_for(state: State, seat: str, clock: Clock, present: frozenset[str]) -> 
         pause_cause=state.pause,
         lost_ms=_lost(state, informed),
         waiting_for=tuple(sorted(state.must_agree(present) - agreed)) if undecided else (),
-        line=None if ends is None else dict(sorted(ends.items())),
+        line=None if presence.ends is None else dict(sorted(presence.ends.items())),
         voices=_voices(state, clock) if state.voices or state.withdrawn else None,
         times=Times(countdown_ms=scenario.countdown, repair_ms=scenario.repair, run_ms=scenario.run)
         if informed or lobby

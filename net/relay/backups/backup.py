@@ -64,12 +64,12 @@ def read_backup(data: bytes) -> Backup:
 def unpack(data: bytes, restorer: People, limits: Limits) -> WholeRoom:
     """It is played through to its end first, so that what is stored will open. Raises `Flaw`."""
     backup = read_backup(data)
-    match, replay = Match(GAMES[backup.game]), bounds.Replay(len(data))
+    match, meter = Match(GAMES[backup.game]), bounds.Meter(len(data))
 
     def watched() -> Iterator[Entry[Any]]:
         for number, entries in enumerate(_log(backup), 1):
             for entry in entries:
-                replay.check(match.state, entry.event)
+                meter.check(match.state, entry.event)
                 yield entry
             if number % bounds.CHAPTERS_A_CHECK == 0:
                 bounds.check_state(match)

@@ -67,7 +67,7 @@ def check_state(match: Match[Any, Any, Any]) -> None:
         raise too_much()
 
 
-class Replay:
+class Meter:
     """Watches a log being played through, for time and memory that outgrow the log itself."""
 
     def __init__(self, file_bytes: int) -> None:

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from net.relay.gallery import LARGEST_AUDIENCE
+from net.relay.audience import LARGEST_AUDIENCE
 from tests.net.bench import Bench
 from tests.net.wire import CODE, all_working, begin, until
 
@@ -58,7 +58,7 @@ async def test_both_see_the_count_and_a_lost_watcher_pauses_nothing(relay):
     friends = [await watcher(relay, code) for _ in range(LARGEST_AUDIENCE)]
     assert await turned_away(relay, code, understands=["audience"]) == "audience_full"
     friends[0].drop()
-    await until(lambda: len(relay.rooms.find(CODE)._gallery.peers) < LARGEST_AUDIENCE)
+    await until(lambda: len(relay.rooms.find(CODE)._audience.peers) < LARGEST_AUDIENCE)
     await relay.passes(15_000, mech, pilot)
     for player in (mech, pilot):
         assert player.view["audience"]["watching"] == LARGEST_AUDIENCE - 1

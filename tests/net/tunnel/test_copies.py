@@ -17,8 +17,8 @@ from tests.net.wire import until
 
 
 @pytest.fixture
-def shelf(tmp_path, cloudflare):
-    return copies.Shelf(tmp_path / "données")
+def own(tmp_path, cloudflare):
+    return copies.OwnCopies(tmp_path / "données")
 
 
 def files(tmp_path):
@@ -30,20 +30,20 @@ def ignore(share):
 
 
 @pytest.mark.parametrize("packed", [False, True])
-async def test_it_is_fetched_checked_and_kept(cloudflare, shelf, tmp_path, packed):
+async def test_it_is_fetched_checked_and_kept(cloudflare, own, tmp_path, packed):
     cloudflare.packed, shares = packed, []
-    assert await shelf.kept() is None
-    fetched = await shelf.fetch(shares.append)
+    assert await own.kept() is None
+    fetched = await own.fetch(shares.append)
     assert fetched.read_bytes() == cloudflare.program and os.access(fetched, os.X_OK)
     assert shares == sorted(shares) and shares[-1] == 1
-    assert files(tmp_path) == [fetched] == [await shelf.kept()]
+    assert files(tmp_path) == [fetched] == [await own.kept()]
 
 
-async def test_the_published_checksum_may_be_the_archives(cloudflare, shelf, monkeypatch):
+async def test_the_published_checksum_may_be_the_archives(cloudflare, own, monkeypatch):
     cloudflare.packed = True
     monkeypatch.setattr(type(cloudflare), "download", archive := cloudflare.download)
     cloudflare.release = {"checksum": hashlib.sha256(archive).hexdigest().upper()}
-    assert (await shelf.fetch(ignore)).read_bytes() == cloudflare.program
+    assert (await own.fetch(ignore)).read_bytes() == cloudflare.program
 
 
 @pytest.mark.parametrize(
@@ -54,11 +54,11 @@ async def test_the_published_checksum_may_be_the_archives(cloudflare, shelf, mon
         ("Darwin", "arm64", ["os=darwin&arch=arm64", "os=darwin&arch=amd64"]),
     ],
 )
-async def test_it_is_for_this_computer(cloudflare, shelf, monkeypatch, system, machine, asked):
+async def test_it_is_for_this_computer(cloudflare, own, monkeypatch, system, machine, asked):
     cloudflare.processors = ["amd64"]
     monkeypatch.setattr("platform.system", lambda: system)
     monkeypatch.setattr("platform.machine", lambda: machine)
-    await shelf.fetch(ignore)
+    await own.fetch(ignore)
     assert [each[2:] for each in cloudflare.requests if "?" in each] == asked
 
 
@@ -79,30 +79,30 @@ async def test_it_is_for_this_computer(cloudflare, shelf, monkeypatch, system, m
         ("status", 429, "tunnel_rationed"),
     ],
 )
-async def test_a_bad_download_leaves_nothing(cloudflare, shelf, tmp_path, what, value, code):
+async def test_a_bad_download_leaves_nothing(cloudflare, own, tmp_path, what, value, code):
     setattr(cloudflare, what, value)
-    assert await why_not(shelf) == code
+    assert await why_not(own) == code
     assert not files(tmp_path)
 
 
-async def why_not(shelf):
+async def why_not(own):
     with pytest.raises(Refusal) as refused:
-        await shelf.fetch(ignore)
+        await own.fetch(ignore)
     return refused.value.code
 
 
-async def test_offline(shelf, monkeypatch):
+async def test_offline(own, monkeypatch):
     monkeypatch.setenv(copies.SOURCE, f"https://127.0.0.1:{free_port()}")
-    assert await why_not(shelf) == "offline"
+    assert await why_not(own) == "offline"
 
 
-async def test_a_null_is_read_as_absent(cloudflare, shelf):
+async def test_a_null_is_read_as_absent(cloudflare, own):
     cloudflare.release = {"error": None, "compressed": None, "version": None}
-    assert (await shelf.fetch(ignore)).read_bytes() == cloudflare.program
+    assert (await own.fetch(ignore)).read_bytes() == cloudflare.program
 
 
 @pytest.mark.parametrize("answer", [b"", b"HTTP/1.1 403 Forbidden\r\n\r\n"])
-async def test_a_network_that_breaks_off_tls_is_not_called_offline(shelf, monkeypatch, answer):
+async def test_a_network_that_breaks_off_tls_is_not_called_offline(own, monkeypatch, answer):
     async def refuse(reader, writer):
         await reader.read(4096)
         writer.write(answer)
@@ -110,29 +110,29 @@ async def test_a_network_that_breaks_off_tls_is_not_called_offline(shelf, monkey
 
     async with await asyncio.start_server(refuse, "127.0.0.1", 0) as server:
         monkeypatch.setenv(copies.SOURCE, f"https://127.0.0.1:{server.sockets[0].getsockname()[1]}")
-        assert await why_not(shelf) == "filtered"
+        assert await why_not(own) == "filtered"
 
 
-async def test_a_service_that_cannot_be_trusted_is_asked_nothing(cloudflare, shelf):
+async def test_a_service_that_cannot_be_trusted_is_asked_nothing(cloudflare, own):
     trustme.CA().cert_pem.write_to_path(os.environ["SSL_CERT_FILE"])
-    assert await why_not(shelf) == "intercepted"
+    assert await why_not(own) == "intercepted"
     assert not cloudflare.requests
 
 
-async def test_the_systems_proxy_is_used_and_blamed(cloudflare, shelf, monkeypatch):
+async def test_the_systems_proxy_is_used_and_blamed(cloudflare, own, monkeypatch):
     async with answering(b"HTTP/1.1 407 Who\r\nContent-Length: 0\r\n\r\n") as port:
         monkeypatch.setenv("https_proxy", f"http://127.0.0.1:{port}")
-        assert await why_not(shelf) == "proxy_in_the_way"
+        assert await why_not(own) == "proxy_in_the_way"
     async with SystemProxy(int(cloudflare.service.rpartition(":")[2])) as office:
         monkeypatch.setenv("https_proxy", f"http://127.0.0.1:{office.port}")
-        await shelf.fetch(ignore)
+        await own.fetch(ignore)
     assert len(office.heads) == len(cloudflare.requests) == 3
 
 
 @pytest.mark.parametrize(
     ("number", "code"), [(errno.ENOSPC, "disk_full"), (errno.EACCES, "cannot_keep")]
 )
-async def test_a_disk_that_fails_halfway_keeps_nothing(shelf, tmp_path, monkeypatch, number, code):
+async def test_a_disk_that_fails_halfway_keeps_nothing(own, tmp_path, monkeypatch, number, code):
     write = Path.write_bytes
 
     def half(path, content):
@@ -140,14 +140,14 @@ async def test_a_disk_that_fails_halfway_keeps_nothing(shelf, tmp_path, monkeypa
         raise OSError(number, os.strerror(number))
 
     monkeypatch.setattr(Path, "write_bytes", half)
-    assert await why_not(shelf) == code
+    assert await why_not(own) == code
     assert not files(tmp_path)
 
 
-async def test_a_stalled_download_can_be_cancelled(cloudflare, shelf, tmp_path):
+async def test_a_stalled_download_can_be_cancelled(cloudflare, own, tmp_path):
     cloudflare.flowing.clear()
     shares = []
-    fetching = asyncio.create_task(shelf.fetch(shares.append))
+    fetching = asyncio.create_task(own.fetch(shares.append))
     await until(lambda: shares)
     fetching.cancel()
     await asyncio.wait([fetching])
@@ -155,24 +155,24 @@ async def test_a_stalled_download_can_be_cancelled(cloudflare, shelf, tmp_path):
     assert not files(tmp_path)
 
 
-async def test_a_copy_that_has_changed_is_thrown_away(shelf, tmp_path):
-    (await shelf.fetch(ignore)).write_bytes(b"something else")
-    assert await shelf.kept() is None
+async def test_a_copy_that_has_changed_is_thrown_away(own, tmp_path):
+    (await own.fetch(ignore)).write_bytes(b"something else")
+    assert await own.kept() is None
     assert not files(tmp_path)
 
 
-async def test_only_an_old_copy_is_refreshed(cloudflare, shelf, tmp_path):
-    old = await shelf.fetch(ignore)
+async def test_only_an_old_copy_is_refreshed(cloudflare, own, tmp_path):
+    old = await own.fetch(ignore)
     cloudflare.program = program(cloudflare.folder, version=2)
-    await shelf.refresh(old)
-    assert await shelf.kept() == old
+    await own.refresh(old)
+    assert await own.kept() == old
     os.utime(old.parent, (0, 0))
     cloudflare.status = 503
-    await shelf.refresh(old)
-    assert await shelf.kept() == old
+    await own.refresh(old)
+    assert await own.kept() == old
     cloudflare.status = 200
-    await shelf.refresh(old)
-    assert (await shelf.kept()).read_bytes() == cloudflare.program
+    await own.refresh(old)
+    assert (await own.kept()).read_bytes() == cloudflare.program
     assert len(files(tmp_path)) == 1
 
 

@@ -46,7 +46,7 @@ async def open_tunnel(bench, cloudflare, tmp_path, monkeypatch):
     opened = []
 
     def open_tunnel(**pace):
-        monkeypatch.setattr(lifetime, "PACE", replace(lifetime.PACE, **pace))
+        monkeypatch.setattr(lifetime, "WAITS", replace(lifetime.WAITS, **pace))
         opened.append(Watched(bench.port, tmp_path / "données"))
         return opened[-1]
 
@@ -99,7 +99,7 @@ async def test_a_dead_tunnel_is_noticed_though_its_program_lives(cloudflare, ope
 
 
 async def test_a_dead_tunnel_is_noticed_though_it_says_that_it_is_ready(cloudflare, open_tunnel):
-    usual = lifetime.Pace()
+    usual = lifetime.Waits()
     assert 2 * (usual.watch_s + usual.trip_s) < 15
     tunnel = open_tunnel(trip_s=0.3)
     await tunnel.reaches(TunnelState.OPEN)
@@ -135,7 +135,7 @@ async def test_a_network_that_blocks_it_is_given_up_on(cloudflare, open_tunnel, 
     cloudflare.drop_tunnels()
     tunnel = open_tunnel()
     await tunnel.reaches(TunnelState.CONNECTING)
-    dict(limits)[lifetime.PACE.give_up_s].reschedule(0)
+    dict(limits)[lifetime.WAITS.give_up_s].reschedule(0)
     assert await tunnel.fails() == "tunnel_never_ready"
     await until(lambda: not cloudflare.running)
 
@@ -158,7 +158,7 @@ async def test_an_installed_copy_is_used_if_it_runs(cloudflare, open_tunnel, mon
 
 
 async def test_refreshing_an_old_copy_holds_nothing_up(cloudflare, open_tunnel, tmp_path):
-    old = await copies.Shelf(tmp_path / "données/cloudflared").fetch(lambda share: None)
+    old = await copies.OwnCopies(tmp_path / "données/cloudflared").fetch(lambda share: None)
     os.utime(old.parent, (0, 0))
     cloudflare.program += b"\n"
     cloudflare.flowing.clear()

@@ -88,7 +88,7 @@ async def test_a_failure_offers_another_try_and_the_same_network(arrive, cloudfl
 
 
 async def test_an_invite_that_may_not_work_has_to_be_asked_for(arrive, cloudflare, monkeypatch):
-    monkeypatch.setattr(lifetime, "PACE", replace(lifetime.PACE, prove_s=0))
+    monkeypatch.setattr(lifetime, "WAITS", replace(lifetime.WAITS, prove_s=0))
     cloudflare.behave(name_takes_s=1000)
     host = await agreed(arrive)
     await host.sees("the invite may not work")

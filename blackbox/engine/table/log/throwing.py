@@ -44,7 +44,7 @@ Sum: TypeAlias = Pool | str | list["Sum"]
 """Dice, a number, or a list: a signed term, a sum in brackets, or terms with signs between."""
 
 
-class Outcome(NamedTuple):
+class Thrown(NamedTuple):
     dice: tuple[Die, ...]
     working: str
     """Such as `4d6kh3 (5, 1 dropped, 4, 3) + 2 = 14`."""
@@ -55,7 +55,7 @@ def refusal(cause: str) -> Refusal:
     return Refusal(TableReason.NOT_DICE, cause=cause)
 
 
-def throw(tree: Sum, dice: Dice) -> Outcome:
+def throw(tree: Sum, dice: Dice) -> Thrown:
     """Fractions are kept to the end, and then rounded towards 0. Raises `Refusal`."""
     tray = _Tray(dice)
     try:
@@ -65,7 +65,7 @@ def throw(tree: Sum, dice: Dice) -> Outcome:
     if abs(total := int(value)) > LARGEST_TOTAL:
         raise refusal(f"the total is beyond {LARGEST_TOTAL:,}")
     faces = tuple(die for each in tray.throws for die in each.dice)
-    return Outcome(faces, f"{working} = {total}", total)
+    return Thrown(faces, f"{working} = {total}", total)
 
 
 class _Throw(Struct):

@@ -12,7 +12,7 @@ from net.relay.peer import Peer
 LARGEST_AUDIENCE = 20
 
 
-class Gallery:
+class Audience:
     def __init__(self) -> None:
         self.peers: set[Peer] = set()
 

@@ -15,7 +15,7 @@ Record: TypeAlias = tuple[Iterable[Entry[Any]], datetime | None]
 """The entries, and the day that they were played, if the game knows it."""
 
 
-class Recorder:
+class RecordingParts:
     def __init__(
         self, game: str, played: datetime, record: Callable[[], Record], wanted: FetchRecording
     ) -> None:
