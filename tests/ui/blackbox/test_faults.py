@@ -2,6 +2,7 @@
 
 import pytest
 
+from blackbox import folders
 from net.client import Pace
 from sounds.cues import Cue
 from tests.net.proxy import Proxy
@@ -9,6 +10,7 @@ from tests.ui.blackbox.pair import join, playing, repair, seat_two, start_repair
 from tests.ui.line import through, unplug
 from tests.ui.player import until
 from ui.desktop.settings import settings
+from ui.seats.drafts import Drafts
 
 
 @pytest.fixture(autouse=True)
@@ -134,8 +136,8 @@ async def test_last_words_that_no_link_could_take_wait_for_the_next_window(arriv
     await mech.hold("E", "Eject")
     await pilot.click("Last words, if you like")
     plug_in = unplug(proxy)
-    await until(lambda: pilot.shell.seat.trouble)
     pilot.type("The lake")
+    await until(lambda: pilot.window.top.stage.unlinked)  # The pause now covers the words.
     await pilot.shell.close()
     plug_in()
     pilot = arrive()
@@ -144,6 +146,17 @@ async def test_last_words_that_no_link_could_take_wait_for_the_next_window(arriv
     await pilot.click("Seal them")
     await until(lambda: pilot.view.afterword.written == "The lake")
     assert pilot.shell.seat.drafts.get("last-words.0") is None
+
+
+async def test_last_words_that_are_being_typed_are_on_the_disk_in_case_of_a_crash(arrive):
+    mech, pilot = await playing(arrive)
+    await repair(mech, pilot, "seat")
+    await mech.hold("E", "Eject")
+    await pilot.click("Last words, if you like")
+    pilot.type("The lake")
+    [file] = await until(lambda: list(folders.data().glob("tables/*/drafts.json")))
+    assert Drafts(file.parent).get("last-words.0").text == "The lake"
+    assert pilot.view.afterword.written == ""
 
 
 async def test_last_words_that_are_being_typed_outlast_the_window(arrive):

@@ -1,5 +1,7 @@
 """Where last words are written. Until it is asked for, it is one dim line."""
 
+from PySide6.QtCore import QTimer
+
 from blackbox.engine.names import tidy
 from blackbox.games.blackbox import commands as c
 from blackbox.games.blackbox.script.parts import LastWords
@@ -10,6 +12,9 @@ from ui.widgets.button import Button, Look
 from ui.widgets.label import Label, Prose
 from ui.widgets.layout import Column, Grow, Pane, Row
 from ui.widgets.text_box import TextBox
+
+KEEP_AFTER_MS = 1000
+"""A pause in the typing this long puts the words on the disk, where they outlast a crash."""
 
 
 class LastWordsBox(Pane):
@@ -26,6 +31,9 @@ class LastWordsBox(Pane):
         super().__init__(Column(self._offer, self._form))
         self._form.hide()
         props.seat.last_call.connect(self.seal)
+        pause = QTimer(self, singleShot=True, interval=KEEP_AFTER_MS)
+        pause.timeout.connect(self._keep_what_is_typed)
+        self.editor.textChanged.connect(pause.start)
 
     @property
     def open(self) -> bool:
@@ -77,6 +85,10 @@ class LastWordsBox(Pane):
 
     def _keep(self, text: str, words: LastWords) -> None:
         self._props.seat.drafts.keep(self._draft_name, text, was=words.written)
+
+    def _keep_what_is_typed(self) -> None:
+        if self.open and self._words:
+            self._keep(self.editor.toPlainText(), self._words)
 
     def _begin(self) -> None:
         if self._words and not self.editor.toPlainText():
