@@ -10,7 +10,6 @@ from PySide6.QtGui import QHideEvent
 
 from blackbox.engine.clock import Clock, Millis, minutes
 from blackbox.engine.recording import Opened
-from blackbox.engine.refusal import Refusal
 from blackbox.games.blackbox.keepsake.memory import remember
 from blackbox.games.blackbox.keepsake.player import SILENT_SPEED
 from blackbox.games.blackbox.script import script_for
@@ -21,6 +20,7 @@ from sounds.voices import VoicePlayer
 from ui.blackbox.podcast import voices_of
 from ui.blackbox.stage import Stage
 from ui.desktop import keys
+from ui.desktop.refusals import refusal_to
 from ui.desktop.settings import settings
 from ui.look import theme
 from ui.look.theme import Type
@@ -82,13 +82,11 @@ class Replay(Pane):
         self._player = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._player.timeout.connect(self._advance)
         self._advancing = False
-        try:
+        with refusal_to(window.say):
             if soundtrack := voices_of(opened, memory, settings.device):
                 self.voices = VoicePlayer(soundtrack, self)
                 self.voices.changed.connect(self._hear_from_the_voices)
                 settings.changed.connect(self._sound)
-        except Refusal as refusal:
-            window.say(refusal.message)
         mute.setVisible(self.voices is not None)
         self._show()
 

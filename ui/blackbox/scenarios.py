@@ -16,6 +16,7 @@ from blackbox.games.blackbox.script.parts import Act, Choice, Picker
 from ui.blackbox import shelf, words
 from ui.blackbox.editor import Editor
 from ui.blackbox.scene import Props
+from ui.desktop.refusals import refusal_to
 from ui.look import theme
 from ui.look.theme import Type
 from ui.menus.form import Form
@@ -94,11 +95,8 @@ class Scenarios(Form):
         return self._card(Choice(act, own.length, own.pitch), title, Row(*tools, Grow(), fold=700))
 
     def _change(self, change: Callable[[], object]) -> None:
-        try:
+        with refusal_to(self._props.window.say):
             change()
-        except Refusal as refusal:
-            self._props.window.say(refusal.message)
-        else:
             self._list_own()
             self.setFocus()
 

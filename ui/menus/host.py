@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from blackbox.engine.refusal import Refusal
 from net.invite import read_relay
 from net.tunnel import TERMS
 from ui.desktop.announcer import announce
+from ui.desktop.refusals import refusal_to
 from ui.desktop.settings import settings
 from ui.games import BLACKBOX, Opening
 from ui.look import theme
@@ -85,11 +85,8 @@ class HostPage(Form):
 
     def _ask_for_relay(self) -> list[Item]:
         def use() -> None:
-            try:
+            with refusal_to(self.complaint.complain):
                 settings.relay = read_relay(field.text())
-            except Refusal as refusal:
-                self.complaint.complain(refusal.message)
-            else:
                 self._open(Reach.RELAY)
 
         self._next = field = Field("Relay address", "https://relay.example.org")

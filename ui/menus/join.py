@@ -7,6 +7,7 @@ from PySide6.QtGui import QGuiApplication
 from blackbox.engine.refusal import Refusal
 from net.invite import Invite, read_invites
 from ui.desktop.announcer import announce
+from ui.desktop.refusals import refusal_to
 from ui.look import theme
 from ui.look.theme import Type
 from ui.menus.form import Complaint, Form
@@ -57,15 +58,12 @@ class JoinPage(Form):
 
     def _join(self) -> None:
         self._choices.refill([])
-        try:
+        with refusal_to(self.complaint.complain):
             invites = _invites_in(self.field.text())
-        except Refusal as refusal:
-            self.complaint.complain(refusal.message)
-            return
-        if len(invites) == 1:
-            self._shell.join(invites[0], may_watch=True)
-        else:
-            self._ask_which(invites[-MOST_CHOICES:])  # In a chat, the last is the newest.
+            if len(invites) == 1:
+                self._shell.join(invites[0], may_watch=True)
+            else:
+                self._ask_which(invites[-MOST_CHOICES:])  # In a chat, the last is the newest.
 
     def _ask_which(self, invites: list[Invite]) -> None:
         choices = [

@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QTimer
 
 from blackbox.engine.recording import OnProgress
-from blackbox.engine.refusal import Refusal
 from ui.desktop.announcer import announce
+from ui.desktop.refusals import refusal_to
 from ui.widgets.button import Button
 from ui.widgets.label import Prose
 from ui.widgets.layout import Grow, Plate, Row
@@ -49,10 +49,8 @@ class LongWork(Plate):
         def finish(_: object) -> None:
             if job is self._job:
                 self.stop()
-                try:
+                with refusal_to(self._window.say):
                     then(job.result())
-                except Refusal as refusal:
-                    self._window.say(refusal.message)
 
         self.stop()
         job = self._job = asyncio.create_task(asyncio.to_thread(work, on_progress))

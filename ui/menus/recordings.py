@@ -15,6 +15,7 @@ from blackbox.engine.names import read_name
 from blackbox.engine.recording import OnProgress, Opened, open_recording, read_heading, renamed
 from blackbox.engine.refusal import Refusal
 from blackbox.games import GAMES
+from ui.desktop.refusals import refusal_to
 from ui.games import SCREENS, Screens, title_of
 from ui.look import theme
 from ui.look.theme import Type
@@ -89,11 +90,9 @@ class _LoneVoices(Plate):
         super().__init__(Row(Grow(told), delete, margin=(18, 14)))
 
     def _delete(self) -> None:
-        try:
+        with refusal_to(self._window.say):
             tapes.erase(self._path)
             self.hide()
-        except Refusal as refusal:
-            self._window.say(refusal.message)
 
 
 class _Card(Plate):
@@ -155,11 +154,8 @@ class _Card(Plate):
 
     def _trying(self, change: Callable[[], None]) -> Callable[[], None]:
         def attempt() -> None:
-            try:
-                with blaming(self._path):
-                    change()
-            except Refusal as refusal:
-                self._window.say(refusal.message)
+            with refusal_to(self._window.say), blaming(self._path):
+                change()
 
         return attempt
 

@@ -7,7 +7,7 @@ import msgspec
 
 from blackbox.engine.files import blaming
 from blackbox.engine.files.json_file import read_versioned
-from blackbox.engine.refusal import Refusal
+from ui.desktop.refusals import refusal_to
 from ui.window.saving import save
 
 log = logging.getLogger(__name__)
@@ -29,18 +29,15 @@ class _File(msgspec.Struct, kw_only=True):
 
 
 class Drafts:
-    """A disk that fails them stops no play. With no folder, they last as long as the seat."""
+    """A failure to read or save them is only logged. With no folder, they are kept in memory."""
 
     def __init__(self, folder: Path | None = None) -> None:
         self._path = folder and folder / FILE_NAME
         self._drafts: dict[str, Unsent] = {}
         if self._path and self._path.exists():
-            try:
-                with blaming(self._path):
-                    written = self._path.read_bytes()
-                    self._drafts = read_versioned(written, "drafts", VERSION, _File).drafts
-            except Refusal as refusal:
-                log.warning("%s", refusal.message)
+            with refusal_to(log.warning), blaming(self._path):
+                written = self._path.read_bytes()
+                self._drafts = read_versioned(written, "drafts", VERSION, _File).drafts
 
     def get(self, name: str) -> Unsent | None:
         return self._drafts.get(name)
@@ -56,7 +53,5 @@ class Drafts:
         drafts = {each: draft for each, draft in drafts.items() if draft.text != draft.was}
         changed, self._drafts = drafts != self._drafts, drafts
         if changed and self._path:
-            try:
+            with refusal_to(log.warning):
                 save(self._path, msgspec.json.encode(_File(drafts=drafts)))
-            except Refusal as refusal:
-                log.warning("%s", refusal.message)

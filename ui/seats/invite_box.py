@@ -4,9 +4,9 @@ from itertools import pairwise
 
 from PySide6.QtWidgets import QWidget
 
-from blackbox.engine.refusal import Refusal
 from net.invite import Invite, read_invite
 from ui.desktop.announcer import announce
+from ui.desktop.refusals import refusal_to
 from ui.look import theme
 from ui.look.theme import Type
 from ui.seats import words
@@ -100,11 +100,8 @@ class NewAddressBox(Plate):
     def _ask(self) -> None:
         """The token goes to a new address only once the player has seen it, and pressed."""
         code = self._seat.hosting.address.code
-        try:
+        with refusal_to(self._say):
             invite = read_invite(self.field.text())
-        except Refusal as refusal:
-            self._say(refusal.message)
-        else:
             if invite.code == code:
                 go = Button(f"Go to {invite.place}", lambda: self._move(invite), lit=True)
                 self._say(words.NEW_ADDRESS.format(place=invite.place), go)

@@ -21,6 +21,7 @@ from net.headset import headset_link
 from net.invite import Invite
 from net.protocol import Hello, Knock, OnTheLine
 from net.relay.people import hash_of
+from ui.desktop.refusals import refusal_to
 from ui.seats.drafts import Drafts
 from ui.seats.hosting import Hosting
 from ui.seats.seat import Seat
@@ -178,38 +179,26 @@ class LiveSeat(Seat):
         client, first = self._client, self.view is None
         self.name, self.view, self.trouble = client.seat, client.view, client.trouble
         self._note_seat()
-        self._note_listing()
+        with refusal_to(log.warning):
+            self._ticket.note_listing(getattr(self.view, "listing", None))
         if self.view is not None:
             (self.seated if first else self.changed).emit()
         elif why := client.knocking.text if client.knocking else client.trouble:
             self.waiting.emit(why)
 
     def _note_seat(self) -> None:
-        """From the welcome on, so that a view that cannot be read costs no ticket."""
+        """The seat is noted even before the first view, which this window may fail to read."""
         client, data = self._client, self._ticket.data
         relay = "" if self.hosting.reach.runs_a_relay else client.invite.relay
         if client.seat and (client.seat, relay) != (data.seat, data.relay):
-            self._note(game=client.game, seat=client.seat, relay=relay)
-
-    def _note_listing(self) -> None:
-        try:
-            self._ticket.note_listing(getattr(self.view, "listing", None))
-        except Refusal as refusal:
-            log.warning("%s", refusal.message)
-
-    def _note(self, **changes: Any) -> None:
-        try:
-            self._ticket.note(**changes)
-        except Refusal as refusal:  # The token is already on disk, so play can go on.
-            log.warning("%s", refusal.message)
+            with refusal_to(log.warning):  # The token is already on disk, so play can go on.
+                self._ticket.note(game=client.game, seat=client.seat, relay=relay)
 
     def _done(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)
         if not task.cancelled():
-            try:
+            with refusal_to(self.refused.emit):
                 task.result()
-            except Refusal as refusal:
-                self.refused.emit(refusal.message)
 
 
 async def _then(work: Coroutine[Any, Any, T], then: Callable[[T], object]) -> None:

@@ -23,6 +23,7 @@ from net.relay.backups import backup
 from net.relay.limits import Limits
 from net.relay.running import RelayThread, listen
 from net.relay.server import Policy
+from ui.desktop.refusals import refusal_to
 from ui.seats.drafts import Drafts
 from ui.seats.tickets import Reach, Ticket, TicketProblem
 
@@ -93,10 +94,8 @@ async def rehost(ticket: Ticket, reach: Reach, relay: str) -> Ticket:
     await _lay_out(moved, "The table", data)
     for id, refused in Drafts(ticket.folder).notes.items():
         Drafts(moved.folder).keep(id, refused.text, refused.was)
-    try:
+    with refusal_to(log.warning, "The table was left at its old address too:"):
         await delete(ticket)
-    except Refusal as refusal:
-        log.warning("The table was left at its old address too: %s", refusal.message)
     return moved
 
 

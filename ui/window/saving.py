@@ -7,7 +7,7 @@ from PySide6.QtCore import QSaveFile, QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog
 
 from blackbox.engine.files import Flaw, blaming
-from blackbox.engine.refusal import Refusal
+from ui.desktop.refusals import refusal_to
 from ui.window.main import Window
 
 
@@ -47,10 +47,8 @@ def _dialog(window: Window, title: str, then: Callable[[Path], object]) -> QFile
 
     def chosen(name: str) -> None:
         window.unsay()  # Whatever was wrong with the last file.
-        try:
+        with refusal_to(window.say):
             then(Path(name))
-        except Refusal as refusal:
-            window.say(refusal.message)
 
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     dialog = QFileDialog(window, title, documents if Path(documents).is_dir() else str(Path.home()))

@@ -20,6 +20,7 @@ from blackbox.games.blackbox.script.parts import Script, Voices
 from blackbox.games.blackbox.tape import Piece
 from net import protocol as p
 from net.addresses import LOOPBACK
+from ui.desktop.refusals import refusal_to
 from ui.seats import tapes
 from ui.seats.live import LiveSeat
 from ui.window.main import Window
@@ -27,6 +28,7 @@ from ui.window.main import Window
 ROOM_BYTES = 24 * 1024 * 1024
 LARGEST_PIECE = 8 * 1024 * 1024
 """A page that was frozen hands over all that it has at once."""
+CANNOT_KEEP = "This computer cannot keep your voices."
 NO_ROOM = "This computer's disk is too full to keep your voices. Free some space before you begin."
 
 
@@ -95,16 +97,12 @@ class Intake:
 
     def _erase(self) -> None:
         for path in map(tapes.path_of, self._voices.erase):
-            try:
+            with refusal_to(self._window.say, "Your voices could not be erased here."):
                 tapes.erase(path)
-            except Refusal as refusal:
-                self._window.say(f"Your voices could not be erased here. {refusal.message}")
 
     def _check_the_disk(self) -> None:
-        try:
-            with blaming(folder := folders.recordings()):
-                folder.mkdir(parents=True, exist_ok=True)
-                if shutil.disk_usage(folder).free < ROOM_BYTES:
-                    self._window.say(NO_ROOM)
-        except Refusal as refusal:
-            self._window.say(f"This computer cannot keep your voices. {refusal.message}")
+        folder = folders.recordings()
+        with refusal_to(self._window.say, CANNOT_KEEP), blaming(folder):
+            folder.mkdir(parents=True, exist_ok=True)
+            if shutil.disk_usage(folder).free < ROOM_BYTES:
+                self._window.say(NO_ROOM)

@@ -11,7 +11,6 @@ from PySide6.QtGui import QHideEvent
 
 from blackbox import folders
 from blackbox.engine.files import Flaw
-from blackbox.engine.refusal import Refusal
 from blackbox.games.blackbox import scenario_file
 from blackbox.games.blackbox.editor import form
 from blackbox.games.blackbox.editor.desk import check
@@ -21,6 +20,7 @@ from blackbox.games.blackbox.scenarios.draft import Draft, read_draft
 from ui.blackbox import shelf, words
 from ui.blackbox.editor.sheets import SheetPane, note
 from ui.blackbox.rehearsal import Preview
+from ui.desktop.refusals import refusal_to
 from ui.look import theme
 from ui.look.theme import Type
 from ui.menus.form import Complaint, Form
@@ -130,10 +130,8 @@ class Editor(Form):
     def _shelve(self) -> Scenario:
         """A scenario that cannot be kept can still be played, or saved elsewhere."""
         scenario = self._draft.scenario()
-        try:
+        with refusal_to(self._window.say):
             self._draft.shelved_as = shelf.put(scenario, self._draft.shelved_as)
-        except Refusal as refusal:
-            self._window.say(refusal.message)
         self._keep_the_draft()
         return scenario
 
@@ -148,10 +146,8 @@ class Editor(Form):
 
     def _keep_the_draft(self) -> None:
         self._keeping.stop()
-        try:
+        with refusal_to(self._window.say):
             save(_draft_path(), msgspec.json.encode(self._draft))
-        except Refusal as refusal:
-            self._window.say(refusal.message)
 
     def hideEvent(self, event: QHideEvent) -> None:
         if self._keeping.isActive():
