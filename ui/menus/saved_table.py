@@ -1,18 +1,18 @@
-"""A saved table, as the start screen lists it, and the page on which it is looked after."""
+"""Manage: the page on which a saved table is renamed, moved, backed up, copied or deleted."""
 
 from collections.abc import Callable
 from functools import partial
 
 from blackbox.engine.names import LONGEST_NAME, backup_name
-from ui.games import title_of
 from ui.look import theme
 from ui.look.theme import Type
 from ui.menus.form import Complaint, Form
 from ui.menus.navigation import Navigation
-from ui.seats import words
-from ui.seats.drafts import Drafts
+from ui.menus.start import name_of, summary_of
+from ui.seats import manage, words
+from ui.seats.table_links import show_the_key
 from ui.seats.tickets import Reach, Ticket
-from ui.widgets.button import Button, Look
+from ui.widgets.button import Button
 from ui.widgets.field import Field
 from ui.widgets.label import Label, Prose
 from ui.widgets.layout import Column, Grow, Row
@@ -23,26 +23,6 @@ _HOMES = {
     Reach.NETWORK: "Kept on this computer, for the same network.",
     Reach.FAR: "Kept on this computer, for friends far away.",
 }
-
-
-def name_of(ticket: Ticket) -> str:
-    return ticket.data.name or title_of(ticket.data.game)
-
-
-def summary_of(ticket: Ticket) -> str:
-    data = ticket.data
-    used, game = data.used.astimezone(), title_of(data.game) if data.name else ""
-    waiting = words.NOTES_WAITING if Drafts(ticket.folder).notes else ""
-    parts = (game, ", ".join(data.players), f"{used.day} {used:%B %Y}", waiting)
-    return " · ".join(filter(None, parts))
-
-
-def table_row(shell: Navigation, ticket: Ticket) -> Row:
-    back = partial(shell.resume, ticket)
-    tile = Button(name_of(ticket), back, look=Look.TILE, detail=summary_of(ticket))
-    managing = Button("Manage", partial(shell.manage, ticket))
-    managing.setAccessibleName(f"Manage {name_of(ticket)}")
-    return Row(Grow(tile), managing)
 
 
 class SavedTablePage(Form):
@@ -56,7 +36,7 @@ class SavedTablePage(Form):
             Complaint(complaint),
             gap=10,
         )
-        # A ticket that was last listed before tables had owners leaves it to the relay to refuse.
+        # An old ticket may not say who owns the table. All is then offered, and the relay decides.
         here = data.reach.runs_a_relay
         owner = here or (data.keeper is not False if data.owner is None else data.owner)
         if owner or data.keeper is not False:
@@ -87,19 +67,13 @@ class SavedTablePage(Form):
         ]
 
     def _show_the_key(self) -> None:
-        from ui.seats.table_links import show_the_key
-
         show_the_key(self._shell.window, self._ticket.invite.link)
 
     def _rename(self) -> None:
-        from ui.seats import manage  # The start screen should not wait for the relay's code.
-
         work = manage.rename(self._ticket, self.name.text())
         self._shell.run_job("Renaming", work, lambda _: self._again(""), self._again)
 
     def _back_up(self) -> None:
-        from ui.seats import manage
-
         shell, ticket, warnings = self._shell, self._ticket, list[str]()
 
         def save(data: bytes) -> None:
@@ -110,14 +84,10 @@ class SavedTablePage(Form):
         shell.run_job("Backing up", backup, save, self._again)
 
     def _copy(self) -> None:
-        from ui.seats import manage
-
         shell = self._shell
         shell.run_job("Copying", manage.copy(self._ticket), shell.manage, self._again)
 
     def _delete(self) -> None:
-        from ui.seats import manage
-
         shell, work = self._shell, manage.delete(self._ticket)
         shell.run_job("Deleting", work, lambda _: shell.start(), self._again)
 

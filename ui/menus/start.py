@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QWidget
 
 from ui.desktop import keys
 from ui.desktop.settings import settings
-from ui.games import BLACKBOX, OTHER_OPENINGS
+from ui.games import BLACKBOX, OTHER_OPENINGS, title_of
 from ui.look import theme
 from ui.look.theme import Type
 from ui.menus.form import Complaint, Form
 from ui.menus.navigation import Navigation
-from ui.menus.saved_table import name_of, table_row
+from ui.seats import words
+from ui.seats.drafts import Drafts
 from ui.seats.saved_games import LostGame
 from ui.seats.tickets import Reach, Ticket, in_use
 from ui.widgets.button import Button, Look
@@ -77,7 +78,7 @@ class StartPage(Pane):
             also = heading("Also at this table")
             also.add(Button("Restore a backup", shell.ask_to_restore, look=Look.BARE))
             body.add(also, Row(*map(Grow, others), gap=10, fold=700))
-        if tables := [table_row(shell, ticket) for ticket in held if _is_a_table(ticket)]:
+        if tables := [_table_row(shell, ticket) for ticket in held if _is_a_table(ticket)]:
             body.add(heading("Your tables"), *tables)
         header = Header("A game by Finbah Neill // unofficial console", *links, fold=900)
         super().__init__(page(header, Grow(Scroll(centred(body, 940)))))
@@ -99,20 +100,40 @@ class SavedGamesPage(Form):
             )
 
         rows = [
-            table_row(shell, each)
+            _table_row(shell, each)
             if _is_a_table(each)
             else row(_return_tile(shell, each), each.folder)
             for each in tickets
         ]
         for folder, trouble in lost:
-            words = f"The game in the folder {folder.name} cannot be opened: {trouble}."
-            rows.append(row(Prose(words, Type.SMALL, theme.RED), folder))
+            why = f"The game in the folder {folder.name} cannot be opened: {trouble}."
+            rows.append(row(Prose(why, Type.SMALL, theme.RED), folder))
         note = "Forgetting a game gives up your seat. If this computer hosts it, it is deleted."
         body = Column(
             Prose(note if rows else "No game is waiting for you.", Type.SMALL, theme.DIM),
             Grow(Scroll(Column(*rows, Grow()))),
         )
         super().__init__("Saved games", shell.start, body)
+
+
+def name_of(ticket: Ticket) -> str:
+    return ticket.data.name or title_of(ticket.data.game)
+
+
+def summary_of(ticket: Ticket) -> str:
+    data = ticket.data
+    used, game = data.used.astimezone(), title_of(data.game) if data.name else ""
+    waiting = words.NOTES_WAITING if Drafts(ticket.folder).notes else ""
+    parts = (game, ", ".join(data.players), f"{used.day} {used:%B %Y}", waiting)
+    return " · ".join(filter(None, parts))
+
+
+def _table_row(shell: Navigation, ticket: Ticket) -> Row:
+    back = partial(shell.resume, ticket)
+    tile = Button(name_of(ticket), back, look=Look.TILE, detail=summary_of(ticket))
+    managing = Button("Manage", partial(shell.manage, ticket))
+    managing.setAccessibleName(f"Manage {name_of(ticket)}")
+    return Row(Grow(tile), managing)
 
 
 def _is_a_table(ticket: Ticket) -> bool:

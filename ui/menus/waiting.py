@@ -6,13 +6,12 @@ from ui.desktop.announcer import announce
 from ui.look import theme
 from ui.look.theme import Type
 from ui.menus.form import Form
-from ui.seats import words
 from ui.widgets.label import Prose
 from ui.widgets.layout import Column, Grow
 
 
 class WaitingPage(Form):
-    def __init__(self, cancel: Callable[[], None], doing: str = words.REACHING) -> None:
+    def __init__(self, cancel: Callable[[], None], doing: str) -> None:
         self._done = Prose(ink=theme.DIM)
         self.step = Prose(doing, Type.LEAD, theme.AMBER)
         super().__init__("Connecting", cancel, Column(Grow(), self._done, self.step, Grow()))

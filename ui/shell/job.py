@@ -1,4 +1,4 @@
-"""Work that the player waits for. It owns the window until it is over, as a `Visit` does."""
+"""Work that the player waits for. It owns the window until it is over."""
 
 import asyncio
 import logging
@@ -31,18 +31,24 @@ class Job(Generic[T]):
         self._then, self._retreat, self._cancelled = then, retreat, False
         self._task = asyncio.create_task(work)
         self._task.add_done_callback(self._move_on)
-        window.show_page(WaitingPage(self._cancel, f"{doing}…"))
+        self._waiting = WaitingPage(self.cancel, doing)
+        window.show_page(self._waiting)
+
+    def cancel(self) -> None:
+        # A second cancellation would cut the tidying short. The task's own count of them is no
+        # guide, because each timeout inside it adds one.
+        if not self._cancelled:
+            self._cancelled = True
+            self._stop()
 
     async def end(self) -> None:
         """The program is closing."""
         self._task.remove_done_callback(self._move_on)
-        self._cancel()
+        self.cancel()
         await asyncio.wait([self._task])
 
-    def _cancel(self) -> None:
-        if not self._cancelled:  # A second would cut its tidying short.
-            self._cancelled = True
-            self._task.cancel()
+    def _stop(self) -> None:
+        self._task.cancel()
 
     def _move_on(self, task: asyncio.Task[T]) -> None:
         if task.cancelled():

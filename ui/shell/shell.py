@@ -13,8 +13,8 @@ from net import protocol as p
 from net.invite import Invite, new_code
 from ui.desktop.settings import settings
 from ui.games import BLACKBOX, SCREENS, Opening
-from ui.menus.saved_table import SavedTablePage, name_of
-from ui.menus.start import SavedGamesPage, StartPage
+from ui.menus.start import SavedGamesPage, StartPage, name_of
+from ui.seats import words
 from ui.seats.saved_games import saved_games, spare_tickets
 from ui.seats.tickets import Reach, Ticket
 from ui.shell.job import Job
@@ -65,6 +65,8 @@ class Shell:
         self._show(HostPage(self, opening, complaint, partial(self.open, opening)))
 
     def manage(self, ticket: Ticket, complaint: str = "") -> None:
+        from ui.menus.saved_table import SavedTablePage
+
         self._show(SavedTablePage(self, ticket, complaint))
 
     def ask_to_rehost(self, ticket: Ticket, complaint: str = "") -> None:
@@ -92,7 +94,7 @@ class Shell:
         then: Callable[[T], object],
         retreat: Callable[[str], object],
     ) -> None:
-        self._job = Job(self.window, doing, work, then, lambda why: retreat(str(why or "")))
+        self._job = Job(self.window, f"{doing}…", work, then, lambda why: retreat(str(why or "")))
 
     def recordings(self) -> None:
         from ui.menus.recordings import RecordingsPage
@@ -220,7 +222,7 @@ class Shell:
 
         self._table = None
         fail = partial(self._move_on, ticket, back)
-        self._job = Job(self.window, "Reaching the table", look_at_door(invite), arrive, fail)
+        self._job = Job(self.window, words.REACHING, look_at_door(invite), arrive, fail)
 
     def _sit(self, ticket: Ticket, hello: p.Hello, retreat: Retreat, **extras: Any) -> None:
         from ui.shell.visit import Visit

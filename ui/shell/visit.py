@@ -16,13 +16,13 @@ from net.client import failures
 from net.invite import Invite
 from net.protocol import Hello
 from ui.games import SCREENS
-from ui.menus.waiting import WaitingPage
+from ui.seats import words
 from ui.seats.hosting import Hosting
 from ui.seats.knocks import KnockBar
 from ui.seats.live import LiveSeat
 from ui.seats.move_to_phone import SeatElsewherePage
 from ui.seats.tickets import Reach, Ticket, TicketProblem
-from ui.shell.job import Fault
+from ui.shell.job import Job
 from ui.window.main import Window
 
 log = logging.getLogger(__name__)
@@ -35,7 +35,7 @@ class TableProblem(Reason):
     MOVED = "The table is no longer at that address. Join with a new invite, and your seat is kept."
 
 
-class Visit:
+class Visit(Job[None]):
     def __init__(
         self,
         window: Window,
@@ -48,29 +48,14 @@ class Visit:
         """`at` is a new address for the table, which the ticket keeps once it has worked."""
         self.seat: LiveSeat | None = None
         self._window, self._ticket, self._hello = window, ticket, hello
-        self._on_end = on_end
         self._at, self._on_invite = at, on_invite
-        self._leaving = False
-        self._task = asyncio.create_task(self._visit())
-        self._task.add_done_callback(self._move_on)
-        self._waiting = WaitingPage(cancel=self.leave)
-        window.show_page(self._waiting)
+        super().__init__(window, words.REACHING, self._visit(), then=on_end, retreat=on_end)
 
-    def leave(self) -> None:
-        # Once is enough. The task's own count is no guide: each timeout inside it adds one.
-        if self._leaving:
-            return
-        self._leaving = True
+    def _stop(self) -> None:
         if self.seat:
-            self.seat.hand_in(then=self._task.cancel)
+            self.seat.hand_in(then=super()._stop)
         else:
-            self._task.cancel()
-
-    async def end(self) -> None:
-        """Leaves for good: the program is closing."""
-        self._task.remove_done_callback(self._move_on)
-        self.leave()
-        await asyncio.wait([self._task])
+            super()._stop()
 
     async def _visit(self) -> None:
         ticket = self._ticket
@@ -104,7 +89,7 @@ class Visit:
             ticket.put_back()
 
     def _note_the_visit(self) -> None:
-        """A new token must be on disk before it is sent. A full disk bars no other guest."""
+        """A new token must be on disk before it is sent. An old ticket works on a full disk."""
         try:
             self._ticket.note()
         except Refusal as refusal:
@@ -128,19 +113,19 @@ class Visit:
     async def _host_from_afar(self, hosting: Hosting) -> None:
         wanted_back = asyncio.Event()
         self._window.speaker.stop_all()
-        self._window.show_page(SeatElsewherePage(hosting, wanted_back.set, self.leave))
+        self._window.show_page(SeatElsewherePage(hosting, wanted_back.set, self.cancel))
         await wanted_back.wait()
 
     def _sit_down(self, seat: LiveSeat) -> None:
         self.seat = seat
         seat.refused.connect(partial(self._say_refusal, seat))
-        seat.leaving.connect(self.leave)
+        seat.leaving.connect(self.cancel)
         self._window.show_page(SCREENS[seat.game].table(seat, self._window))
         self._window.pin(KnockBar(seat))
         self._pass_on_invite(seat.hosting)
 
     def _say_refusal(self, seat: LiveSeat, message: str) -> None:
-        """It goes once the link, the pause or the phase that may have caused it has changed."""
+        """The notice is taken down once the link, the pause or the phase has changed."""
 
         def causes() -> list[object]:
             return [seat.trouble, *(getattr(seat.view, each, None) for each in ("paused", "phase"))]
@@ -151,10 +136,3 @@ class Visit:
     def _pass_on_invite(self, hosting: Hosting) -> None:
         if self._on_invite and self.seat and hosting.invites:  # With no seat, there is no room yet.
             self._on_invite(hosting.invites[0])
-
-    def _move_on(self, task: asyncio.Task[None]) -> None:
-        error = None if task.cancelled() else task.exception()
-        if error and not isinstance(error, Refusal):
-            log.error("The table failed", exc_info=error)
-            error = Refusal(Fault.OUR_FAULT)
-        self._on_end(error if isinstance(error, Refusal) else None)
