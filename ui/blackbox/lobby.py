@@ -18,7 +18,7 @@ from ui.seats.own_name import OwnName
 from ui.seats.tickets import Reach
 from ui.widgets.button import Button
 from ui.widgets.field import Field
-from ui.widgets.label import Label, Prose, caption, heading
+from ui.widgets.label import Prose, caption, heading, headline, small_print
 from ui.widgets.layout import Column, Grow, Plate, Row, Scroll
 
 
@@ -28,12 +28,12 @@ class Lobby(SceneWidget):
         seat, window, press = props
         assert isinstance(seat, LiveSeat) and script.lobby
         self._reach, self._lobby = seat.hosting.reach, script.lobby
-        self._role = Label(kind=Type.TITLE, ink=theme.AMBER)
+        self._role = headline()
         self.swap = Button(self._lobby.swap.label, lambda: press(self._lobby.swap))
         self.introduction = Prose(kind=Type.LEAD)
-        self._preparation = Prose(kind=Type.SMALL, ink=theme.DIM)
-        self._warnings = Prose(kind=Type.SMALL, ink=theme.RED)
-        credit = Prose(self._lobby.credit, Type.SMALL, theme.DIM)
+        self._preparation = small_print()
+        self._warnings = small_print(ink=theme.RED)
+        credit = small_print(self._lobby.credit)
         before = Column(
             heading(words.BEFORE_YOU_BEGIN), self._preparation, self._warnings, credit, gap=10
         )

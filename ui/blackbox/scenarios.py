@@ -22,7 +22,7 @@ from ui.look.theme import Type
 from ui.menus.form import Form
 from ui.widgets.button import Button, Look
 from ui.widgets.field import Field
-from ui.widgets.label import Prose, heading
+from ui.widgets.label import Prose, heading, small_print
 from ui.widgets.layout import Column, Grow, Item, Pane, Plate, Row, Scroll
 from ui.window.saving import ask_to_open, ask_to_save
 
@@ -37,9 +37,7 @@ class Scenarios(Form):
         if picker.editor:
             more.add(Button(words.MAKE_YOUR_OWN, self._edit))
         cards = Column(self._own, *map(self._card, picker.choices), Grow(), gap=8)
-        body = Column(
-            Grow(Scroll(cards)), Row(Grow(Prose(picker.note, Type.SMALL, theme.DIM)), more, gap=20)
-        )
+        body = Column(Grow(Scroll(cards)), Row(Grow(small_print(picker.note)), more, gap=20))
         super().__init__("Scenarios", self._close, body, width=900)
         self._list_own()
 
@@ -64,9 +62,7 @@ class Scenarios(Form):
         remove = partial(self._change, partial(shelf.delete, name))
         delete = Button(words.DELETE, remove, look=Look.BARE, ink=theme.RED, hold=True)
         if isinstance(scenario, Refusal):
-            return Plate(
-                Row(Grow(Prose(scenario.message, Type.SMALL, theme.RED)), delete, margin=14)
-            )
+            return Plate(Row(Grow(small_print(scenario.message, theme.RED)), delete, margin=14))
         own, window = Shelved.of(scenario), self._props.window
 
         def ask_for_a_title() -> None:

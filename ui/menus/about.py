@@ -11,7 +11,7 @@ from ui.look.theme import Type
 from ui.menus.form import Form
 from ui.menus.navigation import Navigation
 from ui.widgets.button import Button
-from ui.widgets.label import Label, Prose, heading
+from ui.widgets.label import Prose, heading, headline
 from ui.widgets.layout import Column, Grow, Row
 
 CREDITS = (
@@ -28,7 +28,7 @@ class AboutPage(Form):
     def __init__(self, shell: Navigation) -> None:
         body = Column(
             Grow(),
-            Label(f"Blackbox console {__version__}", Type.TITLE, theme.AMBER),
+            headline(f"Blackbox console {__version__}"),
             Prose(CREDITS),
             Prose(LICENCES.format(qt=qVersion()), ink=theme.DIM),
             heading("Games, recordings and settings"),

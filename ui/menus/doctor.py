@@ -15,7 +15,7 @@ from ui.menus.form import Form
 from ui.menus.navigation import Navigation
 from ui.widgets.button import Button
 from ui.widgets.copying import CopyButton
-from ui.widgets.label import Label, Prose
+from ui.widgets.label import Label, Prose, headline, small_print
 from ui.widgets.layout import Column, Grow, Pane, Row, Scroll
 from ui.widgets.progress import Progress
 
@@ -39,7 +39,7 @@ class DoctorPage(Form):
             Prose(PURPOSE), Prose(TERMS, ink=theme.DIM), Row(everything, at_home, Grow()), gap=16
         )
         body = Column(
-            Label("Check this computer", Type.TITLE, theme.AMBER),
+            headline("Check this computer"),
             self._findings,
             self._doing,
             self._progress,
@@ -57,7 +57,7 @@ class DoctorPage(Form):
             self._examining.cancel()
 
     def _begin(self, far_away: bool) -> None:
-        self._findings.refill([Prose(self._report[0], Type.SMALL, theme.DIM)])
+        self._findings.refill([small_print(self._report[0])])
         self._examining = asyncio.create_task(self._examine(far_away))
 
     async def _examine(self, far_away: bool) -> None:

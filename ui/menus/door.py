@@ -15,7 +15,7 @@ from ui.menus.form import Complaint, Form
 from ui.seats import words
 from ui.seats.own_name import OwnName
 from ui.widgets.button import Button, Look
-from ui.widgets.label import Label, Prose
+from ui.widgets.label import Prose, headline, small_print
 from ui.widgets.layout import Column, Grow, Row
 
 
@@ -32,11 +32,11 @@ class DoorPage(Form):
         self.name = OwnName()
         body = Column(
             Grow(),
-            Label(poster.title, Type.TITLE, theme.AMBER),
+            headline(poster.title),
             *([Prose(poster.name, Type.LEAD)] if poster.name else []),
             Prose(poster.premise),
-            Prose(words.WARNINGS.format(warnings=poster.warnings), Type.SMALL, theme.DIM),
-            Prose(poster.credit, Type.SMALL, theme.DIM),
+            small_print(words.WARNINGS.format(warnings=poster.warnings)),
+            small_print(poster.credit),
             Complaint(complaint),
             self.name,
             gap=10,

@@ -9,14 +9,13 @@ from ui.desktop.announcer import announce
 from ui.desktop.refusals import refusal_to
 from ui.desktop.settings import settings
 from ui.games import BLACKBOX, Opening
-from ui.look import theme
 from ui.look.theme import Type
 from ui.menus.form import Complaint, Form
 from ui.menus.navigation import Navigation
 from ui.seats.tickets import Reach
 from ui.widgets.button import Button, Look
 from ui.widgets.field import Field
-from ui.widgets.label import Label, Prose
+from ui.widgets.label import Prose, headline
 from ui.widgets.layout import Column, Grow, Item, Row
 
 _CHOICES = {
@@ -43,7 +42,7 @@ class HostPage(Form):
         self.complaint = Complaint(complaint)
         body = Column(
             Grow(),
-            Label(f"{opening.title}: where is everyone else?", Type.TITLE, theme.AMBER),
+            headline(f"{opening.title}: where is everyone else?"),
             *(part for each in self._tiles for part in (self._tiles[each], self._details[each])),
             self.complaint,
             Grow(share=2),

@@ -9,14 +9,13 @@ from net.invite import Invite, read_invites
 from ui.desktop.announcer import announce
 from ui.desktop.refusals import refusal_to
 from ui.look import theme
-from ui.look.theme import Type
 from ui.menus.form import Complaint, Form
 from ui.menus.navigation import Navigation
 from ui.seats import words
 from ui.seats.own_name import OwnName
 from ui.widgets.button import Button
 from ui.widgets.field import Field
-from ui.widgets.label import Label, Prose
+from ui.widgets.label import Prose, headline
 from ui.widgets.layout import Column, Grow, Row
 
 MOST_CHOICES = 5
@@ -35,7 +34,7 @@ class JoinPage(Form):
         self._choices = Column(gap=8)
         body = Column(
             Grow(share=2),
-            Label("Paste the invite", Type.TITLE, theme.AMBER),
+            headline("Paste the invite"),
             Prose(
                 "A new invite to a game you were already in gives you your seat back.",
                 ink=theme.DIM,

@@ -15,7 +15,7 @@ from ui.look.theme import Type
 from ui.menus.form import Form
 from ui.widgets import words
 from ui.widgets.button import Button, Look
-from ui.widgets.label import Label, Prose, heading
+from ui.widgets.label import Label, heading, small_print
 from ui.widgets.layout import Column, Grow, Pane, Row, Scroll
 from ui.widgets.slider import Slider
 from ui.window.main import Window
@@ -51,9 +51,9 @@ class Preferences(Form):
         self._text_size = Button("", self._next_text_size, repeatable=True)
         self._prompts = Button("", lambda: setattr(settings, "prompts", not settings.prompts))
         self._speech = Button("", self._next_speech, repeatable=True)
-        overheard = Prose(SPEECH_HELP, Type.SMALL, theme.DIM)
+        overheard = small_print(SPEECH_HELP)
         in_play = Pane(Column(heading("In play"), self._prompts, self._speech, overheard))
-        self._heard = Prose(kind=Type.SMALL, ink=theme.DIM)
+        self._heard = small_print()
         left = Column(
             heading("Display"),
             self._text_size,  # First, so that it stays in view as the text grows.
@@ -81,7 +81,7 @@ class Preferences(Form):
         right = Column(
             in_play,
             heading(f"Keys // {title_of(game)}"),
-            Prose(KEY_HELP, Type.SMALL, theme.DIM),
+            small_print(KEY_HELP),
             Grow(Scroll(Column(*rows, Grow(), gap=3))),
             Row(Grow(), Button(words.RESET_KEYS, partial(keys.reset, self._actions))),
         )

@@ -25,7 +25,7 @@ from ui.menus.navigation import Navigation
 from ui.seats import tapes, words
 from ui.widgets.button import Button, Look
 from ui.widgets.field import Field
-from ui.widgets.label import Prose
+from ui.widgets.label import Prose, small_print
 from ui.widgets.layout import Column, Grow, Pane, Plate, Row, Scroll
 from ui.window.main import Window
 from ui.window.saving import ask_to_open, ask_to_save, save
@@ -47,7 +47,7 @@ class RecordingsPage(Form):
         kinds = f"Recordings and voices (*.json *{tapes.SUFFIX})"
         ask = partial(ask_to_open, shell.window, "Open a recording", kinds, self._open)
         body = Column(
-            Row(Grow(Prose(NOTHING_YET, Type.SMALL, theme.DIM)), Button("Open a file", ask)),
+            Row(Grow(small_print(NOTHING_YET)), Button("Open a file", ask)),
             self._work,
             Grow(Scroll(Column(self._cards, self._older, Grow()))),
         )

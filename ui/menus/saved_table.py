@@ -14,7 +14,7 @@ from ui.seats.table_links import show_the_key
 from ui.seats.tickets import Reach, Ticket
 from ui.widgets.button import Button
 from ui.widgets.field import Field
-from ui.widgets.label import Label, Prose
+from ui.widgets.label import Prose, headline, small_print
 from ui.widgets.layout import Column, Grow, Row
 from ui.window.saving import ask_to_save
 
@@ -30,9 +30,9 @@ class SavedTablePage(Form):
         self._shell, self._ticket = shell, ticket
         data = ticket.data
         body = Column(
-            Label(name_of(ticket), Type.TITLE, theme.AMBER),
+            headline(name_of(ticket)),
             Prose(summary_of(ticket), Type.SMALL),
-            Prose(_HOMES.get(data.reach, f"Kept at {data.relay}."), Type.SMALL, theme.DIM),
+            small_print(_HOMES.get(data.reach, f"Kept at {data.relay}.")),
             Complaint(complaint),
             gap=10,
         )
@@ -105,4 +105,4 @@ def _grave(label: str, do: Callable[[], object]) -> Button:
 
 
 def _explained(button: Button, meaning: str) -> Row:
-    return Row(Grow(Prose(meaning, Type.SMALL, theme.DIM)), button, fold=500)
+    return Row(Grow(small_print(meaning)), button, fold=500)

@@ -21,7 +21,7 @@ from ui.seats.tickets import Reach, Ticket, in_use
 from ui.widgets.button import Button, Look
 from ui.widgets.digits import Digits
 from ui.widgets.header import Header, page
-from ui.widgets.label import Label, Prose, caption, heading
+from ui.widgets.label import Label, Prose, caption, heading, small_print
 from ui.widgets.layout import Column, Grow, Pane, Picture, Row, Scroll, centred
 
 
@@ -107,10 +107,10 @@ class SavedGamesPage(Form):
         ]
         for folder, trouble in lost:
             why = f"The game in the folder {folder.name} cannot be opened: {trouble}."
-            rows.append(row(Prose(why, Type.SMALL, theme.RED), folder))
+            rows.append(row(small_print(why, theme.RED), folder))
         note = "Forgetting a game gives up your seat. If this computer hosts it, it is deleted."
         body = Column(
-            Prose(note if rows else "No game is waiting for you.", Type.SMALL, theme.DIM),
+            small_print(note if rows else "No game is waiting for you."),
             Grow(Scroll(Column(*rows, Grow()))),
         )
         super().__init__("Saved games", shell.start, body)

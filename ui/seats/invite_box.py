@@ -15,7 +15,7 @@ from ui.seats.live import LiveSeat
 from ui.widgets.button import Button
 from ui.widgets.copying import CopyButton
 from ui.widgets.field import Field
-from ui.widgets.label import Prose, caption
+from ui.widgets.label import Prose, caption, small_print
 from ui.widgets.layout import Column, Grow, Plate, Row
 from ui.widgets.progress import Progress
 from ui.widgets.qr_code import QrCode
@@ -24,8 +24,8 @@ from ui.widgets.qr_code import QrCode
 class InviteBox(Plate):
     def __init__(self, hosting: Hosting, *more: QWidget) -> None:
         self._hosting = hosting
-        self.link = Prose(kind=Type.SMALL, ink=theme.AMBER)
-        self._audience = Prose(kind=Type.SMALL, ink=theme.DIM)
+        self.link = small_print(ink=theme.AMBER)
+        self._audience = small_print()
         self._copy = CopyButton(words.COPY_INVITE, self.link.text)
         self._progress, self._steps = Progress("Tunnel"), Column(gap=8)
         self.code = QrCode(words.INVITE_CODE, 124)

@@ -13,7 +13,7 @@ from ui.seats.live import LiveSeat
 from ui.widgets.button import Button, Look
 from ui.widgets.copying import CopyButton
 from ui.widgets.header import Header, back_button, page
-from ui.widgets.label import Label, Prose
+from ui.widgets.label import Prose, headline
 from ui.widgets.layout import Column, Grow, Pane, Row, Scroll, centred
 from ui.widgets.qr_code import QrCode
 from ui.window.main import Window
@@ -69,7 +69,7 @@ class SeatElsewherePage(Pane):
             Button("Stop the game for everyone", stop, ink=theme.RED, hold=True),
             Grow(),
         )
-        moved = Label("Your seat has moved", Type.TITLE, theme.AMBER)
+        moved = headline("Your seat has moved")
         body = Column(Grow(), moved, Prose(STAY_OPEN), InviteBox(hosting), buttons, Grow(), gap=18)
         super().__init__(page(Header("Blackbox // Hosting"), Grow(Scroll(centred(body, 720)))))
         self.setAccessibleName(f"{moved.text()}. {STAY_OPEN}")

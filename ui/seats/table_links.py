@@ -11,7 +11,7 @@ from ui.seats import words
 from ui.seats.live import LiveSeat
 from ui.widgets.button import Button
 from ui.widgets.header import Header, back_button, page
-from ui.widgets.label import Prose
+from ui.widgets.label import Prose, small_print
 from ui.widgets.layout import Column, Grow, Pane, Row, Scroll, centred
 from ui.window.main import Window
 
@@ -19,7 +19,7 @@ from ui.window.main import Window
 class TableLinks(Pane):
     def __init__(self, seat: LiveSeat) -> None:
         self._seat = seat
-        self._advice = Prose(words.SAVE_THE_KEY, Type.SMALL, theme.DIM)
+        self._advice = small_print(words.SAVE_THE_KEY)
         self._key = Button(words.KEY, self._show_the_key)
         self._watch = Button(words.COPY_WATCHERS_LINK, self._copy_the_watchers_link)
         super().__init__(Column(self._advice, Row(self._key, self._watch, Grow(), fold=500), gap=7))

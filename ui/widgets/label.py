@@ -13,6 +13,8 @@ from ui.widgets.paint import LEFT, overflow, painting, wrapping, write
 class Prose(QLabel):
     """Text that wraps."""
 
+    _wraps = True
+
     def __init__(
         self,
         text: str = "",
@@ -23,7 +25,7 @@ class Prose(QLabel):
         super().__init__()
         self._kind, self.ink = kind, theme.BONE  # The palette's default.
         self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setWordWrap(True)
+        self.setWordWrap(self._wraps)
         self.setAlignment(align | Qt.AlignmentFlag.AlignAbsolute)
         self.set(text, ink)
         self._rescale()
@@ -70,17 +72,8 @@ class Prose(QLabel):
 class Label(Prose):
     """It asks for the width of one line. Given less, it asks for the height to wrap in."""
 
+    _wraps = False
     _given = 0
-
-    def __init__(
-        self,
-        text: str = "",
-        kind: Type = Type.BODY,
-        ink: QColor = theme.BONE,
-        align: Qt.AlignmentFlag = LEFT,
-    ) -> None:
-        super().__init__(text, kind, ink, align)
-        self.setWordWrap(False)
 
     def minimumSizeHint(self) -> QSize:
         more = overflow(self.text(), self._kind, self._given) if self._given else 0
@@ -121,6 +114,14 @@ class TickingLabel(Label):
 
 def caption(text: str = "", ink: QColor = theme.DIM) -> Label:
     return Label(text.upper(), Type.CAPTION, ink)
+
+
+def headline(text: str = "") -> Label:
+    return Label(text, Type.TITLE, theme.AMBER)
+
+
+def small_print(text: str = "", ink: QColor = theme.DIM) -> Prose:
+    return Prose(text, Type.SMALL, ink)
 
 
 def heading(text: str) -> Row:

@@ -13,10 +13,9 @@ from ui.blackbox.comms.phone import TITLE, PhoneHeadsetPage
 from ui.blackbox.scene import INKS
 from ui.desktop.announcer import announce
 from ui.look import theme
-from ui.look.theme import Type
 from ui.seats.live import LiveSeat
 from ui.widgets.button import Button, Look
-from ui.widgets.label import Prose, caption
+from ui.widgets.label import Prose, caption, small_print
 from ui.widgets.layout import Column, Grow, Pane, Picture, Plate, Row
 from ui.widgets.paint import painting
 from ui.window.main import Window
@@ -84,7 +83,7 @@ class BriefComms(Pane):
 
 class FullComms(Plate):
     def __init__(self, headset: Headset, seat: LiveSeat, window: Window) -> None:
-        self.status, self._note = Prose(), Prose(kind=Type.SMALL, ink=theme.DIM)
+        self.status, self._note = Prose(), small_print()
         self.meters, self._buttons = Meters(headset, 90, 40), _Buttons(headset, brief=False)
         names = Column(caption(words.MY_LEVEL), caption(words.THEIR_LEVEL), gap=0)
         self._levels = Pane(Row(names, self.meters, gap=8))

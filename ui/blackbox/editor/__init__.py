@@ -18,14 +18,14 @@ from blackbox.games.blackbox.scenario import STANDARD, Scenario
 from blackbox.games.blackbox.scenarios import shipped
 from blackbox.games.blackbox.scenarios.draft import Draft, read_draft
 from ui.blackbox import shelf, words
-from ui.blackbox.editor.sheets import SheetPane, note
+from ui.blackbox.editor.sheets import SheetPane
 from ui.blackbox.rehearsal import Preview
 from ui.desktop.refusals import refusal_to
 from ui.look import theme
 from ui.look.theme import Type
 from ui.menus.form import Complaint, Form
 from ui.widgets.button import Button
-from ui.widgets.label import Label, Prose, caption
+from ui.widgets.label import Label, Prose, caption, small_print
 from ui.widgets.layout import Column, Grow, Item, Pane, Plate, Row, Scroll
 from ui.window.main import Window
 from ui.window.saving import ask_to_open, ask_to_save, save
@@ -92,7 +92,7 @@ class Editor(Form):
         ask = partial(ask_to_open, self._window, "Edit a scenario", "Scenarios (*.toml)", read)
         own = ((each, name) for name, each in shelf.contents().items())
         return [
-            note(words.REPLACES_THE_FORM),
+            small_print(words.REPLACES_THE_FORM),
             *(
                 Button(each.title, partial(self.start_from, each, name), hold=True)
                 for each, name in (*own, *((each, "") for each in shipped().values()))

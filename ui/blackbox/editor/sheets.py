@@ -6,11 +6,10 @@ from PySide6.QtWidgets import QWidget
 
 from blackbox.games.blackbox.editor import form
 from blackbox.games.blackbox.scenarios.draft import Draft
-from ui.look import theme
 from ui.look.theme import Type
 from ui.widgets.button import Button
 from ui.widgets.field import Field
-from ui.widgets.label import Label, Prose
+from ui.widgets.label import Label, small_print
 from ui.widgets.layout import Column, Grow, Pane, Plate, Row
 from ui.widgets.text_box import TextBox
 
@@ -21,14 +20,14 @@ class SheetPane(Pane):
     ) -> None:
         self._draft, self._changed = draft, changed
         self._rows: list[tuple[form.Row, Pane]] = []
-        top = Row(Grow(note(sheet.note)), *([Button(sheet.adds, add)] if sheet.adds else []))
+        top = Row(Grow(small_print(sheet.note)), *([Button(sheet.adds, add)] if sheet.adds else []))
         cards = (Plate(Column(*map(self._row, card), gap=6, margin=12)) for card in sheet.cards)
         super().__init__(Column(top, *map(self._row, sheet.rows), *cards, gap=8))
         self._hide_the_needless()
 
     def _row(self, row: form.Row) -> Pane:
         blanks = Row(*(Grow(self._blank(each), each.share) for each in row.blanks), gap=8)
-        pane = Pane(Column(note(row.label), blanks, gap=4) if row.label else blanks)
+        pane = Pane(Column(small_print(row.label), blanks, gap=4) if row.label else blanks)
         self._rows.append((row, pane))
         return pane
 
@@ -68,7 +67,3 @@ class SheetPane(Pane):
     def _hide_the_needless(self) -> None:
         for row, pane in self._rows:
             pane.setHidden(any(self._draft[path] != value for path, value in row.needs))
-
-
-def note(text: str) -> Prose:
-    return Prose(text, Type.SMALL, theme.DIM)

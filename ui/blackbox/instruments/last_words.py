@@ -9,7 +9,7 @@ from ui.blackbox.scene import Props
 from ui.look import theme
 from ui.look.theme import Type
 from ui.widgets.button import Button, Look
-from ui.widgets.label import Label, Prose
+from ui.widgets.label import Label, small_print
 from ui.widgets.layout import Column, Grow, Pane, Row
 from ui.widgets.text_box import TextBox
 
@@ -22,7 +22,7 @@ class LastWordsBox(Pane):
         self._props = props
         self._words: LastWords | None = None
         self._invitation = Button("", self._begin, look=Look.BARE)
-        self._prompt, self.editor = Prose(kind=Type.SMALL, ink=theme.DIM), TextBox("Last words", 4)
+        self._prompt, self.editor = small_print(), TextBox("Last words", 4)
         self.tally = Label(kind=Type.SMALL)
         self.editor.textChanged.connect(self._count)
         foot = Row(Grow(self._prompt), self.tally, Button("Seal them", self.seal))

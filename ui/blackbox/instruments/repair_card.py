@@ -11,7 +11,7 @@ from blackbox.games.blackbox.script.prompter import repair_left
 from ui.blackbox.scene import INKS
 from ui.look import theme
 from ui.look.theme import Type, around_text, px
-from ui.widgets.label import Label, Prose, TickingLabel, caption
+from ui.widgets.label import Label, TickingLabel, caption, small_print
 from ui.widgets.layout import Column, Grow, Pane, Picture, Plate, Row
 from ui.widgets.paint import RIGHT, painting
 
@@ -50,7 +50,7 @@ class RepairCard(Plate):
         self._name = Label(kind=Type.LEAD)
         self.figure = TickingLabel(kind=Type.FIGURE, align=RIGHT)
         self._bars = _Bars()
-        self.note = Prose(kind=Type.SMALL, ink=theme.DIM)
+        self.note = small_print()
         title = Row(Grow(self._name), self.figure)
         body = Column(self._caption, title, self._bars, Grow(self.note), gap=4, margin=(18, 12))
         super().__init__(body)

@@ -10,11 +10,10 @@ from ui.blackbox import words
 from ui.desktop import keys
 from ui.desktop.announcer import announce
 from ui.look import theme
-from ui.look.theme import Type
 from ui.seats.seat import Seat
 from ui.widgets.button import Button
 from ui.widgets.field import Field
-from ui.widgets.label import Prose
+from ui.widgets.label import small_print
 from ui.widgets.layout import Column, Grow, Pane, Row
 
 
@@ -43,7 +42,7 @@ class RollEntry(Pane):
         self.field = _RollField(words.ROLL, "1-100")
         self.field.setInputMethodHints(Qt.InputMethodHint.ImhPreferNumbers)
         self.field.returnPressed.connect(self._submit)
-        self.note = Prose(kind=Type.SMALL, ink=theme.DIM)
+        self.note = small_print()
         entry = Row(Grow(self.field), Button("Enter", self._submit), gap=8)
         super().__init__(Column(self.note, entry, gap=8))
 

@@ -11,7 +11,7 @@ from ui.blackbox.scene import ActButtons, Props, SceneWidget
 from ui.desktop.announcer import announce
 from ui.look import theme
 from ui.look.theme import Type
-from ui.widgets.label import Prose, caption
+from ui.widgets.label import Prose, caption, small_print
 from ui.widgets.layout import Column, Grow, Pane, Plate, Scroll, centred
 from ui.widgets.paint import CENTRE, LEFT
 
@@ -24,7 +24,7 @@ class Aftermath(SceneWidget):
         self._letters: tuple[Letter, ...] = ()
         self._shelf = Column()
         self._reading = Pane(self._shelf)
-        self.words, self._credit = Prose(kind=Type.LEAD), Prose(kind=Type.SMALL, ink=theme.DIM)
+        self.words, self._credit = Prose(kind=Type.LEAD), small_print()
         self._extras = ActButtons(props.press, per_row=2)
         self.last_words = LastWordsBox(props)
         parts = (self._reading, self._title, self.words, self._extras, self.last_words)

@@ -6,18 +6,17 @@ from blackbox.games.blackbox.script.parts import Scene, Script
 from ui.blackbox.keepsakes import keepsake_of, with_recording
 from ui.blackbox.scene import Props, SceneWidget
 from ui.desktop.announcer import announce
-from ui.look import theme
 from ui.look.theme import Type
 from ui.seats.live import LiveSeat
 from ui.widgets.field import Field
-from ui.widgets.label import Label, Prose, heading
+from ui.widgets.label import Prose, heading, headline
 from ui.widgets.layout import Column, Grow, Row, Scroll, centred
 
 
 class Debrief(SceneWidget):
     def __init__(self, props: Props, script: Script) -> None:
         super().__init__(props, script)
-        self._title, self._questions = Label(kind=Type.TITLE, ink=theme.AMBER), Prose()
+        self._title, self._questions = headline(), Prose()
         self._hindsight = Column(gap=8)
         assert script.kept_line
         self._kept, self._sent = script.kept_line, script.kept_line.written
