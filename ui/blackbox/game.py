@@ -3,7 +3,7 @@
 from contextlib import ExitStack
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QGuiApplication, QHideEvent
+from PySide6.QtGui import QGuiApplication
 
 from blackbox.games.blackbox import commands as c
 from blackbox.games.blackbox.script import script_for
@@ -31,7 +31,7 @@ from ui.seats.words import AUDIENCE_LINK_COPIED
 from ui.widgets.button import Button, Hotkey, Look
 from ui.widgets.cue import CueBar
 from ui.widgets.digits import Digits
-from ui.widgets.header import Header, LinkMark, MuteButton, page
+from ui.widgets.header import Header, LinkMark, MuteButton, Page
 from ui.widgets.label import Label
 from ui.widgets.layout import Grow, Pane, Row
 from ui.window.main import Window
@@ -41,7 +41,7 @@ ADRIFT_MS = 7000
 _WIDGETS: Widgets = {**WIDGETS, "lobby": Lobby, "pause": Pause, "card": CardScene}
 
 
-class Game(Pane):
+class Game(Page):
     def __init__(self, seat: LiveSeat, window: Window) -> None:
         self._seat, self._window = seat, window
         self._halted = False
@@ -73,7 +73,7 @@ class Game(Pane):
             seat, window, lambda: script_for(seat.view, seat.name), _WIDGETS, prompting=True
         )
         self.cue = CueBar()
-        super().__init__(page(self.header, Grow(self.stage), self.full_comms, self.cue))
+        super().__init__(self.header, Grow(self.stage), self.full_comms, self.cue)
         self._headset.setParent(self)
         self.narrator.setParent(self)
         self.setFocusProxy(self.stage)
@@ -90,6 +90,7 @@ class Game(Pane):
         self.stage.errand.connect(self._run_errand)
         self._headset.measured.connect(self._listen)
         settings.changed.connect(self.stage.follow, Qt.ConnectionType.QueuedConnection)
+        self.dismissed.connect(self._tidy_up)
         self.stage.refresh()
 
     def _dress(self) -> None:
@@ -186,7 +187,6 @@ class Game(Pane):
                 words.NO_CLOCK if left is None else words.TIME_LEFT.format(time=spoken_time(left))
             )
 
-    def hideEvent(self, event: QHideEvent) -> None:
-        if not event.spontaneous():  # Replaced, not merely minimised.
-            self._awake.close()
-            self._window.beckon("")
+    def _tidy_up(self) -> None:
+        self._awake.close()
+        self._window.beckon("")

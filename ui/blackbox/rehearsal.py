@@ -16,8 +16,8 @@ from ui.desktop import keys
 from ui.seats.seat import Seat
 from ui.widgets.button import Button, Look
 from ui.widgets.cue import CueBar
-from ui.widgets.header import Header, page
-from ui.widgets.layout import Grow, Pane
+from ui.widgets.header import Header, Page
+from ui.widgets.layout import Grow
 from ui.window.main import Window
 
 After = Callable[[Sequence[Move]], tuple[View, Script]]
@@ -37,12 +37,12 @@ class _PracticeSeat(Seat):
         self.changed.emit()
 
 
-class _Practice(Pane):
+class _Practice(Page):
     def __init__(self, seat: _PracticeSeat, window: Window, heading: str, way_back: str) -> None:
         self._window = window
         self.stage, self.cue = Stage(seat, window, lambda: seat.script), CueBar()
         back = Button(way_back, self._finish, keys.PAUSE, look=Look.BARE)
-        super().__init__(page(Header(heading, back), Grow(self.stage), self.cue))
+        super().__init__(Header(heading, back), Grow(self.stage), self.cue)
         seat.setParent(self)
         self.setFocusProxy(self.stage)
         self.stage.prompted.connect(lambda: self.stage.perform(self.cue))

@@ -6,7 +6,6 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QHideEvent
 
 from blackbox.engine.clock import Clock, Millis, minutes
 from blackbox.engine.recording import Opened
@@ -27,7 +26,7 @@ from ui.look.theme import Type
 from ui.seats.seat import Seat
 from ui.widgets.button import Button, Look
 from ui.widgets.cue import Act, CueBar, CueLine
-from ui.widgets.header import Header, MuteButton, back_button, page
+from ui.widgets.header import Header, MuteButton, Page, back_button
 from ui.widgets.label import Label
 from ui.widgets.layout import Grow, Pane, Row
 from ui.widgets.slider import Slider
@@ -47,7 +46,7 @@ class _StillSeat(Seat):
         self.changed.emit()
 
 
-class Replay(Pane):
+class Replay(Page):
     def __init__(self, opened: Opened, window: Window, back: Callable[[], None]) -> None:
         memory = remember(opened.recording.log)
         self._window, self._moments = window, memory.moments
@@ -75,7 +74,7 @@ class Replay(Pane):
         earlier = Button("Earlier", partial(self._skip, -1), look=Look.BARE, repeatable=True)
         later = Button("Later", partial(self._skip, 1), look=Look.BARE, repeatable=True)
         controls = Row(Pane(Row(self._clock), width=56), Grow(self.timeline), earlier, later, gap=6)
-        super().__init__(page(header, Grow(self.stage), controls, self.cue))
+        super().__init__(header, Grow(self.stage), controls, self.cue)
         self.seat.setParent(self)
         self.setFocusProxy(self.timeline)
 
@@ -86,13 +85,10 @@ class Replay(Pane):
             if soundtrack := voices_of(opened, memory, settings.device):
                 self.voices = VoicePlayer(soundtrack, self)
                 self.voices.changed.connect(self._hear_from_the_voices)
+                self.dismissed.connect(self.voices.close)
                 settings.changed.connect(self._sound)
         mute.setVisible(self.voices is not None)
         self._show()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        if self.voices and not event.spontaneous():  # Closed, not merely minimised.
-            self.voices.close()
 
     def _show(self) -> None:
         at = self.timeline.value()

@@ -3,8 +3,6 @@
 import asyncio
 from functools import partial
 
-from PySide6.QtGui import QHideEvent
-
 from net.doctor import Examination, Finding, Verdict, preamble
 from net.tunnel import TERMS
 from net.tunnel.lifetime import News
@@ -29,7 +27,6 @@ _INKS = {Verdict.OK: theme.GREEN, Verdict.FAILED: theme.RED, Verdict.NOT_TRIED: 
 class DoctorPage(Form):
     def __init__(self, shell: Navigation) -> None:
         self._speaker = shell.window.speaker
-        self._examining: asyncio.Task[None] | None = None
         self._report = [preamble()]
         self._doing, self._progress = Prose(ink=theme.DIM), Progress("Checking")
         self._copy = CopyButton("Copy the report", lambda: "\n".join(self._report), lit=True)
@@ -52,13 +49,10 @@ class DoctorPage(Form):
         self._progress.hide()
         self._copy.hide()
 
-    def hideEvent(self, event: QHideEvent) -> None:
-        if self._examining and not event.spontaneous():  # Left, and not just minimised.
-            self._examining.cancel()
-
     def _begin(self, far_away: bool) -> None:
         self._findings.refill([small_print(self._report[0])])
         self._examining = asyncio.create_task(self._examine(far_away))
+        self.dismissed.connect(self._examining.cancel)
 
     async def _examine(self, far_away: bool) -> None:
         await Examination(self._add, self._hear).run(self._speaker.trouble(), far_away)

@@ -7,19 +7,19 @@ from PySide6.QtWidgets import QLayout
 
 from ui.desktop.announcer import announce
 from ui.look import theme
-from ui.widgets.header import Header, back_button, page
+from ui.widgets.header import Header, Page, back_button
 from ui.widgets.label import Prose
-from ui.widgets.layout import Grow, Pane, Scroll, centred
+from ui.widgets.layout import Grow, Scroll, centred
 
 
-class Form(Pane):
+class Form(Page):
     """A header with a way back, over one column."""
 
     def __init__(
         self, title: str, back: Callable[[], object], body: QLayout, width: int = 720
     ) -> None:
         header = Header(f"Blackbox // {title}", back_button(back))
-        super().__init__(page(header, Grow(Scroll(centred(body, width)))))
+        super().__init__(header, Grow(Scroll(centred(body, width))))
         self.setAccessibleName(title)
 
 

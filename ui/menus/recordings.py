@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QHideEvent
 
 from blackbox import folders
 from blackbox.engine import export
@@ -53,11 +52,8 @@ class RecordingsPage(Form):
         )
         super().__init__("Recordings", shell.start, body, width=900)
         self._work.hide()
+        self.dismissed.connect(self._work.stop)
         self._list_more()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        if not event.spontaneous():  # A minimised window carries on.
-            self._work.stop()
 
     def _list_more(self) -> None:
         for number, path in enumerate(self._unlisted[:AT_A_TIME], 1):

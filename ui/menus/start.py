@@ -20,12 +20,12 @@ from ui.seats.saved_games import LostGame
 from ui.seats.tickets import Reach, Ticket, in_use
 from ui.widgets.button import Button, Look
 from ui.widgets.digits import Digits
-from ui.widgets.header import Header, page
+from ui.widgets.header import Header, Page
 from ui.widgets.label import Label, Prose, caption, heading, small_print
-from ui.widgets.layout import Column, Grow, Pane, Picture, Row, Scroll, centred
+from ui.widgets.layout import Column, Grow, Picture, Row, Scroll, centred
 
 
-class StartPage(Pane):
+class StartPage(Page):
     def __init__(
         self, shell: Navigation, tickets: Sequence[Ticket], lost: Sequence[LostGame], complaint: str
     ) -> None:
@@ -81,7 +81,7 @@ class StartPage(Pane):
         if tables := [_table_row(shell, ticket) for ticket in held if _is_a_table(ticket)]:
             body.add(heading("Your tables"), *tables)
         header = Header("A game by Finbah Neill // unofficial console", *links, fold=900)
-        super().__init__(page(header, Grow(Scroll(centred(body, 940)))))
+        super().__init__(header, Grow(Scroll(centred(body, 940))))
         self.setFocusProxy(choices[0])
 
 

@@ -12,9 +12,9 @@ from ui.seats.invite_box import InviteBox
 from ui.seats.live import LiveSeat
 from ui.widgets.button import Button, Look
 from ui.widgets.copying import CopyButton
-from ui.widgets.header import Header, back_button, page
+from ui.widgets.header import Header, Page, back_button
 from ui.widgets.label import Prose, headline
-from ui.widgets.layout import Column, Grow, Pane, Row, Scroll, centred
+from ui.widgets.layout import Column, Grow, Row, Scroll, centred
 from ui.widgets.qr_code import QrCode
 from ui.window.main import Window
 
@@ -28,7 +28,7 @@ class MoveToPhone(Button):
         )
 
 
-class ScanPage(Pane):
+class ScanPage(Page):
     """A link for a phone to scan, or to be copied."""
 
     def __init__(self, window: Window, title: str, code: str, *told: QWidget) -> None:
@@ -36,7 +36,7 @@ class ScanPage(Pane):
         beside = Column(Grow(), self.how, *told, Grow())
         body = centred(Row(self.code, Grow(beside), gap=36, fold=700), 860)
         header = Header(title, back_button(lambda: window.close_over(self)))
-        super().__init__(page(header, Grow(Scroll(body))))
+        super().__init__(header, Grow(Scroll(body)))
         self.setAccessibleName(title)
 
 
@@ -58,7 +58,7 @@ class SeatLinkPage(ScanPage):
         self._copy.setEnabled(bool(link))
 
 
-class SeatElsewherePage(Pane):
+class SeatElsewherePage(Page):
     """A host's window, while their seat is on a phone and their relay is still here."""
 
     def __init__(
@@ -71,5 +71,5 @@ class SeatElsewherePage(Pane):
         )
         moved = headline("Your seat has moved")
         body = Column(Grow(), moved, Prose(STAY_OPEN), InviteBox(hosting), buttons, Grow(), gap=18)
-        super().__init__(page(Header("Blackbox // Hosting"), Grow(Scroll(centred(body, 720)))))
+        super().__init__(Header("Blackbox // Hosting"), Grow(Scroll(centred(body, 720))))
         self.setAccessibleName(f"{moved.text()}. {STAY_OPEN}")

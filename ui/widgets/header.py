@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
 from ui.desktop import keys
@@ -55,6 +57,20 @@ class MuteButton(Button):
 
 def toggle_mute() -> None:
     settings.muted = not settings.muted
+
+
+class Page(Pane):
+    """One column that fills the window."""
+
+    dismissed = Signal()
+    """It has been replaced or closed. Minimising the window does not count."""
+
+    def __init__(self, *items: Item) -> None:
+        super().__init__(page(*items))
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self.dismissed.emit()
 
 
 def page(*items: Item) -> Column:

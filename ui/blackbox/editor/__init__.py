@@ -150,6 +150,7 @@ class Editor(Form):
             save(_draft_path(), msgspec.json.encode(self._draft))
 
     def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
         if self._keeping.isActive():
             self._keep_the_draft()
 
