@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
-from blackbox.engine import export
+from blackbox.engine.export import FORMATS
 from blackbox.engine.registry import Registry
 from ui.desktop.keys import Action
 from ui.seats.tickets import Reach
@@ -32,13 +32,9 @@ class Screens(ABC):
     def replay(self, opened: "Opened", window: "Window", back: "Callable[[], None]") -> QWidget:
         """The page that plays a recording."""
 
-    def page(self, opened: "Opened") -> str:
-        """A recording as one HTML file."""
-        return export.html(opened.chronicle)
-
-    def podcast(self, opened: "Opened") -> bytes:
-        """A recording's voices as a ZIP file, in a game that records them."""
-        raise NotImplementedError
+    def export(self, opened: "Opened", suffix: str) -> bytes:
+        """A recording as a `.md` or `.html` file or, in a game with voices, those as a `.zip`."""
+        return FORMATS[suffix.removeprefix(".")](opened.chronicle).encode()
 
 
 SCREENS: Registry[Screens] = Registry(

@@ -3,7 +3,6 @@
 from contextlib import ExitStack
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QGuiApplication
 
 from blackbox.games.blackbox import commands as c
 from blackbox.games.blackbox.script import script_for
@@ -38,6 +37,7 @@ from ui.window.main import Window
 
 ADRIFT_MS = 7000
 """This long after "No link" is shown, the relay will have paused the game (BB-23)."""
+ONLY_FROM_HERE = "Copied. Like this table, it can be reached only from this computer."
 _WIDGETS: Widgets = {**WIDGETS, "lobby": Lobby, "pause": Pause, "card": CardScene}
 
 
@@ -171,9 +171,8 @@ class Game(Page):
         hosting = self._seat.hosting
         relay = (hosting.invites or [hosting.address])[0].relay
         invite = Invite(relay, self._seat.view.audience.code)
-        QGuiApplication.clipboard().setText(f"{invite.link}#{form}")
-        only_here = "Copied. Like this table, it can be reached only from this computer."
-        self._window.say(only_here if invite.on_loopback else AUDIENCE_LINK_COPIED)
+        notice = ONLY_FROM_HERE if invite.on_loopback else AUDIENCE_LINK_COPIED
+        self._window.copy(f"{invite.link}#{form}", notice)
 
     def _leave(self) -> None:
         # A lobby that nobody came to is not worth coming back to.

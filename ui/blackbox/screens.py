@@ -28,12 +28,10 @@ class BlackboxScreens(Screens):
 
         return Replay(opened, window, back)
 
-    def page(self, opened: "Opened") -> str:
+    def export(self, opened: "Opened", suffix: str) -> bytes:
         from ui.blackbox.keepsakes import keepsake_of
-
-        return keepsake_of(opened).html
-
-    def podcast(self, opened: "Opened") -> bytes:
         from ui.blackbox.podcast import podcast_of
 
-        return podcast_of(opened)
+        if suffix == ".html":
+            return keepsake_of(opened).html.encode()
+        return podcast_of(opened) if suffix == ".zip" else super().export(opened, suffix)

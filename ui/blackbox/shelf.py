@@ -4,11 +4,10 @@ from itertools import chain, count
 from pathlib import Path
 
 from blackbox import folders
-from blackbox.engine.files import blaming
 from blackbox.engine.refusal import Refusal
 from blackbox.games.blackbox.scenario import Scenario
 from blackbox.games.blackbox.scenario_file import name_for, read_scenario, write
-from ui.window.saving import save
+from ui.window.saving import erase, save
 
 
 def contents() -> dict[str, Scenario | Refusal]:
@@ -35,8 +34,7 @@ def rewrite(name: str, scenario: Scenario) -> None:
 
 
 def delete(name: str) -> None:
-    with blaming(_folder() / name):
-        (_folder() / name).unlink(missing_ok=True)
+    erase(_folder() / name)
 
 
 def _folder() -> Path:

@@ -6,7 +6,6 @@ from functools import partial
 from msgspec import json
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QRect, Qt, QTimer, Signal
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from blackbox.engine.clock import Millis
@@ -146,8 +145,7 @@ class Stage(QWidget):
         if act.send:
             self._props.seat.send(act.send)
         if act.copy:
-            QGuiApplication.clipboard().setText(act.copy)
-            self._props.window.say(words.COPIED)
+            self._props.window.copy(act.copy, words.COPIED)
         if act.choose is not None:
             self._prompter.choose(act.choose)
             self.follow()

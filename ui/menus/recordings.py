@@ -8,10 +8,9 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 
 from blackbox import folders
-from blackbox.engine import export
 from blackbox.engine.files import blaming
 from blackbox.engine.names import read_name
-from blackbox.engine.recording import OnProgress, Opened, open_recording, read_heading, renamed
+from blackbox.engine.recording import OnProgress, open_recording, read_heading, renamed
 from blackbox.engine.refusal import Refusal
 from blackbox.games import GAMES
 from ui.desktop.refusals import refusal_to
@@ -27,7 +26,7 @@ from ui.widgets.field import Field
 from ui.widgets.label import Prose, small_print
 from ui.widgets.layout import Column, Grow, Pane, Plate, Row, Scroll
 from ui.window.main import Window
-from ui.window.saving import ask_to_open, ask_to_save, save
+from ui.window.saving import ask_to_open, ask_to_save, erase, save
 
 NOTHING_YET = "When a game ends, its recording is kept here. It has voices only if you both agreed."
 AT_A_TIME = 8
@@ -87,7 +86,7 @@ class _LoneVoices(Plate):
 
     def _delete(self) -> None:
         with refusal_to(self._window.say):
-            tapes.erase(self._path)
+            erase(self._path)
             self.hide()
 
 
@@ -103,18 +102,18 @@ class _Card(Plate):
         self._subtitle = Prose(f"{heading.date}." if heading else "", Type.SMALL)
         self._name = Field("The recording's name", "A name of your own")
         self._name.editingFinished.connect(self._trying(self._rename))
-        self._save_page = Button(Screens.page_label, partial(self._export, ".html", _as_page))
+        self._save_page = Button(Screens.page_label, partial(self._export, ".html"))
         rename = Button("Name it", self._ask_for_a_name, look=Look.BARE)
         buttons = (
             Button("Replay", partial(replay, path), lit=True),
             self._save_page,
-            Button("Save as Markdown", partial(self._export, ".md", _as_markdown)),
+            Button("Save as Markdown", partial(self._export, ".md")),
             Button("Save a copy", self._trying(self._save_a_copy)),
         )
         self._tape = tapes.beside(heading)
-        podcast = Button(words.PODCAST, partial(self._export, ".zip", _as_podcast))
-        erase = Button("Delete the voices", self._trying(self._erase), ink=theme.RED, hold=True)
-        self._voices = Pane(Row(Grow(Prose("It has your voices.", Type.SMALL)), podcast, erase))
+        podcast = Button(words.PODCAST, partial(self._export, ".zip"))
+        silence = Button("Delete the voices", self._trying(self._erase), ink=theme.RED, hold=True)
+        self._voices = Pane(Row(Grow(Prose("It has your voices.", Type.SMALL)), podcast, silence))
         self._if_whole = (self._title, rename, podcast, *buttons)
         delete = Button("Delete", self._trying(self._delete), ink=theme.RED, hold=True)
         title = Row(Grow(self._title), Grow(self._name), rename)
@@ -166,17 +165,18 @@ class _Card(Plate):
 
     def _erase(self) -> None:
         if self._tape:
-            tapes.erase(self._tape)
+            erase(self._tape)
         self._voices.hide()
 
     def _delete(self) -> None:
         self._erase()
-        self._path.unlink(missing_ok=True)
+        erase(self._path)
         self.hide()
 
-    def _export(self, suffix: str, write: Callable[[Opened], bytes]) -> None:
+    def _export(self, suffix: str) -> None:
         def job(on_progress: OnProgress) -> bytes:
-            return write(open_recording(self._path, GAMES, on_progress))
+            opened = open_recording(self._path, GAMES, on_progress)
+            return SCREENS[opened.rules.name].export(opened, suffix)
 
         self._work.start("Writing it out", job, partial(self._save, suffix), EXPORT_PASSES)
 
@@ -185,15 +185,3 @@ class _Card(Plate):
 
     def _save(self, suffix: str, data: bytes) -> None:
         ask_to_save(self._window, self._path.stem + suffix, data)
-
-
-def _as_page(opened: Opened) -> bytes:
-    return SCREENS[opened.rules.name].page(opened).encode()
-
-
-def _as_podcast(opened: Opened) -> bytes:
-    return SCREENS[opened.rules.name].podcast(opened)
-
-
-def _as_markdown(opened: Opened) -> bytes:
-    return export.markdown(opened.chronicle).encode()

@@ -2,8 +2,6 @@
 
 from typing import cast
 
-from PySide6.QtGui import QGuiApplication
-
 from net.invite import Invite
 from ui.look import theme
 from ui.look.theme import Type
@@ -40,7 +38,7 @@ class TableLinks(Pane):
 
     def _copy_the_watchers_link(self) -> None:
         link = Invite(self._seat.hosting.invites[0].relay, self._seat.view.watch_code)
-        _copy(cast(Window, self.window()), str(link))
+        cast(Window, self.window()).copy(str(link))
 
 
 def show_the_key(window: Window, link: str) -> None:
@@ -48,14 +46,9 @@ def show_the_key(window: Window, link: str) -> None:
         Grow(),
         Prose(words.KEY_OPENS, Type.LEAD, theme.AMBER),
         Prose(words.KEY_IS_PRIVATE),
-        Row(Button(words.COPY_KEY_LINK, lambda: _copy(window, link), lit=True), Grow()),
+        Row(Button(words.COPY_KEY_LINK, lambda: window.copy(link), lit=True), Grow()),
         Grow(),
         gap=18,
     )
     back = back_button(window.close_over)
     window.open_over(Page(Header(words.KEY, back), Grow(Scroll(centred(body, 720)))))
-
-
-def _copy(window: Window, link: str) -> None:
-    QGuiApplication.clipboard().setText(link)
-    window.say("Copied.")

@@ -37,12 +37,6 @@ def is_one(file: Path) -> bool:
         return b'"blackbox-voices"' in opened.read(64)
 
 
-def erase(path: Path) -> None:
-    """Raises `Refusal`."""
-    with blaming(path):
-        path.unlink(missing_ok=True)
-
-
 def pieces_for(played: datetime) -> list[Piece]:
     """Of the game that began then. Raises `Refusal`."""
     return _read(path)[1] if (path := path_for(played)).exists() else []

@@ -143,6 +143,10 @@ class Window(QWidget):
         self._notice_timer.stop()
         self._notice_plate.hide()
 
+    def copy(self, text: str, notice: str = "Copied.") -> None:
+        QGuiApplication.clipboard().setText(text)
+        self.say(notice)
+
     def beckon(self, reason: str) -> None:
         """Asks for attention in the title and the taskbar, which no other window can cover."""
         title = f"● {reason} - Blackbox" if reason else "Blackbox"

@@ -1,4 +1,4 @@
-"""Writing a file whole or not at all, and asking the player which file."""
+"""Writing a file whole or not at all, erasing one, and asking the player which file."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -20,6 +20,12 @@ def save(path: Path, data: bytes) -> None:
             file.open(QSaveFile.OpenModeFlag.WriteOnly) and file.write(data) >= 0 and file.commit()
         ):
             raise Flaw(f"it could not be saved ({file.errorString()})")
+
+
+def erase(path: Path) -> None:
+    """Raises a `Refusal` that names the file."""
+    with blaming(path):
+        path.unlink(missing_ok=True)
 
 
 def ask_to_open(window: Window, title: str, kinds: str, then: Callable[[Path], object]) -> None:

@@ -24,6 +24,7 @@ from ui.desktop.refusals import refusal_to
 from ui.seats import tapes
 from ui.seats.live import LiveSeat
 from ui.window.main import Window
+from ui.window.saving import erase
 
 ROOM_BYTES = 24 * 1024 * 1024
 LARGEST_PIECE = 8 * 1024 * 1024
@@ -98,7 +99,7 @@ class Intake:
     def _erase(self) -> None:
         for path in map(tapes.path_of, self._voices.erase):
             with refusal_to(self._window.say, "Your voices could not be erased here."):
-                tapes.erase(path)
+                erase(path)
 
     def _check_the_disk(self) -> None:
         folder = folders.recordings()
