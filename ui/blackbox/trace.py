@@ -43,8 +43,8 @@ _WIPED = _Stroke([], [])
 class Trace(QWidget):
     beat = Signal()
 
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self) -> None:
+        super().__init__()
         self._body = Body()
         self._wanted: Body | None = None
         self._calm = False

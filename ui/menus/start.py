@@ -73,11 +73,10 @@ class StartPage(Page):
             Button("Settings", shell.preferences, keys.SETTINGS, look=Look.BARE),
         ]
         body = Column(Grow(Row(Grow(poster), Grow(menu), gap=60, fold=900, last_first=True)))
-        if OTHER_OPENINGS:
-            others = [Button(each.title, partial(shell.open, each)) for each in OTHER_OPENINGS]
-            also = heading("Also at this table")
-            also.add(Button("Restore a backup", shell.ask_to_restore, look=Look.BARE))
-            body.add(also, Row(*map(Grow, others), gap=10, fold=700))
+        others = [Button(each.title, partial(shell.open, each)) for each in OTHER_OPENINGS]
+        also = heading("Also at this table")
+        also.add(Button("Restore a backup", shell.ask_to_restore, look=Look.BARE))
+        body.add(also, Row(*map(Grow, others), gap=10, fold=700))
         if tables := [_table_row(shell, ticket) for ticket in held if _is_a_table(ticket)]:
             body.add(heading("Your tables"), *tables)
         header = Header("A game by Finbah Neill // unofficial console", *links, fold=900)

@@ -83,19 +83,13 @@ class Button(QPushButton):
         self._describe()
 
     def set(
-        self,
-        label: str | None = None,
-        *,
-        detail: str | None = None,
-        ink: QColor | None = None,
-        lit: bool | None = None,
+        self, label: str | None = None, *, detail: str | None = None, lit: bool | None = None
     ) -> None:
-        before = (self.label, self.detail, self.ink, self.lit)
+        before = (self.label, self.detail, self.lit)
         self.label = self.label if label is None else label
         self.detail = self.detail if detail is None else detail
-        self.ink = self.ink if ink is None else ink
         self.lit = self.lit if lit is None else lit
-        if before != (self.label, self.detail, self.ink, self.lit):
+        if before != (self.label, self.detail, self.lit):
             self._describe()
 
     def press(self) -> None:

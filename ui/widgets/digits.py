@@ -93,11 +93,9 @@ def _figure(char: str, ink: QColor, size: float, density: float) -> QPixmap:
 
 
 class Digits(TickingLabel):
-    def __init__(
-        self, text: str = "", ink: QColor = theme.AMBER, align: Qt.AlignmentFlag = LEFT
-    ) -> None:
+    def __init__(self, text: str = "", align: Qt.AlignmentFlag = LEFT) -> None:
         self._align = align
-        super().__init__(text, ink=ink)
+        super().__init__(text, ink=theme.AMBER)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     def changed_from(self, before: str) -> QRect:
