@@ -8,8 +8,8 @@ from ui.look import theme
 from ui.seats.live import LiveSeat
 from ui.table.keys import X_CARD
 from ui.widgets.button import Button, Look
-from ui.widgets.header import Header, back_button, page
-from ui.widgets.layout import Grow, Pane, centred
+from ui.widgets.header import Header, Page, back_button
+from ui.widgets.layout import Grow, centred
 from ui.window.main import Window
 
 
@@ -19,7 +19,7 @@ def x_card(seat: LiveSeat) -> Button:
     )
 
 
-class Overlay(Pane):
+class Overlay(Page):
     """A page over the table. Another may lie over it in turn when its time comes to close."""
 
     _window: Window
@@ -43,7 +43,7 @@ class Layer(Overlay):
     ) -> None:
         self._seat, self._window = seat, window
         back = back_button(self.leave)
-        super().__init__(page(Header(title, back, x_card(seat)), Grow(centred(body, width))))
+        super().__init__(Header(title, back, x_card(seat)), Grow(centred(body, width)))
         self.setAccessibleName(title)
 
     def leave(self) -> None:

@@ -17,12 +17,12 @@ from ui.table.hand import Hand, Keyed
 from ui.table.keys import CHOICES
 from ui.table.scrolling import WhenEnlarged
 from ui.table.tabletop import Tabletop
-from ui.widgets.header import Header, back_button, page
-from ui.widgets.layout import Grow, Pane
+from ui.widgets.header import Header, Page, back_button
+from ui.widgets.layout import Grow
 from ui.widgets.slider import Slider
 
 
-class ReplayPage(Pane):
+class ReplayPage(Page):
     def __init__(self, opened: Opened, back: Callable[[], None]) -> None:
         rules, types = opened.rules, opened.event_types
         assert isinstance(rules, TableRules)
@@ -37,7 +37,7 @@ class ReplayPage(Pane):
         self.tabletop, self.bar = Tabletop(), Bar()
         self.slider = Slider("Step", top=len(self._steps) - 1, step=1)
         self.header = Header("", back_button(back))
-        super().__init__(page(self.header, Grow(self.tabletop), self.slider, self.bar))
+        super().__init__(self.header, Grow(self.tabletop), self.slider, self.bar)
         WhenEnlarged(self, self.slider, self.bar, self.tabletop)
         self.slider.valueChanged.connect(self._draw)
         self.tabletop.pressed.connect(self._look_at)

@@ -17,7 +17,7 @@ from ui.table.layer import Layer, Overlay, x_card
 from ui.table.undo import UndoButton
 from ui.widgets.button import Button, Look
 from ui.widgets.field import Field
-from ui.widgets.header import Header, page
+from ui.widgets.header import Header, Page
 from ui.widgets.label import Label, Prose, heading
 from ui.widgets.layout import Column, Grow, Item, Row, Scroll, centred
 from ui.widgets.paint import CENTRE
@@ -39,7 +39,7 @@ class PauseLayer(Overlay):
         foot = Row(Grow(), self.undo, *buttons, Grow())
         body = Column(Grow(), self.title, self._meaning, foot, Grow(), gap=28)
         header = Header("The table is paused", x_card(seat))
-        super().__init__(page(header, Grow(centred(body, 700))))
+        super().__init__(header, Grow(centred(body, 700)))
 
     def read(self, pause: Page) -> None:
         if (meaning := " ".join(pause.paragraphs)) != self._meaning.text():

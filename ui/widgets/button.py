@@ -21,7 +21,7 @@ from ui.desktop.settings import settings
 from ui.look import theme
 from ui.look.theme import Type, around_text, px, space
 from ui.widgets.paint import CENTRE, chamfered, overflow, painting, plate, text_width, write
-from ui.widgets.presses import guard
+from ui.widgets.presses import Guard
 
 HOLD_MS = 900
 _LONGEST_WORD = 14
@@ -59,7 +59,7 @@ class Button(QPushButton):
         self.action, self.look, self.hold, self.repeatable = action, look, hold, repeatable
         self.label, self.detail, self.ink, self.lit = label, detail, ink, lit
         self._first_label = label
-        self.guard = guard(self, self._means)
+        self.guard = Guard(self, self._means)
         self._given = 0
         self._held_for = ""
         self._held: QVariantAnimation | None = None

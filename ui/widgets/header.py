@@ -66,12 +66,8 @@ class Page(Pane):
     """It has been replaced or closed. Minimising the window does not count."""
 
     def __init__(self, *items: Item) -> None:
-        super().__init__(page(*items))
+        super().__init__(Column(*items, gap=14, margin=(theme.MARGIN, 18)))
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
             self.dismissed.emit()
-
-
-def page(*items: Item) -> Column:
-    return Column(*items, gap=14, margin=(theme.MARGIN, 18))

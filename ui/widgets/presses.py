@@ -40,6 +40,7 @@ class Guard(QObject):
     """Keeps from its widget every click that the player cannot have meant for it."""
 
     def __init__(self, widget: QWidget, meaning: Callable[[], str]) -> None:
+        """`meaning` says what a press would do now. A `Button` has a guard already."""
         super().__init__(widget)
         self._meaning = meaning
         self._aimed_at, self._missed = 0.0, False
@@ -106,8 +107,3 @@ class Guard(QObject):
     def _presses(self) -> Presses | None:
         """Its window's, once it has one."""
         return getattr(self._widget.window(), "presses", None)
-
-
-def guard(widget: QWidget, meaning: Callable[[], str]) -> Guard:
-    """`meaning` says what a press would do now. A `Button` is guarded already."""
-    return Guard(widget, meaning)

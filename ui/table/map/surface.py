@@ -21,7 +21,7 @@ from ui.table.map.camera import Camera
 from ui.table.map.drawing import RULER, Drawing
 from ui.table.map.pointer import Pointer
 from ui.widgets.paint import painting
-from ui.widgets.presses import guard
+from ui.widgets.presses import Guard
 
 K = Qt.Key
 ARROWS: dict[int, tuple[int, int]] = {
@@ -56,7 +56,7 @@ class Surface(QWidget):
         self._last = QPointF()
         self._untouched = True
         """Until the player pans or zooms, the camera chooses for itself."""
-        guard(self, lambda: self.meaning)
+        Guard(self, lambda: self.meaning)
         self.setAccessibleName("Map")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
