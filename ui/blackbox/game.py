@@ -30,7 +30,7 @@ from ui.seats.words import AUDIENCE_LINK_COPIED
 from ui.widgets.button import Button, Hotkey, Look
 from ui.widgets.cue import CueBar
 from ui.widgets.digits import Digits
-from ui.widgets.header import Header, LinkMark, MuteButton, Page
+from ui.widgets.header import FullPage, Header, LinkMark, MuteButton
 from ui.widgets.label import Label
 from ui.widgets.layout import Grow, Pane, Row
 from ui.window.main import Window
@@ -41,7 +41,7 @@ ONLY_FROM_HERE = "Copied. Like this table, it can be reached only from this comp
 _WIDGETS: Widgets = {**WIDGETS, "lobby": Lobby, "pause": Pause, "card": CardScene}
 
 
-class Game(Page):
+class Game(FullPage):
     def __init__(self, seat: LiveSeat, window: Window) -> None:
         self._seat, self._window = seat, window
         self._halted = False

@@ -16,7 +16,7 @@ from ui.desktop import keys
 from ui.seats.seat import Seat
 from ui.widgets.button import Button, Look
 from ui.widgets.cue import CueBar
-from ui.widgets.header import Header, Page
+from ui.widgets.header import FullPage, Header
 from ui.widgets.layout import Grow
 from ui.window.main import Window
 
@@ -37,7 +37,7 @@ class _PracticeSeat(Seat):
         self.changed.emit()
 
 
-class _Practice(Page):
+class _Practice(FullPage):
     def __init__(self, seat: _PracticeSeat, window: Window, heading: str, way_back: str) -> None:
         self._window = window
         self.stage, self.cue = Stage(seat, window, lambda: seat.script), CueBar()

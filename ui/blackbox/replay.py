@@ -26,7 +26,7 @@ from ui.look.theme import Type
 from ui.seats.seat import Seat
 from ui.widgets.button import Button, Look
 from ui.widgets.cue import Act, CueBar, CueLine
-from ui.widgets.header import Header, MuteButton, Page, back_button
+from ui.widgets.header import FullPage, Header, MuteButton, back_button
 from ui.widgets.label import Label
 from ui.widgets.layout import Grow, Pane, Row
 from ui.widgets.slider import Slider
@@ -46,7 +46,7 @@ class _StillSeat(Seat):
         self.changed.emit()
 
 
-class Replay(Page):
+class Replay(FullPage):
     def __init__(self, opened: Opened, window: Window, back: Callable[[], None]) -> None:
         memory = remember(opened.recording.log)
         self._window, self._moments = window, memory.moments

@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QLayout
 
 from ui.desktop.announcer import announce
 from ui.look import theme
-from ui.widgets.header import Header, Page, back_button
+from ui.widgets.header import FullPage, Header, back_button
 from ui.widgets.label import Prose
 from ui.widgets.layout import Grow, Scroll, centred
 
 
-class Form(Page):
+class Form(FullPage):
     """A header with a way back, over one column."""
 
     def __init__(

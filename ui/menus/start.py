@@ -20,12 +20,12 @@ from ui.seats.saved_games import LostGame
 from ui.seats.tickets import Reach, Ticket, in_use
 from ui.widgets.button import Button, Look
 from ui.widgets.digits import Digits
-from ui.widgets.header import Header, Page
+from ui.widgets.header import FullPage, Header
 from ui.widgets.label import Label, Prose, caption, heading, small_print
 from ui.widgets.layout import Column, Grow, Picture, Row, Scroll, centred
 
 
-class StartPage(Page):
+class StartPage(FullPage):
     def __init__(
         self, shell: Navigation, tickets: Sequence[Ticket], lost: Sequence[LostGame], complaint: str
     ) -> None:

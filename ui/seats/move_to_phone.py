@@ -12,7 +12,7 @@ from ui.seats.invite_box import InviteBox
 from ui.seats.live import LiveSeat
 from ui.widgets.button import Button, Look
 from ui.widgets.copying import CopyButton
-from ui.widgets.header import Header, Page, back_button
+from ui.widgets.header import FullPage, Header, back_button
 from ui.widgets.label import Prose, headline
 from ui.widgets.layout import Column, Grow, Row, Scroll, centred
 from ui.widgets.qr_code import QrCode
@@ -28,7 +28,7 @@ class MoveToPhone(Button):
         )
 
 
-class ScanPage(Page):
+class ScanPage(FullPage):
     """A link for a phone to scan, or to be copied."""
 
     def __init__(self, window: Window, title: str, code: str, *told: QWidget) -> None:
@@ -58,7 +58,7 @@ class SeatLinkPage(ScanPage):
         self._copy.setEnabled(bool(link))
 
 
-class SeatElsewherePage(Page):
+class SeatElsewherePage(FullPage):
     """A host's window, while their seat is on a phone and their relay is still here."""
 
     def __init__(

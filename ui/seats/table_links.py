@@ -8,7 +8,7 @@ from ui.look.theme import Type
 from ui.seats import words
 from ui.seats.live import LiveSeat
 from ui.widgets.button import Button
-from ui.widgets.header import Header, Page, back_button
+from ui.widgets.header import FullPage, Header, back_button
 from ui.widgets.label import Prose, small_print
 from ui.widgets.layout import Column, Grow, Pane, Row, Scroll, centred
 from ui.window.main import Window
@@ -51,4 +51,4 @@ def show_the_key(window: Window, link: str) -> None:
         gap=18,
     )
     back = back_button(window.close_over)
-    window.open_over(Page(Header(words.KEY, back), Grow(Scroll(centred(body, 720)))))
+    window.open_over(FullPage(Header(words.KEY, back), Grow(Scroll(centred(body, 720)))))

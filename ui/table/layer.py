@@ -8,7 +8,7 @@ from ui.look import theme
 from ui.seats.live import LiveSeat
 from ui.table.keys import X_CARD
 from ui.widgets.button import Button, Look
-from ui.widgets.header import Header, Page, back_button
+from ui.widgets.header import FullPage, Header, back_button
 from ui.widgets.layout import Grow, centred
 from ui.window.main import Window
 
@@ -19,7 +19,7 @@ def x_card(seat: LiveSeat) -> Button:
     )
 
 
-class Overlay(Page):
+class Overlay(FullPage):
     """A page over the table. Another may lie over it in turn when its time comes to close."""
 
     _window: Window

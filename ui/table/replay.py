@@ -17,12 +17,12 @@ from ui.table.hand import Hand, Keyed
 from ui.table.keys import CHOICES
 from ui.table.scrolling import WhenEnlarged
 from ui.table.tabletop import Tabletop
-from ui.widgets.header import Header, Page, back_button
+from ui.widgets.header import FullPage, Header, back_button
 from ui.widgets.layout import Grow
 from ui.widgets.slider import Slider
 
 
-class ReplayPage(Page):
+class ReplayPage(FullPage):
     def __init__(self, opened: Opened, back: Callable[[], None]) -> None:
         rules, types = opened.rules, opened.event_types
         assert isinstance(rules, TableRules)

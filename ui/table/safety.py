@@ -17,7 +17,7 @@ from ui.table.layer import Layer, Overlay, x_card
 from ui.table.undo import UndoButton
 from ui.widgets.button import Button, Look
 from ui.widgets.field import Field
-from ui.widgets.header import Header, Page
+from ui.widgets.header import Header
 from ui.widgets.label import Label, Prose, heading
 from ui.widgets.layout import Column, Grow, Item, Row, Scroll, centred
 from ui.widgets.paint import CENTRE

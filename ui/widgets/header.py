@@ -59,7 +59,7 @@ def toggle_mute() -> None:
     settings.muted = not settings.muted
 
 
-class Page(Pane):
+class FullPage(Pane):
     """One column that fills the window."""
 
     dismissed = Signal()
