@@ -8,7 +8,7 @@ from blackbox.games.blackbox.keepsake.card import Card, Lettering, Stroke
 from ui.blackbox.scene import INKS
 from ui.look import theme
 from ui.look.theme import Type
-from ui.widgets.paint import painting
+from ui.widgets.paint import fill_polygon, painting
 from ui.window.main import Window
 from ui.window.saving import ask_to_save
 
@@ -38,15 +38,12 @@ def paint_card(card: Card) -> QImage:
 
 
 def _stroke(painter: QPainter, stroke: Stroke) -> None:
-    points, ink = [QPointF(*each) for each in stroke.points], INKS[stroke.ink]
     painter.setOpacity(stroke.light)
     if stroke.width:
-        painter.setPen(QPen(ink, stroke.width, j=Qt.PenJoinStyle.RoundJoin))
-        painter.drawPolyline(points)
+        painter.setPen(QPen(INKS[stroke.ink], stroke.width, j=Qt.PenJoinStyle.RoundJoin))
+        painter.drawPolyline([QPointF(*each) for each in stroke.points])
     else:
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(ink)
-        painter.drawPolygon(points)
+        fill_polygon(painter, INKS[stroke.ink], stroke.points)
 
 
 def _letter(painter: QPainter, lettering: Lettering) -> None:

@@ -1,5 +1,6 @@
 """Strokes that painted widgets share."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -20,6 +21,12 @@ def painting(device: QPaintDevice) -> QPainter:
     painter = QPainter(device)
     painter.setRenderHint(SMOOTH)
     return painter
+
+
+def fill_polygon(painter: QPainter, ink: QColor, corners: Iterable[tuple[float, float]]) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(ink)
+    painter.drawPolygon([QPointF(*corner) for corner in corners])
 
 
 def chamfered(rect: QRect | QRectF) -> QPolygonF:

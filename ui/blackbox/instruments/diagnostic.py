@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, QRect, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPolygonF, QResizeEvent
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from blackbox.games.blackbox.script import parts
@@ -13,7 +13,7 @@ from ui.look import theme
 from ui.look.theme import Type, px
 from ui.widgets.button import Button
 from ui.widgets.layout import Column, Grow, Pane, Row
-from ui.widgets.paint import RIGHT, overflow, painting, text_width, write
+from ui.widgets.paint import RIGHT, fill_polygon, overflow, painting, text_width, write
 
 _SWITCH_WIDTH = 156
 
@@ -85,7 +85,8 @@ class _Line(QLabel):
     def _warning(self, painter: QPainter, ink: QColor) -> None:
         if self._row.text:
             y, reach = self.height() / 2, px(5)
-            _triangle(painter, ink, (px(6), y + reach), (px(18), y + reach), (px(12), y - reach))
+            corners = (px(6), y + reach), (px(18), y + reach), (px(12), y - reach)
+            fill_polygon(painter, ink, corners)
             write(painter, self._words[0], self._row.text, Type.SMALL, ink)
 
     def _subsystem(self, painter: QPainter, ink: QColor) -> None:
@@ -94,7 +95,7 @@ class _Line(QLabel):
         if row.repairing:
             painter.fillRect(self.rect(), theme.tint(theme.AMBER, 0.12))
             y, reach = height / 2, px(4)
-            _triangle(painter, ink, (px(9), y - reach), (px(9), y + reach), (px(16), y))
+            fill_polygon(painter, ink, [(px(9), y - reach), (px(9), y + reach), (px(16), y)])
         status, (box, fitting) = self._status_left, self._words
         kind = Type.SMALL if compact else Type.BODY
         write(painter, box, row.text, fitting, ink)
@@ -106,12 +107,6 @@ class _Line(QLabel):
                 painter.fillRect(bar, theme.tint(ink, 0.17))
                 bar.setWidth(round(bar.width() * row.odds / 100))
                 painter.fillRect(bar, ink)
-
-
-def _triangle(painter: QPainter, ink: QColor, *corners: tuple[float, float]) -> None:
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(ink)
-    painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in corners]))
 
 
 class Diagnostic(Pane):

@@ -24,16 +24,16 @@ from ui.blackbox.moments.film import (
     slowing,
     steady,
 )
-from ui.blackbox.moments.outside import ridge
+from ui.blackbox.moments.outside import land, ridge
 
 FIRST_BEATS_MS = 4800
 
 
 def hud() -> Film:
     """One line of light opens into the instruments. The horizon is not where it should be."""
-    land = [
+    hills = [
         group(
-            fill("black", [*crest, FAR + FAR * 1j, -FAR + FAR * 1j]),
+            land(crest),
             line("amber", crest, 0.45, light=0.22 + 0.05 * n),
             light=steady(900 + 130 * n, 1400 + 130 * n, 0, 1),
         )
@@ -68,7 +68,7 @@ def hud() -> Film:
         3000,
         group(
             glow("amber", 260, tall=0.35, light=ease(200, 1500, 0, 0.3)),
-            *land,
+            *hills,
             *horizon,
             *ladder,
             fill("amber", [-73j, -3 - 67j, 3 - 67j], light=steady(1000, 1300, 0, 1)),
@@ -287,10 +287,6 @@ def door() -> Film:
         )
         for x, y in ((chance.gauss(0, 36), chance.uniform(-70, 70)) for _ in range(40))
     ]
-    hills = [
-        [*ridge(n, y, 9, 7), FAR + FAR * 1j, -FAR + FAR * 1j]
-        for n, y in ((11, 8), (12, 20), (13, 36))
-    ]
     birds = [
         line("black", [-3 - 1j, -1 - 1.2j, 0, 1 - 1.2j, 3 - 1j], 0.5, x=x, y=y, light=0.7)
         for x, y in ((0, 0), (8, -5), (-7, -8))
@@ -302,7 +298,7 @@ def door() -> Film:
         glow("amber", 130, y=8, tall=0.6),
         glow("bone", 46, x=9, y=-10),
         fill("bone", arc(7, centre=9 - 10j)),
-        *(fill("black", hill, light=0.42) for hill in hills),
+        *(land(ridge(n, y, 9, 7), light=0.42) for n, y in ((11, 8), (12, 20), (13, 36))),
         group(*birds, x=steady(0, 5000, -40, -6), y=steady(0, 5000, -30, -44)),
         group(*leaf, x=gap),
         group(group(*leaf, x=gap), turn=180, tall=-1),

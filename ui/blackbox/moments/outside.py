@@ -55,7 +55,8 @@ def ridge(seed: int, y: float, height: float, step: float, reach: float = FAR) -
     ]
 
 
-def _land(crest: list[complex], **tracks: Track) -> Shape:
+def land(crest: list[complex], **tracks: Track) -> Shape:
+    """All that lies below a ridge."""
     return fill("black", [*crest, crest[-1].real + FAR * 1j, crest[0].real + FAR * 1j], **tracks)
 
 
@@ -72,7 +73,7 @@ def _hills(travel: float = 0) -> Iterator[Shape]:
     """The nearer they are, the more they move when the camera travels."""
     for n, (y, height) in enumerate(((GROUND - 17, 11), (GROUND - 8, 7))):
         crest = ridge(20 + n, y, height, 7, FAR + 80)
-        yield _land(crest, light=0.3, x=steady(0, LASTS, 0, -travel * (0.05 + 0.1 * n)))
+        yield land(crest, light=0.3, x=steady(0, LASTS, 0, -travel * (0.05 + 0.1 * n)))
 
 
 def _limb(start: complex, end: complex, wide: float, narrow: float) -> list[complex]:
@@ -186,7 +187,7 @@ def ejection() -> Film:
             "amber", 110, x=start.real, y=start.imag, light=flare(fired - 40, fired + 80, 1500, 0.7)
         ),
         _wreck(1),
-        _land(ridge(1, GROUND + 1, 2, 6)),
+        land(ridge(1, GROUND + 1, 2, 6)),
         *shards,
         pilot,
         rise_ms=150,
@@ -223,7 +224,7 @@ def run() -> Film:
             zoom=ease(600, LASTS + 1500, WRECK_ZOOM, 0.3),
         ),
         group(
-            _land(ridge(1, GROUND + 1, 1.5, 6, FAR + travel)),
+            land(ridge(1, GROUND + 1, 1.5, 6, FAR + travel)),
             *grass,
             x=steady(0, LASTS, 0, -travel),
         ),
@@ -322,7 +323,7 @@ def upload() -> Film:
         *_sky("blue"),
         *_hills(),
         _wreck(ease(3200, 4600, 1, 0)),
-        _land(ridge(1, GROUND + 1, 2, 6)),
+        land(ridge(1, GROUND + 1, 2, 6)),
         *waves,
         beam(
             "blue",

@@ -7,7 +7,7 @@ from PySide6.QtGui import QBrush, QColor, QImage, QLinearGradient, QPainter, QPe
 
 from ui.blackbox.moments.film import SIDE, Ink, Shape, channels, value, veil
 from ui.look import theme
-from ui.widgets.paint import painting
+from ui.widgets.paint import fill_polygon, painting
 
 _GLOW_PIXELS, _GLOW_STOPS = 256, 8
 
@@ -44,9 +44,7 @@ def _paint(painter: QPainter, shape: Shape, now: float, unit: float) -> None:
     if shape.kind == "glow":
         painter.drawImage(QRectF(-1, -1, 2, 2), _glow(shape.ink))
     elif shape.kind == "fill":
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(colour(shape.ink))
-        painter.drawPolygon([QPointF(*point) for point in shape.points])
+        fill_polygon(painter, colour(shape.ink), shape.points)
     elif shape.kind == "block":
         (width, height), corner = shape.size, shape.corner
         painter.setPen(Qt.PenStyle.NoPen)
