@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 def run(begin: Callable[[Shell], None]) -> None:
     _log_to_file()
-    QLoggingCategory.setFilterRules("qt.multimedia.symbolsresolver=false")  # It is never news.
+    QLoggingCategory.setFilterRules("qt.multimedia.symbolsresolver=false")  # It is only noise.
     application = QApplication(["blackbox"])
     application.setApplicationVersion(__version__)
     application.setQuitOnLastWindowClosed(False)
@@ -69,7 +69,7 @@ def report_faults(window: Window, loop: asyncio.AbstractEventLoop) -> None:
 
     def report_from_loop(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
         error = context.get("exception")
-        if error is None or isinstance(error, OSError):  # A socket's last words are no bug.
+        if error is None or isinstance(error, OSError):  # A failed socket is not a bug.
             log.warning("%s: %r", context["message"], error)
         else:
             report(error)

@@ -77,7 +77,7 @@ def run(arguments: argparse.Namespace) -> None:
         lines.append(f"open {relay_at(host, port)}/ in a browser\n")
 
     def announce() -> None:
-        print("".join(lines), end="", flush=True)  # As one write, since `head -1` takes no second.
+        print("".join(lines), end="", flush=True)  # In one write: `head -1` closes the pipe.
 
     folder = arguments.data or folders.data()
     policy = policy_of(arguments)

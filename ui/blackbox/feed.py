@@ -61,7 +61,7 @@ class Feed(QObject):
         self._step_every(IDLE_MS if idle else BUSY_MS)
 
     def _step_every(self, period: int) -> None:
-        if not self.timer.isActive() or self.timer.interval() != period:  # A start puts it off.
+        if not self.timer.isActive() or self.timer.interval() != period:  # A restart delays it.
             self.timer.start(period)
 
 

@@ -129,7 +129,7 @@ class Stage(QWidget):
             self.script, self.now(), left, self.unlinked, self._was_away
         )
         self._was_away = self._props.seat.trouble is not None
-        # Before drawing, or a second that turned meanwhile is never shown.
+        # Set before drawing, or a second that turns during the drawing would never be shown.
         self._set_alarm(left, self._deal())
         if self.prompt.scene is not self._drawn:
             self._draw(self.prompt.scene)

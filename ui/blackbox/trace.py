@@ -84,7 +84,7 @@ class Trace(QWidget):
 
     def advance(self, seconds: float) -> None:
         self._owed += seconds
-        while self._owed > STROKE / 2:  # To the nearest, so that each frame has one.
+        while self._owed > STROKE / 2:  # Rounded, so that no frame goes without a stroke.
             self._owed -= STROKE
             stroke, spiked = _live(self._body, self._strokes[self._pen - 1])
             if spiked:

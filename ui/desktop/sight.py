@@ -56,7 +56,7 @@ class Sight(Generic[Control]):
 
     def look(self, controls: Mapping[Control, tuple[str, Box]], now: float) -> None:
         """Takes the meaning and the place of every control that can be pressed now."""
-        since = -inf if self._blank else now  # The first screen has taken the place of nothing.
+        since = -inf if self._blank else now  # The first screen replaces none, so needs no wait.
         self._blank = self._blank and not controls
         before, self._sightings = self._sightings, {}
         gone = [each for control, each in before.items() if control not in controls]

@@ -13,7 +13,7 @@ from blackbox.engine.clock import Millis
 FRAME: Millis = 16
 """How long a frame lasts on a computer that keeps up."""
 LONGEST_FRAME: Millis = 250
-"""A longer stall is skipped."""
+"""After a longer stall, things move on by only this much."""
 
 
 class Motion(QAbstractAnimation):
@@ -33,5 +33,5 @@ class Motion(QAbstractAnimation):
 
     def updateCurrentTime(self, now: Millis) -> None:
         length, self._stepped_at = now - self._stepped_at, now
-        if length > 0:  # Each start goes back to zero.
+        if length > 0:  # A new start sets `now` back to zero, which is no frame.
             self.step(min(length, LONGEST_FRAME))

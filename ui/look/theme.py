@@ -92,7 +92,7 @@ def px(units: float) -> int:
 
 
 def space(units: float) -> int:
-    """For gaps and pictures, which leave their room to larger text."""
+    """For gaps and pictures, which do not grow with the text size."""
     return round(units * scale.plain)
 
 

@@ -27,7 +27,7 @@ class DoorPage(Form):
     def __init__(
         self, door: Door, enter: Enter, back: Callable[[], object], seated: bool, complaint: str
     ) -> None:
-        """`seated`, this computer has a seat in the room already."""
+        """`seated` says that this computer has a seat in the room already."""
         poster, self._enter = door.poster, enter
         self.name = OwnName()
         body = Column(

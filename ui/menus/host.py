@@ -34,11 +34,11 @@ class HostPage(Form):
         self._tiles = {
             reach: Button(label, partial(self._choose, reach), look=Look.TILE, detail=detail)
             for reach, (label, detail) in _CHOICES.items()
-            if reach is not Reach.HERE or opening.game != BLACKBOX.game  # It has its own way in.
+            if reach is not Reach.HERE or opening.game != BLACKBOX.game  # It is on the start page.
         }
         self._details = {reach: Column(margin=(18, 0)) for reach in self._tiles}
         self._next: Button | Field | None = None
-        """What the lit way needs before it can open."""
+        """The control that must be used before the chosen way can open a table."""
         self.complaint = Complaint(complaint)
         body = Column(
             Grow(),

@@ -104,11 +104,11 @@ class Hosting(QObject):
             self._show("This table is on this computer alone.")
         elif settings.tunnel_agreed:
             self._open_tunnel()
-        else:  # A saved game, from before Blackbox would fetch anything.
+        else:  # A saved game, whose host has not agreed to the present terms.
             self._get_stuck(tunnel.TERMS, Step("I agree", self._agree))
 
     def _offer(self, adapters: list[Adapter]) -> None:
-        """Shows the invite on the first, and offers the second."""
+        """Shows the invite for the first adapter, with a button that turns to the next."""
         (first, *others), port = adapters, self._ticket.data.port
         invites = [Invite(relay_at(each.address, port), self.address.code) for each in adapters]
         audience = f"Works only for someone on your network or VPN ({first.name})."

@@ -24,7 +24,7 @@ class KnockBar(Plate):
         self.light(theme.AMBER)
         self.hide()
         seat.changed.connect(self._refresh)
-        QTimer.singleShot(0, self, self._refresh)  # For one who was there first, once it is pinned.
+        QTimer.singleShot(0, self, self._refresh)  # Somebody may be knocking already.
 
     def _refresh(self) -> None:
         """One caller at a time, the earliest first."""

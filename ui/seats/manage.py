@@ -50,7 +50,7 @@ async def back_up(
 
 
 async def restore(path: Path) -> Ticket:
-    """As a new table on this computer."""
+    """Makes a new table on this computer from a backup."""
     with blaming(path):
         data = read_at_most(path, backup.LARGEST)
     return await _lay_out(Ticket.issue(Reach.NETWORK, Invite("", new_code())), path.name, data)
@@ -67,7 +67,7 @@ async def copy(ticket: Ticket) -> Ticket:
 
 
 async def delete(ticket: Ticket) -> None:
-    """For everybody."""
+    """Deletes the table itself, and not only this computer's ticket."""
     with _holding(ticket):
         if not ticket.data.reach.runs_a_relay:
             try:
@@ -118,7 +118,7 @@ async def _lay_out(ticket: Ticket, name: str, data: bytes) -> Ticket:
 
 
 async def _send_notes(client: Client, drafts: Drafts) -> None:
-    """So that a backup has them. One that is refused waits on."""
+    """Sends the unsent notes, so that a backup has them. One that is refused stays a draft."""
     for id, unsent in drafts.notes.items():
         with suppress(Refusal):
             await client.command(WriteNote(id, unsent.text, unsent.was))
@@ -129,7 +129,7 @@ async def _put(client: Client, ticket: Ticket, name: str, data: bytes) -> None:
     try:
         await backups.put_backup(client, name, data, _pause(ticket))
     except Refusal as refusal:
-        if refusal.code != p.RelayReason.ROOM_IN_USE.code:  # Or it is not our empty room.
+        if refusal.code != p.RelayReason.ROOM_IN_USE.code:  # A room in use is not ours.
             with suppress(Refusal):
                 await backups.delete_room(client)
         raise

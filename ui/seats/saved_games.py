@@ -87,7 +87,7 @@ def _beginnings(written: bytes) -> Iterator[bytes]:
 
 
 def _from_the_room(folder: Path, fields: dict[str, Any]) -> dict[str, Any]:
-    """A host can do without the rest: their own relay gives even a new token its seat."""
+    """Rebuilds a host's ticket from the room. Their own relay seats them even with a new token."""
     from net.relay.storage.store import (  # The start screen need not wait for it.
         StoreError,
         only_room,

@@ -76,7 +76,7 @@ class Ticket:
         self.is_new = True
         """Whether nothing of it was on disk when it was last taken."""
         self._lock = QLockFile(str(folder / "lock"))
-        self._lock.setStaleLockTime(0)  # Its age says nothing.
+        self._lock.setStaleLockTime(0)  # A lock is never stale for being old.
 
     @classmethod
     def issue(cls, reach: Reach, invite: Invite) -> "Ticket":
@@ -90,7 +90,7 @@ class Ticket:
         return cls(folders.tables() / secrets.token_hex(6), data)
 
     def hello(self) -> Join:
-        """A token that has had a seat is given no other until its player has been told."""
+        """A returning player asks only for their own seat, and is told if it has gone."""
         return Join(PROTOCOL, self.data.token, wants="own" if self.data.seat else "any")
 
     @property
@@ -99,7 +99,7 @@ class Ticket:
         return Invite(self.data.relay, self.data.code, self.data.token if self.data.seat else "")
 
     def take(self) -> bool:
-        """False if another window has it. A disk too full for the lock is no other window."""
+        """False if another window has it. On a disk too full for a lock, it is taken unlocked."""
         self.is_new = not self.folder.exists()
         with blaming(folders.tables()):
             self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
@@ -121,7 +121,7 @@ class Ticket:
             self.amend(**listed)
 
     def amend(self, **changes: Any) -> None:
-        """As `note`, for what is no evening of play."""
+        """Saves the changes. Unlike `note`, it leaves the date of last use as it is."""
         self.data = msgspec.structs.replace(self.data, **changes)
         save(self.folder / FILE_NAME, msgspec.json.encode(self.data))
 

@@ -146,7 +146,7 @@ class Shell:
         on_invite: Callable[[Invite], None],
         far_away: bool = False,
     ) -> None:
-        """For the command line, where to ask for a tunnel is to agree to its terms."""
+        """For the command line, where `--tunnel` counts as agreeing to the tunnel's terms."""
         if far_away:
             settings.tunnel_agreed = True
         reach = Reach.FAR if far_away else Reach.NETWORK

@@ -54,7 +54,7 @@ class Button(QPushButton):
         hold: bool = False,
         repeatable: bool = False,
     ) -> None:
-        """`hold` is for what cannot be taken back. Unless `repeatable`, a double tap is one."""
+        """`hold` is for what is final. A double tap is one press, unless it is `repeatable`."""
         super().__init__()
         self.action, self.look, self.hold, self.repeatable = action, look, hold, repeatable
         self.label, self.detail, self.ink, self.lit = label, detail, ink, lit
@@ -111,7 +111,7 @@ class Button(QPushButton):
             self.triggered.emit()
 
     def _means(self) -> str:
-        label = self._first_label if self.repeatable else self.label  # Its presses may relabel it.
+        label = self._first_label if self.repeatable else self.label  # Pressing may relabel it.
         return f"{self.hint} {self.meaning or label}"
 
     def _repaint(self) -> None:
@@ -158,7 +158,7 @@ class Button(QPushButton):
             self.updateGeometry()
 
     def sizeHint(self) -> QSize:
-        """The width of one line. Given less, it asks for the height to wrap in."""
+        """Wide enough for one line. If it was given less, tall enough for the wrapped label."""
         more = sum(self._overflows())
         if self.look is Look.TILE:
             return QSize(px(280), (around_text(68, 2) if self.detail else around_text(50)) + more)

@@ -137,7 +137,7 @@ class Pane(QWidget):
 
 
 class Picture(Pane):
-    """A pane whose size owes nothing to the text size. It may grow past `height`."""
+    """A pane that does not grow with the text size. It may grow past `height`."""
 
     def _rescale(self) -> None:
         if self._width:

@@ -39,7 +39,7 @@ class _Target(NamedTuple):
 
     @property
     def despite_typing(self) -> bool:
-        """Nobody who is typing holds a key, and nobody may be kept from stopping the game."""
+        """A held key is not stray typing, and a key that stops the game must always work."""
         return self.hold or self.urgent
 
     @property

@@ -33,7 +33,7 @@ class Countdown(Pane):
             self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
     def read(self, left: Millis | None) -> None:
-        """With None it holds no time at all, not even out of sight."""
+        """With None it is hidden and emptied, so that no screen reader can find the time."""
         self.setHidden(left is None)
         ink = theme.RED if left is not None and left <= LAST_MINUTE else theme.AMBER
         self.digits.set("" if left is None else minutes(left).zfill(5), ink)

@@ -80,7 +80,7 @@ class LastWordsBox(Pane):
 
     @property
     def _draft_name(self) -> str:
-        """The next game at this table finds none of it."""
+        """It has the game's number, so that the next game at this table starts with no draft."""
         return f"last-words.{self._props.seat.view.earlier_games}"
 
     def _keep(self, text: str, words: LastWords) -> None:

@@ -37,7 +37,7 @@ class PilotCard(Plate):
         """Whether the monitor has had any word from the pilot's screen."""
         self.senses: Senses | None = None
         self._first_beats = QDeadlineTimer()
-        """They belong to the moment, which has a sound of its own."""
+        """Until it expires, beats are silent: the monitor's film has its own sound."""
         self.mirror: RepairPanel | None = None
         self._at_work = False
         """Whether the camera's last signal showed a panel."""
@@ -56,7 +56,7 @@ class PilotCard(Plate):
         self.trace.beat.connect(self._beat)
 
     def _rescale(self) -> None:
-        """Where the console scrolls, nothing is left over for it to grow into."""
+        """With enlarged text the console scrolls and has no spare room, so it asks for a height."""
         self.setMinimumHeight(around_text(230, lines=2) if theme.scale.enlarged else 0)
 
     def draw(self, senses: Senses) -> None:

@@ -176,7 +176,7 @@ class RepairPanel(QWidget):
         raise NotImplementedError
 
     def controls(self) -> list[Control]:
-        """There are always as many."""
+        """Their number never changes, because each has a button that is made once."""
         return [Control(self.describe(each), each, self.enter) for each in self.choices]
 
     def hover(self, point: complex) -> None:
@@ -207,7 +207,7 @@ class RepairPanel(QWidget):
         return wanted - gap
 
     def cursor_at(self, centre: complex, width: float, height: float) -> list[Part]:
-        """The camera sees none."""
+        """The cursor's sprite. A mirror has none."""
         measures = width, height, self.hasFocus()
         return [] if self.mirror else [Sprite(centre, hardware.cursor, measures)]
 
@@ -367,7 +367,7 @@ class RepairPanel(QWidget):
         painter.scale(self.unit, self.unit)
         steel = hardware.plate(size.real, size.imag, roomy=True)
         paint_shape(painter, group(hardware.at(size / 2, steel), *self.fittings()))
-        title = self.title.partition(" //")[0] if self.mirror else self.title  # It has less room.
+        title = self.title.partition(" //")[0] if self.mirror else self.title  # A mirror is small.
         engrave(painter, QRectF(42, 6, area.width() - 110, 32), title, LEFT, spacing=3)
         if not self.mirror:
             foot = QRectF(42, area.bottom() + 8, area.width(), self._hint_height)

@@ -247,7 +247,7 @@ class Cables(RepairPanel):
     def _swing(self, cable: int) -> bool:
         """Whether it has further to go."""
         slack, end = self._slack[cable], self._end(cable)
-        in_hand = cable == self.puzzle.held and not self.mirror  # The camera sends few pictures.
+        in_hand = cable == self.puzzle.held and not self.mirror  # A mirror eases between snapshots.
         slack.end = self.ease(slack.end, end, 0.99 if in_hand else 0.55, PIXEL)
         rest = self._belly(cable, slack.end)
         slack.swing = 0.62**self.pace * slack.swing + 0.32 * self.pace * (rest - slack.belly)
