@@ -23,7 +23,7 @@ export function mount(root, seat) {
   return {
     update() {
       heard.updates.push(seat.fresh);
-      setText(status, `${seat.name} in ${seat.view.phase}`);
+      setText(status, `${seat.seat} in ${seat.view.phase}`);
       trouble.update();
     },
     destroy() {

@@ -37,7 +37,7 @@ export class Comms {
   /** It is on while the voices are recorded. */
   light = el("p", { class: "link-mark recording", role: "status", hidden: true });
 
-  #wire;
+  #link;
   #hooks;
   /** @type {Line | undefined} */
   #line;
@@ -79,14 +79,14 @@ export class Comms {
   );
 
   /**
-   * @param {import("./call/index.js").Wire} wire
+   * @param {import("../client/client.js").Client} link A seat's, or a headset's.
    * @param {{room: () => DOMRect | undefined, levels?: (levels: Levels) => void,
    *   send?: (command: object) => unknown,
    *   recorded?: (piece: import("./voices/tape.js").Piece) => void}} hooks
    *   `room` makes way for the first sight of the pilot.
    */
-  constructor(wire, hooks) {
-    this.#wire = wire;
+  constructor(link, hooks) {
+    this.#link = link;
     this.#hooks = hooks;
   }
 
@@ -99,11 +99,6 @@ export class Comms {
     if (voices && !this.#deck) this.#fetchTheDeck();
     if (line) this.call?.follow(line, fresh);
     else if (this.call && this.call.end.microphone !== "closed") this.call.hangUp();
-  }
-
-  /** A message from the relay. @param {import("../client/client.js").Message} message */
-  told(message) {
-    this.call?.told(message);
   }
 
   draw(slots = this.#slots) {
@@ -140,7 +135,7 @@ export class Comms {
     this.#parts = await this.#fetching;
     if (!this.#line) return;
     this.#face ??= new this.#parts.Face();
-    this.call ??= new this.#parts.Call(this.#wire, this.#line, () => this.draw());
+    this.call ??= new this.#parts.Call(this.#link, this.#line, () => this.draw());
     this.call.hush(this.#hushed);
     this.call.press(errand);
   }
@@ -158,7 +153,7 @@ export class Comms {
 
   async #fetchTheDeck() {
     const { TapeDeck } = /** @type {Recording} */ (await load("blackbox/voices"));
-    this.#deck ??= new TapeDeck(this.#wire, this.#hooks.recorded);
+    this.#deck ??= new TapeDeck(this.#link, this.#hooks.recorded);
     this.#deck.follow(this.#voices, this.call);
   }
 

@@ -85,7 +85,7 @@ class Game {
     hotkey(this.#screen, "blackbox.time", () => this.#readTheTime());
 
     const { signal } = this.#life;
-    signal.onabort = seat.onMessage((message) => this.#comms.told(message));
+    seat.hearers.add((message) => this.#comms.call?.told(message));
     document.addEventListener("visibilitychange", () => this.#stage.follow(true), { signal });
     readAloud((hushed) => this.#comms.hush(hushed), signal);
     addEventListener(SETTING_CHANGED, () => this.#stage.follow(), { signal });

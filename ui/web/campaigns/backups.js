@@ -2,18 +2,18 @@
 
 import { saveFile } from "../kit/files.js";
 
-/** @typedef {(message: import("../client/client.js").Message) => Promise<any>} Request Gives the answer. */
+/** @import {Client} from "../client/client.js" */
 
 const PIECE_BYTES = 45 * 1024;
 const PIECE_PAUSE_MS = 1000 / 15;
 
 const pause = () => new Promise((resume) => setTimeout(resume, PIECE_PAUSE_MS));
 
-/** Gives nothing if a piece does not come. @param {Request} request */
-export async function fetchBackup(request) {
+/** Gives nothing if a piece does not come. @param {Client} link */
+export async function fetchBackup(link) {
   const pieces = [];
   for (let offset = 0; ; await pause()) {
-    const piece = await request({ type: "fetch_backup", offset });
+    const piece = await link.request({ type: "fetch_backup", offset });
     if (!piece?.data) return null;
     const bytes = Uint8Array.from(atob(piece.data), (each) => each.charCodeAt(0));
     pieces.push(bytes);
@@ -22,21 +22,21 @@ export async function fetchBackup(request) {
   }
 }
 
-/** @param {Request} request @param {string} table Its name. */
-export async function saveBackup(request, table) {
-  const backup = await fetchBackup(request);
+/** @param {Client} link @param {string} table Its name. */
+export async function saveBackup(link, table) {
+  const backup = await fetchBackup(link);
   if (!backup) return;
   const words = table.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["table"];
   const name = `${words.join("-")}.backup.json`;
   await saveFile(name, backup, { note: backup.warning ?? "It has the GM's secrets in it." });
 }
 
-/** In the place of a room that was just created. @param {Request} request @param {File} file */
-export async function putBackup(request, file) {
+/** In the place of a room that was just created. @param {Client} link @param {File} file */
+export async function putBackup(link, file) {
   for (let offset = 0; offset < file.size; offset += PIECE_BYTES) {
     if (offset) await pause();
     const bytes = new Uint8Array(await file.slice(offset, offset + PIECE_BYTES).arrayBuffer());
     const data = btoa(String.fromCharCode(...bytes));
-    await request({ type: "put_backup", name: file.name, size: file.size, offset, data });
+    await link.request({ type: "put_backup", name: file.name, size: file.size, offset, data });
   }
 }

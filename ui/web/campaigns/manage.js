@@ -29,12 +29,12 @@ export function rename(table, name) {
 
 /** @param {SavedTable} table @param {string} name */
 export function backUp(table, name) {
-  return seated(table, (link) => saveBackup(asking(link), name));
+  return seated(table, (link) => saveBackup(link, name));
 }
 
 /** @param {SavedTable} table */
 export async function copy(table) {
-  const backup = await seated(table, (link) => fetchBackup(asking(link)));
+  const backup = await seated(table, (link) => fetchBackup(link));
   const twin = await restore(table.relay, new File([backup ?? ""], "The copy"));
   const ending = " (copy)";
   const name = [...(table.name || "A table")].slice(0, facts.longestName - ending.length).join("");
@@ -68,7 +68,7 @@ export async function remove(table) {
 /** A refused file leaves no empty room behind. @param {Client} link @param {File} file */
 async function fill(link, file) {
   try {
-    await putBackup(asking(link), file);
+    await putBackup(link, file);
   } catch (error) {
     await link.request({ type: "delete_room" }).catch(() => {});
     throw error;
@@ -88,11 +88,6 @@ async function sendNotes(link, code) {
     const taken = await link.command({ type: "write_note", ...draft }).catch(() => false);
     if (taken) keepNote(code, { ...draft, was: draft.text });
   }
-}
-
-/** @param {Client} link @returns {import("./backups.js").Request} */
-function asking(link) {
-  return async (message) => (await link.request(message)).answer;
 }
 
 /**

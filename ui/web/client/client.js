@@ -9,7 +9,7 @@ import { ClockOffset } from "./offset.js";
 import { patched } from "./patch.js";
 
 /** How long a command is worth delivering. */
-export const SHELF_LIFE = 5000;
+const SHELF_LIFE = 5000;
 const LARGEST_MESSAGE = 64 * 1024;
 const TOO_LARGE = 1009;
 const BETWEEN_PARTS = 70;
@@ -121,7 +121,6 @@ export class Client {
   /** @type {string | null} What is wrong with the link, if anything. */
   trouble = null;
 
-  #url;
   #hello;
   #listener;
   #pace;
@@ -144,7 +143,8 @@ export class Client {
 
   /** @param {string} invite @param {Message} hello @param {Listener} listener */
   constructor(invite, hello, listener, pace = PACE) {
-    this.#url = invite.replace(/^http/, "ws");
+    /** The link that another player would be given. */
+    this.invite = invite;
     this.#hello = hello;
     this.#listener = listener;
     this.#pace = pace;
@@ -159,35 +159,21 @@ export class Client {
 
   /** Resolves once the relay has stored it. @param {object} command @param {number | null} life */
   command(command, life = SHELF_LIFE) {
-    return this.request({ type: "command", command }, life);
+    return this.#submit({ type: "command", command }, life);
+  }
+
+  /** Resolves with the relay's answer. @param {Message} asked @returns {Promise<any>} */
+  async request(asked) {
+    return (await this.#submit(asked)).answer;
   }
 
   /**
-   * Resolves with the relay's answer, or rejects with a `Refusal`.
-   * @param {Message} asked @param {number | null} life @returns {Promise<Message>}
-   */
-  request(asked, life = null) {
-    const id = newToken().slice(0, 16);
-    const message = { ...asked, id };
-    if (this.#givenUp) return Promise.reject(this.#givenUp);
-    if (sizeOf(message) > LARGEST_MESSAGE - 64) return Promise.reject(tooLarge());
-    return new Promise((resolve, reject) => {
-      const expires = life === null ? null : performance.now() + life;
-      const request = { message, expires, posted: false, resolve, reject };
-      this.#requests.set(id, request);
-      if (this.#connection?.live) this.#post(this.#connection, request);
-      // Once it has left, only the relay can say what it did.
-      else if (life !== null) setTimeout(() => request.posted || this.#fail(id, stale()), life);
-    });
-  }
-
-  /**
-   * As `request`, for what the page asks by itself: it waits for the relay's limit on messages.
+   * Resolves with the relay's whole reply. If the relay says that it came too fast, it tries again.
    * @param {Message} asked @returns {Promise<Message>}
    */
   async patiently(asked) {
     try {
-      return await this.request(asked);
+      return await this.#submit(asked);
     } catch (error) {
       if (!(error instanceof Refusal && error.code === "too_fast")) throw error;
       await new Promise((resume) => setTimeout(resume, AFTER_TOO_FAST));
@@ -257,9 +243,28 @@ export class Client {
     for (const id of this.#requests.keys()) this.#fail(id, why);
   }
 
+  /**
+   * Resolves with the relay's reply, or rejects with a `Refusal`.
+   * @param {Message} asked @param {number | null} life @returns {Promise<Message>}
+   */
+  #submit(asked, life = null) {
+    const id = newToken().slice(0, 16);
+    const message = { ...asked, id };
+    if (this.#givenUp) return Promise.reject(this.#givenUp);
+    if (sizeOf(message) > LARGEST_MESSAGE - 64) return Promise.reject(tooLarge());
+    return new Promise((resolve, reject) => {
+      const expires = life === null ? null : performance.now() + life;
+      const request = { message, expires, posted: false, resolve, reject };
+      this.#requests.set(id, request);
+      if (this.#connection?.live) this.#post(this.#connection, request);
+      // Once it has left, only the relay can say what it did.
+      else if (life !== null) setTimeout(() => request.posted || this.#fail(id, stale()), life);
+    });
+  }
+
   #connect() {
     clearTimeout(this.#retry);
-    const connection = new Connection(new WebSocket(this.#url));
+    const connection = new Connection(new WebSocket(this.invite.replace(/^http/, "ws")));
     const { socket } = connection;
     this.#connection = connection;
     connection.timer = setTimeout(() => this.#lost(connection), this.#pace.connect);
@@ -320,7 +325,7 @@ export class Client {
     const signal = this.#signal;
     this.#signal = null;
     this.#signalTimer = signal ? setTimeout(() => this.#passSignal(), this.#pace.signal) : 0;
-    if (signal && this.#connection?.live) this.#connection.send({ type: "signal", signal });
+    if (signal) this.post({ type: "signal", signal });
   }
 
   /** @param {Connection} connection @param {string} frame */

@@ -1,7 +1,5 @@
 // One visit to a table, from the first message to standing up.
 
-import { Client } from "../client/client.js";
-import { linkOf } from "../client/invite.js";
 import { folderOf, UNDERSTANDS } from "../games.js";
 import { keepAwake } from "../kit/awake.js";
 import { load } from "../kit/device.js";
@@ -33,19 +31,15 @@ const BEFORE_SOUNDS_MS = 2500;
 export class Visit {
   /** @type {import("../games.js").Mounted | undefined} */
   #mounted;
-  /** @type {Set<(message: import("../client/client.js").Message) => void>} */
-  #listeners = new Set();
   #over = new AbortController();
   #seated = false;
   /** @type {string[]} These wait for the game's screens, which may be slow to load. */
   #warnings = [];
-  #invite;
   #ticket;
-  #link;
   #seat;
   #onEnd;
   #list = whenChanged((listing) => {
-    const [{ relay, code }, { game }] = [this.#invite, this.#seat];
+    const [{ relay, code }, { game }] = [this.#seat.address, this.#seat];
     noteTable(code, listing && { ...listing, relay, code, game, used: Date.now() });
   });
 
@@ -56,20 +50,19 @@ export class Visit {
    */
   constructor(invite, { code, token }, hello, onEnd) {
     const device = thisDevice();
-    this.#invite = invite;
     this.#ticket = { code, token, device };
     this.#onEnd = onEnd;
-    this.#link = new Client(
-      linkOf(invite),
-      { ...hello, token, device, understands: ["knock", ...UNDERSTANDS] },
+    this.#seat = new Seat(
+      { ...invite, token },
+      { ...hello, device, understands: ["knock", ...UNDERSTANDS] },
       {
         changed: (fresh) => this.#changed(fresh),
         told: (message) => this.#told(message),
         gaveUp: (refusal) => this.#gaveUp(refusal),
       },
+      () => this.#leave(),
     );
-    this.#seat = new Seat(this.#link, { ...invite, token }, this.#listeners, () => this.#leave());
-    followTheScreen(this.#link, this.#over.signal);
+    followTheScreen(this.#seat, this.#over.signal);
     keepAwake(true); // Now, within the tap, since Safari grants it only then.
   }
 
@@ -90,7 +83,7 @@ export class Visit {
     else if (type === "knocking") showWaiting(text, () => this.#leave());
     else if (type === "warned" && this.#mounted) notice(message);
     else if (type === "warned") this.#warnings.push(message);
-    else for (const hear of this.#listeners) hear(news);
+    else for (const hear of this.#seat.hearers) hear(news);
   }
 
   async #sitDown() {
@@ -137,7 +130,7 @@ export class Visit {
   #stand() {
     this.#over.abort();
     this.#mounted?.destroy();
-    this.#link.close();
+    this.#seat.close();
     showKnocks([], () => {});
     speaker.stopAll();
     keepAwake(false);

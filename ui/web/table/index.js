@@ -333,7 +333,7 @@ class Table {
   #backUp() {
     const seat = this.#seat;
     this.#notes.save();
-    saveBackup((message) => seat.request(message), seat.view.listing.name || seat.game);
+    saveBackup(seat, seat.view.listing.name || seat.game);
   }
 
   async #saveRecording() {

@@ -12,14 +12,7 @@ export { Face } from "./face.js";
 export { openOptions } from "./options.js";
 
 /** @import {Line, LineEnd} from "../script.js" */
-/** @import {Message} from "../../client/client.js" */
-/**
- * @typedef {object} Wire A seat's link to the relay, or a headset's.
- * @property {string} invite
- * @property {string | null} trouble
- * @property {(instant: number) => number} until
- * @property {(message: Message) => void} post
- */
+/** @import {Client} from "../../client/client.js" */
 
 export class Call {
   earpiece = new Earpiece();
@@ -28,7 +21,7 @@ export class Call {
   /** @type {MediaStreamTrack | null} What the other's camera sends, when it is on. */
   picture = null;
 
-  #wire;
+  #link;
   #changed;
   #line;
   #camera = new Camera(() => this.#report());
@@ -46,9 +39,9 @@ export class Call {
   #store;
   #zero = 0;
 
-  /** @param {Wire} wire @param {Line} line @param {() => void} changed */
-  constructor(wire, line, changed) {
-    this.#wire = wire;
+  /** @param {Client} link @param {Line} line @param {() => void} changed */
+  constructor(link, line, changed) {
+    this.#link = link;
     this.#line = line;
     this.#changed = changed;
     this.follow(line);
@@ -165,7 +158,7 @@ export class Call {
       else this.#releaseMicrophone();
     };
     this.#dialler ??= new Dialler({
-      post: (message) => this.#wire.post(message),
+      post: (message) => this.#link.post(message),
       changed: (silentMs) => this.#report(silentMs),
       receive: (track) => {
         if (track.kind === "audio") this.earpiece.play(track);
@@ -193,8 +186,8 @@ export class Call {
     clearTimeout(this.#zero);
     const { cuts_at } = this.#line;
     // With no link, the relay is about to pause the game, and the two will need to talk.
-    if (cuts_at === undefined || this.#wire.trouble) return;
-    this.#zero = setTimeout(() => this.hangUp(), this.#wire.until(cuts_at));
+    if (cuts_at === undefined || this.#link.trouble) return;
+    this.#zero = setTimeout(() => this.hangUp(), this.#link.until(cuts_at));
   }
 
   /** Two who begin a game without the line are on a call of their own. */
@@ -204,7 +197,7 @@ export class Call {
 
   #aimCamera() {
     const { game, filming } = this.#line;
-    this.#camera.follow(`${this.#wire.invite} ${game}`, Boolean(filming && this.#dialler));
+    this.#camera.follow(`${this.#link.invite} ${game}`, Boolean(filming && this.#dialler));
   }
 
   #gateTheMicrophone() {
@@ -220,7 +213,7 @@ export class Call {
     dialler?.send("audio", voice);
     dialler?.send("video", this.#camera.track);
     this.#noteJoining();
-    this.#wire.post({ type: "line", end: this.end, attempt: dialler?.attempt, silent_ms });
+    this.#link.post({ type: "line", end: this.end, attempt: dialler?.attempt, silent_ms });
     this.#changed();
   }
 }

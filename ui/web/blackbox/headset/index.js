@@ -23,12 +23,7 @@ const KEPT_HERE =
   "alone, and add that file in the window with Recordings, Open a file.";
 const LEFT = "The window has left the table, so this headset is closed.";
 
-/** @param {string} invite @param {string} key */
-export function wear(invite, key) {
-  return new Headset(invite, key);
-}
-
-class Headset {
+export class Headset {
   #link;
   #comms;
   #over = new AbortController();
@@ -52,16 +47,8 @@ class Headset {
         gaveUp: async (refusal) => this.#end(await explain(refusal)),
       },
     );
-    const wire = {
-      invite,
-      until: link.until.bind(link),
-      post: link.post.bind(link),
-      get trouble() {
-        return link.trouble;
-      },
-    };
     this.#link = link;
-    this.#comms = new Comms(wire, {
+    this.#comms = new Comms(link, {
       recorded: (piece) => this.#courier?.carry(piece),
       room: () => this.#picture.getBoundingClientRect(),
       levels: whenChanged((levels) => link.post({ type: "aside", aside: { levels } })),
@@ -118,7 +105,7 @@ class Headset {
     else if (message.aside?.hush !== undefined) this.#hush(message.aside.hush);
     else if (message.aside?.intake) this.#carryTo(message.aside.intake);
     else if (errand) this.#comms.press(errand);
-    else this.#comms.told(message);
+    else this.#comms.call?.told(message);
   }
 
   /** @param {import("../voices/courier.js").Intake} intake */

@@ -53,7 +53,7 @@ export function preview(scripts, title) {
 /** @param {(move: object) => unknown} send @param {() => void} errand */
 function practiceStage(send, errand) {
   /** @type {any} It has as much of a seat as the scenes of play use. */
-  const seat = { invite: "practice", view: {}, send, share() {}, onSignal: () => () => {} };
+  const seat = { invite: "practice", view: {}, send, signal() {}, onSignal: () => () => {} };
   const stage = new Stage(seat, DRAWINGS, { prompted() {}, errand });
   /** @param {Script | undefined} script */
   function show(script) {

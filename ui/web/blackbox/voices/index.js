@@ -10,14 +10,14 @@ export { offerPodcast, saveKeepsake } from "./saving.js";
 export { showShelf } from "./shelf.js";
 export { keepBeside } from "./store.js";
 
-/** @import {Call, Wire} from "../call/index.js" */
+/** @import {Call} from "../call/index.js" */
 /** @import {Voices} from "../script.js" */
 /** @import {Piece} from "./tape.js" */
 
 const LOST = "This browser has stopped keeping your voices: its storage is full, or blocked.";
 
 export class TapeDeck {
-  #wire;
+  #link;
   #recorded;
   /** @type {Call | undefined} */
   #call;
@@ -33,19 +33,19 @@ export class TapeDeck {
     this.#report(window.MediaRecorder ? await checkStore() : "blocked");
   });
 
-  /** @param {Wire} wire @param {(piece: Piece) => void} [recorded] */
-  constructor(wire, recorded) {
-    this.#wire = wire;
+  /** @param {import("../../client/client.js").Client} link @param {(piece: Piece) => void} [recorded] */
+  constructor(link, recorded) {
+    this.#link = link;
     this.#recorded = recorded;
-    this.#mine = new Reel(wire.until.bind(wire), (piece) => this.#keep(piece));
-    this.#theirs = new Reel(wire.until.bind(wire), (piece) => this.#keep(piece));
+    this.#mine = new Reel(link.until.bind(link), (piece) => this.#keep(piece));
+    this.#theirs = new Reel(link.until.bind(link), (piece) => this.#keep(piece));
   }
 
   /** Call it whenever the script or the call changes. @param {Voices} [voices] @param {Call} [call] */
   follow(voices, call) {
     this.#call = call;
     // With no link, the game is about to pause, and no word of a withdrawal could arrive.
-    const take = window.MediaRecorder && !this.#wire.trouble && voices?.take;
+    const take = window.MediaRecorder && !this.#link.trouble && voices?.take;
     /** @param {"mine" | "theirs"} whose @param {MediaStreamTrack | null | false} [track] */
     function wanted(whose, track) {
       if (!take || !track) return null;

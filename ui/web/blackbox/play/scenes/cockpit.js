@@ -23,7 +23,10 @@ const ROOMY = 200;
 
 /** @param {Props} props @returns {Drawing} */
 export function cockpit(props) {
-  const feed = makeFeed({ send: (signal) => props.seat.share(signal), panel: () => front.panel() });
+  const feed = makeFeed({
+    send: (signal) => props.seat.signal(signal),
+    panel: () => front.panel(),
+  });
   const [glass, front, calls] = [hud(), bay(props, feed.rouse), callsCard(props.press)];
   const [tiles, moods] = [hatches(props.press), moodRow(props.seat, feed.setMood)];
   const onCamera = el("p", { class: "on-camera small" });
