@@ -9,8 +9,6 @@ import { speaker } from "../kit/speaker.js";
 import { ink, tell } from "./props.js";
 
 /** @import {Control, Line, LineEnd, Voices} from "./script.js" */
-/** @typedef {typeof import("./call/index.js")} Parts */
-/** @typedef {typeof import("./voices/index.js")} Recording */
 /** @typedef {{mine: number, theirs: number, speech: boolean}} Levels Each is from 0 to `STEPS`. */
 /**
  * @typedef {object} Slots Where things go in the scene that is showing.
@@ -30,7 +28,7 @@ const BREATH_MS = 900;
 const CLOSED = { microphone: "closed", camera: "covered" };
 
 export class Comms {
-  /** @type {InstanceType<Parts["Call"]> | undefined} */
+  /** @type {import("./call/index.js").Call | undefined} */
   call;
   /** When either last spoke. */
   spokeAt = -Infinity;
@@ -41,17 +39,13 @@ export class Comms {
   #hooks;
   /** @type {Line | undefined} */
   #line;
-  /** @type {Promise<Parts> | undefined} */
+  /** @type {Promise<typeof import("./call/index.js")> | undefined} */
   #fetching;
-  /** @type {Parts | undefined} */
-  #parts;
-  /** @type {InstanceType<Parts["Face"]> | undefined} */
-  #face;
   /** @type {Slots} */
   #slots = {};
   /** @type {Voices | undefined} */
   #voices;
-  /** @type {InstanceType<Recording["TapeDeck"]> | undefined} */
+  /** @type {import("./voices/index.js").TapeDeck | undefined} */
   #deck;
   #metering = 0;
   #hushed = false;
@@ -66,7 +60,7 @@ export class Comms {
   #controls = list(el("div", { class: "row" }), (/** @type {Control} */ each) =>
     this.#button(each),
   );
-  #options = button("Comms settings", () => this.call && this.#parts?.openOptions(this.call));
+  #options = button("Comms settings", () => this.call?.openOptions());
   #announce = whenChanged((/** @type {string} */ status) => this.call && announce(status));
 
   #element = el(
@@ -124,18 +118,18 @@ export class Comms {
     this.#keepMetering(live);
     tell(this.light, this.#voices?.light ? words.blackbox.RECORDING : "");
     this.#deck?.follow(this.#voices, this.call);
-    const picture = (line?.face && slots.face && this.call?.picture) || null;
-    if (this.#face) put(this.#face.element, picture ? slots.face : undefined);
-    this.#face?.show(picture, () => this.#firstSight());
+    if (!this.call) return;
+    const picture = (line?.face && slots.face && this.call.picture) || null;
+    put(this.call.face.element, picture ? slots.face : undefined);
+    this.call.face.show(picture, () => this.#firstSight());
   }
 
   /** @param {string} errand */
   async press(errand) {
     this.#fetching ??= load("blackbox/call");
-    this.#parts = await this.#fetching;
+    const { Call } = await this.#fetching;
     if (!this.#line) return;
-    this.#face ??= new this.#parts.Face();
-    this.call ??= new this.#parts.Call(this.#link, this.#line, () => this.draw());
+    this.call ??= new Call(this.#link, this.#line, () => this.draw());
     this.call.hush(this.#hushed);
     this.call.press(errand);
   }
@@ -152,9 +146,9 @@ export class Comms {
   }
 
   async #fetchTheDeck() {
-    const { TapeDeck } = /** @type {Recording} */ (await load("blackbox/voices"));
+    const { TapeDeck } = await load("blackbox/voices");
     this.#deck ??= new TapeDeck(this.#link, this.#hooks.recorded);
-    this.#deck.follow(this.#voices, this.call);
+    this.#deck?.follow(this.#voices, this.call);
   }
 
   /** @param {Control} control */
@@ -173,7 +167,7 @@ export class Comms {
     }
     this.#seenIn = this.#line.game;
     const room = this.#hooks.room();
-    if (room) this.#face?.loom(room);
+    if (room) this.call?.face.loom(room);
   }
 
   /** @param {boolean} live */

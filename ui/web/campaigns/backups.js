@@ -1,6 +1,6 @@
 // Fetching a backup, and sending one, in pieces: the twin of net/client/backups.py.
 
-import { saveFile } from "../kit/files.js";
+import { fromBase64, saveFile, toBase64 } from "../kit/files.js";
 
 /** @import {Client} from "../client/client.js" */
 
@@ -15,7 +15,7 @@ export async function fetchBackup(link) {
   for (let offset = 0; ; await pause()) {
     const piece = await link.request({ type: "fetch_backup", offset });
     if (!piece?.data) return null;
-    const bytes = Uint8Array.from(atob(piece.data), (each) => each.charCodeAt(0));
+    const bytes = fromBase64(piece.data);
     pieces.push(bytes);
     offset += bytes.length;
     if (offset >= piece.size) return Object.assign(new Blob(pieces), { warning: piece.warning });
@@ -35,8 +35,7 @@ export async function saveBackup(link, table) {
 export async function putBackup(link, file) {
   for (let offset = 0; offset < file.size; offset += PIECE_BYTES) {
     if (offset) await pause();
-    const bytes = new Uint8Array(await file.slice(offset, offset + PIECE_BYTES).arrayBuffer());
-    const data = btoa(String.fromCharCode(...bytes));
+    const data = toBase64(await file.slice(offset, offset + PIECE_BYTES).arrayBuffer());
     await link.request({ type: "put_backup", name: file.name, size: file.size, offset, data });
   }
 }

@@ -248,7 +248,7 @@ export class Client {
    * @param {Message} asked @param {number | null} life @returns {Promise<Message>}
    */
   #submit(asked, life = null) {
-    const id = newToken().slice(0, 16);
+    const id = newToken(16);
     const message = { ...asked, id };
     if (this.#givenUp) return Promise.reject(this.#givenUp);
     if (sizeOf(message) > LARGEST_MESSAGE - 64) return Promise.reject(tooLarge());

@@ -23,14 +23,13 @@ const HOST = /^(?:[\w-]+(?:\.[\w-]+)+|[\w-]+(?=:\d)|\[.+\])(?::\d+)?(?:\/|$)/;
 /** @typedef {{relay: string, code: string, token?: string}} Invite */
 /** @typedef {{invites: Invite[], problem?: string}} Reading With no invite, it has a problem. */
 
-/** @param {number} length */
-function randomText(length) {
+/** Random text. A shorter one serves as the name of a request, a device or a call. */
+export function newToken(length = TOKEN_LENGTH) {
   const bytes = crypto.getRandomValues(new Uint8Array(length));
   return Array.from(bytes, (byte) => ALPHABET[byte % ALPHABET.length]).join("");
 }
 
-export const newCode = () => randomText(8);
-export const newToken = () => randomText(TOKEN_LENGTH);
+export const newCode = () => newToken(8);
 
 /** A token goes in the fragment, which no server is sent. @param {Invite} invite */
 export function linkOf({ relay, code, token }) {

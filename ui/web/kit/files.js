@@ -62,3 +62,13 @@ function download(file, note) {
   const otherwise = "If it is not there, move your seat to your usual browser.";
   notice(`Look for ${file.name} in your downloads. ${otherwise} ${note}`);
 }
+
+/** @param {ArrayBuffer | Uint8Array} bytes */
+export function toBase64(bytes) {
+  return btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""));
+}
+
+/** @param {string} text */
+export function fromBase64(text) {
+  return Uint8Array.from(atob(text), (each) => each.charCodeAt(0));
+}

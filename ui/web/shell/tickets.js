@@ -34,7 +34,7 @@ export function keepTicket(ticket) {
 
 /** What this tab calls itself to the relay. It stays the same through a reload. */
 export function thisDevice() {
-  const device = history.state?.device ?? newToken().slice(0, 12);
+  const device = history.state?.device ?? newToken(12);
   history.replaceState({ ...history.state, device }, "");
   return /** @type {string} */ (device);
 }

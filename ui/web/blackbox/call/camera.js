@@ -43,9 +43,7 @@ export class Camera {
   /** @param {boolean} allowed */
   allow(allowed) {
     remember("camera", allowed ? this.#key : "");
-    this.#failed = false;
-    this.#settle();
-    this.#changed();
+    this.#report(false);
   }
 
   #settle() {
@@ -64,14 +62,13 @@ export class Camera {
     const stream = await navigator.mediaDevices.getUserMedia({ video: SMALL }).catch(() => null);
     this.#asking = false;
     this.track = stream?.getVideoTracks()[0] ?? null;
-    this.track?.addEventListener("ended", () => this.#fail());
-    if (!this.track) return this.#fail();
-    this.#settle(); // It may have been covered while the browser asked.
-    this.#changed();
+    this.track?.addEventListener("ended", () => this.#report(true));
+    this.#report(!this.track); // This also stops it, if it was covered while the browser asked.
   }
 
-  #fail() {
-    this.#failed = true;
+  /** @param {boolean} failed */
+  #report(failed) {
+    this.#failed = failed;
     this.#settle();
     this.#changed();
   }

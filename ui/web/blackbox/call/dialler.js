@@ -6,7 +6,7 @@
 import { newToken } from "../../client/invite.js";
 import { Peer } from "./peer.js";
 
-/** @import {Dial, Introduction, Kind} from "./peer.js" */
+/** @import {Dial, Introduction, Tracks} from "./peer.js" */
 
 const LISTEN_MS = 250;
 /** Silence after which the line counts as down. */
@@ -25,14 +25,14 @@ const GIVE_UP_MS = 12_000;
  */
 
 export class Dialler {
-  attempt = newAttempt();
+  attempt = newToken(12);
   hears = false;
   noPath = false;
 
   #hooks;
   /** @type {Peer | null} */
   #peer = null;
-  /** @type {Record<Kind, MediaStreamTrack | null>} */
+  /** @type {Tracks} */
   #tracks = { audio: null, video: null };
   #dialledAt = 0;
   #heardAt = 0;
@@ -49,11 +49,10 @@ export class Dialler {
     return (this.hears && this.#peer?.level) || 0;
   }
 
-  /** @param {Kind} kind @param {MediaStreamTrack | null} track */
-  send(kind, track) {
-    if (this.#tracks[kind] === track) return;
-    this.#tracks[kind] = track;
-    this.#peer?.send(kind, track);
+  /** @param {Tracks} tracks */
+  send(tracks) {
+    this.#tracks = tracks;
+    this.#peer?.send(tracks);
   }
 
   /** A relay that has restarted names the same call again, and it is left alone. @param {Dial} dial */
@@ -63,11 +62,10 @@ export class Dialler {
     this.#peer?.close();
     this.#peer = new Peer(
       dial,
+      this.#tracks,
       (introduction) => this.#hooks.post({ type: "introduce", call, ...introduction }),
       this.#hooks.receive,
     );
-    this.#peer.send("audio", this.#tracks.audio);
-    this.#peer.send("video", this.#tracks.video);
     [this.#dialledAt, this.#waiting] = [performance.now(), false];
   }
 
@@ -107,10 +105,6 @@ export class Dialler {
   }
 
   #redial() {
-    [this.attempt, this.#waiting] = [newAttempt(), true];
+    [this.attempt, this.#waiting] = [newToken(12), true];
   }
-}
-
-function newAttempt() {
-  return newToken().slice(0, 12);
 }

@@ -6,16 +6,17 @@
 import { Camera } from "./camera.js";
 import { Dialler } from "./dialler.js";
 import { Earpiece } from "./earpiece.js";
+import { Face } from "./face.js";
 import { Microphone, obstacle, troubleOf } from "./microphone.js";
-
-export { Face } from "./face.js";
-export { openOptions } from "./options.js";
+import { openOptions } from "./options.js";
 
 /** @import {Line, LineEnd} from "../script.js" */
 /** @import {Client} from "../../client/client.js" */
 
 export class Call {
   earpiece = new Earpiece();
+  face = new Face();
+  openOptions = () => openOptions(this);
   /** @type {Microphone | null} */
   microphone = null;
   /** @type {MediaStreamTrack | null} What the other's camera sends, when it is on. */
@@ -207,13 +208,11 @@ export class Call {
 
   /** Brings the tracks into line with the state, and tells the relay and the screen. */
   #report(silent_ms = 0) {
-    const [dialler, voice] = [this.#dialler, this.microphone?.track ?? null];
     this.#aimCamera();
     this.#gateTheMicrophone();
-    dialler?.send("audio", voice);
-    dialler?.send("video", this.#camera.track);
+    this.#dialler?.send({ audio: this.microphone?.track ?? null, video: this.#camera.track });
     this.#noteJoining();
-    this.#link.post({ type: "line", end: this.end, attempt: dialler?.attempt, silent_ms });
+    this.#link.post({ type: "line", end: this.end, attempt: this.#dialler?.attempt, silent_ms });
     this.#changed();
   }
 }

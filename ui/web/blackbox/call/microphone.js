@@ -1,6 +1,6 @@
 // This player's microphone, and how loud they are.
 
-import { recall, remember } from "../../kit/device.js";
+import { recall } from "../../kit/device.js";
 
 /** @type {Record<string, string>} By the name of the browser's error. */
 const TROUBLES = {
@@ -22,22 +22,11 @@ export function troubleOf(error) {
   return TROUBLES[/** @type {Error} */ (error).name] ?? "busy";
 }
 
-/** @returns {Promise<MediaDeviceInfo[]>} */
-export async function microphones() {
-  const devices = await navigator.mediaDevices.enumerateDevices();
-  return devices.filter((each) => each.kind === "audioinput");
-}
-
-/** The next one to be opened is this, for as long as it is plugged in. @param {string} deviceId */
-export function prefer(deviceId) {
-  remember("microphone", deviceId);
-}
-
 export class Microphone {
   /** @type {Gauge | undefined} It is slow to make, so the call does not wait for it. */
   #gauge;
 
-  /** It starts silent. Rejects as `getUserMedia` does. */
+  /** The chosen one, if it is plugged in. It starts silent. Rejects as `getUserMedia` does. */
   static async open() {
     /** @param {MediaTrackConstraints} which */
     const ask = (which) => navigator.mediaDevices.getUserMedia({ audio: { ...SPEECH, ...which } });

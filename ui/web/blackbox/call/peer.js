@@ -6,6 +6,7 @@
 /** @typedef {{call: string, offer: boolean, ice_servers: RTCIceServer[]}} Dial */
 /** @typedef {{description?: RTCSessionDescriptionInit, candidate?: RTCIceCandidateInit}} Introduction */
 /** @typedef {"audio" | "video"} Kind */
+/** @typedef {Record<Kind, MediaStreamTrack | null>} Tracks */
 
 /** @type {Kind[]} */
 const KINDS = ["audio", "video"];
@@ -13,18 +14,18 @@ const KINDS = ["audio", "video"];
 export class Peer {
   #connection;
   #introduce;
-  /** @type {Record<Kind, MediaStreamTrack | null>} */
-  #sending = { audio: null, video: null };
+  #tracks;
   /** A candidate must wait for the description that came before it. */
   #steps = Promise.resolve();
   #packets = 0;
 
   /**
-   * @param {Dial} dial @param {(introduction: Introduction) => void} introduce
+   * @param {Dial} dial @param {Tracks} tracks @param {(introduction: Introduction) => void} introduce
    * @param {(track: MediaStreamTrack) => void} receive
    */
-  constructor(dial, introduce, receive) {
+  constructor(dial, tracks, introduce, receive) {
     this.call = dial.call;
+    this.#tracks = tracks;
     this.#introduce = introduce;
     this.#connection = new RTCPeerConnection({
       iceServers: dial.ice_servers,
@@ -57,9 +58,9 @@ export class Peer {
     return this.#packets > before;
   }
 
-  /** @param {Kind} kind @param {MediaStreamTrack | null} track */
-  send(kind, track) {
-    this.#sending[kind] = track;
+  /** @param {Tracks} tracks */
+  send(tracks) {
+    this.#tracks = tracks;
     this.#then(() => this.#attach());
   }
 
@@ -86,8 +87,8 @@ export class Peer {
   async #attach() {
     for (const kind of KINDS) {
       const sender = this.#transceiver(kind)?.sender;
-      if (sender && sender.track !== this.#sending[kind]) {
-        await sender.replaceTrack(this.#sending[kind]);
+      if (sender && sender.track !== this.#tracks[kind]) {
+        await sender.replaceTrack(this.#tracks[kind]);
       }
     }
   }

@@ -3,7 +3,7 @@
 import { newToken } from "../../client/invite.js";
 import { recall, remember } from "../../kit/device.js";
 import { notice } from "../../kit/dom.js";
-import { saveFile } from "../../kit/files.js";
+import { saveFile, toBase64 } from "../../kit/files.js";
 
 /** @typedef {{title: string, length: string, pitch: string, file_name: string, text: string}} Shelved */
 /** @typedef {{name: string, data: string}} SentFile */
@@ -42,7 +42,7 @@ export function save({ file_name, text }) {
 
 /** As the relay takes one. @param {Shelved} shelved @returns {SentFile} */
 export function asSent({ file_name, text }) {
-  return { name: file_name, data: inBase64(new TextEncoder().encode(text)) };
+  return { name: file_name, data: toBase64(new TextEncoder().encode(text)) };
 }
 
 /**
@@ -51,14 +51,8 @@ export function asSent({ file_name, text }) {
  */
 export async function read(file, largest) {
   try {
-    const bytes = new Uint8Array(await file.slice(0, largest + 1).arrayBuffer());
-    return { name: file.name, data: inBase64(bytes) };
+    return { name: file.name, data: toBase64(await file.slice(0, largest + 1).arrayBuffer()) };
   } catch {
     notice(`${file.name}: it could not be read.`);
   }
-}
-
-/** @param {Uint8Array} bytes */
-function inBase64(bytes) {
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 }

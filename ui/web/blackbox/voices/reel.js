@@ -1,6 +1,7 @@
 // Records one voice, in stretches. It is not mixed, since a locked phone can stop Web Audio.
 
 import { newToken } from "../../client/invite.js";
+import { toBase64 } from "../../kit/files.js";
 
 /** @import {Piece} from "./tape.js" */
 /**
@@ -49,7 +50,7 @@ export class Reel {
     recorder.start(PIECE_MS);
     this.#running.add(recorder);
     const [began, after_ms] = [performance.now(), Math.round(-this.#until(wanted.since))];
-    const stretch = { ...wanted.label, stretch: newToken().slice(0, 8), after_ms };
+    const stretch = { ...wanted.label, stretch: newToken(8), after_ms };
     let [pieces, relieved] = [0, false];
     recorder.ondataavailable = async ({ data }) => {
       const length_ms = Math.round(performance.now() - began);
@@ -58,8 +59,9 @@ export class Reel {
         relieved = true;
         this.#start(wanted);
       }
-      if (data.size)
-        this.#keep({ ...stretch, number: pieces++, length_ms, sound: await text(data) });
+      if (!data.size) return;
+      const piece = { ...stretch, number: pieces++, length_ms };
+      this.#keep({ ...piece, sound: toBase64(await data.arrayBuffer()) });
     };
   }
 
@@ -68,10 +70,4 @@ export class Reel {
     this.#running.delete(recorder);
     if (recorder.state !== "inactive") recorder.stop();
   }
-}
-
-/** In base 64. @param {Blob} blob */
-async function text(blob) {
-  const bytes = new Uint8Array(await blob.arrayBuffer());
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 }

@@ -3,7 +3,7 @@
 import { button } from "../../kit/buttons.js";
 import { el, notice } from "../../kit/dom.js";
 import { words } from "../../kit/facts.js";
-import { saveFile } from "../../kit/files.js";
+import { fromBase64, saveFile } from "../../kit/files.js";
 import { sheet } from "../../kit/sheet.js";
 import { piecesOf } from "./store.js";
 import { clipsOf } from "./tape.js";
@@ -54,8 +54,7 @@ async function asWav(clips, end) {
   const samples = new Int16Array(frame(end));
   const decoder = new OfflineAudioContext(1, 1, RATE);
   for (const { at, begins, ends, sound } of clips) {
-    const bytes = Uint8Array.from(atob(sound), (each) => each.charCodeAt(0));
-    const decoded = await decoder.decodeAudioData(bytes.buffer).catch(() => null);
+    const decoded = await decoder.decodeAudioData(fromBase64(sound).buffer).catch(() => null);
     const heard = decoded?.getChannelData(0).subarray(frame(begins - at), frame(ends - at)) ?? [];
     const loudness = (/** @type {number} */ each) => Math.max(-1, Math.min(each, 1)) * 0x7fff;
     samples.set(Int16Array.from(heard, loudness), frame(begins));
