@@ -35,8 +35,8 @@ class Game {
   #life = new AbortController();
   /** @type {import("./props.js").Drawings} */
   #drawings = { lobby: (props) => lobby(props, () => this.#rehearse()) };
-  /** @type {Promise<Play | null>} What the lobby does not need is fetched after it. */
-  #play = load("blackbox/play").catch(() => null);
+  /** @type {Promise<Play>} What the lobby does not need is fetched after it. */
+  #play = load("blackbox/play");
   /** @type {InstanceType<Play["Recorder"]> | undefined} */
   #recorder;
   /** @type {Play["projector"] | undefined} */
@@ -91,7 +91,7 @@ class Game {
     addEventListener(SETTING_CHANGED, () => this.#stage.follow(), { signal });
     addEventListener("keydown", (event) => this.#stage.steer(event), { capture: true, signal });
     this.#play.then((play) => {
-      if (signal.aborted || !play) return;
+      if (signal.aborted) return;
       const recorder = new play.Recorder(seat);
       Object.assign(this.#drawings, play.DRAWINGS);
       this.#drawings.debrief = (props) => play.debrief(props, recorder);
@@ -108,8 +108,6 @@ class Game {
     if (!lost) {
       clearTimeout(this.#drifting);
       [this.#adrift, this.#drifting] = [false, 0];
-      // A browser never tries a module again. A reload goes straight back to the seat.
-      this.#play.then((play) => play ?? location.reload());
     }
     if (lost) this.#drifting ||= setTimeout(() => this.#drift(), ADRIFT_MS);
     this.#stage.unlinked = this.#halted || this.#adrift || (lost && this.#seat.view.paused);
@@ -179,7 +177,7 @@ class Game {
   async #rehearse() {
     const play = await this.#play;
     this.#endRehearsal?.();
-    this.#endRehearsal = play?.rehearse(this.#seat, this.#root, this.#screen);
+    this.#endRehearsal = play.rehearse(this.#seat, this.#root, this.#screen);
   }
 
   #readTheTime() {

@@ -3,7 +3,7 @@
 import { button } from "../kit/buttons.js";
 import { announce, calm, el, setText } from "../kit/dom.js";
 import { keyOf } from "../kit/keys.js";
-import { list, whenChanged } from "../kit/list.js";
+import { list, redrawn, whenChanged } from "../kit/list.js";
 import { SHOWN_MS } from "./dealer.js";
 
 /** @import {Act, Cue, Scene, Script, Tone} from "./script.js" */
@@ -55,12 +55,9 @@ export function ink(element, tone) {
 
 /** A paragraph for each of some words. @param {string} className */
 export function paragraphs(className) {
-  const element = el("div", { class: `paragraphs ${className}` });
-  const set = whenChanged((/** @type {string[]} */ words = []) => {
-    element.replaceChildren(...words.map((text, n) => el("p", { style: { "--n": n } }, text)));
-    element.hidden = words.length === 0;
-  });
-  return Object.assign(element, { set });
+  return redrawn(el("div", { class: `paragraphs ${className}` }), (/** @type {string[]} */ words) =>
+    words.map((text, n) => el("p", { style: { "--n": n } }, text)),
+  );
 }
 
 /** @param {Act} act @param {Press} press @param {import("../kit/buttons.js").ButtonOptions} [look] */

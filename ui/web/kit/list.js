@@ -45,3 +45,16 @@ export function whenChanged(use) {
     use(data);
   };
 }
+
+/**
+ * An element whose children are made afresh when its data changes. Use `list` for buttons.
+ * @template T @param {HTMLElement} parent @param {(data: T) => import("./dom.js").Child[]} make
+ * @returns {HTMLElement & {set: (data?: T) => void}} Hidden while it has no data, or no children.
+ */
+export function redrawn(parent, make) {
+  const set = whenChanged((/** @type {T | undefined} */ data) => {
+    parent.replaceChildren(...(data ? make(data) : []).flatMap((child) => child || []));
+    parent.hidden = !parent.firstChild;
+  });
+  return Object.assign(parent, { set });
+}

@@ -1,14 +1,14 @@
 // The audience's two screens: the hall, with both sides of the game, and the strip for a stream.
 
 import { el, setText } from "../../kit/dom.js";
-import { list, whenChanged } from "../../kit/list.js";
+import { list, redrawn, whenChanged } from "../../kit/list.js";
 import { projector } from "../moments/index.js";
 import { makePanel, pulseOf, Trace } from "../panels/index.js";
 import { countdown } from "../play/instruments/countdown.js";
 import { diagnostic } from "../play/instruments/diagnostic.js";
 import { portrait } from "../play/instruments/pilot-card.js";
 import { repairCard } from "../play/instruments/repair-card.js";
-import { ink, paragraphs, tell } from "../props.js";
+import { ink, paragraphs } from "../props.js";
 
 /** @import {Happening, Panel, RepairCard, RepairTimer, Row, Tone} from "../script.js" */
 /** @typedef {{caption: string, name: string, note: string}} Side */
@@ -34,13 +34,11 @@ const MOST_ROLLS = 4;
 /** @returns {Screen} */
 export function hall() {
   const { clock, repair, rolls, ...both } = gauges();
-  const [mech, pilot, words] = [side(), side(), interval()];
   const [heading, rows] = [el("h1", { class: "caption" }), diagnostic(() => {})];
   const [hands, trace] = [el("div", { class: "hall-hands" }), new Trace(() => {})];
   const pulse = el("div", { class: "hall-pulse" }, trace.element);
+  const [mech, pilot, words] = [side(rows), side(hands, pulse), interval()];
   const middle = el("div", { class: "hall-middle column" }, clock, words, repair, rolls);
-  mech.append(rows);
-  pilot.append(hands, pulse);
   const element = el("div", { class: "blackbox hall" }, heading, middle, mech, pilot);
 
   /** @type {ReturnType<typeof makePanel> | undefined} */
@@ -60,9 +58,9 @@ export function hall() {
       element.classList.toggle("between", dark);
       both.draw(view);
       setText(heading, view.heading);
-      mech.draw(view.mech);
-      pilot.draw(view.pilot);
-      words.draw(view.interval);
+      mech.set(view.mech);
+      pilot.set(view.pilot);
+      words.set(view.interval);
       rows.draw(view.diagnostic ?? []);
       rows.hidden = hands.hidden = dark;
       pulse.hidden = dark || !view.pulse;
@@ -90,7 +88,7 @@ export function strip() {
     tick,
     draw(view) {
       draw(view);
-      words.draw(view.interval && { title: view.interval.title, after_ms: view.interval.after_ms });
+      words.set(view.interval && { title: view.interval.title, after_ms: view.interval.after_ms });
     },
   };
 }
@@ -124,29 +122,25 @@ function rollTile({ name, number, verdict, tone }) {
   return ink(el("p", { class: "plate" }, ...parts), tone);
 }
 
-function side() {
-  const [caption, name] = [el("p", { class: "caption" }), el("h2", { dir: "auto" })];
-  const note = el("p", { class: "small dim" });
-  return Object.assign(el("section", { class: "hall-side column" }, caption, name, note), {
-    /** @param {Side} now */
-    draw(now) {
-      setText(caption, now.caption);
-      setText(name, now.name);
-      tell(note, now.note);
-    },
-  });
+/** Who is in a seat, and then what they have in front of them. @param {HTMLElement[]} parts */
+function side(...parts) {
+  return redrawn(el("section", { class: "hall-side column" }), (/** @type {Side} */ now) => [
+    el("p", { class: "caption" }, now.caption),
+    el("h2", { dir: "auto" }, now.name),
+    now.note && el("p", { class: "small dim" }, now.note),
+    ...parts,
+  ]);
 }
 
 function interval() {
-  const element = el("div", { class: "interval", role: "status" });
-  const draw = whenChanged((/** @type {Interval | undefined} */ now) => {
-    element.hidden = !now;
-    if (!now) return;
-    const [words, smallPrint] = [paragraphs(""), paragraphs("small dim")];
-    words.set(now.words);
-    smallPrint.set(now.small_print);
-    const style = { "animation-delay": `${now.after_ms ?? 0}ms` };
-    element.replaceChildren(el("div", { style }, el("h2", {}, now.title), words, smallPrint));
-  });
-  return Object.assign(element, { draw });
+  return redrawn(
+    el("div", { class: "interval", role: "status" }),
+    (/** @type {Interval} */ now) => {
+      const [words, smallPrint] = [paragraphs(""), paragraphs("small dim")];
+      words.set(now.words);
+      smallPrint.set(now.small_print);
+      const style = { "animation-delay": `${now.after_ms ?? 0}ms` };
+      return [el("div", { style }, el("h2", {}, now.title), words, smallPrint)];
+    },
+  );
 }

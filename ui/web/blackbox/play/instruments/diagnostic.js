@@ -3,7 +3,7 @@
 
 import { button } from "../../../kit/buttons.js";
 import { el, setText } from "../../../kit/dom.js";
-import { whenChanged } from "../../../kit/list.js";
+import { redrawn, whenChanged } from "../../../kit/list.js";
 import { actButton, ink } from "../../props.js";
 
 /** @import {Act, Row} from "../../script.js" */
@@ -35,26 +35,16 @@ export function diagnostic(press) {
   return Object.assign(element, { draw });
 }
 
-/** A switch that was worked for must not come up below the fold. @param {Element} element */
-function reveal(element) {
-  element.scrollIntoView({ block: "nearest" });
-}
-
 /** @param {number} index @param {Press} press */
 function line(index, press) {
-  const [name, status, odds] = [
-    el("span", { class: "name" }),
-    el("b"),
-    el("span", { class: "odds" }),
-  ];
   const [spoken, socket] = [el("span", { class: "unseen" }), el("span", { class: "socket" })];
-  const seen = el("span", { class: "reading", "aria-hidden": true }, name, status, odds);
+  const seen = redrawn(el("span", { class: "reading", "aria-hidden": true }), reading);
   const element = el("li", { style: { "--n": index } }, spoken, seen, socket);
-  const fit = whenChanged((/** @type {Act | undefined} */ act) => {
-    const key = act && actButton(act, press, { name: `${name.textContent}: ${act.label}` });
+  const fit = whenChanged((/** @type {{name: string, act?: Act}} */ { name, act }) => {
+    // A switch that the pilot has just worked for must not appear out of sight.
     if (act?.send?.type === "activate" && !socket.firstElementChild)
-      requestAnimationFrame(() => reveal(element));
-    socket.replaceChildren(key ?? "");
+      requestAnimationFrame(() => element.scrollIntoView({ block: "nearest" }));
+    socket.replaceChildren(act ? actButton(act, press, { name: `${name}: ${act.label}` }) : "");
   });
 
   /** @param {Row} row */
@@ -64,10 +54,17 @@ function line(index, press) {
     element.classList.toggle("repairing", Boolean(row.repairing));
     ink(element, row.tone);
     setText(spoken, row.spoken ?? row.text);
-    setText(name, row.text);
-    setText(status, row.status ?? "");
-    setText(odds, row.odds === undefined ? "" : `${row.odds}%`);
-    fit(row.switch);
+    seen.set(row);
+    fit({ name: row.text, act: row.switch });
   }
   return Object.assign(element, { draw });
+}
+
+/** @param {Row} row */
+function reading({ text, status, odds }) {
+  return [
+    el("span", { class: "name" }, text),
+    status && el("b", {}, status),
+    odds !== undefined && el("span", { class: "odds" }, `${odds}%`),
+  ];
 }

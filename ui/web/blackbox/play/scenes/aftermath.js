@@ -1,7 +1,7 @@
 // The dark scenes: the parting, zero, the ending and what lies beyond it.
 
 import { announce, el } from "../../../kit/dom.js";
-import { whenChanged } from "../../../kit/list.js";
+import { list, whenChanged } from "../../../kit/list.js";
 import { actRow, paragraphs, tell } from "../../props.js";
 import { countdown } from "../instruments/countdown.js";
 import { hud } from "../instruments/hud.js";
@@ -14,13 +14,8 @@ export function aftermath(props) {
   const [glass, clock, words] = [hud(), countdown(), paragraphs("lead")];
   const [title, credit] = [el("p", { class: "dim" }), el("p", { class: "small dim" })];
   const [extras, lastWords] = [actRow(props.press, "pairs"), lastWordsBox(props.seat)];
-  const shelf = el("div", { class: "column" });
+  const shelf = list(el("div", { class: "column" }), letter);
   const read = whenChanged(announce);
-  const layOut = whenChanged((/** @type {Letter[]} */ letters) => {
-    shelf.replaceChildren(...letters.map(letter));
-    shelf.hidden = letters.length === 0;
-    announce(letters.map(({ caption, text }) => `${caption}: ${text}`).join(" "));
-  });
   const plate = el("div", { class: "slot" });
   const page = el(
     "div",
@@ -49,7 +44,7 @@ export function aftermath(props) {
       tell(credit, scene.credit);
       extras.set(scene.extras?.map(labelled));
       lastWords.draw(scene.writing ? script.last_words : undefined, !scene.hushed);
-      layOut((scene.reading && script.last_words?.letters) || []);
+      shelf.set(scene.reading ? script.last_words?.letters : []);
     },
     tick(left) {
       clock.read(ownClock ? left : null);
@@ -66,8 +61,9 @@ function labelled(act) {
   return act.label === "The recording" ? { ...act, label: "Save the recording" } : act;
 }
 
-/** @param {Letter} letter */
+/** It is read out as it appears. @param {Letter} letter */
 function letter({ caption, text }) {
+  announce(`${caption}: ${text}`);
   const from = el("h2", { class: "caption" }, caption);
   return el("section", { class: "plate column letter" }, from, el("p", { dir: "auto" }, text));
 }
