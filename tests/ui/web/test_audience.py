@@ -48,6 +48,8 @@ async def test_an_audience_and_a_stream_follow_a_game_and_the_pair_send_a_card(r
     await start_repair(pilot, "seat")
     await hall.sees("Imogen")
     await hall.until("document.querySelector('.hall-hands canvas')")
+    await pilot.tap("Hide panel")
+    await hall.until("document.querySelector('.hall-hands .helmet')")
     await stream.sees("WORKING")
     assert await stream.run("getComputedStyle(document.documentElement).backgroundColor") == (
         "rgba(0, 0, 0, 0)"

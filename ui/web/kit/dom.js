@@ -49,13 +49,6 @@ function fill(element, attributes, children) {
   return element;
 }
 
-/** Not the Enter that confirms an input method's text. @param {KeyboardEvent} event */
-export function isEnter(event) {
-  // Safari ends the composition before the key arrives, and marks the key only by this code.
-  const composing = event.isComposing || event.keyCode === 229;
-  return event.key === "Enter" && !composing && !event.repeat;
-}
-
 /**
  * A line to type in.
  * @param {string} label @param {() => unknown} onEnter @param {Record<string, any>} [attributes]
@@ -63,7 +56,9 @@ export function isEnter(event) {
 export function field(label, onEnter, attributes) {
   /** @param {KeyboardEvent} event */
   function onkeydown(event) {
-    if (isEnter(event)) onEnter();
+    // This Enter may confirm an input method's text. Safari marks that one only by its code.
+    const composing = event.isComposing || event.keyCode === 229;
+    if (event.key === "Enter" && !composing && !event.repeat) onEnter();
   }
   const plain = { class: "field", spellcheck: "false", autocomplete: "off", enterkeyhint: "go" };
   return el("input", {

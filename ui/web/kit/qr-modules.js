@@ -4,11 +4,8 @@
 const BLOCKS = [1, 1, 1, 1, 1, 2, 2, 2, 2, 4, 4, 4, 4];
 const CHECK_BYTES = [7, 10, 15, 20, 26, 18, 20, 24, 30, 18, 20, 24, 26];
 const LEVEL_L = 0b01;
-/** Any mask is valid. A link is near enough to noise that choosing among them gains little. */
-const MASK = {
-  number: 0,
-  flips: (/** @type {number} */ x, /** @type {number} */ y) => (x + y + 1) % 2,
-};
+/** The chequerboard. Any mask is valid, and choosing among them gains little for a link. */
+const MASK = 0;
 
 /** @typedef {(number | null)[][]} Grid Dark is 1, and null is room for data. */
 
@@ -101,7 +98,7 @@ function fixedPatterns(version) {
   for (const x of centres) for (const y of centres) if (grid[y][x] === null) rings(x, y, [1, 0, 1]);
   for (let n = 8; n < last - 7; n++) grid[6][n] = grid[n][6] = (n + 1) % 2;
 
-  const format = bitsOf(withBch((LEVEL_L << 3) | MASK.number, 0x537) ^ 0x5412, 15);
+  const format = bitsOf(withBch((LEVEL_L << 3) | MASK, 0x537) ^ 0x5412, 15);
   const nearCorner = [0, 1, 2, 3, 4, 5, 7, 8];
   format.forEach((bit, n) => {
     if (n < 8) grid[8][nearCorner[n]] = bit;
@@ -127,7 +124,7 @@ function fill(grid, bytes) {
   while (columns.length > 0) {
     const pair = columns.splice(0, 2);
     for (const y of rows.reverse()) {
-      for (const x of pair) grid[y][x] ??= (bits.shift() ?? 0) ^ MASK.flips(x, y);
+      for (const x of pair) grid[y][x] ??= (bits.shift() ?? 0) ^ ((x + y + 1) % 2);
     }
   }
   return grid;

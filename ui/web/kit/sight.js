@@ -82,7 +82,7 @@ export class Sight {
 }
 
 /** @param {Box} one @param {Box} other */
-export function overlaps(one, other) {
+function overlaps(one, other) {
   const across = Math.min(one.right, other.right) - Math.max(one.left, other.left);
   return across > 1 && Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top) > 1;
 }

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import reduce
-from itertools import accumulate, pairwise
 
 from blackbox.engine.chronicle import Line
 from blackbox.engine.clock import Millis
@@ -68,7 +66,7 @@ class Memory:
     state: State
     lines: Sequence[Line]
     ending: Sequence[str]
-    moments: list[Moment]
+    moments: list[Moment] = field(default_factory=list)
     work: list[Work] = field(default_factory=list)
     marks: list[tuple[Millis, str]] = field(default_factory=list)
 
@@ -91,34 +89,31 @@ class Memory:
 
 def remember(log: Sequence[Entry[e.Event]]) -> Memory:
     story = tell([entry for entry in log if not isinstance(entry.event, _TABLE_TALK)])
-    memory = Memory(reduce(apply, log, State()), story.lines, story.closing, _moments(log))
-    state = State()
+    memory = Memory(State(), story.lines, story.closing)
     for entry in log:
-        if state.repair:
-            memory.work[-1].ended = entry.at
-        match entry.event:
-            case e.RepairStarted(id):
-                needless = state.status(state.scenario[id]) == "WORKING"
-                memory.work.append(Work(state.scenario[id], entry.at, entry.at, needless))
-            case e.Rolled() as rolled if state.repair:
-                memory.work[-1].rolled = rolled
-            case e.Switched(subsystem, True):
-                if SWITCHES[subsystem].mark not in (word for _, word in memory.marks):
-                    memory.marks.append((entry.at, SWITCHES[subsystem].mark))
-            case e.PilotEjected() | e.PilotRan() | e.MechUploaded():
-                memory.marks.append((entry.at, _DEPARTURES[type(entry.event)]))
-            case e.GameStopped():
-                memory.marks.append((entry.at, "ended"))
-        state = apply(state, entry)
+        before, memory.state = memory.state, apply(memory.state, entry)
+        _note_work_and_marks(memory, before, entry)
+        if before.phase != "ended" and memory.state.phase != "lobby":
+            if not memory.moments or memory.end != entry.at:
+                memory.moments.append(Moment(entry.at, before, []))
+            memory.moments[-1].state = before if memory.state.phase == "ended" else memory.state
+            memory.moments[-1].said += narrate(before, entry)
     return memory
 
 
-def _moments(log: Sequence[Entry[e.Event]]) -> list[Moment]:
-    moments: dict[Millis, Moment] = {}
-    states = accumulate(log, apply, initial=State())
-    for entry, (before, after) in zip(log, pairwise(states), strict=True):
-        if before.phase != "ended" and after.phase != "lobby":
-            moment = moments.setdefault(entry.at, Moment(entry.at, before, []))
-            moment.state = before if after.phase == "ended" else after
-            moment.said += narrate(before, entry)
-    return list(moments.values())
+def _note_work_and_marks(memory: Memory, before: State, entry: Entry[e.Event]) -> None:
+    if before.repair:
+        memory.work[-1].ended = entry.at
+    match entry.event:
+        case e.RepairStarted(id):
+            needless = before.status(before.scenario[id]) == "WORKING"
+            memory.work.append(Work(before.scenario[id], entry.at, entry.at, needless))
+        case e.Rolled() as rolled if before.repair:
+            memory.work[-1].rolled = rolled
+        case e.Switched(subsystem, True):
+            if SWITCHES[subsystem].mark not in (word for _, word in memory.marks):
+                memory.marks.append((entry.at, SWITCHES[subsystem].mark))
+        case e.PilotEjected() | e.PilotRan() | e.MechUploaded():
+            memory.marks.append((entry.at, _DEPARTURES[type(entry.event)]))
+        case e.GameStopped():
+            memory.marks.append((entry.at, "ended"))

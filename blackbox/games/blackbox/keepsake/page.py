@@ -7,8 +7,8 @@ from html import escape
 from blackbox.engine.clock import Millis, minutes
 from blackbox.games.blackbox.chronicle import MECH_FATES, PILOT_FATES
 from blackbox.games.blackbox.keepsake.markup import group, text
-from blackbox.games.blackbox.keepsake.memory import Memory, Work
-from blackbox.games.blackbox.keepsake.player import player, scripts
+from blackbox.games.blackbox.keepsake.memory import Memory
+from blackbox.games.blackbox.keepsake.player import player, roll_card, scripts
 from blackbox.games.blackbox.keepsake.style import STYLE
 from blackbox.games.blackbox.prose import CREDIT, ORIGINAL, spoken
 from blackbox.games.blackbox.scenario import STANDARD
@@ -30,7 +30,7 @@ def page(memory: Memory, played: datetime | None, clips: Sequence[Clip]) -> str:
     sections = (
         group("header", "", body),
         _section(spoken(scenario.countdown), [_line(memory)]),
-        _section("The rolls", [group("div", "pair", map(_roll, memory.work))]),
+        _section("The rolls", [group("div", "pair", map(roll_card, memory.work))]),
         _section("Afterwards", (text("p", each, "prose") for each in memory.ending)),
         _section("Last words", _quoted(memory.state.last_words, memory.name)),
         _section("What we will keep", _quoted(memory.state.kept, memory.player)),
@@ -76,17 +76,6 @@ def _line(memory: Memory) -> str:
     marks = (row("mark", word, at, at) for at, word in memory.marks)
     ends = (text("span", minutes(whole)), text("span", "0:00"))
     return group("div", "line", (group("div", "ends", ends), *work, *marks))
-
-
-def _roll(work: Work) -> str:
-    if work.rolled is None:
-        return ""
-    parts = (
-        text("h3", work.subsystem.name),
-        text("b", f"{work.rolled.value:02}"),
-        text("p", work.result),
-    )
-    return group("div", f"card roll {work.verdict}", parts)
 
 
 def _quoted(by_seat: Mapping[str, str], signed: Callable[[str], str]) -> Iterator[str]:

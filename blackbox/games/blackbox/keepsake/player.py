@@ -103,10 +103,15 @@ def _repair(memory: Memory, work: Work) -> Iterator[str]:
     bar = f'<i class="bar" style="--begun:{work.begun};--lasts:{lasts}"></i>'
     working = (text("h3", f"Repairing: {name}"), bar)
     yield group("div", "card", working, _during(work.begun, work.ended))
-    if work.rolled:
-        rolled = (text("h3", name), text("b", f"{work.rolled.value:02}"), text("p", work.result))
-        during = _during(work.ended, work.ended + NEWS_MS)
-        yield group("div", f"card roll {work.verdict}", rolled, during)
+    yield roll_card(work, _during(work.ended, work.ended + NEWS_MS))
+
+
+def roll_card(work: Work, during: str = "") -> str:
+    if work.rolled is None:
+        return ""
+    number = text("b", f"{work.rolled.value:02}")
+    parts = (text("h3", work.subsystem.name), number, text("p", work.result))
+    return group("div", f"card roll {work.verdict}", parts, during)
 
 
 def _pulse(memory: Memory) -> Iterator[str]:

@@ -1,12 +1,12 @@
 // The audience's two screens: the hall, with both sides of the game, and the strip for a stream.
 
 import { el, setText } from "../../kit/dom.js";
-import { list, redrawn, whenChanged } from "../../kit/list.js";
+import { list, redrawn } from "../../kit/list.js";
 import { projector } from "../moments/index.js";
-import { makePanel, pulseOf, Trace } from "../panels/index.js";
+import { pulseOf, Trace } from "../panels/index.js";
 import { countdown } from "../play/instruments/countdown.js";
 import { diagnostic } from "../play/instruments/diagnostic.js";
-import { portrait } from "../play/instruments/pilot-card.js";
+import { cameraPicture } from "../play/instruments/pilot-card.js";
 import { repairCard } from "../play/instruments/repair-card.js";
 import { ink, paragraphs } from "../props.js";
 
@@ -35,19 +35,11 @@ const MOST_ROLLS = 4;
 export function hall() {
   const { clock, repair, rolls, ...both } = gauges();
   const [heading, rows] = [el("h1", { class: "caption" }), diagnostic(() => {})];
-  const [hands, trace] = [el("div", { class: "hall-hands" }), new Trace(() => {})];
+  const [hands, trace] = [cameraPicture("hall-hands"), new Trace(() => {})];
   const pulse = el("div", { class: "hall-pulse" }, trace.element);
   const [mech, pilot, words] = [side(rows), side(hands, pulse), interval()];
   const middle = el("div", { class: "hall-middle column" }, clock, words, repair, rolls);
   const element = el("div", { class: "blackbox hall" }, heading, middle, mech, pilot);
-
-  /** @type {ReturnType<typeof makePanel> | undefined} */
-  let mirror;
-  const aim = whenChanged((/** @type {Panel | undefined} */ panel) => {
-    mirror?.destroy();
-    mirror = panel && makePanel({ ...panel, mirror: true });
-    hands.replaceChildren(mirror?.element ?? portrait());
-  });
   let dark = false;
 
   return {
@@ -64,17 +56,17 @@ export function hall() {
       rows.draw(view.diagnostic ?? []);
       rows.hidden = hands.hidden = dark;
       pulse.hidden = dark || !view.pulse;
-      aim(view.panel);
+      hands.aim(view.panel);
     },
     stage: (happenings) => projector.follow(happenings, { kind: `${dark}`, dark }, [hands]),
     glimpse(signal) {
-      mirror?.showSnapshot(signal.panel);
+      hands.glimpse(signal.panel);
       if (!pulse.hidden) trace.setPulse(pulseOf(signal));
     },
     destroy() {
       projector.stop();
       trace.destroy();
-      mirror?.destroy();
+      hands.destroy();
     },
   };
 }

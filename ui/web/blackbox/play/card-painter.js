@@ -2,7 +2,7 @@
 
 import { el } from "../../kit/dom.js";
 import { facts } from "../../kit/facts.js";
-import { contextOf } from "../moments/painter.js";
+import { contextOf, paintShape } from "../moments/painter.js";
 
 /** @typedef {{points: [number, number][], ink: string, width: number, light: number}} Stroke */
 /**
@@ -24,15 +24,7 @@ export async function paintCard({ width, height, description, strokes, lettering
   context.fillStyle = facts.colours.ground;
   context.fillRect(0, 0, width, height);
   context.lineJoin = "round";
-  for (const stroke of strokes) {
-    context.beginPath();
-    for (const [x, y] of stroke.points) context.lineTo(x, y);
-    context.fillStyle = context.strokeStyle = facts.colours[stroke.ink];
-    Object.assign(context, { globalAlpha: stroke.light, lineWidth: stroke.width });
-    if (stroke.width) context.stroke();
-    else context.fill();
-  }
-  context.globalAlpha = 1;
+  for (const each of strokes) paintShape(context, { ...each, kind: each.width ? "line" : "fill" });
   for (const { text, x, y, size, ink, align, room, bold } of letterings) {
     context.font = `${bold ? "bold " : ""}${size}px ${family}`;
     context.fillStyle = facts.colours[ink];

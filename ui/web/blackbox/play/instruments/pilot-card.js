@@ -15,7 +15,7 @@ export function pilotCard(seat) {
   const [caption, status] = [el("h2", { class: "caption", dir: "auto" }), el("b")];
   const note = el("p", { class: "small dim" });
   const trace = new Trace(() => projector.playing || speaker.play("heartbeat"));
-  const [picture, flatline] = [el("div", { class: "picture" }), el("div", { class: "flatline" })];
+  const [picture, flatline] = [cameraPicture("picture"), el("div", { class: "flatline" })];
   const monitor = el("div", { class: "monitor" }, trace.element);
   const face = el("div", { class: "slot face-slot" });
   const element = el(
@@ -30,23 +30,12 @@ export function pilotCard(seat) {
   let senses;
   /** @type {import("../../panels/pulse.js").Signal} */
   let glimpse = {};
-  /** @type {ReturnType<typeof makePanel> | undefined} */
-  let mirror;
-
-  const aim = whenChanged((/** @type {Panel | undefined} */ panel) => {
-    mirror?.destroy();
-    mirror = panel && makePanel({ ...panel, mirror: true });
-  });
-  const pilot = portrait();
 
   /** Once the monitor has had word from the pilot's screen, it gives the status and the note. */
   function feel() {
     if (!senses) return;
     const [pulse, felt] = [pulseOf(glimpse), senses.trace && glimpse.effort != null];
-    const hands = glimpse.panel?.length ? mirror?.element : undefined;
-    if (picture.firstChild !== (hands ?? pilot)) picture.replaceChildren(hands ?? pilot);
-    picture.classList.toggle("mirror", Boolean(hands));
-    const seen = (hands && !senses.trace && senses.working) || senses.note;
+    const seen = (picture.matches(".mirror") && !senses.trace && senses.working) || senses.note;
     if (senses.trace) trace.setPulse(pulse);
     setText(status, felt ? `${trace.bpm} BPM` : senses.status);
     setText(note, felt ? pulse.breathing : seen);
@@ -54,7 +43,7 @@ export function pilotCard(seat) {
 
   const stopHearing = seat.onSignal((signal) => {
     glimpse = signal;
-    mirror?.showSnapshot(signal.panel);
+    picture.glimpse(signal.panel);
     feel();
   });
 
@@ -62,7 +51,7 @@ export function pilotCard(seat) {
     /** @param {Senses} now */
     draw(now) {
       senses = now;
-      aim(now.panel);
+      picture.aim(now.panel);
       setText(caption, now.caption);
       ink(element, now.tone);
       [picture.hidden, monitor.hidden] = [!now.camera, !now.trace];
@@ -73,13 +62,38 @@ export function pilotCard(seat) {
     destroy() {
       stopHearing();
       trace.destroy();
-      mirror?.destroy();
+      picture.destroy();
     },
   });
 }
 
-/** While no panel is being worked: a helmet, by the light of one red lamp. */
-export function portrait() {
+/** The pilot's panel while their screen shares it, and otherwise the pilot. @param {string} look */
+export function cameraPicture(look) {
+  const [element, pilot] = [el("div", { class: look }), portrait()];
+  /** @type {ReturnType<typeof makePanel> | undefined} */
+  let mirror;
+  /** @type {number[] | undefined} */
+  let latest;
+
+  /** @param {number[]} [snapshot] */
+  function glimpse(snapshot) {
+    latest = snapshot;
+    mirror?.showSnapshot(snapshot);
+    const shown = mirror && snapshot?.length ? mirror.element : pilot;
+    if (element.firstChild !== shown) element.replaceChildren(shown);
+    element.classList.toggle("mirror", shown !== pilot);
+  }
+
+  const aim = whenChanged((/** @type {Panel | undefined} */ panel) => {
+    mirror?.destroy();
+    mirror = panel && makePanel({ ...panel, mirror: true });
+    glimpse(latest);
+  });
+  return Object.assign(element, { aim, glimpse, destroy: () => mirror?.destroy() });
+}
+
+/** A helmet, by the light of one red lamp. */
+function portrait() {
   const label = words.blackbox.ON_CAMERA;
   const tilt = "rotate(7)";
   return svg(
