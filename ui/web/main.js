@@ -30,9 +30,8 @@ function start() {
   const code = readCode(unescaped(typed ?? ""));
   const key = /^#headset=(\w*)/.exec(location.hash)?.[1];
   const forAudience = /^#(audience|stream)$/.test(location.hash);
-  const link = linkOf({ relay, code: code ?? "" });
-  if (code && key) load("blackbox/headset").then(({ Headset }) => new Headset(link, key));
-  else if (code && forAudience) watch(link, location.hash === "#stream");
+  if (code && key) load("blackbox/headset").then(({ wear }) => wear(linkOf({ relay, code }), key));
+  else if (code && forAudience) watch(linkOf({ relay, code }), location.hash === "#stream");
   else if (code) arrive({ relay, code });
   else if (typed === undefined) showStart(relay);
   else showStart(relay, BROKEN_CODE, unescaped(typed));

@@ -17,118 +17,101 @@ import { tell } from "../props.js";
 
 const WHAT_IT_IS =
   "This page carries your voice, and the camera. Leave it open, and play in the Blackbox window.";
-const CUT = words.blackbox.DEAD_LINE;
 const KEPT_HERE =
   "This page cannot reach the window, so it keeps the voices itself. After the game, save them " +
   "alone, and add that file in the window with Recordings, Open a file.";
 const LEFT = "The window has left the table, so this headset is closed.";
 
-export class Headset {
-  #link;
-  #comms;
-  #over = new AbortController();
-  #news = el("p", { class: "lead", role: "status" });
-  #picture = el("div", { class: "slot face-slot" });
-  #plate = el("div", { class: "slot" });
-  #keptHere = el("p", { class: "small dim", hidden: true }, KEPT_HERE);
-  #shelf = voicesButton();
+/** @param {string} invite @param {string} key */
+export function wear(invite, key) {
+  const over = new AbortController();
   /** @type {import("../voices/courier.js").Courier | undefined} */
-  #courier;
-  #screen;
-
-  /** @param {string} invite @param {string} key */
-  constructor(invite, key) {
-    const link = new Client(
-      invite,
-      { type: "join", token: key, understands: ["headset"] },
-      {
-        changed: (fresh) => this.#changed(fresh),
-        told: (message) => this.#told(message),
-        gaveUp: async (refusal) => this.#end(await explain(refusal)),
-      },
-    );
-    this.#link = link;
-    this.#comms = new Comms(link, {
-      recorded: (piece) => this.#courier?.carry(piece),
-      room: () => this.#picture.getBoundingClientRect(),
-      levels: whenChanged((levels) => link.post({ type: "aside", aside: { levels } })),
-    });
-    this.#screen = el(
-      "div",
-      { class: "blackbox headset" },
-      el("h1", { class: "title" }, "Headset"),
-      el("p", { class: "dim" }, WHAT_IT_IS),
-      this.#comms.light,
-      this.#news,
-      this.#picture,
-      this.#plate,
-      this.#keptHere,
-      this.#shelf,
-    );
-    const { signal } = this.#over;
-    const relink = () => document.hidden || link.distrust(false);
-    document.addEventListener("visibilitychange", relink, { signal });
-    addEventListener("online", () => link.distrust(false), { signal });
-  }
-
-  /** @returns {import("../script.js").Line | undefined} */
-  get #line() {
-    return this.#link.view.line;
-  }
+  let courier;
+  const link = new Client(
+    invite,
+    { type: "join", token: key, understands: ["headset"] },
+    { changed, told, gaveUp: (refusal) => explain(refusal).then(end) },
+  );
+  const comms = new Comms(link, {
+    recorded: (piece) => courier?.carry(piece),
+    room: () => picture.getBoundingClientRect(),
+    levels: whenChanged((levels) => link.post({ type: "aside", aside: { levels } })),
+  });
+  const news = el("p", { class: "lead", role: "status" });
+  const picture = el("div", { class: "slot face-slot" });
+  const plate = el("div", { class: "slot" });
+  const keptHere = el("p", { class: "small dim", hidden: true }, KEPT_HERE);
+  const shelf = voicesButton();
+  const screen = el(
+    "div",
+    { class: "blackbox headset" },
+    el("h1", { class: "title" }, "Headset"),
+    el("p", { class: "dim" }, WHAT_IT_IS),
+    comms.light,
+    news,
+    picture,
+    plate,
+    keptHere,
+    shelf,
+  );
+  const { signal } = over;
+  const relink = () => document.hidden || link.distrust(false);
+  document.addEventListener("visibilitychange", relink, { signal });
+  addEventListener("online", () => link.distrust(false), { signal });
 
   /** @param {boolean} fresh */
-  #changed(fresh) {
-    this.#comms.follow(this.#link.view, fresh);
-    this.#courier?.follow(this.#link.view.voices?.tape);
-    if (!this.#screen.isConnected) {
-      show(el("div", { class: "stage" }, this.#screen));
+  function changed(fresh) {
+    comms.follow(link.view, fresh);
+    courier?.follow(link.view.voices?.tape);
+    if (!screen.isConnected) {
+      show(el("div", { class: "stage" }, screen));
       document.title = "Headset - Blackbox";
       document.body.dataset.keys = "blackbox";
       keepAwake(true);
     }
-    this.#draw();
+    draw();
   }
 
-  #draw() {
-    const shut = Boolean(this.#line?.shut);
-    tell(this.#news, this.#link.trouble ?? (shut ? CUT : ""));
-    this.#comms.draw({ plate: shut ? undefined : this.#plate, face: this.#picture });
-    this.#keptHere.hidden = !this.#link.view.voices?.agreed || Boolean(this.#courier?.linked);
-    this.#shelf.refresh();
-    this.#shelf.hidden ||= Boolean(this.#courier?.linked);
+  function draw() {
+    const { line, voices } = link.view;
+    tell(news, link.trouble ?? (line?.shut ? words.blackbox.DEAD_LINE : ""));
+    comms.draw({ plate: line?.shut ? undefined : plate, face: picture });
+    keptHere.hidden = !voices?.agreed || Boolean(courier?.linked);
+    shelf.refresh();
+    shelf.hidden ||= Boolean(courier?.linked);
   }
 
   /** @param {import("../../client/client.js").Message} message */
-  #told(message) {
-    const errand = message.aside?.errand;
-    if (errand === "hang_up") this.#end(LEFT);
-    else if (message.aside?.hush !== undefined) this.#hush(message.aside.hush);
-    else if (message.aside?.intake) this.#carryTo(message.aside.intake);
-    else if (errand) this.#comms.press(errand);
-    else this.#comms.call?.told(message);
+  function told(message) {
+    const { errand, hush, intake } = message.aside ?? {};
+    if (errand === "hang_up") end(LEFT);
+    else if (hush !== undefined) beHushed(hush);
+    else if (intake) carryTo(intake);
+    else if (errand) comms.press(errand);
+    else comms.call?.told(message);
   }
 
   /** @param {import("../voices/courier.js").Intake} intake */
-  async #carryTo(intake) {
+  async function carryTo(intake) {
     if (matchMedia("(pointer: coarse)").matches) return; // A phone's loopback is not the window's.
     const { Courier } = await load("blackbox/voices");
-    this.#courier ??= new Courier(() => this.#draw());
-    this.#courier?.aim(intake);
-    this.#courier?.follow(this.#link.view.voices?.tape);
+    courier ??= new Courier(draw);
+    courier?.aim(intake);
+    courier?.follow(link.view.voices?.tape);
   }
 
   /** The window waits for this answer before it speaks. @param {number} hush 0 ends it. */
-  #hush(hush) {
-    this.#comms.hush(hush > 0);
-    this.#link.post({ type: "aside", aside: { hushed: hush } });
+  function beHushed(hush) {
+    comms.hush(hush > 0);
+    link.post({ type: "aside", aside: { hushed: hush } });
   }
 
   /** @param {string} why */
-  #end(why) {
-    this.#over.abort();
-    this.#comms.destroy();
-    this.#courier?.close();
-    this.#link.close();
+  function end(why) {
+    over.abort();
+    comms.destroy();
+    courier?.close();
+    link.close();
     keepAwake(false);
     showForm("Headset", [complaint(why)], voicesButton());
   }

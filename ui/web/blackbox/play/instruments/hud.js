@@ -1,7 +1,8 @@
-// The pilot's HUD (BB-14). While it is off, its elements do not exist.
+// The pilot's HUD (BB-14). While it is off, none of it is in the document.
 
 import { announce, el } from "../../../kit/dom.js";
 import { format, words } from "../../../kit/facts.js";
+import { redrawn } from "../../../kit/list.js";
 import { minutes, repairLeft, spokenTime } from "../../prompter.js";
 import { tell } from "../../props.js";
 import { countdown } from "./countdown.js";
@@ -10,9 +11,10 @@ import { diagnostic } from "./diagnostic.js";
 /** @import {RepairTimer, Script} from "../../script.js" */
 
 export function hud() {
-  const element = el("section", { class: "hud", "aria-label": "HUD" });
-  /** @type {ReturnType<typeof readout> | null} */
-  let lit = null;
+  const [clock, rows] = [countdown("Reactor"), diagnostic(() => {})];
+  const repair = el("p", { class: "to-go" });
+  const glass = el("section", { class: "hud", "aria-label": "HUD" });
+  const element = redrawn(glass, () => [clock, repair, rows]);
   /** @type {RepairTimer | undefined} */
   let timer;
   let announced = false;
@@ -20,30 +22,18 @@ export function hud() {
   return Object.assign(element, {
     /** @param {Script | null} script */
     draw(script) {
-      element.hidden = !script?.diagnostic;
-      if (!script?.diagnostic) {
-        [lit, announced] = [null, false];
-        return element.replaceChildren();
-      }
-      if (!lit) {
-        lit = readout();
-        element.append(lit.clock, lit.repair, lit.rows);
-      }
-      lit.rows.draw(script.diagnostic);
-      timer = script.repair;
+      element.set(Boolean(script?.diagnostic));
+      rows.draw(script?.diagnostic ?? []);
+      timer = script?.repair;
+      announced &&= !element.hidden;
     },
     /** @param {number | null} left */
     tick(left) {
-      if (!lit || left === null) return;
+      if (element.hidden || left === null) return;
       if (!announced) announce(format(words.blackbox.HUD_ON, { time: spokenTime(left) }));
       announced = true;
-      lit.clock.read(left);
-      tell(lit.repair, timer && `Repair ${minutes(repairLeft(timer, left))}`);
+      clock.read(left);
+      tell(repair, timer && `Repair ${minutes(repairLeft(timer, left))}`);
     },
   });
-}
-
-function readout() {
-  const repair = el("p", { class: "to-go" });
-  return { clock: countdown("Reactor"), repair, rows: diagnostic(() => {}) };
 }
