@@ -32,8 +32,8 @@ export function cockpit(props) {
   const onCamera = el("p", { class: "on-camera small" });
   const watched = whenChanged((text) => text && announce(text));
   const picture = walls(front);
-  const room = el("div", { class: "room" }, picture, front, tiles);
-  const element = el("div", { class: "cockpit" }, glass, room, calls, moods, onCamera);
+  const room = el("div", { class: "room column" }, picture, front, tiles);
+  const element = el("div", { class: "cockpit column" }, glass, room, calls, moods, onCamera);
   return {
     element,
     draw(script, scene) {
