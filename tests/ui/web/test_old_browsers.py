@@ -18,3 +18,10 @@ TOO_NEW = {
 def test_the_page_uses_nothing_too_new(kind):
     for path in HERE.rglob(kind):
         assert not re.search(TOO_NEW[kind], path.read_text(encoding="utf-8"), re.M), path
+
+
+def test_old_browsers_show_what_a_stylesheet_draws():
+    """They drop `content` that has an alternative text, and Chrome needs `mask` prefixed."""
+    rules = "".join(path.read_text(encoding="utf-8") for path in HERE.rglob("*.css"))
+    assert {each.strip() for each in re.findall(r'content: "(.*)" /', rules)} <= {"●"}
+    assert rules.count(" mask:") == rules.count("-webkit-mask:")
