@@ -6,7 +6,7 @@ export const SHOWN_MS = 24_000;
 const SILENCE_MS = 25_000;
 const MOST_REMEMBERED = 200;
 
-/** One serves for one game. */
+/** Each game has a new one. */
 export class Dealer {
   showing = "";
 

@@ -180,7 +180,7 @@ export class Stage {
     this.#keyboard = keyboard;
   }
 
-  /** The silence has no drawing. @param {Scene} scene */
+  /** Made when first wanted. The scene called `silence` has none. @param {Scene} scene */
   #drawingFor({ kind }) {
     const make = this.#drawings[kind];
     if (make && !this.#made.has(make)) {

@@ -41,7 +41,7 @@ export async function copy(table) {
   return rename(twin, name + ending);
 }
 
-/** As a new table at this relay. @param {string} relay @param {File} file */
+/** Makes a new table at this relay from a backup. @param {string} relay @param {File} file */
 export async function restore(relay, file) {
   const [, game] = GAME.exec(await file.slice(0, 1024).text()) ?? [];
   if (!game) throw new Refusal("bad_file", `${file.name}: this is not a backup file.`);
@@ -57,7 +57,7 @@ export async function restore(relay, file) {
   return seated(table, async (link) => listed(table, link));
 }
 
-/** For everybody. @param {SavedTable} table */
+/** Deletes the table at the relay, for every player. @param {SavedTable} table */
 export async function remove(table) {
   await seated(table, (link) => link.request({ type: "delete_room" })).catch((error) => {
     if (!["no_such_room", "room_expired"].includes(error.code)) throw error;
@@ -82,7 +82,7 @@ function listed(table, link) {
   return now;
 }
 
-/** So that a backup has them. One that is refused waits on. @param {Client} link @param {string} code */
+/** Sends unsent notes, so that a backup has them. @param {Client} link @param {string} code */
 async function sendNotes(link, code) {
   for (const draft of unsentNotes(code)) {
     const taken = await link.command({ type: "write_note", ...draft }).catch(() => false);

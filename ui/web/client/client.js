@@ -137,7 +137,7 @@ export class Client {
   #quiet = false;
   #retry = 0;
   #failedTries = 0;
-  /** @type {object | null} The newest that has yet to go. */
+  /** @type {object | null} The newest signal that has not been sent yet. */
   #signal = null;
   #signalTimer = 0;
 

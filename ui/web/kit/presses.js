@@ -16,7 +16,7 @@ let shown = [];
 let remarking = 0;
 /** @type {WeakMap<Element, string>} */
 const scrolls = new WeakMap();
-/** The latest press of a pointer. A spent one has done all that it will. */
+/** The latest press of a pointer. Once it is spent, its later events are ignored. */
 let press = { aimedAt: 0, liftedAt: 0, spent: false };
 
 /** @param {Element} control */
@@ -46,7 +46,7 @@ function look(slid) {
   sight.look(found, performance.now(), hasScrolled() || slid);
 }
 
-/** Since this was last asked. A `scroll` event comes a frame late, which may be after a press. */
+/** Since the last call. It compares positions, as a `scroll` event can come after the press. */
 function hasScrolled() {
   /** @type {Set<Element>} */
   const around = new Set();

@@ -22,7 +22,7 @@ export function qrModules(text) {
   return null;
 }
 
-/** The highest first. @param {number} value @param {number} count */
+/** A value's bits, the highest first. @param {number} value @param {number} count */
 function bitsOf(value, count) {
   return Array.from({ length: count }, (_, index) => (value >> (count - 1 - index)) & 1);
 }

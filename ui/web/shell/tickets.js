@@ -39,7 +39,7 @@ export function thisDevice() {
   return /** @type {string} */ (device);
 }
 
-/** It leaves the start page too. @param {string} code */
+/** Forgets the token, and takes its table off the start page. @param {string} code */
 export function tearUpTicket(code) {
   history.replaceState({ ...history.state, ticket: null }, "");
   remember(`ticket.${code}`, null);

@@ -17,7 +17,7 @@ export function listTape(tape, held) {
   remember(`voices.${tape}`, held);
 }
 
-/** It is hidden while there are none. */
+/** Opens the list of tapes. It is hidden while there are none. */
 export function voicesButton() {
   const refresh = () => shelf.set({ hidden: !tapes().length });
   const open = async () => (await load("blackbox/voices")).showShelf(refresh);

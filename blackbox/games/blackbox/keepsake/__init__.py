@@ -27,7 +27,7 @@ class Keepsake(Struct, frozen=True):
     hindsight: tuple[Hindsight, ...]
     card: Card
     labels: str
-    """For a podcast."""
+    """The game's events, as a label track for a podcast."""
     tape: str
     """The name of its voices, if they were recorded."""
     runs: tuple[Millis, ...]

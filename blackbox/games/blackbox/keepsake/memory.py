@@ -36,7 +36,7 @@ class Work:
 
     @property
     def result(self) -> str:
-        """Of its roll."""
+        """What the roll needed, and whether it succeeded."""
         if self.needless:
             return "It was already working."
         outcome = "It worked." if self.verdict == "working" else "It failed."

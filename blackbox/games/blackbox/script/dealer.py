@@ -15,7 +15,7 @@ MOST_REMEMBERED = 200
 
 
 class Dealer:
-    """One serves for one game."""
+    """Each game has a new one."""
 
     def __init__(self, seen: Sequence[str] = ()) -> None:
         self.seen = list(seen)

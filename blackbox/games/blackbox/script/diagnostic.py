@@ -41,7 +41,7 @@ def diagnostic(seat: Seat) -> Iterator[Row]:
 
 
 def switch(seat: Seat, subsystem_id: str) -> Act | None:
-    """Held either way: the pilot sees it at once, and a stray letter must not shut the door."""
+    """It is a hold in both directions, so that a stray key cannot shut the door on the pilot."""
     if not (effect := EFFECTS.get(subsystem_id)):
         return None
     offer = partial(seat.offer, key=effect.key[0], hold=True)

@@ -8,7 +8,7 @@ from blackbox.games.blackbox.script.seat import ACT, Seat
 
 WAKING = "waking"
 _LETTER_MS = 60
-"""Time enough to read one, slowly."""
+"""How long a slow reader takes over one letter of the passage."""
 _PRINTING_MS = 5000
 _DARING_MS = 12_000
 

@@ -191,7 +191,7 @@ export class Call {
     this.#zero = setTimeout(() => this.hangUp(), this.#link.until(cuts_at));
   }
 
-  /** Two who begin a game without the line are on a call of their own. */
+  /** An end has joined while it hears the other. Once play has begun, it stays joined. */
   #noteJoining() {
     this.#joined = Boolean(this.#dialler?.hears || (this.#joined && this.#line.begun));
   }

@@ -76,7 +76,7 @@ export function paintShape(context, shape, now = 0, unit = context.getTransform(
   context.restore();
 }
 
-/** @param {string} given The name of one in the palette, or a mixture. */
+/** @param {string} given A colour's name in the palette, or #rrggbb. */
 const colourOf = (given) => ink[given] ?? given;
 
 /** @type {(context: CanvasRenderingContext2D, shape: Shape) => void} */

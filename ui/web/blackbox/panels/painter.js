@@ -90,7 +90,7 @@ export class Painter {
   }
 
   /**
-   * Paints something dear once, and then only copies it, until its `form` changes.
+   * Paints something costly once, and then only copies it, until its `form` changes.
    * @param {string} name
    * @param {string} form
    * @param {{centre: Point, width: number, height: number}} box It paints nothing outside this.

@@ -9,7 +9,7 @@ import { DRAWINGS } from "./scenes/all.js";
 /** @import {Script} from "../script.js" */
 
 /**
- * In place of the lobby. The relay works out each script from the moves so far. The result ends it.
+ * Replaces the lobby until the result is called. The relay makes each script from the moves so far.
  * @param {import("../../games.js").Seat} seat @param {HTMLElement} root @param {HTMLElement} lobby
  */
 export function rehearse(seat, root, lobby) {

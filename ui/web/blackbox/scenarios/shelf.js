@@ -16,7 +16,7 @@ export function contents() {
 }
 
 /**
- * Gives its id. It replaces `lastAs` only if it still has that title.
+ * Keeps a scenario, and gives its id. It replaces the one with id `lastAs`, if their titles match.
  * @param {Shelved} shelved @param {string} [lastAs]
  */
 export function put(shelved, lastAs = "") {

@@ -23,7 +23,7 @@ export async function saveKeepsake({ file_name, html, tape, runs }) {
   return saveFile(file_name, page, { type: "text/html", note });
 }
 
-/** A phone saves one file to a press. @param {Keepsake} keepsake */
+/** Each file has a button, since a phone saves only one at a press. @param {Keepsake} keepsake */
 export async function offerPodcast({ file_name, labels, tape, runs }) {
   const clips = clipsOf(await piecesOf(tape), runs);
   if (!clips.length) return notice(words.blackbox.NO_VOICES_HERE);

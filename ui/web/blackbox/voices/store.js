@@ -29,7 +29,7 @@ export async function checkStore() {
   }
 }
 
-/** Its name in blackbox/engine/line.py. @param {any} error */
+/** What blackbox/engine/line.py calls this failure. @param {any} error */
 export function troubleOf(error) {
   return error?.name === "QuotaExceededError" ? "full" : "blocked";
 }
@@ -76,7 +76,7 @@ export async function erase(tape) {
   listTape(tape, false);
 }
 
-/** In a key, an array comes after every string. @param {string} tape */
+/** The keys of all a tape's pieces. An array sorts after any string. @param {string} tape */
 function allOf(tape) {
   return IDBKeyRange.bound([tape], [tape, []]);
 }

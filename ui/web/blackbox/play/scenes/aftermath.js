@@ -56,7 +56,7 @@ export function aftermath(props) {
   };
 }
 
-/** A page cannot replay it. @param {Act} act */
+/** The window replays a recording, but a page can only save it. @param {Act} act */
 function labelled(act) {
   return act.label === "The recording" ? { ...act, label: "Save the recording" } : act;
 }
