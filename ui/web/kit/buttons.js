@@ -13,6 +13,7 @@ import { keyOf } from "./keys.js";
  * @property {boolean} [hold] For what cannot be taken back.
  * @property {boolean} [repeatable] Without it, a run of taps is one press.
  * @property {boolean} [lit] The obvious next thing.
+ * @property {boolean} [toggle] It is lit while it is on, and a screen reader is told so.
  * @property {boolean} [bare] Words alone.
  * @property {string} [ink] A colour of the palette, by name.
  * @property {boolean} [hidden]
@@ -55,6 +56,7 @@ export function button(label, onPress, given = {}) {
       "aria-label": options.name ?? label,
       "aria-description": [options.detail, how].filter(Boolean).join(". "),
       "aria-keyshortcuts": key,
+      "aria-pressed": options.toggle ? `${Boolean(options.lit)}` : "",
     });
   }
 

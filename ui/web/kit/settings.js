@@ -81,7 +81,9 @@ function toggle(label, key, usually = false) {
 }
 
 function textSizes() {
-  const buttons = TEXT_SIZES.map((size) => button(`${size}%`, () => choose(size)));
+  const buttons = TEXT_SIZES.map((size) =>
+    button(`${size}%`, () => choose(size), { toggle: true }),
+  );
   /** @param {number} chosen */
   function choose(chosen) {
     remember("textSize", chosen);
@@ -89,7 +91,6 @@ function textSizes() {
     dispatchEvent(new Event(SETTING_CHANGED));
     TEXT_SIZES.forEach((size, index) => {
       buttons[index].set({ lit: size === chosen });
-      buttons[index].setAttribute("aria-pressed", String(size === chosen));
     });
   }
   choose(recall("textSize", 100));
