@@ -62,9 +62,10 @@ export function diceLine(seat) {
   /** The person who was chosen, wherever they sit now. */
   const hearer = () => hearers.find(({ person }) => person === chosen?.person);
   const speaker = field(words.table.SPEAK_AS, () => line.focus(), { enterkeyhint: "next" });
-  const whisper = button(words.table.WHISPER, turn, { ink: "blue", repeatable: true });
   const line = field(words.table.ROLL_OR_WRITE, write, { enterkeyhint: "send" });
-  const hide = button("Secret", () => keep(!secret), { ink: "blue", repeatable: true });
+  const look = { ink: "blue", repeatable: true };
+  const whisper = button(words.table.WHISPER, turn, look);
+  const hide = button("Secret", () => keep(!secret), { ...look, toggle: true });
   const quick = list(el("div", { class: "quick-dice" }), (/** @type {string} */ dice) =>
     button(dice, () => say(dice), { repeatable: true }),
   );
@@ -82,7 +83,6 @@ export function diceLine(seat) {
   function keep(hidden) {
     secret = hidden;
     hide.set({ lit: secret });
-    hide.setAttribute("aria-pressed", `${secret}`);
   }
 
   /** To each who can be whispered to, and then back to the whole table. */

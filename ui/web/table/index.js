@@ -19,14 +19,13 @@ import { Hand } from "./hand.js";
 import { momentBand } from "./moments.js";
 import { News } from "./news.js";
 import { choosePortrait } from "./pictures.js";
-import { answerForm, offerForm } from "./side/form.js";
+import { form } from "./side/form.js";
 import { finder, menu } from "./side/menu.js";
 import { naming, noteDrafts, notes } from "./side/notes.js";
 import { framed, reading } from "./side/panel.js";
 import { limits, players } from "./side/players.js";
 import { scenes } from "./side/scenes.js";
 import { Tabletop } from "./tabletop.js";
-import { undoButton } from "./undo.js";
 
 /** @import {Choice, Script, View} from "./view.js" */
 /** @import {Panel} from "./side/panel.js" */
@@ -51,7 +50,7 @@ class Table {
   #panel = null;
   /** @type {import("./tabletop.js").Tab} Where a panel was opened from. */
   #tabBefore = "Field";
-  /** @type {Map<string, Map<string, unknown>>} By offer, what was typed in a displaced form. */
+  /** @type {Map<string, Map<string, unknown>>} By offer, what is typed and not yet sent. */
   #drafts = new Map();
   /** @type {Record<string, () => unknown>} */
   #screensOwn = {
@@ -62,7 +61,10 @@ class Table {
 
   #heading = el("h1", { class: "caption" });
   #absence = el("p", { class: "absence", role: "status" });
-  #undo;
+  #undo = button("Undo", () => this.#seat.send(this.#seat.script.undo.command), {
+    action: "table_undo",
+    bare: true,
+  });
   #moments = momentBand(() => {
     this.#news.moments.shift();
     this.#draw();
@@ -83,7 +85,7 @@ class Table {
     this.#seat = seat;
     this.#hand = new Hand(seat.view, seat.script);
     this.#news = new News(seat.view);
-    this.#undo = undoButton(seat);
+    this.#undo.classList.add("undo");
     this.#lost = newAddressBox(seat);
     this.#notes = noteDrafts(seat, (id) => this.#open(id));
     this.#tabletop = new Tabletop(seat, {
@@ -183,7 +185,8 @@ class Table {
     setText(this.#absence, script.absence);
     this.#lost.update();
     this.#notes.draw();
-    this.#undo.draw(hand);
+    this.#undo.set({ detail: script.undo?.detail, hidden: !view.gm, disabled: !script.undo });
+    this.#undo.dataset.meaning = `undo ${script.undo?.command?.step}`;
     this.#tabletop.draw(hand);
     this.#bar.hidden = this.#tabletop.tabs.hidden = view.paused;
     this.#moments.draw(this.#news.moments, script.display);
@@ -261,17 +264,10 @@ class Table {
   /** @param {Choice} [choice] @param {string} [only] */
   #openForm(choice, only) {
     if (!choice) return;
-    const [seat, title] = [this.#seat, choice.prompt || choice.label];
-    const touched = (!only && this.#drafts.get(choice.id)) || new Map();
-    const close = () => {
-      touched.clear();
-      if (this.#panel === form) this.#show(null);
-    };
-    /** @type {Panel} */
-    const form = choice.id
-      ? offerForm(seat, close, title, choice.id, touched, only)
-      : answerForm(seat, close, title);
-    this.#show(form);
+    const touched = (choice.id && !only && this.#drafts.get(choice.id)) || new Map();
+    const panel = form(this.#seat, choice, touched, () => this.#close(panel), only);
+    this.#drafts.set(choice.id, touched);
+    this.#show(panel);
   }
 
   /** @param {typeof menu} kind */
@@ -289,7 +285,7 @@ class Table {
     if (what.startsWith("notes.")) this.#show(notes(this.#notes.draft(what)));
     else if (what.startsWith(PORTRAIT)) choosePortrait(this.#seat, what.slice(PORTRAIT.length));
     else if (what === "scenes") {
-      this.#scenes ??= scenes(this.#seat, () => this.#panel === this.#scenes && this.#show(null));
+      this.#scenes ??= scenes(this.#seat, () => this.#close(this.#scenes));
       this.#show(this.#scenes);
     } else if (what === "others") this.#hand.listOtherTargets();
     else if (what === "name") this.#show(naming(this.#seat, () => this.#show(null)));
@@ -309,10 +305,8 @@ class Table {
     if (!this.#panel) this.#tabBefore = tabletop.tab;
     this.#panel?.closing?.();
     this.#notes.save();
-    const draft = this.#panel?.draft;
-    if (draft) this.#drafts.set(draft.offer, draft.touched);
     this.#panel = panel;
-    tabletop.panel = panel && framed(panel, () => this.#giveUp());
+    tabletop.panel = panel && framed(panel, panel.leave ?? (() => this.#close(panel)));
     tabletop.turnTo(panel ? "Me" : this.#tabBefore);
     tabletop.element.classList.toggle("agreeing", Boolean(panel) && this.#hand.view.paused);
     if (panel) {
@@ -324,10 +318,9 @@ class Table {
     (panel?.keyboard ?? tabletop.panel?.querySelector("div[tabindex]"))?.focus();
   }
 
-  /** A form that is closed on purpose leaves no draft. */
-  #giveUp() {
-    this.#panel?.draft?.touched.clear();
-    this.#show(null);
+  /** Another may have taken its place meanwhile. @param {Panel | null} panel */
+  #close(panel) {
+    if (panel === this.#panel) this.#show(null);
   }
 
   #backUp() {

@@ -5,34 +5,40 @@ import { words } from "../kit/facts.js";
 import { pickFile } from "../kit/files.js";
 
 /** @import {Seat} from "../games.js" */
-/** @typedef {(id: string, look: string) => HTMLImageElement} Gallery */
+/** @typedef {<E extends HTMLImageElement | SVGImageElement>(image: E, id?: string) => E} Gallery */
 
 /** As docs/map.md gives them. The relay checks the picture, and says what is wrong with it. */
 const PIECE_BYTES = 45 * 1024;
 const PIECE_PAUSE_MS = 1000 / 15;
 /** In pixels. Those pictures are shrunk to this before they are sent. */
 export const SCENE_SIDE = 1600;
-export const PORTRAIT_SIDE = 512;
+const PORTRAIT_SIDE = 512;
 const QUALITY = 0.85;
 
 /**
- * Makes images of the scene's picture and the portraits. Each is fetched once, and an image is
- * hidden until then.
+ * Gives a function that shows a picture in an image, or with no id empties it. Each picture is
+ * fetched once.
  * @param {Seat} seat @returns {Gallery}
  */
 export function gallery(seat) {
   /** @type {Map<string, Promise<string>>} */
   const addresses = new Map();
-  return (id, look) => {
-    const image = el("img", { class: look, alt: "", hidden: true });
-    if (!addresses.has(id)) addresses.set(id, fetchPicture(seat, id));
-    addresses.get(id)?.then((src) => src && Object.assign(image, { src, hidden: false }));
+  return (image, id = "") => {
+    if (image.dataset.picture === id) return image;
+    const source = image instanceof SVGElement ? "href" : "src";
+    image.dataset.picture = id;
+    image.removeAttribute(source);
+    if (id && !addresses.has(id)) addresses.set(id, fetchPicture(seat, id));
+    addresses.get(id)?.then((address) => {
+      if (!address) addresses.delete(id);
+      else if (image.dataset.picture === id) image.setAttribute(source, address);
+    });
     return image;
   };
 }
 
 /** An address for an image, or nothing after a refusal. @param {Seat} seat @param {string} picture */
-export async function fetchPicture(seat, picture) {
+async function fetchPicture(seat, picture) {
   let whole = "";
   for (;;) {
     const piece = await seat.request({ type: "fetch_picture", picture, offset: whole.length });

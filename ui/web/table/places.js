@@ -19,8 +19,8 @@ import { dotted } from "./view.js";
 /** Past this many of one side in a place, their tokens are small. */
 const A_CROWD = 6;
 
-/** @param {Listener} listener @param {Gallery} image */
-export function places(listener, image) {
+/** @param {Listener} listener @param {Gallery} show */
+export function places(listener, show) {
   const element = el("div", { class: "places" });
   /** @type {ReturnType<typeof place>[]} */
   const shown = [];
@@ -29,7 +29,7 @@ export function places(listener, image) {
   function draw(groups, hand, targets) {
     for (const extra of shown.splice(groups.length)) extra.remove();
     groups.forEach((group, n) => {
-      shown[n] ??= element.appendChild(place(listener, image));
+      shown[n] ??= element.appendChild(place(listener, show));
       shown[n].draw(group, hand, targets);
     });
     element.hidden = groups.length === 0;
@@ -38,13 +38,13 @@ export function places(listener, image) {
   return Object.assign(element, { draw });
 }
 
-/** @param {Listener} listener @param {Gallery} image */
-function place(listener, image) {
+/** @param {Listener} listener @param {Gallery} show */
+function place(listener, show) {
   let id = "";
   const title = el("h2", { class: "caption" });
   const marks = list(el("div", { class: "tags" }), mark);
   const here = button("Here", () => listener.press(id), { lit: true });
-  const tokens = list(el("div", { class: "tokens" }), (each) => token(each, listener, image));
+  const tokens = list(el("div", { class: "tokens" }), (each) => token(each, listener, show));
   const head = el("div", { class: "place-head" }, title, marks, here);
   const element = el("section", { class: "place" }, head, tokens);
 
@@ -74,8 +74,8 @@ function place(listener, image) {
   return Object.assign(element, { draw });
 }
 
-/** @param {Standing} standing @param {Listener} listener @param {Gallery} image */
-function token({ card, inHand, crowded, target, place }, { press, point }, image) {
+/** @param {Standing} standing @param {Listener} listener @param {Gallery} show */
+function token({ card, inHand, crowded, target, place }, { press, point }, show) {
   const { about, standing, bars = [], marks = [], hits = 0, picture } = card.face ?? {};
   const looks = [card.side, card.state, inHand && "in-hand", crowded && "tiny", target && "target"];
   const odds = target?.odds;
@@ -95,7 +95,7 @@ function token({ card, inHand, crowded, target, place }, { press, point }, image
     el(
       "span",
       { class: "token-name" },
-      picture && image(picture, "portrait"),
+      picture && show(el("img", { class: "portrait", alt: "" }), picture),
       el("b", {}, card.name),
       el("small", {}, odds || standing),
     ),

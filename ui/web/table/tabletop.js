@@ -20,7 +20,7 @@ import { unitSheet } from "./side/sheet.js";
 /** @typedef {"Me" | "Field" | "Log" | "Dice"} Tab */
 /**
  * @typedef {import("./places.js").Listener & import("./side/sheet.js").Listener &
- *   {aimed: () => void, limits: () => void}} Listener
+ *   import("./map/pane.js").Listener & {limits: () => void}} Listener
  */
 
 /** @type {Tab[]} */
@@ -41,26 +41,28 @@ export class Tabletop {
   #scene;
   #ground;
   #side = el("div", { class: "table-side" });
-  /** @type {HTMLElement} */
-  #notice = el("div");
+  /** @type {HTMLElement | undefined} */
+  #notice;
   #noticed = whenChanged((page) => {
-    this.#notice = page ? framed(reading(page)) : el("div");
+    this.#notice = page && framed(reading(page));
   });
   #pause = [el("h2"), el("p")];
-  #tabs = TABS.map((tab) => button(tab, () => this.turnTo(tab), { repeatable: true }));
+  #tabs = TABS.map((tab) =>
+    button(tab, () => this.turnTo(tab), { toggle: true, repeatable: true }),
+  );
 
   /** @param {import("../games.js").Seat} seat @param {Listener} listener */
   constructor(seat, listener) {
-    const image = gallery(seat);
-    this.#scene = list(el("div"), (/** @type {Scene} */ shown) => scene(shown, image));
+    const show = gallery(seat);
+    this.#scene = list(el("div"), (/** @type {Scene} */ shown) => scene(shown, show));
     this.#landed.classList.add("landed");
     this.#landed.setAttribute("aria-label", "Your throw");
     this.land();
     this.log = log(seat);
     this.parts = {
-      places: places(listener, image),
-      map: new MapPane(seat, { pressed: listener.press, aimed: listener.aimed }),
-      sheet: unitSheet(seat, listener, image),
+      places: places(listener, show),
+      map: new MapPane(seat, listener, show),
+      sheet: unitSheet(seat, listener, show),
       dice: diceLine(seat),
       invite: inviteBox(seat),
       links: tableLinks(seat),
@@ -108,7 +110,6 @@ export class Tabletop {
     if (tab === "Log") this.#tabs[2].classList.remove("unread");
     this.#tabs.forEach((each, n) => {
       each.set({ lit: TABS[n] === tab, bare: TABS[n] !== tab });
-      each.setAttribute("aria-pressed", `${TABS[n] === tab}`);
     });
   }
 
@@ -170,8 +171,8 @@ export class Tabletop {
     const card = script.display && !picked ? undefined : cards.get(unit);
     this.#noticed(view.board.notice);
     this.parts.sheet.draw(card);
-    const sheet = card && (picked || !view.board.notice) && this.parts.sheet;
-    const shown = this.panel || sheet || (view.board.notice && this.#notice) || null;
+    const sheet = card && (picked || !this.#notice) && this.parts.sheet;
+    const shown = this.panel || sheet || this.#notice || null;
     if (shown !== this.#side.firstChild) this.#side.replaceChildren(shown ?? "");
     this.#side.hidden = !shown;
     this.#side.classList.toggle("wide", shown !== sheet);
@@ -180,8 +181,8 @@ export class Tabletop {
   }
 }
 
-/** @param {Scene} scene @param {import("./pictures.js").Gallery} image */
-function scene({ title, text, picture }, image) {
+/** @param {Scene} scene @param {import("./pictures.js").Gallery} show */
+function scene({ title, text, picture }, show) {
   const told = el("div", { dir: "auto" }, el("h2", {}, title), text && el("p", {}, text));
-  return el("section", { class: "table-scene" }, picture && image(picture, ""), told);
+  return el("section", { class: "table-scene" }, show(el("img", { alt: "" }), picture), told);
 }

@@ -3,8 +3,6 @@
 import { svg } from "../../kit/dom.js";
 import { columnName, HEAVY, LIGHT, named } from "./types.js";
 
-/** @typedef {import("./types.js").Square} Square */
-
 export const RULER = 16;
 /** A square's side in the drawing's own units, which the camera then scales. */
 const SIDE = 40;
@@ -15,9 +13,11 @@ const SHAPES = {
 };
 
 export class Drawing {
-  picture = svg("image", { preserveAspectRatio: "none" });
-  /** @type {Map<string, SVGImageElement>} By unit. */
-  portraits = new Map();
+  /** The unit in hand. */
+  selected = "";
+  /** @type {Map<string, import("../view.js").Card>} They name the portraits. */
+  cards = new Map();
+  #picture = svg("image", { class: "laid", preserveAspectRatio: "none" });
   #floor = svg("rect", { class: "floor" });
   #layers = svg("g");
   #tokens = svg("g");
@@ -25,7 +25,7 @@ export class Drawing {
   #drawn = new Map();
   #badges = svg("g", { class: "badges", "aria-hidden": true });
   #thumbs = svg("g", { class: "thumbs" });
-  #world = svg("g", {}, this.#floor, this.picture, this.#layers, this.#tokens);
+  #world = svg("g", {}, this.#floor, this.#picture, this.#layers, this.#tokens);
   #frame = svg("svg", { x: RULER, y: RULER }, this.#world, this.#badges, this.#thumbs);
   #rulers = svg("g", { class: "rulers", "aria-hidden": true });
   #hatch = svg(
@@ -36,19 +36,24 @@ export class Drawing {
   element = svg("svg", {}, this.#hatch, this.#rulers, this.#frame);
   #camera;
   #pointer;
+  #show;
 
-  /** @param {import("./camera.js").Camera} camera @param {import("./pointer.js").Pointer} pointer */
-  constructor(camera, pointer) {
+  /**
+   * @param {import("./camera.js").Camera} camera @param {import("./pointer.js").Pointer} pointer
+   * @param {import("../pictures.js").Gallery} show
+   */
+  constructor(camera, pointer, show) {
     this.#camera = camera;
     this.#pointer = pointer;
+    this.#show = show;
   }
 
-  /** @param {string} selected */
-  draw(selected) {
+  draw() {
     const { columns, rows } = this.#camera;
-    const { aim, cursor, surveyed } = this.#pointer;
+    const { map, aim, cursor, surveyed } = this.#pointer;
     const [width, height] = [columns * SIDE, rows * SIDE];
-    for (const each of [this.#floor, this.picture]) set(each, { width, height });
+    for (const each of [this.#floor, this.#picture]) set(each, { width, height });
+    this.#show(this.#picture, map.picture);
     const bands = aim?.reach ?? [];
     const safe = bands.flatMap(({ risky, squares }) => (risky ? [] : squares)).map(named);
     const risky = bands.flatMap(({ risky, squares }) => (risky ? squares : [])).map(named);
@@ -74,7 +79,7 @@ export class Drawing {
     Object.entries(layers).forEach(([look, d], n) => {
       set(this.#layers.children[n] ?? this.#layers.appendChild(svg("path")), { class: look, d });
     });
-    this.#drawTokens(selected);
+    this.#drawTokens();
     this.place();
   }
 
@@ -110,23 +115,20 @@ export class Drawing {
     );
   }
 
-  /** @param {string} selected */
-  #drawTokens(selected) {
-    const groups = new Map(
-      this.#pointer.map.tokens.map((each) => [each.id, this.#token(each, selected)]),
-    );
+  #drawTokens() {
+    const groups = new Map(this.#pointer.map.tokens.map((each) => [each.id, this.#token(each)]));
     if ([...groups.keys()].join() !== [...this.#drawn.keys()].join()) {
       this.#tokens.replaceChildren(...groups.values());
     }
     this.#drawn = groups;
   }
 
-  /** @param {import("./types.js").Token} token @param {string} selected */
-  #token(token, selected) {
+  /** @param {import("./types.js").Token} token */
+  #token(token) {
     const { held, carrying, cursor, targets, surveyed } = this.#pointer;
     const { x, y } = (carrying && token.id === held && cursor) || named(token.square);
     const lit = targets.has(token.id) || surveyed?.units?.includes(token.id);
-    const chosen = [selected, held].includes(token.id);
+    const chosen = [this.selected, held].includes(token.id);
     const looks = [token.side, token.state, token.hidden && "unrevealed", chosen && "chosen"];
     const about = [token.note, targets.get(token.id)?.odds, token.state === "out" && "out"];
     const group = this.#drawn.get(token.id) ?? svg("g", { role: "button" });
@@ -138,12 +140,12 @@ export class Drawing {
     });
     const mark = text(token.state === "out" ? "×" : token.mark, SIDE / 2, SIDE / 2);
     mark.classList.toggle("long", token.mark.length > 2);
-    const portrait = token.state !== "out" && this.portraits.get(token.id);
+    const portrait = token.state === "out" ? "" : this.cards.get(token.id)?.face?.picture;
     group.replaceChildren(
       svg("rect", { class: lit ? "target" : "", width: SIDE, height: SIDE }),
       svg("path", { d: SHAPES[token.side] }),
       mark,
-      ...(portrait ? [portrait] : []),
+      this.#show(group.querySelector("image") ?? portraitImage(), portrait),
       ...(token.health === undefined ? [] : [bar("lost", 100), bar("health", token.health)]),
     );
     return group;
@@ -161,10 +163,10 @@ export class Drawing {
 }
 
 /** It covers a token's letters, and leaves its rim. */
-export function portraitImage() {
+function portraitImage() {
   const [corner, side] = [SIDE * 0.17, SIDE * 0.66];
   const box = { x: corner, y: corner, width: side, height: side };
-  return svg("image", { ...box, class: "round", preserveAspectRatio: "xMidYMid slice" });
+  return svg("image", { ...box, preserveAspectRatio: "xMidYMid slice" });
 }
 
 /** @param {{x: number, y: number}[]} squares */

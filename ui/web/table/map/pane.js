@@ -2,35 +2,27 @@
 // This folder is the twin of ui/table/map, file for file.
 
 import { button } from "../../kit/buttons.js";
-import { announce, el, setText } from "../../kit/dom.js";
+import { announce, el, notice, setText } from "../../kit/dom.js";
+import { list } from "../../kit/list.js";
+import { askForPicture, decode, sendPicture } from "../pictures.js";
 import { same } from "../view.js";
-import { portraitImage } from "./drawing.js";
-import { Picture } from "./picture.js";
 import { Pointer } from "./pointer.js";
 import { Surface } from "./surface.js";
 import { LAY_PICTURE, PAINT } from "./types.js";
 
 /**
  * @typedef {object} Listener
- * @property {(unit: string) => void} pressed A unit's token was pressed.
+ * @property {(unit: string) => void} press A unit's token was pressed.
  * @property {() => void} aimed The offer that was being aimed has been sent.
  */
+/** @typedef {{label: string, ground?: string, lit?: boolean}} Tool All but Picture are brushes. */
 
 export class MapPane {
   #seat;
   #listener;
   #pointer = new Pointer();
-  #surface = new Surface(this.#pointer, {
-    pressed: (square, byMouse) => this.#act(this.#pointer.press(square, byMouse)),
-    dropped: () => this.#act(this.#pointer.drop()),
-    pointed: () => this.#say(),
-  });
-  #picture;
-  /** @type {Map<string, Picture>} By unit. */
-  #portraits = new Map();
-  #tools = el("div", { class: "map-tools" });
-  /** @type {Map<string, import("../../kit/buttons.js").Button>} */
-  #brushes = new Map();
+  #surface;
+  #tools = list(el("div", { class: "map-tools" }), (/** @type {Tool} */ tool) => this.#tool(tool));
   #words = el("p", { class: "small" });
   #confirm = button("", () => this.#act(this.#pointer.proposal()?.command ?? null), {
     lit: true,
@@ -38,42 +30,35 @@ export class MapPane {
   });
   #zooms = el("div", { class: "map-zooms" }, this.#zoom("−", "out", -1), this.#zoom("+", "in", 1));
   #foot = el("div", { class: "map-foot" }, this.#words, this.#confirm, this.#zooms);
-  #selected = "";
   /** @type {unknown} */
   #followed = null;
 
-  /** @param {import("../../shell/seat.js").Seat} seat @param {Listener} listener */
-  constructor(seat, listener) {
+  /**
+   * @param {import("../../games.js").Seat} seat @param {Listener} listener
+   * @param {import("../pictures.js").Gallery} show
+   */
+  constructor(seat, listener, show) {
     this.#seat = seat;
     this.#listener = listener;
-    this.#picture = new Picture(seat, this.#surface.drawing.picture);
+    /** @type {import("./surface.js").Listener} */
+    const gestures = {
+      pressed: (square, byMouse) => this.#act(this.#pointer.press(square, byMouse)),
+      dropped: () => this.#act(this.#pointer.drop()),
+      pointed: () => this.#say(),
+    };
+    this.#surface = new Surface(this.#pointer, gestures, show);
     const parts = [this.#tools, this.#surface.element, this.#foot];
     this.element = el("div", { class: "map", hidden: true }, ...parts);
   }
 
   /** @param {import("../hand.js").Hand} hand */
   update(hand) {
-    const pointer = this.#pointer;
     this.element.hidden = !hand.view.board.map;
     if (!hand.view.board.map) return;
-    const editing = pointer.offers.has(PAINT);
-    pointer.follow(hand);
-    if (pointer.offers.has(PAINT) !== editing) this.#fillTools();
-    this.#selected = hand.unit;
+    this.#pointer.follow(hand);
+    Object.assign(this.#surface.drawing, { selected: hand.unit, cards: hand.cards });
     this.#follow();
-    this.#picture.want(pointer.map.picture ?? "");
-    for (const { id, face } of hand.cards.values()) this.#portray(id, face?.picture ?? "");
     this.#draw();
-  }
-
-  /** @param {string} unit @param {string} picture */
-  #portray(unit, picture) {
-    if (picture && !this.#portraits.has(unit)) {
-      const image = portraitImage();
-      this.#surface.drawing.portraits.set(unit, image);
-      this.#portraits.set(unit, new Picture(this.#seat, image));
-    }
-    this.#portraits.get(unit)?.want(picture);
   }
 
   #follow() {
@@ -89,22 +74,22 @@ export class MapPane {
 
   /** @param {string} sign @param {string} way @param {number} steps */
   #zoom(sign, way, steps) {
-    const onclick = () => this.#surface.zoom(steps);
-    return el("button", { type: "button", "aria-label": `Zoom ${way}`, onclick }, sign);
+    const look = { name: `Zoom ${way}`, bare: true, repeatable: true };
+    return button(sign, () => this.#surface.zoom(steps), look);
   }
 
-  #fillTools() {
-    const { offers, map } = this.#pointer;
-    const tools = offers.has(PAINT) ? [{ ground: "", label: "Units" }, ...map.brushes] : [];
-    this.#brushes = new Map(
-      tools.map(({ ground, label }) => [
-        ground,
-        button(label, () => this.#takeBrush(ground), { repeatable: true }),
-      ]),
-    );
-    this.#tools.replaceChildren(...this.#brushes.values());
-    const choose = () => this.#picture.choose();
-    if (offers.has(LAY_PICTURE)) this.#tools.append(button("Picture", choose));
+  /** @param {Tool} tool */
+  #tool({ label, ground, lit }) {
+    if (ground === undefined) return button(label, () => askForPicture((file) => this.#lay(file)));
+    return button(label, () => this.#takeBrush(ground), { lit, toggle: true, repeatable: true });
+  }
+
+  /** It is sent as it is, to be laid under the grid. @param {File} file */
+  async #lay(file) {
+    const picture = await sendPicture(this.#seat, file);
+    if (!(picture && (await decode(file)))) return;
+    const laid = await this.#seat.send({ type: "act", offer: LAY_PICTURE, values: { picture } });
+    if (laid) notice("The picture is laid.");
   }
 
   /** @param {string} ground */
@@ -117,7 +102,7 @@ export class MapPane {
 
   /** @param {import("./pointer.js").Outcome} outcome */
   #act(outcome) {
-    if (outcome && !("type" in outcome)) this.#listener.pressed(outcome.id);
+    if (outcome && !("type" in outcome)) this.#listener.press(outcome.id);
     else if (outcome?.type === "survey") this.#survey(outcome);
     else if (outcome) this.#send(outcome);
     this.#say();
@@ -160,14 +145,16 @@ export class MapPane {
     this.#foot.classList.toggle("pointing", Boolean(pointing));
     this.#confirm.set({ label: proposal?.label ?? "", hidden: !proposal });
     this.#zooms.hidden = Boolean(proposal);
-    for (const [ground, each] of this.#brushes) {
-      each.set({ lit: ground === pointer.brush });
-      each.setAttribute("aria-pressed", `${ground === pointer.brush}`);
-    }
+    const brushes = [{ ground: "", label: "Units" }, ...pointer.map.brushes];
+    const tools = brushes.map((each) => ({ ...each, lit: each.ground === pointer.brush }));
+    this.#tools.set([
+      ...(pointer.offers.has(PAINT) ? tools : []),
+      ...(pointer.offers.has(LAY_PICTURE) ? [{ label: "Picture" }] : []),
+    ]);
     if (!pointer.dragging) {
       const meaning = [pointer.aiming, pointer.brush, ...pointer.targets.keys(), proposal?.label];
       this.#surface.element.dataset.meaning = meaning.join();
     }
-    this.#surface.drawing.draw(this.#selected);
+    this.#surface.drawing.draw();
   }
 }

@@ -5,12 +5,11 @@ import { format, words } from "../../kit/facts.js";
 import { same } from "../view.js";
 import { named, PAINT, PLACE, stroke } from "./types.js";
 
-/** @typedef {import("./types.js").Square} Square */
-/** @typedef {import("./types.js").Token} Token */
+/** @import {Aim, GameMap, Square, Surveyed, Token} from "./types.js" */
 /** @typedef {import("../view.js").Command | Token | null} Outcome A token has been pressed. */
 
 export class Pointer {
-  /** @type {import("./types.js").GameMap} */
+  /** @type {GameMap} */
   map = { ground: [""], hint: "", brushes: [], tokens: [], aims: [] };
   /** @type {Set<string>} */
   offers = new Set();
@@ -29,7 +28,7 @@ export class Pointer {
   brush = "";
   /** @type {Set<string>} */
   stroke = new Set();
-  /** @type {import("./types.js").Surveyed | null} What an area at the cursor would catch. */
+  /** @type {Surveyed | null} What an area at the cursor would catch. */
   surveyed = null;
   #question = 0;
 
@@ -154,7 +153,7 @@ export class Pointer {
     return null;
   }
 
-  /** @param {import("./types.js").Aim} aim @param {Square} square */
+  /** @param {Aim} aim @param {Square} square */
   #take(aim, square) {
     if (aim.offer) return { type: "act", offer: aim.offer, values: { square: square.name } };
     return { type: "answer", question: this.#question, value: square.name };

@@ -6,7 +6,7 @@ import { Camera } from "./camera.js";
 import { Drawing, RULER } from "./drawing.js";
 import { named, square } from "./types.js";
 
-/** @typedef {import("./types.js").Square} Square */
+/** @import {Square} from "./types.js" */
 /** @typedef {{x: number, y: number}} Point */
 /**
  * @typedef {object} Listener
@@ -39,11 +39,14 @@ export class Surface {
   /** Until the player pans or zooms, the camera chooses for itself. */
   #untouched = true;
 
-  /** @param {import("./pointer.js").Pointer} pointer @param {Listener} listener */
-  constructor(pointer, listener) {
+  /**
+   * @param {import("./pointer.js").Pointer} pointer @param {Listener} listener
+   * @param {import("../pictures.js").Gallery} show
+   */
+  constructor(pointer, listener, show) {
     this.#pointer = pointer;
     this.#listener = listener;
-    this.drawing = new Drawing(this.camera, pointer);
+    this.drawing = new Drawing(this.camera, pointer, show);
     const attributes = {
       class: "map-surface",
       role: "application",

@@ -5,7 +5,7 @@ import { el, field as line, setText } from "../../kit/dom.js";
 import { list } from "../../kit/list.js";
 import { detailOf } from "../view.js";
 
-/** @import {Field, Option} from "../view.js" */
+/** @import {Field} from "../view.js" */
 /** @typedef {{get: () => any, set: (value: unknown) => void, submit: () => void}} Value */
 /** @typedef {HTMLElement & {draw: (field: Field) => void}} Control */
 
@@ -124,9 +124,7 @@ function chips(kind, value) {
   const row = list(el("div", { class: "row", role: "group" }), (/** @type {any} */ each) => {
     const { id, label, grave, lit } = each;
     const look = { detail: detailOf(each), hold: grave, repeatable: kind === "picks", lit };
-    const chip = button(label, () => press(id), look);
-    chip.setAttribute("aria-pressed", `${lit}`);
-    return chip;
+    return button(label, () => press(id), { ...look, toggle: true });
   });
   return Object.assign(el("div", { class: "control" }, title, row, note), {
     /** @param {Field} field */

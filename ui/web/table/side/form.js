@@ -6,69 +6,51 @@ import { el, setText } from "../../kit/dom.js";
 import { words } from "../../kit/facts.js";
 import { controls } from "./controls.js";
 
-/** @import {Command, Field, Offer} from "../view.js" */
-/** @import {Panel} from "./panel.js" */
-/** @import {Seat} from "../../games.js" */
-
 /**
- * With `only`, it has just that one of the offer's fields. It starts from the values in `touched`.
- * @param {Seat} seat @param {() => void} close @param {string} title @param {string} id
- * @param {Map<string, unknown>} touched @returns {Panel}
+ * The choice of an offer has its id. With none, the form answers the open question.
+ * @param {import("../../games.js").Seat} seat @param {import("../view.js").Choice} choice
+ * @param {Map<string, unknown>} touched The values that it starts from, and sets.
+ * @param {() => void} close @param {string} [only] It has just this one of the offer's fields.
+ * @returns {import("./panel.js").Panel}
  */
-export function offerForm(seat, close, title, id, touched, only = "") {
-  /** @type {Offer | undefined} */
+export function form(seat, { id, label, prompt }, touched, close, only) {
+  const asked = seat.view.question;
+  /** @type {import("../view.js").Offer | undefined} */
   let offer;
-  const { panel, draw } = form(seat, close, title, touched, (values) =>
-    offer?.edit && !Object.keys(values).length ? null : { type: "act", offer: id, values },
-  );
-  return {
-    ...panel,
-    draft: { offer: id, touched },
-    follow({ offers }) {
-      offer = offers.find((each) => each.id === id);
-      const fields = offer?.fields?.filter(({ name }) => !only || name === only);
-      draw(fields, offer ? offer.barred : words.table.NOT_ON_OFFER, offer?.note);
-    },
-  };
-}
-
-/** @param {Seat} seat @param {() => void} close @param {string} title @returns {Panel} */
-export function answerForm(seat, close, title) {
-  const { id, field } = seat.view.question;
-  const answer = (/** @type {Record<string, unknown>} */ values) => ({
-    type: "answer",
-    question: id,
-    value: values[field.name],
-  });
-  const { panel, draw } = form(seat, close, title, new Map(), answer);
-  return { ...panel, follow: ({ question }) => (question?.id === id ? draw([field]) : close()) };
-}
-
-/**
- * @param {Seat} seat @param {() => void} close @param {string} title
- * @param {Map<string, unknown>} touched
- * @param {(values: Record<string, unknown>) => Command | null} commandOf
- */
-function form(seat, close, title, touched, commandOf) {
   let sending = false;
   const fields = controls(submit, touched);
   const [note, done] = [el("p", { class: "small dim" }), button("Done", submit, { lit: true })];
 
-  async function submit() {
-    if (sending || done.disabled) return;
-    const command = commandOf(Object.fromEntries(touched));
-    sending = true;
-    const taken = !command || (await seat.send(command));
-    sending = false;
-    if (taken) close();
+  function command() {
+    if (!id) return { type: "answer", question: asked.id, value: touched.get(asked.field.name) };
+    return { type: "act", offer: id, values: Object.fromEntries(touched) };
   }
 
-  /** With no fields, it keeps those that it has. @param {Field[]} [wanted] */
-  function draw(wanted, barred = "", remark = "") {
-    if (wanted) fields.draw(wanted);
-    done.set({ disabled: Boolean(barred) });
-    setText(note, barred || remark);
+  async function submit() {
+    if (sending || done.disabled) return;
+    const unchanged = offer?.edit && touched.size === 0;
+    sending = true;
+    const taken = unchanged || (await seat.send(command()));
+    sending = false;
+    if (taken) leave();
   }
+
+  /** A form that is sent, or closed on purpose, leaves no draft. */
+  function leave() {
+    touched.clear();
+    close();
+  }
+
+  /** While its offer is missing, it keeps the fields that it has. */
+  function follow(/** @type {import("../view.js").View} */ { offers, question }) {
+    if (!id) return question?.id === asked.id ? fields.draw([asked.field]) : leave();
+    offer = offers.find((each) => each.id === id);
+    if (offer?.fields) fields.draw(offer.fields.filter(({ name }) => !only || name === only));
+    const barred = offer ? offer.barred : words.table.NOT_ON_OFFER;
+    done.set({ disabled: Boolean(barred) });
+    setText(note, barred || offer?.note || "");
+  }
+
   const parts = [fields, el("div", { class: "form-foot" }, note, done)];
-  return { panel: { title, parts, holdsTyping: true }, draw };
+  return { title: prompt || label, parts, holdsTyping: true, follow, leave };
 }

@@ -11,7 +11,7 @@ import { el } from "../../kit/dom.js";
  * @property {(view: View, script: Script) => void} [follow]
  * @property {HTMLElement} [keyboard] What takes the focus as it opens.
  * @property {() => void} [closing]
- * @property {{offer: string, touched: Map<string, unknown>}} [draft] What is typed in a form.
+ * @property {() => void} [leave] What its Close does, if that is more than putting it away.
  * @property {boolean} [holdsTyping] Only its own Close, or another panel, puts it away.
  */
 

@@ -17,9 +17,9 @@ import { suitKeyboard } from "./controls.js";
 
 /**
  * @param {import("../../games.js").Seat} seat @param {Listener} listener
- * @param {import("../pictures.js").Gallery} image
+ * @param {import("../pictures.js").Gallery} show
  */
-export function unitSheet(seat, listener, image) {
+export function unitSheet(seat, listener, show) {
   let editing = false;
   /** @type {Card | undefined} */
   let card;
@@ -36,7 +36,7 @@ export function unitSheet(seat, listener, image) {
           item.unit ? fact(item, look) : valueBox(item.editor, item.name),
         ),
   );
-  const portrait = list(el("span"), (/** @type {string} */ id) => image(id, "portrait"));
+  const portrait = el("img", { class: "portrait", alt: "" });
   const head = el("div", { class: "side-head" }, portrait, el("div", {}, name, about), edit);
   const element = el("section", { class: "side-panel unit-sheet" }, head, body, meaning);
   const turnTo = whenChanged(() => {
@@ -53,7 +53,7 @@ export function unitSheet(seat, listener, image) {
     const facts = runs.flatMap((run) => run.facts);
     if (!facts.some(isOpen)) open = null;
     turnTo(id);
-    portrait.set(face.picture ? [face.picture] : []);
+    show(portrait, face.picture);
     setText(name, unit.name);
     name.dataset.tone = unit.side === "foe" ? "bad" : "note";
     setText(about, dotted(face.about, face.standing));
@@ -79,8 +79,7 @@ export function unitSheet(seat, listener, image) {
   /** @param {boolean} on */
   function toggle(on) {
     editing = on;
-    edit.set({ lit: on, bare: !on });
-    edit.setAttribute("aria-pressed", `${on}`);
+    edit.set({ toggle: true, lit: on, bare: !on });
     element.classList.toggle("editing", on);
     setText(meaning, on ? words.table.PRESS_TO_CHANGE : "");
   }
