@@ -35,6 +35,7 @@ Margins: TypeAlias = int | tuple[int, int]
 
 class _Box(QBoxLayout):
     runs: QBoxLayout.Direction
+    _filled_for: object = None
 
     def __init__(
         self,
@@ -71,6 +72,12 @@ class _Box(QBoxLayout):
         for widget in _widgets(self) if self.parentWidget() else ():
             if not widget.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide):
                 widget.show()
+
+    def refill_for(self, data: object, items: Iterable[Item]) -> None:
+        """Only if the data has changed, so that a held button stays held. Give a generator."""
+        if data != self._filled_for:
+            self._filled_for = data
+            self.refill(items)
 
     def _rescale(self) -> None:
         across, down = map(space, self._margin)
