@@ -187,7 +187,6 @@ class _Chip(Button):
 class DiceLine(Pane):
     def __init__(self, seat: LiveSeat) -> None:
         self._seat, self._dice = seat, Row(gap=0)
-        self._offered: Sequence[str] = ()
         self.line = _Line(words.ROLL_OR_WRITE, words.ROLL_OR_WRITE, Type.SMALL)
         self.line.setMaxLength(LONGEST_LINE)
         self.line.returnPressed.connect(self._write)
@@ -216,9 +215,8 @@ class DiceLine(Pane):
         if not may_hide:
             self.speaker.clear()
         self._draw_whisper()
-        if dice != self._offered:
-            self._offered = dice
-            self._dice.refill(_Chip(die, partial(self._roll, die), look=Look.BARE) for die in dice)
+        chips = (_Chip(die, partial(self._roll, die), look=Look.BARE) for die in dice)
+        self._dice.refill_for(dice, chips)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, super().minimumSizeHint().height())

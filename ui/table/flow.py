@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 
 from PySide6.QtCore import QEvent, QRect, QSize
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ui.look import theme
@@ -23,16 +22,14 @@ class Flow(QWidget):
         self.fill(widgets)
 
     def fill(self, widgets: Iterable[QWidget]) -> None:
-        """Those that it held before, and is not given again, are deleted."""
-        before, self.widgets = self.widgets, list(widgets)
-        for widget in before:
-            if widget not in self.widgets:
-                widget.hide()
-                widget.deleteLater()
+        """Deletes what it holds, and holds these instead."""
         for widget in self.widgets:
-            if widget not in before:
-                widget.setParent(self)
-                widget.show()
+            widget.hide()
+            widget.deleteLater()
+        self.widgets = list(widgets)
+        for widget in self.widgets:
+            widget.setParent(self)
+            widget.show()
         self.arrange()
 
     def arrange(self) -> None:
@@ -60,10 +57,8 @@ class Flow(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(px(200), self.heightForWidth(self.width()))
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.arrange()
-
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.LayoutRequest:  # A child's size hint has changed.
+        """A layout is requested when a child's size hint has changed."""
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
             self.arrange()
         return super().event(event)

@@ -37,7 +37,7 @@ class Frame:
         self._invite = bare("Invite", invite)
         self._undo = UndoButton(seat)
         buttons = (self._invite, self._undo, bare("Find", find, FIND), bare("More", more, MORE))
-        self.header = Header("", self._link, *buttons, x_card(seat))
+        self.header = Header("", self._link, *buttons, x_card(seat), fold=700)
         self.absence = Plate(Row(self._words, margin=(14, 6)))
         self.absence.light(theme.BLUE)
         self.invite_box, self.lost = InviteBox(seat.hosting, TableLinks(seat)), NewAddressBox(seat)

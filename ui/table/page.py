@@ -5,8 +5,8 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QPoint, QRect, QTimer
-from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
 
 from blackbox.engine.files import Flaw, as_text, blaming, read_at_most
 from blackbox.engine.names import backup_name
@@ -72,14 +72,14 @@ class TablePage(Pane):
             find=partial(self._open_list, Finder),
             more=partial(self._open_list, Menu),
         )
-        self.tabletop.add_stand_in(self.map)
-        self.tabletop.add_under_the_field(frame.invite_box)
-        self.tabletop.add_under_the_log(self.dice)
+        self.tabletop.add_live_parts(self.map, frame.invite_box, self.dice)
         self.notes = NoteDrafts(seat)
         rows = (frame.header, frame.absence, self.notes, Grow(self.tabletop), frame.lost, self.bar)
         super().__init__(Column(*rows, gap=8, margin=(20, 12)))
         self.scroller = WhenEnlarged(self, self.bar, frame.lost, self.tabletop)
         self.moments.setParent(self)
+        for under_a_moment in (self.tabletop.main, self.scroller):
+            under_a_moment.installEventFilter(self)
         self._gallery = Gallery(seat, self)
 
         Hotkey(self, NEXT_UNIT, lambda: self._look_at(self.hand.next_unit))
@@ -120,8 +120,11 @@ class TablePage(Pane):
         self._awake.close()
         self._window.beckon("")
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        QTimer.singleShot(0, self, self._place_moment)
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A moment follows what it lies over, which a view may resize only after it is drawn."""
+        if event.type() == QEvent.Type.Resize:
+            self._place_moment()
+        return False
 
     def _on_view(self) -> None:
         before, view = self.hand.view, self._seat.view

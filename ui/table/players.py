@@ -21,15 +21,14 @@ from ui.window.main import Window
 
 class PlayersLayer(Layer):
     def __init__(self, seat: LiveSeat, window: Window) -> None:
-        self._list = Column(gap=4)
-        self._shown: object = None
+        self._list, self._note = Column(gap=4), Prose(kind=Type.SMALL, ink=theme.AMBER)
         self.name = Field("Your name", words.YOUR_NAME)
         self.name.setMaxLength(LONGEST_NAME)
         self.name.returnPressed.connect(self._rename)
         naming = Row(Grow(self.name), Button("Set my name", self._rename))
         invite = InviteBox(seat.hosting, TableLinks(seat))
-        body = Column(Grow(Scroll(Column(invite, naming, heading("Seats"), self._list, Grow()))))
-        super().__init__(seat, window, "Players and invite", body, 800)
+        parts = Column(invite, naming, heading("Seats"), self._note, self._list, Grow())
+        super().__init__(seat, window, "Players and invite", Grow(Scroll(parts)))
         seat.changed.connect(self._refresh)
         self._refresh()
 
@@ -37,12 +36,9 @@ class PlayersLayer(Layer):
         self._seat.send(SetName(self.name.text()))
 
     def _refresh(self) -> None:
-        view = self._seat.view
-        rows = tuple(seat_rows(view))
-        if (rows, view.seats_note) != self._shown:  # Otherwise a held button stays held.
-            self._shown = (rows, view.seats_note)
-            note = [Prose(view.seats_note, Type.SMALL, theme.AMBER)] if view.seats_note else []
-            self._list.refill([*note, *map(self._row, rows)])
+        rows = tuple(seat_rows(self._seat.view))
+        self._list.refill_for(rows, map(self._row, rows))
+        self._note.tell(self._seat.view.seats_note)
 
     def _row(self, seat: SeatRow) -> Row:
         ink = theme.AMBER if seat.state == "you" else theme.BONE

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Literal
 
+from PySide6.QtCore import QEvent, QTimer
+
 from blackbox.engine.table.messages import AddLimit, Pause, RemoveLimit, Resume
 from blackbox.engine.table.seating import LONGEST_LIMIT
 from blackbox.engine.table.view import Limit, Page, View
@@ -13,11 +15,11 @@ from ui.look import theme
 from ui.look.theme import Type
 from ui.seats.live import LiveSeat
 from ui.table import words
-from ui.table.layer import Layer, Overlay, x_card
+from ui.table.layer import Layer, x_card
 from ui.table.undo import UndoButton
 from ui.widgets.button import Button, Look
 from ui.widgets.field import Field
-from ui.widgets.header import Header
+from ui.widgets.header import FullPage, Header
 from ui.widgets.label import Label, Prose, heading
 from ui.widgets.layout import Column, Grow, Item, Row, Scroll, centred
 from ui.widgets.paint import CENTRE
@@ -26,7 +28,9 @@ from ui.window.main import Window
 _KINDS: dict[Literal["line", "veil"], str] = {"line": words.LINES, "veil": words.VEILS}
 
 
-class PauseLayer(Overlay):
+class PauseLayer(FullPage):
+    _done = False
+
     def __init__(self, seat: LiveSeat, window: Window) -> None:
         self._window = window
         self.title = Label(kind=Type.FIGURE, ink=theme.AMBER, align=CENTRE)
@@ -47,6 +51,17 @@ class PauseLayer(Overlay):
             self._meaning.setText(meaning)
             announce(self, f"{pause.title}. {meaning}")
 
+    def finish(self) -> None:
+        """Closes it now if it is on top, and otherwise when it is uncovered."""
+        self._done = True
+        if self._window.top is self:
+            self._window.close_over(self)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if self._done and event.type() == QEvent.Type.EnabledChange:
+            QTimer.singleShot(0, self, self.finish)
+
 
 class LimitsLayer(Layer):
     def __init__(self, seat: LiveSeat, window: Window) -> None:
@@ -54,15 +69,13 @@ class LimitsLayer(Layer):
         self.field.setMaxLength(LONGEST_LIMIT)
         self.field.returnPressed.connect(partial(self._add, "line"))
         self._list = Column(gap=6)
-        self._shown: object = None
         self._added = ""
         adding = Row(
             Grow(self.field),
             Button(words.ADD_LIMIT.format(kind="Line"), partial(self._add, "line")),
             Button(words.ADD_LIMIT.format(kind="Veil"), partial(self._add, "veil")),
         )
-        body = Column(adding, Grow(Scroll(self._list)))
-        super().__init__(seat, window, words.LIMITS, body, 800)
+        super().__init__(seat, window, words.LIMITS, adding, Grow(Scroll(self._list)))
         self.setFocusProxy(self.field)
         seat.changed.connect(self._refresh)
         seat.refused.connect(self._give_back)
@@ -83,9 +96,7 @@ class LimitsLayer(Layer):
 
     def _refresh(self) -> None:
         view = self._seat.view
-        if (view.gm, view.limits) != self._shown:  # Otherwise a held button stays held.
-            self._shown = (view.gm, view.limits)
-            self._list.refill([*self._rows(view), Grow()])
+        self._list.refill_for((view.gm, view.limits), self._rows(view))
 
     def _rows(self, view: View) -> Iterator[Item]:
         for kind, title in _KINDS.items():
@@ -96,3 +107,4 @@ class LimitsLayer(Layer):
                 remove = partial(self._remove, limit)
                 buttons = [Button("Remove", remove, look=Look.BARE, hold=True)] if view.gm else []
                 yield Row(Grow(Prose(limit.text)), *buttons)
+        yield Grow()

@@ -49,7 +49,7 @@ class Tabletop(Pane):
         self.places, self.log, self.roll = Places(), Log(), LastRoll()
         self.sheet, self._notice, self.scene = Sheet(), Notice(), ScenePlate()
         self.panel: Panel | None = None
-        self.stand_in: QWidget | None = None
+        self._map: QWidget | None = None
         self._journal = Column(Grow(self.log), gap=4, margin=(10, 7))
         self._roll_box = Pane(Column(self.roll))
         self._talk_box = Row(Grow(Plate(self._journal)), self._roll_box, gap=8)
@@ -69,16 +69,12 @@ class Tabletop(Pane):
         self.places.pressed.connect(self.pressed)
         self.places.explaining.connect(self.sheet.explain)
 
-    def add_under_the_field(self, widget: QWidget) -> None:
-        self._main.insertWidget(self._main.indexOf(self.places) + 1, widget)
-
-    def add_under_the_log(self, widget: QWidget) -> None:
-        self._journal.addWidget(widget)
-
-    def add_stand_in(self, widget: QWidget) -> None:
-        """On a board that has a map, it takes the field's place, and the field becomes a strip."""
-        self.stand_in = widget
-        self._main.insertWidget(self._main.indexOf(self.places), widget, 9)
+    def add_live_parts(self, map: QWidget, invite: QWidget, dice: QWidget) -> None:
+        """A replay has none of these. Under a map, the field becomes a strip."""
+        self._map = map
+        self._main.insertWidget(self._main.indexOf(self.places), map, 9)
+        self._main.insertWidget(self._main.indexOf(self.places) + 1, invite)
+        self._journal.addWidget(dice)
 
     def show_panel(self, panel: Panel | None) -> None:
         """The next `set` shows the panel in the sheet's place."""
@@ -94,7 +90,7 @@ class Tabletop(Pane):
         view, script, board = hand.view, hand.script, hand.view.board
         scene = hand.scene
         only_a_track = bool(board.track) and not (board.groups or scene)
-        wall, mapped = script.display or only_a_track, bool(board.map and self.stand_in)
+        wall, mapped = script.display or only_a_track, bool(board.map and self._map)
         shape = Shape.WALL if wall else Shape.MAP if mapped else Shape.DESK
         self._reshape(shape, strip=mapped or bool(scene))
         self.scene.set(scene, pictures.get(scene.picture) if scene else None)
@@ -108,13 +104,11 @@ class Tabletop(Pane):
         self._meters.setVisible(bool(board.meters))
 
         self.places.setVisible(bool(board.groups))
-        self.places.set(board.groups, hand.unit, hand.targets)
+        self.places.set(hand, pictures)
         self.log.follow(view.log)
         self.roll.set(script.rolls)
         self._roll_box.setVisible(bool(script.rolls) or (view.may_roll and view.phase == "running"))
         self._set_side(view, hand.picked if script.display else hand.unit, bool(hand.picked))
-        for token in self.places.tokens.values():
-            token.portray(pictures.get(token.card.face.picture))
         card = self.sheet.card
         self.sheet.portrait.set(pictures.get(card.face.picture) if card else None)
 
@@ -163,7 +157,7 @@ class Tabletop(Pane):
             self._stack_up()
             return
         self._row.setDirection(QBoxLayout.Direction.LeftToRight)
-        for each in filter(None, (self._side, self.stand_in, self.dial)):
+        for each in filter(None, (self._side, self._map, self.dial)):
             each.setMinimumHeight(0)
         column, wall = px(self.shape.value), self.shape is Shape.WALL
         self._side.setFixedWidth(px(self._side_width))
@@ -178,7 +172,7 @@ class Tabletop(Pane):
         """A panel that the player has opened comes first."""
         flow, unlimited = QBoxLayout.Direction, self.maximumWidth()
         self._row.setDirection(flow.BottomToTop if self.panel else flow.TopToBottom)
-        for each in filter(None, (self._side, self.stand_in, self.dial)):
+        for each in filter(None, (self._side, self._map, self.dial)):
             each.setMinimumHeight(theme.space(STACKED))
         for each in (self._side, self._talk):
             each.setMinimumWidth(0)

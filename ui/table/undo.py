@@ -11,7 +11,7 @@ from ui.table.keys import UNDO
 from ui.widgets.button import Button, Look
 from ui.widgets.paint import text_width, write
 
-_NAME_WIDTH = 170
+_NAME_WIDTH, _ENLARGED_NAME_WIDTH = 170, 50
 
 
 class UndoButton(Button):
@@ -32,7 +32,8 @@ class UndoButton(Button):
 
     def sizeHint(self) -> QSize:
         """It is as wide whatever it names, so that its neighbours never move."""
-        return super().sizeHint() + QSize(px(_NAME_WIDTH), 0)
+        name = _ENLARGED_NAME_WIDTH if theme.scale.enlarged else _NAME_WIDTH
+        return super().sizeHint() + QSize(px(name), 0)
 
     def _paint_line(self, painter: QPainter, ink: QColor) -> None:
         words = f"{self.hint} {self.label} "

@@ -9,8 +9,10 @@ from blackbox.engine.table.messages import Write
 from tests.ui.blackbox.test_layout import assert_fits
 from tests.ui.player import until
 from tests.ui.table.helpers import card, field, gather, in_combat, log, more, panel, send
+from ui.look.theme import px
 from ui.table.field.token import Token
 from ui.table.side.facts import FactButton
+from ui.table.tabletop import PANEL
 
 
 def press(widget):
@@ -196,3 +198,12 @@ async def test_esc_leaves_only_the_dice_line_and_space_presses_a_focused_x_card(
     await gm.press("Space")
     await until(lambda: gm.view.paused)
     assert "Round 1" not in log(gm)
+
+
+async def test_a_moment_keeps_clear_of_the_notice_that_comes_with_it(arrive):
+    gm, _ = await in_combat(arrive)
+    await send(gm, "edit", clock=20)
+    await gm.sees("MISSION OVER")
+    page = gm.window.page
+    await until(lambda: page.tabletop.main.width() < page.width() - px(PANEL))
+    assert page.moments.width() == page.tabletop.main.width()

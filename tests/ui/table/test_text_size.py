@@ -5,6 +5,7 @@ import pytest
 from tests.ui.blackbox.test_text_size import in_view, misfits, settle
 from tests.ui.table.helpers import choices, in_combat, panel
 from ui.desktop.settings import settings
+from ui.widgets.header import LinkMark
 
 
 @pytest.mark.thorough
@@ -27,3 +28,14 @@ async def test_enlarged_text_stacks_the_table_and_plain_text_puts_it_back(arrive
     settings.text_size = 100
     settle()
     assert page.bar.geometry() == before
+
+
+async def test_a_gms_header_keeps_its_title_and_link_in_a_small_window_with_doubled_text(arrive):
+    gm, _ = await in_combat(arrive)
+    gm.window.resize(800, 600)
+    settings.text_size = 200
+    settle()
+    header = gm.window.page.frame.header
+    link = header.findChild(LinkMark)
+    assert header.title.width() > 600
+    assert link.width() >= link.sizeHint().width()

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal
-from PySide6.QtGui import QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import QPaintEvent, QPen, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from blackbox.engine.table.screen.choices import Choice
@@ -15,6 +15,7 @@ from ui.look.theme import Type, px
 from ui.table.choice import Pointable
 from ui.table.field.arrangement import PADDING, arrange, marks_of, on_one_line, title_of
 from ui.table.field.token import Outline, Token
+from ui.table.hand import Hand
 from ui.table.text import explained, line_height, write_wrapped
 from ui.widgets.layout import SCROLL_BAR_WIDTH, Column, Scroll
 from ui.widgets.paint import RIGHT, painting, text_width, write
@@ -103,10 +104,10 @@ class Places(Scroll):
         self._room, self._grand = height, grand
         self._arrange()
 
-    def set(self, groups: Sequence[Group], selected: str, targets: Mapping[str, Choice]) -> None:
-        """`targets` are the units and places that a press would choose."""
+    def set(self, hand: Hand, pictures: Mapping[str, QPixmap | None]) -> None:
+        groups, selected, targets = hand.view.board.groups, hand.unit, hand.targets
         order = [card.id for group in self._groups for card in group.cards]
-        self._groups, cards = groups, {card.id: card for group in groups for card in group.cards}
+        self._groups, cards = groups, hand.view.board.cards
         while len(self.places) < len(groups):
             self.places.append(self._new_place())
         gone: list[QWidget] = [self.tokens.pop(id) for id in self.tokens.keys() - cards.keys()]
@@ -116,18 +117,12 @@ class Places(Scroll):
             widget.deleteLater()
         for place, group in zip(self.places, groups, strict=True):
             place.show_group(group, targets.get(group.id))
-        for id, card in cards.items():
-            if id not in self.tokens:
-                self.tokens[id] = token = Token(card)
-                token.triggered.connect(partial(self._on_token, id))
-                token.pointed.connect(partial(self.pointed.emit, id))
-                token.setParent(self._ground)
-                token.show()
-            self.tokens[id].show_card(card, id == selected, targets.get(id), bool(targets))
-        for group in groups:
             for card in group.cards:
-                target = targets.get(group.id) or targets.get(card.id)
-                self.tokens[card.id].meaning = f"{card.id} {target and target.command}"
+                token, target = self._token_of(card), targets.get(card.id)
+                portrait, odds = pictures.get(card.face.picture), target.odds if target else None
+                token.show_card(card, portrait, card.id == selected, odds, bool(targets))
+                taken = targets.get(group.id) or target
+                token.meaning = f"{card.id} {taken and taken.command}"
         if order != list(cards):
             for before, after in pairwise(self.tokens[id] for id in cards):
                 self.setTabOrder(before, after)
@@ -150,6 +145,15 @@ class Places(Scroll):
         """The first target, or the unit in hand."""
         if token := self.tokens.get(self._in_view):
             self.ensureWidgetVisible(token, 0, 0)
+
+    def _token_of(self, card: Card) -> Token:
+        if card.id not in self.tokens:
+            self.tokens[card.id] = token = Token(card)
+            token.triggered.connect(partial(self._on_token, card.id))
+            token.pointed.connect(partial(self.pointed.emit, card.id))
+            token.setParent(self._ground)
+            token.show()
+        return self.tokens[card.id]
 
     def _new_place(self) -> Place:
         place = Place()

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPixmap, QPolygonF
 
-from blackbox.engine.table.screen.choices import Choice
 from blackbox.engine.table.view import Card, Face, Fact
 from ui.look import theme
 from ui.look.theme import Type, px
@@ -133,22 +132,15 @@ class Token(Pointable):
         """Set while a press would choose it as a target. It may be empty."""
         self.faded = False
         self.portrait: QPixmap | None = None
-        self._shown: object = None
 
-    def show_card(self, card: Card, selected: bool, target: Choice | None, aiming: bool) -> None:
-        odds = target.odds if target else None
-        if (card, selected, odds, aiming) == self._shown:
-            return
-        self._shown = (card, selected, odds, aiming)
-        self.card, self.selected, self.odds = card, selected, odds
-        self.faded = aiming and odds is None and not selected
-        self.set(card.name, detail=", ".join(filter(None, (odds, card.face.spoken))))
-        self.update()
-
-    def portray(self, portrait: QPixmap | None) -> None:
-        if portrait is not self.portrait:
-            self.portrait = portrait
+    def show_card(
+        self, card: Card, portrait: QPixmap | None, selected: bool, odds: str | None, aiming: bool
+    ) -> None:
+        shown = card, portrait, selected, odds, aiming and odds is None and not selected
+        if shown != (self.card, self.portrait, self.selected, self.odds, self.faded):
+            self.card, self.portrait, self.selected, self.odds, self.faded = shown
             self.update()
+        self.set(card.name, detail=", ".join(filter(None, (odds, card.face.spoken))))
 
     def sizeHint(self) -> QSize:
         return self.size()

@@ -32,8 +32,7 @@ class Form(Panel):
         self.controls, self.complaint = Controls(self.submit), Complaint()
         self.controls.set(tuple(wanted))
         self.note = Prose(kind=Type.TAG, ink=theme.DIM)
-        key = keys.ACT if self.controls.at_once else None
-        self.send = Button("Done", self.submit, key, lit=True)
+        self.send = Button("Done", self.submit, lit=True)
         foot = Row(Grow(Column(self.note, self.complaint, gap=2)), self.send)
         super().__init__(title, Grow(self.controls), foot)
         if wanted[0].kind == "text":

@@ -1,5 +1,7 @@
 """The frame of whatever takes the sheet's place for a while."""
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import Signal
 
 from blackbox.engine.table.screen.script import Script
@@ -34,13 +36,14 @@ class Panel(Plate):
         self.done.emit()
 
 
-def paragraphs_of(page: Page) -> list[Item]:
-    return [*(Prose(paragraph, Type.SMALL) for paragraph in page.paragraphs), Grow()]
+def _paragraphs(page: Page) -> Iterator[Item]:
+    yield from (Prose(paragraph, Type.SMALL) for paragraph in page.paragraphs)
+    yield Grow()
 
 
 class Reading(Panel):
     def __init__(self, page: Page) -> None:
-        super().__init__(page.title, Grow(Scroll(Column(*paragraphs_of(page), margin=(2, 0)))))
+        super().__init__(page.title, Grow(Scroll(Column(*_paragraphs(page), margin=(2, 0)))))
 
 
 class Notice(Plate):
@@ -49,10 +52,7 @@ class Notice(Plate):
     def __init__(self) -> None:
         self._title, self._body = Prose(kind=Type.LEAD, ink=theme.AMBER), Column(margin=(2, 0))
         super().__init__(Column(self._title, Grow(Scroll(self._body)), margin=MARGIN))
-        self._page: Page | None = None
 
     def set(self, page: Page) -> None:
-        if page != self._page:
-            self._page = page
-            self._title.set(page.title.upper())
-            self._body.refill(paragraphs_of(page))
+        self._title.set(page.title.upper())
+        self._body.refill_for(page, _paragraphs(page))

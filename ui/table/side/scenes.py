@@ -42,7 +42,6 @@ class ScenesPanel(Panel):
 
     def __init__(self, seat: LiveSeat, window: Window, draft: SceneDraft) -> None:
         self._seat, self._window, self._draft = seat, window, draft
-        self._scenes: object = None
         self.name = Field(words.SCENE_TITLE, words.SCENE_TITLE, Type.SMALL)
         self.lines = TextBox(words.SCENE_TEXT, 5, Type.SMALL)
         self.lines.setPlaceholderText(words.SCENE_TEXT)
@@ -50,8 +49,9 @@ class ScenesPanel(Panel):
         show = Button(words.SHOW_SCENE, partial(self._send, secret=False), lit=True)
         keep = Button(words.KEEP_SCENE, partial(self._send, secret=True), ink=theme.BLUE)
         self._edit_shown = Button(words.EDIT_SHOWN, lambda: self._begin(seat.view.scene))
-        self._prepared, sending = Column(gap=4), Row(show, keep, gap=6)
-        parts = (self.name, self.lines, self._picture, sending, self._edit_shown, self._prepared)
+        self._about, self._prepared = Prose(kind=Type.TAG, ink=theme.DIM), Column(gap=4)
+        sending, kept = Row(show, keep, gap=6), Column(self._about, self._prepared, gap=4)
+        parts = (self.name, self.lines, self._picture, sending, self._edit_shown, kept)
         super().__init__(words.SET_A_SCENE, Grow(Scroll(Column(*parts, Grow(), gap=8))))
         self.setFocusProxy(self.name)
         self._draw()
@@ -60,10 +60,8 @@ class ScenesPanel(Panel):
 
     def follow(self, view: View, script: Script) -> None:
         self._edit_shown.setHidden(not view.scene or view.scene.ruled)
-        if view.prepared != self._scenes:
-            self._scenes = view.prepared
-            about = [Prose(words.PREPARED, Type.TAG, theme.DIM)] if view.prepared else []
-            self._prepared.refill([*about, *map(self._row, view.prepared)])
+        self._about.tell(words.PREPARED if view.prepared else "")
+        self._prepared.refill_for(view.prepared, map(self._row, view.prepared))
 
     def _row(self, scene: Scene) -> Item:
         showing = SetScene(scene.title, scene.text, scene.picture)
