@@ -185,3 +185,6 @@ async def test_a_portrait_shows_on_the_map(relay, pick_up, tmp_path):
     await phone.pick("Press to choose one.", photograph(tmp_path / "face.png", 600, 400))
     await phone.tap("Field")
     await phone.until("document.querySelector('.piece image[href]')")
+    opacity = await phone.run("getComputedStyle(document.querySelector('.piece image')).opacity")
+    assert opacity == "1"
+    assert sum('"data"' in frame for frame in phone.received) == 1

@@ -30,12 +30,15 @@ export function bar(take, point, answer) {
   const blank = field("Your answer", () => answer(blank.value));
   const entry = el("div", { class: "row" }, blank);
   entry.append(button("Answer", () => answer(blank.value)));
-  const choices = list(el("div", { class: "choices" }), (/** @type {Keyed} */ { choice, key }) => {
-    const made = choiceButton(choice, take, { action: key, lit: key === "act" });
-    for (const type of ["pointerenter", "focus"])
-      made.addEventListener(type, () => point(choice.id));
-    return made;
-  });
+  const choices = list(
+    el("div", { class: "choices row" }),
+    (/** @type {Keyed} */ { choice, key }) => {
+      const made = choiceButton(choice, take, { action: key, lit: key === "act" });
+      for (const type of ["pointerenter", "focus"])
+        made.addEventListener(type, () => point(choice.id));
+      return made;
+    },
+  );
   const words = el("div", { class: "wanted" }, el("p", {}, subject, cue), smallPrint);
   const element = el("section", { class: "table-bar foot", "aria-label": "Cue line" });
   element.append(words, entry, choices);

@@ -13,7 +13,7 @@ import { dotted } from "./view.js";
 const CORNERS = { 4: 3, 6: 4, 8: 4, 10: 5, 12: 5, 20: 6 };
 
 export function lastRoll() {
-  const element = el("section", { class: "last-roll", "aria-label": "The last roll" });
+  const element = el("section", { class: "last-roll column", "aria-label": "The last roll" });
   const draw = whenChanged((/** @type {Line[]} */ lines) => {
     const { roll, tone = "note", secret } = lines.at(-1) ?? {};
     element.dataset.tone = !roll ? "none" : secret ? "secret" : tone;

@@ -117,7 +117,7 @@ class Table {
       this.#bar,
       tabs,
     ];
-    const screen = el("div", { class: "table-screen" }, ...parts);
+    const screen = el("div", { class: "table-screen column" }, ...parts);
     hotkey(screen, "table_next_unit", () => this.#lookAt(this.#hand.nextUnit));
     hotkey(screen, "pause", () => this.#openList(menu));
     root.append(screen);

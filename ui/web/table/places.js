@@ -21,7 +21,7 @@ const A_CROWD = 6;
 
 /** @param {Listener} listener @param {Gallery} show */
 export function places(listener, show) {
-  const element = el("div", { class: "places" });
+  const element = el("div", { class: "places row" });
   /** @type {ReturnType<typeof place>[]} */
   const shown = [];
 

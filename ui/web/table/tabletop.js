@@ -78,7 +78,7 @@ export class Tabletop {
     );
     this.#ground = el(
       "div",
-      { class: "ground", tabindex: 0 },
+      { class: "ground column", tabindex: 0 },
       this.#scene,
       invite,
       links,
@@ -88,7 +88,7 @@ export class Tabletop {
     );
     this.element = el(
       "div",
-      { class: "tabletop" },
+      { class: "tabletop column" },
       el("div", { class: "pressure" }, this.#strip, this.#meters),
       pause,
       this.#ground,
@@ -184,5 +184,5 @@ export class Tabletop {
 /** @param {Scene} scene @param {import("./pictures.js").Gallery} show */
 function scene({ title, text, picture }, show) {
   const told = el("div", { dir: "auto" }, el("h2", {}, title), text && el("p", {}, text));
-  return el("section", { class: "table-scene" }, show(el("img", { alt: "" }), picture), told);
+  return el("section", { class: "table-scene row" }, show(el("img", { alt: "" }), picture), told);
 }

@@ -48,7 +48,7 @@ export class MapPane {
     };
     this.#surface = new Surface(this.#pointer, gestures, show);
     const parts = [this.#tools, this.#surface.element, this.#foot];
-    this.element = el("div", { class: "map", hidden: true }, ...parts);
+    this.element = el("div", { class: "map column", hidden: true }, ...parts);
   }
 
   /** @param {import("../hand.js").Hand} hand */
