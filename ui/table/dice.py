@@ -36,7 +36,7 @@ from ui.widgets.paint import CENTRE, painting, plate, text_width, write
 
 GLOW_MS = 700
 _CORNERS = {4: 3, 6: 4, 8: 4, 10: 5, 12: 5, 20: 6}
-"""Of each die's outline. Any other is round."""
+"""How many corners a die is drawn with, by its sides. Any other die is round."""
 
 
 class LastRoll(QLabel):

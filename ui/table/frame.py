@@ -29,7 +29,7 @@ Do = Callable[[], object]
 
 
 class Frame:
-    """The page lays out its four widgets."""
+    """Makes the header, the absence line, the invite and the lost link's box."""
 
     def __init__(self, seat: LiveSeat, *, invite: Do, find: Do, more: Do) -> None:
         self._seat, bare = seat, partial(Button, look=Look.BARE)

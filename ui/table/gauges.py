@@ -51,7 +51,7 @@ def _ink_of_step(track: Track, step: int) -> QColor:
 
 
 class _TrackLabel(QLabel):
-    """A label underneath, so that a screen reader finds its text."""
+    """It paints itself, but is a QLabel so that a screen reader finds its text."""
 
     def __init__(self) -> None:
         super().__init__()

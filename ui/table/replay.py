@@ -51,7 +51,7 @@ class ReplayPage(FullPage):
         view = self._opened.rules.view(state, self._seats[0], Clock(), frozenset())
         assert isinstance(view, View)
         self.header.title.setText(" // ".join(("Replay", *view.board.heading)).upper())
-        hand = Hand(with_faces(replace(view, offers=())))  # So that no sheet offers anything.
+        hand = Hand(with_faces(replace(view, offers=())))  # Nothing can be done in a replay.
         hand.script = replace(hand.script, display=False)
         hand.pick(self._picked)
         self.tabletop.set(hand)

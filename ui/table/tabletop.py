@@ -22,7 +22,7 @@ from ui.table.side.sheet import Sheet
 from ui.widgets.layout import Column, Grow, Pane, Plate, Row
 
 SHEET, PANEL, ROLL = 296, 400, 176
-"""Widths."""
+"""The widths of the sheet, of a panel in its place, and of the last roll."""
 NOT_THE_FIELD, NOT_A_WALL = 385, 255
 """The height kept for all but the field. It is fixed, so that a taller bar moves no token."""
 UNDER_A_MAP = 100

@@ -19,7 +19,7 @@ from ui.widgets.paint import RIGHT, chamfered, painting, plate, text_width, writ
 
 class Size(NamedTuple):
     width: int
-    """The least that it needs."""
+    """The least width that a token of this size needs."""
     padding: int
     name: Type
     words: Type
@@ -40,7 +40,7 @@ _EMBLEMS = {
     "foe": ((-1.3, -1), (1.3, -1), (0, 1.3)),
     "neutral": ((0, -1.3), (1.3, 0), (0, 1.3), (-1.3, 0)),
 }
-"""So that the sides differ by more than colour."""
+"""The corners of each side's shape, so that the sides differ by more than colour."""
 _EMBLEM = 13
 _THIN_BAR = 6
 

@@ -28,7 +28,7 @@ class Camera:
         return min(self.width / self.columns, self.height / self.rows, LARGEST_CELL)
 
     def thumbs(self) -> Iterator[tuple[float, float, float, float]]:
-        """Like a scroll bar's, for each way that the map runs on: left, top, width and height."""
+        """A scroll bar's thumb, as left, top, width and height, for each way that overflows."""
         wide, tall = self.width / (self.columns * self.cell), self.height / (self.rows * self.cell)
         if wide < 0.999:
             yield -self.left * wide, self.height - THUMB, self.width * wide, THUMB

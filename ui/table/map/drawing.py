@@ -103,7 +103,7 @@ class Drawing:
             self._painter.fillRect(self._box(Square.named(name)), _faint(ink, strength))
 
     def _outline(self, squares: set[Square], pen: QPen) -> None:
-        """A tint alone can be lost on a picture."""
+        """Draws the edge around those squares, since a tint alone can be lost on a picture."""
         self._painter.setPen(pen)
         for x, y in squares:
             box = self._box(Square(x, y))

@@ -32,6 +32,6 @@ def find(choices: Iterable[Choice], typed: str, unit: str) -> tuple[list[Choice]
 
 
 def _folded(text: str) -> str:
-    """Without case or accents. Only capitals spell ß as two letters, so it goes both ways."""
+    """Without case or accents. Lowering and then raising makes both ß and ẞ into SS."""
     letters = unicodedata.normalize("NFKD", text.lower().upper())
     return "".join(each for each in letters if unicodedata.category(each) != "Mn")

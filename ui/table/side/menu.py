@@ -35,7 +35,7 @@ class _List(Scroll):
     def set(self, choices: Iterable[Choice], grouped: bool) -> None:
         """Unless they are `grouped` under a tab, each names its group."""
         listed = [replace(each, detail=_detail(each, grouped), aims=()) for each in choices]
-        if listed != self._shown:  # Otherwise a held button stays held.
+        if listed != self._shown:  # Remaking the buttons would end a hold.
             self._shown = listed
             self.buttons = [ListedChoice.of(each, self._take) for each in listed]
             self._column.refill([*self.buttons, Grow()])

@@ -34,7 +34,7 @@ class SceneDraft:
     def begin(self, scene: Scene, replaces: str = "") -> None:
         self.title, self.text, self.replaces = scene.title, scene.text, replaces
         self.picture: str | bytes = scene.picture
-        """An id, or a file that is sent with the scene: a room keeps few that are not in use."""
+        """An id, or a file. That is sent only with the scene, since a room drops unused ones."""
 
 
 class ScenesPanel(Panel):

@@ -9,7 +9,7 @@ import { dotted } from "./view.js";
 
 /** @import {Die, Hearer, Line, Script} from "./view.js" */
 
-/** @type {Record<number, number>} Of each die's outline. Any other is all but round. */
+/** @type {Record<number, number>} How many corners a die is drawn with. Any other is round. */
 const CORNERS = { 4: 3, 6: 4, 8: 4, 10: 5, 12: 5, 20: 6 };
 
 export function lastRoll() {

@@ -113,13 +113,13 @@ export class Tabletop {
     });
   }
 
-  /** What summoned the player is at the top of its tab. @param {Tab} tab */
+  /** Also scrolls the field to its top, where a scene or a map is. @param {Tab} tab */
   bringTo(tab) {
     this.turnTo(tab);
     this.#ground.scrollTop = 0;
   }
 
-  /** A whisper has come, which the next line of the log must not bury. */
+  /** Marks the Log tab as unread, so that later lines cannot hide a whisper. */
   whispered() {
     if (this.tab !== "Log") this.#tabs[2].classList.add("unread");
   }

@@ -84,5 +84,5 @@ def reset_pools(table: CampaignTable, occasion: str) -> None:
 
 
 def wants_offer(unit: Unit, setback: bool, dire: bool) -> bool:
-    """So that nobody waits on an offer that its player would nearly always decline."""
+    """Whether the player's habit asks for this offer. The table waits on each one that is made."""
     return {"always": True, "setbacks": setback, "dire": dire, "never": False}[unit.habit]

@@ -23,7 +23,7 @@ export class Camera {
     return Math.min(this.width / this.columns, this.height / this.rows, LARGEST_CELL);
   }
 
-  /** Like a scroll bar's, for each way that the map runs on. */
+  /** A scroll bar's thumb, for each direction in which the map does not fit. */
   get thumbs() {
     const { left, top, width, height, cell } = this;
     const [wide, tall] = [width / (this.columns * cell), height / (this.rows * cell)];

@@ -174,7 +174,7 @@ function boxes(squares) {
   return squares.map(({ x, y }) => `M${x * SIDE} ${y * SIDE}h${SIDE}v${SIDE}h-${SIDE}z`).join("");
 }
 
-/** A tint alone can be lost on a picture. @param {{x: number, y: number}[]} squares */
+/** Their edge, since a tint alone can be lost on a picture. @param {{x: number, y: number}[]} squares */
 function outline(squares) {
   const inside = new Set(squares.map(({ x, y }) => `${x} ${y}`));
   const sides = squares.flatMap(({ x, y }) => [

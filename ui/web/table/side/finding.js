@@ -30,7 +30,7 @@ export function find(choices, typed, unit) {
   return [found.slice(0, MOST_FOUND), found.length ? rest : words.table.NOTHING_FOUND];
 }
 
-/** Without case or accents. Only capitals spell ß as two letters, so it goes both ways. */
+/** Without case or accents. Lowering and then raising makes both ß and ẞ into SS. */
 function folded(/** @type {string} */ text) {
   return text
     .toLowerCase()

@@ -16,7 +16,7 @@ import { askForPicture, SCENE_SIDE, sendPicture, shrunk } from "../pictures.js";
  */
 export function scenes(seat, close) {
   const said = words.table;
-  /** @type {string | Blob} An id, or a file to send with the scene: a room keeps few spare. */
+  /** @type {string | Blob} An id, or a file. It goes with the scene: a room drops unused ones. */
   let picture = "";
   let replaces = "";
   const title = field(said.SCENE_TITLE, () => text.focus());
