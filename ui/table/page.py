@@ -15,7 +15,7 @@ from blackbox.engine.table.messages import Act, Answer, Pause, SetPortrait
 from blackbox.engine.table.screen.choices import TABLE, Choice
 from blackbox.engine.table.screen.faces import PORTRAIT
 from blackbox.engine.table.screen.script import CUES
-from blackbox.engine.table.view import Offer
+from blackbox.engine.table.view import Offer, Scene
 from sounds.cues import Cue
 from ui.desktop import keys
 from ui.desktop.announcer import announce
@@ -40,7 +40,7 @@ from ui.table.side.history import History, read_back
 from ui.table.side.menu import Finder, Menu
 from ui.table.side.notes import NamePanel, NoteDrafts, NotesPanel
 from ui.table.side.panel import Panel, Reading
-from ui.table.side.scenes import SceneDraft, ScenesPanel
+from ui.table.side.scenes import ScenesPanel
 from ui.table.tabletop import Shape, Tabletop
 from ui.widgets.button import Hotkey
 from ui.widgets.layout import Column, Grow, Pane
@@ -56,7 +56,7 @@ class TablePage(Pane):
         self._awake = ExitStack()
         self._drafts: dict[str, dict[str, object]] = {}
         """By offer, what was typed in a form when something else took its place."""
-        self._scene_draft = SceneDraft()
+        self._scenes = ScenesPanel(seat, window)
         self._consoles_own: dict[str, Callable[[], object]] = {
             "Keep a recording": self._keep_recording,
             "Full screen": window.toggle_full_screen,
@@ -137,7 +137,7 @@ class TablePage(Pane):
             self.tabletop.log.replace(view.log)
             self._show(None)
             self._drafts.clear()
-            self._scene_draft = SceneDraft()
+            self._scenes.begin(Scene(""))
         asked = view.question and view.question.mine and view.question != before.question
         if asked:
             self.scroller.verticalScrollBar().setValue(0)
@@ -292,25 +292,23 @@ class TablePage(Pane):
             self._show(OfferForm(self._seat, choice.prompt or choice.label, editor, only=field))
 
     def _show(self, panel: Panel | None) -> None:
-        if panel is self.tabletop.panel:
+        if panel is (before := self.tabletop.panel):
             return
-        if isinstance(form := self.tabletop.panel, OfferForm) and not form.left:
-            self._drafts[form.offer.id] = form.controls.touched
+        if before:
+            before.done.disconnect()
+        if isinstance(before, OfferForm) and not before.left:
+            self._drafts[before.offer.id] = before.controls.touched
         self.notes.save()
         self.tabletop.show_panel(panel)
         if panel:
             self.hand.aim("")
             self.news.moments.clear()
             self.scroller.verticalScrollBar().setValue(0)
-            panel.done.connect(partial(self._close, panel))
+            panel.done.connect(partial(self._show, None))
             panel.follow(self.hand.view, self.hand.script)
         self._draw()
         if self.isEnabled():
             self.setFocus()
-
-    def _close(self, panel: Panel) -> None:
-        if panel is self.tabletop.panel:
-            self._show(None)
 
     def _open_list(self, kind: type[Menu | Finder]) -> None:
         own = [Choice(name, name, "open", "menu", group=TABLE) for name in self._consoles_own]
@@ -328,7 +326,7 @@ class TablePage(Pane):
         elif what == "name":
             self._show(NamePanel(self._seat))
         elif what == "scenes":
-            self._show(ScenesPanel(self._seat, self._window, self._scene_draft))
+            self._show(self._scenes)
         elif what.startswith(PORTRAIT):
             ask_for_picture(self._window, partial(self.send_portrait, what.removeprefix(PORTRAIT)))
         elif what == "backup":

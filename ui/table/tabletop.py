@@ -81,7 +81,8 @@ class Tabletop(Pane):
         if self.panel:
             self.window().setFocus()  # Or the focus would move to a neighbour, for Enter to press.
             self.panel.hide()
-            self.panel.deleteLater()
+            if not self.panel.lasts:
+                self.panel.deleteLater()
         self.panel = panel
         if panel:
             self._side_box.addWidget(panel)

@@ -1,6 +1,6 @@
 """The map with its tools above it and a line of words below, and what each press sends."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -22,7 +22,7 @@ from ui.table.map.surface import ZOOM_STEP, Surface
 from ui.table.pictures import ask_for_picture, decode
 from ui.widgets.button import Button, Look
 from ui.widgets.label import Prose
-from ui.widgets.layout import Column, Grow, Pane, Row
+from ui.widgets.layout import Column, Grow, Item, Pane, Row
 from ui.window.main import Window
 
 
@@ -37,7 +37,6 @@ class MapPane(Pane):
         self.surface = surface = Surface(self._pointer)
         self._words = Prose(kind=Type.SMALL)
         self._confirm = Button("", self._confirmed, lit=True)
-        self._brushes: dict[str, Button] = {}
         self._tools = Row(gap=4)
         self._followed: object = None
         zooms = self._zoom("\N{MINUS SIGN}", "out", -1), self._zoom("+", "in", 1)
@@ -51,14 +50,11 @@ class MapPane(Pane):
         seat.refused.connect(self._refused)
 
     def set(self, hand: Hand, pictures: Mapping[str, QPixmap | None]) -> None:
-        pointer, map = self._pointer, hand.view.board.map
+        map = hand.view.board.map
         self.setHidden(map is None or hand.scene is not None)
         if map is None:
             return
-        before, editing = pointer.map, PAINT in pointer.offers
-        pointer.follow(hand, map)
-        if (PAINT in pointer.offers, map.brushes) != (editing, before.brushes):
-            self._fill_tools(map)
+        self._pointer.follow(hand, map)
         cards = hand.view.board.cards.values()
         self.surface.portraits = {card.id: pictures.get(card.face.picture) for card in cards}
         self.surface.picture, self.surface.selected = pictures.get(map.picture), hand.unit
@@ -93,16 +89,15 @@ class MapPane(Pane):
         button.setAccessibleName(f"Zoom {way}")
         return button
 
-    def _fill_tools(self, map: Map) -> None:
-        tool = partial(Button, look=Look.BARE)
-        labels = {"": "Units"} | {brush.ground: brush.label for brush in map.brushes}
-        self._brushes = {
-            ground: tool(label, partial(self._take_brush, ground))
-            for ground, label in (labels.items() if PAINT in self._pointer.offers else ())
-        }
-        choose = partial(ask_for_picture, self._window, self.send_picture)
-        laying = [tool("Picture", choose)] if LAY_PICTURE in self._pointer.offers else []
-        self._tools.refill([*self._brushes.values(), *laying, Grow()])
+    def _new_tools(self) -> Iterator[Item]:
+        pointer, tool = self._pointer, partial(Button, look=Look.BARE)
+        labels = {"": "Units"} | {brush.ground: brush.label for brush in pointer.map.brushes}
+        for ground, label in labels.items() if PAINT in pointer.offers else ():
+            take, lit = partial(self._take_brush, ground), ground == pointer.brush
+            yield tool(label, take, lit=lit, detail="In use" if lit else "")
+        if LAY_PICTURE in pointer.offers:
+            yield tool("Picture", partial(ask_for_picture, self._window, self.send_picture))
+        yield Grow()
 
     def _take_brush(self, ground: str) -> None:
         self._pointer.let_go()
@@ -158,9 +153,8 @@ class MapPane(Pane):
         self._confirm.set(proposal.label if proposal else "")
         self._confirm.setVisible(proposal is not None)
         self._zooms.setVisible(proposal is None)
-        for ground, button in self._brushes.items():
-            in_use = ground == pointer.brush
-            button.set(lit=in_use, detail="In use" if in_use else "")
+        tools = PAINT in pointer.offers, pointer.map.brushes, pointer.brush
+        self._tools.refill_for(tools, self._new_tools())
         self.surface.setAccessibleDescription(f"{pointer.caption()} {words.MAP_KEYS}")
         if not pointer.dragging:
             meaning = pointer.aiming, pointer.brush, [*pointer.targets], proposal

@@ -21,6 +21,8 @@ class Panel(Plate):
     """It was sent or given up, and not just put aside."""
     holds_typing = False
     """A player types in it, so only its own Back, or another panel, puts it away."""
+    lasts = False
+    """It is kept when it is put away, with what was typed in it, to be shown again."""
 
     def __init__(self, title: str, *body: Item) -> None:
         self.title = Prose(title, Type.LEAD, theme.AMBER)

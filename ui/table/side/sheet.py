@@ -77,7 +77,6 @@ class Sheet(Plate):
         self.card: Card | None = None
         self._view: View | None = None
         self._buttons: list[FactButton] = []
-        self._shape: object = None
         self._box: InPlace | None = None
         self.explain("")
 
@@ -98,9 +97,7 @@ class Sheet(Plate):
         runs = [face.bars, *(section.facts for section in face.sections)]
         shape = len(face.bars), [(each.title, each.look, len(each.facts)) for each in face.sections]
         box = self._box if self.typing else None
-        if shape != self._shape:
-            self._shape, self._buttons = shape, []
-            self._body.refill([*self._rows(face), Grow()])
+        self._body.refill_for(shape, self._rows(face))
         self.name.set(card.name.upper(), theme.RED if card.side == "foe" else theme.AMBER)
         self._about.set(" · ".join(filter(None, (face.about, face.standing))))
         facts = [(fact, run) for run in runs for fact in run]
@@ -136,11 +133,13 @@ class Sheet(Plate):
         self.meaning.set(meaning or "Point at anything to have it explained.", ink)
 
     def _rows(self, face: Face) -> Iterator[Item]:
+        self._buttons = []
         yield from (self._button(Gauge) for _ in face.bars)
         for section in face.sections:
             yield Column(caption(section.title), margin=(0, 3))
             buttons = [self._button(_LOOKS[section.look]) for _ in section.facts]
             yield from [Row(*map(Grow, buttons), gap=5)] if section.look == "stats" else buttons
+        yield Grow()
 
     def _button(self, look: type[FactButton]) -> FactButton:
         button = look()
