@@ -11,7 +11,7 @@ from ui.table.keys import UNDO
 from ui.widgets.button import Button, Look
 from ui.widgets.paint import text_width, write
 
-_NAME_WIDTH, _ENLARGED_NAME_WIDTH = 170, 50
+_NAME_WIDTH, _REST_OF_THE_HEADER = 170, 400
 
 
 class UndoButton(Button):
@@ -32,7 +32,7 @@ class UndoButton(Button):
 
     def sizeHint(self) -> QSize:
         """It is as wide whatever it names, so that its neighbours never move."""
-        name = _ENLARGED_NAME_WIDTH if theme.scale.enlarged else _NAME_WIDTH
+        name = min(_NAME_WIDTH, theme.scale.width - _REST_OF_THE_HEADER)
         return super().sizeHint() + QSize(px(name), 0)
 
     def _paint_line(self, painter: QPainter, ink: QColor) -> None:

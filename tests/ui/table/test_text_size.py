@@ -3,7 +3,7 @@
 import pytest
 
 from tests.ui.blackbox.test_text_size import in_view, misfits, settle
-from tests.ui.table.helpers import choices, in_combat, panel
+from tests.ui.table.helpers import choices, gather, in_combat, panel, send
 from ui.desktop.settings import settings
 from ui.widgets.header import LinkMark
 
@@ -31,7 +31,8 @@ async def test_enlarged_text_stacks_the_table_and_plain_text_puts_it_back(arrive
 
 
 async def test_a_gms_header_keeps_its_title_and_link_in_a_small_window_with_doubled_text(arrive):
-    gm, _ = await in_combat(arrive)
+    (gm,) = await gather(arrive)
+    await send(gm, "fallen_sky")
     gm.window.resize(800, 600)
     settings.text_size = 200
     settle()
