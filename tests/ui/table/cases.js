@@ -5,7 +5,7 @@ import { text } from "node:stream/consumers";
 import { Hand } from "../../../ui/web/table/hand.js";
 import { Camera } from "../../../ui/web/table/map/camera.js";
 import { Pointer } from "../../../ui/web/table/map/pointer.js";
-import { named } from "../../../ui/web/table/map/types.js";
+import { named } from "../../../ui/web/table/map/squares.js";
 import { News } from "../../../ui/web/table/news.js";
 import { find } from "../../../ui/web/table/side/finding.js";
 

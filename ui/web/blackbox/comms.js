@@ -8,7 +8,7 @@ import { list, whenChanged } from "../kit/list.js";
 import { speaker } from "../kit/speaker.js";
 import { ink, tell } from "./props.js";
 
-/** @import {Control, Line, LineEnd, Voices} from "./script.js" */
+/** @import {Control, Line, Voices} from "wire/script" */
 /** @typedef {{mine: number, theirs: number, speech: boolean}} Levels Each is from 0 to `STEPS`. */
 /**
  * @typedef {object} Slots Where things go in the scene that is showing.
@@ -24,7 +24,7 @@ const RANGE_DB = 56;
 const SPEECH_STEPS = 3;
 /** A gap shorter than this is between words. */
 const BREATH_MS = 900;
-/** @type {LineEnd} */
+/** @type {import("./call/index.js").Call["end"]} */
 const CLOSED = { microphone: "closed", camera: "covered" };
 
 export class Comms {
@@ -76,7 +76,7 @@ export class Comms {
    * @param {import("../client/client.js").Client} link A seat's, or a headset's.
    * @param {{room: () => DOMRect | undefined, levels?: (levels: Levels) => void,
    *   send?: (command: object) => unknown,
-   *   recorded?: (piece: import("./voices/tape.js").Piece) => void}} hooks
+   *   recorded?: (piece: import("wire/keepsake").Piece) => void}} hooks
    *   `room` makes way for the first sight of the pilot.
    */
   constructor(link, hooks) {

@@ -1,6 +1,6 @@
 // Deals prompts when they are wanted: the twin of blackbox/games/blackbox/script/dealer.py.
 
-/** @import {Deck} from "./script.js" */
+/** @import {Deck} from "wire/script" */
 
 export const SHOWN_MS = 24_000;
 const SILENCE_MS = 25_000;

@@ -127,7 +127,7 @@ export function mount(root, seat) {
     projector?.follow(happenings, scene, stage.canvas);
   }
 
-  /** @param {import("./script.js").Act} act */
+  /** @param {import("wire/script").Act} act */
   function runErrand(act) {
     const form = /^(audience|stream)_link$/.exec(act.errand ?? "")?.[1];
     if (form) {

@@ -1,6 +1,6 @@
 // Follows a script through time: the twin of blackbox/games/blackbox/script/prompter.py.
 
-/** @import {Act, Cue, Happening, RepairTimer, Scene, Script} from "./script.js" */
+/** @import {Act, Cue, Happening, RepairTimer, Scene, Script} from "wire/script" */
 /**
  * @typedef {object} Prompt What a screen shows at one instant.
  * @property {Scene} scene

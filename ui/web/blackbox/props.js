@@ -6,7 +6,7 @@ import { keyOf } from "../kit/keys.js";
 import { list, redrawn, whenChanged } from "../kit/list.js";
 import { SHOWN_MS } from "./dealer.js";
 
-/** @import {Act, Cue, Scene, Script, Tone} from "./script.js" */
+/** @import {Act, Cue, Scene, Script} from "wire/script" */
 /** @import {Seat} from "../games.js" */
 /** @typedef {(act: Act) => void} Press */
 /**
@@ -46,7 +46,7 @@ export function tell(element, text = "") {
   element.hidden = !text;
 }
 
-/** @param {HTMLElement} element @param {Tone} tone */
+/** @param {HTMLElement} element @param {NonNullable<Cue["tone"]>} tone */
 export function ink(element, tone) {
   element.dataset.tone = tone;
   element.style.setProperty("--tone", `var(--${tone})`);
@@ -60,7 +60,10 @@ export function paragraphs(className) {
   );
 }
 
-/** @param {Act} act @param {Press} press @param {import("../kit/buttons.js").ButtonOptions} [look] */
+/**
+ * @param {Act & {meaning?: string}} act @param {Press} press
+ * @param {import("../kit/buttons.js").ButtonOptions} [look]
+ */
 export function actButton(act, press, look) {
   const { hold, lit, key: action } = act;
   const tone = act.tone ?? (hold ? "red" : "amber");

@@ -10,7 +10,7 @@ import { buzz } from "./narrator.js";
 import { Prompter } from "./prompter.js";
 import { cueLine, inThisGame } from "./props.js";
 
-/** @import {Act, Deck, Scene, Script} from "./script.js" */
+/** @import {Act, Deck, Scene, Script} from "wire/script" */
 /** @import {Drawing, Drawings} from "./props.js" */
 /** @import {Prompt} from "./prompter.js" */
 

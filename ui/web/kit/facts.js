@@ -1,7 +1,7 @@
 // What has its one source in Python. ui/web/site.py writes it into the page.
 
+/** @import {Poster} from "wire/protocol" */
 /** @typedef {{id: string, default: string, meaning: string, urgent: boolean}} Action */
-/** @typedef {Record<"title" | "premise" | "warnings" | "credit" | "name", string>} Poster */
 
 /**
  * @type {{anyoneMayHost: boolean, poster: Poster,

@@ -13,7 +13,7 @@ import { findOrIssueTicket, findTicket, savedTables } from "./tickets.js";
 import { Visit } from "./visit.js";
 
 /** @import {Invite} from "../client/invite.js" */
-/** @import {Door} from "./relay.js" */
+/** @import {Door} from "wire/protocol" */
 /** @import {Ending} from "./visit.js" */
 
 const ANOTHER_SEAT =

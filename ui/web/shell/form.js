@@ -37,7 +37,7 @@ export function showForm(title, above, ...controls) {
   );
 }
 
-/** @param {import("../kit/facts.js").Poster} poster */
+/** @param {import("wire/protocol").Poster} poster */
 export function smallPrint({ warnings, credit }) {
   return el(
     "div",

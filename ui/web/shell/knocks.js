@@ -4,7 +4,7 @@ import { button } from "../kit/buttons.js";
 import { announce, el, overlay, placeOverlay } from "../kit/dom.js";
 import { showForm } from "./form.js";
 
-/** @typedef {{id: string, text: string, offers: {label: string, command: any, hold: boolean}[]}} Knock */
+/** @import {Knock} from "wire/protocol" */
 
 const bar = el("div", { class: "plate column knock", hidden: true });
 overlay.append(bar);

@@ -2,16 +2,13 @@
 
 import { linkOf } from "../client/invite.js";
 
+/** @import {Door} from "wire/protocol" */
+
 const PATIENCE_MS = 8000;
 const GONE =
   "The host cannot be reached. Check your connection, and that their game is still open. " +
   "An invite for the same network works only on their Wi-Fi.";
 const BUSY = "The relay is too busy, or this network blocks games. Try again in a minute.";
-
-/**
- * @typedef {{poster: import("../kit/facts.js").Poster, kept: {label: string, seat: string}[],
- *   ask_first: boolean, may_play: boolean, may_watch: boolean}} Door
- */
 
 export const { reloadIfOutdated } = loader;
 

@@ -5,7 +5,7 @@ import { announce, el, field, setText } from "../kit/dom.js";
 import { list, whenChanged } from "../kit/list.js";
 import { suitKeyboard } from "./side/controls.js";
 
-/** @import {Choice} from "./view.js" */
+/** @import {Choice} from "wire/table" */
 /** @import {Hand, Keyed} from "./hand.js" */
 /** @typedef {(choice: Choice) => void} Take */
 

@@ -7,14 +7,14 @@ import { hotkey } from "../kit/keys.js";
 import { list, whenChanged } from "../kit/list.js";
 import { dotted } from "./view.js";
 
-/** @import {Die, Hearer, Line, Script} from "./view.js" */
+/** @import {Die, Hearer, LogLine, Script} from "wire/table" */
 
 /** @type {Record<number, number>} How many corners a die is drawn with. Any other is round. */
 const CORNERS = { 4: 3, 6: 4, 8: 4, 10: 5, 12: 5, 20: 6 };
 
 export function lastRoll() {
   const element = el("section", { class: "last-roll column", "aria-label": "The last roll" });
-  const draw = whenChanged((/** @type {Line[]} */ lines) => {
+  const draw = whenChanged((/** @type {LogLine[]} */ lines) => {
     const { roll, tone = "note", secret } = lines.at(-1) ?? {};
     element.dataset.tone = !roll ? "none" : secret ? "secret" : tone;
     if (!roll) return element.replaceChildren(die({ sides: 20, face: 0 }));

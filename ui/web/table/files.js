@@ -4,7 +4,7 @@ import { notice } from "../kit/dom.js";
 import { facts, format, words } from "../kit/facts.js";
 import { pickFile } from "../kit/files.js";
 
-/** @param {import("../games.js").Seat} seat @param {import("./view.js").Offer} [offer] */
+/** @param {import("../games.js").Seat} seat @param {import("wire/table").Offer} [offer] */
 export function askForFile(seat, offer) {
   const [content, name] = offer?.fields ?? [];
   if (!offer || !content) return;

@@ -2,7 +2,7 @@
 
 import { el, svg } from "../kit/dom.js";
 
-/** @import {Fact, Track} from "./view.js" */
+/** @import {Fact, Track} from "wire/table" */
 
 const MOST_PIPS = 12;
 const MOST_STEPS = 60;

@@ -4,13 +4,15 @@
 import { words } from "../kit/facts.js";
 import { cardsOf, same } from "./view.js";
 
-/** @import {Choice, Script, View} from "./view.js" */
+/** @import {Choice, Script, View} from "wire/table" */
 /** @typedef {{choice: Choice, key?: string}} Keyed A choice in the bar, and its key's action. */
 
 const MOST_IN_THE_BAR = 9;
 /** In the bar, when there are too many for it. All of them light up on the field. */
 const TARGETS_AT_ONCE = 5;
+/** @type {Choice} */
 const OTHERS = { id: "others", label: words.table.OTHER_TARGETS, does: "open", place: "bar" };
+/** @type {Choice} */
 const BACK = { id: "", label: "Back", does: "aim", place: "bar" };
 
 export class Hand {

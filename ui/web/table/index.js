@@ -27,7 +27,7 @@ import { limits, players } from "./side/players.js";
 import { scenes } from "./side/scenes.js";
 import { Tabletop } from "./tabletop.js";
 
-/** @import {Choice, Script, View} from "./view.js" */
+/** @import {Choice, Script, View} from "wire/table" */
 /** @import {Panel} from "./side/panel.js" */
 /** @import {Seat} from "../games.js" */
 
@@ -154,7 +154,7 @@ class Table {
     document.title = "Blackbox";
   }
 
-  /** @param {import("./view.js").Page} pause */
+  /** @param {import("wire/table").Page} pause */
   #stop({ title, paragraphs }) {
     closeSheets();
     announce([title, ...paragraphs].join(". "));
@@ -164,7 +164,7 @@ class Table {
 
   /**
    * An open panel is left alone until it closes, and so is somebody who is typing.
-   * @param {import("./view.js").Summons[]} summonses
+   * @param {import("wire/table").Summons[]} summonses
    */
   #heed(summonses) {
     const { tab } = summonses.find(({ occasion }) => !this.#summoned.includes(occasion)) ?? {};
@@ -272,6 +272,7 @@ class Table {
 
   /** @param {typeof menu} kind */
   #openList(kind) {
+    /** @type {Choice[]} */
     const own = Object.keys(this.#screensOwn).map((id) => {
       const group = this.#hand.script.groups.at(-1);
       return { id, label: id, does: "open", place: "menu", group };

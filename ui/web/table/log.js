@@ -5,13 +5,13 @@ import { el, field } from "../kit/dom.js";
 import { words } from "../kit/facts.js";
 import { list } from "../kit/list.js";
 
-/** @import {Line} from "./view.js" */
+/** @import {LogLine} from "wire/table" */
 
 const TYPING_MS = 300;
 
 /** @param {import("../games.js").Seat} seat */
 export function log(seat) {
-  /** @type {Line[]} */
+  /** @type {LogLine[]} */
   let lines = [];
   let searched = "";
   let typing = 0;
@@ -30,7 +30,7 @@ export function log(seat) {
   scroll.append(el("div", {}, earlier, written, empty));
   const element = el("section", { class: "table-log", "aria-label": "Log" }, query, scroll);
 
-  /** @param {Line[]} now */
+  /** @param {LogLine[]} now */
   function show(now, more = (now[0]?.number ?? 0) > 1) {
     lines = now;
     written.set(paragraphsOf(lines));
@@ -53,7 +53,7 @@ export function log(seat) {
     if (page && search === searched) show(page.lines, search ? Boolean(page.more) : undefined);
   }
 
-  /** It keeps earlier lines, unless an undo may have struck them. @param {Line[]} recent */
+  /** It keeps earlier lines, unless an undo may have struck them. @param {LogLine[]} recent */
   function follow(recent) {
     if (searched) return;
     const first = recent[0]?.number ?? 0;
@@ -64,9 +64,9 @@ export function log(seat) {
   return Object.assign(element, { follow, query, forget: () => show([]) });
 }
 
-/** Each with its date, where that is new. @param {Line[]} lines */
+/** Each with its date, where that is new. @param {LogLine[]} lines */
 export function paragraphsOf(lines) {
-  /** @type {{when: string, lines: Line[]}[]} */
+  /** @type {{when: string, lines: LogLine[]}[]} */
   const paragraphs = [];
   let last = "";
   for (const line of lines) {
@@ -78,7 +78,7 @@ export function paragraphsOf(lines) {
   return paragraphs;
 }
 
-/** @param {{when: string, lines: Line[]}} paragraph */
+/** @param {{when: string, lines: LogLine[]}} paragraph */
 export function paragraph({ when, lines }) {
   const written = lines.map(({ text, heading, tone, secret, struck }) => {
     const said = heading || /[.!?…”"]$/.test(text) ? text : `${text}.`;

@@ -1,7 +1,7 @@
 // What a new view brings: lines to announce, one sound, and moments that wait to be read aloud.
 // ui/table/news.py is its twin, and both pass tests/ui/table/cases.json.
 
-/** @import {Moment, Script, View} from "./view.js" */
+/** @import {Moment, Script, View} from "wire/table" */
 
 export class News {
   #view;
@@ -9,7 +9,7 @@ export class News {
   sound = "";
   /** @type {Moment[]} */
   moments = [];
-  /** @type {import("./view.js").Line[]} */
+  /** @type {import("wire/table").LogLine[]} */
   lines = [];
 
   /** @param {View} view */

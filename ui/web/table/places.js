@@ -6,7 +6,7 @@ import { list } from "../kit/list.js";
 import { gauge } from "./gauges.js";
 import { dotted } from "./view.js";
 
-/** @import {Card, Choice, Fact, Group} from "./view.js" */
+/** @import {Card, Choice, Fact, Group} from "wire/table" */
 /** @import {Gallery} from "./pictures.js" */
 /** @typedef {{press: (id: string) => void, point: (id: string) => void}} Listener */
 /**

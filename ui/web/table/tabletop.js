@@ -16,7 +16,7 @@ import { framed, reading } from "./side/panel.js";
 import { unitSheet } from "./side/sheet.js";
 
 /** @import {Hand} from "./hand.js" */
-/** @import {Line, Scene} from "./view.js" */
+/** @import {LogLine, Scene} from "wire/table" */
 /** @typedef {"Me" | "Field" | "Log" | "Dice"} Tab */
 /**
  * @typedef {import("./places.js").Listener & import("./side/sheet.js").Listener &
@@ -124,7 +124,7 @@ export class Tabletop {
     if (this.tab !== "Log") this.#tabs[2].classList.add("unread");
   }
 
-  /** Shows a player's own throw, or with none puts it away. @param {Line} [line] */
+  /** Shows a player's own throw, or with none puts it away. @param {LogLine} [line] */
   land(line) {
     this.#landed.hidden = !line;
     this.#landed.draw(line ? [line] : []);

@@ -10,15 +10,7 @@ import { cameraPicture } from "../play/instruments/pilot-card.js";
 import { repairCard } from "../play/instruments/repair-card.js";
 import { ink, paragraphs } from "../props.js";
 
-/** @import {Happening, Panel, RepairCard, RepairTimer, Row, Tone} from "../script.js" */
-/** @typedef {{caption: string, name: string, note: string}} Side */
-/** @typedef {{name: string, number: string, verdict: string, tone: Tone}} Roll */
-/** @typedef {{title: string, words?: string[], small_print?: string[], after_ms?: number}} Interval */
-/**
- * @typedef {{phase: string, heading: string, mech: Side, pilot: Side, interval?: Interval,
- *   news?: string, repair?: RepairTimer, card?: RepairCard, diagnostic?: Row[], panel?: Panel,
- *   pulse?: boolean, rolls?: Roll[]}} Spectacle
- */
+/** @import {Happening, Interval, Roll, Side, Spectacle} from "wire/script" */
 /**
  * @typedef {object} Screen
  * @property {HTMLElement} element

@@ -20,7 +20,7 @@ export class Camera {
     this.#changed = changed;
   }
 
-  /** @returns {import("../script.js").LineEnd["camera"]} */
+  /** @returns {NonNullable<import("wire/script").LineEnd["camera"]>} */
   get state() {
     if (!this.#allowed) return "covered";
     if (this.#failed) return "failed";

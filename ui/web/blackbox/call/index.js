@@ -10,7 +10,7 @@ import { Face } from "./face.js";
 import { Microphone, obstacle, troubleOf } from "./microphone.js";
 import { openOptions } from "./options.js";
 
-/** @import {Line, LineEnd} from "../script.js" */
+/** @import {Line, LineEnd} from "wire/script" */
 /** @import {Client} from "../../client/client.js" */
 
 export class Call {
@@ -34,9 +34,9 @@ export class Call {
   #hushed = false;
   #joined = false;
   #declined = false;
-  /** @type {string | undefined} */
+  /** @type {LineEnd["trouble"]} */
   #trouble;
-  /** @type {string | undefined} */
+  /** @type {LineEnd["store"]} */
   #store;
   #zero = 0;
 
@@ -48,7 +48,7 @@ export class Call {
     this.follow(line);
   }
 
-  /** @returns {LineEnd} */
+  /** @returns {LineEnd & Required<Pick<LineEnd, "microphone" | "camera">>} */
   get end() {
     const live = this.#muted ? "muted" : "open";
     return {
@@ -113,7 +113,7 @@ export class Call {
     return this.#ask();
   }
 
-  /** Why this browser cannot keep the voices, if that is so. @param {string | undefined} trouble */
+  /** Why this browser cannot keep the voices, if that is so. @param {LineEnd["store"]} trouble */
   reportStore(trouble) {
     if (trouble === this.#store) return;
     this.#store = trouble;

@@ -2,7 +2,7 @@
 
 import { recall } from "../../kit/device.js";
 
-/** @type {Record<string, string>} By the name of the browser's error. */
+/** @type {Record<string, import("wire/script").LineEnd["trouble"]>} By the name of the browser's error. */
 const TROUBLES = {
   NotAllowedError: "refused",
   SecurityError: "refused",

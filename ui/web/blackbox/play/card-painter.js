@@ -4,15 +4,7 @@ import { el } from "../../kit/dom.js";
 import { facts } from "../../kit/facts.js";
 import { contextOf, paintShape } from "../moments/painter.js";
 
-/** @typedef {{points: [number, number][], ink: string, width: number, light: number}} Stroke */
-/**
- * @typedef {{text: string, x: number, y: number, size: number, ink: string, align: number,
- *   room: number, bold: boolean}} Lettering
- */
-/**
- * @typedef {{width: number, height: number, description: string, strokes: Stroke[],
- *   letterings: Lettering[]}} Card
- */
+/** @import {Card} from "wire/keepsake" */
 
 /** @param {Card} card */
 export async function paintCard({ width, height, description, strokes, letterings }) {

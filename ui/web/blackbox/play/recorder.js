@@ -7,11 +7,8 @@ import { saveFile } from "../../kit/files.js";
 import { whenChanged } from "../../kit/list.js";
 import { cardFile } from "./card-painter.js";
 
+/** @import {Keepsake} from "wire/keepsake" */
 /** @import {Seat} from "../../games.js" */
-/**
- * @typedef {{file_name: string, html: string, hindsight: {caption: string, lines: string[]}[],
- *   card: import("./card-painter.js").Card, labels: string, tape: string, runs: number[]}} Keepsake
- */
 
 export class Recorder {
   #seat;
@@ -40,7 +37,7 @@ export class Recorder {
     return this.#games.get(game);
   }
 
-  /** @param {import("../script.js").Act} act */
+  /** @param {import("wire/script").Act} act */
   async save({ errand, game = 0 }) {
     if (this.#seat.trouble) notice(words.blackbox.ON_ITS_WAY);
     const kept = await this.open(game);

@@ -6,7 +6,7 @@ import { sheet } from "../../kit/sheet.js";
 import { Stage } from "../stage.js";
 import { DRAWINGS } from "./scenes/all.js";
 
-/** @import {Script} from "../script.js" */
+/** @import {Script} from "wire/script" */
 
 /**
  * Replaces the lobby until the result is called. The relay makes each script from the moves so far.

@@ -10,18 +10,20 @@ import { complaint } from "../../shell/form.js";
 import { drawSheet } from "./sheets.js";
 import * as shelf from "./shelf.js";
 
+/** @import {Sheet, Shelved} from "wire/editor" */
+
 const CHECK_AFTER_MS = 400;
 const HELD = { hold: true, detail: "hold" };
 const DRAFT = "scenario-draft";
 
 /**
- * @param {import("../../games.js").Seat} seat @param {import("../script.js").Picker} picker
+ * @param {import("../../games.js").Seat} seat @param {import("wire/script").Picker} picker
  * @param {(file: shelf.SentFile) => unknown} play @param {() => void} closed
  */
 export async function openEditor(seat, picker, play, closed) {
   /** @type {any} */
   let draft;
-  /** @type {import("./sheets.js").Sheet[]} */
+  /** @type {Sheet[]} */
   let sheets = [];
   let checking = 0;
   const [tabs, form] = [el("div", { class: "row" }), el("div", { class: "column" })];
@@ -73,7 +75,7 @@ export async function openEditor(seat, picker, play, closed) {
     checking = setTimeout(check, CHECK_AFTER_MS);
   }
 
-  /** @returns {Promise<shelf.Shelved | undefined>} Nothing while something is amiss. */
+  /** @returns {Promise<Shelved | undefined>} Nothing while something is amiss. */
   async function check() {
     const checked = await seat.ask({ type: "check_draft", draft });
     if (!checked) return;
@@ -83,7 +85,7 @@ export async function openEditor(seat, picker, play, closed) {
     return checked.shelved ?? undefined;
   }
 
-  /** Puts it in the list, and then uses it. @param {(shelved: shelf.Shelved) => unknown} use */
+  /** Puts it in the list, and then uses it. @param {(shelved: Shelved) => unknown} use */
   async function shelve(use) {
     const shelved = await check();
     if (!shelved) return;

@@ -9,7 +9,8 @@ import { openEditor } from "./editor.js";
 import * as shelf from "./shelf.js";
 
 /** @import {Props} from "../props.js" */
-/** @import {Picker} from "../script.js" */
+/** @import {Shelved} from "wire/editor" */
+/** @import {Picker} from "wire/script" */
 
 /** @param {Props} props @param {boolean} [toWrite] Goes straight on to the editor. */
 export function chooseScenario({ seat, press }, toWrite = false) {
@@ -40,11 +41,11 @@ export function chooseScenario({ seat, press }, toWrite = false) {
     if (shelved) shelf.put(shelved);
   };
 
-  /** @param {[string, shelf.Shelved]} entry */
+  /** @param {[string, Shelved]} entry */
   function ownCard([id, shelved]) {
     const file = shelf.asSent(shelved);
     const title = field(words.blackbox.NEW_TITLE, rename, { value: shelved.title, hidden: true });
-    /** @param {shelf.Shelved} [changed] */
+    /** @param {Shelved} [changed] */
     function change(changed) {
       shelf.rewrite(id, changed);
       listOwn();

@@ -3,13 +3,8 @@
 import { button } from "../../kit/buttons.js";
 import { el, field } from "../../kit/dom.js";
 
+/** @import {Blank, Row, Sheet} from "wire/editor" */
 /** @typedef {string | boolean} Value */
-/**
- * @typedef {{path: string[], name: string, hint?: string, lines?: number, share?: number,
- *   unit?: string, turns?: [Value, string][]}} Blank
- */
-/** @typedef {{blanks: Blank[], label?: string, needs?: [string[], Value][]}} Row */
-/** @typedef {{name: string, note: string, rows?: Row[], cards?: Row[][], adds?: string}} Sheet */
 
 /** @param {Sheet} sheet @param {any} draft @param {() => void} changed @param {() => void} add */
 export function drawSheet(sheet, draft, changed, add) {

@@ -5,7 +5,7 @@ import { recall, remember } from "../../kit/device.js";
 import { notice } from "../../kit/dom.js";
 import { saveFile, toBase64 } from "../../kit/files.js";
 
-/** @typedef {{title: string, length: string, pitch: string, file_name: string, text: string}} Shelved */
+/** @import {Shelved} from "wire/editor" */
 /** @typedef {{name: string, data: string}} SentFile */
 
 const NOT_KEPT = "This browser will not keep it once this page closes. Save it as a file.";

@@ -5,7 +5,7 @@
 
 import { drop, piecesOf } from "./store.js";
 
-/** @import {Piece} from "./tape.js" */
+/** @import {Piece} from "wire/keepsake" */
 /** @typedef {{port: number, secret: string}} Intake */
 
 const RETRY_MS = 3000;

@@ -11,8 +11,8 @@ export { showShelf } from "./shelf.js";
 export { keepBeside } from "./store.js";
 
 /** @import {Call} from "../call/index.js" */
-/** @import {Voices} from "../script.js" */
-/** @import {Piece} from "./tape.js" */
+/** @import {Piece} from "wire/keepsake" */
+/** @import {LineEnd, Voices} from "wire/script" */
 
 const LOST = "This browser has stopped keeping your voices: its storage is full, or blocked.";
 
@@ -21,7 +21,7 @@ export class TapeDeck {
   #recorded;
   /** @type {Call | undefined} */
   #call;
-  /** @type {string | undefined} Why nothing can be kept here. */
+  /** @type {LineEnd["store"]} Why nothing can be kept here. */
   #trouble;
   #mine;
   #theirs;
@@ -49,7 +49,8 @@ export class TapeDeck {
     /** @param {"mine" | "theirs"} whose @param {MediaStreamTrack | null | false} [track] */
     function wanted(whose, track) {
       if (!take || !track) return null;
-      const label = { tape: voices?.tape ?? "", seat: take[whose], run: take.run };
+      const seat = /** @type {Piece["seat"]} */ (take[whose]);
+      const label = { tape: voices?.tape ?? "", seat, run: take.run };
       return { track, label, since: take.since };
     }
     this.#mine.follow(wanted("mine", call?.end.microphone === "open" && call.microphone?.track));
@@ -68,7 +69,7 @@ export class TapeDeck {
     this.#recorded?.(piece);
   }
 
-  /** @param {string | undefined} trouble */
+  /** @param {LineEnd["store"]} trouble */
   #report(trouble) {
     this.#trouble = trouble;
     this.#call?.reportStore(trouble);

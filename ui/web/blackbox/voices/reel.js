@@ -3,11 +3,11 @@
 import { newToken } from "../../client/invite.js";
 import { toBase64 } from "../../kit/files.js";
 
-/** @import {Piece} from "./tape.js" */
+/** @import {Piece} from "wire/keepsake" */
 /**
  * @typedef {object} Wanted
  * @property {MediaStreamTrack} track
- * @property {{tape: string, seat: string, run: number}} label
+ * @property {Pick<Piece, "tape" | "seat" | "run">} label
  * @property {number} since The instant at which the run began.
  */
 

@@ -8,8 +8,7 @@ import { sheet } from "../../kit/sheet.js";
 import { piecesOf } from "./store.js";
 import { clipsOf } from "./tape.js";
 
-/** @import {Keepsake} from "../play/recorder.js" */
-/** @import {Clip} from "./tape.js" */
+/** @import {Clip, Keepsake} from "wire/keepsake" */
 
 /** Samples a second, as in sounds/voices.py. */
 const RATE = 24_000;

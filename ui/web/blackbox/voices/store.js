@@ -3,8 +3,7 @@
 
 import { listTape, tapes } from "../../shell/voices.js";
 
-/** @import {Piece} from "./tape.js" */
-/** @import {Keepsake} from "../play/recorder.js" */
+/** @import {Keepsake, Piece} from "wire/keepsake" */
 
 const VERSION = 1;
 /** Room for the longest game that comes with the program, twice over. */

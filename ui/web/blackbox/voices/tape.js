@@ -1,10 +1,6 @@
 // A tape: the two voices of one game. It is the twin of blackbox/games/blackbox/tape.py.
 
-/**
- * @typedef {{tape: string, stretch: string, number: number, seat: string, run: number,
- *   after_ms: number, length_ms: number, sound: string}} Piece Its sound is in base 64.
- */
-/** @typedef {{seat: string, at: number, begins: number, ends: number, sound: string}} Clip */
+/** @import {Clip, Piece} from "wire/keepsake" */
 
 const VERSION = 1;
 

@@ -1,7 +1,7 @@
 // Which part of the map is in view, and how large. Lengths are in pixels.
 // ui/table/map/camera.py is its twin, and both pass tests/ui/table/cases.json.
 
-import { square } from "./types.js";
+import { square } from "./squares.js";
 
 const LARGEST_CELL = 96;
 const THUMB = 3;
@@ -63,7 +63,7 @@ export class Camera {
   /**
    * Brings them into view, drawing back as far as squares of the `least` size. Where they still do
    * not fit, the first is the one that matters.
-   * @param {import("./types.js").Square[]} squares @param {number} least
+   * @param {import("./squares.js").Square[]} squares @param {number} least
    */
   show(squares, least) {
     if (!squares.length) return;

@@ -1,7 +1,7 @@
 // How the map looks, with map.css. The sides differ in shape, and the covers in texture.
 
 import { svg } from "../../kit/dom.js";
-import { columnName, HEAVY, LIGHT, named } from "./types.js";
+import { columnName, HEAVY, LIGHT, named } from "./squares.js";
 
 export const RULER = 16;
 /** A square's side in the drawing's own units, which the camera then scales. */
@@ -15,7 +15,7 @@ const SHAPES = {
 export class Drawing {
   /** The unit in hand. */
   selected = "";
-  /** @type {Map<string, import("../view.js").Card>} They name the portraits. */
+  /** @type {Map<string, import("wire/table").Card>} They name the portraits. */
   cards = new Map();
   #picture = svg("image", { class: "laid", preserveAspectRatio: "none" });
   #floor = svg("rect", { class: "floor" });
@@ -123,7 +123,7 @@ export class Drawing {
     this.#drawn = groups;
   }
 
-  /** @param {import("./types.js").Token} token */
+  /** @param {import("wire/table").Token} token */
   #token(token) {
     const { held, carrying, cursor, targets, surveyed } = this.#pointer;
     const { x, y } = (carrying && token.id === held && cursor) || named(token.square);
@@ -151,7 +151,7 @@ export class Drawing {
     return group;
   }
 
-  /** @param {import("./types.js").Token} token */
+  /** @param {import("wire/table").Token} token */
   #badge(token) {
     const odds = this.#pointer.targets.get(token.id)?.odds;
     if (!odds) return [];

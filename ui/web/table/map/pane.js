@@ -7,8 +7,8 @@ import { list } from "../../kit/list.js";
 import { askForPicture, decode, sendPicture } from "../pictures.js";
 import { same } from "../view.js";
 import { Pointer } from "./pointer.js";
+import { LAY_PICTURE, PAINT } from "./squares.js";
 import { Surface } from "./surface.js";
-import { LAY_PICTURE, PAINT } from "./types.js";
 
 /**
  * @typedef {object} Listener
@@ -108,7 +108,7 @@ export class MapPane {
     this.#say();
   }
 
-  /** @param {import("../view.js").Command} survey */
+  /** @param {import("wire/table").Command} survey */
   async #survey(survey) {
     const surveyed = await this.#seat.ask(survey);
     if (survey.square !== this.#pointer.cursor?.name || !this.#pointer.aim?.area) return;

@@ -3,17 +3,18 @@
 
 import { format, words } from "../../kit/facts.js";
 import { same } from "../view.js";
-import { named, PAINT, PLACE, stroke } from "./types.js";
+import { named, PAINT, PLACE, stroke } from "./squares.js";
 
-/** @import {Aim, GameMap, Square, Surveyed, Token} from "./types.js" */
-/** @typedef {import("../view.js").Command | Token | null} Outcome A token has been pressed. */
+/** @import {Square} from "./squares.js" */
+/** @import {Aim, Command, Map as GameMap, Surveyed, Token} from "wire/table" */
+/** @typedef {Command | Token | null} Outcome A token has been pressed. */
 
 export class Pointer {
-  /** @type {GameMap} */
+  /** @type {GameMap & {tokens: Token[], aims: Aim[]}} */
   map = { ground: [""], hint: "", brushes: [], tokens: [], aims: [] };
   /** @type {Set<string>} */
   offers = new Set();
-  /** @type {Map<string, import("../view.js").Choice>} By the unit that stands for each. */
+  /** @type {Map<string, import("wire/table").Choice>} By the unit that stands for each. */
   targets = new Map();
   /** The offer that the player has chosen, and has yet to aim. */
   aiming = "";

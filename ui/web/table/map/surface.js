@@ -4,9 +4,9 @@ import { el } from "../../kit/dom.js";
 import { words } from "../../kit/facts.js";
 import { Camera } from "./camera.js";
 import { Drawing, RULER } from "./drawing.js";
-import { named, square } from "./types.js";
+import { named, square } from "./squares.js";
 
-/** @import {Square} from "./types.js" */
+/** @import {Square} from "./squares.js" */
 /** @typedef {{x: number, y: number}} Point */
 /**
  * @typedef {object} Listener

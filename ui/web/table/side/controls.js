@@ -5,7 +5,7 @@ import { el, field as line, setText } from "../../kit/dom.js";
 import { list } from "../../kit/list.js";
 import { detailOf } from "../view.js";
 
-/** @import {Field} from "../view.js" */
+/** @import {Field} from "wire/table" */
 /** @typedef {{get: () => any, set: (value: unknown) => void, submit: () => void}} Value */
 /** @typedef {HTMLElement & {draw: (field: Field) => void}} Control */
 

@@ -4,7 +4,7 @@
 import { format, words } from "../../kit/facts.js";
 import { dotted } from "../view.js";
 
-/** @import {Choice} from "../view.js" */
+/** @import {Choice} from "wire/table" */
 
 const MOST_FOUND = 12;
 

@@ -8,14 +8,14 @@ import { controls } from "./controls.js";
 
 /**
  * The choice of an offer has its id. With none, the form answers the open question.
- * @param {import("../../games.js").Seat} seat @param {import("../view.js").Choice} choice
+ * @param {import("../../games.js").Seat} seat @param {import("wire/table").Choice} choice
  * @param {Map<string, unknown>} touched The values that it starts from, and sets.
  * @param {() => void} close @param {string} [only] It has just this one of the offer's fields.
  * @returns {import("./panel.js").Panel}
  */
 export function form(seat, { id, label, prompt }, touched, close, only) {
   const asked = seat.view.question;
-  /** @type {import("../view.js").Offer | undefined} */
+  /** @type {import("wire/table").Offer | undefined} */
   let offer;
   let sending = false;
   const fields = controls(submit, touched);
@@ -42,7 +42,7 @@ export function form(seat, { id, label, prompt }, touched, close, only) {
   }
 
   /** While its offer is missing, it keeps the fields that it has. */
-  function follow(/** @type {import("../view.js").View} */ { offers, question }) {
+  function follow(/** @type {import("wire/table").View} */ { offers, question }) {
     if (!id) return question?.id === asked.id ? fields.draw([asked.field]) : leave();
     offer = offers.find((each) => each.id === id);
     if (offer?.fields) fields.draw(offer.fields.filter(({ name }) => !only || name === only));

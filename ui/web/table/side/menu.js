@@ -8,7 +8,7 @@ import { choiceButton } from "../bar.js";
 import { dotted } from "../view.js";
 import { find } from "./finding.js";
 
-/** @import {Choice} from "../view.js" */
+/** @import {Choice} from "wire/table" */
 /** @import {Take} from "../bar.js" */
 /** @import {Panel} from "./panel.js" */
 

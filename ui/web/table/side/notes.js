@@ -9,7 +9,7 @@ import { caretIn } from "./caret.js";
 
 /** @import {Panel} from "./panel.js" */
 /** @import {Seat} from "../../games.js" */
-/** @import {Note} from "../view.js" */
+/** @import {Note} from "wire/table" */
 
 /** Notes are saved when the typing stops for this long. */
 const PAUSE_MS = 2000;

@@ -3,7 +3,7 @@
 import { button } from "../../kit/buttons.js";
 import { el } from "../../kit/dom.js";
 
-/** @import {Page, Script, View} from "../view.js" */
+/** @import {Page, Script, View} from "wire/table" */
 /**
  * @typedef {object} Panel
  * @property {string} title

@@ -8,7 +8,7 @@ import { inviteBox, moveToPhoneButton, tableLinks } from "../../shell/sharing.js
 
 /** @import {Panel} from "./panel.js" */
 /** @import {Seat} from "../../games.js" */
-/** @import {SeatRow} from "../view.js" */
+/** @import {SeatRow} from "wire/table" */
 
 const KINDS = [
   { kind: "line", name: "Line", title: words.table.LINES },

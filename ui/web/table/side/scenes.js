@@ -7,7 +7,7 @@ import { words } from "../../kit/facts.js";
 import { list } from "../../kit/list.js";
 import { askForPicture, SCENE_SIDE, sendPicture, shrunk } from "../pictures.js";
 
-/** @import {Scene} from "../view.js" */
+/** @import {Scene} from "wire/table" */
 
 /**
  * Keep it between openings, so that nothing typed in it is lost.

@@ -8,7 +8,7 @@ import { gauge, spoken } from "../gauges.js";
 import { dotted } from "../view.js";
 import { suitKeyboard } from "./controls.js";
 
-/** @import {Card, Fact, Offer} from "../view.js" */
+/** @import {Card, Fact, Offer} from "wire/table" */
 /**
  * @typedef {object} Listener
  * @property {(offer: string) => void} take

@@ -8,7 +8,7 @@ import { makePanel } from "../../panels/index.js";
 import { ink, tell } from "../../props.js";
 import { rollEntry } from "./roll-entry.js";
 
-/** @import {Bay, Panel} from "../../script.js" */
+/** @import {Bay, Panel} from "wire/script" */
 
 const bySwipes = () => recall("swipes", false);
 

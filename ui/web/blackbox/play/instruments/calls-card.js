@@ -7,7 +7,7 @@ import { actRow } from "../../props.js";
 export function callsCard(press) {
   const [caption, acts] = [el("h2", { class: "caption" }), actRow(press, "pairs")];
   const element = el("section", { class: "plate column calls" }, caption, acts);
-  /** @param {import("../../script.js").Calls} [calls] */
+  /** @param {import("wire/script").Calls} [calls] */
   function draw(calls) {
     element.hidden = !calls;
     setText(caption, calls?.caption ?? "");

@@ -6,7 +6,7 @@ import { el, setText } from "../../../kit/dom.js";
 import { redrawn, whenChanged } from "../../../kit/list.js";
 import { actButton, ink } from "../../props.js";
 
-/** @import {Act, Row} from "../../script.js" */
+/** @import {Act, Row} from "wire/script" */
 /** @import {Press} from "../../props.js" */
 
 /** @param {Press} press */

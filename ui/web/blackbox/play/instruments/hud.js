@@ -8,7 +8,7 @@ import { tell } from "../../props.js";
 import { countdown } from "./countdown.js";
 import { diagnostic } from "./diagnostic.js";
 
-/** @import {RepairTimer, Script} from "../../script.js" */
+/** @import {RepairTimer, Script} from "wire/script" */
 
 export function hud() {
   const [clock, rows] = [countdown("Reactor"), diagnostic(() => {})];

@@ -6,7 +6,7 @@ import { el, notice, setText } from "../../../kit/dom.js";
 import { ink, inThisGame } from "../../props.js";
 import { tidy } from "../../tidy.js";
 
-/** @import {LastWords} from "../../script.js" */
+/** @import {LastWords} from "wire/script" */
 
 /** @param {import("../../../games.js").Seat} seat */
 export function lastWordsBox(seat) {

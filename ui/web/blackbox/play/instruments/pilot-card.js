@@ -8,7 +8,7 @@ import { projector } from "../../moments/index.js";
 import { makePanel, pulseOf, Trace } from "../../panels/index.js";
 import { ink } from "../../props.js";
 
-/** @import {Panel, Senses} from "../../script.js" */
+/** @import {Panel, Senses} from "wire/script" */
 
 /** @param {import("../../../games.js").Seat} seat */
 export function pilotCard(seat) {

@@ -5,7 +5,7 @@ import { whenChanged } from "../../../kit/list.js";
 import { minutes, repairLeft } from "../../prompter.js";
 import { ink } from "../../props.js";
 
-/** @import {Prospect, RepairCard, RepairTimer} from "../../script.js" */
+/** @import {Prospect, RepairCard, RepairTimer} from "wire/script" */
 
 export function repairCard() {
   const [caption, note] = [el("h2", { class: "caption" }), el("p", { class: "small dim" })];

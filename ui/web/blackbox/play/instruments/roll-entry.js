@@ -5,7 +5,7 @@ import { button } from "../../../kit/buttons.js";
 import { el, field, setText } from "../../../kit/dom.js";
 import { words } from "../../../kit/facts.js";
 
-/** @import {Act} from "../../script.js" */
+/** @import {Act} from "wire/script" */
 
 const KEYS = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "00", "0"];
 
@@ -33,7 +33,7 @@ export function rollEntry({ press, amended }, rolled) {
     amended();
   }
 
-  /** @returns {Act} */
+  /** @returns {Act & {meaning: string}} */
   function typed() {
     const value = number.value.trim();
     const label = `${rolled} ${value.slice(0, 6)}`;

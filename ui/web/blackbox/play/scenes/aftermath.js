@@ -7,7 +7,7 @@ import { countdown } from "../instruments/countdown.js";
 import { hud } from "../instruments/hud.js";
 import { lastWordsBox } from "../instruments/last-words.js";
 
-/** @import {Act, Letter} from "../../script.js" */
+/** @import {Act, Letter} from "wire/script" */
 
 /** @param {import("../../props.js").Props} props @returns {import("../../props.js").Drawing} */
 export function aftermath(props) {

@@ -15,7 +15,7 @@ import { hud } from "../instruments/hud.js";
 import { emblem, walls } from "../instruments/walls.js";
 
 /** @import {Drawing, Press, Props} from "../../props.js" */
-/** @import {Hatch} from "../../script.js" */
+/** @import {Hatch} from "wire/script" */
 /** @import {Mood} from "../../panels/pulse.js" */
 
 /** A bay that is lower than this borrows the HUD's room for a film. */

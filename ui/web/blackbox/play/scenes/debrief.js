@@ -54,7 +54,7 @@ function keptLine(seat) {
 
   return Object.assign(el("div", { class: "column" }, label, input, theirs), {
     handIn,
-    /** @param {import("../../script.js").KeptLine} line */
+    /** @param {import("wire/script").KeptLine} line */
     draw(line) {
       if (sent === undefined) input.value = sent = line.written;
       Object.assign(input, { placeholder: line.hint }).setAttribute("aria-label", line.label);

@@ -1,40 +1,6 @@
-// A map as the view holds it (blackbox/engine/table/map.py), and the names of its squares.
+// A map's squares and their names, as in blackbox/engine/table/map.py.
 
 /** @typedef {{x: number, y: number, name: string}} Square */
-/**
- * @typedef {object} Token
- * @property {string} id
- * @property {string} name
- * @property {string} mark
- * @property {string} square
- * @property {"ally" | "foe" | "neutral"} side
- * @property {"ready" | "out"} [state]
- * @property {boolean} [hidden]
- * @property {string} [note]
- * @property {number} [health]
- */
-/** @typedef {{note: string, squares: string[], risky?: boolean}} Band */
-/**
- * @typedef {object} Aim
- * @property {string} offer
- * @property {string} unit
- * @property {string} verb
- * @property {string} hint
- * @property {Band[]} [reach]
- * @property {boolean} [drag]
- * @property {boolean} [area]
- * @property {string[]} [near]
- */
-/**
- * @typedef {object} GameMap
- * @property {string[]} ground
- * @property {string} hint
- * @property {{ground: string, label: string, meaning: string}[]} brushes
- * @property {Token[]} tokens
- * @property {Aim[]} aims
- * @property {string} [picture]
- */
-/** @typedef {{text: string, squares?: string[], units?: string[], barred?: boolean}} Surveyed */
 
 export const [PLACE, PAINT, LAY_PICTURE] = ["map.place", "map.paint", "map.picture"];
 export const [LIGHT, HEAVY] = ["+", "#"];
