@@ -28,9 +28,7 @@ ON_REQUEST = (
     "soak",
     "table_commands",
     "table_screen",
-    "mecha_borg_missions",
-    "skirmish_battles",
-    "breach_encounters",
+    "bots",
     "breach_map",
     "voices",
 )

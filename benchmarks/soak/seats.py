@@ -15,15 +15,9 @@ PACE = Pace(
     ping_s=0.3, unsteady=500, dead=1500, connect_s=2, first_retry_s=0.05, longest_retry_s=0.3
 )
 
-# A page whose later modules fail to come reloads itself, and would take an answer with it.
-LOAD_THE_REST = """async () => {
-  const main = document.querySelector("[type=module]").src;
-  await import(new URL("blackbox/play/index.js", main));
-}"""
 # The page keeps its link to itself, but hands it over on being told that the network is back.
-CATCH_THE_LINK = """async () => {
-  const main = document.querySelector("[type=module]").src;
-  const { Client } = await import(new URL("client/client.js", main));
+CATCH_THE_LINK = """() => {
+  const { Client } = loader.valuesOf("client/client.js");
   const { distrust } = Client.prototype;
   Client.prototype.distrust = function (off) { window.link = this; distrust.call(this, off); };
   dispatchEvent(new Event("online"));
@@ -61,7 +55,9 @@ class PageSeat:
         return await self._run(script, [command, shelf_life])
 
     async def recording(self) -> dict:
-        return await self._run("link.fetchRecording()")
+        while not (recording := await self._run("link.fetchRecording()")):
+            pass  # The player was told to try again.
+        return recording
 
 
 @asynccontextmanager
@@ -91,7 +87,6 @@ async def in_a_browser(invite: Invite, chromium):
     phone = await chromium.phone()
     try:
         await phone.sit(invite)
-        await phone.run(LOAD_THE_REST)
         await phone.run(CATCH_THE_LINK)
         yield PageSeat(phone)
         assert not phone.faults, phone.faults

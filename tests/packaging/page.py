@@ -15,7 +15,7 @@ async def serves_the_page(port, site=public_site):
     with mock.patch.object(sight, "PACE", HUMAN_PACE):
         wanted = site()
     assert (await get(port, f"/rooms/{CODE}")).bytes == wanted.door.body
-    for name in ("main.js", "fonts/regular.woff2", "sounds/zero.wav"):
+    for name in ("bundle.js", "fonts/regular.woff2", "sounds/zero.wav"):
         assert (await get(port, f"/page/{wanted.version}/{name}")).bytes == wanted.files[name].body
 
 

@@ -1,14 +1,17 @@
 """Paints the picture card: the twin of card-painter.js. keepsake/card.py lays it out."""
 
-from PySide6.QtCore import QBuffer, QPointF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QGuiApplication, QImage, QPainter, QPen
+from msgspec.structs import asdict
+from PySide6.QtCore import QBuffer, QPointF
+from PySide6.QtGui import QFont, QFontMetricsF, QGuiApplication, QImage, QPainter
 
 from blackbox.games.blackbox.keepsake import Keepsake
-from blackbox.games.blackbox.keepsake.card import Card, Lettering, Stroke
+from blackbox.games.blackbox.keepsake.card import Card, Lettering
+from ui.blackbox.moments.film import Shape
+from ui.blackbox.moments.painter import paint_shape
 from ui.blackbox.scene import INKS
 from ui.look import theme
 from ui.look.theme import Type
-from ui.widgets.paint import fill_polygon, painting
+from ui.widgets.paint import painting
 from ui.window.main import Window
 from ui.window.saving import ask_to_save
 
@@ -30,20 +33,10 @@ def paint_card(card: Card) -> QImage:
     image.fill(INKS["ground"])
     with painting(image) as painter:
         for stroke in card.strokes:
-            _stroke(painter, stroke)
-        painter.setOpacity(1)
+            paint_shape(painter, Shape("line" if stroke.width else "fill", **asdict(stroke)))
         for lettering in card.letterings:
             _letter(painter, lettering)
     return image
-
-
-def _stroke(painter: QPainter, stroke: Stroke) -> None:
-    painter.setOpacity(stroke.light)
-    if stroke.width:
-        painter.setPen(QPen(INKS[stroke.ink], stroke.width, j=Qt.PenJoinStyle.RoundJoin))
-        painter.drawPolyline([QPointF(*each) for each in stroke.points])
-    else:
-        fill_polygon(painter, INKS[stroke.ink], stroke.points)
 
 
 def _letter(painter: QPainter, lettering: Lettering) -> None:

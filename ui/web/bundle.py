@@ -34,11 +34,6 @@ class Module:
         exports = ", ".join(self.exports)
         return f'loader.define("{self.name}", () => {{\n{self._body}return {{{exports}}};\n}});\n'
 
-    def stand_in(self, folder: str) -> str:
-        """An ES module that gives the same values, for an `import()` from outside the bundles."""
-        values = f'await loader.load("{folder}", "{self.name}")'
-        return f"export const {{{', '.join(self.exports)}}} = {values};\n"
-
     def _import(self, found: re.Match[str]) -> str:
         path = posixpath.normpath(posixpath.join(posixpath.dirname(self.name), found["path"]))
         self.imports.append(path)

@@ -6,7 +6,6 @@ each folder with an index.js, which is fetched when it is wanted.
 """
 
 import json
-import posixpath
 from base64 import b64encode
 from collections.abc import Mapping
 from hashlib import sha256
@@ -72,7 +71,7 @@ def make_site(anyone_may_host: bool, source: Path = HERE) -> Site:
     template = (source / "index.html").read_text(encoding="utf-8")
     sources = {n: path.read_text(encoding="utf-8") for n, path in paths.items() if n[-3:] == ".js"}
     loader = sources.pop("loader.js")
-    files |= {name: File(SCRIPT, text.encode()) for name, text in _scripts(sources).items()}
+    files |= {name: File(SCRIPT, text.encode()) for name, text in _bundles(sources).items()}
     facts = shared_facts() | {"anyoneMayHost": anyone_may_host}
 
     contents = [file.body for file in files.values()]
@@ -141,18 +140,12 @@ def _allowing(inline: str) -> str:
     return f"'sha256-{b64encode(sha256(inline.encode()).digest()).decode()}'"
 
 
-def _scripts(sources: Mapping[str, str]) -> dict[str, str]:
-    """The bundles, and at each module's own address its stand-in."""
+def _bundles(sources: Mapping[str, str]) -> dict[str, str]:
     modules = {name: Module(name, source) for name, source in sources.items()}
     first = with_imports(FIRST_BUNDLE, modules)
-    bundles = {".": first}
+    bundles = {"bundle.js": first}
     for name in modules:
         if name.endswith("/index.js") and name not in first:
             needed = with_imports([name], modules)
-            bundles[posixpath.dirname(name)] = [each for each in needed if each not in first]
-    scripts: dict[str, str] = {}
-    for folder, names in bundles.items():
-        scripts |= {name: modules[name].stand_in(folder) for name in names}
-        bundle = "".join(modules[name].definition() for name in names)
-        scripts[posixpath.normpath(f"{folder}/bundle.js")] = bundle
-    return scripts
+            bundles[name.replace("index.js", "bundle.js")] = [e for e in needed if e not in first]
+    return {path: "".join(modules[e].definition() for e in each) for path, each in bundles.items()}

@@ -7,6 +7,7 @@ They are made from the structs that the relay encodes, which also say what each 
 import json
 from collections.abc import Iterator
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 from msgspec import inspect
@@ -23,6 +24,7 @@ FILES = {
     "script": (parts.Script, parts.Headset, audience.Spectacle),
     "editor": (desk.Opened, desk.Checked),
     "keepsake": (keepsake.Keepsake, tape.Piece, tape.Clip),
+    "film": (resolve_name("ui.blackbox.moments.film:Film"),),
     "table": (View, Script, maps.Surveyed),
     "protocol": (protocol.Door, protocol.Knock),
 }

@@ -20,8 +20,7 @@ def renew(store: Store, code: str) -> None:
 
 
 def has_expired(store: Store, code: str) -> bool:
-    with store.transaction() as db:
-        return db.execute("SELECT 1 FROM expired WHERE code = ?", [code]).fetchone() is not None
+    return bool(store.value("SELECT 1 FROM expired WHERE code = ?", code))
 
 
 def age(store: Store, limits: Limits, seconds: float, in_use: Collection[str]) -> list[str]:
@@ -46,9 +45,8 @@ def age(store: Store, limits: Limits, seconds: float, in_use: Collection[str]) -
 
 
 def expire(store: Store, code: str) -> None:
-    with store.transaction() as db:
-        query = "SELECT json_extract(people, '$.watch_code') FROM rooms WHERE code = ?"
-        [watch_code] = db.execute(query, [code]).fetchone()
+    query = "SELECT json_extract(people, '$.watch_code') FROM rooms WHERE code = ?"
+    watch_code = store.value(query, code)
     store.delete(code)
     with store.transaction() as db:
         db.executemany("REPLACE INTO expired VALUES (?)", [[code], [watch_code or code]])

@@ -11,7 +11,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import json
 
@@ -28,8 +28,6 @@ INDEXES = "indexes"
 NO_ROOM = ""
 """The code under which the relay's own writes are synced."""
 PROBE_BYTES = 64 * 1024
-
-_BY_WATCH_CODE = "SELECT code FROM rooms WHERE json_extract(people, '$.watch_code') = ?"
 
 
 class StoreError(Exception):
@@ -95,24 +93,18 @@ class Store:
             migrate(self.db, version)
 
     def count(self) -> int:
-        with self.transaction() as db:
-            return int(db.execute("SELECT count(*) FROM rooms").fetchone()[0])
+        return int(self.value("SELECT count(*) FROM rooms"))
 
     def has(self, code: str) -> bool:
-        with self.transaction() as db:
-            query = f"SELECT code FROM rooms WHERE code = ? UNION ALL {_BY_WATCH_CODE}"
-            return db.execute(query, (code, code)).fetchone() is not None
+        return bool(self.value("SELECT 1 FROM rooms WHERE code = ?", code) or self.watched_by(code))
 
-    def watched_by(self, watch_code: str) -> str | None:
-        """The code of the room that has this one for its watchers."""
-        with self.transaction() as db:
-            row = db.execute(_BY_WATCH_CODE, (watch_code,)).fetchone()
-        return row[0] if row else None
+    def watched_by(self, watch_code: str) -> str:
+        """The code of the room that has this one for its watchers, if there is one."""
+        query = "SELECT code FROM rooms WHERE json_extract(people, '$.watch_code') = ?"
+        return self.value(query, watch_code) or ""
 
     def is_key(self, code: str, token_hash: str) -> bool:
-        with self.transaction() as db:
-            query = "SELECT 1 FROM keys WHERE code = ? AND token_hash = ?"
-            return db.execute(query, (code, token_hash)).fetchone() is not None
+        return bool(self.value("SELECT token_hash FROM keys WHERE code = ?", code) == token_hash)
 
     def forget_key(self, code: str) -> None:
         with self._changing(code) as db:
@@ -148,19 +140,16 @@ class Store:
             ).fetchall()
             sealed = db.execute("SELECT receipts FROM chapters WHERE code = ?", (code,)).fetchall()
             sealed_bytes = rows.weight(db, code)
-            snapshot = db.execute("SELECT state FROM snapshots WHERE code = ?", (code,)).fetchone()
             shares = dict(db.execute("SELECT seat, weight FROM shares WHERE code = ?", (code,)))
-            query = "SELECT 1 FROM damaged WHERE code = ? AND NOT told"
-            damaged = db.execute(query, (code,)).fetchone() is not None
         *_, number, begun, game_time = batches[-1]
         receipts = {receipt for _, _, receipt, *_ in batches if receipt}
         return StoredRoom(
             game=room[0],
             people=json.decode(room[1], type=People),
-            snapshot=snapshot[0] if snapshot else b"",
+            snapshot=self.value("SELECT state FROM snapshots WHERE code = ?", code) or b"",
             sealed_bytes=sealed_bytes,
             shares=shares,
-            damaged=damaged,
+            damaged=bool(self.value("SELECT 1 FROM damaged WHERE code = ? AND NOT told", code)),
             batches=[data if zlib.crc32(data) == crc else None for data, crc, *_ in batches],
             next_batch=number + 1,
             receipts=receipts.union(*(rows.names(each) for [each] in sealed)),
@@ -242,11 +231,8 @@ class Store:
             query = "SELECT id, length(data) FROM pictures WHERE code = ? ORDER BY rowid DESC"
             return dict(db.execute(query, (code,)))
 
-    def picture(self, code: str, id: str) -> bytes | None:
-        with self.transaction() as db:
-            query = "SELECT data FROM pictures WHERE code = ? AND id = ?"
-            row = db.execute(query, (code, id)).fetchone()
-        return row[0] if row else None
+    def picture(self, code: str, id: str) -> bytes:
+        return self.value("SELECT data FROM pictures WHERE code = ? AND id = ?", code, id) or b""
 
     def pictures(self, code: str) -> dict[str, bytes]:
         with self.transaction() as db:
@@ -266,9 +252,8 @@ class Store:
         return datetime.fromtimestamp(int(self.today()), UTC)
 
     def last_written(self, code: str) -> int:
-        with self.transaction() as db:
-            query = "SELECT written FROM batches WHERE code = ? ORDER BY number DESC LIMIT 1"
-            return int(db.execute(query, (code,)).fetchone()[0])
+        query = "SELECT written FROM batches WHERE code = ? ORDER BY number DESC LIMIT 1"
+        return int(self.value(query, code))
 
     def delete(self, code: str) -> None:
         with self._changing(code) as db:
@@ -315,6 +300,11 @@ class Store:
             yield db
         if self.disk:
             self.disk.wrote(code)
+
+    def value(self, query: str, *values: str) -> Any:
+        """The first that the query finds, or None."""
+        with self.transaction() as db:
+            return next(db.execute(query, values), [None])[0]
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:

@@ -1,4 +1,4 @@
-"""Bots fight whole battles. benchmarks/skirmish_battles.py runs a thousand."""
+"""Bots fight whole battles. benchmarks/bots.py runs a thousand."""
 
 import re
 from pathlib import Path

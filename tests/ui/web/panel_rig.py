@@ -1,8 +1,7 @@
 """One of the page's panels by itself, as wide as a game makes it, and a hand to work it."""
 
 MOUNT = """async ({ showing, ...options }) => {
-  const page = document.querySelector("script[src]").src;
-  const { makePanel } = await import(new URL("blackbox/panels/index.js", page));
+  const { makePanel } = await loader.load("blackbox/panels");
   window.panel?.destroy();
   let seed = 1;
   Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;

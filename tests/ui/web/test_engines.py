@@ -13,8 +13,7 @@ pytestmark = [pytest.mark.engines, pytest.mark.timeout(300)]
 
 FITS = """document.documentElement.scrollWidth <= innerWidth &&
   [...document.querySelectorAll(".button span")].every((each) => each.offsetHeight < 80)"""
-SOUND_CHECK = """import(new URL("kit/speaker.js", document.querySelector("[type=module]").src))
-  .then(({ speaker }) => speaker.check())"""
+SOUND_CHECK = 'loader.valuesOf("kit/speaker.js").speaker.check()'
 
 
 @pytest.fixture(params=[webkit, firefox])

@@ -74,8 +74,7 @@ async def test_the_page_makes_a_readable_code_of_every_size(bare_relay, pick_up)
     phone = await (await pick_up()).open(bare_relay.invite)
     texts = [("https://é.example/#" * 30)[:length] for length in range(9, 400, 15)]
     make = """async (texts) => {
-      const main = document.querySelector("script[type=module]").src;
-      const { qrModules } = await import(new URL("kit/qr-modules.js", main));
+      const { qrModules } = await loader.load(".", "kit/qr-modules.js");
       return texts.map((text) => qrModules(text)?.map((row) => row.join("")));
     }"""
     *codes, too_long = await phone.run(make, [*texts, "x" * 500])

@@ -100,9 +100,8 @@ async def test_on_the_smallest_phone_no_target_is_narrower_than_a_finger(rig):
 
 
 PAINT = """async ([name, now]) => {
-  const folder = new URL("blackbox/moments/", document.querySelector("script[src]").src);
-  const { paintFrame } = await import(new URL("painter.js", folder));
-  const films = await (await fetch(new URL("films.json", folder))).json();
+  const { paintFrame } = await loader.load("blackbox/moments", "blackbox/moments/painter.js");
+  const films = await (await fetch(loader.address("blackbox/moments/films.json"))).json();
   const canvas = Object.assign(document.createElement("canvas"), { width: 480, height: 360 });
   paintFrame(canvas, films[name].shape, now);
   return canvas.toDataURL().split(",")[1];
@@ -130,9 +129,8 @@ async def test_each_film_looks_the_same_on_both_screens(relay, pick_up):
 
 
 PAINT_FIGURE = """async ([name, measures]) => {
-  const folder = new URL("blackbox/", document.querySelector("script[src]").src);
-  await (await import(new URL("moments/cabin.js", folder))).fetchedCabin;
-  const painter = new (await import(new URL("panels/painter.js", folder))).Painter();
+  await (await loader.load("blackbox/panels", "blackbox/moments/cabin.js")).fetchedCabin;
+  const painter = new (loader.valuesOf("blackbox/panels/painter.js").Painter)();
   painter.resize(480, 360, 2);
   painter.context.fillRect(0, 0, 240, 180);
   painter.figure(name, { x: 120, y: 90 }, measures);

@@ -1,6 +1,6 @@
 // The cockpit's still pictures, and the panels' hardware: see ui/blackbox/moments/cabin.py.
 
-/** @import {Shape} from "./painter.js" */
+/** @import {Shape} from "wire/film" */
 /**
  * @typedef {{across: number, down: number, room: Shape, lights: Record<string, Shape>,
  *   hatch: Shape, emblems: Record<string, Record<string, Shape>>, hardware: object}} Cabin

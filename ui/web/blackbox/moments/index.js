@@ -8,7 +8,7 @@ import { announce, calm, el } from "../../kit/dom.js";
 import { ink } from "../colours.js";
 import { contextOf, paintFrame, value } from "./painter.js";
 
-/** @typedef {import("./painter.js").Film} Film */
+/** @import {Film} from "wire/film" */
 
 const VEIL = 0.92;
 /** A larger screen gets a softer picture, at the same pace. */

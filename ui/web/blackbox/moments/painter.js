@@ -2,26 +2,12 @@
 
 import { ink, veil } from "../colours.js";
 
-/** @typedef {number | [number, number][]} Track */
-/**
- * @typedef {object} Fixed
- * @property {"group" | "line" | "fill" | "block" | "glow"} kind
- * @property {string} [ink]
- * @property {string[]} [shades]
- * @property {[number, number]} [size]
- * @property {number} [corner]
- * @property {[number, number][]} [points]
- * @property {number} [width]
- * @property {Shape[]} [parts]
- */
-/** @typedef {"drawn" | "x" | "y" | "turn" | "zoom" | "tall" | "light"} Moving */
-/** @typedef {Fixed & {[name in Moving]?: Track}} Shape */
-/** @typedef {{shape: Shape, lasts_ms: number, still_ms: number, fade: Track}} Film */
+/** @import {Film, Shape} from "wire/film" */
 
 export const SIDE = 200;
 const [GLOW_PIXELS, GLOW_STOPS] = [256, 8];
 
-/** @type {(track: Track, now: number) => number} */
+/** @type {(track: Film["fade"], now: number) => number} */
 export function value(track, now) {
   if (typeof track === "number") return track;
   const next = track.findIndex(([ms]) => now < ms);
