@@ -57,6 +57,14 @@ def crowded():
     return table
 
 
+def eight_missions():
+    """Their bot, whose table's log is repeated to make a long campaign."""
+    bot = new_bot(1, meddling=0)
+    for number in range(8):
+        fly(bot, number)
+    return bot
+
+
 async def at_a_crowded_table(folder: Path, name: str, understands: list[str]) -> list[Figure]:
     """A command's CPU beside that for the GM alone, and a neighbour's wait beside a calm one."""
     table = crowded()
@@ -105,11 +113,8 @@ async def at_a_crowded_table(folder: Path, name: str, understands: list[str]) ->
 
 async def reopening(folder: Path) -> tuple[float, float]:
     """To the first view, beside folding the whole log."""
-    bot = new_bot(1, meddling=0)
-    for number in range(8):
-        fly(bot, number)
-    rules, log = bot.table.rules, bot.table.match.log
-    log = log * (LONG_BYTES // len(json.encode(log)))
+    match = eight_missions().table.match
+    rules, log = match.rules, match.log * (LONG_BYTES // len(json.encode(match.log)))
     store(folder, rules, log, ["gm"])
     began = time.perf_counter()
     Match(rules, json.decode(json.encode(log), type=list[type(log[0])[rules.event_type]]))

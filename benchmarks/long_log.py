@@ -7,15 +7,14 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from statistics import median
 
-from benchmarks.campaign import store, token
+from benchmarks.campaign import eight_missions, store, token
 from benchmarks.crowd import ACK, crowd
 from benchmarks.figures import Figure, peak_resident
 from blackbox.engine.refusal import Refusal
 from blackbox.engine.table.messages import Answered, Began, LogPage, Pause, ReadLog, Resume, Write
 from net import protocol as p
-from net.client.backups import fetch_backup, put_backup
+from net.client.transfers import fetch_backup, put_backup
 from net.invite import new_token
-from tests.games.mecha_borg.bots import fly, new_bot
 from tests.net.bench import Bench
 from tests.net.process import RelayProcess
 from tests.net.relay.bombs import BOMBS, backup_of
@@ -33,10 +32,7 @@ SEARCHES = {
 
 def campaign(commands: int):
     """Eight missions of Mecha Borg, over and over, after one line that is never repeated."""
-    bot = new_bot(1, meddling=0)
-    for number in range(8):
-        fly(bot, number)
-    table = bot.table
+    table = eight_missions().table
     missions = list(table.match.log)
     remark = table.send(Write("Søren was here.")).match.log[-1]
     each = sum(isinstance(entry.event, Began | Answered) for entry in missions)

@@ -48,12 +48,10 @@ def measured(data: Path, commands: int = 0) -> list[float]:
 
 
 def write_campaign(path: Path, commands: int) -> None:
+    from benchmarks.campaign import eight_missions
     from blackbox.engine.recording import Recording
-    from tests.games.mecha_borg.bots import fly, new_bot
 
-    bot = new_bot(1, meddling=0)
-    for number in range(8):
-        fly(bot, number)
+    bot = eight_missions()
     log = bot.table.match.log * round(commands / bot.counts.total())
     path.write_bytes(Recording(game="mecha-borg", played=datetime.now(UTC), log=log).encode())
 

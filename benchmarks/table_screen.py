@@ -8,7 +8,6 @@ of a size is the whole view, and that of a time is its median.
 """
 
 import asyncio
-import os
 import random
 import statistics
 import sys
@@ -17,11 +16,11 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-import qasync
 from msgspec import json
 from PySide6.QtWidgets import QApplication
 from websockets.asyncio.client import ClientConnection, connect
 
+from benchmarks import offscreen
 from benchmarks.figures import Figure
 from blackbox.engine.table.view import View
 from blackbox.games import GAMES
@@ -35,8 +34,6 @@ from tests.tables import Bot, PlayedTable
 from tests.ui.player import Player, until
 from tests.ui.web.browser import Chromium
 from tests.ui.web.served import ServingBench
-from ui import app
-from ui.seats import hosting
 
 STEPS = 80
 UNDERSTANDS = ["script", "patch"]
@@ -191,11 +188,5 @@ async def main(chromium: Chromium) -> bool:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        os.environ.update(BLACKBOX_DATA=scratch, QT_QPA_PLATFORM="offscreen")
-        hosting.DEFAULT_PORT = 0
-        application = QApplication()
-        app.dress(application)
-        with qasync.QEventLoop(application) as loop, Chromium() as chromium:
-            met = loop.run_until_complete(main(chromium))
-    sys.exit(not met)
+    with Chromium() as chromium:
+        sys.exit(not offscreen.run(main(chromium)))

@@ -5,13 +5,10 @@ import os
 import shutil
 import statistics
 import subprocess
-import tempfile
 import time
 from array import array
 
-import qasync
-from PySide6.QtWidgets import QApplication
-
+from benchmarks import offscreen
 from blackbox.engine.recording import open_recording
 from blackbox.games import GAMES
 from tests.packaging.desktop import running, speakers
@@ -34,6 +31,8 @@ def first_word() -> float:
 
 
 async def measure() -> None:
+    (tape := tapes.path_of(PIECES[0].tape)).parent.mkdir()
+    shutil.copy(TAPE, tape)
     window, begins = Window(), round(AT_THE_ROLL[0] * 1000)
     replay = Replay(open_recording(RECORDING, GAMES), window, lambda: None)
     window.show_page(replay)
@@ -55,8 +54,6 @@ async def measure() -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as data, speakers() as sound:
-        os.environ |= sound | {"BLACKBOX_DATA": data, "QT_QPA_PLATFORM": "offscreen"}
-        (tape := tapes.path_of(PIECES[0].tape)).parent.mkdir()
-        shutil.copy(TAPE, tape)
-        qasync.QEventLoop(QApplication()).run_until_complete(measure())
+    with speakers() as sound:
+        os.environ |= sound
+        offscreen.run(measure())

@@ -4,18 +4,16 @@ The first seven minutes are played straight into a relay's store, so that it tak
 """
 
 import asyncio
-import os
 import random
 import tempfile
 from itertools import count
 from pathlib import Path
 from unittest.mock import Mock
 
-import qasync
 from msgspec import Raw, json
 from PySide6.QtGui import QImage, QPainter
-from PySide6.QtWidgets import QApplication
 
+from benchmarks import offscreen
 from blackbox.games import GAMES
 from blackbox.games.blackbox import commands as c
 from net import protocol as p
@@ -27,8 +25,6 @@ from net.relay.server import Policy
 from net.relay.storage.store import Store
 from tests.ui.player import Player
 from tests.ui.web.browser import SIZES, Chromium
-from ui import app
-from ui.desktop import sight
 from ui.look import theme
 from ui.seats.tickets import Reach, Ticket
 from ui.web import public_site
@@ -93,10 +89,5 @@ async def main(folder: Path, chromium: Chromium) -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        os.environ.update(BLACKBOX_DATA=scratch, QT_QPA_PLATFORM="offscreen")
-        sight.PACE = sight.Pace(-60_000, 0, 0)  # A script presses sooner than a person could.
-        application = QApplication()
-        app.dress(application)
-        with qasync.QEventLoop(application) as loop, Chromium() as chromium:
-            loop.run_until_complete(main(Path(scratch), chromium))
+    with tempfile.TemporaryDirectory() as relay_folder, Chromium() as chromium:
+        offscreen.run(main(Path(relay_folder), chromium))

@@ -3,18 +3,12 @@
 """
 
 import asyncio
-import os
-import tempfile
 from pathlib import Path
 
-import qasync
-from PySide6.QtWidgets import QApplication
-
+from benchmarks import offscreen
 from blackbox.engine.table.messages import Act, RollDice, SetName
 from tests.ui.player import Player
 from tests.ui.table.helpers import gather, send
-from ui import app
-from ui.desktop import sight
 from ui.seats import hosting
 
 IMAGES = Path(__file__).parent / "images"
@@ -97,13 +91,5 @@ async def main() -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        os.environ.update(BLACKBOX_DATA=scratch, QT_QPA_PLATFORM="offscreen")
-        hosting.Hosting.dice = staticmethod(lambda sides: FACES.pop(0) if FACES else sides - 1)
-        hosting.DEFAULT_PORT = 0
-        sight.PACE = sight.Pace(-60_000, 0, 0)  # A script presses sooner than a person could.
-        application = QApplication()
-        application.setDoubleClickInterval(0)
-        app.dress(application)
-        with qasync.QEventLoop(application) as loop:
-            loop.run_until_complete(main())
+    hosting.Hosting.dice = staticmethod(lambda sides: FACES.pop(0) if FACES else sides - 1)
+    offscreen.run(main())

@@ -15,8 +15,7 @@ from blackbox.engine.clock import Millis
 from blackbox.engine.recording import named_as
 from blackbox.engine.refusal import Refusal
 from net.client import AT_HOME, Client, Pace
-from net.client.backups import fetch_backup
-from net.client.pictures import fetch_picture, send_picture
+from net.client.transfers import fetch_backup, fetch_picture, send_picture
 from net.headset import headset_link
 from net.invite import Invite
 from net.protocol import Hello, Knock, OnTheLine

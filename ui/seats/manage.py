@@ -17,7 +17,7 @@ from blackbox.engine.refusal import Refusal
 from blackbox.engine.table.messages import NameTable, WriteNote
 from net import protocol as p
 from net.addresses import LOOPBACK
-from net.client import Client, backups
+from net.client import Client, transfers
 from net.invite import Invite, new_code, relay_at
 from net.relay.backups import backup
 from net.relay.limits import Limits
@@ -46,7 +46,7 @@ async def back_up(
     with _holding(ticket):
         async with _seated(ticket) as client:
             await _send_notes(client, Drafts(ticket.folder))
-            return await backups.fetch_backup(client, moving, _pause(ticket), on_warning)
+            return await transfers.fetch_backup(client, moving, _pause(ticket), on_warning)
 
 
 async def restore(path: Path) -> Ticket:
@@ -72,7 +72,7 @@ async def delete(ticket: Ticket) -> None:
         if not ticket.data.reach.runs_a_relay:
             try:
                 async with _seated(ticket) as client:
-                    await backups.delete_room(client)
+                    await transfers.delete_room(client)
             except Refusal as refusal:
                 if refusal.code not in _GONE:
                     raise
@@ -127,11 +127,11 @@ async def _send_notes(client: Client, drafts: Drafts) -> None:
 
 async def _put(client: Client, ticket: Ticket, name: str, data: bytes) -> None:
     try:
-        await backups.put_backup(client, name, data, _pause(ticket))
+        await transfers.put_backup(client, name, data, _pause(ticket))
     except Refusal as refusal:
         if refusal.code != p.RelayReason.ROOM_IN_USE.code:  # A room in use is not ours.
             with suppress(Refusal):
-                await backups.delete_room(client)
+                await transfers.delete_room(client)
         raise
 
 

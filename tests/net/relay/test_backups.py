@@ -10,8 +10,7 @@ import pytest
 from blackbox.engine.refusal import Refusal
 from blackbox.engine.table.messages import Act, NameTable, Pause, Resume, Undo, Write, WriteNote
 from net import protocol as p
-from net.client.backups import delete_room, fetch_backup, put_backup
-from net.client.pictures import fetch_picture, send_picture
+from net.client.transfers import delete_room, fetch_backup, fetch_picture, put_backup, send_picture
 from net.invite import new_code, new_token
 from net.relay.people import hash_of
 from tests.net.relay.test_pictures import made

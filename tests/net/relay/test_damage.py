@@ -7,7 +7,7 @@ import pytest
 from blackbox.engine.table.log.upkeep import MENDED
 from blackbox.engine.table.messages import LogPage, ReadLog, Undo, Write
 from net import protocol as p
-from net.client.backups import fetch_backup
+from net.client.transfers import fetch_backup
 from tests.net.bench import looked_after
 from tests.net.relay.test_backups import campaign, refusal, restored
 from tests.net.wire import CODE, until

@@ -8,8 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from net.client.backups import put_backup
-from net.client.pictures import send_picture
+from net.client.transfers import put_backup, send_picture
 from net.relay.limits import MIB
 from net.relay.storage import disk
 from net.relay.storage.store import FILE_NAME

@@ -8,7 +8,7 @@ import pytest
 from blackbox.engine.table.log.upkeep import TRIMMED
 from blackbox.engine.table.messages import Act, TrimLog, Undo, Write
 from net import protocol as p
-from net.client.backups import fetch_backup
+from net.client.transfers import fetch_backup
 from tests.net.relay.test_backups import campaign, refusal, restored
 from tests.net.relay.test_campaigns import table, whole_recording
 from tests.net.wire import CODE

@@ -12,7 +12,7 @@ from blackbox.engine import picture
 from blackbox.engine.refusal import Refusal
 from blackbox.engine.table.messages import Act
 from net import protocol as p
-from net.client.pictures import fetch_picture, send_picture
+from net.client.transfers import fetch_picture, send_picture
 from net.invite import new_token
 from tests.net.wire import CODE
 

@@ -22,8 +22,7 @@ from blackbox.engine.table.messages import (
 )
 from blackbox.games import GAMES
 from net import protocol as p
-from net.client.backups import fetch_backup
-from net.client.pictures import fetch_picture, send_picture
+from net.client.transfers import fetch_backup, fetch_picture, send_picture
 from net.invite import new_token
 from net.relay.storage.rewriting import trimmed
 from tests.net.relay.test_backups import create, restored

@@ -12,7 +12,7 @@ from msgspec import json
 from blackbox.engine.files import Flaw
 from blackbox.engine.table.fields import LARGEST_FILE
 from blackbox.games import GAMES
-from net.client.backups import put_backup
+from net.client.transfers import put_backup
 from net.invite import new_code
 from net.relay.backups import backup, bounds
 from net.relay.limits import MIB, Limits

@@ -1,4 +1,4 @@
-// Fetching a backup, and sending one, in pieces: the twin of net/client/backups.py.
+// Fetching a backup, and sending one, in pieces: the twin of net/client/transfers.py.
 
 import { fromBase64, saveFile, toBase64 } from "../kit/files.js";
 
