@@ -17,7 +17,7 @@ def run(main: Coroutine):
     with tempfile.TemporaryDirectory() as scratch:
         os.environ.update(BLACKBOX_DATA=scratch, QT_QPA_PLATFORM="offscreen")
         hosting.DEFAULT_PORT = 0
-        sight.PACE = sight.Pace(-60_000, 0, 0)  # A script presses sooner than a person could.
+        sight.DELAYS = sight.Delays(-60_000, 0, 0)  # A script presses sooner than a person could.
         app.dress(application := QApplication())
         application.setDoubleClickInterval(0)
         with qasync.QEventLoop(application) as loop:

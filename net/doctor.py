@@ -24,7 +24,7 @@ from net.invite import DEFAULT_PORT, new_token, relay_at
 from net.relay.running import EVERYWHERE, RelayThread, listen
 from net.relay.server import Policy
 from net.tunnel import releases
-from net.tunnel.lifetime import News, TunnelState, keep_open, round_trip
+from net.tunnel.lifetime import TunnelNews, TunnelState, keep_open, round_trip
 
 
 class Check(StrEnum):
@@ -69,7 +69,7 @@ class Examination:
     def __init__(
         self,
         on_finding: Callable[[Finding], None],
-        on_news: Callable[[News], None] = lambda news: None,
+        on_news: Callable[[TunnelNews], None] = lambda news: None,
     ) -> None:
         self.findings: dict[Check, Finding] = {}
         self._on_finding, self._on_news = on_finding, on_news
@@ -127,7 +127,7 @@ class Examination:
     async def _try_a_tunnel(self, port: int) -> None:
         began, how = time.monotonic(), "cloudflared is already on this computer."
 
-        def hear(news: News) -> None:
+        def hear(news: TunnelNews) -> None:
             nonlocal how
             self._on_news(news)
             match news.state:

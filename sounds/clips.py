@@ -64,7 +64,7 @@ def _track(sounds: list[Sound], length_ms: int) -> bytes:
     return bytes(track)
 
 
-class Player(QObject):
+class ClipPlayer(QObject):
     ordered = Signal(str)
 
     def __init__(self, tracks: list[bytes], device: str) -> None:
@@ -113,7 +113,7 @@ def main() -> int:
         return 0
     if not QMediaDevices.audioOutputs():
         return 1
-    player = Player(tracks, soundtrack.device)
+    player = ClipPlayer(tracks, soundtrack.device)
     Thread(target=player.listen, daemon=True).start()
     return application.exec()
 

@@ -1,4 +1,4 @@
-"""One cue on one device. Its times are seconds on the deck's clock.
+"""One cue on one device. Its times are seconds on the mixer's clock.
 
 QSoundEffect would be shorter, but on a busy machine Qt 6.12 can free a finished effect on the
 audio thread, and the event loop then spins for ever on its dead socket notifier.

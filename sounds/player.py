@@ -23,21 +23,21 @@ NO_LIBRARY = "A sound library is missing: on Linux, install libpulse0, libva2 an
 NO_OUTPUT = "No speakers or headphones were found."
 
 
-class Player(QObject):
+class CuePlayer(QObject):
     ordered = Signal(str)
 
     def __init__(self, device: str) -> None:
         """Raises `ImportError` where a sound library is missing."""
         from PySide6.QtMultimedia import QMediaDevices
 
-        from sounds.deck import Deck
+        from sounds.mixer import Mixer
 
         super().__init__()
         self._audio, self._device = QMediaDevices(), device
         if not self._audio.audioOutputs():
             _give_up(NO_OUTPUT)
         self._output = self._right_output()
-        self._deck = Deck(self._output, on_lost=lambda: os._exit(1))
+        self._mixer = Mixer(self._output, on_lost=lambda: os._exit(1))
         self.ordered.connect(self._obey)
         self._audio.audioOutputsChanged.connect(self._check_the_output)
 
@@ -50,11 +50,11 @@ class Player(QObject):
         match json.loads(line):
             case ["report"]:
                 devices = [output.description() for output in self._audio.audioOutputs()]
-                _report(devices, UNPLAYABLE if self._deck.has_failed() else None)
+                _report(devices, UNPLAYABLE if self._mixer.has_failed() else None)
             case ["gain", gain]:
-                self._deck.set_gain(gain)
+                self._mixer.set_gain(gain)
             case [verb, name]:
-                self._deck.order(verb, Cue[name])
+                self._mixer.order(verb, Cue[name])
 
     def _right_output(self) -> "QAudioDevice":
         outputs = {output.description(): output for output in self._audio.audioOutputs()}
@@ -83,7 +83,7 @@ def main() -> int:
     application.setLibraryPaths([])
     QLoggingCategory.setFilterRules("default.warning=false\nqt.multimedia.symbolsresolver=false")
     try:
-        player = Player(device=json.loads(sys.stdin.readline())[0])
+        player = CuePlayer(device=json.loads(sys.stdin.readline())[0])
     except ImportError:
         _give_up(NO_LIBRARY)
     Thread(target=player.listen, daemon=True).start()

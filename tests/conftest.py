@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 from net import tunnel
 from ui.desktop import sight
 
-HUMAN_PACE = sight.PACE
+HUMAN_DELAYS = sight.DELAYS
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 # So that no test, nor any program that it starts, can reach the real Cloudflare.
@@ -35,13 +35,13 @@ def pytest_runtest_makereport():
 @pytest.fixture(autouse=True, scope="session")
 def quick_eyes():
     """The players in tests see a control before it is there, so that no test waits to press it."""
-    with mock.patch.object(sight, "PACE", sight.Pace(-60_000, 0, 0)):
+    with mock.patch.object(sight, "DELAYS", sight.Delays(-60_000, 0, 0)):
         yield
 
 
 @pytest.fixture
 def human_eyes(monkeypatch):
-    monkeypatch.setattr(sight, "PACE", HUMAN_PACE)
+    monkeypatch.setattr(sight, "DELAYS", HUMAN_DELAYS)
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from blackbox.engine.export import FORMATS
 from blackbox.engine.registry import Registry
-from ui.desktop.keys import Action
+from ui.desktop.keys import KeyAction
 from ui.seats.tickets import Reach
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class Screens(ABC):
-    keys: ClassVar[Sequence[Action]] = ()
+    keys: ClassVar[Sequence[KeyAction]] = ()
     """The game's own, for the key list."""
     page_label: ClassVar[str] = "Save as a web page"
 

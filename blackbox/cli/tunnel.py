@@ -15,7 +15,7 @@ from net.invite import relay_at
 from net.relay.ice import Ice
 from net.relay.server import Policy
 from net.tunnel import FORWARDED_HEADER, STUN, TERMS
-from net.tunnel.lifetime import News, TunnelState, keep_open
+from net.tunnel.lifetime import TunnelNews, TunnelState, keep_open
 
 log = logging.getLogger(__name__)
 
@@ -56,7 +56,7 @@ async def _publish(origin: str, folder: Path) -> NoReturn:
     log.info("%s", " ".join(TERMS.split()))
     state, published = None, ""
 
-    def hear(news: News) -> None:
+    def hear(news: TunnelNews) -> None:
         nonlocal state, published
         if news.state is not state:
             state = news.state

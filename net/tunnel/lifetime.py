@@ -55,7 +55,7 @@ class TunnelState(Enum):
     )
 
 
-class News(NamedTuple):
+class TunnelNews(NamedTuple):
     state: TunnelState
     share: float | None = None
     """How much of a state is done, where that can be known."""
@@ -66,7 +66,7 @@ class News(NamedTuple):
     """Why no round trip has worked, as a code for a bug report."""
 
 
-async def keep_open(origin: str, folder: Path, tell: Callable[[News], None]) -> NoReturn:
+async def keep_open(origin: str, folder: Path, tell: Callable[[TunnelNews], None]) -> NoReturn:
     """Keeps a tunnel to that relay until it is cancelled. Raises `Refusal` if there is none.
 
     `folder` is the data folder.
@@ -81,8 +81,8 @@ async def keep_open(origin: str, folder: Path, tell: Callable[[News], None]) -> 
 
     own = copies.OwnCopies(folder)
     if not (program := await own.kept()):
-        tell(News(TunnelState.FETCHING, 0))
-        program = await own.fetch(lambda share: tell(News(TunnelState.FETCHING, share)))
+        tell(TunnelNews(TunnelState.FETCHING, 0))
+        program = await own.fetch(lambda share: tell(TunnelNews(TunnelState.FETCHING, share)))
     refreshing = asyncio.create_task(own.refresh(program))
     try:
         await _run(Cloudflared(program, origin, folder), tell)
@@ -95,18 +95,20 @@ async def keep_open(origin: str, folder: Path, tell: Callable[[News], None]) -> 
         refreshing.cancel()
 
 
-async def _run(cloudflared: Cloudflared, tell: Callable[[News], None]) -> NoReturn:
-    tell(News(TunnelState.ASKING))
+async def _run(cloudflared: Cloudflared, tell: Callable[[TunnelNews], None]) -> NoReturn:
+    tell(TunnelNews(TunnelState.ASKING))
     async with cloudflared:
         address, named_at = await _connect(cloudflared, tell)
         while (age := time.monotonic() - named_at) < WAITS.settle_s:
-            tell(News(TunnelState.SETTLING, age / WAITS.settle_s))
+            tell(TunnelNews(TunnelState.SETTLING, age / WAITS.settle_s))
             await cloudflared.wait(WAITS.poll_s)
-        tell(News(TunnelState.SETTLING, 1))
+        tell(TunnelNews(TunnelState.SETTLING, 1))
         await _watch(cloudflared, address, tell)
 
 
-async def _connect(cloudflared: Cloudflared, tell: Callable[[News], None]) -> tuple[str, float]:
+async def _connect(
+    cloudflared: Cloudflared, tell: Callable[[TunnelNews], None]
+) -> tuple[str, float]:
     """The address, and when it was given."""
     name = ""
     try:
@@ -114,7 +116,7 @@ async def _connect(cloudflared: Cloudflared, tell: Callable[[News], None]) -> tu
             while not (name := await cloudflared.name()):
                 await cloudflared.wait(WAITS.poll_s)
             named_at = time.monotonic()
-            tell(News(TunnelState.CONNECTING))
+            tell(TunnelNews(TunnelState.CONNECTING))
             while not await cloudflared.ready():
                 await cloudflared.wait(WAITS.poll_s)
     except TimeoutError:
@@ -125,7 +127,9 @@ async def _connect(cloudflared: Cloudflared, tell: Callable[[News], None]) -> tu
     return f"https://{name}", named_at
 
 
-async def _watch(cloudflared: Cloudflared, address: str, tell: Callable[[News], None]) -> NoReturn:
+async def _watch(
+    cloudflared: Cloudflared, address: str, tell: Callable[[TunnelNews], None]
+) -> NoReturn:
     """One missed check is no news: Cloudflare moves connections, and they are back in a moment."""
     told, misses, round_trip_s, cause = TunnelState.SETTLING, 0, None, ""
     doubted_at = time.monotonic() + WAITS.prove_s
@@ -147,7 +151,7 @@ async def _watch(cloudflared: Cloudflared, address: str, tell: Callable[[News], 
         else:
             state = TunnelState.UNPROVEN if time.monotonic() > doubted_at else told
         if state is not told:
-            tell(News(told := state, address=address, round_trip_s=round_trip_s, cause=cause))
+            tell(TunnelNews(told := state, address=address, round_trip_s=round_trip_s, cause=cause))
         await cloudflared.wait(WAITS.watch_s)
 
 

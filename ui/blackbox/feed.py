@@ -21,7 +21,7 @@ _EASE = 0.04
 """How far effort moves towards the work on each step: it takes seconds to rise and to settle."""
 
 
-class Feed(QObject):
+class PilotFeed(QObject):
     def __init__(
         self, parent: QObject, seat: Seat, panel: Callable[[], RepairPanel | None]
     ) -> None:

@@ -25,7 +25,7 @@ from ui.look import theme
 from ui.look.theme import Type
 from ui.seats.seat import Seat
 from ui.widgets.button import Button, Look
-from ui.widgets.cue import Act, CueBar, CueLine
+from ui.widgets.cue import CueAct, CueBar, CueLine
 from ui.widgets.header import FullPage, Header, MuteButton, back_button
 from ui.widgets.label import Label
 from ui.widgets.layout import Grow, Pane, Row
@@ -98,7 +98,7 @@ class Replay(FullPage):
         self._clock.set(minutes(state.scenario.countdown - at))
         for seat, button in self.seats.items():
             button.set(lit=seat == self.seat.name)
-        play = Act("Stop" if self._player.isActive() else "Play", keys.ACT, self._toggle)
+        play = CueAct("Stop" if self._player.isActive() else "Play", keys.ACT, self._toggle)
         meanwhile = "They cannot hear each other." if state.departures else "They talk."
         if self.voices and not self.voices.ready:
             caption = "Loading the voices…"

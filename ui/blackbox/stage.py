@@ -104,7 +104,7 @@ class Stage(QWidget):
         """Gives the prompt's cue and plays its sounds, as a replay does not."""
         prompt, speaker = self.prompt, self._props.window.speaker
         acts = [
-            cue.Act(self._label(act), BY_ID.get(act.key), partial(self.press, act), act.hold)
+            cue.CueAct(self._label(act), BY_ID.get(act.key), partial(self.press, act), act.hold)
             for act in (*([self._deck.ask] if self._deck else []), *prompt.acts)
         ]
         cue_bar.set(cue.CueLine(prompt.cue.text, acts, INKS[prompt.cue.tone], self._dealer.showing))

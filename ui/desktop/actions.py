@@ -6,7 +6,7 @@ The page has the same keys, and a relay with no Qt serves it, so no list of acti
 from typing import NamedTuple
 
 
-class Action(NamedTuple):
+class KeyAction(NamedTuple):
     id: str
     """Its name in the settings file, and in the page."""
     default: str
@@ -22,10 +22,10 @@ class Action(NamedTuple):
         return settings.read(f"keys/{self.id}", self.default) or self.default
 
 
-ACT = Action("act", "Space", "Do what the cue line says")
-PAUSE = Action("pause", "Esc", "Pause, or go back", urgent=True)
-MUTE = Action("mute", "M", "Sound on or off")
-SETTINGS = Action("settings", "F1", "Keys and settings")
-FULL_SCREEN = Action("full_screen", "F11", "Full screen")
+ACT = KeyAction("act", "Space", "Do what the cue line says")
+PAUSE = KeyAction("pause", "Esc", "Pause, or go back", urgent=True)
+MUTE = KeyAction("mute", "M", "Sound on or off")
+SETTINGS = KeyAction("settings", "F1", "Keys and settings")
+FULL_SCREEN = KeyAction("full_screen", "F11", "Full screen")
 
 COMMON = (ACT, PAUSE, MUTE, SETTINGS, FULL_SCREEN)

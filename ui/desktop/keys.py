@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
-from ui.desktop.actions import ACT, COMMON, FULL_SCREEN, MUTE, PAUSE, SETTINGS, Action
+from ui.desktop.actions import ACT, COMMON, FULL_SCREEN, MUTE, PAUSE, SETTINGS, KeyAction
 from ui.desktop.settings import settings
 
-__all__ = ["ACT", "COMMON", "ENTER", "FULL_SCREEN", "MUTE", "PAUSE", "SETTINGS", "Action"]
+__all__ = ["ACT", "COMMON", "ENTER", "FULL_SCREEN", "MUTE", "PAUSE", "SETTINGS", "KeyAction"]
 
 K = Qt.Key
 ENTER = (K.Key_Return, K.Key_Enter)
@@ -38,7 +38,7 @@ _PLACES = _places()
 
 
 def name_of(event: QKeyEvent) -> str:
-    """The key as `Action.key` spells it; nothing for a chord, or a key that moves the focus."""
+    """The key as `KeyAction.key` spells it; nothing for a chord, or a key that moves the focus."""
     return next(iter(names_of(event)), "")
 
 
@@ -64,7 +64,7 @@ def names_of(event: QKeyEvent) -> tuple[str, ...]:
     return (place, typed) if by_place else (typed,)
 
 
-def rebind(action: Action, key: str, rivals: Iterable[Action]) -> list[Action]:
+def rebind(action: KeyAction, key: str, rivals: Iterable[KeyAction]) -> list[KeyAction]:
     """Returns the rivals that had the key. They take the one given up, so none is left without."""
     given_up = action.key
     moved = [rival for rival in dict.fromkeys(rivals) if rival != action and rival.key == key]
@@ -74,6 +74,6 @@ def rebind(action: Action, key: str, rivals: Iterable[Action]) -> list[Action]:
     return moved
 
 
-def reset(actions: Iterable[Action]) -> None:
+def reset(actions: Iterable[KeyAction]) -> None:
     for action in actions:
         settings.write(f"keys/{action.id}", "")

@@ -12,7 +12,7 @@ from typing import Generic, NamedTuple, TypeVar
 Control = TypeVar("Control")
 
 
-class Pace(NamedTuple):
+class Delays(NamedTuple):
     seen_ms: int
     """Nobody sees a new control and reaches it in less than this."""
     run_ms: int
@@ -21,7 +21,7 @@ class Pace(NamedTuple):
     """No run is taken to be longer, so that someone who keeps tapping gets through."""
 
 
-PACE = Pace(seen_ms=300, run_ms=450, longest_run_ms=1200)
+DELAYS = Delays(seen_ms=300, run_ms=450, longest_run_ms=1200)
 
 
 class Box(NamedTuple):
@@ -80,8 +80,8 @@ class Sight(Generic[Control]):
 
     def touch(self, now: float) -> float:
         """A pointer has gone down. Gives the moment at which it was aimed."""
-        in_a_run = now - self._touched_at < PACE.run_ms
-        self._run_began = max(self._run_began, now - PACE.longest_run_ms) if in_a_run else now
+        in_a_run = now - self._touched_at < DELAYS.run_ms
+        self._run_began = max(self._run_began, now - DELAYS.longest_run_ms) if in_a_run else now
         self._touched_at = now
         return self._run_began
 
@@ -94,11 +94,11 @@ class Sight(Generic[Control]):
 
     def allows_pointer(self, control: Control, aimed_at: float) -> bool:
         each = self._sightings.get(control)
-        return each is not None and max(each.placed_at, each.used_at) + PACE.seen_ms <= aimed_at
+        return each is not None and max(each.placed_at, each.used_at) + DELAYS.seen_ms <= aimed_at
 
     def allows_key(self, control: Control, now: float) -> bool:
         each = self._sightings.get(control)
-        return each is not None and each.shown_at + PACE.seen_ms <= now
+        return each is not None and each.shown_at + DELAYS.seen_ms <= now
 
 
 def _same_place(one: Box, other: Box) -> bool:

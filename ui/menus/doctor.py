@@ -5,7 +5,7 @@ from functools import partial
 
 from net.doctor import Examination, Finding, Verdict, preamble
 from net.tunnel import TERMS
-from net.tunnel.lifetime import News
+from net.tunnel.lifetime import TunnelNews
 from ui.desktop.announcer import announce
 from ui.look import theme
 from ui.look.theme import Type
@@ -70,6 +70,6 @@ class DoctorPage(Form):
         self._findings.add(Row(check, verdict, Grow(Prose(finding.detail, Type.SMALL))))
         announce(self, f"{finding.check}: {finding.verdict}. {finding.detail}")
 
-    def _hear(self, news: News) -> None:
+    def _hear(self, news: TunnelNews) -> None:
         self._doing.set(news.state.value)
         self._progress.set(news.share)

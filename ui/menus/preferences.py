@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from sounds.cues import Cue
 from ui.desktop import keys
 from ui.desktop.announcer import announce
-from ui.desktop.keys import Action
+from ui.desktop.keys import KeyAction
 from ui.desktop.settings import settings
 from ui.games import SCREENS, title_of
 from ui.look import theme
@@ -40,7 +40,7 @@ class Preferences(Form):
     def __init__(self, window: Window, game: str) -> None:
         self._window = window
         self._actions = (*keys.COMMON, *SCREENS[game].keys)
-        self._rebinding: Action | None = None
+        self._rebinding: KeyAction | None = None
 
         volume = Slider("Volume", top=100, step=5)
         volume.setValue(settings.volume)
@@ -107,7 +107,7 @@ class Preferences(Form):
         self._refresh()
         announce(self, f"{action.meaning}: {action.key}")
 
-    def _listen_for(self, action: Action) -> None:
+    def _listen_for(self, action: KeyAction) -> None:
         self._rebinding = action
         self._key_buttons[action].setFocus()
         self._refresh()

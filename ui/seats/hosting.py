@@ -18,7 +18,7 @@ from net.invite import DEFAULT_PORT, Invite, relay_at
 from net.relay.ice import Ice
 from net.relay.running import EVERYWHERE, RelayThread, listen
 from net.relay.server import Policy
-from net.tunnel.lifetime import News, TunnelState, keep_open
+from net.tunnel.lifetime import TunnelNews, TunnelState, keep_open
 from ui.desktop.awake import display_awake
 from ui.desktop.settings import settings
 from ui.seats.tickets import Reach, Ticket
@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 CANCELLED = "No tunnel was opened, so nobody can join yet."
 
 
-class Step(NamedTuple):
+class Remedy(NamedTuple):
     """Something that the host can do about the invite."""
 
     label: str
@@ -53,7 +53,7 @@ class Hosting(QObject):
         """Those to give a friend, the likeliest first. None, if no friend could get here."""
         self.audience = "Works for whoever has it and can reach that relay."
         """Who can use the invite, or why there is none."""
-        self.steps: list[Step] = []
+        self.steps: list[Remedy] = []
         self.progress: float | None = None
         """How far along the work is that `audience` tells of, from 0 to 1."""
         self.stuck = False
@@ -105,7 +105,7 @@ class Hosting(QObject):
         elif settings.tunnel_agreed:
             self._open_tunnel()
         else:  # A saved game, whose host has not agreed to the present terms.
-            self._get_stuck(tunnel.TERMS, Step("I agree", self._agree))
+            self._get_stuck(tunnel.TERMS, Remedy("I agree", self._agree))
 
     def _offer(self, adapters: list[Adapter]) -> None:
         """Shows the invite for the first adapter, with a button that turns to the next."""
@@ -114,7 +114,7 @@ class Hosting(QObject):
         audience = f"Works only for someone on your network or VPN ({first.name})."
         if invites[0].on_loopback:
             audience = "No network was found, so this invite works only on this computer."
-        turn = [Step(f"Use {o.name}", lambda: self._offer([*others, first])) for o in others[:1]]
+        turn = [Remedy(f"Use {o.name}", lambda: self._offer([*others, first])) for o in others[:1]]
         self._show(audience, *turn, invites=invites)
 
     def _agree(self) -> None:
@@ -122,21 +122,21 @@ class Hosting(QObject):
         self._open_tunnel()
 
     def _open_tunnel(self) -> None:
-        self._hear(News(TunnelState.ASKING))
+        self._hear(TunnelNews(TunnelState.ASKING))
         self._begin(lambda: keep_open(self.address.relay, folders.data(), self._hear))
 
-    def _hear(self, news: News) -> None:
-        anew = Step("Open a new tunnel", self._open_tunnel)
+    def _hear(self, news: TunnelNews) -> None:
+        anew = Remedy("Open a new tunnel", self._open_tunnel)
         match news.state:
             case TunnelState.OPEN:
                 self._give_out(news.address)
             case TunnelState.UNPROVEN:
-                anyway = Step("Show it anyway", lambda: self._give_out(news.address))
+                anyway = Remedy("Show it anyway", lambda: self._give_out(news.address))
                 self._get_stuck(news.state.value, anyway, anew)
             case TunnelState.ADRIFT:
                 self._get_stuck(news.state.value, anew)
             case state if state.value != self.audience:
-                self._show(state.value, Step("Cancel", self._cancel), progress=news.share)
+                self._show(state.value, Remedy("Cancel", self._cancel), progress=news.share)
             case _:
                 self.progress = news.share
                 self.progressed.emit()
@@ -147,7 +147,7 @@ class Hosting(QObject):
 
     def _cancel(self) -> None:
         self._drop_work()
-        self._get_stuck(CANCELLED, Step("Open a tunnel", self._open_tunnel))
+        self._get_stuck(CANCELLED, Remedy("Open a tunnel", self._open_tunnel))
 
     def _use_the_network(self) -> None:
         self._show("Moving the table to your network…")
@@ -177,10 +177,10 @@ class Hosting(QObject):
                 await work()
             except Refusal as refusal:
                 log.info("%s", refusal.message)
-                self._get_stuck(refusal.message, Step("Try again", self._open_tunnel))
+                self._get_stuck(refusal.message, Remedy("Try again", self._open_tunnel))
             except Exception:
                 log.exception("The tunnel failed")
-                self._get_stuck(UNEXPECTED, Step("Try again", self._open_tunnel))
+                self._get_stuck(UNEXPECTED, Remedy("Try again", self._open_tunnel))
 
         self._drop_work()
         self._work = asyncio.create_task(after([*self._dropped]))
@@ -191,13 +191,13 @@ class Hosting(QObject):
             self._dropped.append(self._work)
             self._work = None
 
-    def _get_stuck(self, why: str, *steps: Step) -> None:
-        self._show(why, *steps, Step("Use my network", self._use_the_network), stuck=True)
+    def _get_stuck(self, why: str, *steps: Remedy) -> None:
+        self._show(why, *steps, Remedy("Use my network", self._use_the_network), stuck=True)
 
     def _show(
         self,
         audience: str,
-        *steps: Step,
+        *steps: Remedy,
         invites: list[Invite] | None = None,
         progress: float | None = None,
         stuck: bool = False,

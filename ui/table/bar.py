@@ -26,7 +26,7 @@ from ui.widgets.label import Label, Prose
 from ui.widgets.layout import Column, Grow, Pane, Plate, Row
 
 
-class Entry(NamedTuple):
+class AnswerBox(NamedTuple):
     """A box for the answer to a question, ahead of the choices."""
 
     question: int
@@ -58,14 +58,18 @@ class Bar(Plate):
         rows = Column(self.text, self.small_print, self.choices, Grow(), gap=5, margin=(14, 8))
         super().__init__(rows)
         self.entry: Field | None = None
-        self._shown: tuple[Sequence[Keyed], Entry | None] = ([], None)
+        self._shown: tuple[Sequence[Keyed], AnswerBox | None] = ([], None)
         self.setAccessibleName("Choices")
 
     def _rescale(self) -> None:
         self.setMinimumHeight(px(HEIGHT + 47))
 
     def set(
-        self, text: str, keyed: Sequence[Keyed], entry: Entry | None = None, tone: Tone = "plain"
+        self,
+        text: str,
+        keyed: Sequence[Keyed],
+        entry: AnswerBox | None = None,
+        tone: Tone = "plain",
     ) -> None:
         if text != self.text.text():
             announce(self, text)
@@ -77,7 +81,7 @@ class Bar(Plate):
             self._rebuild(keyed, entry)
             self._shown = (keyed, entry)
 
-    def _rebuild(self, keyed: Sequence[Keyed], entry: Entry | None) -> None:
+    def _rebuild(self, keyed: Sequence[Keyed], entry: AnswerBox | None) -> None:
         widgets: list[QWidget] = []
         if unit := next((choice.group for choice, _ in keyed if choice.unit), ""):
             name = Label(unit.upper(), Type.STATUS, theme.AMBER)
@@ -96,7 +100,7 @@ class Bar(Plate):
         if self.entry and entry and entry.focus and self.isEnabled():
             self.entry.setFocus()
 
-    def _field(self, entry: Entry) -> Field:
+    def _field(self, entry: AnswerBox) -> Field:
         """It keeps what was typed for the same question."""
         field, before = EntryField(self.text.text(), entry.blank.hint), self._shown[1]
         field.figures = entry.blank.figures

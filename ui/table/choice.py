@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QEnterEvent, QFocusEvent, QPainter
 from PySide6.QtWidgets import QSizePolicy
 
 from blackbox.engine.table.screen.choices import Choice
-from ui.desktop.actions import ACT, Action
+from ui.desktop.actions import ACT, KeyAction
 from ui.look import theme
 from ui.look.theme import Type, px
 from ui.table.text import height_of, write_wrapped
@@ -39,7 +39,7 @@ class ChoiceButton(Pointable):
         self,
         label: str,
         do: Callable[[], object],
-        key: Action | None = None,
+        key: KeyAction | None = None,
         *,
         detail: str = "",
         lit: bool = False,
@@ -63,7 +63,7 @@ class ChoiceButton(Pointable):
 
     @classmethod
     def of(
-        cls, choice: Choice, take: Callable[[Choice], object], key: Action | None = None
+        cls, choice: Choice, take: Callable[[Choice], object], key: KeyAction | None = None
     ) -> Self:
         button = cls(
             choice.label,

@@ -89,7 +89,7 @@ class TrackStrip(_TrackLabel):
                 painter.fillRect(cell.adjusted(0, 0, -px(3), 0), _ink_of_step(track, step + 1))
 
 
-class Dial(_TrackLabel):
+class TrackDial(_TrackLabel):
     """For a table that has nothing but its track."""
 
     def minimumSizeHint(self) -> QSize:

@@ -11,7 +11,7 @@ from blackbox.engine.table.messages import Act
 from blackbox.engine.table.screen.choices import MOST_IN_THE_BAR, Choice
 from blackbox.engine.table.screen.script import script_of
 from blackbox.engine.table.view import Offer, Scene, View
-from ui.desktop.actions import ACT, PAUSE, Action
+from ui.desktop.actions import ACT, PAUSE, KeyAction
 from ui.table import words
 from ui.table.keys import CHOICES, NEXT_UNIT
 
@@ -25,7 +25,7 @@ class Keyed(NamedTuple):
     """A choice in the bar, and the key that takes it."""
 
     choice: Choice
-    key: Action | None = None
+    key: KeyAction | None = None
 
 
 class Hand:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QPaintEvent
 
-from blackbox.engine.table.screen.script import Moment
+from blackbox.engine.table.screen.script import GreatMoment
 from ui.desktop import keys
 from ui.look import theme
 from ui.look.theme import Type, px
@@ -31,9 +31,9 @@ class MomentBand(Pane):
         self._timer = QTimer(self, singleShot=True, interval=ON_A_DISPLAY_MS)
         self._timer.timeout.connect(self.passed)
         self._button.triggered.connect(self.passed)
-        self._showing: Sequence[Moment] = []
+        self._showing: Sequence[GreatMoment] = []
 
-    def set(self, waiting: Sequence[Moment], unattended: bool) -> None:
+    def set(self, waiting: Sequence[GreatMoment], unattended: bool) -> None:
         self.setVisible(bool(waiting))
         if waiting:
             more = len(waiting) - 1

@@ -3,7 +3,7 @@
 ui/web/table/news.js is its twin, and both pass tests/ui/table/cases.json.
 """
 
-from blackbox.engine.table.screen.script import Moment, Script
+from blackbox.engine.table.screen.script import GreatMoment, Script
 from blackbox.engine.table.view import View
 
 
@@ -12,7 +12,7 @@ class News:
         self._view = view
         self.told = ""
         self.sound = ""
-        self.moments: list[Moment] = []
+        self.moments: list[GreatMoment] = []
 
     def follow(self, view: View, script: Script) -> None:
         """A GM's, a player's and a watcher's logs are numbered apart, so a move brings none."""

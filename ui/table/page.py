@@ -23,7 +23,7 @@ from ui.desktop.awake import display_awake
 from ui.look.theme import px
 from ui.seats.live import LiveSeat
 from ui.table import words
-from ui.table.bar import Bar, Entry
+from ui.table.bar import AnswerBox, Bar
 from ui.table.dice import DiceLine
 from ui.table.frame import Frame
 from ui.table.hand import OTHERS, Hand
@@ -35,13 +35,13 @@ from ui.table.pictures import PORTRAIT_SIDE, Gallery, ask_for_picture, shrunk
 from ui.table.players import PlayersLayer
 from ui.table.safety import LimitsLayer, PauseLayer
 from ui.table.scrolling import WhenEnlarged
-from ui.table.side.form import AnswerForm, Form, OfferForm
-from ui.table.side.history import History, read_back
+from ui.table.side.form import AnswerForm, FormPanel, OfferForm
+from ui.table.side.history import LogPanel, read_back
 from ui.table.side.menu import Finder, Menu
 from ui.table.side.notes import NamePanel, NoteDrafts, NotesPanel
 from ui.table.side.panel import Panel, Reading
 from ui.table.side.scenes import ScenesPanel
-from ui.table.tabletop import Shape, Tabletop
+from ui.table.tabletop import TableShape, Tabletop
 from ui.widgets.button import Hotkey
 from ui.widgets.layout import Column, Grow, Pane
 from ui.window.main import Window
@@ -171,7 +171,7 @@ class TablePage(Pane):
         self.frame.set(view, script)
         self._gallery.follow(view)
         self.tabletop.set(hand, self._gallery.pixmaps)
-        self.dice.set(script, view.may_hide, stacked=self.tabletop.shape is not Shape.DESK)
+        self.dice.set(script, view.may_hide, stacked=self.tabletop.shape is not TableShape.DESK)
         self.map.set(hand, self._gallery.pixmaps)
         self.moments.set(self.news.moments, script.display)
         self._draw_bar()
@@ -182,9 +182,9 @@ class TablePage(Pane):
         hand, panel, moment = self.hand, self.tabletop.panel, bool(self.news.moments)
         question, blank = hand.view.question, hand.script.blank
         mine = question is None or question.mine
-        if isinstance(panel, Form):
+        if isinstance(panel, FormPanel):
             panel.have_the_key(not moment)
-        entry = Entry(question.id, blank, mine and not panel) if question and blank else None
+        entry = AnswerBox(question.id, blank, mine and not panel) if question and blank else None
         tone = "note" if hand.aiming else hand.script.tone
         self.bar.set(hand.cue, hand.bar(bool(panel), moment), entry, tone)
         self.bar.small_print.tell(hand.small_print)
@@ -322,7 +322,7 @@ class TablePage(Pane):
         elif what == OTHERS.id:
             self.hand.list_other_targets()
         elif what == "log":
-            self._show(History(self._seat))
+            self._show(LogPanel(self._seat))
         elif what == "name":
             self._show(NamePanel(self._seat))
         elif what == "scenes":

@@ -13,7 +13,7 @@ from ui.look.theme import px
 from ui.table.dice import LastRoll
 from ui.table.field.places import Places
 from ui.table.flow import Flow
-from ui.table.gauges import Dial, MeterLabel, TrackStrip
+from ui.table.gauges import MeterLabel, TrackDial, TrackStrip
 from ui.table.hand import Hand
 from ui.table.log import Log
 from ui.table.scene import ScenePlate
@@ -30,7 +30,7 @@ STACKED = 420
 """With enlarged text the parts lie one above another, and a map, dial or side has this height."""
 
 
-class Shape(Enum):
+class TableShape(Enum):
     """The value is the width of a column for the roll and the log, if they have one."""
 
     DESK = 0
@@ -45,7 +45,7 @@ class Tabletop(Pane):
     """A unit, or a place that is being aimed at."""
 
     def __init__(self) -> None:
-        self.track, self.dial, self._meters = TrackStrip(), Dial(), Flow(gap=4)
+        self.track, self.dial, self._meters = TrackStrip(), TrackDial(), Flow(gap=4)
         self.places, self.log, self.roll = Places(), Log(), LastRoll()
         self.sheet, self._notice, self.scene = Sheet(), Notice(), ScenePlate()
         self.panel: Panel | None = None
@@ -60,7 +60,7 @@ class Tabletop(Pane):
         self._side_box = Column(self.sheet, self._notice)
         self._side = Pane(self._side_box)
         self._row = Row(Grow(self.main), self._side, gap=10)
-        self.shape, self._side_width = Shape.DESK, SHEET
+        self.shape, self._side_width = TableShape.DESK, SHEET
         self._strip = False
         """A map or a scene has the field's room."""
         self._main.add(Grow(self._talk))
@@ -92,7 +92,7 @@ class Tabletop(Pane):
         scene = hand.scene
         only_a_track = bool(board.track) and not (board.groups or scene)
         wall, mapped = script.display or only_a_track, bool(board.map and self._map)
-        shape = Shape.WALL if wall else Shape.MAP if mapped else Shape.DESK
+        shape = TableShape.WALL if wall else TableShape.MAP if mapped else TableShape.DESK
         self._reshape(shape, strip=mapped or bool(scene))
         self.scene.set(scene, pictures.get(scene.picture) if scene else None)
         self.track.setVisible(bool(board.track) and not only_a_track)
@@ -128,17 +128,18 @@ class Tabletop(Pane):
         if self.panel:
             self.panel.show()
         self._side.setVisible(shown is not None)
-        self._talk.setVisible(not (self.shape is Shape.MAP and self.panel))  # The map comes first.
+        # The map comes first.
+        self._talk.setVisible(not (self.shape is TableShape.MAP and self.panel))
         width = SHEET if shown is self.sheet else PANEL
         if width != self._side_width or theme.scale.enlarged:
             self._side_width = width
             self._rescale()
 
-    def _reshape(self, shape: Shape, strip: bool) -> None:
+    def _reshape(self, shape: TableShape, strip: bool) -> None:
         if (shape, strip) == (self.shape, self._strip):
             return
-        self.shape, self._strip, beside = shape, strip, shape is not Shape.DESK
-        self.roll.grand = self.track.grand = shape is Shape.WALL
+        self.shape, self._strip, beside = shape, strip, shape is not TableShape.DESK
+        self.roll.grand = self.track.grand = shape is TableShape.WALL
         self.track.updateGeometry()
         for layout in (self._main, self._row):
             layout.removeWidget(self._talk)
@@ -148,7 +149,7 @@ class Tabletop(Pane):
             self._main.addWidget(self._talk, 1)
         flow = QBoxLayout.Direction
         self._talk_box.setDirection(flow.BottomToTop if beside else flow.LeftToRight)
-        self._talk_box.setStretch(0, 2 if shape is Shape.MAP else 1)
+        self._talk_box.setStretch(0, 2 if shape is TableShape.MAP else 1)
         self._talk_box.setStretch(1, int(beside))
         self._main.setStretchFactor(self.places, int(beside and not strip))
         self._rescale()
@@ -160,7 +161,7 @@ class Tabletop(Pane):
         self._row.setDirection(QBoxLayout.Direction.LeftToRight)
         for each in filter(None, (self._side, self._map, self.dial)):
             each.setMinimumHeight(0)
-        column, wall = px(self.shape.value), self.shape is Shape.WALL
+        column, wall = px(self.shape.value), self.shape is TableShape.WALL
         self._side.setFixedWidth(px(self._side_width))
         self._roll_box.setFixedWidth(column or px(ROLL))
         self._talk.setMinimumSize(column, px(96))

@@ -109,7 +109,7 @@ def shared_facts() -> dict[str, object]:
         "poster": to_builtins(GAMES["blackbox"].poster(GAMES["blackbox"].empty)),
         "largestFile": LARGEST_FILE,
         "longestName": LONGEST_NAME,
-        "pace": sight.PACE._asdict(),
+        "delays": sight.DELAYS._asdict(),
         "colours": COLOURS,
         "heart": _constants("ui.blackbox.pulse"),
         "sounds": [cue.path.stem for cue in Cue],

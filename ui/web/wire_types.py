@@ -22,7 +22,7 @@ from net import protocol
 
 FILES = {
     "script": (parts.Script, parts.Headset, audience.Spectacle),
-    "editor": (desk.Opened, desk.Checked),
+    "editor": (desk.OpenedDraft, desk.Checked),
     "keepsake": (keepsake.Keepsake, tape.Piece, tape.Clip),
     "film": (resolve_name("ui.blackbox.moments.film:Film"),),
     "table": (View, Script, maps.Surveyed),

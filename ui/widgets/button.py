@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
-from ui.desktop.keys import Action
+from ui.desktop.keys import KeyAction
 from ui.desktop.settings import settings
 from ui.look import theme
 from ui.look.theme import Type, around_text, px, space
@@ -45,7 +45,7 @@ class Button(QPushButton):
         self,
         label: str,
         do: Callable[[], object] | None = None,
-        action: Action | None = None,
+        action: KeyAction | None = None,
         *,
         look: Look = Look.BOXED,
         ink: QColor = theme.AMBER,
@@ -250,6 +250,6 @@ class Button(QPushButton):
 class Hotkey(QObject):
     """A key with no button. It works while its parent is on screen."""
 
-    def __init__(self, parent: QWidget, action: Action, do: Callable[[], object]) -> None:
+    def __init__(self, parent: QWidget, action: KeyAction, do: Callable[[], object]) -> None:
         super().__init__(parent)
         self.action, self.do, self.owner = action, do, parent

@@ -8,7 +8,7 @@ from PySide6.QtCore import QVariantAnimation
 from PySide6.QtGui import QColor, QPaintEvent
 
 from ui.desktop.announcer import announce
-from ui.desktop.keys import Action
+from ui.desktop.keys import KeyAction
 from ui.look import theme
 from ui.look.theme import Type, around_text
 from ui.widgets.button import Button, Look
@@ -18,16 +18,16 @@ from ui.widgets.layout import Grow, Plate, Row
 FADE_MS = 1500
 
 
-class Act(NamedTuple):
+class CueAct(NamedTuple):
     label: str
-    action: Action | None
+    action: KeyAction | None
     do: Callable[[], object]
     hold: bool = False
 
 
 class CueLine(NamedTuple):
     text: str
-    acts: Sequence[Act] = ()
+    acts: Sequence[CueAct] = ()
     ink: QColor = theme.AMBER
     """DIM is for the dark scenes: it has no frame, and its buttons are only words."""
     prompt: str = ""
@@ -77,7 +77,7 @@ class CueBar(Plate):
             self.text.set(line.prompt or before.prompt, self._fade.startValue())
             self._fade.start()
 
-    def _button(self, index: int, act: Act) -> Button:
+    def _button(self, index: int, act: CueAct) -> Button:
         dark = self._line.ink == theme.DIM
         return Button(
             act.label,
@@ -104,6 +104,6 @@ def _faces(line: CueLine) -> object:
     return line.ink, [(act.label, act.action, act.hold) for act in line.acts]
 
 
-def _spoken(act: Act) -> str:
+def _spoken(act: CueAct) -> str:
     key = f": {'hold ' if act.hold else ''}{act.action.key}" if act.action else ""
     return f"{act.label}{key}."

@@ -14,7 +14,7 @@ from shiboken6 import isValid
 
 from net import instants
 from ui.desktop import keys
-from ui.desktop.keys import Action
+from ui.desktop.keys import KeyAction
 from ui.widgets.button import Button, Hotkey
 from ui.widgets.field import Field
 
@@ -30,7 +30,7 @@ TYPING_MS = 2000
 
 class _Target(NamedTuple):
     what: Button | Callable[[], object]
-    action: Action | None = None
+    action: KeyAction | None = None
     repeatable: bool = False
 
     @property
@@ -73,7 +73,9 @@ class Keyboard(QObject):
     rested = Signal()
     """A key did nothing, for being part of some typing."""
 
-    def __init__(self, window: QWidget, everywhere: Mapping[Action, Callable[[], object]]) -> None:
+    def __init__(
+        self, window: QWidget, everywhere: Mapping[KeyAction, Callable[[], object]]
+    ) -> None:
         super().__init__(window)
         self._everywhere = everywhere
         self._typing, self._typed_at = _Typing(), 0

@@ -7,7 +7,7 @@ from blackbox.engine.clock import Clock
 from blackbox.games.blackbox.state import State
 from blackbox.games.blackbox.view import view_for
 from net.protocol import SIGNALS_A_SECOND
-from ui.blackbox.feed import BUSY_MS, IDLE_MS, Feed
+from ui.blackbox.feed import BUSY_MS, IDLE_MS, PilotFeed
 from ui.blackbox.panels import make_panel
 from ui.seats.seat import Seat
 
@@ -40,7 +40,7 @@ def panel(qtbot):
 def owner():
     owner = QObject()
     yield owner
-    owner.findChild(Feed).timer.stop()
+    owner.findChild(PilotFeed).timer.stop()
 
 
 def test_bb15_it_keeps_within_ten_signals_a_second():
@@ -49,7 +49,7 @@ def test_bb15_it_keeps_within_ten_signals_a_second():
 
 def test_bb16_work_raises_the_pulse_which_then_settles_and_is_seldom_sent(qtbot, panel, owner):
     seat = Pilot("vitals")
-    feed = Feed(owner, seat, lambda: panel)
+    feed = PilotFeed(owner, seat, lambda: panel)
     for _ in range(30):
         qtbot.keyClick(panel, Qt.Key.Key_Right)
         feed.step()
@@ -69,7 +69,7 @@ def test_bb16_work_raises_the_pulse_which_then_settles_and_is_seldom_sent(qtbot,
 
 def test_bb15_it_runs_only_while_something_is_on(panel, owner):
     seat = Pilot()
-    feed = Feed(owner, seat, lambda: panel)
+    feed = PilotFeed(owner, seat, lambda: panel)
     feed.rouse()
     assert not feed.timer.isActive()
     seat.switch("camera")

@@ -12,7 +12,7 @@ from ui.blackbox.moments.film import SIDE, Shape, group, veil
 from ui.blackbox.moments.hardware import at, screw
 from ui.blackbox.moments.painter import colour, paint_frame, paint_shape
 from ui.blackbox.words import CABIN
-from ui.desktop.keys import Action
+from ui.desktop.keys import KeyAction
 from ui.look import theme
 from ui.look.theme import Type, around_text, space
 from ui.widgets.button import Button, Look
@@ -71,7 +71,7 @@ class Walls(Pane):
 class HatchDoor(Button):
     """A steel door in the wall, with a lamp that shows what is behind it."""
 
-    def __init__(self, name: str, do: Callable[[], object], action: Action) -> None:
+    def __init__(self, name: str, do: Callable[[], object], action: KeyAction) -> None:
         super().__init__(name, do, action, look=Look.TILE)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._emblem: Shape | None = None

@@ -55,7 +55,7 @@ def clamp(value: float, low: float, high: float) -> float:
     return min(max(value, low), high)
 
 
-class Control(NamedTuple):
+class SpokenControl(NamedTuple):
     """One thing that can be done to a panel, for a screen reader to list and press."""
 
     name: str
@@ -175,9 +175,9 @@ class RepairPanel(QWidget):
         """For a player who can't see it."""
         raise NotImplementedError
 
-    def controls(self) -> list[Control]:
+    def controls(self) -> list[SpokenControl]:
         """Their number never changes, because each has a button that is made once."""
-        return [Control(self.describe(each), each, self.enter) for each in self.choices]
+        return [SpokenControl(self.describe(each), each, self.enter) for each in self.choices]
 
     def hover(self, point: complex) -> None:
         raise NotImplementedError

@@ -17,7 +17,7 @@ from ui.blackbox.moments import hardware
 from ui.blackbox.moments.film import Shape
 from ui.blackbox.moments.hardware import at
 from ui.blackbox.moments.painter import colour
-from ui.blackbox.panels.base import LAMP_STEPS, Control, RepairPanel
+from ui.blackbox.panels.base import LAMP_STEPS, RepairPanel, SpokenControl
 from ui.blackbox.panels.layers import Box, Part, Sprite, stepped
 from ui.blackbox.panels.lettering import engrave
 from ui.blackbox.panels.puzzles import Tuner
@@ -137,9 +137,9 @@ class Dials(RepairPanel):
     def enter(self) -> None:
         self.step(1, 0)
 
-    def controls(self) -> list[Control]:
+    def controls(self) -> list[SpokenControl]:
         return [
-            Control(f"{self.describe(dial)} {way}", dial, partial(self.step, 0, down))
+            SpokenControl(f"{self.describe(dial)} {way}", dial, partial(self.step, 0, down))
             for dial in DIALS
             for way, down in ((words.TURN_UP, -1), (words.TURN_DOWN, 1))
         ]

@@ -31,7 +31,7 @@ def stepped(share: float, steps: int) -> float:
     return round(share * steps) / steps
 
 
-class Stroke(Protocol):
+class Painted(Protocol):
     """What has a new form in each frame, and so paints itself."""
 
     @property
@@ -49,7 +49,7 @@ class Sprite(Struct, frozen=True):
     measures: tuple[float, ...] = ()
 
 
-Part = Stroke | Sprite
+Part = Painted | Sprite
 
 
 class _Layer:
@@ -59,7 +59,7 @@ class _Layer:
         self._unit, self._density = unit, density
         self._to_pixels = QTransform.fromScale(unit, unit)
         self._parts: Sequence[Part] = []
-        self._placed: dict[Part, tuple[_Pixels, QPixmap | Stroke]] = {}
+        self._placed: dict[Part, tuple[_Pixels, QPixmap | Painted]] = {}
         self._pictures: dict[object, tuple[_Pixels, QPixmap]] = {}
 
     def change_to(self, parts: Sequence[Part]) -> list[_Pixels]:
@@ -87,7 +87,7 @@ class _Layer:
                 look.paint(painter)
                 painter.resetTransform()
 
-    def _place(self, part: Part) -> tuple[_Pixels, QPixmap | Stroke]:
+    def _place(self, part: Part) -> tuple[_Pixels, QPixmap | Painted]:
         if not isinstance(part, Sprite):
             return self._pixels(part.box), part
         if (drawn := self._pictures.get(form := (part.figure, part.measures))) is None:

@@ -10,7 +10,7 @@ from blackbox.games.blackbox.script.parts import Hatch, Scene, Script
 from blackbox.games.blackbox.signals import Mood
 from sounds.cues import Cue
 from ui.blackbox import actions, words
-from ui.blackbox.feed import Feed
+from ui.blackbox.feed import PilotFeed
 from ui.blackbox.instruments.bay import Bay
 from ui.blackbox.instruments.calls_card import CallsCard
 from ui.blackbox.instruments.hatch import HatchDoor, Walls
@@ -33,7 +33,7 @@ class Cockpit(SceneWidget):
         self._hatches: tuple[Hatch, ...] = script.cockpit.hatches
         self.hud, self.bay = Hud(), Bay(props.seat, props.window.speaker)
         self.calls = CallsCard(props)
-        self.feed = Feed(self, props.seat, self.bay.panel_in_view)
+        self.feed = PilotFeed(self, props.seat, self.bay.panel_in_view)
         self.bay.worked.connect(self.feed.rouse)
 
         self.tiles = [

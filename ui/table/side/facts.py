@@ -85,7 +85,7 @@ class Stat(FactButton):
         write(painter, box.translated(0, px(8)), self.fact.text, Type.LEAD, ink, CENTRE)
 
 
-class Line(FactButton):
+class FactLine(FactButton):
     """The label at the left and the text at the right, or under it where both will not fit."""
 
     def _abreast(self, width: int) -> bool:
@@ -107,7 +107,7 @@ class Line(FactButton):
             write_wrapped(painter, box.translated(0, top), self.fact.text, Type.TAG, theme.DIM)
 
 
-class Note(FactButton):
+class FactNote(FactButton):
     FRAMED = False
 
     @property

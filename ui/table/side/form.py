@@ -22,7 +22,7 @@ from ui.widgets.label import Prose
 from ui.widgets.layout import Column, Grow, Row
 
 
-class Form(Panel):
+class FormPanel(Panel):
     """It stays open until the relay has taken it, so nothing that was typed is lost."""
 
     holds_typing = True
@@ -69,7 +69,7 @@ class Form(Panel):
             self.complaint.complain(message)
 
 
-class OfferForm(Form):
+class OfferForm(FormPanel):
     def __init__(self, seat: LiveSeat, title: str, offer: str, only: str = "") -> None:
         """With `only`, it has just that one of the offer's fields."""
         self.offer = next(each for each in seat.view.offers if each.id == offer)
@@ -93,7 +93,7 @@ class OfferForm(Form):
         return Act(self.offer.id, values) if values else None
 
 
-class AnswerForm(Form):
+class AnswerForm(FormPanel):
     def __init__(self, seat: LiveSeat, title: str) -> None:
         self._question = seat.view.question.id
         super().__init__(seat, title, [seat.view.question.field])

@@ -27,7 +27,7 @@ def read_back(seat: LiveSeat, log: Log, search: str, before: int) -> None:
     seat.ask(ReadLog(before, search), LogPage, arrived)
 
 
-class History(Panel):
+class LogPanel(Panel):
     def __init__(self, seat: LiveSeat) -> None:
         self._seat, self._searched = seat, ""
         self.query = Field(words.SEARCH_THE_LOG, "Search")

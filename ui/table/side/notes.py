@@ -29,7 +29,7 @@ PAUSE_MS = 2000
 """Notes are saved when the typing stops for this long."""
 
 
-class Draft(QObject):
+class NoteDraft(QObject):
     """One note's text at this seat. It outlasts panel and window, until the relay has taken it."""
 
     changed = Signal()
@@ -93,17 +93,17 @@ class NoteDrafts(Pane):
     def __init__(self, seat: LiveSeat) -> None:
         self._seat, self._column = seat, Column(gap=4)
         super().__init__(self._column)
-        self.drafts: dict[str, Draft] = {}
+        self.drafts: dict[str, NoteDraft] = {}
         self._buttons: dict[str, Button] = {}
         self.hide()
         for id in seat.drafts.notes:
             self.draft(id)
         seat.changed.connect(self._draw)
 
-    def draft(self, id: str) -> Draft:
+    def draft(self, id: str) -> NoteDraft:
         """Whatever waits in it is sent, even if it was refused before."""
         if id not in self.drafts:
-            self.drafts[id] = Draft(self._seat, id, self)
+            self.drafts[id] = NoteDraft(self._seat, id, self)
             self.drafts[id].changed.connect(self._draw)
             self._buttons[id] = Button("", partial(self.wanted.emit, id))
             self._column.add(self._buttons[id])
@@ -126,7 +126,7 @@ class NoteDrafts(Pane):
 class NotesPanel(Panel):
     holds_typing = True
 
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: NoteDraft) -> None:
         self._draft = draft
         self.editor = TextBox(draft.note.title, None, Type.SMALL)
         self._state = Prose(kind=Type.TAG, ink=theme.DIM)

@@ -14,7 +14,7 @@ from ui.look.theme import Type, px
 from ui.table import words
 from ui.table.keys import EDIT
 from ui.table.pictures import Framed
-from ui.table.side.facts import FactButton, Gauge, Line, Note, Stat
+from ui.table.side.facts import FactButton, FactLine, FactNote, Gauge, Stat
 from ui.table.side.panel import MARGIN
 from ui.table.text import explained
 from ui.widgets import field
@@ -22,7 +22,7 @@ from ui.widgets.button import Button, Look
 from ui.widgets.label import Prose, caption
 from ui.widgets.layout import Column, Grow, Item, Plate, Row, Scroll
 
-_LOOKS: dict[str, type[FactButton]] = {"stats": Stat, "rows": Line, "notes": Note}
+_LOOKS: dict[str, type[FactButton]] = {"stats": Stat, "rows": FactLine, "notes": FactNote}
 
 
 class InPlace(field.Field):

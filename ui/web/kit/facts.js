@@ -1,15 +1,15 @@
 // What has its one source in Python. ui/web/site.py writes it into the page.
 
 /** @import {Poster} from "wire/protocol" */
-/** @typedef {{id: string, default: string, meaning: string, urgent: boolean}} Action */
+/** @typedef {{id: string, default: string, meaning: string, urgent: boolean}} KeyAction */
 
 /**
  * @type {{anyoneMayHost: boolean, poster: Poster,
- *   largestFile: number, longestName: number, sounds: string[], keys: Record<string, Action[]>,
+ *   largestFile: number, longestName: number, sounds: string[], keys: Record<string, KeyAction[]>,
  *   colours: Record<string, string>,
  *   heart: {SPIKE: number, TIMES: number[], HEIGHTS: number[], EASE_SECONDS: number},
  *   words: Record<string, Record<string, any>>,
- *   pace: {seen_ms: number, run_ms: number, longest_run_ms: number}}}
+ *   delays: {seen_ms: number, run_ms: number, longest_run_ms: number}}}
  */
 export const facts = JSON.parse(document.getElementById("facts")?.textContent ?? "");
 

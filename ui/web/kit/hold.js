@@ -48,7 +48,7 @@ export class Hold {
   confirm(label) {
     const now = { meaning: meaningOf(this.#element), at: performance.now() };
     const since = this.#asked?.meaning === now.meaning ? now.at - this.#asked.at : CONFIRM_MS;
-    if (since < facts.pace.run_ms) return;
+    if (since < facts.delays.run_ms) return;
     this.#asked = since < CONFIRM_MS ? null : now;
     const stillThere = this.#watch();
     if (!this.#asked) this.#onHeld();

@@ -97,7 +97,7 @@ function textSizes() {
   return el("div", { class: "text-sizes" }, ...buttons);
 }
 
-/** @param {import("./facts.js").Action[]} all */
+/** @param {import("./facts.js").KeyAction[]} all */
 function keyList(all) {
   const actions = all.filter(({ id }) => id !== "full_screen"); // That key is the browser's.
   /** @type {string | null} */

@@ -8,7 +8,7 @@ import { facts } from "./facts.js";
 
 const NEVER = Number.NEGATIVE_INFINITY;
 const SIDES = /** @type {const} */ (["left", "top", "right", "bottom"]);
-const { pace } = facts;
+const { delays } = facts;
 
 export class Sight {
   /** @type {Map<unknown, Sighting>} */
@@ -50,8 +50,8 @@ export class Sight {
 
   /** When a pointer that went down now would have been aimed. @param {number} now */
   aimedAt(now) {
-    const inARun = now - this.#touchedAt < pace.run_ms;
-    return inARun ? Math.max(this.#runBegan, now - pace.longest_run_ms) : now;
+    const inARun = now - this.#touchedAt < delays.run_ms;
+    return inARun ? Math.max(this.#runBegan, now - delays.longest_run_ms) : now;
   }
 
   /** A pointer has gone down. Gives the moment at which it was aimed. @param {number} now */
@@ -71,13 +71,13 @@ export class Sight {
   /** @param {unknown} control @param {number} aimedAt */
   allowsPointer(control, aimedAt) {
     const each = this.#sightings.get(control);
-    return !!each && Math.max(each.placedAt, each.usedAt) + pace.seen_ms <= aimedAt;
+    return !!each && Math.max(each.placedAt, each.usedAt) + delays.seen_ms <= aimedAt;
   }
 
   /** @param {unknown} control @param {number} now */
   allowsKey(control, now) {
     const each = this.#sightings.get(control);
-    return !!each && each.shownAt + pace.seen_ms <= now;
+    return !!each && each.shownAt + delays.seen_ms <= now;
   }
 }
 

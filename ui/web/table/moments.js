@@ -18,7 +18,7 @@ export function momentBand(passed) {
     if (moment) timer = setTimeout(passed, ON_A_DISPLAY_MS);
   });
 
-  /** @param {import("wire/table").Moment[]} waiting @param {boolean} unattended */
+  /** @param {import("wire/table").GreatMoment[]} waiting @param {boolean} unattended */
   function draw([moment, ...more], unattended) {
     const count = more.length;
     element.hidden = !moment;

@@ -1,13 +1,13 @@
 // What a new view brings: lines to announce, one sound, and moments that wait to be read aloud.
 // ui/table/news.py is its twin, and both pass tests/ui/table/cases.json.
 
-/** @import {Moment, Script, View} from "wire/table" */
+/** @import {GreatMoment, Script, View} from "wire/table" */
 
 export class News {
   #view;
   told = "";
   sound = "";
-  /** @type {Moment[]} */
+  /** @type {GreatMoment[]} */
   moments = [];
   /** @type {import("wire/table").LogLine[]} */
   lines = [];

@@ -36,7 +36,7 @@ _MEANINGS: dict[Tool, str] = {
 }
 
 
-class Moment(Struct, frozen=True, omit_defaults=True):
+class GreatMoment(Struct, frozen=True, omit_defaults=True):
     """A death or the like, which is shown across the table until it has been read aloud."""
 
     number: int
@@ -72,7 +72,7 @@ class Script(Struct, frozen=True):
     blank: Blank | None
     rolls: tuple[LogLine, ...]
     """The rolls of the last paragraph that had any. The last is the one to show large."""
-    moments: tuple[Moment, ...]
+    moments: tuple[GreatMoment, ...]
     sounds: tuple[Sounding, ...]
     """A new view plays one: the first whose line is new."""
     absence: str
@@ -179,7 +179,7 @@ def _drawable(line: LogLine) -> LogLine:
     return replace(line, roll=replace(roll, dice=roll.dice[:MOST_DRAWN], verdict=verdict))
 
 
-def _moments(lines: Sequence[LogLine]) -> Iterator[Moment]:
+def _moments(lines: Sequence[LogLine]) -> Iterator[GreatMoment]:
     """A moment's text is the rest of its paragraph, up to the next roll or moment."""
 
     def runs_on(line: LogLine) -> bool:
@@ -191,10 +191,10 @@ def _moments(lines: Sequence[LogLine]) -> Iterator[Moment]:
                 after = takewhile(runs_on, paragraph[index + 1 :])
                 text = " ".join(sentence(each.text) for each in after if not each.secret)
                 sound = line.sound if line.sound in WEIGHTY else "warning"
-                yield Moment(line.number, line.text, text, sound)
+                yield GreatMoment(line.number, line.text, text, sound)
 
 
-def _sounds(lines: Sequence[LogLine], moments: Sequence[Moment]) -> tuple[Sounding, ...]:
+def _sounds(lines: Sequence[LogLine], moments: Sequence[GreatMoment]) -> tuple[Sounding, ...]:
     last = {each.sound: each.number for each in lines}
     last |= {each.sound: each.number for each in moments}
     return tuple(Sounding(cue, last[sound]) for sound, cue in CUES.items() if sound in last)

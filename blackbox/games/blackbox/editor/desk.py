@@ -69,7 +69,7 @@ class Shelved(Struct, frozen=True):
         return cls(scenario.title, length, scenario.pitch, name_for(scenario), write(scenario))
 
 
-class Opened(Struct, frozen=True):
+class OpenedDraft(Struct, frozen=True):
     draft: Draft
     sheets: tuple[Sheet, ...]
 
@@ -93,7 +93,7 @@ def answer(question: Question) -> Struct:
             draft = draft.completed() if draft else Draft.of(start or STANDARD)
             if add_subsystem:
                 draft.add_subsystem()
-            return Opened(draft, sheets(draft))
+            return OpenedDraft(draft, sheets(draft))
         case CheckDraft(draft):
             return check(draft.completed())
         case PreviewDraft(draft, seat):

@@ -44,7 +44,7 @@ class Work:
 
 
 @dataclass
-class Moment:
+class Instant:
     """An instant of play at which something happened."""
 
     at: Millis
@@ -66,7 +66,7 @@ class Memory:
     state: State
     lines: Sequence[Line]
     ending: Sequence[str]
-    moments: list[Moment] = field(default_factory=list)
+    moments: list[Instant] = field(default_factory=list)
     work: list[Work] = field(default_factory=list)
     marks: list[tuple[Millis, str]] = field(default_factory=list)
 
@@ -95,7 +95,7 @@ def remember(log: Sequence[Entry[e.Event]]) -> Memory:
         _note_work_and_marks(memory, before, entry)
         if before.phase != "ended" and memory.state.phase != "lobby":
             if not memory.moments or memory.end != entry.at:
-                memory.moments.append(Moment(entry.at, before, []))
+                memory.moments.append(Instant(entry.at, before, []))
             memory.moments[-1].state = before if memory.state.phase == "ended" else memory.state
             memory.moments[-1].said += narrate(before, entry)
     return memory

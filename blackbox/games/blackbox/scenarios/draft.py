@@ -51,7 +51,7 @@ PASSAGES = {
 }
 
 
-class Line(Struct):
+class DraftSubsystem(Struct):
     """One subsystem."""
 
     name: str
@@ -68,7 +68,7 @@ class Draft(Struct, kw_only=True):
     version: int = VERSION
     terms: dict[str, str]
     """By the keys of `NAMES`, `TIMES` and `ABOUT`."""
-    subsystems: dict[str, Line]
+    subsystems: dict[str, DraftSubsystem]
     text: dict[str, str]
     landscape: bool = True
     prompts: dict[str, str] = {}
@@ -80,7 +80,7 @@ class Draft(Struct, kw_only=True):
     def of(cls, scenario: Scenario) -> "Draft":
         """A standard subsystem that it lacks stays in the form, to be brought back."""
         lines = {
-            each.id: Line(
+            each.id: DraftSubsystem(
                 each.name,
                 each.group,
                 each.status,
@@ -127,9 +127,9 @@ class Draft(Struct, kw_only=True):
         else:
             setattr(holder, key, value)
 
-    def add_subsystem(self) -> Line:
+    def add_subsystem(self) -> DraftSubsystem:
         id = next(each for n in count(1) if (each := f"extra_{n}") not in self.subsystems)
-        self.subsystems[id] = Line("New subsystem", probability="50", reachable=True)
+        self.subsystems[id] = DraftSubsystem("New subsystem", probability="50", reachable=True)
         return self.subsystems[id]
 
     def scenario(self) -> Scenario:
@@ -164,10 +164,10 @@ def _within(holder: Any, key: str) -> Any:
     return holder[key] if isinstance(holder, dict) else getattr(holder, key)
 
 
-def _changes(line: Line) -> dict[str, Any]:
+def _changes(line: DraftSubsystem) -> dict[str, Any]:
     if line.removed:
         return {"name": "Removed", "removed": True}
-    return {key: getattr(line, key) for key in Line.__struct_fields__}
+    return {key: getattr(line, key) for key in DraftSubsystem.__struct_fields__}
 
 
 def clock_time(seconds: float) -> str:

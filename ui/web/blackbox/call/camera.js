@@ -5,7 +5,7 @@ import { recall, remember } from "../../kit/device.js";
 /** A damaged cockpit camera needs no more, and so little costs the repair panel nothing. */
 const SMALL = { facingMode: "user", width: 320, height: 240, frameRate: 15 };
 
-export class Camera {
+export class PilotCamera {
   /** @type {MediaStreamTrack | null} */
   track = null;
 

@@ -3,7 +3,7 @@
 // Only a press opens the microphone. The script closes it, and then the connection goes too, so
 // that nothing leaves this device and nothing more is heard.
 
-import { Camera } from "./camera.js";
+import { PilotCamera } from "./camera.js";
 import { Dialler } from "./dialler.js";
 import { Earpiece } from "./earpiece.js";
 import { Face } from "./face.js";
@@ -25,7 +25,7 @@ export class Call {
   #link;
   #changed;
   #line;
-  #camera = new Camera(() => this.#report());
+  #camera = new PilotCamera(() => this.#report());
   /** @type {Dialler | null} There is one while this end is open. */
   #dialler = null;
   /** @type {object | null} Stands for the request that the browser has yet to answer. */

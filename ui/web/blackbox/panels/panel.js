@@ -3,10 +3,10 @@
 import { el } from "../../kit/dom.js";
 import { format, words } from "../../kit/facts.js";
 import { ink, tint } from "../colours.js";
+import { Canvases } from "./canvases.js";
 import { Chart, point } from "./geometry.js";
 import { textSize } from "./painter.js";
 import { clamp } from "./puzzles.js";
-import { Surface } from "./surface.js";
 
 /** @import {Area, Point} from "./geometry.js" */
 /** @import {Painter} from "./painter.js" */
@@ -20,7 +20,7 @@ import { Surface } from "./surface.js";
  * @property {() => boolean} [bySwipes] A swipe is then an arrow key, and a tap is Enter.
  * @property {() => void} [onStir] The snapshot may have changed.
  */
-/** @typedef {{name: string, choice: number, work: () => void}} Control For a screen reader. */
+/** @typedef {{name: string, choice: number, work: () => void}} SpokenControl For a screen reader. */
 /**
  * @typedef {object} Work What each kind of panel supplies.
  * @property {import("./puzzles.js").Puzzle} puzzle
@@ -35,7 +35,7 @@ import { Surface } from "./surface.js";
  * @property {(across: number, down: number) => void} step
  * @property {() => void} enter
  * @property {(choice: number) => string} describe For a player who can't see it.
- * @property {() => Control[]} [controls] There are always as many. Without it, each choice has one.
+ * @property {() => SpokenControl[]} [controls] There are always as many. Without it, each choice has one.
  * @property {(where: Point) => void} hover
  * @property {(where: Point) => void} press
  * @property {(where: Point) => void} [release]
@@ -63,7 +63,7 @@ const SWIPE = 24;
 
 let made = 0;
 
-export class RepairPanel extends Surface {
+export class RepairPanel extends Canvases {
   /** A place. It can stray outside the working area, where a snapshot cannot. */
   hand = point(0.5, 0.5);
   chart = new Chart(CORNERS, CORNERS);
@@ -269,7 +269,7 @@ export class RepairPanel extends Surface {
     this.#tell();
   }
 
-  /** @returns {Control[]} */
+  /** @returns {SpokenControl[]} */
   #controls() {
     const { work } = this;
     const enter = () => work.enter();

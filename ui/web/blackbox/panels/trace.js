@@ -4,9 +4,9 @@
 import { words } from "../../kit/facts.js";
 import { ink, tint } from "../colours.js";
 import { paintShape } from "../moments/painter.js";
+import { Canvases } from "./canvases.js";
 import { point } from "./geometry.js";
 import { Body, pulseOf } from "./pulse.js";
-import { Surface } from "./surface.js";
 
 /** @typedef {Omit<import("./pulse.js").Pulse, "breathing">} Reading */
 /** @typedef {{at: number, heart: number, chest: number}} Corner `at` counts the pen's sweeps. */
@@ -31,7 +31,7 @@ function write(corners, body, seconds) {
   return spiked;
 }
 
-export class Trace extends Surface {
+export class Trace extends Canvases {
   /** @type {Reading | null} */
   #wanted = null;
   #body = new Body(pulseOf({}));

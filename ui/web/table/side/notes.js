@@ -15,7 +15,7 @@ import { caretIn } from "./caret.js";
 const PAUSE_MS = 2000;
 
 /** One note's text at this seat. It outlasts its panel and a reload, until the relay has it. */
-class Draft extends EventTarget {
+class NoteDraft extends EventTarget {
   refused = false;
   #seat;
   #was;
@@ -95,7 +95,7 @@ function noteIn({ notes }, last) {
  * @param {Seat} seat @param {(id: string) => void} open
  */
 export function noteDrafts(seat, open) {
-  /** @type {Map<string, Draft>} */
+  /** @type {Map<string, NoteDraft>} */
   const drafts = new Map();
   const element = list(
     el("div", { class: "waiting-notes" }),
@@ -111,7 +111,7 @@ export function noteDrafts(seat, open) {
 
   /** Whatever waits in it is sent, even if it was refused before. @param {string} id */
   function draft(id) {
-    const found = drafts.get(id) ?? new Draft(seat, id);
+    const found = drafts.get(id) ?? new NoteDraft(seat, id);
     drafts.set(id, found);
     found.addEventListener("change", draw);
     found.refused = false;
@@ -127,13 +127,13 @@ export function noteDrafts(seat, open) {
   return { element, draw, draft, save };
 }
 
-/** @param {Draft} draft */
+/** @param {NoteDraft} draft */
 function labelOf({ refused, note: { title } }) {
   if (refused) return format(words.table.REFUSED_NOTE, { title });
   return format(words.table.WAITING_NOTE, { title });
 }
 
-/** @param {Draft} draft @returns {Panel} */
+/** @param {NoteDraft} draft @returns {Panel} */
 export function notes(draft) {
   const { title } = draft.note;
   const look = { class: "field notes-editor", dir: "auto", "aria-label": title };

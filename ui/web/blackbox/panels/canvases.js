@@ -10,7 +10,7 @@ const LONGEST_FRAME = 250;
 const USUAL_FRAME = 1000 / 60;
 
 /** What never changes is painted once, on a canvas behind the one that each frame repaints. */
-export class Surface {
+export class Canvases {
   element = el("div", { class: "canvases" });
   /** In the picture's own units, each of which is `unit` CSS pixels. They are 0 while hidden. */
   width = 0;

@@ -26,7 +26,7 @@ PATIENCE_S = 1.0
 LONGEST_SLEEP_S = 3600.0
 
 
-class Deck:
+class Mixer:
     def __init__(self, device: QAudioDevice, on_lost: Callable[[], object]) -> None:
         self._device, self._on_lost = device, on_lost
         self._gain = 0.0
@@ -47,7 +47,7 @@ class Deck:
         self._orders.put(done.set)
         return not done.wait(PATIENCE_S) or bool(self._unreadable)
 
-    # The rest runs on the deck's thread.
+    # The rest runs on the mixer's thread.
 
     def _run(self) -> None:
         events = QEventLoop()
