@@ -129,8 +129,9 @@ async def test_each_film_looks_the_same_on_both_screens(relay, pick_up):
 
 
 PAINT_FIGURE = """async ([name, measures]) => {
-  await (await loader.load("blackbox/panels", "blackbox/moments/cabin.js")).fetchedCabin;
-  const painter = new (loader.valuesOf("blackbox/panels/painter.js").Painter)();
+  const { Painter } = await loader.load("blackbox/panels", "blackbox/panels/painter.js");
+  await loader.valuesOf("blackbox/moments/cabin.js").fetchedCabin;
+  const painter = new Painter();
   painter.resize(480, 360, 2);
   painter.context.fillRect(0, 0, 240, 180);
   painter.figure(name, { x: 120, y: 90 }, measures);
