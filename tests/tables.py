@@ -192,7 +192,8 @@ class Bot:
         return self.WEIGHTS[offer.place]
 
     def _shuns(self, offer):
-        return offer.edit or any(field.kind == "file" for field in offer.fields)
+        """A bot has no file to load, and no name for a new entry on a shelf."""
+        return offer.edit or offer.id == "add" or any(e.kind == "file" for e in offer.fields)
 
     def _usual(self, view):
         return [offer for offer in view.offers if not (offer.barred or self._shuns(offer))]

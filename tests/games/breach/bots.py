@@ -34,6 +34,8 @@ class ExileBot(Bot):
         """Leans towards what is legal, so that most attacks are made."""
         if field.name == "target" and field.kind == "picks":
             return [self.rng.choice(field.options).id for _ in range(self.rng.choice((1, 1, 2)))]
+        if field.kind == "text" and field.default is None:
+            return f"{self.rng.choice('ABCDEF')}{self.rng.randint(1, 6)}"  # A square of the map.
         if field.name.startswith("count."):
             return int(self.rng.random() < 0.3)
         if field.name in ("sight", "cover") and self.rng.random() < 0.7:

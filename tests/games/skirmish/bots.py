@@ -5,6 +5,7 @@ from pathlib import Path
 
 from blackbox.engine.refusal import Refusal
 from blackbox.games.skirmish.rules import Skirmish
+from blackbox.games.skirmish.scenario import unfit_to_lead
 from blackbox.games.skirmish.tables import PROFILES, SIDES
 from tests.tables import Bot, PlayedTable
 
@@ -56,6 +57,9 @@ def fight(bot):
     for side in SIDES:
         if not table.game.roster(side):
             recruit(table, side, f"{side}_grunt")
+    # A leader whom an edit made Cannon Fodder comes back with too little NERVE.
+    for unit in filter(unfit_to_lead, table.game.units.values()):
+        table.act(f"{unit.id}.edit", leader=False)
     table.act("begin")
     for _ in range(LONGEST_BATTLE):
         if table.state.game["phase"] == "report":
