@@ -95,7 +95,7 @@ def test_the_download_is_small_and_carries_its_licences(unpacked):
 def test_every_data_file_is_there(blackbox):
     carried = {file.as_posix() for file in blackbox.parents[1].rglob("*")}
     for file in (file for package in PACKAGES for file in (ROOT / package).rglob("*.*")):
-        if file.suffix not in (".py", ".pyc"):
+        if not file.name.endswith((".py", ".pyc", ".d.ts")):  # Only tsc reads a .d.ts.
             name = file.relative_to(ROOT).as_posix()
             assert any(path.endswith(f"/{name}") for path in carried), name
 
