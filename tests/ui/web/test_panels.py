@@ -8,7 +8,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
-from tests.ui.blackbox.test_panels import come_to_rest, throws_for
+from tests.ui.blackbox.test_panels import throws_for
+from tests.ui.player import until
 from tests.ui.web.pair import begin, seat_two, start_repair
 from tests.ui.web.panel_rig import Rig
 from ui.blackbox.moments import FILMS, hardware
@@ -66,7 +67,7 @@ async def test_a_hand_finishes_each_panel_while_a_window_watches(qtbot, rig, siz
         await page.phone.run("later.splice(0).forEach((act) => act())")
         camera.show_snapshot(await page.snapshot())
         assert not puzzle.solved
-        come_to_rest(camera)
+        await until(lambda it=camera: not (it.motion.running or it.settling))
     undisturbed = "[scrollX, scrollY, visualViewport.scale, String(getSelection())]"
     assert await page.phone.run(undisturbed) == [0, 0, 1, ""]
 
