@@ -14,14 +14,14 @@ from ui.table import words
 from ui.table.layer import Layer
 from ui.widgets.button import Button
 from ui.widgets.field import Field
-from ui.widgets.label import Label, Prose, heading
+from ui.widgets.label import Label, Prose, heading, small_print
 from ui.widgets.layout import Column, Grow, Pane, Row, Scroll
 from ui.window.main import Window
 
 
 class PlayersLayer(Layer):
     def __init__(self, seat: LiveSeat, window: Window) -> None:
-        self._list, self._note = Column(gap=4), Prose(kind=Type.SMALL, ink=theme.AMBER)
+        self._list, self._note = Column(gap=4), small_print(ink=theme.AMBER)
         self.name = Field("Your name", words.YOUR_NAME)
         self.name.setMaxLength(LONGEST_NAME)
         self.name.returnPressed.connect(self._rename)

@@ -73,7 +73,7 @@ async def test_the_largest_picture_arrives_whole_outlasts_a_restart_and_is_in_no
     await bench.start()
     assert await fetch_picture(player, id) == whole
     bench.store.delete(CODE)
-    assert not bench.store.picture(CODE, id)
+    assert bench.store.picture(CODE, id) == b""
 
 
 async def test_what_is_not_allowed_is_refused_at_once(bench):

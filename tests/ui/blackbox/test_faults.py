@@ -130,11 +130,15 @@ async def test_pasting_the_invite_again_returns_to_the_same_seat(arrive):
     await pilot.sees("You are the pilot")
 
 
-async def test_last_words_that_no_link_could_take_wait_for_the_next_window(arrive, proxy):
-    mech, pilot = await playing(arrive, via=through(proxy))
+async def begin_last_words(mech, pilot):
     await repair(mech, pilot, "seat")
     await mech.hold("E", "Eject")
     await pilot.click("Last words, if you like")
+
+
+async def test_last_words_that_no_link_could_take_wait_for_the_next_window(arrive, proxy):
+    mech, pilot = await playing(arrive, via=through(proxy))
+    await begin_last_words(mech, pilot)
     plug_in = unplug(proxy)
     pilot.type("The lake")
     await until(lambda: pilot.window.top.stage.unlinked)  # The pause now covers the words.
@@ -150,9 +154,7 @@ async def test_last_words_that_no_link_could_take_wait_for_the_next_window(arriv
 
 async def test_last_words_that_are_being_typed_are_on_the_disk_in_case_of_a_crash(arrive):
     mech, pilot = await playing(arrive)
-    await repair(mech, pilot, "seat")
-    await mech.hold("E", "Eject")
-    await pilot.click("Last words, if you like")
+    await begin_last_words(mech, pilot)
     pilot.type("The lake")
     [file] = await until(lambda: list(folders.data().glob("tables/*/drafts.json")))
     assert Drafts(file.parent).get("last-words.0").text == "The lake"
@@ -161,9 +163,7 @@ async def test_last_words_that_are_being_typed_are_on_the_disk_in_case_of_a_cras
 
 async def test_last_words_that_are_being_typed_outlast_the_window(arrive):
     mech, pilot = await playing(arrive)
-    await repair(mech, pilot, "seat")
-    await mech.hold("E", "Eject")
-    await pilot.click("Last words, if you like")
+    await begin_last_words(mech, pilot)
     pilot.type("The lake")
     await pilot.shell.close()
     pilot = arrive()

@@ -21,7 +21,7 @@ from ui.table.side.caret import caret_in
 from ui.table.side.panel import Panel
 from ui.widgets.button import Button
 from ui.widgets.field import Field
-from ui.widgets.label import Prose
+from ui.widgets.label import Prose, small_print
 from ui.widgets.layout import Column, Grow, Pane, Row
 from ui.widgets.text_box import TextBox
 
@@ -187,7 +187,7 @@ class NamePanel(Panel):
             seat.submit(NameTable(name.text()), self.leave)
 
         name.returnPressed.connect(rename)
-        about = Prose(words.ABOUT_THE_NAME, Type.SMALL, theme.DIM)
+        about = small_print(words.ABOUT_THE_NAME)
         done = Row(Grow(), Button("Done", rename, lit=True))
         super().__init__(words.NAME_THE_TABLE, name, about, done, Grow())
         self.setFocusProxy(name)

@@ -2,7 +2,7 @@
 
 import { el, notice } from "../kit/dom.js";
 import { words } from "../kit/facts.js";
-import { pickFile } from "../kit/files.js";
+import { pickFile, toBase64 } from "../kit/files.js";
 
 /** @import {Seat} from "../games.js" */
 /** @typedef {<E extends HTMLImageElement | SVGImageElement>(image: E, id?: string) => E} Gallery */
@@ -55,8 +55,7 @@ async function fetchPicture(seat, picture) {
  */
 export async function sendPicture(seat, file) {
   for (let offset = 0; ; offset += PIECE_BYTES) {
-    const bytes = new Uint8Array(await file.slice(offset, offset + PIECE_BYTES).arrayBuffer());
-    const data = btoa(String.fromCharCode(...bytes));
+    const data = toBase64(await file.slice(offset, offset + PIECE_BYTES).arrayBuffer());
     const taken = await seat.request({ type: "put_picture", size: file.size, offset, data });
     if (!taken || taken.picture) return taken?.picture ?? "";
     if (!offset) notice(words.table.SENDING_PICTURE);
